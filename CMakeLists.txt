@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(enfilade VERSION 0.1.0 LANGUAGES CXX)
+
+option(ENFILADE_TESTS "Build the tests and benchmarks" ON)
+set(ENFILADE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(Toolchain)
+include(Dependencies)
+include(Targets)
+
+add_subdirectory(proto)
+add_subdirectory(core)
+
+if(ENFILADE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,6 @@
+# The layers, lowest first. docs/architecture.md says which may include which.
+
+enfilade_library(base base
+  PUBLIC absl::status absl::statusor absl::strings absl::str_format absl::function_ref glm::glm
+         Threads::Threads
+  PRIVATE PkgConfig::xxhash)

@@ -1,0 +1,88 @@
+#include "core/base/trig.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace enfilade {
+namespace {
+
+constexpr float kRadiansPerDegree = std::numbers::pi_v<float> / 180;
+
+struct SineAndCosine {
+  float sine;
+  float cosine;
+};
+
+// Taylor series within 45 degrees of the nearest axis, so that right angles come out exact.
+SineAndCosine SinCos(float degrees) {
+  const float wrapped = WrapDegrees(degrees);
+  const int quadrant = static_cast<int>((wrapped + 45) / 90);
+  const float x = (wrapped - static_cast<float>(quadrant) * 90) * kRadiansPerDegree;
+  const float xx = x * x;
+  const float sine = x * (1 + xx * (-1.0F / 6 + xx * (1.0F / 120 + xx * (-1.0F / 5040))));
+  const float cosine = 1 + xx * (-0.5F + xx * (1.0F / 24 + xx * (-1.0F / 720 + xx / 40320)));
+  switch (quadrant % 4) {
+    case 0:
+      return {sine, cosine};
+    case 1:
+      return {cosine, -sine};
+    case 2:
+      return {-sine, -cosine};
+    default:
+      return {-cosine, sine};
+  }
+}
+
+// For a ratio from 0 to 1. Past tan(22.5), measuring from 45 degrees keeps the series short.
+float AtanDegrees(float ratio) {
+  const bool from_diagonal = ratio > 0.41421356F;
+  const float x = from_diagonal ? (ratio - 1) / (ratio + 1) : ratio;
+  const float xx = x * x;
+  const float tail = -1.0F / 7 + xx * (1.0F / 9 + xx * (-1.0F / 11));
+  const float radians = x * (1 + xx * (-1.0F / 3 + xx * (1.0F / 5 + xx * tail)));
+  return (from_diagonal ? 45.0F : 0.0F) + radians / kRadiansPerDegree;
+}
+
+}  // namespace
+
+float SinDegrees(float degrees) { return SinCos(degrees).sine; }
+
+float CosDegrees(float degrees) { return SinCos(degrees).cosine; }
+
+float Atan2Degrees(float y, float x) {
+  const float rise = std::abs(y);
+  const float run = std::abs(x);
+  if (rise == 0 && run == 0) return 0;
+  const float acute = rise <= run ? AtanDegrees(rise / run) : 90 - AtanDegrees(run / rise);
+  const float upper = x < 0 ? 180 - acute : acute;
+  return y < 0 ? -upper : upper;
+}
+
+float WrapDegrees(float degrees) {
+  if (degrees >= 0 && degrees < 360) return degrees;
+  // fmod is exact, so every C library agrees on it.
+  const float rest = std::abs(degrees) < 360 ? degrees : std::fmod(degrees, 360.0F);
+  const float wrapped = rest < 0 ? rest + 360 : rest;
+  return wrapped < 360 ? wrapped : 0;
+}
+
+float TurnDegrees(float from, float to) {
+  const float turn = WrapDegrees(to - from);
+  return turn > 180 ? turn - 360 : turn;
+}
+
+Vec2 FacingDirection(float facing_degrees) {
+  const SineAndCosine facing = SinCos(facing_degrees);
+  return {facing.sine, facing.cosine};
+}
+
+Vec3 ViewDirection(float facing_degrees, float pitch_degrees) {
+  const SineAndCosine pitch = SinCos(pitch_degrees);
+  return Lift(FacingDirection(facing_degrees) * pitch.cosine, pitch.sine);
+}
+
+float FacingOf(Vec2 direction) { return WrapDegrees(Atan2Degrees(direction.x, direction.y)); }
+
+float PitchOf(Vec3 direction) { return Atan2Degrees(direction.y, Length(Flat(direction))); }
+
+}  // namespace enfilade

@@ -1,0 +1,38 @@
+# enfilade_proto holds the messages. enfilade_grpc holds the stubs of every *_service.proto, apart,
+# so that the simulation does not link gRPC.
+
+set(generated "${PROJECT_BINARY_DIR}/generated")
+file(MAKE_DIRECTORY "${generated}")
+file(GLOB protos CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" enfilade/v1/*.proto)
+
+foreach(proto IN LISTS protos)
+  string(REGEX REPLACE "\\.proto$" "" stem "${generated}/${proto}")
+  set(outputs "${stem}.pb.cc" "${stem}.pb.h")
+  set(flags "--cpp_out=${generated}")
+  list(APPEND message_sources "${stem}.pb.cc")
+  if(proto MATCHES "_service\\.proto$")
+    list(APPEND outputs "${stem}.grpc.pb.cc" "${stem}.grpc.pb.h")
+    list(APPEND flags "--grpc_out=${generated}"
+      "--plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>")
+    list(APPEND stub_sources "${stem}.grpc.pb.cc")
+  endif()
+  add_custom_command(OUTPUT ${outputs}
+    COMMAND protobuf::protoc -I "${CMAKE_CURRENT_SOURCE_DIR}" ${flags} "${proto}"
+    DEPENDS ${protos}
+    COMMENT "Compiling ${proto}")
+endforeach()
+
+function(enfilade_generated_library name)
+  add_library(${name} STATIC ${ARGN})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+  target_include_directories(${name} SYSTEM PUBLIC "${generated}")
+  target_compile_options(${name} PRIVATE -w)
+endfunction()
+
+enfilade_generated_library(enfilade_proto ${message_sources})
+target_link_libraries(enfilade_proto PUBLIC protobuf::libprotobuf)
+
+if(stub_sources)
+  enfilade_generated_library(enfilade_grpc ${stub_sources})
+  target_link_libraries(enfilade_grpc PUBLIC enfilade_proto gRPC::grpc++)
+endif()

@@ -1,0 +1,4 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+enfilade_test(base core/base LIBRARIES enfilade_base)
