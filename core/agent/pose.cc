@@ -1,0 +1,17 @@
+#include "core/agent/pose.h"
+
+#include <array>
+
+namespace enfilade {
+
+std::string_view NameOf(Stance stance) {
+  return stance == Stance::kStanding ? "standing" : "crouching";
+}
+
+std::string_view NameOf(Action action) {
+  static constexpr std::array<std::string_view, kActionCount> kNames = {
+      "idle", "walk", "run", "sprint", "aim", "fire", "reload", "roll", "stunned"};
+  return kNames.at(static_cast<int>(action));
+}
+
+}  // namespace enfilade

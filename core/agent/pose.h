@@ -1,0 +1,25 @@
+// What anyone who looks at a body can tell about it.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace enfilade {
+
+enum class Stance : uint8_t { kStanding, kCrouching };
+
+enum class Motion : uint8_t { kStill, kWalking, kRunning, kRolling, kAimMoving };
+
+// What a client should animate. Saves hold these numbers, so new ones go at the end.
+enum class Action : uint8_t { kIdle, kWalk, kRun, kSprint, kAim, kFire, kReload, kRoll, kStunned };
+inline constexpr int kActionCount = static_cast<int>(Action::kStunned) + 1;
+
+std::string_view NameOf(Stance stance);
+std::string_view NameOf(Action action);
+
+// As shares of the body's height in its present stance.
+inline constexpr float kEyeShare = 8.0F / 9;
+inline constexpr float kHeadShare = 0.94F;
+inline constexpr float kChestShare = 0.7F;
+
+}  // namespace enfilade

@@ -1,0 +1,74 @@
+// Definitions of sight and decision, as the tick reads them. mind_definitions.proto says what each
+// field means.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+
+#include "core/base/ticks.h"
+
+namespace enfilade {
+
+struct ConeRules {
+  float horizontal_degrees = 0;  // Full widths.
+  float vertical_degrees = 0;
+  float cos_half_horizontal = 1;
+  float sin_half_vertical = 0;
+  float range_meters = 0;
+  float acquire_seconds = 0;
+};
+
+struct ConePair {
+  ConeRules direct;
+  ConeRules peripheral;
+};
+
+enum class Awareness : uint8_t { kAmbient, kPreoccupied, kCombat };
+
+struct VisionRules {
+  std::array<ConePair, 3> cones;  // By Awareness.
+  float drain_seconds = 1;
+  Tick memory_ticks = 0;
+  float uncertainty_meters_per_second = 0;
+  float hit_bearing_error_degrees = 0;
+
+  const ConePair& For(Awareness awareness) const { return cones[static_cast<int>(awareness)]; }
+};
+
+struct TargetingRules {
+  Tick period_ticks = 1;
+  float min_meters = 0;
+  float max_meters = 0;  // Greater than min_meters.
+  float distance_weight = 0;
+  float visibility_weight = 0;
+  float sticky_factor = 0;
+  float player_weight = 0;
+  float last_shot_me_weight = 0;
+  float targeting_me_weight = 0;
+  float close_range_bonus = 0;
+  float close_range_meters = 0;
+  float relative_distance_weight = 0;
+  float relative_search_meters = 0;
+  float relative_dog_pile_weight = 0;
+  float vuln_weight_standing = 0;
+  float vuln_weight_run = 0;
+  float vuln_weight_aim_move = 0;
+  float vuln_weight_roll = 0;
+  float preferred_target_weight = 0;
+};
+
+struct BehaviorRules {
+  float target_attract_meters = 0;
+  float enemy_repel_meters = 0;
+  float friend_repel_meters = 0;
+  float target_visibility_weight = 0;
+};
+
+// Every number of SkillParams by its path, such as "idle.look_time.min", with booleans as 0 and 1.
+// Each skill reads its own once, when the Model is built, so that this layer knows no skill.
+using SkillNumbers = std::map<std::string, double, std::less<>>;
+
+}  // namespace enfilade

@@ -1,0 +1,123 @@
+// A scenario compiled to plain structs: names are indices, times are ticks, and nothing is unset.
+// definitions.proto says what each field means.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/ids.h"
+#include "core/base/ticks.h"
+#include "core/base/vec.h"
+#include "core/defs/mind_rules.h"
+#include "core/defs/weapon_rules.h"
+
+namespace enfilade {
+
+inline constexpr int kMaxCharacters = 100'000;
+inline constexpr int kMaxWeaponSlots = 4;
+
+using ArchetypeId = uint32_t;
+
+struct FactionRules {
+  std::string name;
+  FactionSet enemies = 0;
+  FactionSet friends = 0;  // Itself and its allies.
+  bool friendly_fire = true;
+};
+
+struct BodyRules {
+  float radius_meters = 0;
+  float height_meters = 0;
+  float crouch_height_meters = 0;
+  float walk_speed = 0;  // Metres a second, like the four below.
+  float run_speed = 0;
+  float sprint_speed = 0;
+  float crouch_speed = 0;
+  float roll_speed = 0;
+  Tick roll_ticks = 1;
+  float turn_degrees_per_tick = 0;
+};
+
+// An archetype with everything that it names filled in.
+struct ArchetypeRules {
+  std::string name;
+  std::vector<std::string> skills;
+  SkillNumbers skill_numbers;
+  int health = 1;
+  bool invulnerable = false;
+  float regen_per_second = 0;
+  Tick regen_delay_ticks = 0;
+  Tick stunned_ticks = 0;
+  int receiver_class = 0;
+  BodyRules body;
+  std::optional<WeaponSkillRules> weapon_skill;
+  std::vector<WeaponId> player_weapons;  // At most kMaxWeaponSlots.
+  TargetingRules targeting;
+  VisionRules vision;
+  BehaviorRules behavior;
+};
+
+struct DamageRules {
+  static constexpr int kMissing = -1;
+
+  std::vector<std::string> receiver_classes;
+  std::vector<std::vector<int>> cells;  // By receiver class, then by WeaponId.
+};
+
+// A point that a designer typed, which has yet to be found on the level.
+struct AuthoredPoint {
+  Vec3 position{0};
+  std::string origin;  // For errors, such as "town.yaml:12: spawns.guard.at".
+};
+
+struct PatrolStop {
+  AuthoredPoint at;
+  Tick wait_ticks = 0;
+  std::optional<float> facing_degrees;
+};
+
+enum class PatrolMode : uint8_t { kLoop, kBackAndForth, kOnce };
+
+struct PatrolRules {
+  std::string name;
+  std::vector<PatrolStop> stops;  // Not empty.
+  PatrolMode mode = PatrolMode::kLoop;
+};
+
+// A Spawn or a PlayerSpawn.
+struct SpawnRules {
+  std::string name;
+  FactionId faction = 0;
+  ArchetypeId archetype = 0;
+  AuthoredPoint at;
+  std::optional<float> facing_degrees;
+  int count = 1;
+  bool numbered = false;  // `count` was given, so the members are NAME.1, NAME.2 and so on.
+  float radius_meters = 0;
+  int squad_size = 1;
+  std::optional<AuthoredPoint> advance_to;
+  std::optional<int> patrol;
+  std::optional<Tick> respawn_ticks;
+};
+
+enum class EndWhen : uint8_t { kLastSide, kScript };
+
+struct Rules {
+  TickRate rate;
+  EndWhen end_when = EndWhen::kLastSide;
+  std::vector<FactionRules> factions;  // Sorted by name.
+  std::vector<WeaponRules> weapons;    // Sorted by name.
+  // The named archetypes, sorted by name; then one for each spawn that overrides anything, under
+  // the name of the archetype that it started from.
+  std::vector<ArchetypeRules> archetypes;
+  DamageRules damage;
+  std::vector<PatrolRules> patrols;
+  std::vector<SpawnRules> spawns;
+  std::vector<SpawnRules> player_spawns;
+  // Of the resolved values: comments, key order, encodings and file paths do not change it.
+  uint64_t hash = 0;
+};
+
+}  // namespace enfilade

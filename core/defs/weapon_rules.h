@@ -1,0 +1,61 @@
+// Weapon definitions as the tick reads them. weapon_definitions.proto says what each field means.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/base/random.h"
+
+namespace enfilade {
+
+// Weapon times are fractional ticks, so that rates of fire do not depend on the tick rate.
+
+using WeaponId = uint16_t;
+
+struct WeaponRules {
+  std::string name;
+  float shot_interval_ticks = 1;
+  bool automatic = true;
+  float range_meters = 0;
+  int magazine = 1;
+  float reload_ticks = 0;
+  int reserve_rounds = 0;
+  int pellets = 1;
+  float spread_degrees = 0;
+  float aimed_spread_factor = 1;
+};
+
+struct CurvePoint {
+  float meters = 0;
+  float chance = 0;
+};
+
+struct AccuracyRules {
+  std::vector<CurvePoint> curve;  // Not empty, and in order of strictly rising distance.
+  float multiplier = 1;
+  float additive = 0;
+  float standing = 1;
+  float running = 1;
+  float rolling = 1;
+  float while_running = 1;
+};
+
+struct WeaponSkillRules {
+  WeaponId weapon = 0;
+  std::string animation_type;
+  float aim_ticks = 0;
+  Range<float> sequence_delay_ticks;
+  Range<int> bursts_per_sequence;
+  Range<int> auto_burst_shots;
+  Range<float> auto_burst_delay_ticks;
+  float single_burst_chance = 0;
+  Range<int> single_burst_shots;
+  Range<float> single_shot_interval_ticks;
+  Range<float> single_burst_delay_ticks;
+  int max_shooters_per_target = 0;
+  int damage_to_players = 0;
+  AccuracyRules accuracy;
+};
+
+}  // namespace enfilade
