@@ -1,0 +1,23 @@
+// Turns geometry into a level. The result has the same bits on any executor.
+#pragma once
+
+#include <memory>
+
+#include <absl/status/statusor.h>
+
+#include "core/base/executor.h"
+#include "core/base/observer.h"
+#include "core/level/level.h"
+#include "core/level/mesh.h"
+
+namespace enfilade {
+
+// Raise this with any change that makes the bake give another result: it empties the caches.
+inline constexpr int kBakeVersion = 1;
+
+// An error says what is wrong with the geometry or the settings; the caller adds the file's name.
+// `observer` may be null.
+absl::StatusOr<std::shared_ptr<const Level>> BakeLevel(Mesh mesh, const BakeSettings& settings,
+                                                       Executor& executor, Observer* observer);
+
+}  // namespace enfilade

@@ -1,0 +1,81 @@
+// A baked level. It never changes, so matches and threads share it freely.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <absl/status/statusor.h>
+
+#include "core/base/vec.h"
+#include "core/level/bvh.h"
+#include "core/level/mesh.h"
+#include "core/level/navmesh.h"
+
+namespace enfilade {
+
+struct BakeSettings {
+  float agent_radius = 0.4F;
+  float cell_size = 0;  // 0 is a third of the radius, or coarser on a huge level.
+};
+
+// Ground that is connected within itself and to nothing else.
+struct Island {
+  float area = 0;
+  Box bounds;
+  float enclosure = 0;  // The share of level, eye-height rays that hit something.
+};
+
+// One of the points, about 6 m apart and in every room, by which a level can be swept.
+struct Landmark {
+  NavPoint point;
+  int island = 0;
+};
+
+// What a bake finds, apart from the navmesh.
+struct LevelData {
+  Mesh mesh;
+  BakeSettings settings;
+  std::vector<Island> islands;
+  std::vector<Landmark> landmarks;
+  std::vector<std::string> warnings;
+  std::vector<std::string> detour_tiles;
+};
+
+class Level {
+ public:
+  Level(LevelData data, Navmesh navmesh, Bvh bvh);
+
+  const Mesh& mesh() const { return data_.mesh; }
+  const Box& bounds() const { return bounds_; }
+  const Navmesh& navmesh() const { return navmesh_; }
+  const Bvh& bvh() const { return bvh_; }
+
+  // Never empty. Island 0 is the play space: the one with the most area times enclosure.
+  const std::vector<Island>& islands() const { return data_.islands; }
+  // Ordered by island. Every island has at least one.
+  const std::vector<Landmark>& landmarks() const { return data_.landmarks; }
+  // With the cell size that was used.
+  const BakeSettings& settings() const { return data_.settings; }
+  const std::vector<std::string>& warnings() const { return data_.warnings; }
+  // For detour_mesh.h.
+  const std::vector<std::string>& detour_tiles() const { return data_.detour_tiles; }
+
+  // Of everything that can affect a match.
+  uint64_t hash() const { return hash_; }
+
+ private:
+  LevelData data_;
+  Navmesh navmesh_;
+  Bvh bvh_;
+  Box bounds_;
+  uint64_t hash_;
+};
+
+// Self-contained and checksummed.
+std::string SerializeLevel(const Level& level);
+absl::StatusOr<std::shared_ptr<const Level>> DeserializeLevel(std::string_view bytes);
+
+}  // namespace enfilade

@@ -1,0 +1,27 @@
+// What `bake`, `query` and the level service say about a level.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "core/level/import/import.h"
+#include "core/level/level.h"
+#include "core/level/route_search.h"
+#include "enfilade/v1/level_report.pb.h"
+
+namespace enfilade {
+
+// For a dry run.
+v1::BakeReport ReportOn(const ImportedMesh& imported);
+
+// `import_warnings` come before the bake's own.
+v1::BakeReport ReportOn(const Level& level, std::span<const std::string> import_warnings = {});
+
+// The ends snap to the navmesh within 2 m. The search has no limit.
+v1::PathAnswer AnswerPath(const Level& level, RouteSearch& search, Vec3 from, Vec3 to);
+
+// Between exactly these points: nothing is added for eye height.
+v1::SightAnswer AnswerSight(const Level& level, Vec3 from, Vec3 to);
+
+}  // namespace enfilade

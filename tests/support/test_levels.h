@@ -1,0 +1,21 @@
+// Levels for tests.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/level/level.h"
+#include "core/level/mesh.h"
+
+namespace enfilade {
+
+// Bakes with the default settings, through a cache in the build folder that all test processes
+// share. Aborts with the message if the bake fails.
+std::shared_ptr<const Level> BakeForTest(Mesh mesh);
+
+// The path of a file under ENFILADE_TEST_DATA, or nothing when that is unset.
+std::optional<std::string> TestDataPath(std::string_view relative);
+
+}  // namespace enfilade
