@@ -8,9 +8,11 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Toolchain)
 include(Dependencies)
 include(Targets)
+include(Embed)
 
 add_subdirectory(proto)
 add_subdirectory(core)
+add_subdirectory(content)
 
 if(ENFILADE_TESTS)
   enable_testing()

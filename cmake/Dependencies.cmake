@@ -8,3 +8,6 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 find_package(Protobuf MODULE REQUIRED)
 find_package(gRPC CONFIG REQUIRED)
+
+find_package(yaml-cpp CONFIG REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)

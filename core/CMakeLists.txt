@@ -6,3 +6,5 @@ enfilade_library(base base
   PRIVATE PkgConfig::xxhash)
 
 enfilade_library(agent agent PUBLIC enfilade_base)
+
+enfilade_library(defs defs PUBLIC enfilade_base enfilade_proto PRIVATE yaml-cpp ${CSV_LIBRARY})

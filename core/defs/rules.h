@@ -109,8 +109,8 @@ struct Rules {
   EndWhen end_when = EndWhen::kLastSide;
   std::vector<FactionRules> factions;  // Sorted by name.
   std::vector<WeaponRules> weapons;    // Sorted by name.
-  // The named archetypes, sorted by name; then one for each spawn that overrides anything, under
-  // the name of the archetype that it started from.
+  // The named archetypes, sorted by name; then one for each set of overrides that spawns make,
+  // under the name of the archetype that it started from.
   std::vector<ArchetypeRules> archetypes;
   DamageRules damage;
   std::vector<PatrolRules> patrols;

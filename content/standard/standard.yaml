@@ -1,0 +1,80 @@
+# The standard content, which lies beneath every scenario. A scenario changes an entry by defining
+# it again, or starts a new one from it with `extends`. What an entry leaves out has the preset that
+# the .proto files give; docs/scenarios.md lists them.
+
+weapons:
+  assault-rifle-b: {fire_rate: 10, magazine: 30}
+  pistol-semi-a:
+    {fire_rate: 5, automatic: false, range: 80, magazine: 12, reload_time: 1.4, reserve_rounds: 120,
+     spread: 1.5}
+  shotgun-pump-a:
+    {fire_rate: 1.2, automatic: false, range: 40, magazine: 6, reload_time: 3, reserve_rounds: 48,
+     pellets: 8, spread: 9, aimed_spread_factor: 0.7}
+
+accuracy_curves:
+  assault_rifle:
+    points:
+      - {meters: 4, chance_to_hit: 0.9}
+      - {meters: 8, chance_to_hit: 0.5}
+      - {meters: 12, chance_to_hit: 0.4}
+      - {meters: 20, chance_to_hit: 0.4}
+      - {meters: 30, chance_to_hit: 0.3}
+      - {meters: 60, chance_to_hit: 0}
+  pistol:
+    points:
+      - {meters: 4, chance_to_hit: 0.85}
+      - {meters: 10, chance_to_hit: 0.45}
+      - {meters: 20, chance_to_hit: 0.25}
+      - {meters: 40, chance_to_hit: 0}
+  shotgun:
+    points:
+      - {meters: 5, chance_to_hit: 0.9}
+      - {meters: 12, chance_to_hit: 0.5}
+      - {meters: 25, chance_to_hit: 0}
+
+weapon_skills:
+  assault_rifle: {weapon: assault-rifle-b, type: machine_gun, accuracy_curve: assault_rifle}
+  pistol:
+    weapon: pistol-semi-a
+    type: pistol
+    accuracy_curve: pistol
+    single_burst_chance: 1
+    single_burst_shot_count: [2, 4]
+    single_burst_fire_rate: [0.3, 0.45]
+    single_burst_delay: [0.7, 1.2]
+    character_shot_damage: 8
+  shotgun:
+    weapon: shotgun-pump-a
+    type: shotgun
+    accuracy_curve: shotgun
+    single_burst_chance: 1
+    single_burst_shot_count: [1, 2]
+    single_burst_fire_rate: [0.9, 1.1]
+    single_burst_delay: [1, 1.6]
+    character_shot_damage: 4
+
+visions:
+  standard: {}
+
+targeting_params:
+  standard: {}
+
+combat_behaviors:
+  mid_range: {}
+
+character_classes:
+  soldier: {}
+
+archetypes:
+  rifleman:
+    skills: [idle, patrol, alert, hunting, open_combat]
+    weapon_skill: assault_rifle
+    damage_receiver_class: light-class
+  dummy:
+    skills: []
+    weapon_skill: none
+  player:
+    health: 100
+    regen_rate: 20
+    regen_delay: 5
+    weapons: [assault-rifle-b, pistol-semi-a]

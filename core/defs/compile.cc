@@ -1,0 +1,184 @@
+#include "core/defs/compile.h"
+
+#include <map>
+#include <utility>
+
+#include <absl/strings/str_cat.h>
+
+#include "core/defs/compile_archetype.h"
+#include "core/defs/damage_table.h"
+#include "core/defs/patch.h"
+#include "core/defs/validate.h"
+#include "enfilade/v1/definitions.pb.h"
+
+namespace enfilade {
+namespace {
+
+// A field of Spawn overrides the field of Archetype that has its name.
+v1::Archetype OverridesOf(const v1::Spawn& spawn) {
+  v1::Archetype overrides;
+  for (const MessageField* from : SetFields(spawn)) {
+    if (const MessageField* to = v1::Archetype::descriptor()->FindFieldByName(from->name())) {
+      PatchField(overrides, *to, spawn, *from);
+    }
+  }
+  return overrides;
+}
+
+class RulesCompiler {
+ public:
+  RulesCompiler(const v1::Scenario& scenario, Faults& faults)
+      : scenario_(scenario), faults_(faults) {}
+
+  Rules Compile() {
+    rules_.rate = {scenario_.tick_rate()};
+    rules_.end_when = scenario_.end_when() == "script" ? EndWhen::kScript : EndWhen::kLastSide;
+    AddFactions();
+    for (const std::string& name : KeysOf(scenario_.weapons())) AddWeapon(name);
+    for (const std::string& name : KeysOf(scenario_.archetypes())) {
+      archetype_ids_[{name, ""}] = AddArchetype(name, scenario_.archetypes().at(name));
+    }
+    for (const std::string& name : KeysOf(scenario_.patrol_paths())) AddPatrol(name);
+    for (int i = 0; i < scenario_.spawns_size(); ++i) AddSpawn(i);
+    for (int i = 0; i < scenario_.player_spawns_size(); ++i) AddPlayerSpawn(i);
+    return std::move(rules_);
+  }
+
+ private:
+  FactionId FactionNamed(const std::string& name) const {
+    return IndexOfName<FactionRules>(rules_.factions, name);
+  }
+
+  // `shown` is how errors will call the owner of the field.
+  AuthoredPoint Point(const v1::Vec3& point, const std::string& owner, const std::string& shown,
+                      const std::string& field) const {
+    return {Vec3(point.x(), point.y(), point.z()),
+            faults_.OriginOf(FieldPath(owner, field)) + ": " + FieldPath(shown, field)};
+  }
+
+  void AddFactions() {
+    std::vector<FactionRules>& factions = rules_.factions;
+    for (const std::string& name : KeysOf(scenario_.factions())) {
+      factions.push_back({.name = name,
+                          .friends = Only(factions.size()),
+                          .friendly_fire = scenario_.factions().at(name).friendly_fire()});
+    }
+    for (FactionId id = 0; id < factions.size(); ++id) {
+      const v1::Faction& source = scenario_.factions().at(factions[id].name);
+      for (const std::string& enemy : source.hostile_to().names()) {
+        factions[id].enemies |= Only(FactionNamed(enemy));
+        factions[FactionNamed(enemy)].enemies |= Only(id);
+      }
+      for (const std::string& ally : source.allied_with().names()) {
+        factions[id].friends |= Only(FactionNamed(ally));
+        factions[FactionNamed(ally)].friends |= Only(id);
+      }
+    }
+  }
+
+  void AddWeapon(const std::string& name) {
+    const v1::Weapon& source = scenario_.weapons().at(name);
+    WeaponRules& weapon = rules_.weapons.emplace_back();
+    weapon.name = name;
+    weapon.shot_interval_ticks = rules_.rate.hertz / source.fire_rate();
+    weapon.automatic = source.automatic();
+    weapon.range_meters = source.range();
+    weapon.magazine = source.magazine();
+    weapon.reload_ticks = source.reload_time() * rules_.rate.hertz;
+    weapon.reserve_rounds = source.reserve_rounds();
+    weapon.pellets = source.pellets();
+    weapon.spread_degrees = source.spread();
+    weapon.aimed_spread_factor = source.aimed_spread_factor();
+  }
+
+  ArchetypeId AddArchetype(const std::string& name, const v1::Archetype& source) {
+    const auto [receiver_class, is_new] =
+        class_ids_.emplace(FoldName(source.damage_receiver_class()), class_ids_.size());
+    if (is_new) rules_.damage.receiver_classes.push_back(receiver_class->first);
+    rules_.archetypes.push_back(CompileArchetype(name, source, scenario_, rules_));
+    rules_.archetypes.back().receiver_class = receiver_class->second;
+    return rules_.archetypes.size() - 1;
+  }
+
+  // Spawns with the same overrides share one archetype.
+  ArchetypeId ArchetypeOf(const v1::Spawn& spawn, const std::string& path) {
+    const v1::Archetype overrides = OverridesOf(spawn);
+    const auto [entry, is_new] =
+        archetype_ids_.try_emplace({spawn.archetype(), overrides.SerializeAsString()});
+    if (is_new) {
+      v1::Archetype patched = scenario_.archetypes().at(spawn.archetype());
+      Patch(patched, overrides);
+      CheckComplete(patched, path, faults_);
+      entry->second = AddArchetype(spawn.archetype(), patched);
+    }
+    return entry->second;
+  }
+
+  void AddPatrol(const std::string& name) {
+    const v1::PatrolPath& source = scenario_.patrol_paths().at(name);
+    PatrolRules& patrol = rules_.patrols.emplace_back();
+    patrol.name = name;
+    if (source.mode() == "back_and_forth") patrol.mode = PatrolMode::kBackAndForth;
+    if (source.mode() == "once") patrol.mode = PatrolMode::kOnce;
+    for (const v1::PatrolPoint& point : source.points()) {
+      const std::string path = ItemPath("patrol_paths." + name + ".points", patrol.stops.size());
+      PatrolStop& stop = patrol.stops.emplace_back();
+      stop.at = Point(point.at(), path, path, "at");
+      stop.wait_ticks = rules_.rate.Ticks(point.wait_seconds());
+      if (point.has_facing()) stop.facing_degrees = point.facing();
+    }
+  }
+
+  void AddSpawn(int index) {
+    const v1::Spawn& source = scenario_.spawns(index);
+    const std::string path = ItemPath("spawns", index);
+    const std::string shown = "spawns." + source.name();
+    SpawnRules& spawn = rules_.spawns.emplace_back();
+    spawn.name = source.name();
+    spawn.faction = FactionNamed(source.faction());
+    spawn.archetype = ArchetypeOf(source, path);
+    spawn.at = Point(source.at(), path, shown, "at");
+    spawn.numbered = source.has_count();
+    spawn.count = source.has_count() ? source.count() : 1;
+    spawn.radius_meters = source.radius();
+    spawn.squad_size = source.squad_size();
+    if (source.has_facing()) spawn.facing_degrees = source.facing();
+    if (source.has_advance_to()) {
+      spawn.advance_to = Point(source.advance_to(), path, shown, "advance_to");
+    }
+    if (source.has_patrol_path()) {
+      spawn.patrol = IndexOfName<PatrolRules>(rules_.patrols, source.patrol_path());
+    }
+    if (source.has_respawn_seconds()) {
+      spawn.respawn_ticks = rules_.rate.Ticks(source.respawn_seconds());
+    }
+  }
+
+  void AddPlayerSpawn(int index) {
+    const v1::PlayerSpawn& source = scenario_.player_spawns(index);
+    const std::string path = ItemPath("player_spawns", index);
+    SpawnRules& spawn = rules_.player_spawns.emplace_back();
+    spawn.name = path;
+    spawn.faction = FactionNamed(source.faction());
+    spawn.archetype = archetype_ids_.at({source.archetype(), ""});
+    spawn.at = Point(source.at(), path, path, "at");
+    spawn.facing_degrees = source.facing();
+    spawn.radius_meters = source.radius();
+    spawn.respawn_ticks = rules_.rate.Ticks(source.respawn_seconds());
+  }
+
+  const v1::Scenario& scenario_;
+  Faults& faults_;
+  Rules rules_;
+  // By the archetype's name and the serialized overrides.
+  std::map<std::pair<std::string, std::string>, ArchetypeId> archetype_ids_;
+  std::map<std::string, int> class_ids_;
+};
+
+}  // namespace
+
+Rules CompileRules(const v1::Scenario& scenario, Faults& faults) {
+  return RulesCompiler(scenario, faults).Compile();
+}
+
+}  // namespace enfilade

@@ -1,0 +1,28 @@
+// One archetype, with everything that it names, as plain structs.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <string>
+
+#include "core/defs/rules.h"
+
+namespace enfilade {
+
+namespace v1 {
+class Archetype;
+class Scenario;
+}  // namespace v1
+
+// `rules` must have its rate and weapons already. The receiver class is left to the caller.
+ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& archetype,
+                                const v1::Scenario& scenario, const Rules& rules);
+
+// The place of `name` in a list of rules that is sorted by name and has it.
+template <typename Named>
+int IndexOfName(std::span<const Named> sorted, const std::string& name) {
+  return static_cast<int>(std::ranges::lower_bound(sorted, name, {}, &Named::name) -
+                          sorted.begin());
+}
+
+}  // namespace enfilade

@@ -1,0 +1,62 @@
+#include "core/defs/rules_hash.h"
+
+#include "core/base/hash.h"
+
+namespace enfilade {
+namespace {
+
+bool IsFilePath(const MessageField& field) {
+  return field.full_name() == "enfilade.v1.LevelSource.file" ||
+         field.full_name() == "enfilade.v1.Scenario.damage_table";
+}
+
+void HashMessage(const Message& message, Hasher& hasher);
+
+void HashListField(const Message& message, const MessageField& field, Hasher& hasher) {
+  const google::protobuf::Reflection& reflection = *message.GetReflection();
+  const int size = reflection.FieldSize(message, &field);
+  hasher.Add(size);
+  if (field.is_map()) {
+    for (const auto& [name, entry] : Entries(message, field)) {
+      hasher.AddBytes(name);
+      HashMessage(*entry, hasher);
+    }
+    return;
+  }
+  for (int i = 0; i < size; ++i) {
+    if (field.message_type() != nullptr) {
+      HashMessage(reflection.GetRepeatedMessage(message, &field, i), hasher);
+    } else {
+      hasher.AddBytes(reflection.GetRepeatedString(message, &field, i));
+    }
+  }
+}
+
+void HashMessage(const Message& message, Hasher& hasher) {
+  const google::protobuf::Reflection& reflection = *message.GetReflection();
+  for (const MessageField* field : SetFields(message)) {
+    if (IsFilePath(*field)) continue;
+    hasher.Add(field->number());
+    if (field->is_repeated()) {
+      HashListField(message, *field, hasher);
+    } else if (field->message_type() != nullptr) {
+      HashMessage(reflection.GetMessage(message, field), hasher);
+    } else if (field->cpp_type() == MessageField::CPPTYPE_STRING) {
+      hasher.AddBytes(reflection.GetString(message, field));
+    } else {
+      hasher.Add(NumberIn(message, *field));
+    }
+  }
+  hasher.Add(0);  // No field has this number, so it ends the message.
+}
+
+}  // namespace
+
+uint64_t HashRules(const Message& resolved_scenario, const DamageRules& damage) {
+  Hasher hasher;
+  HashMessage(resolved_scenario, hasher);
+  for (const std::vector<int>& row : damage.cells) hasher.AddArray<int>(row);
+  return hasher.Digest();
+}
+
+}  // namespace enfilade
