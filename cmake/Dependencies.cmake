@@ -11,3 +11,10 @@ find_package(gRPC CONFIG REQUIRED)
 
 find_package(yaml-cpp CONFIG REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+
+find_package(Recast MODULE REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)

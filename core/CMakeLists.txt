@@ -8,3 +8,10 @@ enfilade_library(base base
 enfilade_library(agent agent PUBLIC enfilade_base)
 
 enfilade_library(defs defs PUBLIC enfilade_base enfilade_proto PRIVATE yaml-cpp ${CSV_LIBRARY})
+
+enfilade_library(level level
+  PUBLIC enfilade_base
+  PRIVATE absl::inlined_vector Recast::Recast Recast::Detour PkgConfig::highway PkgConfig::tinygltf
+          PkgConfig::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+# Highway includes this file again for each instruction set.
+set_source_files_properties(level/bvh.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,23 @@
+// Sorts a navmesh into islands, and leaves out those that nobody can be on.
+#pragma once
+
+#include <vector>
+
+#include "core/base/executor.h"
+#include "core/level/bvh.h"
+#include "core/level/level.h"
+#include "core/level/navmesh.h"
+
+namespace enfilade {
+
+struct SortedIslands {
+  std::vector<Island> islands;  // The play space is first.
+  NavmeshData navmesh;
+  std::vector<bool> kept;  // For each polygon of the draft.
+};
+
+// Drops specks, and the floor inside closed solids.
+SortedIslands SortIslands(const Navmesh& draft, const Bvh& bvh, const Box& level_bounds,
+                          Executor& executor);
+
+}  // namespace enfilade

@@ -1,0 +1,14 @@
+// Spreads landmarks over a navmesh.
+#pragma once
+
+#include <vector>
+
+#include "core/base/executor.h"
+#include "core/level/level.h"
+#include "core/level/navmesh.h"
+
+namespace enfilade {
+
+std::vector<Landmark> PlaceLandmarks(const Navmesh& navmesh, Executor& executor);
+
+}  // namespace enfilade

@@ -1,0 +1,237 @@
+#include "core/level/bake/recast_tile.h"
+
+#include <cstddef>
+#include <cstring>
+#include <memory>
+
+#include <DetourNavMesh.h>
+#include <DetourNavMeshBuilder.h>
+#include <Recast.h>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "core/base/status.h"
+
+namespace enfilade {
+namespace {
+
+constexpr int kHeadroomCells = static_cast<int>(kHeadroomMeters / kCellHeightMeters + 0.5F);
+constexpr int kClimbCells = static_cast<int>(kClimbMeters / kCellHeightMeters + 0.5F);
+constexpr int kLeastRegionCells = 16;
+constexpr int kMergedRegionCells = 1600;
+constexpr float kOutlineErrorCells = 1.1F;
+constexpr float kHeightSampleCells = 4;
+constexpr float kHeightErrorMeters = 0.11F;
+constexpr int kPolyCorners = DT_VERTS_PER_POLYGON;
+constexpr uint16_t kRecastBorderBit = 0x8000;
+
+using RecastPolys = std::unique_ptr<rcPolyMesh, decltype(&rcFreePolyMesh)>;
+using RecastHeights = std::unique_ptr<rcPolyMeshDetail, decltype(&rcFreePolyMeshDetail)>;
+
+// Recast works in the tile's own coordinates, with the origin at its corner, so that a tile far
+// from the level's origin is baked as exactly as one near it.
+class TileBaker {
+ public:
+  TileBaker(const Tiling& tiling, const Tile& tile)
+      : tiling_(tiling), tile_(tile), first_cell_(tile.place * kTileCells) {}
+
+  bool Bake(const Mesh& mesh) {
+    rcCompactHeightfield ground;
+    rcContourSet outlines;
+    return FindGround(mesh, ground) &&
+           rcErodeWalkableArea(&context_, tiling_.radius_cells, ground) &&
+           rcBuildDistanceField(&context_, ground) &&
+           rcBuildRegions(&context_, ground, tiling_.border_cells(), kLeastRegionCells,
+                          kMergedRegionCells) &&
+           rcBuildContours(&context_, ground, kOutlineErrorCells, 0, outlines) &&
+           rcBuildPolyMesh(&context_, outlines, kPolyCorners, *polys_) &&
+           rcBuildPolyMeshDetail(&context_, *polys_, ground, kHeightSampleCells * tiling_.cell_size,
+                                 kHeightErrorMeters, *heights_);
+  }
+
+  // Moves the height vertices into the level's coordinates, and from the tops of cells down onto
+  // the real floor.
+  void SettleHeights(const Bvh& bvh) {
+    for (int i = 0; i < heights_->nverts; ++i) {
+      // Recast lifts them by one cell more.
+      const Vec3 top = Raised(Origin() + HeightVertex(i), -kCellHeightMeters);
+      const Vec3 settled = Lift(Flat(top), FloorUnder(bvh, top));
+      std::memcpy(&heights_->verts[3 * i], &settled, sizeof(settled));
+    }
+  }
+
+  std::vector<TilePoly> Polys() const {
+    std::vector<TilePoly> polys;
+    polys.reserve(polys_->npolys);
+    for (int i = 0; i < polys_->npolys; ++i) polys.push_back({CornersOf(i), HeightTrianglesOf(i)});
+    return polys;
+  }
+
+  std::string DetourData() const {
+    const std::vector<uint16_t> flags(polys_->npolys, 1);
+    dtNavMeshCreateParams params{};
+    params.verts = polys_->verts;
+    params.vertCount = polys_->nverts;
+    params.polys = polys_->polys;
+    params.polyFlags = flags.data();
+    params.polyAreas = polys_->areas;
+    params.polyCount = polys_->npolys;
+    params.nvp = kPolyCorners;
+    params.detailMeshes = heights_->meshes;
+    params.detailVerts = heights_->verts;
+    params.detailVertsCount = heights_->nverts;
+    params.detailTris = heights_->tris;
+    params.detailTriCount = heights_->ntris;
+    params.tileX = tile_.place.x;
+    params.tileY = tile_.place.y;
+    const Vec3 min = Origin();
+    const Vec3 max = Lift(CellCorner(kTileCells, kTileCells), min.y + polys_->bmax[1]);
+    rcVcopy(params.bmin, glm::value_ptr(min));
+    rcVcopy(params.bmax, glm::value_ptr(max));
+    params.walkableHeight = kHeadroomMeters;
+    params.walkableRadius = tiling_.radius_cells * tiling_.cell_size;
+    params.walkableClimb = kClimbMeters;
+    params.cs = tiling_.cell_size;
+    params.ch = kCellHeightMeters;
+    params.buildBvTree = true;
+
+    unsigned char* data = nullptr;
+    int size = 0;
+    if (!dtCreateNavMeshData(&params, &data, &size)) return "";
+    std::string bytes(data, data + size);
+    dtFree(data);
+    return bytes;
+  }
+
+ private:
+  // The same bits from whichever tile a corner on a border is seen.
+  Vec2 CellCorner(int x, int z) const {
+    return {glm::dvec2(first_cell_ + glm::ivec2(x, z)) * double{tiling_.cell_size}};
+  }
+
+  Vec3 Origin() const { return Lift(CellCorner(0, 0), static_cast<float>(tiling_.lowest_meters)); }
+
+  // Recast loses a wall of no thickness when rounding puts it in one cell and clips it by another.
+  // Measured in cells and in binary fractions of one, nothing is rounded.
+  Vec3 InCells(Vec3 point) const {
+    const glm::dvec3 cells(point.x / double{tiling_.cell_size},
+                           (point.y - tiling_.lowest_meters) / kCellHeightMeters,
+                           point.z / double{tiling_.cell_size});
+    const glm::ivec2 first = first_cell_ - tiling_.border_cells();
+    return {glm::floor(cells * 256.0 + 0.5) / 256.0 - glm::dvec3(first.x, 0, first.y)};
+  }
+
+  bool FindGround(const Mesh& mesh, rcCompactHeightfield& ground) {
+    const int side = kTileCells + 2 * tiling_.border_cells();
+    const Vec3 min(0);
+    const Vec3 max(side, RC_SPAN_MAX_HEIGHT, side);
+    rcHeightfield solid;
+    if (!rcCreateHeightfield(&context_, solid, side, side, &min.x, &max.x, 1, 1)) return false;
+    for (const uint32_t index : tile_.triangles) {
+      const Triangle triangle = TriangleAt(mesh, index);
+      const Triangle cells{InCells(triangle[0]), InCells(triangle[1]), InCells(triangle[2])};
+      const uint8_t area = FacesUp(AreaNormal(triangle)) ? RC_WALKABLE_AREA : RC_NULL_AREA;
+      if (!rcRasterizeTriangle(&context_, &cells[0].x, &cells[1].x, &cells[2].x, area, solid,
+                               kClimbCells)) {
+        return false;
+      }
+    }
+    // From here on Recast measures in metres.
+    solid.cs = tiling_.cell_size;
+    solid.ch = kCellHeightMeters;
+    solid.bmin[0] = solid.bmin[2] = -tiling_.border_cells() * solid.cs;
+    solid.bmax[0] = solid.bmax[2] = solid.bmin[0] + side * solid.cs;
+    solid.bmax[1] *= solid.ch;
+
+    rcFilterLowHangingWalkableObstacles(&context_, kClimbCells, solid);
+    rcFilterLedgeSpans(&context_, kHeadroomCells, kClimbCells, solid);
+    rcFilterWalkableLowHeightSpans(&context_, kHeadroomCells, solid);
+    return rcBuildCompactHeightfield(&context_, kHeadroomCells, kClimbCells, solid, ground);
+  }
+
+  // A cell's top is up to a cell above a level floor, and more above a slope. A floor lower than
+  // that is the next step down or a crack, which would tilt the whole triangle.
+  float FloorUnder(const Bvh& bvh, Vec3 top) const {
+    constexpr float kSlack = 0.02F;
+    const float deepest = kCellHeightMeters + 3 * tiling_.cell_size;
+    const Vec3 from = Raised(top, 2 * kCellHeightMeters);
+    const Vec3 to = Raised(top, -deepest);
+    float height = top.y - kCellHeightMeters;
+    if (const std::optional<RayHit> hit = bvh.Cast(from, to); hit && FacesUp(hit->normal)) {
+      const float slope = Length(Flat(hit->normal)) / hit->normal.y;
+      const float floor = Lerp(from.y, to.y, hit->share);
+      if (floor >= height - 2 * tiling_.cell_size * slope - kSlack) height = floor;
+    }
+    // To the millimetre, so that a level floor is exactly level. Adding 0 turns -0 into 0.
+    return std::round(height * 1000) / 1000 + 0.0F;
+  }
+
+  Vec3 HeightVertex(size_t index) const { return glm::make_vec3(&heights_->verts[3 * index]); }
+
+  // Recast winds its polygons the other way round.
+  std::vector<TileCorner> CornersOf(int poly) const {
+    const uint16_t* vertices = &polys_->polys[poly * 2 * kPolyCorners];
+    const uint16_t* across = vertices + kPolyCorners;
+    const int count = std::find(vertices, across, RC_MESH_NULL_IDX) - vertices;
+    std::vector<TileCorner> corners;
+    for (int i = count - 1; i >= 0; --i) {
+      const uint16_t* cell = &polys_->verts[3 * vertices[i]];
+      // A polygon's height vertices begin with its own corners.
+      const float height = HeightVertex(heights_->meshes[4 * poly] + i).y;
+      int neighbor = across[(i + count - 1) % count];
+      if (neighbor >= kRecastBorderBit) {
+        neighbor = neighbor == RC_MESH_NULL_IDX ? kTileWall : kTileBorder;
+      }
+      corners.push_back({Lift(CellCorner(cell[0], cell[2]), height), neighbor});
+    }
+    return corners;
+  }
+
+  std::vector<Triangle> HeightTrianglesOf(int poly) const {
+    const unsigned* part = &heights_->meshes[4 * poly];
+    const unsigned first_vertex = part[0];
+    std::vector<Triangle> triangles;
+    for (unsigned i = part[2]; i < part[2] + part[3]; ++i) {
+      const uint8_t* corners = &heights_->tris[4 * i];
+      triangles.push_back({HeightVertex(first_vertex + corners[2]),
+                           HeightVertex(first_vertex + corners[1]),
+                           HeightVertex(first_vertex + corners[0])});
+    }
+    if (triangles.empty()) {
+      triangles.push_back({HeightVertex(first_vertex + 2), HeightVertex(first_vertex + 1),
+                           HeightVertex(first_vertex)});
+    }
+    return triangles;
+  }
+
+  const Tiling& tiling_;
+  const Tile& tile_;
+  glm::ivec2 first_cell_;
+  rcContext context_{false};
+  RecastPolys polys_{rcAllocPolyMesh(), rcFreePolyMesh};
+  RecastHeights heights_{rcAllocPolyMeshDetail(), rcFreePolyMeshDetail};
+};
+
+}  // namespace
+
+absl::StatusOr<BakedTile> BakeTile(const Mesh& mesh, const Bvh& bvh, const Tiling& tiling,
+                                   const Tile& tile) {
+  TileBaker baker(tiling, tile);
+  if (!baker.Bake(mesh)) {
+    const Vec2 center = (Vec2(tile.place) + 0.5F) * (tiling.cell_size * kTileCells);
+    return BadInput("the ground around x = %.0f, z = %.0f is too intricate to bake", center.x,
+                    center.y);
+  }
+  baker.SettleHeights(bvh);
+  return BakedTile{tile.place, baker.Polys(), baker.DetourData()};
+}
+
+void DisableDetourPoly(BakedTile& tile, size_t poly) {
+  if (tile.detour_data.empty()) return;
+  // The data is a header, the vertices and then the polygons.
+  dtMeshHeader header{};
+  std::memcpy(&header, tile.detour_data.data(), sizeof(header));
+  const size_t start = sizeof(header) + header.vertCount * sizeof(Vec3) + poly * sizeof(dtPoly);
+  std::memset(&tile.detour_data[start + offsetof(dtPoly, flags)], 0, sizeof(dtPoly::flags));
+}
+
+}  // namespace enfilade

@@ -1,0 +1,43 @@
+// Bakes one tile with Recast.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <absl/status/statusor.h>
+
+#include "core/level/bake/tiling.h"
+#include "core/level/bvh.h"
+#include "core/level/mesh.h"
+
+namespace enfilade {
+
+// In the place of a neighbour's index.
+inline constexpr int kTileWall = -1;
+inline constexpr int kTileBorder = -2;
+
+// A corner of a polygon, and what lies across the edge from it to the next corner.
+struct TileCorner {
+  Vec3 position;
+  int neighbor;
+};
+
+// Corners and triangles are in the order that Navmesh wants.
+struct TilePoly {
+  std::vector<TileCorner> corners;
+  std::vector<Triangle> height_triangles;  // At least one.
+};
+
+struct BakedTile {
+  glm::ivec2 place{0};
+  std::vector<TilePoly> polys;
+  std::string detour_data;  // Empty when there are no polygons.
+};
+
+absl::StatusOr<BakedTile> BakeTile(const Mesh& mesh, const Bvh& bvh, const Tiling& tiling,
+                                   const Tile& tile);
+
+// Takes a polygon's flags away in the tile's Detour data.
+void DisableDetourPoly(BakedTile& tile, size_t poly);
+
+}  // namespace enfilade

@@ -1,0 +1,15 @@
+// Joins tiles into one navmesh.
+#pragma once
+
+#include <span>
+
+#include "core/level/bake/recast_tile.h"
+#include "core/level/navmesh.h"
+
+namespace enfilade {
+
+// Polygons keep their order, tile after tile. Edges on a tile's border are split wherever what
+// lies across them changes. Islands are left for the caller to number.
+NavmeshData StitchTiles(std::span<const BakedTile> tiles);
+
+}  // namespace enfilade

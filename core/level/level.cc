@@ -1,0 +1,27 @@
+#include "core/level/level.h"
+
+#include <span>
+#include <utility>
+
+#include "core/base/hash.h"
+
+namespace enfilade {
+
+Level::Level(LevelData data, Navmesh navmesh, Bvh bvh)
+    : data_(std::move(data)),
+      navmesh_(std::move(navmesh)),
+      bvh_(std::move(bvh)),
+      bounds_(BoundsOf(data_.mesh)) {
+  Hasher hasher;
+  hasher.Add(HashOf(data_.mesh));
+  hasher.Add(data_.settings.agent_radius);
+  hasher.Add(data_.settings.cell_size);
+  hasher.AddArray(std::span(navmesh_.data().polys));
+  hasher.AddArray(std::span(navmesh_.data().edges));
+  hasher.AddArray(std::span(navmesh_.data().height_triangles));
+  hasher.AddArray(std::span(islands()));
+  hasher.AddArray(std::span(landmarks()));
+  hash_ = hasher.Digest();
+}
+
+}  // namespace enfilade

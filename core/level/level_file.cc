@@ -1,0 +1,150 @@
+// A stored level is a signature, a checksum and then tagged arrays in protobuf's wire format, so
+// that a later bake can add arrays. The tree for rays is built again on loading.
+
+#include <cstring>
+#include <utility>
+
+#include "core/base/hash.h"
+#include "core/base/status.h"
+#include "core/base/wire.h"
+#include "core/level/level.h"
+
+namespace enfilade {
+namespace {
+
+constexpr std::string_view kLevelSignature = "enfilade level 1\n";
+constexpr size_t kChecksumDigits = 16;
+
+enum LevelTag : uint8_t {
+  kSettingsTag = 1,
+  kVerticesTag = 2,
+  kTrianglesTag = 3,
+  kPolysTag = 4,
+  kEdgesTag = 5,
+  kHeightTrianglesTag = 6,
+  kIslandsTag = 7,
+  kLandmarksTag = 8,
+  kWarningTag = 9,
+  kDetourTileTag = 10,
+};
+
+// These are stored and hashed as they lie in memory, so they must have no padding.
+static_assert(sizeof(BakeSettings) == 8 && sizeof(NavPoly) == 40 && sizeof(NavEdge) == 32 &&
+              sizeof(Island) == 32 && sizeof(Landmark) == 20);
+
+template <typename T>
+std::string_view ArrayBytes(const std::vector<T>& values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+}
+
+template <typename T>
+bool ReadArray(std::string_view bytes, std::vector<T>& values) {
+  if (bytes.size() % sizeof(T) != 0) return false;
+  values.resize(bytes.size() / sizeof(T));
+  if (!bytes.empty()) std::memcpy(values.data(), bytes.data(), bytes.size());
+  return true;
+}
+
+bool ReadLevelField(const WireField& field, LevelData& data, NavmeshData& navmesh) {
+  switch (field.tag) {
+    case kSettingsTag:
+      if (field.bytes.size() != sizeof(BakeSettings)) return false;
+      std::memcpy(&data.settings, field.bytes.data(), sizeof(BakeSettings));
+      return true;
+    case kVerticesTag:
+      return ReadArray(field.bytes, data.mesh.vertices);
+    case kTrianglesTag:
+      return ReadArray(field.bytes, data.mesh.triangles);
+    case kPolysTag:
+      return ReadArray(field.bytes, navmesh.polys);
+    case kEdgesTag:
+      return ReadArray(field.bytes, navmesh.edges);
+    case kHeightTrianglesTag:
+      return ReadArray(field.bytes, navmesh.height_triangles);
+    case kIslandsTag:
+      return ReadArray(field.bytes, data.islands);
+    case kLandmarksTag:
+      return ReadArray(field.bytes, data.landmarks);
+    case kWarningTag:
+      data.warnings.emplace_back(field.bytes);
+      return true;
+    case kDetourTileTag:
+      data.detour_tiles.emplace_back(field.bytes);
+      return true;
+    default:
+      return true;
+  }
+}
+
+// Whether every index is in range and every position is one that a bake can give.
+bool IsSound(const LevelData& data, const NavmeshData& navmesh) {
+  const auto is_place = [](Vec3 point) { return Length(point) < 1e7F; };
+  const auto is_triangle = [&](const auto& corners) {
+    return std::ranges::all_of(corners, [&](uint32_t corner) {
+      return corner < data.mesh.vertices.size() && is_place(data.mesh.vertices[corner]);
+    });
+  };
+  const auto is_poly = [&](const NavPoly& poly) {
+    return poly.edge_count >= 3 &&
+           size_t{poly.first_edge} + poly.edge_count <= navmesh.edges.size() &&
+           size_t{poly.first_triangle} + poly.triangle_count <= navmesh.height_triangles.size() &&
+           poly.island < data.islands.size() && is_place(poly.bounds.min) &&
+           is_place(poly.bounds.max) &&
+           poly.bounds.min == glm::min(poly.bounds.min, poly.bounds.max);
+  };
+  const auto is_edge = [&](const NavEdge& edge) {
+    return is_place(edge.from) && is_place(edge.to) && edge.portal < navmesh.edges.size() &&
+           (edge.neighbor == kNoPoly || edge.neighbor < navmesh.polys.size());
+  };
+  const auto is_landmark = [&](const Landmark& landmark) {
+    return is_place(landmark.point.position) && landmark.point.poly < navmesh.polys.size() &&
+           landmark.island < data.islands.size();
+  };
+  return !navmesh.polys.empty() && std::ranges::all_of(data.mesh.triangles, is_triangle) &&
+         std::ranges::all_of(navmesh.polys, is_poly) &&
+         std::ranges::all_of(navmesh.edges, is_edge) &&
+         std::ranges::all_of(data.landmarks, is_landmark);
+}
+
+}  // namespace
+
+std::string SerializeLevel(const Level& level) {
+  const NavmeshData& navmesh = level.navmesh().data();
+  WireWriter writer;
+  writer.Bytes(kSettingsTag, ArrayBytes(std::vector{level.settings()}));
+  writer.Bytes(kVerticesTag, ArrayBytes(level.mesh().vertices));
+  writer.Bytes(kTrianglesTag, ArrayBytes(level.mesh().triangles));
+  writer.Bytes(kPolysTag, ArrayBytes(navmesh.polys));
+  writer.Bytes(kEdgesTag, ArrayBytes(navmesh.edges));
+  writer.Bytes(kHeightTrianglesTag, ArrayBytes(navmesh.height_triangles));
+  writer.Bytes(kIslandsTag, ArrayBytes(level.islands()));
+  writer.Bytes(kLandmarksTag, ArrayBytes(level.landmarks()));
+  for (const std::string& warning : level.warnings()) writer.Bytes(kWarningTag, warning);
+  for (const std::string& tile : level.detour_tiles()) writer.Bytes(kDetourTileTag, tile);
+  const std::string body = writer.Take();
+  return std::string(kLevelSignature) + HashText(HashBytes(body)) + body;
+}
+
+absl::StatusOr<std::shared_ptr<const Level>> DeserializeLevel(std::string_view bytes) {
+  if (!bytes.starts_with(kLevelSignature)) return BadInput("not a baked level of this version");
+  bytes.remove_prefix(kLevelSignature.size());
+  const std::string_view checksum = bytes.substr(0, kChecksumDigits);
+  bytes.remove_prefix(checksum.size());
+  if (checksum != HashText(HashBytes(bytes))) {
+    return BadInput("the baked level is damaged or cut short: its checksum does not match");
+  }
+
+  LevelData data;
+  NavmeshData navmesh;
+  bool readable = true;
+  while (readable && !bytes.empty()) {
+    const std::optional<WireField> field = ReadWireField(bytes);
+    readable = field && ReadLevelField(*field, data, navmesh);
+  }
+  if (!readable || !IsSound(data, navmesh)) return BadInput("the baked level is malformed");
+  Bvh bvh(data.mesh);
+  return std::make_shared<const Level>(std::move(data), Navmesh(std::move(navmesh)),
+                                       std::move(bvh));
+}
+
+}  // namespace enfilade

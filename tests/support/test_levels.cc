@@ -1,0 +1,29 @@
+#include "tests/support/test_levels.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+#include "core/base/status.h"
+#include "core/base/thread_pool.h"
+#include "core/level/bake_cache.h"
+
+namespace enfilade {
+
+std::shared_ptr<const Level> BakeForTest(Mesh mesh) {
+  ThreadPool pool(0);
+  auto level = BakeCached(std::move(mesh), {}, ENFILADE_TEST_BAKE_CACHE, pool, nullptr);
+  if (!level.ok()) {
+    std::fprintf(stderr, "BakeForTest: %s\n", MessageOf(level.status()).c_str());
+    std::abort();
+  }
+  return *std::move(level);
+}
+
+std::optional<std::string> TestDataPath(std::string_view relative) {
+  const char* folder = std::getenv("ENFILADE_TEST_DATA");
+  if (folder == nullptr || *folder == '\0') return std::nullopt;
+  return std::string(folder) + "/" + std::string(relative);
+}
+
+}  // namespace enfilade
