@@ -13,6 +13,7 @@ include(Embed)
 add_subdirectory(proto)
 add_subdirectory(core)
 add_subdirectory(content)
+add_subdirectory(server)
 
 if(ENFILADE_TESTS)
   enable_testing()

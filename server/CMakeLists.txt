@@ -1,0 +1,1 @@
+enfilade_library(plan plan PUBLIC enfilade_level enfilade_proto)

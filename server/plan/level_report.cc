@@ -1,0 +1,83 @@
+#include "server/plan/level_report.h"
+
+#include <cmath>
+#include <optional>
+
+#include "core/level/funnel.h"
+
+namespace enfilade {
+namespace {
+
+constexpr float kPathSnapMeters = 2;
+
+// A float printed as a double would show digits that mean nothing. Adding 0 turns -0 into 0.
+double Reported(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
+
+void ReportPoint(Vec3 point, v1::Vec3& message) {
+  message.set_x(Reported(point.x));
+  message.set_y(Reported(point.y));
+  message.set_z(Reported(point.z));
+}
+
+void ReportBounds(const Box& box, v1::Bounds& message) {
+  ReportPoint(box.min, *message.mutable_min());
+  ReportPoint(box.max, *message.mutable_max());
+}
+
+}  // namespace
+
+v1::BakeReport ReportOn(const ImportedMesh& imported) {
+  v1::BakeReport report;
+  report.set_triangles(imported.triangles_read);
+  ReportBounds(imported.bounds, *report.mutable_bounds());
+  for (const std::string& warning : imported.warnings) report.add_warnings(warning);
+  return report;
+}
+
+v1::BakeReport ReportOn(const Level& level, std::span<const std::string> import_warnings) {
+  v1::BakeReport report;
+  report.set_triangles(level.mesh().triangles.size());
+  ReportBounds(level.bounds(), *report.mutable_bounds());
+  double area = 0;
+  for (const Island& island : level.islands()) {
+    v1::BakeReport::Island& entry = *report.add_islands();
+    entry.set_area(Reported(island.area));
+    entry.set_enclosure(Reported(island.enclosure));
+    ReportBounds(island.bounds, *entry.mutable_bounds());
+    area += entry.area();
+  }
+  report.set_walkable_area(Reported(area));
+  for (const std::string& warning : import_warnings) report.add_warnings(warning);
+  for (const std::string& warning : level.warnings()) report.add_warnings(warning);
+  return report;
+}
+
+v1::PathAnswer AnswerPath(const Level& level, RouteSearch& search, Vec3 from, Vec3 to) {
+  const Navmesh& navmesh = level.navmesh();
+  const std::optional<NavPoint> start = navmesh.Nearest(from, kPathSnapMeters);
+  const std::optional<NavPoint> goal = navmesh.Nearest(to, kPathSnapMeters);
+  v1::PathAnswer answer;
+  if (!start || !goal) {
+    answer.set_status(v1::PathAnswer::OFF_MESH);
+    return answer;
+  }
+  const Route route = search.Find(*start, *goal, {}, kUnlimitedExpansions);
+  if (route.status != RouteStatus::kComplete) {
+    answer.set_status(v1::PathAnswer::UNREACHABLE);
+    return answer;
+  }
+  const std::vector<Vec3> points =
+      StraightPath(navmesh, route.polys, start->position, goal->position);
+  answer.set_status(v1::PathAnswer::COMPLETE);
+  answer.set_length(Reported(PathLength(points)));
+  for (const Vec3 point : points) ReportPoint(point, *answer.add_points());
+  return answer;
+}
+
+v1::SightAnswer AnswerSight(const Level& level, Vec3 from, Vec3 to) {
+  v1::SightAnswer answer;
+  answer.set_clear(!level.bvh().Occluded(from, to));
+  return answer;
+}
+
+}  // namespace enfilade
