@@ -18,3 +18,5 @@ find_package(nlohmann_json CONFIG REQUIRED)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+
+find_package(CLI11 CONFIG REQUIRED)

@@ -15,3 +15,11 @@ enfilade_library(level level
           PkgConfig::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(level/bvh.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+enfilade_library(world world PUBLIC enfilade_agent enfilade_defs enfilade_level)
+
+enfilade_library(senses senses PUBLIC enfilade_world)
+
+enfilade_library(mind mind PUBLIC enfilade_agent enfilade_defs enfilade_level)
+
+enfilade_library(sim sim PUBLIC enfilade_senses enfilade_mind)

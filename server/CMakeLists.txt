@@ -1,1 +1,11 @@
 enfilade_library(plan plan PUBLIC enfilade_level enfilade_proto)
+
+enfilade_library(load load PUBLIC enfilade_sim PRIVATE enfilade_content enfilade_levels)
+
+enfilade_library(report report PUBLIC enfilade_sim)
+
+enfilade_sources(cli_sources cli)
+add_executable(enfilade ${cli_sources})
+target_link_libraries(enfilade PRIVATE enfilade_load enfilade_plan enfilade_report CLI11::CLI11)
+set_source_files_properties(cli/main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS ENFILADE_VERSION="${PROJECT_VERSION}")

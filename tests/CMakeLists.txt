@@ -8,3 +8,6 @@ add_library(enfilade_test_levels STATIC support/test_levels.cc)
 target_link_libraries(enfilade_test_levels PUBLIC enfilade_levels)
 target_compile_definitions(enfilade_test_levels
   PRIVATE ENFILADE_TEST_BAKE_CACHE="${PROJECT_BINARY_DIR}/tests/bakes")
+
+add_library(enfilade_test_support STATIC support/battle.cc)
+target_link_libraries(enfilade_test_support PUBLIC enfilade_sim enfilade_test_levels enfilade_content)

@@ -93,7 +93,9 @@ VisionRules CompileVision(const v1::Vision& source, TickRate rate) {
     return {CompileCone(set.direct()), CompileCone(set.peripheral())};
   };
   VisionRules vision;
-  vision.cones = {pair(source.ambient()), pair(source.preoccupied()), pair(source.combat())};
+  vision.ambient = pair(source.ambient());
+  vision.preoccupied = pair(source.preoccupied());
+  vision.combat = pair(source.combat());
   vision.drain_seconds = source.drain_time();
   vision.memory_ticks = rate.Ticks(source.memory_time());
   vision.uncertainty_meters_per_second = source.uncertainty_growth();
@@ -104,6 +106,7 @@ VisionRules CompileVision(const v1::Vision& source, TickRate rate) {
 TargetingRules CompileTargeting(const v1::TargetingParams& source, TickRate rate) {
   TargetingRules targeting;
   targeting.period_ticks = rate.Period(source.target_eval_rate());
+  targeting.stale_ticks = rate.Ticks(source.stale_time());
   targeting.min_meters = source.min_distance();
   targeting.max_meters = source.max_distance();
   targeting.distance_weight = source.distance_weight();
@@ -131,6 +134,10 @@ BehaviorRules CompileBehavior(const v1::CombatBehavior& source) {
   behavior.enemy_repel_meters = source.dist_enemy_repel();
   behavior.friend_repel_meters = source.dist_friend_repel();
   behavior.target_visibility_weight = source.target_visibility_weight();
+  behavior.range_weight = source.range_weight();
+  behavior.spacing_weight = source.spacing_weight();
+  behavior.nearness_weight = source.nearness_weight();
+  behavior.switch_margin = source.switch_margin();
   return behavior;
 }
 

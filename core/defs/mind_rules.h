@@ -2,8 +2,6 @@
 // field means.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <functional>
 #include <map>
 #include <string>
@@ -26,20 +24,19 @@ struct ConePair {
   ConeRules peripheral;
 };
 
-enum class Awareness : uint8_t { kAmbient, kPreoccupied, kCombat };
-
 struct VisionRules {
-  std::array<ConePair, 3> cones;  // By Awareness.
+  ConePair ambient;
+  ConePair preoccupied;
+  ConePair combat;
   float drain_seconds = 1;
   Tick memory_ticks = 0;
   float uncertainty_meters_per_second = 0;
   float hit_bearing_error_degrees = 0;
-
-  const ConePair& For(Awareness awareness) const { return cones[static_cast<int>(awareness)]; }
 };
 
 struct TargetingRules {
   Tick period_ticks = 1;
+  Tick stale_ticks = 0;
   float min_meters = 0;
   float max_meters = 0;  // Greater than min_meters.
   float distance_weight = 0;
@@ -65,6 +62,10 @@ struct BehaviorRules {
   float enemy_repel_meters = 0;
   float friend_repel_meters = 0;
   float target_visibility_weight = 0;
+  float range_weight = 0;
+  float spacing_weight = 0;
+  float nearness_weight = 0;
+  float switch_margin = 0;
 };
 
 // Every number of SkillParams by its path, such as "idle.look_time.min", with booleans as 0 and 1.

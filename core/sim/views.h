@@ -74,8 +74,8 @@ struct ScoreView {
   int alive = 0;
   int deaths = 0;
   int kills = 0;  // Of enemies.
-  int shots = 0;
-  int hits = 0;
+  int64_t shots = 0;
+  int64_t hits = 0;
 };
 
 struct MatchView {

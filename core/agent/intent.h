@@ -1,0 +1,42 @@
+// What a mind, or a player, asks of a body. It holds until it is replaced.
+#pragma once
+
+#include <cstdint>
+
+#include "core/agent/percept.h"
+#include "core/base/fields.h"
+#include "core/base/vec.h"
+
+namespace enfilade {
+
+enum class Gait : uint8_t { kWalk, kRun, kSprint };
+
+// Which cones a soldier sees with.
+enum class Awareness : uint8_t { kAmbient, kPreoccupied, kCombat };
+
+struct Intent {
+  Vec2 move{0};  // A direction; a length under 1 is a share of the gait's speed.
+  Gait gait = Gait::kRun;
+  bool crouch = false;
+  bool roll = false;
+  float facing_degrees = 0;
+  float pitch_degrees = 0;
+
+  bool aim = false;
+  bool fire = false;
+  bool reload = false;
+  Vec3 aim_point{0};  // The AI aims at a point. A player fires along the view.
+
+  Awareness awareness = Awareness::kAmbient;
+  Track focus = kNoTrack;  // The one contact that is looked for in every tick.
+
+  uint8_t weapon_slot = 0;
+  float lag_ticks = 0;  // How far behind the present the player's screen was.
+  uint32_t sequence = 0;
+
+  ENFILADE_FIELDS(Intent, (1, move), (2, gait), (3, crouch), (4, roll), (5, facing_degrees),
+                  (6, pitch_degrees), (7, aim), (8, fire), (9, reload), (10, aim_point),
+                  (11, awareness), (12, focus), (13, weapon_slot), (14, lag_ticks), (15, sequence));
+};
+
+}  // namespace enfilade

@@ -1,0 +1,47 @@
+// Everything that a mind ever learns about its enemies. Errors are added before this boundary.
+#pragma once
+
+#include <cstdint>
+
+#include "core/agent/pose.h"
+#include "core/base/fields.h"
+#include "core/base/ids.h"
+#include "core/base/vec.h"
+
+namespace enfilade {
+
+// The number that a faction gives an enemy on first identifying it. It says nothing of the body.
+using Track = uint32_t;
+inline constexpr Track kNoTrack = 0;
+
+// How an identified enemy looked.
+struct Appearance {
+  FactionId faction = 0;
+  bool is_player = false;
+  bool preferred = false;  // A designer marked it as this soldier's target.
+  Stance stance = Stance::kStanding;
+  Motion motion = Motion::kStill;
+  Vec2 heading{0, 1};
+  Vec2 velocity{0};
+  ENFILADE_FIELDS(Appearance, (1, faction), (2, is_player), (3, preferred), (4, stance),
+                  (5, motion), (6, heading), (7, velocity));
+};
+
+enum class PerceptKind : uint8_t {
+  kSeen,       // An identified enemy is in sight.
+  kLostSight,  // It no longer is.
+  kSeenDead,   // It lies dead.
+  kGlimpsed,   // Something is there, not yet identified.
+  kHit,        // A bullet came from there. It has a track only if the shooter is in sight.
+};
+
+struct Percept {
+  PerceptKind kind = PerceptKind::kSeen;
+  Track track = kNoTrack;
+  Vec3 position{0};
+  float aim_height_meters = 0;  // Above `position`: a part of the body that can be seen.
+  float uncertainty_meters = 0;
+  Appearance appearance;
+};
+
+}  // namespace enfilade

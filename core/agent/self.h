@@ -1,0 +1,23 @@
+// What a mind knows of its own body.
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/ids.h"
+#include "core/base/vec.h"
+
+namespace enfilade {
+
+struct Self {
+  Slot slot = kNoSlot;
+  FactionId faction = 0;
+  Vec3 position{0};
+  uint32_t polygon = 0;
+  Vec3 eye{0};
+  float facing_degrees = 0;
+  int rounds = 0;
+  bool reloading = false;
+  bool may_fire = false;  // A pull of the trigger could fire within this tick.
+};
+
+}  // namespace enfilade

@@ -1,0 +1,64 @@
+// What a soldier believes about its enemies. Percepts are the only way in.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/agent/percept.h"
+#include "core/agent/self.h"
+#include "core/base/fields.h"
+#include "core/base/fixed_vector.h"
+#include "core/base/ticks.h"
+#include "core/defs/mind_rules.h"
+
+namespace enfilade {
+
+enum class Source : uint8_t { kSeen, kGlimpsed, kHit };
+
+std::string_view NameOf(Source source);
+
+// An identified enemy, which has a track; or a disturbance, which has none.
+struct Contact {
+  Track track = kNoTrack;
+  Source source = Source::kSeen;
+  bool visible = false;
+  Tick tick = 0;  // When it was last perceived.
+  Vec3 position{0};
+  float aim_height_meters = 0;
+  float error_meters = 0;  // The uncertainty at that tick.
+  Appearance appearance;
+
+  Vec3 aim_point() const { return Raised(position, aim_height_meters); }
+
+  ENFILADE_FIELDS(Contact, (1, track), (2, source), (3, visible), (4, tick), (5, position),
+                  (6, aim_height_meters), (7, error_meters), (8, appearance));
+};
+
+inline constexpr int kMaxContacts = 16;
+
+struct Beliefs {
+  Track last_shooter = kNoTrack;
+  Tick disturbed_tick = kLongAgo;  // Of the latest disturbance.
+  Tick hurt_tick = kLongAgo;       // Of the latest hit.
+  Tick news_tick = kLongAgo;       // When an enemy last came into view.
+  FixedVector<Contact, kMaxContacts> contacts;
+
+  const Contact* Find(Track track) const;
+
+  // The latest one, but a hit before a glimpse, if there was any since `since`.
+  const Contact* Disturbance(Tick since) const;
+
+  void Forget(Track track);
+  void ForgetDisturbances();
+  void ForgetOlderThan(Tick tick);
+
+  ENFILADE_FIELDS(Beliefs, (1, last_shooter), (2, disturbed_tick), (3, hurt_tick), (4, news_tick),
+                  (5, contacts));
+};
+
+// When all places are taken, the least pressing contact other than `target` gives way.
+void Believe(const Percept& percept, Vec3 own_position, Track target, Tick now, Beliefs& beliefs);
+
+float UncertaintyMeters(const Contact& contact, const VisionRules& vision, TickRate rate, Tick now);
+
+}  // namespace enfilade

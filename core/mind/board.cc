@@ -1,0 +1,28 @@
+#include "core/mind/board.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace enfilade {
+
+void Board::Finish() {
+  points_.clear();
+  first_by_track_.assign(std::bit_ceil(teammates_.size() + 1), -1);
+  next_by_track_.resize(teammates_.size());
+  for (uint32_t i = 0; i < teammates_.size(); ++i) {
+    const Teammate& teammate = teammates_[i];
+    points_.push_back({Flat(teammate.at.position), i, 0});
+    if (teammate.notice.target == kNoTrack) continue;
+    int& first = first_by_track_[Bucket(teammate.notice.target)];
+    next_by_track_[i] = first;
+    first = static_cast<int>(i);
+  }
+  grid_.Build(points_);
+}
+
+const Teammate* Board::Find(Slot slot) const {
+  const auto found = std::ranges::lower_bound(teammates_, slot, {}, &Teammate::slot);
+  return found != teammates_.end() && found->slot == slot ? &*found : nullptr;
+}
+
+}  // namespace enfilade

@@ -1,0 +1,79 @@
+// A faction's board: where its members were and what they were doing when the last tick ended.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/agent/percept.h"
+#include "core/base/fields.h"
+#include "core/base/point_grid.h"
+#include "core/base/ticks.h"
+#include "core/level/navmesh.h"
+
+namespace enfilade {
+
+// What a soldier announces to its faction.
+struct Notice {
+  Track target = kNoTrack;
+  bool sees_target = false;
+  bool searching = false;
+  NavPoint destination;  // Where it is going, or else where it is.
+  ENFILADE_FIELDS(Notice, (1, target), (2, sees_target), (3, searching), (4, destination));
+};
+
+// A living member of the faction, or of an allied one. An ally's notice has only a destination.
+struct Teammate {
+  Slot slot = kNoSlot;
+  NavPoint at;
+  Vec2 heading{0, 1};
+  Notice notice;
+};
+
+class Board {
+ public:
+  // Add them in slot order, and then call Finish.
+  void Clear() { teammates_.clear(); }
+  void Add(const Teammate& teammate) { teammates_.push_back(teammate); }
+  void Finish();
+
+  const Teammate* Find(Slot slot) const;
+
+  template <typename Visit>
+  void ForEachNear(Vec3 center, float radius_meters, Visit&& visit) const {
+    grid_.ForEachNear(Flat(center), radius_meters,
+                      [&](const PointGrid::Point& point) { visit(teammates_[point.id]); });
+  }
+
+  template <typename Visit>
+  void ForEachAlong(Vec3 from, Vec3 to, float margin_meters, Visit&& visit) const {
+    grid_.ForEachAlong(Flat(from), Flat(to), margin_meters,
+                       [&](const PointGrid::Point& point) { visit(teammates_[point.id]); });
+  }
+
+  template <typename Visit>
+  void ForEachTargeting(Track track, Visit&& visit) const {
+    for (int i = first_by_track_[Bucket(track)]; i >= 0; i = next_by_track_[i]) {
+      if (teammates_[i].notice.target == track) visit(teammates_[i]);
+    }
+  }
+
+ private:
+  size_t Bucket(Track track) const { return track & (first_by_track_.size() - 1); }
+
+  std::vector<Teammate> teammates_;
+  std::vector<PointGrid::Point> points_;
+  PointGrid grid_;
+  std::vector<int> first_by_track_ = {-1};  // Chains of teammates, by a hash of their target.
+  std::vector<int> next_by_track_;
+};
+
+// What a faction remembers as a whole.
+struct FactionMind {
+  int64_t route_credit = 0;          // In search expansions; negative while it is in debt.
+  std::vector<Tick> searched_ticks;  // By landmark: when a member last saw it or set out for it.
+  NavOverlay overlay;                // The ways that it knows to be shut.
+  ENFILADE_FIELDS(FactionMind, (1, route_credit), (2, searched_ticks), (3, overlay));
+};
+
+}  // namespace enfilade

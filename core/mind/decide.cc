@@ -1,0 +1,44 @@
+#include "core/mind/decide.h"
+
+namespace enfilade {
+
+Mind NewMind(const Playbook& playbook, ArchetypeId archetype, const Duty& duty, const Post& post) {
+  Mind mind{.archetype = archetype, .duty = duty, .post = post};
+  mind.arbiter.allowed = playbook.allowed[archetype];
+  GiveOrder(duty.order, mind);
+  return mind;
+}
+
+void GiveOrder(const Order& order, Mind& mind) {
+  mind.duty.order = order;
+  if (order.kind == OrderKind::kAdvance) mind.arbiter.allowed |= OnlySkill(SkillNamed("advance"));
+}
+
+void Decide(Soldier& soldier) {
+  Mind& mind = soldier.mind;
+  Intent& intent = soldier.intent;
+  // Only the view carries over from the last tick.
+  intent = {.facing_degrees = intent.facing_degrees, .pitch_degrees = intent.pitch_degrees};
+  soldier.notice = {.destination = soldier.here()};
+  if (mind.arbiter.allowed == 0 && mind.arbiter.running == kNoSkill) {
+    const Tick oldest = soldier.now() - soldier.archetype.vision.memory_ticks;
+    if (soldier.IsDue(1)) mind.beliefs.ForgetOlderThan(oldest);
+    return;
+  }
+
+  UpdateTarget(soldier);
+  RunSkills(soldier);
+  Steer(soldier);
+  SettleGaze(soldier);
+  TendWeapon(soldier);
+
+  if (soldier.target != nullptr) {
+    intent.awareness = Awareness::kCombat;
+    intent.focus = soldier.target->track;
+    soldier.notice.target = soldier.target->track;
+    soldier.notice.sees_target = soldier.target->visible;
+  }
+  if (mind.navigator.under_way()) soldier.notice.destination = mind.navigator.journey.goal;
+}
+
+}  // namespace enfilade

@@ -1,0 +1,17 @@
+// One soldier's thinking for one tick.
+#pragma once
+
+#include "core/mind/playbook.h"
+#include "core/mind/soldier.h"
+
+namespace enfilade {
+
+Mind NewMind(const Playbook& playbook, ArchetypeId archetype, const Duty& duty, const Post& post);
+
+// An order switches on the skill that carries it out.
+void GiveOrder(const Order& order, Mind& mind);
+
+// Writes the soldier's intent, its notice and its requests.
+void Decide(Soldier& soldier);
+
+}  // namespace enfilade

@@ -1,0 +1,62 @@
+// The sink into which the deciding code writes its reasons, when someone asks for them.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/agent/event.h"
+#include "core/agent/percept.h"
+
+namespace enfilade {
+
+// Names and reasons are string literals.
+
+struct Term {
+  std::string_view name;
+  float value = 0;
+};
+
+// Adds up a score, and keeps its terms if it has somewhere to put them.
+class Tally {
+ public:
+  explicit Tally(std::vector<Term>* terms) : terms_(terms) {}
+
+  void Add(std::string_view name, float value) {
+    total_ += value;
+    if (terms_ != nullptr && value != 0) terms_->push_back({name, value});
+  }
+  float total() const { return total_; }
+
+ private:
+  std::vector<Term>* terms_;
+  float total_ = 0;
+};
+
+struct BidRecord {
+  SkillId skill = kNoSkill;
+  float urge = 0;
+  std::string_view reason;
+};
+
+struct TargetRecord {
+  Track track = kNoTrack;
+  float score = 0;
+  std::vector<Term> terms;
+  std::string_view rejection;  // Why it was not scored, if it was not.
+};
+
+struct PositionRecord {
+  Vec3 position{0};
+  float score = 0;
+  std::vector<Term> terms;
+  bool chosen = false;
+};
+
+struct Explanation {
+  std::vector<BidRecord> bids;
+  std::vector<TargetRecord> targets;
+  std::vector<PositionRecord> positions;
+  std::string_view trigger;  // Why it fires, or holds its fire.
+};
+
+}  // namespace enfilade

@@ -1,0 +1,30 @@
+// Aim and trigger. They are apart from movement, so a soldier can shoot while it runs.
+#pragma once
+
+#include "core/base/fields.h"
+#include "core/base/ticks.h"
+#include "core/mind/beliefs.h"
+#include "core/mind/board.h"
+
+namespace enfilade {
+
+struct Soldier;
+
+struct FireControl {
+  bool lane_blocked = false;
+  Tick firing_since = kNever;
+  Tick aimed_tick = kLongAgo;
+  ENFILADE_FIELDS(FireControl, (1, lane_blocked), (2, firing_since), (3, aimed_tick));
+};
+
+// Aims at the contact, and fires if it can. Returns whether it has a shot, even if the weapon is
+// not ready. A lost contact draws fire for `blind_fire_ticks`.
+bool Engage(Soldier& soldier, const Contact& contact, Tick blind_fire_ticks);
+
+// Runs once a tick, after the skill: it uses a lull to reload.
+void TendWeapon(Soldier& soldier);
+
+// Whether a hit or a miss from `muzzle` could strike a friend, also a little past `aim_point`.
+bool FriendInLane(const Board& board, Slot shooter, Vec3 muzzle, Vec3 aim_point);
+
+}  // namespace enfilade

@@ -1,0 +1,50 @@
+// One soldier's mind: all that it remembers from tick to tick.
+#pragma once
+
+#include <cstdint>
+
+#include "core/agent/order.h"
+#include "core/base/fields.h"
+#include "core/defs/rules.h"
+#include "core/mind/arbiter.h"
+#include "core/mind/beliefs.h"
+#include "core/mind/fire_control.h"
+#include "core/mind/gaze.h"
+#include "core/mind/navigator.h"
+#include "core/mind/skills/skill_list.h"
+#include "core/mind/targeting.h"
+
+namespace enfilade {
+
+// What it has been told to do.
+struct Duty {
+  Order order;
+  int patrol = -1;  // An index into the patrol paths.
+  // Its squad is a run of slots. The first of them who is alive leads.
+  Slot squad_begin = 0;
+  ENFILADE_FIELDS(Duty, (1, order), (2, patrol), (3, squad_begin));
+};
+
+// Where it belongs when it has nothing to do.
+struct Post {
+  NavPoint at;
+  float facing_degrees = 0;
+  ENFILADE_FIELDS(Post, (1, at), (2, facing_degrees));
+};
+
+struct Mind {
+  ArchetypeId archetype = 0;
+  Arbiter arbiter;
+  TargetChoice target;
+  FireControl fire_control;
+  Gaze gaze;
+  Navigator navigator;
+  Duty duty;
+  Post post;
+  SkillMemories memories;
+  Beliefs beliefs;
+  ENFILADE_FIELDS(Mind, (1, archetype), (2, arbiter), (3, target), (4, fire_control), (5, gaze),
+                  (6, navigator), (7, duty), (8, post), (9, memories), (10, beliefs));
+};
+
+}  // namespace enfilade

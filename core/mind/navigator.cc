@@ -1,0 +1,176 @@
+#include "core/mind/navigator.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/level/funnel.h"
+#include "core/mind/corridor.h"
+#include "core/mind/soldier.h"
+
+namespace enfilade {
+namespace {
+
+// A search that hits its limit is run again with a wider one, when the credit allows.
+constexpr int kFirstSearchLimit = 8192;
+constexpr int kWidestSearchLimit = 1 << 28;
+
+constexpr float kUrgentLeadSeconds = 0.5F;
+constexpr float kCornerLifeSeconds = 0.3F;
+constexpr float kCheckpointSeconds = 1.5F;
+constexpr int kMostSetbacks = 8;
+
+// Stuck this near, the goal is taken to be occupied, and near enough.
+constexpr float kCrowdedGoalMeters = 2.5F;
+
+void AskForRoute(Tick now, Navigator& navigator) {
+  navigator.asked_tick = std::min(navigator.asked_tick, now);
+  navigator.search_limit = kFirstSearchLimit;
+}
+
+void EndJourney(Progress progress, Navigator& navigator) {
+  navigator.progress = progress;
+  navigator.asked_tick = kNever;
+  navigator.corridor.clear();
+}
+
+void PostRequest(const Soldier& soldier) {
+  const Navigator& navigator = soldier.mind.navigator;
+  const float meters = Distance(soldier.position(), navigator.journey.goal.position);
+  const Tick lead = navigator.journey.urgent ? soldier.Ticks(kUrgentLeadSeconds) : 0;
+  soldier.requests.routes.push_back({.faction = soldier.self.faction,
+                                     .rank = navigator.asked_tick - lead,
+                                     .slot = soldier.self.slot,
+                                     .estimated_expansions = 8 + static_cast<int>(3 * meters)});
+}
+
+float SpeedOf(const Soldier& soldier) {
+  const BodyRules& body = soldier.archetype.body;
+  if (soldier.intent.crouch) return body.crouch_speed;
+  return soldier.mind.navigator.journey.gait == Gait::kWalk ? body.walk_speed : body.run_speed;
+}
+
+bool IsWithin(const Soldier& soldier, Vec3 point, float meters) {
+  constexpr float kSameFloorMeters = 1.2F;
+  return DistanceSquared(Flat(soldier.position()), Flat(point)) <= Square(meters) &&
+         std::abs(soldier.position().y - point.y) < kSameFloorMeters;
+}
+
+void CheckHeadway(const Soldier& soldier, Navigator& navigator) {
+  if (soldier.now() - navigator.checkpoint_tick < soldier.Ticks(kCheckpointSeconds)) return;
+  const float expected_meters = SpeedOf(soldier) * kCheckpointSeconds;
+  const bool stuck = Distance(soldier.position(), navigator.checkpoint) < expected_meters / 8;
+  navigator.checkpoint = soldier.position();
+  navigator.checkpoint_tick = soldier.now();
+  navigator.setbacks = stuck ? navigator.setbacks + 1 : 0;
+  if (!stuck) return;
+
+  if (IsWithin(soldier, navigator.journey.goal.position, kCrowdedGoalMeters)) {
+    EndJourney(Progress::kArrived, navigator);
+  } else if (navigator.setbacks > kMostSetbacks) {
+    EndJourney(Progress::kFailed, navigator);
+  } else {
+    AskForRoute(soldier.now(), navigator);
+  }
+}
+
+void FollowCorridor(Soldier& soldier, Navigator& navigator) {
+  const Navmesh& navmesh = soldier.navmesh();
+  if (navigator.corridor[navigator.cursor] != soldier.self.polygon) {
+    navigator.corner_expires = 0;
+    if (!Rejoin(navmesh, soldier.self.polygon, navigator.corridor, navigator.cursor)) {
+      navigator.corridor.clear();
+      AskForRoute(soldier.now(), navigator);
+      return;
+    }
+  }
+  if (soldier.now() >= navigator.corner_expires) {
+    const auto ahead = std::span<const PolyId>(navigator.corridor).subspan(navigator.cursor);
+    const Corner corner = FirstCorner(navmesh, ahead, soldier.position(), navigator.corridor_end);
+    navigator.corner = corner.position;
+    navigator.corner_is_end = corner.is_goal;
+    navigator.corner_expires = soldier.now() + soldier.Ticks(kCornerLifeSeconds);
+  }
+
+  const Vec2 to_corner = Flat(navigator.corner - soldier.position());
+  const float distance = Length(to_corner);
+  const float step = SpeedOf(soldier) * soldier.rate().tick_seconds();
+  if (distance < 2 * step) navigator.corner_expires = 0;
+  // It runs through a corner at full speed, but does not overshoot the end.
+  const float scale = navigator.corner_is_end ? std::max(distance, step) : distance;
+  if (scale > 0) soldier.intent.move = to_corner / scale;
+  soldier.intent.gait = navigator.journey.gait;
+}
+
+}  // namespace
+
+void GoTo(Soldier& soldier, const Journey& journey) {
+  Navigator& navigator = soldier.mind.navigator;
+  constexpr float kSameGoalMeters = 0.5F;
+  if (navigator.under_way() &&
+      Distance(navigator.journey.goal.position, journey.goal.position) < kSameGoalMeters) {
+    navigator.journey.gait = journey.gait;
+    return;
+  }
+  navigator.progress = Progress::kUnderWay;
+  navigator.journey = journey;
+  navigator.checkpoint = soldier.position();
+  navigator.checkpoint_tick = soldier.now();
+  navigator.setbacks = 0;
+  AskForRoute(soldier.now(), navigator);
+}
+
+void GoNear(Soldier& soldier, Vec3 position, Gait gait, float arrive_meters) {
+  const Navmesh& navmesh = soldier.navmesh();
+  const int island = navmesh.IslandOf(soldier.self.polygon);
+  // The wide search is slow, and seldom needed.
+  for (const float reach_meters : {1.0F, 10.0F}) {
+    if (const std::optional<NavPoint> goal = navmesh.Nearest(position, reach_meters, island)) {
+      GoTo(soldier, {*goal, gait, arrive_meters, true});
+      return;
+    }
+  }
+  EndJourney(Progress::kFailed, soldier.mind.navigator);
+}
+
+void Halt(Navigator& navigator) { EndJourney(Progress::kIdle, navigator); }
+
+void Steer(Soldier& soldier) {
+  Navigator& navigator = soldier.mind.navigator;
+  if (!navigator.under_way()) return;
+  const Journey& journey = navigator.journey;
+  // Near is not enough: the goal may be on the other side of a wall.
+  const bool clear_run = soldier.self.polygon == journey.goal.poly ||
+                         (navigator.corner_is_end && navigator.asked_tick == kNever);
+  if (clear_run && IsWithin(soldier, journey.goal.position, journey.arrive_meters)) {
+    EndJourney(Progress::kArrived, navigator);
+    return;
+  }
+  if (!navigator.corridor.empty()) CheckHeadway(soldier, navigator);
+  if (!navigator.corridor.empty()) FollowCorridor(soldier, navigator);
+  if (navigator.asked_tick != kNever) PostRequest(soldier);
+}
+
+int FindRoute(RouteSearch& search, NavPoint from, const NavOverlay& overlay, Tick now,
+              Navigator& navigator) {
+  Route route = search.Find(from, navigator.journey.goal, overlay, navigator.search_limit);
+  switch (route.status) {
+    case RouteStatus::kComplete:
+      navigator.corridor = std::move(route.polys);
+      navigator.cursor = 0;
+      navigator.corridor_end = route.end.position;
+      navigator.corner_is_end = false;
+      navigator.corner_expires = 0;
+      navigator.asked_tick = kNever;
+      navigator.checkpoint_tick = now;
+      break;
+    case RouteStatus::kUnreachable:
+      EndJourney(Progress::kFailed, navigator);
+      break;
+    case RouteStatus::kOutOfBudget:
+      navigator.search_limit = std::min(navigator.search_limit * 4, kWidestSearchLimit);
+      break;
+  }
+  return route.expansions;
+}
+
+}  // namespace enfilade

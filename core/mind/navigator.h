@@ -1,0 +1,67 @@
+// Gets a soldier to a goal: asks for a route, follows its corridor, and notices when it is stuck.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/agent/intent.h"
+#include "core/base/fields.h"
+#include "core/base/ticks.h"
+#include "core/level/route_search.h"
+
+namespace enfilade {
+
+struct Soldier;
+
+enum class Progress : uint8_t { kIdle, kUnderWay, kArrived, kFailed };
+
+struct Journey {
+  NavPoint goal;
+  Gait gait = Gait::kRun;
+  float arrive_meters = 0.3F;
+  bool urgent = false;  // Its route goes ahead of those that were asked for a moment earlier.
+  ENFILADE_FIELDS(Journey, (1, goal), (2, gait), (3, arrive_meters), (4, urgent));
+};
+
+struct Navigator {
+  Progress progress = Progress::kIdle;
+  Journey journey;
+
+  Tick asked_tick = kNever;  // kNever unless it is waiting for a route.
+  int search_limit = 0;
+
+  // It keeps following the old corridor while it waits for a new one.
+  std::vector<PolyId> corridor;
+  uint32_t cursor = 0;  // The polygon that it is in.
+  Vec3 corridor_end{0};
+  Vec3 corner{0};
+  bool corner_is_end = false;
+  Tick corner_expires = 0;
+
+  Vec3 checkpoint{0};
+  Tick checkpoint_tick = 0;
+  int setbacks = 0;
+
+  bool under_way() const { return progress == Progress::kUnderWay; }
+
+  ENFILADE_FIELDS(Navigator, (1, progress), (2, journey), (3, asked_tick), (4, search_limit),
+                  (5, corridor), (6, cursor), (7, corridor_end), (8, corner), (9, corner_is_end),
+                  (10, corner_expires), (11, checkpoint), (12, checkpoint_tick), (13, setbacks));
+};
+
+// Costs nothing if it is already on its way to about the same place.
+void GoTo(Soldier& soldier, const Journey& journey);
+
+// To the reachable ground nearest to a believed position, which may be in a wall or on a roof.
+void GoNear(Soldier& soldier, Vec3 position, Gait gait, float arrive_meters);
+
+void Halt(Navigator& navigator);
+
+// Runs once a tick, after the skill. It writes the intent's movement and asks for routes.
+void Steer(Soldier& soldier);
+
+// Answers a granted request, and returns the expansions that it took.
+int FindRoute(RouteSearch& search, NavPoint from, const NavOverlay& overlay, Tick now,
+              Navigator& navigator);
+
+}  // namespace enfilade

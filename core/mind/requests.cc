@@ -1,0 +1,18 @@
+#include "core/mind/requests.h"
+
+namespace enfilade {
+
+void Requests::Clear() {
+  routes.clear();
+  shots.clear();
+  marks.clear();
+}
+
+void Requests::Take(Requests& other) {
+  routes.insert(routes.end(), other.routes.begin(), other.routes.end());
+  shots.insert(shots.end(), other.shots.begin(), other.shots.end());
+  marks.insert(marks.end(), other.marks.begin(), other.marks.end());
+  other.Clear();
+}
+
+}  // namespace enfilade

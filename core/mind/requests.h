@@ -1,0 +1,45 @@
+// What minds ask for while they decide in parallel. It is granted afterwards, in a fixed order.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/agent/event.h"
+#include "core/agent/percept.h"
+#include "core/base/ticks.h"
+
+namespace enfilade {
+
+struct RouteRequest {
+  FactionId faction = 0;
+  Tick rank = 0;  // Lower goes first. It is the time of asking, so no request starves.
+  Slot slot = kNoSlot;
+  int estimated_expansions = 0;
+};
+
+// For a turn at a target under `max_shooters_per_target`.
+struct ShotClaim {
+  FactionId faction = 0;
+  Track target = kNoTrack;
+  Tick since = 0;
+  Slot slot = kNoSlot;
+  int most_shooters = 0;
+};
+
+struct SearchMark {
+  FactionId faction = 0;
+  uint32_t landmark = 0;
+};
+
+struct Requests {
+  std::vector<RouteRequest> routes;
+  std::vector<ShotClaim> shots;
+  std::vector<SearchMark> marks;
+
+  void Clear();
+
+  // Moves everything over from `other`.
+  void Take(Requests& other);
+};
+
+}  // namespace enfilade

@@ -1,0 +1,25 @@
+// Sweeping an area. A faction remembers when it last saw each of the level's landmarks, and its
+// members make for those that have gone longest unseen.
+#pragma once
+
+#include <optional>
+
+#include "core/level/navmesh.h"
+
+namespace enfilade {
+
+struct Soldier;
+
+struct SearchArea {
+  Vec3 center{0};
+  float radius_meters = 0;
+  float stale_seconds = 0;  // A place unseen for this long is as good as never seen.
+};
+
+// Also tells the faction, so that the next soldier picks another.
+std::optional<NavPoint> PickPlaceToSearch(Soldier& soldier, const SearchArea& area);
+
+// Call it in every tick of a search. Once a second it crosses off the landmarks in plain view.
+void CrossOffWhatIsInView(Soldier& soldier);
+
+}  // namespace enfilade

@@ -1,0 +1,65 @@
+// What a skill is made of. A skill is a class that holds its parameters and has:
+//
+//   static constexpr SkillTraits kTraits;
+//   struct Memory { ... };                      plain data with a field list, kept in the Mind
+//   explicit Skill(const SkillSettings&);       reads its message in skill_definitions.proto
+//   Bid Wants(const Soldier&, const Memory&);   has no side effects
+//   void Enter(Soldier&, Memory&);              and likewise Update, each tick, and Exit
+//
+// Skills never name each other, so any of them can be left out.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/agent/event.h"
+#include "core/base/fields.h"
+#include "core/base/random.h"
+#include "core/base/ticks.h"
+#include "core/defs/mind_rules.h"
+
+namespace enfilade {
+
+struct Soldier;
+
+// A skill of a later band always overrules one of an earlier band.
+enum class Band : uint8_t { kAmbient, kSearch, kCombat, kReflex, kScript };
+
+struct SkillTraits {
+  Band band = Band::kAmbient;
+  float hold_seconds = 0;
+  float cooldown_seconds = 0;
+};
+
+struct Bid {
+  float urge = 0;           // From 0, which is no bid, to 1.
+  std::string_view reason;  // A string literal.
+};
+
+inline Bid Pass(std::string_view reason) { return {0, reason}; }
+
+using SkillSet = uint64_t;
+inline SkillSet OnlySkill(SkillId skill) { return SkillSet{1} << skill; }
+inline bool Allows(SkillSet set, SkillId skill) { return (set & OnlySkill(skill)) != 0; }
+
+// One skill's parameters, by the field names of its message.
+class SkillSettings {
+ public:
+  SkillSettings(const SkillNumbers& numbers, std::string_view skill)
+      : numbers_(numbers), prefix_(std::string(skill) + ".") {}
+
+  float Number(const std::string& field) const {
+    return static_cast<float>(numbers_.at(prefix_ + field));
+  }
+  bool Flag(const std::string& field) const { return Number(field) != 0; }
+  Range<float> Interval(const std::string& field) const {
+    return {Number(field + ".min"), Number(field + ".max")};
+  }
+
+ private:
+  const SkillNumbers& numbers_;
+  std::string prefix_;
+};
+
+}  // namespace enfilade

@@ -1,0 +1,72 @@
+// The one list of skills.
+#pragma once
+
+#include <string_view>
+#include <tuple>
+
+#include "core/mind/skills/advance.h"
+#include "core/mind/skills/alert.h"
+#include "core/mind/skills/hunting.h"
+#include "core/mind/skills/idle.h"
+#include "core/mind/skills/open_combat.h"
+#include "core/mind/skills/patrol.h"
+
+// A number that saves hold and so never changes; the name, as in SkillParams; and the class.
+// clang-format off
+#define ENFILADE_SKILLS(SKILL)       \
+  SKILL(1, idle, Idle)               \
+  SKILL(2, patrol, Patrol)           \
+  SKILL(3, advance, Advance)         \
+  SKILL(4, alert, Alert)             \
+  SKILL(5, hunting, Hunting)         \
+  SKILL(6, open_combat, OpenCombat)
+// clang-format on
+
+namespace enfilade {
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+
+// Every skill, with one archetype's parameters.
+struct Skills {
+#define ENFILADE_MEMBER(id, name, Class) Class name;
+  ENFILADE_SKILLS(ENFILADE_MEMBER)
+#undef ENFILADE_MEMBER
+};
+
+struct SkillMemories {
+#define ENFILADE_MEMBER(id, name, Class) Class::Memory name;
+  ENFILADE_SKILLS(ENFILADE_MEMBER)
+#undef ENFILADE_MEMBER
+
+  static constexpr auto Fields() {
+#define ENFILADE_ENTRY(id, name, Class) MakeField(id, #name, &SkillMemories::name),
+    return std::tuple{ENFILADE_SKILLS(ENFILADE_ENTRY)};
+#undef ENFILADE_ENTRY
+  }
+};
+
+// Calls `visit(id, skill, memory)` for every skill.
+template <typename Visit>
+void ForEachSkill(const Skills& skills, SkillMemories& memories, Visit&& visit) {
+#define ENFILADE_VISIT(id, name, Class) visit(SkillId{id}, skills.name, memories.name);
+  ENFILADE_SKILLS(ENFILADE_VISIT)
+#undef ENFILADE_VISIT
+}
+
+// NOLINTEND(bugprone-macro-parentheses)
+
+// Calls `visit(skill, memory)` for one skill, or for none.
+template <typename Visit>
+void WithSkill(SkillId wanted, const Skills& skills, SkillMemories& memories, Visit&& visit) {
+  ForEachSkill(skills, memories, [&](SkillId id, const auto& skill, auto& memory) {
+    if (id == wanted) visit(skill, memory);
+  });
+}
+
+Skills MakeSkills(const SkillNumbers& numbers);
+
+// kNoSkill is called "none", and an unknown name gives kNoSkill.
+std::string_view SkillName(SkillId skill);
+SkillId SkillNamed(std::string_view name);
+
+}  // namespace enfilade

@@ -1,0 +1,64 @@
+// Everything that a mind may see or touch while it decides. The truth about others is not here.
+#pragma once
+
+#include <vector>
+
+#include "core/agent/event.h"
+#include "core/agent/intent.h"
+#include "core/agent/self.h"
+#include "core/base/random.h"
+#include "core/defs/rules.h"
+#include "core/level/level.h"
+#include "core/mind/board.h"
+#include "core/mind/explanation.h"
+#include "core/mind/mind.h"
+#include "core/mind/requests.h"
+
+namespace enfilade {
+
+struct Playbook;
+
+// What all minds share.
+struct MindContext {
+  const Rules& rules;
+  const Level& level;
+  const Playbook& playbook;
+  uint32_t seed;
+  Tick now;
+};
+
+struct Soldier {
+  const MindContext& context;
+  const ArchetypeRules& archetype;
+  const Self& self;
+  const Board& board;
+  const FactionMind& faction;
+
+  Mind& mind;
+  Intent& intent;
+  Notice& notice;
+  Requests& requests;
+  std::vector<Event>& events;
+  Explanation* why = nullptr;  // Set only while someone asks.
+
+  const Contact* target = nullptr;  // Forgetting a contact invalidates this.
+  bool looking = false;             // The skill has said where to look.
+
+  Tick now() const { return context.now; }
+  TickRate rate() const { return context.rules.rate; }
+  Tick Ticks(float seconds) const { return rate().Ticks(seconds); }
+  bool IsDue(float period_seconds) const {
+    return enfilade::IsDue(now(), self.slot, rate().Period(period_seconds));
+  }
+  Random Dice(Purpose purpose) const { return {context.seed, self.slot, now(), purpose}; }
+
+  const Navmesh& navmesh() const { return context.level.navmesh(); }
+  const Bvh& bvh() const { return context.level.bvh(); }
+
+  const Vec3& position() const { return self.position; }
+  NavPoint here() const { return {self.position, self.polygon}; }
+  bool armed() const { return archetype.weapon_skill.has_value(); }
+  bool SeesTarget() const { return target != nullptr && target->visible; }
+};
+
+}  // namespace enfilade

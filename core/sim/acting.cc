@@ -1,0 +1,82 @@
+// From intents to the truth.
+#include <bit>
+#include <utility>
+
+#include "core/sim/lifecycle.h"
+#include "core/sim/phases.h"
+#include "core/world/action.h"
+#include "core/world/firing.h"
+#include "core/world/movement.h"
+
+namespace enfilade {
+namespace {
+
+uint64_t Fold(uint64_t hash, Vec2 pair) { return MixBits(hash + std::bit_cast<uint64_t>(pair)); }
+
+uint64_t FoldBody(uint64_t hash, const Body& body, const Intent& intent) {
+  const uint64_t place = Fold(body.health, Flat(body.position()));
+  const uint64_t view = Fold(intent.focus, {body.facing_degrees, body.position().y});
+  return MixBits(hash + place + view + Fold(intent.fire ? 1 : 0, intent.move));
+}
+
+void CountShots(std::span<const Event> shots, State& state) {
+  for (const Event& shot : shots) {
+    Score& score = state.scores[state.world.bodies[shot.actor].faction];
+    ++score.shots;
+    if (shot.other != kNoSlot) ++score.hits;
+  }
+}
+
+}  // namespace
+
+void Move(const Frame& frame) {
+  State& state = frame.state;
+  const WorldContext world = frame.world();
+  frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
+    Body& body = state.world.bodies[slot];
+    if (!body.alive()) return;
+    MoveBody(world, slot, state.intents[slot], worker.crowd, body);
+    Regenerate(world, body);
+    output.hash = FoldBody(output.hash, body, state.intents[slot]);
+  });
+  for (ChunkOutput& output : frame.scratch.chunks) {
+    state.trail_hash = MixBits(state.trail_hash + std::exchange(output.hash, 0));
+  }
+}
+
+void Fire(const Frame& frame) {
+  State& state = frame.state;
+  const WorldContext world = frame.world();
+  const size_t first_shot = state.events.size();
+  frame.ForEachSlot([&](Slot slot, WorkerScratch& /*worker*/, ChunkOutput& output) {
+    Body& body = state.world.bodies[slot];
+    if (!body.alive()) {
+      if (IsDueToChange(frame.model, state, slot)) output.fallen.push_back(slot);
+      return;
+    }
+    Gun& gun = state.world.guns[slot];
+    FireGun(world, slot, state.intents[slot], gun, output.hits, output.events);
+    UpdateAction(world, state.intents[slot], gun, body);  // No other slot reads the action.
+  });
+  CountShots(std::span(state.events).subspan(first_shot), state);
+}
+
+void ApplyDamage(const Frame& frame) {
+  State& state = frame.state;
+  std::vector<Hit>& hits = frame.scratch.hits;
+  hits.clear();
+  for (ChunkOutput& output : frame.scratch.chunks) {
+    hits.insert(hits.end(), output.hits.begin(), output.hits.end());
+    output.hits.clear();
+  }
+  const size_t first = state.events.size();
+  ApplyHits(frame.world(), hits, state.world.bodies, state.events);
+  for (const Event& event : std::span(state.events).subspan(first)) {
+    if (event.kind == EventKind::kKilled) CountDeath(frame.model, event, state);
+  }
+  if (state.roster.players > 0) {
+    RecordPoses(state.world.bodies, frame.model.rules.rate, state.tick, state.world.history);
+  }
+}
+
+}  // namespace enfilade

@@ -1,0 +1,187 @@
+#include "core/sim/commands.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/base/status.h"
+#include "core/base/trig.h"
+#include "core/mind/decide.h"
+#include "core/sim/lifecycle.h"
+#include "core/sim/lookup.h"
+#include "core/sim/outcome.h"
+#include "core/world/movement.h"
+
+namespace enfilade {
+namespace {
+
+Gait GaitOf(const v1::PlayerInput& input) {
+  if (input.aim()) return Gait::kWalk;
+  return input.sprint() ? Gait::kSprint : Gait::kRun;
+}
+
+Intent IntentOf(const v1::PlayerInput& input, TickRate rate, Tick now) {
+  // Scaled down first, so that a huge finite direction cannot overflow.
+  Vec2 move(input.move_x(), input.move_z());
+  move /= std::max({std::abs(move.x), std::abs(move.y), 1.0F});
+  const double lag = input.shown_tick() > 0 ? static_cast<double>(now) - input.shown_tick() : 0;
+  return {.move = ClampLength(move, 1),
+          .gait = GaitOf(input),
+          .crouch = input.crouch(),
+          .roll = input.roll(),
+          .facing_degrees = WrapDegrees(input.facing()),
+          .pitch_degrees = std::clamp(input.pitch(), -90.0F, 90.0F),
+          .aim = input.aim(),
+          .fire = input.fire(),
+          .reload = input.reload(),
+          .weapon_slot = static_cast<uint8_t>(std::min<uint32_t>(input.weapon_slot(), kMaxWeaponSlots)),
+          .lag_ticks = static_cast<float>(std::clamp<double>(lag, 0, kMaxRewindSeconds * rate.hertz)),
+          .sequence = input.sequence()};
+}
+
+// Carries out commands that have passed their checks.
+class Commander {
+ public:
+  explicit Commander(const Frame& frame)
+      : frame_(frame), model_(frame.model), state_(frame.state), world_(frame.world()) {}
+
+  void Apply(const v1::Command& command) {
+    switch (command.kind_case()) {
+      case v1::Command::kJoinPlayer:
+        return Join(command.join_player());
+      case v1::Command::kSetInput:
+        return SetInput(command.set_input());
+      case v1::Command::kSpawn:
+        return Spawn(command.spawn());
+      case v1::Command::kRemove:
+        return Remove(command.remove());
+      case v1::Command::kTeleport:
+        return Teleport(command.teleport());
+      case v1::Command::kSetHealth:
+        return SetHealth(command.set_health());
+      case v1::Command::kAdvanceTo:
+        return AdvanceTo(command.advance_to());
+      case v1::Command::kSetPreferredTarget:
+        return Prefer(command.set_preferred_target());
+      case v1::Command::kEndMatch:
+        return End(command.end_match());
+      case v1::Command::KIND_NOT_SET:
+        return;
+    }
+  }
+
+ private:
+  // Most ticks place nobody, so the index is brought up to date only on demand.
+  Placer& placer() {
+    if (!placer_) {
+      frame_.scratch.index.Build(model_.rules, state_.world.bodies);
+      placer_.emplace(world_);
+    }
+    return *placer_;
+  }
+
+  NavPoint Ground(const v1::Vec3& point) const { return *SnapToGround(*model_.level, FromPoint(point)); }
+
+  // A faction's players take its spawns in turn.
+  size_t PickPlayerSpawn(FactionId faction) const {
+    std::vector<size_t> choices;
+    for (size_t i = 0; i < model_.rules.player_spawns.size(); ++i) {
+      if (model_.rules.player_spawns[i].faction == faction) choices.push_back(i);
+    }
+    const auto comrades = std::ranges::count_if(state_.roster.characters, [&](const Character& one) {
+      return one.is_player && !one.removed() && one.faction == faction;
+    });
+    return choices[comrades % choices.size()];
+  }
+
+  void Join(const v1::JoinPlayer& join) {
+    const size_t index = PickPlayerSpawn(*FactionNamed(model_.rules, join.faction()));
+    const SpawnRules& spawn = model_.rules.player_spawns[index];
+    const Character player{.name = join.name(),
+                           .faction = spawn.faction,
+                           .archetype = spawn.archetype,
+                           .is_player = true,
+                           .home = {model_.player_sites[index].at, spawn.facing_degrees.value_or(0)},
+                           .home_radius_meters = spawn.radius_meters,
+                           .respawn_ticks = spawn.respawn_ticks.value_or(kNever)};
+    Enlist(model_, player, placer(), state_);
+  }
+
+  void SetInput(const v1::SetInput& set) {
+    state_.intents[*state_.roster.Find(set.player())] =
+        IntentOf(set.input(), model_.rules.rate, state_.tick);
+  }
+
+  void Spawn(const v1::SpawnCharacter& spawn) {
+    const Character soldier{.name = spawn.name(),
+                            .faction = *FactionNamed(model_.rules, spawn.faction()),
+                            .archetype = *ArchetypeNamed(model_.rules, spawn.archetype()),
+                            .home = {Ground(spawn.at()), spawn.facing()}};
+    Enlist(model_, soldier, placer(), state_);
+  }
+
+  void Remove(const v1::Remove& remove) {
+    for (const Slot slot : state_.roster.Resolve(remove.who())) Discharge(slot, state_);
+  }
+
+  void Teleport(const v1::Teleport& teleport) {
+    for (const Slot slot : state_.roster.Resolve(teleport.who())) {
+      Body& body = state_.world.bodies[slot];
+      if (!body.alive()) continue;
+      Random dice = world_.Dice(slot, "teleport");
+      body.at = placer().Place(slot, body.radius_meters, Ground(teleport.to()), 0, dice);
+      if (teleport.has_facing()) Face(teleport.facing(), body);
+      state_.intents[slot].facing_degrees = body.facing_degrees;
+      state_.minds[slot].post = {body.at, body.facing_degrees};
+    }
+  }
+
+  void SetHealth(const v1::SetHealth& set) {
+    for (const Slot slot : state_.roster.Resolve(set.who())) {
+      Body& body = state_.world.bodies[slot];
+      if (!body.alive()) continue;
+      body.health = set.health();
+      if (body.health > 0) continue;
+      Kill(slot, kNoSlot, state_.tick, body, state_.events);
+      CountDeath(model_, state_.events.back(), state_);
+    }
+  }
+
+  void AdvanceTo(const v1::AdvanceTo& advance) {
+    const NavPoint goal = Ground(advance.to());
+    for (const Slot slot : state_.roster.Resolve(advance.who())) {
+      Order& order = state_.roster.characters[slot].duty.order;
+      order = {OrderKind::kAdvance, order.number + 1, goal.position, goal.poly};
+      GiveOrder(order, state_.minds[slot]);
+    }
+  }
+
+  void Prefer(const v1::SetPreferredTarget& set) {
+    const Slot target = state_.roster.Find(set.target()).value_or(kNoSlot);
+    for (const Slot slot : state_.roster.Resolve(set.who())) state_.eyes[slot].preferred_target = target;
+  }
+
+  void End(const v1::EndMatch& end) {
+    EndMatch(end.winner().empty() ? Outcome::kNobody : *FactionNamed(model_.rules, end.winner()), state_);
+  }
+
+  const Frame& frame_;
+  const Model& model_;
+  State& state_;
+  const WorldContext world_;
+  std::optional<Placer> placer_;
+};
+
+}  // namespace
+
+void ApplyCommands(const Frame& frame, std::span<const v1::Command> commands) {
+  Commander commander(frame);
+  for (const v1::Command& command : commands) {
+    if (const absl::Status status = CheckCommand(frame.model, frame.state, command); status.ok()) {
+      commander.Apply(command);
+    } else {
+      frame.state.events.push_back({.kind = EventKind::kCommandRejected, .reason = MessageOf(status)});
+    }
+  }
+}
+
+}  // namespace enfilade

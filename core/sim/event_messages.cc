@@ -1,0 +1,59 @@
+#include "core/sim/event_messages.h"
+
+#include <string>
+
+#include "core/sim/lookup.h"
+#include "core/sim/views.h"
+
+namespace enfilade {
+
+v1::Event ToMessage(const Model& model, const State& state, const Event& event) {
+  const auto name_of = [&](Slot slot) {
+    return slot == kNoSlot ? std::string() : state.roster.characters[slot].name;
+  };
+  v1::Event message;
+  message.set_tick(state.tick);
+  message.set_actor(name_of(event.actor));
+  switch (event.kind) {
+    case EventKind::kShot:
+      message.mutable_shot()->set_hit(name_of(event.other));
+      SetPoint(event.from, *message.mutable_shot()->mutable_from());
+      SetPoint(event.to, *message.mutable_shot()->mutable_to());
+      break;
+    case EventKind::kDamaged:
+      message.mutable_damaged()->set_by(name_of(event.other));
+      message.mutable_damaged()->set_amount(event.amount);
+      break;
+    case EventKind::kKilled:
+      message.mutable_killed()->set_by(name_of(event.other));
+      break;
+    case EventKind::kIdentified:
+      message.mutable_identified()->set_contact(name_of(event.other));
+      break;
+    case EventKind::kSkillChanged:
+      message.mutable_skill_changed()->set_from(std::string(SkillName(event.old_skill)));
+      message.mutable_skill_changed()->set_to(std::string(SkillName(event.new_skill)));
+      message.mutable_skill_changed()->set_reason(event.reason);
+      break;
+    case EventKind::kSpawned:
+      message.mutable_spawned()->set_faction(
+          model.rules.factions[state.roster.characters[event.actor].faction].name);
+      SetPoint(event.to, *message.mutable_spawned()->mutable_at());
+      break;
+    case EventKind::kRemoved:
+      message.mutable_removed();
+      break;
+    case EventKind::kArrived:
+      message.mutable_arrived();
+      break;
+    case EventKind::kMatchEnded:
+      message.mutable_match_ended()->set_winner(std::string(ViewMatch(model, state).winner));
+      break;
+    case EventKind::kCommandRejected:
+      message.mutable_command_rejected()->set_reason(event.reason);
+      break;
+  }
+  return message;
+}
+
+}  // namespace enfilade

@@ -1,0 +1,186 @@
+#include "core/sim/lifecycle.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "core/base/trig.h"
+#include "core/mind/decide.h"
+#include "core/sim/outcome.h"
+#include "core/sim/phases.h"
+#include "core/world/movement.h"
+
+namespace enfilade {
+namespace {
+
+void FitToRoster(State& state) {
+  const size_t slots = state.roster.characters.size();
+  state.world.bodies.resize(slots);
+  state.world.guns.resize(slots);
+  state.eyes.resize(slots);
+  state.minds.resize(slots);
+  state.intents.resize(slots);
+  state.notices.resize(slots);
+}
+
+Body NewBody(const Model& model, const Character& character, const Body& old, Tick now) {
+  const ArchetypeRules& archetype = model.rules.archetypes[character.archetype];
+  Body body{.life = Life::kAlive,
+            .faction = character.faction,
+            .is_player = character.is_player,
+            .archetype = character.archetype,
+            .generation = old.generation + 1,
+            .height_meters = archetype.body.height_meters,
+            // Any wider, and two bodies could feel each other through a thin wall.
+            .radius_meters = std::min(archetype.body.radius_meters, model.level->settings().agent_radius),
+            .action_tick = now,
+            .life_tick = now,
+            .health = archetype.health};
+  Face(character.home.facing_degrees, body);
+  return body;
+}
+
+void BeginLife(const Model& model, Slot slot, Placer& placer, State& state) {
+  const Character& character = state.roster.characters[slot];
+  Body body = NewBody(model, character, state.world.bodies[slot], state.tick);
+  Random dice(state.seed, slot, state.tick, "spawn");
+  body.at = placer.Place(slot, body.radius_meters, character.home.at, character.home_radius_meters, dice);
+
+  state.world.bodies[slot] = body;
+  state.world.guns[slot] =
+      NewGun(model.rules, model.rules.archetypes[body.archetype], body.is_player);
+  state.eyes[slot].timers.clear();
+  state.minds[slot] =
+      NewMind(model.playbook, body.archetype, character.duty, {body.at, body.facing_degrees});
+  state.intents[slot] = {.facing_degrees = body.facing_degrees,
+                         .sequence = state.intents[slot].sequence};
+  state.notices[slot] = {.destination = body.at};
+  ++state.scores[body.faction].alive;
+  state.events.push_back({.kind = EventKind::kSpawned, .actor = slot, .to = body.position()});
+}
+
+// All that the members of a spawn have in common.
+Character MemberOf(const SpawnRules& spawn, const SpawnSite& site) {
+  Character member{.name = spawn.name,
+                   .group = spawn.name,
+                   .faction = spawn.faction,
+                   .archetype = spawn.archetype,
+                   .home = {site.at, spawn.facing_degrees.value_or(0)},
+                   .home_radius_meters = spawn.radius_meters,
+                   .respawn_ticks = spawn.respawn_ticks.value_or(kNever),
+                   .duty = {.patrol = spawn.patrol.value_or(-1)}};
+  if (site.advance_to) {
+    member.duty.order = {OrderKind::kAdvance, 1, site.advance_to->position, site.advance_to->poly};
+    const float towards = FacingOf(Flat(site.advance_to->position - site.at.position));
+    member.home.facing_degrees = spawn.facing_degrees.value_or(towards);
+  }
+  return member;
+}
+
+void EnrollSpawn(const SpawnRules& spawn, const SpawnSite& site, const Placer& placer, State& state) {
+  Character member = MemberOf(spawn, site);
+  for (int number = 0; number < spawn.count; ++number) {
+    const auto slot = static_cast<Slot>(state.roster.characters.size());
+    if (number % spawn.squad_size == 0) member.duty.squad_begin = slot;
+    if (member.duty.squad_begin == slot && spawn.squad_size > 1) {
+      // A squad has a small home of its own, somewhere within the spawn.
+      const float squad_meters = 1.5F + std::sqrt(static_cast<float>(spawn.squad_size));
+      Random dice(state.seed, slot, 0, "squad");
+      member.home_radius_meters = std::min(spawn.radius_meters, squad_meters);
+      member.home.at = placer.Around(site.at, spawn.radius_meters - squad_meters, dice);
+    }
+    if (spawn.numbered) member.name = spawn.name + "." + std::to_string(number + 1);
+    state.roster.Append(member);
+    ++state.scores[spawn.faction].standing;
+  }
+}
+
+}  // namespace
+
+State NewState(const Model& model, uint32_t seed) {
+  const Rules& rules = model.rules;
+  State state{.seed = seed};
+  state.tracks.resize(rules.factions.size());
+  state.scores.resize(rules.factions.size());
+  const std::vector<Tick> never_searched(model.level->landmarks().size(), kLongAgo);
+  state.factions.resize(rules.factions.size(), {.searched_ticks = never_searched});
+
+  BodyIndex nobody;
+  nobody.Build(rules, {});
+  const WorldContext context{rules, *model.level, state.world, nobody, seed, 0};
+  Placer placer(context);
+  for (size_t i = 0; i < rules.spawns.size(); ++i) {
+    EnrollSpawn(rules.spawns[i], model.spawn_sites[i], placer, state);
+  }
+  state.roster.SortNames();
+  FitToRoster(state);
+  for (Slot slot = 0; slot < state.slots(); ++slot) BeginLife(model, slot, placer, state);
+  state.events.clear();
+  state.outcome.contested = IsContested(rules, state);
+  return state;
+}
+
+void Enlist(const Model& model, Character character, Placer& placer, State& state) {
+  ++state.scores[character.faction].standing;
+  const Slot slot = state.roster.Insert(std::move(character), state.tick);
+  FitToRoster(state);
+  state.roster.characters[slot].duty.squad_begin = slot;
+  state.eyes[slot] = {};
+  state.intents[slot] = {};
+  BeginLife(model, slot, placer, state);
+}
+
+void Discharge(Slot slot, State& state) {
+  Body& body = state.world.bodies[slot];
+  Score& score = state.scores[body.faction];
+  if (body.alive() || RespawnTick(state, slot)) --score.standing;
+  if (body.alive()) --score.alive;
+  body.life = Life::kAbsent;
+  state.roster.Remove(slot, state.tick);
+  for (Eyes& eyes : state.eyes) {
+    if (eyes.preferred_target == slot) eyes.preferred_target = kNoSlot;
+  }
+  state.events.push_back({.kind = EventKind::kRemoved, .actor = slot});
+}
+
+void CountDeath(const Model& model, const Event& killed, State& state) {
+  const FactionId faction = state.world.bodies[killed.actor].faction;
+  Score& score = state.scores[faction];
+  --score.alive;
+  ++score.deaths;
+  if (!RespawnTick(state, killed.actor)) --score.standing;
+  if (killed.other == kNoSlot) return;
+  const FactionId by = state.world.bodies[killed.other].faction;
+  if (Contains(model.rules.factions[by].enemies, faction)) ++state.scores[by].kills;
+}
+
+std::optional<Tick> RespawnTick(const State& state, Slot slot) {
+  const Character& character = state.roster.characters[slot];
+  const Body& body = state.world.bodies[slot];
+  if (body.alive() || character.removed() || character.respawn_ticks == kNever) return std::nullopt;
+  return body.life_tick + character.respawn_ticks;
+}
+
+bool IsDueToChange(const Model& model, const State& state, Slot slot) {
+  const Body& body = state.world.bodies[slot];
+  const Tick vanishes = body.life_tick + model.rules.archetypes[body.archetype].stunned_ticks;
+  return (body.life == Life::kStunned && state.tick >= vanishes) ||
+         state.tick >= RespawnTick(state, slot).value_or(kNever);
+}
+
+void ClearAndRespawn(const Frame& frame) {
+  State& state = frame.state;
+  const WorldContext world = frame.world();
+  Placer placer(world);
+  for (ChunkOutput& output : frame.scratch.chunks) {
+    for (const Slot slot : output.fallen) {
+      state.world.bodies[slot].life = Life::kAbsent;
+      if (state.tick >= RespawnTick(state, slot).value_or(kNever)) {
+        BeginLife(frame.model, slot, placer, state);
+      }
+    }
+    output.fallen.clear();
+  }
+}
+
+}  // namespace enfilade

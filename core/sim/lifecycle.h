@@ -1,0 +1,29 @@
+// Characters coming and going: spawning, respawning and removal.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/sim/model.h"
+#include "core/sim/state.h"
+#include "core/world/placement.h"
+
+namespace enfilade {
+
+// Tick 0: everyone is at their spawn.
+State NewState(const Model& model, uint32_t seed);
+
+// Adds a character in mid-match, and begins its first life.
+void Enlist(const Model& model, Character character, Placer& placer, State& state);
+
+void Discharge(Slot slot, State& state);
+
+void CountDeath(const Model& model, const Event& killed, State& state);
+
+// When a dead character comes back, if it ever does.
+std::optional<Tick> RespawnTick(const State& state, Slot slot);
+
+// Whether a dead body's time to vanish or to respawn has come.
+bool IsDueToChange(const Model& model, const State& state, Slot slot);
+
+}  // namespace enfilade

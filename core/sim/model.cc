@@ -1,0 +1,88 @@
+#include "core/sim/model.h"
+
+#include <string>
+#include <utility>
+
+#include <absl/strings/str_join.h>
+
+#include "core/base/hash.h"
+#include "core/base/status.h"
+
+namespace enfilade {
+namespace {
+
+constexpr float kSnapMeters = 2;
+constexpr float kHintMeters = 10'000;
+constexpr size_t kMostFaults = 10;
+
+std::string PointText(Vec3 point) {
+  return absl::StrFormat("[%.2f, %.2f, %.2f]", point.x, point.y, point.z);
+}
+
+// Collects the faults, so that a designer can mend several at once.
+class Snapper {
+ public:
+  explicit Snapper(const Level& level) : level_(level) {}
+
+  NavPoint Snap(const AuthoredPoint& point) {
+    if (faults_.size() == kMostFaults) return {};
+    const absl::StatusOr<NavPoint> ground = SnapToGround(level_, point.position);
+    if (ground.ok()) return *ground;
+    faults_.push_back(MessageOf(Within(point.origin, ground.status())));
+    return {};
+  }
+
+  std::vector<SpawnSite> Snap(const std::vector<SpawnRules>& spawns) {
+    std::vector<SpawnSite> sites;
+    for (const SpawnRules& spawn : spawns) {
+      sites.push_back({Snap(spawn.at)});
+      if (spawn.advance_to) sites.back().advance_to = Snap(*spawn.advance_to);
+    }
+    return sites;
+  }
+
+  absl::Status status() const {
+    return faults_.empty() ? absl::OkStatus() : BadInput("%s", absl::StrJoin(faults_, "\n"));
+  }
+
+ private:
+  const Level& level_;
+  std::vector<std::string> faults_;
+};
+
+}  // namespace
+
+absl::StatusOr<NavPoint> SnapToGround(const Level& level, Vec3 point) {
+  if (!IsFinite(point)) return BadInput("the point holds NaN or infinity");
+  if (const auto ground = level.navmesh().Nearest(point, kSnapMeters)) return *ground;
+  const std::optional<NavPoint> hint = level.navmesh().Nearest(point, kHintMeters);
+  if (!hint) return BadInput("%s is off the navmesh, far outside the level", PointText(point));
+  return BadInput("%s is off the navmesh; the nearest ground is %.1f m away at %s, and the limit is %g m",
+                  PointText(point), Distance(point, hint->position), PointText(hint->position),
+                  kSnapMeters);
+}
+
+absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
+                                                        std::shared_ptr<const Level> level) {
+  auto model = std::make_shared<Model>();
+  Snapper snapper(*level);
+  model->spawn_sites = snapper.Snap(rules.spawns);
+  model->player_sites = snapper.Snap(rules.player_spawns);
+  std::vector<std::vector<NavPoint>> patrol_stops;
+  for (const PatrolRules& patrol : rules.patrols) {
+    patrol_stops.emplace_back();
+    for (const PatrolStop& stop : patrol.stops) patrol_stops.back().push_back(snapper.Snap(stop.at));
+  }
+  RETURN_IF_ERROR(snapper.status());
+
+  Hasher hasher;
+  hasher.Add(rules.hash);
+  hasher.Add(level->hash());
+  model->hash = hasher.Digest();
+  model->playbook = MakePlaybook(rules, *level, std::move(patrol_stops));
+  model->rules = std::move(rules);
+  model->level = std::move(level);
+  return model;
+}
+
+}  // namespace enfilade

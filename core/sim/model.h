@@ -1,0 +1,39 @@
+// All that a match reads and never changes. Matches share it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <absl/status/statusor.h>
+
+#include "core/defs/rules.h"
+#include "core/level/level.h"
+#include "core/mind/playbook.h"
+
+namespace enfilade {
+
+// A spawn's points, found on the navmesh.
+struct SpawnSite {
+  NavPoint at;
+  std::optional<NavPoint> advance_to;
+};
+
+struct Model {
+  Rules rules;
+  std::shared_ptr<const Level> level;
+  Playbook playbook;
+  std::vector<SpawnSite> spawn_sites;  // By spawn, in the order of `rules`.
+  std::vector<SpawnSite> player_sites;
+  uint64_t hash = 0;
+};
+
+// Fails if an authored point is off the navmesh.
+absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
+                                                        std::shared_ptr<const Level> level);
+
+// The nearest ground within 2 m. An error says where the nearest ground is.
+absl::StatusOr<NavPoint> SnapToGround(const Level& level, Vec3 point);
+
+}  // namespace enfilade

@@ -1,0 +1,49 @@
+#include "core/sim/outcome.h"
+
+#include "core/sim/phases.h"
+
+namespace enfilade {
+namespace {
+
+// Of several allies, the one with the most left. Bystanders with no enemies never win.
+int LastSide(const Rules& rules, const State& state) {
+  int winner = Outcome::kNobody;
+  int most = 0;
+  for (int faction = 0; faction < static_cast<int>(rules.factions.size()); ++faction) {
+    if (rules.factions[faction].enemies == 0 || state.scores[faction].standing <= most) continue;
+    winner = faction;
+    most = state.scores[faction].standing;
+  }
+  return winner;
+}
+
+}  // namespace
+
+bool IsContested(const Rules& rules, const State& state) {
+  FactionSet standing = 0;
+  FactionSet hated = 0;
+  for (size_t faction = 0; faction < rules.factions.size(); ++faction) {
+    if (state.scores[faction].standing == 0) continue;
+    standing |= Only(faction);
+    hated |= rules.factions[faction].enemies;
+  }
+  return (standing & hated) != 0;
+}
+
+void EndMatch(int winner, State& state) {
+  state.outcome.ended = true;
+  state.outcome.winner = winner;
+  state.events.push_back({.kind = EventKind::kMatchEnded});
+}
+
+void JudgeMatch(const Frame& frame) {
+  const Rules& rules = frame.model.rules;
+  State& state = frame.state;
+  if (IsContested(rules, state)) {
+    state.outcome.contested = true;
+  } else if (state.outcome.contested && rules.end_when == EndWhen::kLastSide) {
+    EndMatch(LastSide(rules, state), state);
+  }
+}
+
+}  // namespace enfilade

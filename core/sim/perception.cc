@@ -1,0 +1,64 @@
+// From the truth to beliefs.
+#include "core/senses/pain.h"
+#include "core/sim/phases.h"
+
+namespace enfilade {
+namespace {
+
+void BuildBoard(const Rules& rules, const State& state, FactionId faction, Board& board) {
+  board.Clear();
+  const FactionSet friends = rules.factions[faction].friends;
+  for (Slot slot = 0; slot < state.slots(); ++slot) {
+    const Body& body = state.world.bodies[slot];
+    if (!body.alive() || !Contains(friends, body.faction)) continue;
+    const bool announces = body.faction == faction && !body.is_player;
+    board.Add({slot, body.at, body.heading,
+               announces ? state.notices[slot] : Notice{.destination = body.at}});
+  }
+  board.Finish();
+}
+
+void Deliver(const Percept& percept, Slot slot, State& state) {
+  Mind& mind = state.minds[slot];
+  Believe(percept, state.world.bodies[slot].position(), mind.target.track, state.tick, mind.beliefs);
+}
+
+}  // namespace
+
+void IndexBodies(const Frame& frame) {
+  const Rules& rules = frame.model.rules;
+  Scratch& scratch = frame.scratch;
+  scratch.boards.resize(rules.factions.size());
+  frame.executor.Run(static_cast<int>(rules.factions.size()) + 1, [&](int job, int /*worker*/) {
+    if (job == 0) {
+      scratch.index.Build(rules, frame.state.world.bodies);
+    } else {
+      BuildBoard(rules, frame.state, job - 1, scratch.boards[job - 1]);
+    }
+  });
+}
+
+void Sense(const Frame& frame) {
+  State& state = frame.state;
+  const WorldContext world = frame.world();
+  frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
+    const Body& body = state.world.bodies[slot];
+    if (!body.alive() || body.is_player) return;
+    worker.percepts.clear();
+    Look(world, slot, state.intents[slot], state.tracks[body.faction], state.eyes[slot],
+         worker.sight, {worker.percepts, output.discoveries, output.events});
+    if (const auto pain = FeelHit(world, slot, state.eyes[slot])) worker.percepts.push_back(*pain);
+    for (const Percept& percept : worker.percepts) Deliver(percept, slot, state);
+  });
+
+  for (ChunkOutput& output : frame.scratch.chunks) {
+    for (const Discovery& discovery : output.discoveries) {
+      const Slot slot = discovery.observer;
+      TrackBook& tracks = state.tracks[state.world.bodies[slot].faction];
+      Deliver(IssueTrack(discovery, tracks, state.eyes[slot]), slot, state);
+    }
+    output.discoveries.clear();
+  }
+}
+
+}  // namespace enfilade

@@ -1,0 +1,68 @@
+// The phases of a tick. step.cc runs them, and docs/architecture.md explains them.
+#pragma once
+
+#include <span>
+
+#include "core/base/executor.h"
+#include "core/sim/model.h"
+#include "core/sim/scratch.h"
+#include "core/sim/state.h"
+
+namespace enfilade {
+
+// Asks one soldier for its reasons.
+struct Inquiry {
+  Slot slot = kNoSlot;
+  Explanation* explanation = nullptr;
+};
+
+struct Frame {
+  const Model& model;
+  State& state;
+  Scratch& scratch;
+  Executor& executor;
+  Inquiry inquiry;
+
+  WorldContext world() const {
+    return {model.rules, *model.level, state.world, scratch.index, state.seed, state.tick};
+  }
+
+  // Calls `visit(slot, worker, output)` for every slot, in parallel, and joins the events.
+  template <typename Visit>
+  void ForEachSlot(Visit&& visit) const {
+    constexpr size_t kSlotsPerChunk = 64;
+    scratch.workers.resize(executor.workers());
+    scratch.chunks.resize(ChunkCount(state.slots(), kSlotsPerChunk));
+    ForEachChunk(executor, state.slots(), kSlotsPerChunk, [&](Chunk chunk) {
+      WorkerScratch& worker = scratch.workers[chunk.worker];
+      ChunkOutput& output = scratch.chunks[chunk.index];
+      for (Slot slot = chunk.begin; slot < chunk.end; ++slot) visit(slot, worker, output);
+    });
+    for (ChunkOutput& output : scratch.chunks) {
+      for (Event& event : output.events) state.events.push_back(std::move(event));
+      output.events.clear();
+    }
+  }
+};
+
+// perception.cc
+void IndexBodies(const Frame& frame);
+void Sense(const Frame& frame);
+
+// thinking.cc
+void DecideIntents(const Frame& frame);
+void GrantRequests(const Frame& frame);
+void FindRoutes(const Frame& frame);
+
+// acting.cc
+void Move(const Frame& frame);
+void Fire(const Frame& frame);
+void ApplyDamage(const Frame& frame);
+
+// lifecycle.cc
+void ClearAndRespawn(const Frame& frame);
+
+// outcome.cc
+void JudgeMatch(const Frame& frame);
+
+}  // namespace enfilade

@@ -1,0 +1,58 @@
+#include "core/sim/roster.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace enfilade {
+namespace {
+
+auto NameOfSlot(const Roster& roster) {
+  return [&roster](Slot slot) -> std::string_view { return roster.characters[slot].name; };
+}
+
+}  // namespace
+
+std::optional<Slot> Roster::Find(std::string_view name) const {
+  const auto found = std::ranges::lower_bound(by_name, name, {}, NameOfSlot(*this));
+  if (found == by_name.end() || characters[*found].name != name) return std::nullopt;
+  return *found;
+}
+
+std::vector<Slot> Roster::Resolve(std::string_view who) const {
+  if (const std::optional<Slot> slot = Find(who)) return {*slot};
+  std::vector<Slot> members;
+  for (Slot slot = 0; slot < characters.size() && !who.empty(); ++slot) {
+    if (!characters[slot].removed() && characters[slot].group == who) members.push_back(slot);
+  }
+  return members;
+}
+
+Slot Roster::Append(Character character) {
+  character.id = ++last_id;
+  by_name.push_back(characters.size());
+  characters.push_back(std::move(character));
+  return by_name.back();
+}
+
+void Roster::SortNames() { std::ranges::sort(by_name, {}, NameOfSlot(*this)); }
+
+Slot Roster::Insert(Character character, Tick now) {
+  const auto vacant =
+      std::ranges::find_if(characters, [&](const Character& old) { return old.removed_tick < now; });
+  const auto slot = static_cast<Slot>(vacant - characters.begin());
+  if (slot == characters.size()) characters.emplace_back();
+
+  character.id = ++last_id;
+  if (character.is_player) ++players;
+  by_name.insert(std::ranges::lower_bound(by_name, character.name, {}, NameOfSlot(*this)), slot);
+  characters[slot] = std::move(character);
+  return slot;
+}
+
+void Roster::Remove(Slot slot, Tick now) {
+  characters[slot].removed_tick = now;
+  if (characters[slot].is_player) --players;
+  std::erase(by_name, slot);
+}
+
+}  // namespace enfilade

@@ -1,0 +1,57 @@
+// Who is in the match: what a character keeps from one life to the next.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/fields.h"
+#include "core/defs/rules.h"
+#include "core/mind/mind.h"
+
+namespace enfilade {
+
+struct Character {
+  uint32_t id = 0;
+  std::string name;
+  std::string group;
+  FactionId faction = 0;
+  ArchetypeId archetype = 0;
+  bool is_player = false;
+  Post home;  // It spawns within `home_radius_meters` of this.
+  float home_radius_meters = 0;
+  Tick respawn_ticks = kNever;
+  Duty duty;
+  Tick removed_tick = kNever;
+
+  bool removed() const { return removed_tick != kNever; }
+
+  ENFILADE_FIELDS(Character, (1, id), (2, name), (3, group), (4, faction), (5, archetype),
+                  (6, is_player), (7, home), (8, home_radius_meters), (9, respawn_ticks),
+                  (10, duty), (11, removed_tick));
+};
+
+struct Roster {
+  std::vector<Character> characters;  // By slot.
+  std::vector<Slot> by_name;          // Those not removed.
+  uint32_t last_id = 0;
+  int players = 0;
+  ENFILADE_FIELDS(Roster, (1, characters), (2, by_name), (3, last_id), (4, players));
+
+  std::optional<Slot> Find(std::string_view name) const;
+
+  // The character of that name, or else the members of that group.
+  std::vector<Slot> Resolve(std::string_view who) const;
+
+  // Add several and then sort once, or Insert one.
+  Slot Append(Character character);
+  void SortNames();
+
+  // Takes a slot that was vacated before this tick, since this tick's events still name the rest.
+  Slot Insert(Character character, Tick now);
+  void Remove(Slot slot, Tick now);
+};
+
+}  // namespace enfilade

@@ -1,0 +1,56 @@
+// Indexes and buffers that a tick builds for itself. Destroying them between ticks changes nothing.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/level/route_search.h"
+#include "core/mind/board.h"
+#include "core/mind/requests.h"
+#include "core/senses/sight.h"
+#include "core/world/body_index.h"
+#include "core/world/crowding.h"
+#include "core/world/damage.h"
+
+namespace enfilade {
+
+// Aligned, like ChunkOutput, so that two threads never write to one cache line.
+struct alignas(64) WorkerScratch {
+  SightScratch sight;
+  std::vector<Percept> percepts;
+  Crowd crowd;
+  std::optional<RouteSearch> route_search;
+};
+
+// What one chunk of slots wants done to shared data. It is joined in chunk order.
+struct alignas(64) ChunkOutput {
+  std::vector<Event> events;
+  std::vector<Discovery> discoveries;
+  Requests requests;
+  std::vector<Hit> hits;
+  std::vector<Slot> fallen;  // Dead bodies whose time to vanish or respawn has come.
+  uint64_t hash = 0;
+  int engaged = 0;
+};
+
+// Counts from the last tick, for reports.
+struct TickCounts {
+  int living = 0;
+  int engaged = 0;                // Those who see their target.
+  std::vector<Tick> route_waits;  // Of the route requests that were answered.
+};
+
+// For one Model.
+struct Scratch {
+  BodyIndex index;
+  std::vector<Board> boards;  // By faction.
+  std::vector<WorkerScratch> workers;
+  std::vector<ChunkOutput> chunks;
+  Requests requests;
+  std::vector<int> route_expansions;
+  std::vector<Hit> hits;
+  TickCounts counts;
+};
+
+}  // namespace enfilade

@@ -1,0 +1,30 @@
+#include "core/sim/state.h"
+
+#include "core/base/field_diff.h"
+#include "core/base/field_hash.h"
+#include "core/base/field_wire.h"
+#include "core/base/status.h"
+
+namespace enfilade {
+
+uint64_t HashState(const State& state) { return HashFields(state); }
+
+std::string SaveState(const State& state) { return SaveFields(state); }
+
+absl::StatusOr<State> LoadState(std::string_view bytes) {
+  State state;
+  RETURN_IF_ERROR(LoadFields(bytes, state));
+  return state;
+}
+
+std::optional<std::string> DiffStates(const State& a, const State& b) {
+  // Nearly any difference changes the trail hash too, which would say nothing of the cause.
+  State aligned = b;
+  aligned.trail_hash = a.trail_hash;
+  std::optional<std::string> field = FirstDifference(a, aligned);
+  if (!field && a.trail_hash != b.trail_hash) field = "trail_hash";
+  if (!field) return std::nullopt;
+  return absl::StrFormat("tick %d: %s differs", a.tick, *field);
+}
+
+}  // namespace enfilade

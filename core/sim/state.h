@@ -1,0 +1,78 @@
+// All that changes in a match. It is a plain value: copy it, and the copy plays on identically.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <absl/status/statusor.h>
+
+#include "core/agent/event.h"
+#include "core/agent/intent.h"
+#include "core/mind/board.h"
+#include "core/mind/mind.h"
+#include "core/senses/sight.h"
+#include "core/sim/roster.h"
+#include "core/world/world.h"
+
+namespace enfilade {
+
+struct Score {
+  int alive = 0;
+  int standing = 0;  // Alive, or waiting to respawn.
+  int deaths = 0;
+  int kills = 0;
+  int64_t shots = 0;
+  int64_t hits = 0;
+  ENFILADE_FIELDS(Score, (1, alive), (2, standing), (3, deaths), (4, kills), (5, shots), (6, hits));
+};
+
+struct Outcome {
+  static constexpr int kNobody = -1;
+
+  bool contested = false;  // Two hostile factions have been in the match at once.
+  bool ended = false;
+  int winner = kNobody;
+  ENFILADE_FIELDS(Outcome, (1, contested), (2, ended), (3, winner));
+};
+
+struct State {
+  uint32_t seed = 0;
+  Tick tick = 0;  // The tick that is running, or that ran last.
+  // A cheap hash of bodies and intents, chained over every tick so far.
+  uint64_t trail_hash = 0;
+  Outcome outcome;
+  std::vector<Event> events;  // Of the last tick.
+
+  // By slot.
+  Roster roster;
+  World world;
+  std::vector<Eyes> eyes;
+  std::vector<Mind> minds;
+  std::vector<Intent> intents;
+  std::vector<Notice> notices;
+
+  // By faction.
+  std::vector<TrackBook> tracks;
+  std::vector<FactionMind> factions;
+  std::vector<Score> scores;
+
+  size_t slots() const { return world.bodies.size(); }
+
+  ENFILADE_FIELDS(State, (1, seed), (2, tick), (3, trail_hash), (4, outcome), (5, events),
+                  (6, roster), (7, world), (8, eyes), (9, minds), (10, intents), (11, notices),
+                  (12, tracks), (13, factions), (14, scores));
+};
+
+// Of every field.
+uint64_t HashState(const State& state);
+
+std::string SaveState(const State& state);
+absl::StatusOr<State> LoadState(std::string_view bytes);
+
+// Such as "tick 412: minds[17].target.track differs"; nothing if the two are equal.
+std::optional<std::string> DiffStates(const State& a, const State& b);
+
+}  // namespace enfilade

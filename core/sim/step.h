@@ -1,0 +1,21 @@
+// The tick.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/base/executor.h"
+#include "core/base/observer.h"
+#include "core/sim/phases.h"
+#include "enfilade/v1/commands.pb.h"
+
+namespace enfilade {
+
+// Runs one tick and returns its events. Once the match has ended, it changes nothing.
+// Neither `observer`, which may be null, nor `inquiry` has any effect on the state.
+const std::vector<Event>& Step(const Model& model, State& state,
+                               std::span<const v1::Command> commands, Scratch& scratch,
+                               Executor& executor, Observer* observer = nullptr,
+                               Inquiry inquiry = {});
+
+}  // namespace enfilade

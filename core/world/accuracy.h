@@ -1,0 +1,32 @@
+// The chance that an AI's shot hits.
+#pragma once
+
+#include <span>
+
+#include "core/agent/pose.h"
+#include "core/defs/weapon_rules.h"
+
+namespace enfilade {
+
+struct ShotConditions {
+  float distance_meters = 0;
+  Motion target_motion = Motion::kStill;
+  bool shooter_running = false;
+  float cover_ramp = 1;
+};
+
+// How accuracy recovers against a target that shows itself from cover.
+struct CoverRamp {
+  float worst = 0;
+  float best = 1;
+  float seconds_to_best = 3.5F;
+};
+
+// Linear between the points, and flat outside them.
+float CurveAt(std::span<const CurvePoint> curve, float meters);
+
+float RampAfter(const CoverRamp& ramp, float exposed_seconds);
+
+float ChanceToHit(const AccuracyRules& rules, const ShotConditions& conditions);
+
+}  // namespace enfilade

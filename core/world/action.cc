@@ -1,0 +1,31 @@
+#include "core/world/action.h"
+
+namespace enfilade {
+namespace {
+
+// Long enough that a burst is one action.
+constexpr float kFireActionSeconds = 0.25F;
+
+Action ActionOf(const WorldContext& context, const Intent& intent, const Gun& gun,
+                const Body& body) {
+  if (body.motion == Motion::kRolling) return Action::kRoll;
+  if (gun.reloading) return Action::kReload;
+  if (context.rules.rate.Seconds(context.now - gun.fired_tick) < kFireActionSeconds) {
+    return Action::kFire;
+  }
+  if (IsSprinting(body, intent)) return Action::kSprint;
+  if (body.motion == Motion::kRunning) return Action::kRun;
+  if (intent.aim) return Action::kAim;
+  return body.motion == Motion::kStill ? Action::kIdle : Action::kWalk;
+}
+
+}  // namespace
+
+void UpdateAction(const WorldContext& context, const Intent& intent, const Gun& gun, Body& body) {
+  const Action action = ActionOf(context, intent, gun, body);
+  if (action == body.action) return;
+  body.action = action;
+  body.action_tick = context.now;
+}
+
+}  // namespace enfilade

@@ -1,0 +1,28 @@
+// Where a bullet goes. Bodies are upright cylinders.
+#pragma once
+
+#include "core/world/world.h"
+
+namespace enfilade {
+
+struct Bullet {
+  Slot shooter = kNoSlot;
+  Vec3 from{0};
+  Vec3 direction{0};  // A unit vector.
+  float range_meters = 0;
+  Slot spared = kNoSlot;  // The target of a lost roll.
+  float lag_ticks = 0;
+};
+
+struct Impact {
+  Vec3 position{0};
+  Slot victim = kNoSlot;
+};
+
+// The first wall or living body. Without friendly fire, bullets pass through friends.
+Impact Trace(const WorldContext& context, const Bullet& bullet);
+
+// A direction within a cone of this full width around `axis`.
+Vec3 Scatter(Vec3 axis, float spread_degrees, Random& dice);
+
+}  // namespace enfilade

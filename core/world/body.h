@@ -1,0 +1,83 @@
+// The truth about one character's body.
+#pragma once
+
+#include <cstdint>
+
+#include "core/agent/pose.h"
+#include "core/base/fields.h"
+#include "core/base/ids.h"
+#include "core/base/ticks.h"
+#include "core/defs/rules.h"
+#include "core/level/navmesh.h"
+
+namespace enfilade {
+
+enum class Life : uint8_t { kAbsent, kAlive, kStunned };
+
+// Who goes first where two bodies cannot both pass: the one that has been on its way for longer.
+struct RightOfWay {
+  Tick since = kNever;
+  Slot slot = kNoSlot;
+  auto operator<=>(const RightOfWay&) const = default;
+  ENFILADE_FIELDS(RightOfWay, (1, since), (2, slot));
+};
+
+// A body that is held up asks those in its way to yield. They take on its right of way, so that
+// the request passes down a queue and a doorway clears.
+struct Shove {
+  Vec2 direction{0};
+  RightOfWay right;
+  Tick until = kLongAgo;
+  ENFILADE_FIELDS(Shove, (1, direction), (2, right), (3, until));
+};
+
+struct Wound {
+  Tick tick = kLongAgo;
+  BodyId shooter;
+  Vec3 from{0};
+  ENFILADE_FIELDS(Wound, (1, tick), (2, shooter), (3, from));
+};
+
+struct Body {
+  Life life = Life::kAbsent;
+  FactionId faction = 0;
+  bool is_player = false;
+  ArchetypeId archetype = 0;
+  uint32_t generation = 0;
+
+  NavPoint at;
+  Vec3 velocity{0};
+  float facing_degrees = 0;
+  float pitch_degrees = 0;
+  Vec2 heading{0, 1};  // The facing as a direction.
+  float height_meters = 0;
+  float radius_meters = 0;
+  Stance stance = Stance::kStanding;
+  Motion motion = Motion::kStill;
+  Action action = Action::kIdle;
+  Tick action_tick = 0;
+  Tick life_tick = 0;  // When it spawned or, if it is dead, died.
+
+  Tick moving_since = kNever;
+  Shove asking;    // What it asks of others.
+  Shove yielding;  // What it does for others.
+  Vec2 roll_direction{0};
+  int roll_timer = 0;  // Counts down from twice the roll's length. It rolls in the first half.
+
+  int health = 0;
+  float regen_remainder = 0;
+  Wound last_wound;
+
+  bool alive() const { return life == Life::kAlive; }
+  const Vec3& position() const { return at.position; }
+  Vec3 eye() const { return Raised(at.position, height_meters * kEyeShare); }
+
+  ENFILADE_FIELDS(Body, (1, life), (2, faction), (3, is_player), (4, archetype), (5, generation),
+                  (6, at), (7, velocity), (8, facing_degrees), (9, pitch_degrees), (10, heading),
+                  (11, height_meters), (12, radius_meters), (13, stance), (14, motion),
+                  (15, action), (16, action_tick), (17, life_tick), (18, moving_since),
+                  (19, asking), (20, yielding), (21, roll_direction), (22, roll_timer),
+                  (23, health), (24, regen_remainder), (25, last_wound));
+};
+
+}  // namespace enfilade

@@ -1,0 +1,41 @@
+// Where the bodies were when the tick began. Moving reads this, while it writes the bodies.
+#pragma once
+
+#include <vector>
+
+#include "core/base/point_grid.h"
+#include "core/defs/rules.h"
+#include "core/world/body.h"
+
+namespace enfilade {
+
+// What others need to know of a body to keep out of its way.
+struct Footprint {
+  Vec3 position;
+  Vec2 velocity;
+  float radius_meters;
+  bool alive;
+  Shove asking;
+};
+
+class BodyIndex {
+ public:
+  void Build(const Rules& rules, const std::vector<Body>& bodies);
+
+  // Living and stunned bodies. A point's id is its slot, and its kind its faction.
+  const PointGrid& grid() const { return grid_; }
+  const Footprint& operator[](Slot slot) const { return footprints_[slot]; }
+
+  // How far from its point in the grid any part of a body can be, some ticks earlier or later.
+  // It comes from the definitions, so that it says nothing about who is about.
+  float Reach(float ticks) const { return widest_radius_meters_ + longest_step_meters_ * ticks; }
+
+ private:
+  std::vector<Footprint> footprints_;
+  std::vector<PointGrid::Point> points_;
+  PointGrid grid_;
+  float widest_radius_meters_ = 0;
+  float longest_step_meters_ = 0;
+};
+
+}  // namespace enfilade

@@ -1,0 +1,44 @@
+// How a body gets along with the bodies around it: steering round, yielding, never overlapping.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/world/body_index.h"
+#include "core/world/world.h"
+
+namespace enfilade {
+
+// One worker's view of the bodies around the one that it is moving.
+class Crowd {
+ public:
+  void Gather(const WorldContext& context, Slot slot, const Body& body);
+  bool empty() const { return neighbors_.empty(); }
+
+  // The way to step aside for the neighbour with the best right of way, if that beats `own`.
+  std::optional<Shove> WayToYield(RightOfWay own, Tick now) const;
+
+  // Bends a step round the bodies that lie ahead.
+  Vec2 SteerRound(Vec2 step) const;
+
+  // Takes away whatever would close more than half of the gap to any neighbour. As each keeps to
+  // its half, two bodies that move at once cannot overlap.
+  Vec2 KeepApart(Vec2 step) const;
+
+  // The share of a step that the same rule allows, without changing its direction.
+  float AllowedShare(Vec2 step) const;
+
+ private:
+  struct Neighbor {
+    Slot slot;
+    Vec2 direction;  // Towards it.
+    float distance_meters;
+    float gap_meters;  // Between the two bodies; negative if they overlap.
+    bool hostile;
+    const Footprint* footprint;
+  };
+
+  std::vector<Neighbor> neighbors_;  // By slot.
+};
+
+}  // namespace enfilade

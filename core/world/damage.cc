@@ -1,0 +1,60 @@
+#include "core/world/damage.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace enfilade {
+namespace {
+
+void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vector<Body>& bodies,
+               std::vector<Event>& events) {
+  const Slot victim = hits.front().victim;
+  Body& body = bodies[victim];
+  const Slot blamed = hits[context.Dice(victim, "blame").Below(hits.size())].shooter;
+  body.last_wound = {context.now, {blamed, bodies[blamed].generation}, bodies[blamed].eye()};
+  if (context.ArchetypeOf(body).invulnerable) return;
+
+  for (const Hit& hit : hits) {
+    if (hit.amount == 0) continue;
+    body.health = std::max(body.health - hit.amount, 0);
+    events.push_back(
+        {.kind = EventKind::kDamaged, .actor = victim, .other = hit.shooter, .amount = hit.amount});
+  }
+  if (body.health == 0) Kill(victim, blamed, context.now, body, events);
+}
+
+}  // namespace
+
+void ApplyHits(const WorldContext& context, std::span<Hit> hits, std::vector<Body>& bodies,
+               std::vector<Event>& events) {
+  std::ranges::sort(hits, {}, [](Hit hit) { return std::tuple(hit.victim, hit.shooter, hit.amount); });
+  while (!hits.empty()) {
+    size_t count = 1;
+    while (count < hits.size() && hits[count].victim == hits.front().victim) ++count;
+    WoundBody(context, hits.first(count), bodies, events);
+    hits = hits.subspan(count);
+  }
+}
+
+void Kill(Slot victim, Slot killer, Tick now, Body& body, std::vector<Event>& events) {
+  body.life = Life::kStunned;
+  body.life_tick = now;
+  body.health = 0;
+  body.velocity = Vec3(0);
+  body.motion = Motion::kStill;
+  body.action = Action::kStunned;
+  body.action_tick = now;
+  events.push_back({.kind = EventKind::kKilled, .actor = victim, .other = killer});
+}
+
+void Regenerate(const WorldContext& context, Body& body) {
+  const ArchetypeRules& archetype = context.ArchetypeOf(body);
+  if (archetype.regen_per_second == 0 || body.health >= archetype.health) return;
+  if (context.now - body.last_wound.tick <= archetype.regen_delay_ticks) return;
+  body.regen_remainder += archetype.regen_per_second * context.rules.rate.tick_seconds();
+  const int gained = static_cast<int>(body.regen_remainder);
+  body.regen_remainder -= static_cast<float>(gained);
+  body.health = std::min(body.health + gained, archetype.health);
+}
+
+}  // namespace enfilade

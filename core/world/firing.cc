@@ -1,0 +1,129 @@
+#include "core/world/firing.h"
+
+#include "core/base/trig.h"
+#include "core/world/accuracy.h"
+#include "core/world/action.h"
+#include "core/world/ballistics.h"
+#include "core/world/body_index.h"
+
+namespace enfilade {
+namespace {
+
+// How far past the body's edge a lost roll passes.
+constexpr Range<float> kMissMeters = {0.1F, 0.8F};
+constexpr Range<float> kMissRiseMeters = {-0.6F, 0.3F};
+
+bool IsOnTarget(const Body& body, const Intent& intent) {
+  if (!intent.aim || body.motion == Motion::kRolling) return false;
+  constexpr float kSineOfFiveDegrees = 0.087F;
+  const Vec2 line = Flat(intent.aim_point - body.position());
+  const float tolerance = std::max(Length(line) * kSineOfFiveDegrees, 0.3F);
+  return Dot(body.heading, line) > -0.3F && std::abs(Cross(body.heading, line)) < tolerance;
+}
+
+// The enemy who really is at the aim point, allowing for the step it took since it was seen.
+Slot EnemyAt(const WorldContext& context, const Body& shooter, Vec3 aim_point) {
+  const FactionSet enemies = context.rules.factions[shooter.faction].enemies;
+  Slot nearest = kNoSlot;
+  float least = kInfinity;
+  context.index.grid().ForEachNear(Flat(aim_point), context.index.Reach(2), [&](const auto& point) {
+    const Body& body = context.world.bodies[point.id];
+    if (!body.alive() || !Contains(enemies, body.faction)) return;
+    const float height = aim_point.y - body.position().y;
+    const float off = FlatDistance(aim_point, body.position());
+    const float step = Length(body.velocity) * context.rules.rate.tick_seconds();
+    if (height < 0 || height > body.height_meters + step || off > body.radius_meters + step) return;
+    if (off > least || (off == least && point.id > nearest)) return;
+    least = off;
+    nearest = point.id;
+  });
+  return nearest;
+}
+
+void AimAiBullet(const WorldContext& context, Vec3 aim_point, Random& dice, Bullet& bullet) {
+  const Body& shooter = context.world.bodies[bullet.shooter];
+  const Slot enemy = EnemyAt(context, shooter, aim_point);
+  float body_radius = 0;
+  if (enemy != kNoSlot) {
+    const Body& target = context.world.bodies[enemy];
+    const ShotConditions conditions{
+        .distance_meters = Distance(shooter.position(), target.position()),
+        .target_motion = target.motion,
+        .shooter_running = shooter.motion == Motion::kRunning};
+    const float top = target.position().y + target.height_meters * kHeadShare;
+    aim_point = Lift(Flat(target.position()), std::min(aim_point.y, top));
+    if (dice.Chance(ChanceToHit(context.ArchetypeOf(shooter).weapon_skill->accuracy, conditions))) {
+      bullet.direction = Normalized(aim_point - bullet.from, Lift(shooter.heading));
+      return;
+    }
+    bullet.spared = enemy;
+    body_radius = target.radius_meters;
+  }
+  const float side = dice.Chance(0.5F) ? 1 : -1;
+  const float wide = side * (body_radius + dice.In(kMissMeters));
+  const Vec3 miss = Lift(Perpendicular(shooter.heading) * wide, dice.In(kMissRiseMeters));
+  bullet.direction = Normalized(aim_point + miss - bullet.from, Lift(shooter.heading));
+}
+
+int DamageOf(const WorldContext& context, const Body& shooter, WeaponId weapon, const Body& victim) {
+  if (victim.is_player && !shooter.is_player) {
+    return context.ArchetypeOf(shooter).weapon_skill->damage_to_players;
+  }
+  return std::max(context.rules.damage.cells[context.ArchetypeOf(victim).receiver_class][weapon], 0);
+}
+
+void FireOneShot(const WorldContext& context, Slot slot, const Intent& intent, WeaponId weapon_id,
+                 Random& dice, std::vector<Hit>& hits, std::vector<Event>& events) {
+  const Body& shooter = context.world.bodies[slot];
+  const WeaponRules& weapon = context.rules.weapons[weapon_id];
+  Bullet bullet{.shooter = slot, .from = shooter.eye(), .range_meters = weapon.range_meters};
+  float spread = weapon.spread_degrees;
+  if (shooter.is_player) {
+    bullet.direction = ViewDirection(shooter.facing_degrees, shooter.pitch_degrees);
+    bullet.lag_ticks = intent.lag_ticks;
+    if (intent.aim) spread *= weapon.aimed_spread_factor;
+  } else {
+    AimAiBullet(context, intent.aim_point, dice, bullet);
+  }
+
+  Event shot{.kind = EventKind::kShot, .actor = slot, .from = bullet.from};
+  const Vec3 axis = bullet.direction;
+  for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
+    if (shooter.is_player || pellet > 0) bullet.direction = Scatter(axis, spread, dice);
+    const Impact impact = Trace(context, bullet);
+    bullet.spared = kNoSlot;
+    if (pellet == 0 || (shot.other == kNoSlot && impact.victim != kNoSlot)) {
+      shot.to = impact.position;
+      shot.other = impact.victim;
+    }
+    if (impact.victim == kNoSlot) continue;
+    const int amount = DamageOf(context, shooter, weapon_id, context.world.bodies[impact.victim]);
+    hits.push_back({.shooter = slot, .victim = impact.victim, .amount = amount});
+  }
+  events.push_back(std::move(shot));
+}
+
+}  // namespace
+
+void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& gun,
+             std::vector<Hit>& hits, std::vector<Event>& events) {
+  if (!gun.armed()) return;
+  const Body& body = context.world.bodies[slot];
+  int shots = 0;
+  if (body.is_player) {
+    const bool able = body.motion != Motion::kRolling && !IsSprinting(body, intent);
+    shots = RunPlayerGun(context.rules, intent, able, gun);
+  } else {
+    shots = RunAiGun(context.rules, *context.ArchetypeOf(body).weapon_skill, intent,
+                     IsOnTarget(body, intent), context.Dice(slot, "burst"), gun);
+  }
+  if (shots == 0) return;
+
+  gun.fired_tick = context.now;
+  Random dice = context.Dice(slot, "bullet");
+  for (int shot = 0; shot < shots; ++shot) {
+    FireOneShot(context, slot, intent, gun.magazine().weapon, dice, hits, events);
+  }
+}
+
+}  // namespace enfilade

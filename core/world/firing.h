@@ -1,0 +1,16 @@
+// Turns a pulled trigger into shots and hits. Damage waits until everyone has fired.
+#pragma once
+
+#include <vector>
+
+#include "core/agent/event.h"
+#include "core/agent/intent.h"
+#include "core/world/damage.h"
+#include "core/world/world.h"
+
+namespace enfilade {
+
+void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& gun,
+             std::vector<Hit>& hits, std::vector<Event>& events);
+
+}  // namespace enfilade

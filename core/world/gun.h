@@ -1,0 +1,56 @@
+// When a weapon fires: bursts, rates of fire and reloads.
+#pragma once
+
+#include <cstdint>
+
+#include "core/agent/intent.h"
+#include "core/base/fields.h"
+#include "core/base/fixed_vector.h"
+#include "core/base/random.h"
+#include "core/defs/rules.h"
+
+namespace enfilade {
+
+struct Magazine {
+  static constexpr int kEndless = -1;
+
+  WeaponId weapon = 0;
+  int loaded = 0;
+  int reserve = kEndless;
+  ENFILADE_FIELDS(Magazine, (1, weapon), (2, loaded), (3, reserve));
+};
+
+// The timers are fractional ticks from the start of the present tick. A remainder carries over,
+// so the rate of fire is the same at every tick rate.
+struct Gun {
+  FixedVector<Magazine, kMaxWeaponSlots> magazines;  // Empty if unarmed.
+  uint8_t held = 0;
+  float ticks_to_shot = 0;
+  float ticks_to_reloaded = 0;
+  bool reloading = false;
+  Tick fired_tick = kLongAgo;
+
+  bool trigger_spent = false;  // A player's, on a weapon that is not automatic.
+
+  Vec3 aim_point{0};  // The AI's, like the rest.
+  int bursts_left = 0;
+  int shots_left = 0;
+  bool single_shots = false;
+
+  bool armed() const { return !magazines.empty(); }
+  const Magazine& magazine() const { return magazines[held]; }
+  bool ready() const { return ticks_to_shot < 1; }
+
+  ENFILADE_FIELDS(Gun, (1, magazines), (2, held), (3, ticks_to_shot), (4, ticks_to_reloaded),
+                  (5, reloading), (6, fired_tick), (7, trigger_spent), (8, aim_point),
+                  (9, bursts_left), (10, shots_left), (11, single_shots));
+};
+
+Gun NewGun(const Rules& rules, const ArchetypeRules& archetype, bool is_player);
+
+// Each runs one tick, and returns the number of shots fired in it.
+int RunPlayerGun(const Rules& rules, const Intent& intent, bool able, Gun& gun);
+int RunAiGun(const Rules& rules, const WeaponSkillRules& skill, const Intent& intent,
+             bool on_target, Random dice, Gun& gun);
+
+}  // namespace enfilade

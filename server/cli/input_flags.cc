@@ -1,0 +1,53 @@
+#include "server/cli/input_flags.h"
+
+#include <utility>
+
+#include "server/cli/console.h"
+#include "server/cli/progress_bar.h"
+
+namespace enfilade {
+
+InputFlags::InputFlags(std::string default_input)
+    : request_{.input = std::move(default_input), .cache_dir = DefaultCacheDir(), .warn = PrintWarning} {}
+
+std::vector<Flag> InputFlags::ForLevel() {
+  return {
+      {"INPUT", &request_.input, "A scenario file, a built-in name, or an OBJ, glTF or GLB level", "",
+       request_.input.empty()},
+      {"--set", &request_.sets, "Changes one value of the scenario; may be repeated", "KEY.PATH=VALUE"},
+      {"--scale", &request_.scale, "Metres for each of the level's units (1)", "FACTOR", false, 1e-6, 1e6},
+      {"--up", &request_.up, "The level's up axis (y)", "y|z"},
+      {"--agent-radius", &request_.agent_radius, "How far the navmesh keeps from walls (0.4)", "METRES",
+       false, 0.05, 5},
+      {"--cell-size", &request_.cell_size, "The bake's resolution (a third of the radius)", "METRES",
+       false, 0.01, 5},
+      {"--threads", &threads_, "Threads to use; 0 is one a core", "N", false, 0, 1024},
+  };
+}
+
+std::vector<Flag> InputFlags::ForScenario() {
+  std::vector<Flag> flags = ForLevel();
+  flags.push_back({"--soldiers", &request_.soldiers, "On a bare level: riflemen in all (24)", "N",
+                   false, 2, kMaxCharacters});
+  flags.push_back({"--island", &request_.island,
+                   "On a bare level: where to fight, as `bake` numbers them (0)", "N"});
+  return flags;
+}
+
+absl::StatusOr<LoadedLevel> InputFlags::LoadLevel(Executor& executor) const {
+  ProgressBar progress;
+  return enfilade::LoadLevel(request_, executor, &progress);
+}
+
+absl::StatusOr<std::shared_ptr<const Model>> InputFlags::LoadModel(Executor& executor) const {
+  ProgressBar progress;
+  return enfilade::LoadModel(request_, executor, &progress);
+}
+
+Flag SeedFlag(uint32_t* seed) {
+  return {"--seed", seed, "The same seed gives the same match", "N", false, 0, UINT32_MAX};
+}
+
+Flag JsonFlag(bool* json) { return {"--json", json, "Prints JSON for programs, not text for people"}; }
+
+}  // namespace enfilade

@@ -1,0 +1,40 @@
+// The flags that several verbs share, and the loading that they ask for.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/base/executor.h"
+#include "server/cli/subcommand.h"
+#include "server/load/load.h"
+
+namespace enfilade {
+
+class InputFlags {
+ public:
+  // With a default, INPUT may be left out.
+  explicit InputFlags(std::string default_input = "");
+
+  // INPUT, --set, --threads and the options of a level.
+  std::vector<Flag> ForLevel();
+
+  // Those, and the options of a skirmish.
+  std::vector<Flag> ForScenario();
+
+  const LoadRequest& request() const { return request_; }
+  int threads() const { return threads_; }
+
+  // Both show the bake's progress on a terminal. LoadModel prints its warnings.
+  absl::StatusOr<LoadedLevel> LoadLevel(Executor& executor) const;
+  absl::StatusOr<std::shared_ptr<const Model>> LoadModel(Executor& executor) const;
+
+ private:
+  LoadRequest request_;
+  int threads_ = 0;
+};
+
+Flag SeedFlag(uint32_t* seed);
+Flag JsonFlag(bool* json);
+
+}  // namespace enfilade

@@ -1,0 +1,115 @@
+#include <iostream>
+#include <string>
+
+#include "core/base/output_file.h"
+#include "core/base/status.h"
+#include "core/base/thread_pool.h"
+#include "core/sim/event_messages.h"
+#include "core/sim/simulation.h"
+#include "server/cli/console.h"
+#include "server/cli/input_flags.h"
+#include "server/cli/progress_bar.h"
+#include "server/cli/subcommands.h"
+#include "server/report/run_report.h"
+#include "server/report/tick_profile.h"
+#include "server/report/trace.h"
+
+namespace enfilade {
+namespace {
+
+// The files that a run writes as it goes. Either may be left out.
+class RunLogs {
+ public:
+  absl::Status Open(const std::string& events_path, const std::string& trace_path) {
+    if (!events_path.empty() && events_path == trace_path) {
+      return BadInput("--events and --trace both name %s", events_path);
+    }
+    if (!events_path.empty()) {
+      ASSIGN_OR_RETURN(events_, OutputFile::Open(events_path));
+    }
+    if (!trace_path.empty()) {
+      ASSIGN_OR_RETURN(trace_, OutputFile::Open(trace_path));
+      trace_->Write(kTraceHeader);
+    }
+    return absl::OkStatus();
+  }
+
+  void Record(const Model& model, const State& state) {
+    if (trace_) trace_->Write(TraceRows(model, state));
+    if (!events_) return;
+    for (const Event& event : state.events) events_->Write(ToJson(ToMessage(model, state, event)) + "\n");
+  }
+
+  absl::Status Commit() {
+    if (events_) RETURN_IF_ERROR(events_->Commit());
+    return trace_ ? trace_->Commit() : absl::OkStatus();
+  }
+
+ private:
+  std::unique_ptr<OutputFile> events_;
+  std::unique_ptr<OutputFile> trace_;
+};
+
+class RunCommand final : public Subcommand {
+ public:
+  std::string name() const override { return "run"; }
+  std::string summary() const override { return "Runs a match as fast as it can, with no network"; }
+
+  std::vector<Flag> Flags() override {
+    std::vector<Flag> flags = input_.ForScenario();
+    flags.push_back(SeedFlag(&seed_));
+    flags.push_back({"--seconds", &seconds_, "Stops after this much simulated time", "S", false, 0, 1e7});
+    flags.push_back({"--events", &events_path_, "Writes every event as JSON Lines", "FILE"});
+    flags.push_back({"--trace", &trace_path_, "Writes every living character in every tick as CSV", "FILE"});
+    flags.push_back(JsonFlag(&json_));
+    return flags;
+  }
+
+  absl::StatusOr<ExitCode> Run() override {
+    ThreadPool pool(input_.threads());
+    ASSIGN_OR_RETURN(const std::shared_ptr<const Model> model, input_.LoadModel(pool));
+    RunLogs logs;
+    RETURN_IF_ERROR(logs.Open(events_path_, trace_path_));
+    const v1::RunReport report = Play(model, pool, logs);
+    RETURN_IF_ERROR(logs.Commit());
+
+    if (json_) {
+      PrintJson(report);
+    } else {
+      std::cout << RunReportText(*model, report);
+    }
+    return ExitCode::kSuccess;
+  }
+
+ private:
+  v1::RunReport Play(const std::shared_ptr<const Model>& model, Executor& executor, RunLogs& logs) const {
+    Simulation simulation(model, seed_);
+    const State& state = simulation.state();
+    const Tick last_tick = model->rules.rate.Ticks(seconds_);
+    TickProfile profile;
+    ProgressBar progress;
+    progress.OnPhase("fighting");
+    while (state.tick < last_tick && !state.outcome.ended) {
+      simulation.Step({}, executor, &profile);
+      profile.Count(simulation.counts());
+      logs.Record(*model, state);
+      progress.OnProgress(static_cast<int>(state.tick), static_cast<int>(last_tick));
+    }
+    v1::RunReport report = ReportOnMatch(*model, state);
+    *report.mutable_perf() = profile.Report(model->rules.rate);
+    return report;
+  }
+
+  InputFlags input_;
+  uint32_t seed_ = 1;
+  double seconds_ = 600;
+  std::string events_path_;
+  std::string trace_path_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeRunCommand() { return std::make_unique<RunCommand>(); }
+
+}  // namespace enfilade

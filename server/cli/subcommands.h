@@ -1,0 +1,15 @@
+// The verbs. Each is one file, NAME_command.cc.
+#pragma once
+
+#include <memory>
+
+#include "server/cli/subcommand.h"
+
+namespace enfilade {
+
+std::unique_ptr<Subcommand> MakeRunCommand();
+std::unique_ptr<Subcommand> MakeBakeCommand();
+std::unique_ptr<Subcommand> MakeQueryCommand();
+std::unique_ptr<Subcommand> MakeCheckCommand();
+
+}  // namespace enfilade

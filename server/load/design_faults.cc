@@ -1,0 +1,29 @@
+#include "server/load/design_faults.h"
+
+#include <absl/strings/str_format.h>
+
+namespace enfilade {
+
+std::vector<std::string> FindDesignFaults(const Model& model) {
+  const Navmesh& navmesh = model.level->navmesh();
+  std::vector<std::string> faults;
+  for (size_t i = 0; i < model.rules.spawns.size(); ++i) {
+    const SpawnRules& spawn = model.rules.spawns[i];
+    const SpawnSite& site = model.spawn_sites[i];
+    const auto expect_reachable = [&](const AuthoredPoint& authored, NavPoint point) {
+      if (navmesh.IslandOf(point.poly) == navmesh.IslandOf(site.at.poly)) return;
+      faults.push_back(absl::StrFormat("%s: '%s' cannot walk to [%g, %g, %g]", authored.origin, spawn.name,
+                                       authored.position.x, authored.position.y, authored.position.z));
+    };
+
+    if (site.advance_to) expect_reachable(*spawn.advance_to, *site.advance_to);
+    if (!spawn.patrol) continue;
+    const std::vector<PatrolStop>& stops = model.rules.patrols[*spawn.patrol].stops;
+    for (size_t stop = 0; stop < stops.size(); ++stop) {
+      expect_reachable(stops[stop].at, model.playbook.patrol_stops[*spawn.patrol][stop]);
+    }
+  }
+  return faults;
+}
+
+}  // namespace enfilade

@@ -1,0 +1,94 @@
+#include "server/load/input.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include <absl/strings/escaping.h>
+
+#include "content/built_in.h"
+#include "content/levels/built_in_levels.h"
+#include "core/base/status.h"
+#include "core/base/text.h"
+
+namespace enfilade {
+namespace {
+
+constexpr const char* kSkirmishPath = "skirmish";
+
+// A scenario that is not on disk can still name files that are, through --set.
+class FilesOverDisk final : public Files {
+ public:
+  explicit FilesOverDisk(const Files& first) : first_(first) {}
+
+  absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes) const override {
+    absl::StatusOr<std::string> bytes = first_.Read(path, max_bytes);
+    return absl::IsNotFound(bytes.status()) ? DiskFiles().Read(path, max_bytes) : std::move(bytes);
+  }
+
+ private:
+  const Files& first_;
+};
+
+std::vector<std::string> AllSets(const LoadRequest& request) {
+  std::vector<std::string> sets = request.sets;
+  const auto add_number = [&](const char* field, std::optional<double> value) {
+    if (value) sets.push_back(absl::StrFormat("level.%s=%.15g", field, *value));
+  };
+  add_number("scale", request.scale);
+  add_number("agent_radius", request.agent_radius);
+  add_number("cell_size", request.cell_size);
+  if (request.up) sets.push_back("level.up=" + *request.up);
+  return sets;
+}
+
+absl::StatusOr<Definitions> ReadGenerated(const std::string& level, const std::string& more_yaml,
+                                          std::vector<std::string> sets) {
+  MemoryFiles generated;
+  generated.Add(kSkirmishPath,
+                absl::StrFormat("level: \"%s\"\n%s", absl::Utf8SafeCHexEscape(level), more_yaml));
+  const FilesOverDisk files(generated);
+  return LoadDefinitions({&files, kSkirmishPath, &BuiltInFiles(), std::move(sets)});
+}
+
+}  // namespace
+
+absl::StatusOr<InputKind> KindOfInput(const std::string& input) {
+  if (IsLevelFile(input)) return InputKind::kBareLevel;
+  const std::filesystem::path path(input);
+  std::error_code ignored;
+  const bool on_disk = std::filesystem::is_regular_file(path, ignored);
+  if (on_disk || path.has_extension() || path.has_parent_path()) return InputKind::kScenarioFile;
+
+  std::vector<std::string> names = BuiltInScenarioNames();
+  if (std::ranges::count(names, input) > 0) return InputKind::kBuiltInScenario;
+  for (const std::string& level : BuiltInLevelNames()) {
+    if (level == input) return InputKind::kBareLevel;
+    if (std::ranges::count(names, level) == 0) names.push_back(level);
+  }
+  return absl::NotFoundError(input + ": no such file, and no built-in scenario or level of that name" +
+                             Suggestion(input, names));
+}
+
+absl::StatusOr<Definitions> ReadScenario(const LoadRequest& request, InputKind kind) {
+  if (kind == InputKind::kScenarioFile) {
+    const DiskFiles files;
+    return LoadDefinitions({&files, request.input, &BuiltInFiles(), AllSets(request)});
+  }
+  const FilesOverDisk files(BuiltInFiles());
+  const std::string path = "scenarios/" + request.input + ".yaml";
+  return LoadDefinitions({&files, path, &BuiltInFiles(), AllSets(request)});
+}
+
+absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request) {
+  // The other settings may name spawns and factions that do not exist yet.
+  std::vector<std::string> sets = AllSets(request);
+  std::erase_if(sets, [](const std::string& set) { return !set.starts_with("level"); });
+  return ReadGenerated(request.input, "", std::move(sets));
+}
+
+absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request, const std::string& more_yaml) {
+  return ReadGenerated(request.input, more_yaml, AllSets(request));
+}
+
+}  // namespace enfilade

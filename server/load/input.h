@@ -1,0 +1,24 @@
+// Tells the three kinds of input apart, and reads the definitions of each.
+#pragma once
+
+#include <string>
+
+#include <absl/status/statusor.h>
+
+#include "core/defs/load.h"
+#include "server/load/load.h"
+
+namespace enfilade {
+
+enum class InputKind : uint8_t { kScenarioFile, kBuiltInScenario, kBareLevel };
+
+// A file on disk wins over a built-in name, and a built-in scenario over a built-in level.
+absl::StatusOr<InputKind> KindOfInput(const std::string& input);
+
+absl::StatusOr<Definitions> ReadScenario(const LoadRequest& request, InputKind kind);
+
+// For a bare level: a scenario that has nothing but `level`, and then one with `more_yaml` too.
+absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request);
+absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request, const std::string& more_yaml);
+
+}  // namespace enfilade

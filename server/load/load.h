@@ -1,0 +1,55 @@
+// From what a user names (a scenario file, a built-in scenario or a bare level) to a Model.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <absl/status/statusor.h>
+
+#include "core/base/executor.h"
+#include "core/base/observer.h"
+#include "core/level/import/import.h"
+#include "core/sim/model.h"
+
+namespace enfilade {
+
+struct LoadRequest {
+  std::string input;
+  std::vector<std::string> sets;  // Each KEY.PATH=VALUE.
+
+  // These override the scenario's `level`.
+  std::optional<double> scale;
+  std::optional<std::string> up;
+  std::optional<double> agent_radius;
+  std::optional<double> cell_size;
+
+  // For the skirmish on a bare level.
+  std::optional<int> soldiers;
+  std::optional<int> island;
+
+  std::string cache_dir;                         // Empty for no cache.
+  std::function<void(const std::string&)> warn;  // May be empty.
+};
+
+// $XDG_CACHE_HOME/enfilade, or else ~/.cache/enfilade, or else nothing.
+std::string DefaultCacheDir();
+
+// The input's geometry, unbaked.
+absl::StatusOr<ImportedMesh> LoadMesh(const LoadRequest& request);
+
+struct LoadedLevel {
+  std::shared_ptr<const Level> level;
+  std::vector<std::string> import_warnings;
+};
+
+// `observer`, which may be null, hears of the bake's progress.
+absl::StatusOr<LoadedLevel> LoadLevel(const LoadRequest& request, Executor& executor,
+                                      Observer* observer);
+
+absl::StatusOr<std::shared_ptr<const Model>> LoadModel(const LoadRequest& request,
+                                                       Executor& executor, Observer* observer);
+
+}  // namespace enfilade

@@ -1,0 +1,17 @@
+// The scenario that a bare level gets: red against blue, from far ends of one island.
+#pragma once
+
+#include <string>
+
+#include <absl/status/statusor.h>
+
+#include "core/level/level.h"
+
+namespace enfilade {
+
+inline constexpr int kDefaultSkirmishSoldiers = 24;
+
+// All of the scenario but its `level`.
+absl::StatusOr<std::string> SkirmishYaml(const Level& level, int soldiers, int island);
+
+}  // namespace enfilade

@@ -1,0 +1,18 @@
+// What `run` says when a match is over.
+#pragma once
+
+#include <string>
+
+#include "core/sim/model.h"
+#include "core/sim/state.h"
+#include "enfilade/v1/reports.pb.h"
+
+namespace enfilade {
+
+// All but `perf`.
+v1::RunReport ReportOnMatch(const Model& model, const State& state);
+
+// The same, for people.
+std::string RunReportText(const Model& model, const v1::RunReport& report);
+
+}  // namespace enfilade

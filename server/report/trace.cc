@@ -1,0 +1,36 @@
+#include "server/report/trace.h"
+
+#include <vector>
+
+#include <absl/strings/str_format.h>
+#include <absl/strings/str_replace.h>
+
+#include "core/sim/model.h"
+#include "core/sim/state.h"
+
+namespace enfilade {
+namespace {
+
+std::string CsvCell(std::string_view text) {
+  std::string cell(text);
+  if (cell.find_first_of(",\"\r\n") == std::string::npos) return cell;
+  return '"' + absl::StrReplaceAll(cell, {{"\"", "\"\""}}) + '"';
+}
+
+}  // namespace
+
+std::string TraceRows(const Model& model, const State& state) {
+  std::vector<CharacterView> characters;
+  ViewCharacters(model, state, characters);
+  std::string rows;
+  for (const CharacterView& one : characters) {
+    if (!one.alive) continue;
+    absl::StrAppendFormat(&rows, "%d,%s,%s,%.3f,%.3f,%.3f,%.2f,%d,%s,%s\n", state.tick, CsvCell(one.name),
+                          CsvCell(model.rules.factions[one.faction].name), one.position.x, one.position.y,
+                          one.position.z, one.facing_degrees, one.health, std::string(NameOf(one.stance)),
+                          std::string(one.skill));
+  }
+  return rows;
+}
+
+}  // namespace enfilade

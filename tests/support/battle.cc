@@ -1,0 +1,134 @@
+#include "tests/support/battle.h"
+
+#include <cstdlib>
+#include <iostream>
+#include <utility>
+
+#include <google/protobuf/text_format.h>
+
+#include "content/built_in.h"
+#include "content/levels/builder.h"
+#include "content/levels/built_in_levels.h"
+#include "core/base/status.h"
+#include "core/defs/load.h"
+#include "core/sim/event_messages.h"
+#include "tests/support/test_levels.h"
+
+namespace enfilade {
+namespace {
+
+[[noreturn]] void Die(const std::string& message) {
+  std::cerr << message << '\n';
+  std::abort();
+}
+
+template <typename T>
+T OrDie(absl::StatusOr<T> result) {
+  if (!result.ok()) Die(MessageOf(result.status()));
+  return *std::move(result);
+}
+
+Definitions DefinitionsFrom(const std::string& yaml) {
+  MemoryFiles files;
+  files.Add("test.yaml", yaml);
+  return OrDie(LoadDefinitions({&files, "test.yaml", &BuiltInFiles()}));
+}
+
+}  // namespace
+
+std::shared_ptr<const Model> ModelFromYaml(const std::string& yaml) {
+  Definitions definitions = DefinitionsFrom(yaml);
+  const auto level = BakeForTest(BuiltInLevel(definitions.scenario.level().file()).value());
+  return OrDie(BuildModel(std::move(definitions.rules), level));
+}
+
+std::shared_ptr<const Model> ModelFromYaml(Mesh mesh, const std::string& yaml) {
+  Rules rules = DefinitionsFrom("level: generated\n" + yaml).rules;
+  return OrDie(BuildModel(std::move(rules), BakeForTest(std::move(mesh))));
+}
+
+v1::Command ParseCommand(const std::string& text) {
+  v1::Command command;
+  if (!google::protobuf::TextFormat::ParseFromString(text, &command)) Die("bad command: " + text);
+  return command;
+}
+
+uint32_t TestSeeds() {
+  const char* seeds = std::getenv("ENFILADE_TEST_SEEDS");
+  return seeds == nullptr ? 8 : std::stoul(seeds);
+}
+
+Mesh GroundWith(const std::vector<Box>& boxes) {
+  LevelBuilder builder;
+  builder.Floor({-50, 50, -50, 50});
+  for (const Box& box : boxes) {
+    builder.Block({box.min.x, box.max.x, box.min.z, box.max.z}, box.min.y, box.max.y);
+  }
+  return builder.Take();
+}
+
+Battle::Battle(std::shared_ptr<const Model> model, uint32_t seed)
+    : simulation_(std::move(model), seed) {}
+
+Battle Battle::On(Mesh mesh, const std::string& yaml, uint32_t seed) {
+  const std::string sides = "end_when: script\nfactions: {red: {hostile_to: [blue]}, blue: {}}\n";
+  return Battle(ModelFromYaml(std::move(mesh), sides + yaml), seed);
+}
+
+Battle Battle::OnFlatGround(const std::string& yaml, uint32_t seed) {
+  return On(BuiltInLevel("range").value(), yaml, seed);
+}
+
+void Battle::Send(const std::string& command_text) {
+  commands_.push_back(ParseCommand(command_text));
+}
+
+void Battle::Step() {
+  SerialExecutor executor;
+  for (const Event& event : simulation_.Step(commands_, executor)) {
+    events_.push_back(ToMessage(model(), state(), event));
+  }
+  commands_.clear();
+}
+
+void Battle::RunSeconds(double seconds) {
+  RunUntil([] { return false; }, seconds);
+}
+
+bool Battle::RunUntil(const std::function<bool()>& done, double most_seconds) {
+  for (Tick left = model().rules.rate.Ticks(most_seconds); left > 0; --left) {
+    Step();
+    if (done()) return true;
+  }
+  return false;
+}
+
+Slot Battle::SlotOf(const std::string& name) const {
+  const std::optional<Slot> slot = FindCharacter(state(), name);
+  if (!slot) Die("nobody is called " + name);
+  return *slot;
+}
+
+CharacterView Battle::operator[](const std::string& name) const {
+  return ViewCharacter(model(), state(), SlotOf(name));
+}
+
+std::string Battle::TargetOf(const std::string& name) const {
+  const auto body = state().tracks[(*this)[name].faction].BodyOf(MindOf(name).target.track);
+  return body ? state().roster.characters[body->slot].name : "";
+}
+
+std::vector<v1::Event> Battle::Events(v1::Event::KindCase kind, const std::string& actor) const {
+  std::vector<v1::Event> found;
+  for (const v1::Event& event : events_) {
+    if (event.kind_case() == kind && (actor.empty() || event.actor() == actor))
+      found.push_back(event);
+  }
+  return found;
+}
+
+int Battle::Count(v1::Event::KindCase kind, const std::string& actor) const {
+  return static_cast<int>(Events(kind, actor).size());
+}
+
+}  // namespace enfilade

@@ -1,0 +1,68 @@
+// A match for tests, driven by names and YAML.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/level/mesh.h"
+#include "core/sim/simulation.h"
+#include "core/sim/views.h"
+#include "enfilade/v1/events.pb.h"
+
+namespace enfilade {
+
+// These abort with the message if the scenario is invalid. The first takes a built-in level by
+// name; the second is for YAML without `level`.
+std::shared_ptr<const Model> ModelFromYaml(const std::string& yaml);
+std::shared_ptr<const Model> ModelFromYaml(Mesh mesh, const std::string& yaml);
+
+// From protobuf's text format, such as "teleport {who: 'guard' to {x: 5}}".
+v1::Command ParseCommand(const std::string& text);
+
+// 8, or ENFILADE_TEST_SEEDS if that is set.
+uint32_t TestSeeds();
+
+// A flat floor, 100 m square, with these boxes on it.
+Mesh GroundWith(const std::vector<Box>& boxes);
+
+class Battle {
+ public:
+  explicit Battle(std::shared_ptr<const Model> model, uint32_t seed = 1);
+
+  // `yaml` gets the factions red and blue, who are hostile, and a match that does not end itself.
+  static Battle On(Mesh mesh, const std::string& yaml, uint32_t seed = 1);
+  static Battle OnFlatGround(const std::string& yaml, uint32_t seed = 1);
+
+  const Model& model() const { return simulation_.model(); }
+  const State& state() const { return simulation_.state(); }
+  double seconds() const { return SecondsAt(state().tick); }
+  double SecondsAt(Tick tick) const { return model().rules.rate.Seconds(tick); }
+
+  // For the next tick.
+  void Send(const std::string& command_text);
+
+  void Step();
+  void RunSeconds(double seconds);
+  // Returns whether `done` came true in time.
+  bool RunUntil(const std::function<bool()>& done, double most_seconds);
+
+  Slot SlotOf(const std::string& name) const;
+  CharacterView operator[](const std::string& name) const;
+  const Mind& MindOf(const std::string& name) const { return state().minds[SlotOf(name)]; }
+  // The name of the character that is its target, or "".
+  std::string TargetOf(const std::string& name) const;
+
+  // Those so far; of one actor, if it is named.
+  std::vector<v1::Event> Events(v1::Event::KindCase kind, const std::string& actor = "") const;
+  int Count(v1::Event::KindCase kind, const std::string& actor = "") const;
+
+ private:
+  Simulation simulation_;
+  std::vector<v1::Command> commands_;
+  std::vector<v1::Event> events_;
+};
+
+}  // namespace enfilade
