@@ -11,3 +11,12 @@ target_compile_definitions(enfilade_test_levels
 
 add_library(enfilade_test_support STATIC support/battle.cc)
 target_link_libraries(enfilade_test_support PUBLIC enfilade_sim enfilade_test_levels enfilade_content)
+
+find_package(embree 3 CONFIG REQUIRED)
+enfilade_test(level core/level
+  LIBRARIES enfilade_test_levels embree PkgConfig::highway Recast::Detour)
+enfilade_test(levels content/levels LIBRARIES enfilade_test_levels)
+enfilade_test(plan server/plan LIBRARIES enfilade_test_levels enfilade_plan)
+
+add_executable(ray_bench bench/ray_bench.cc)
+target_link_libraries(ray_bench PRIVATE enfilade_test_levels embree)

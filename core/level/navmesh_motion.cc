@@ -11,6 +11,7 @@ namespace {
 
 // Closer than this counts as touching. It is ten times a float's precision at 4 km.
 constexpr float kGrazeMeters = 0.005F;
+constexpr float kOverstepMeters = 0.001F;
 
 // Hands out polygons in the order that they were added, each once.
 class PolyQueue {
@@ -81,6 +82,8 @@ NavPoint Navmesh::SlideOnce(NavPoint from, Vec2 step, const NavOverlay& overlay)
   // Sliding along any straight wall through the start ends on this circle.
   const Vec2 middle = Flat(from.position) + step * 0.5F;
   const float radius_squared = Square(Length(step) * 0.5F + kGrazeMeters);
+  // Round a corner, the nearest point can be farther away than the step is long.
+  const float longest_squared = Square(Length(step) + kOverstepMeters);
   PolyId best_poly = from.poly;
   Vec2 best = Flat(from.position);
   float best_squared = kInfinity;
@@ -88,7 +91,8 @@ NavPoint Navmesh::SlideOnce(NavPoint from, Vec2 step, const NavOverlay& overlay)
     const PolyId poly = queue.Take();
     if (Contains(poly, target)) return PointAt(poly, target);
     const Vec2 offer = NearestOnOutline(poly, target);
-    if (const float squared = DistanceSquared(offer, target); squared < best_squared) {
+    const float squared = DistanceSquared(offer, target);
+    if (squared < best_squared && DistanceSquared(offer, Flat(from.position)) <= longest_squared) {
       best_poly = poly;
       best = offer;
       best_squared = squared;

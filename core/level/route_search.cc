@@ -15,10 +15,10 @@
 namespace enfilade {
 namespace {
 
-// Overstating the distance left makes a long search head for its goal instead of spreading out.
-// The last stretch is not overstated, so short routes lose nothing.
+// Overstating the distance left makes a search head for its goal instead of spreading out, at the
+// price of small detours. So only a search that has turned out to be long does it.
 constexpr float kRouteGreed = 0.2F;
-constexpr float kUngreedyMeters = 10;
+constexpr int kUngreedyExpansions = 48;
 
 constexpr uint32_t kNoRouteNode = UINT32_MAX;
 
@@ -60,6 +60,7 @@ class RouteSearch::Frontier {
     nodes_.clear();
     open_.clear();
     goal_ = to;
+    greed_ = 0;
     for (const NavEdge& edge : navmesh_.EdgesOf(from.poly)) {
       if (IsWorthCrossing(edge, overlay)) {
         Offer(edge, {from.position, edge.from, edge.to}, kNoRouteNode);
@@ -82,7 +83,7 @@ class RouteSearch::Frontier {
         return {RouteStatus::kOutOfBudget, PolysTo(closest, from.poly), EndAt(closest, from),
                 expansions};
       }
-      ++expansions;
+      if (++expansions == kUngreedyExpansions) TurnGreedy();
       Expand(index, overlay);
     }
     return {RouteStatus::kUnreachable, {}, from, expansions};
@@ -95,7 +96,7 @@ class RouteSearch::Frontier {
   struct Node {
     const NavEdge* edge;
     Wedge wedge;
-    float estimate;
+    float meters_in_all;  // If the rest of the way is straight.
     float meters_left;
     uint32_t parent;
     bool closed = false;
@@ -128,19 +129,30 @@ class RouteSearch::Frontier {
   void Offer(const NavEdge& edge, const Wedge& wedge, uint32_t parent) {
     const Crossing crossing = CrossingTowards(wedge, edge, goal_.position);
     const float left = Distance(crossing.point, goal_.position);
-    const float greed = kRouteGreed * std::max(left - kUngreedyMeters, 0.0F);
-    const Node node{&edge, wedge, crossing.meters + left + greed, left, parent};
+    const Node node{&edge, wedge, crossing.meters + left, left, parent};
     if (Node* known = NodeAt(edge.portal)) {
-      if (known->estimate <= node.estimate) return;
+      if (known->meters_in_all <= node.meters_in_all) return;
       *known = node;
     } else {
       node_of_portal_[edge.portal] = nodes_.size();
       nodes_.push_back(node);
     }
+    Enqueue(node_of_portal_[edge.portal]);
+  }
+
+  void Enqueue(uint32_t index) {
+    const float estimate = nodes_[index].meters_in_all + greed_ * nodes_[index].meters_left;
     // The bits of a positive float sort as the float does, and the index makes the order total.
-    const uint64_t estimate_bits = std::bit_cast<uint32_t>(node.estimate);
-    open_.push_back(estimate_bits << 32 | node_of_portal_[edge.portal]);
+    open_.push_back(uint64_t{std::bit_cast<uint32_t>(estimate)} << 32 | index);
     std::push_heap(open_.begin(), open_.end(), std::greater<>());
+  }
+
+  void TurnGreedy() {
+    greed_ = kRouteGreed;
+    open_.clear();
+    for (uint32_t index = 0; index < nodes_.size(); ++index) {
+      if (!nodes_[index].closed) Enqueue(index);
+    }
   }
 
   uint32_t TakeBest() {
@@ -170,6 +182,7 @@ class RouteSearch::Frontier {
 
   const Navmesh& navmesh_;
   NavPoint goal_;
+  float greed_ = 0;
   std::vector<Node> nodes_;
   std::vector<uint32_t> node_of_portal_;
   std::vector<uint64_t> open_;  // A heap of estimates, each above the index of its node.

@@ -17,7 +17,7 @@ constexpr float kAmpleMusterShare = 0.45F;
 // A side that starts on another storey than most of the ground starts with an edge, or in a trap.
 constexpr float kMainFloorMeters = 3;
 
-// The share of the muster circle that can be walked to in a straight line.
+// The share of the muster circle that can be walked to in a straight line; less beside a wall.
 float MusterShare(const Navmesh& navmesh, NavPoint point) {
   constexpr int kDirections = 12;
   float share = 0;
@@ -26,7 +26,8 @@ float MusterShare(const Navmesh& navmesh, NavPoint point) {
     const Vec3 end = navmesh.Walk(point, step, {}).end.position;
     share += Square(FlatDistance(point.position, end) / kMusterRadiusMeters) / kDirections;
   }
-  return share;
+  constexpr float kElbowRoomMeters = 1.5F;
+  return share * navmesh.Clearance(point, kElbowRoomMeters) / kElbowRoomMeters;
 }
 
 // Landmarks with ample room, or on a cramped level those with nearly the most.

@@ -49,6 +49,7 @@ class HeightShades {
   }
   std::string Label(int shade) const {
     const float from = lowest_ + shade * step_;
+    if (step_ < 0.1F) return absl::StrFormat("y = %.1f m", from);
     return absl::StrFormat("y = %.1f to %.1f m", from, from + step_);
   }
 
@@ -95,6 +96,7 @@ class PlanPainter {
     SvgCanvas& canvas = sheet_.canvas();
     canvas.BeginLayer("other-islands");
     canvas.Draw(other_islands_, OtherIslandPaint());
+    canvas.Draw(other_outlines_, {.stroke = "#bdb6a6", .stroke_width = 0.7F});
     canvas.BeginLayer("play-space");
     for (int shade = 0; shade < shades_.count(); ++shade) {
       SvgPaint floor = shades_.Paint(shade);
@@ -129,6 +131,9 @@ class PlanPainter {
       for (const NavEdge& edge : navmesh_.EdgesOf(poly)) {
         corners.push_back(sheet_.OnPage(edge.from));
         if (in_play && edge.neighbor < poly) portals_.Line(corners.back(), sheet_.OnPage(edge.to));
+        if (!in_play && edge.neighbor == kNoPoly) {
+          other_outlines_.Line(corners.back(), sheet_.OnPage(edge.to));
+        }
       }
       const int shade = shades_.ShadeAt(navmesh_.CenterOf(poly).position.y);
       (in_play ? storeys_[shade].floor : other_islands_).Polygon(corners);
@@ -164,15 +169,16 @@ class PlanPainter {
     for (const int floor : FloorsBeside(triangle)) {
       floor_of_shade.emplace(shades_.ShadeAt(floor / 4.0F), floor / 4.0F);
     }
+    const Vec3 depth = Lift(Normalized(Flat(normal))) * 0.3F;
     for (const auto& [shade, floor] : floor_of_shade) {
-      TraceCut(triangle, floor + kLowCutMeters, storeys_[shade].low_walls);
-      TraceCut(triangle, floor + kHighCutMeters, storeys_[shade].high_walls);
-    }
-  }
-
-  void TraceCut(const Triangle& triangle, float height, SvgPath& path) const {
-    if (const auto cut = CutAt(triangle, height)) {
-      path.Line(sheet_.OnPage((*cut)[0]), sheet_.OnPage((*cut)[1]));
+      for (const float height : {kLowCutMeters, kHighCutMeters}) {
+        const auto cut = CutAt(triangle, floor + height);
+        if (!cut) continue;
+        const Vec3 eye = Lift(Flat((*cut)[0] + (*cut)[1]) / 2.0F, floor + kHighCutMeters);
+        PlanStorey& storey = storeys_[shade];
+        (level_.bvh().Occluded(eye + depth, eye - depth) ? storey.high_walls : storey.low_walls)
+            .Line(sheet_.OnPage((*cut)[0]), sheet_.OnPage((*cut)[1]));
+      }
     }
   }
 
@@ -212,9 +218,9 @@ class PlanPainter {
     sheet_.Heading(absl::StrFormat("Other islands (%d)", islands.size() - 1));
     sheet_.AreaKey(OtherIslandPaint(), "Not reachable from island 0");
     for (size_t i = 1; i < islands.size() && i <= kMostListed; ++i) {
-      const Vec3 center = islands[i].bounds.center();
-      sheet_.Note(absl::StrFormat("%d: %.0f m² around (%.0f, %.0f, %.0f)", i, islands[i].area,
-                                  center.x, center.y, center.z));
+      const glm::ivec3 center = glm::round(islands[i].bounds.center());
+      sheet_.Note(absl::StrFormat("%d: %.0f m² around (%d, %d, %d)", i, islands[i].area, center.x,
+                                  center.y, center.z));
     }
   }
 
@@ -225,6 +231,7 @@ class PlanPainter {
   std::vector<PlanStorey> storeys_;
   float wall_width_;
   SvgPath other_islands_;
+  SvgPath other_outlines_;
   SvgPath portals_;
 };
 

@@ -143,11 +143,14 @@ absl::Status Diagnose(const Mesh& mesh, const BakeSettings& settings,
     return BadInput("the level lies at %s, over 1000 km from the origin; move it there",
                     PointText(bounds.center()));
   }
-  if (areas.down > 4 * areas.up && !wrong_up) {
-    return BadInput(
-        "the floor faces down: %.0f square metres face down and %.0f face up. Flip the faces "
-        "(their normals) in your editor and export again",
+  // Ceilings match floors and undersides match tops, so the two areas are usually alike.
+  if (areas.down > 2 * areas.up && !wrong_up) {
+    const std::string advice = absl::StrFormat(
+        "%.0f square metres face down and only %.0f face up. Flip the faces (their normals) in "
+        "your editor and export again",
         areas.down, areas.up);
+    if (areas.down > 6 * areas.up) return BadInput("the floor faces down: %s", advice);
+    warnings.push_back("some of the floor may face down: " + advice);
   }
 
   if (stray) warnings.push_back(*stray);

@@ -10,6 +10,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "core/base/status.h"
+#include "core/level/bake/lost_regions.h"
 
 namespace enfilade {
 namespace {
@@ -37,13 +38,15 @@ class TileBaker {
   bool Bake(const Mesh& mesh) {
     rcCompactHeightfield ground;
     rcContourSet outlines;
-    return FindGround(mesh, ground) &&
-           rcErodeWalkableArea(&context_, tiling_.radius_cells, ground) &&
-           rcBuildDistanceField(&context_, ground) &&
-           rcBuildRegions(&context_, ground, tiling_.border_cells(), kLeastRegionCells,
-                          kMergedRegionCells) &&
-           rcBuildContours(&context_, ground, kOutlineErrorCells, 0, outlines) &&
-           rcBuildPolyMesh(&context_, outlines, kPolyCorners, *polys_) &&
+    const bool outlined = FindGround(mesh, ground) &&
+                          rcErodeWalkableArea(&context_, tiling_.radius_cells, ground) &&
+                          rcBuildDistanceField(&context_, ground) &&
+                          rcBuildRegions(&context_, ground, tiling_.border_cells(),
+                                         kLeastRegionCells, kMergedRegionCells) &&
+                          rcBuildContours(&context_, ground, kOutlineErrorCells, 0, outlines);
+    if (!outlined) return false;
+    OutlineLostRegions(ground, outlines);
+    return rcBuildPolyMesh(&context_, outlines, kPolyCorners, *polys_) &&
            rcBuildPolyMeshDetail(&context_, *polys_, ground, kHeightSampleCells * tiling_.cell_size,
                                  kHeightErrorMeters, *heights_);
   }

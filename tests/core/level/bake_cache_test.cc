@@ -1,0 +1,69 @@
+#include "core/level/bake_cache.h"
+
+#include <filesystem>
+
+#include <gmock/gmock.h>
+
+#include "core/base/output_file.h"
+#include "core/base/status.h"
+#include "tests/core/level/level_fixtures.h"
+
+namespace enfilade {
+namespace {
+
+class BakeCache : public testing::Test, public Observer {
+ protected:
+  ~BakeCache() override { std::filesystem::remove_all(folder); }
+  void OnDone() override { ++bakes; }
+
+  uint64_t HashOfBake(float side_meters, const BakeSettings& settings = {}) {
+    SerialExecutor executor;
+    return BakeCached(FloorOf(side_meters).Take(), settings, folder, executor, this)
+        .value()
+        ->hash();
+  }
+
+  std::string folder = testing::TempDir() + "enfilade-bakes-" + std::to_string(getpid());
+  int bakes = 0;
+};
+
+TEST_F(BakeCache, BakesOnceForEachMeshAndSettings) {
+  const uint64_t hash = HashOfBake(8);
+  EXPECT_EQ(HashOfBake(8), hash);
+  EXPECT_EQ(bakes, 1);
+  EXPECT_NE(HashOfBake(9), hash);
+  EXPECT_NE(HashOfBake(8, {.agent_radius = 0.5F}), hash);
+  EXPECT_EQ(bakes, 3);
+}
+
+TEST_F(BakeCache, RebuildsADamagedEntry) {
+  const uint64_t hash = HashOfBake(8);
+  const std::filesystem::path entry = *std::filesystem::directory_iterator(folder);
+  std::filesystem::resize_file(entry, std::filesystem::file_size(entry) / 2);
+  EXPECT_EQ(HashOfBake(8), hash);
+  EXPECT_EQ(HashOfBake(8), hash);
+  EXPECT_EQ(bakes, 2);
+}
+
+TEST_F(BakeCache, DoesWithoutAFolderThatCannotBeMade) {
+  ASSERT_TRUE(WriteWholeFile(folder, "a file is in the way").ok());
+  EXPECT_EQ(HashOfBake(8), HashOfBake(8));
+  EXPECT_EQ(bakes, 2);
+}
+
+TEST(LevelFile, ReadsBackWhatWasWrittenAndNothingDamaged) {
+  const auto level = LevelNamed("demo");
+  std::string bytes = SerializeLevel(*level);
+  const auto copy = DeserializeLevel(bytes).value();
+  EXPECT_EQ(copy->hash(), level->hash());
+  EXPECT_TRUE(SerializeLevel(*copy) == bytes);
+
+  bytes[bytes.size() / 2] ^= 1;
+  EXPECT_THAT(MessageOf(DeserializeLevel(bytes).status()), testing::HasSubstr("damaged"));
+  for (const size_t length : {0, 10, 20, 40}) {
+    EXPECT_FALSE(DeserializeLevel(bytes.substr(0, length)).ok());
+  }
+}
+
+}  // namespace
+}  // namespace enfilade
