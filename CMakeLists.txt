@@ -14,6 +14,7 @@ add_subdirectory(proto)
 add_subdirectory(core)
 add_subdirectory(content)
 add_subdirectory(server)
+add_subdirectory(clients)
 
 if(ENFILADE_TESTS)
   enable_testing()

@@ -36,3 +36,12 @@ if(stub_sources)
   enfilade_generated_library(enfilade_grpc ${stub_sources})
   target_link_libraries(enfilade_grpc PUBLIC enfilade_proto gRPC::grpc++)
 endif()
+
+# gRPC's own health.proto, whose descriptors the server needs for reflection.
+set(health "${generated}/grpc/health/v1/health.pb")
+add_custom_command(OUTPUT "${health}.cc" "${health}.h"
+  COMMAND protobuf::protoc -I "${GRPC_PROTO_DIR}" "--cpp_out=${generated}"
+          grpc/health/v1/health.proto
+  COMMENT "Compiling health.proto")
+enfilade_generated_library(enfilade_health_proto "${health}.cc")
+target_link_libraries(enfilade_health_proto PUBLIC protobuf::libprotobuf)

@@ -4,8 +4,16 @@ enfilade_library(load load PUBLIC enfilade_sim PRIVATE enfilade_content enfilade
 
 enfilade_library(report report PUBLIC enfilade_sim)
 
+enfilade_library(ops ops PUBLIC enfilade_base PRIVATE spdlog::spdlog)
+
+enfilade_library(match match PUBLIC enfilade_sim PRIVATE enfilade_ops enfilade_plan)
+
+enfilade_library(rpc rpc PUBLIC enfilade_match enfilade_ops
+  PRIVATE enfilade_grpc enfilade_health_proto gRPC::grpc++_reflection)
+
 enfilade_sources(cli_sources cli)
 add_executable(enfilade ${cli_sources})
-target_link_libraries(enfilade PRIVATE enfilade_load enfilade_plan enfilade_report CLI11::CLI11)
+target_link_libraries(enfilade PRIVATE enfilade_load enfilade_plan enfilade_report enfilade_rpc
+  CLI11::CLI11)
 set_source_files_properties(cli/main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS ENFILADE_VERSION="${PROJECT_VERSION}")

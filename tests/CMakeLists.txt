@@ -20,3 +20,15 @@ enfilade_test(plan server/plan LIBRARIES enfilade_test_levels enfilade_plan)
 
 add_executable(ray_bench bench/ray_bench.cc)
 target_link_libraries(ray_bench PRIVATE enfilade_test_levels embree)
+
+enfilade_test(ops server/ops LIBRARIES enfilade_ops)
+enfilade_test(match server/match
+  LIBRARIES enfilade_match enfilade_snapshot_reader enfilade_test_support)
+enfilade_test(rpc server/rpc GRPC
+  LIBRARIES enfilade_rpc enfilade_client enfilade_grpc enfilade_test_support)
+enfilade_test(clients clients LIBRARIES enfilade_snapshot_reader)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME e2e.serve COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/serve_test.py")
+set_tests_properties(e2e.serve PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
+  "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")

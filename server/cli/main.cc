@@ -20,6 +20,7 @@ using Verbs = std::vector<std::unique_ptr<Subcommand>>;
 
 Verbs AllVerbs() {
   Verbs verbs;
+  verbs.push_back(MakeServeCommand());
   verbs.push_back(MakeRunCommand());
   verbs.push_back(MakeBakeCommand());
   verbs.push_back(MakeQueryCommand());

@@ -7,6 +7,7 @@
 
 namespace enfilade {
 
+std::unique_ptr<Subcommand> MakeServeCommand();
 std::unique_ptr<Subcommand> MakeRunCommand();
 std::unique_ptr<Subcommand> MakeBakeCommand();
 std::unique_ptr<Subcommand> MakeQueryCommand();

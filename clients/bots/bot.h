@@ -1,0 +1,64 @@
+// A simple player: it walks the server's paths towards the nearest enemy and shoots what it sees.
+#pragma once
+
+#include <cstdint>
+#include <future>
+#include <random>
+#include <set>
+#include <string>
+#include <vector>
+
+#include <glm/vec3.hpp>
+
+#include "clients/cpp/client.h"
+
+namespace enfilade::bots {
+
+class Bot {
+ public:
+  // `spawns` are places to stroll to when there is no enemy to reach.
+  Bot(client::Client& client, const std::vector<v1::SpawnInfo>& spawns, uint32_t seed)
+      : client_(client), spawns_(spawns), random_(seed) {}
+  Bot(const Bot&) = delete;
+  Bot& operator=(const Bot&) = delete;
+  ~Bot();
+
+  // The input that answers the latest snapshot. Fails if a query did.
+  absl::StatusOr<v1::PlayerInput> Decide(const client::SnapshotReader& view);
+
+  bool IsEnemy(const std::string& faction) const { return enemies_.contains(faction); }
+
+ private:
+  using View = client::SnapshotReader;
+
+  void BeginLife(const View& view);
+  std::vector<const v1::Character*> NearestEnemies(const View& view, size_t most) const;
+  absl::Status Look(const View& view);
+  absl::Status Plan(const View& view);
+  void Fight(const View& view, const v1::Character& target, v1::PlayerInput& input);
+  void Walk(const View& view, v1::PlayerInput& input);
+  double Uniform(double min, double max);
+
+  client::Client& client_;
+  const std::vector<v1::SpawnInfo>& spawns_;
+  std::mt19937 random_;
+  std::set<std::string> enemies_;
+  uint32_t round_ = 0;  // Of the present life, or 0 while dead.
+  double now_ = 0;      // Seconds into the round.
+
+  std::future<absl::StatusOr<v1::CheckSightResponse>> sight_;
+  std::vector<uint32_t> looked_for_;
+  double next_look_ = 0;
+  uint32_t target_ = 0;
+  bool fired_ = false;
+
+  std::future<absl::StatusOr<v1::FindPathResponse>> route_;
+  std::vector<glm::dvec3> waypoints_;  // The next is last.
+  double next_plan_ = 0;
+  bool was_unreachable_ = false;
+  double last_progress_ = 0;
+  double sidestep_until_ = 0;
+  double sidestep_ = 1;  // To the right, or -1 for the left.
+};
+
+}  // namespace enfilade::bots

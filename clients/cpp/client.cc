@@ -1,0 +1,201 @@
+#include "clients/cpp/client.h"
+
+#include <chrono>
+#include <optional>
+#include <utility>
+
+#include <grpcpp/create_channel.h>
+#include <grpcpp/security/credentials.h>
+
+#include "enfilade/v1/match_service.grpc.pb.h"
+
+namespace enfilade::client {
+namespace {
+
+using Stub = v1::MatchService::Stub;
+
+constexpr std::chrono::seconds kQueryDeadline(10);
+
+absl::Status FromGrpc(const grpc::Status& status) {
+  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
+}
+
+// What Play and WatchAcknowledged have in common.
+template <typename Interface, typename Request, typename Response>
+class AcknowledgedStream : public Interface {
+ public:
+  using Call = std::unique_ptr<grpc::ClientReaderWriter<Request, Response>>;
+
+  ~AcknowledgedStream() override {
+    if (ending_) return;
+    context_.TryCancel();
+    Finish().IgnoreError();
+  }
+
+  absl::Status Open(Stub& stub, Call (Stub::*start)(grpc::ClientContext*), const Request& first) {
+    call_ = (stub.*start)(&context_);
+    call_->Write(first);
+    Response response;
+    if (!Read(response)) return Finish();
+    reader_.emplace(response.match());
+    return absl::OkStatus();
+  }
+
+  absl::Status Next() override {
+    if (ending_) return *ending_;
+    if (acknowledged_ != view().snapshot().sequence()) Write(Request());
+    for (Response response; Read(response);) {
+      if (!response.has_snapshot()) continue;
+      const absl::StatusOr<bool> whole = reader_->Add(std::move(*response.mutable_snapshot()));
+      if (!whole.ok() || *whole) return whole.status();
+    }
+    return Finish();
+  }
+
+  const SnapshotReader& view() const override { return *reader_; }
+  uint64_t bytes_received() const override { return bytes_received_; }
+  void Cancel() override { context_.TryCancel(); }
+
+ protected:
+  void Write(Request request) {
+    if (ending_) return;
+    acknowledged_ = view().snapshot().sequence();
+    request.set_ack(acknowledged_);
+    call_->Write(request);
+  }
+
+ private:
+  bool Read(Response& response) {
+    if (!call_->Read(&response)) return false;
+    bytes_received_ += response.ByteSizeLong();
+    return true;
+  }
+
+  absl::Status Finish() {
+    // gRPC gives the status only once every message has been read.
+    for (Response unread; call_->Read(&unread);) unread.Clear();
+    const absl::Status status = FromGrpc(call_->Finish());
+    ending_ = status.ok() ? absl::CancelledError("the server closed the stream") : status;
+    return *ending_;
+  }
+
+  grpc::ClientContext context_;
+  Call call_;
+  std::optional<SnapshotReader> reader_;
+  std::optional<absl::Status> ending_;
+  uint32_t acknowledged_ = 0;
+  uint64_t bytes_received_ = 0;
+};
+
+class GrpcPlayStream final
+    : public AcknowledgedStream<PlayStream, v1::PlayRequest, v1::PlayResponse> {
+ public:
+  uint32_t Send(v1::PlayerInput input) override {
+    input.set_sequence(++sequence_);
+    v1::PlayRequest request;
+    *request.add_inputs() = std::move(input);
+    Write(std::move(request));
+    return sequence_;
+  }
+
+ private:
+  uint32_t sequence_ = 0;
+};
+
+using GrpcWatchStream =
+    AcknowledgedStream<WatchStream, v1::WatchAcknowledgedRequest, v1::WatchAcknowledgedResponse>;
+
+// `start` begins the call, given a context, a request, a response and a callback.
+template <typename Response, typename Request, typename Start>
+std::future<absl::StatusOr<Response>> StartQuery(Request request, Start start) {
+  struct Query {
+    grpc::ClientContext context;
+    Request request;
+    Response response;
+    std::promise<absl::StatusOr<Response>> answer;
+  };
+  const auto query = std::make_shared<Query>();
+  query->request = std::move(request);
+  query->context.set_deadline(std::chrono::system_clock::now() + kQueryDeadline);
+  auto answer = query->answer.get_future();
+  start(&query->context, &query->request, &query->response, [query](const grpc::Status& status) {
+    if (status.ok()) {
+      query->answer.set_value(std::move(query->response));
+    } else {
+      query->answer.set_value(FromGrpc(status));
+    }
+  });
+  return answer;
+}
+
+}  // namespace
+
+struct Client::Channel {
+  std::unique_ptr<Stub> stub;
+};
+
+Client::Client(const std::string& target) : channel_(std::make_unique<Channel>()) {
+  grpc::ChannelArguments arguments;
+  // Or every Client of a process would share one TCP connection.
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  // A game's traffic does not belong in the web proxy that the environment may name.
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  channel_->stub = v1::MatchService::NewStub(
+      grpc::CreateCustomChannel(target, grpc::InsecureChannelCredentials(), arguments));
+}
+
+Client::~Client() = default;
+
+absl::StatusOr<std::unique_ptr<PlayStream>> Client::Play(const v1::Join& join) {
+  v1::PlayRequest first;
+  *first.mutable_join() = join;
+  auto stream = std::make_unique<GrpcPlayStream>();
+  const absl::Status opened = stream->Open(*channel_->stub, &Stub::Play, first);
+  if (!opened.ok()) return opened;
+  return stream;
+}
+
+absl::StatusOr<std::unique_ptr<WatchStream>> Client::Watch(const v1::WatchRequest& request) {
+  v1::WatchAcknowledgedRequest first;
+  *first.mutable_watch() = request;
+  auto stream = std::make_unique<GrpcWatchStream>();
+  const absl::Status opened = stream->Open(*channel_->stub, &Stub::WatchAcknowledged, first);
+  if (!opened.ok()) return opened;
+  return stream;
+}
+
+absl::StatusOr<v1::MatchInfo> Client::GetMatch(const std::string& match_id) {
+  grpc::ClientContext context;
+  context.set_deadline(std::chrono::system_clock::now() + kQueryDeadline);
+  v1::GetMatchRequest request;
+  request.set_match_id(match_id);
+  v1::GetMatchResponse response;
+  const grpc::Status status = channel_->stub->GetMatch(&context, request, &response);
+  if (!status.ok()) return FromGrpc(status);
+  return response.match();
+}
+
+absl::StatusOr<v1::GetLevelResponse> Client::GetLevel(const std::string& match_id) {
+  grpc::ClientContext context;
+  v1::GetLevelRequest request;
+  request.set_match_id(match_id);
+  const auto call = channel_->stub->GetLevel(&context, request);
+  v1::GetLevelResponse level;
+  for (v1::GetLevelResponse part; call->Read(&part);) level.MergeFrom(part);
+  const grpc::Status status = call->Finish();
+  if (!status.ok()) return FromGrpc(status);
+  return level;
+}
+
+std::future<absl::StatusOr<v1::FindPathResponse>> Client::FindPath(v1::FindPathRequest request) {
+  return StartQuery<v1::FindPathResponse>(
+      std::move(request), [&](auto... call) { channel_->stub->async()->FindPath(call...); });
+}
+
+std::future<absl::StatusOr<v1::CheckSightResponse>> Client::CheckSight(
+    v1::CheckSightRequest request) {
+  return StartQuery<v1::CheckSightResponse>(
+      std::move(request), [&](auto... call) { channel_->stub->async()->CheckSight(call...); });
+}
+
+}  // namespace enfilade::client

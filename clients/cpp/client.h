@@ -1,0 +1,74 @@
+// The C++ client of an Enfilade server.
+//
+//   enfilade::client::Client client("127.0.0.1:50051");
+//   auto stream = client.Play({});
+//   while (stream.ok() && (*stream)->Next().ok()) {
+//     enfilade::v1::PlayerInput input = Decide((*stream)->view());
+//     (*stream)->Send(input);
+//   }
+#pragma once
+
+#include <cstdint>
+#include <future>
+#include <memory>
+#include <string>
+
+#include <absl/status/statusor.h>
+
+#include "clients/cpp/snapshot_reader.h"
+#include "enfilade/v1/match_service.pb.h"
+
+namespace enfilade::client {
+
+// For one thread at a time, apart from Cancel. Destroying it leaves the match.
+class WatchStream {
+ public:
+  virtual ~WatchStream() = default;
+
+  // Acknowledges the last snapshot, unless Send has, and waits for the next. Once the stream is
+  // over, this gives the server's reason.
+  virtual absl::Status Next() = 0;
+
+  // The match, the last snapshot and the characters in view.
+  virtual const SnapshotReader& view() const = 0;
+
+  // Of the messages so far, without framing.
+  virtual uint64_t bytes_received() const = 0;
+
+  // Ends the stream from any thread, so that Next returns.
+  virtual void Cancel() = 0;
+};
+
+class PlayStream : public WatchStream {
+ public:
+  // Sends the input for one tick, and returns the sequence number that it gave it. If the stream is
+  // over, Next will say why.
+  virtual uint32_t Send(v1::PlayerInput input) = 0;
+};
+
+// One connection, which it shares with no other Client. Any thread may use it.
+class Client {
+ public:
+  // `target` is HOST:PORT. Nothing is connected until the first call.
+  explicit Client(const std::string& target);
+  ~Client();
+
+  // These return once the server has sent the MatchInfo. A name can still be refused after that.
+  absl::StatusOr<std::unique_ptr<PlayStream>> Play(const v1::Join& join);
+  absl::StatusOr<std::unique_ptr<WatchStream>> Watch(const v1::WatchRequest& request);
+
+  absl::StatusOr<v1::MatchInfo> GetMatch(const std::string& match_id = "");
+
+  // With all its parts joined.
+  absl::StatusOr<v1::GetLevelResponse> GetLevel(const std::string& match_id = "");
+
+  // These do not wait, so that a player can go on sending inputs.
+  std::future<absl::StatusOr<v1::FindPathResponse>> FindPath(v1::FindPathRequest request);
+  std::future<absl::StatusOr<v1::CheckSightResponse>> CheckSight(v1::CheckSightRequest request);
+
+ private:
+  struct Channel;
+  std::unique_ptr<Channel> channel_;
+};
+
+}  // namespace enfilade::client

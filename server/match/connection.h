@@ -1,0 +1,58 @@
+// A session that threads can share. A transport derives from it, reports what happens on its
+// stream, and is told what to send: one message at a time, and nothing after the end.
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "server/match/session.h"
+
+namespace enfilade {
+
+class Connection {
+ public:
+  Connection(const MatchRegistry& registry, std::string peer)
+      : session_(registry, std::move(peer), Clock::now()) {}
+  virtual ~Connection() = default;
+
+  // Returns whether more requests are wanted.
+  template <typename Request>
+  bool OnRequest(const Request& request) {
+    const std::lock_guard lock(mutex_);
+    const Instant now = Clock::now();
+    session_.Receive(request, now);
+    PumpLocked(now);
+    return !session_.ending();
+  }
+
+  // The last message has gone out, or cannot.
+  void OnSent(bool ok);
+
+  // Ends the stream, with OK if the client simply left.
+  void End(const absl::Status& why);
+
+  // Sends what there is to send, and enforces time limits.
+  void Pump(Instant now);
+
+ protected:
+  // These run under the connection's lock. They must neither block nor call back.
+
+  // Starts to send. OnSent must follow.
+  virtual void Send(Outgoing message) = 0;
+  // The last call, made once, and never while a message is being sent.
+  virtual void Close(const absl::Status& why) = 0;
+  // Breaks the stream, so that a send to a client that has stopped reading fails.
+  virtual void Abort() = 0;
+
+ private:
+  void PumpLocked(Instant now);
+
+  std::mutex mutex_;
+  Session session_;
+  std::optional<Instant> sending_since_;
+  bool closed_ = false;
+};
+
+}  // namespace enfilade

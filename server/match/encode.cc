@@ -1,0 +1,170 @@
+#include "server/match/encode.h"
+
+#include "server/match/points.h"
+
+namespace enfilade {
+namespace {
+
+using Compact = v1::CompactCharacters;
+
+// Bounds on encoded sizes, apart from the text of names.
+constexpr size_t kPlainRowBytes = 160;
+constexpr size_t kBeliefBytes = 80;
+constexpr size_t kNumberBytes = 5;
+
+void WriteCharacter(const Rules& rules, const Audience& audience, const Row& row,
+                    v1::Character& out) {
+  out.set_id(row.id);
+  out.set_name(row.name);
+  out.set_faction(rules.factions[row.faction()].name);
+  out.set_archetype(rules.archetypes[row[Compact::COLUMN_ARCHETYPE]].name);
+  out.set_archetype_index(row[Compact::COLUMN_ARCHETYPE]);
+  out.set_is_player(row[Compact::COLUMN_IS_PLAYER] != 0);
+  WritePoint(row.position, *out.mutable_position());
+  WritePoint(row.velocity, *out.mutable_velocity());
+  out.set_facing(row.facing_degrees);
+  out.set_pitch(row.pitch_degrees);
+  out.set_stance(static_cast<v1::Stance>(row[Compact::COLUMN_STANCE]));
+  out.set_health(row[Compact::COLUMN_HEALTH]);
+  out.set_action(static_cast<v1::Action>(row[Compact::COLUMN_ACTION]));
+  out.set_action_tick(row[Compact::COLUMN_ACTION_TICK]);
+  if (const int weapon = row[Compact::COLUMN_WEAPON]; weapon > 0) {
+    out.set_weapon(rules.weapons[weapon - 1].name);
+  }
+  if (const int skill = row[Compact::COLUMN_SKILL]; skill > 0 && audience.sees_minds()) {
+    out.set_skill(SkillTable()[skill - 1]);
+  }
+}
+
+class DifferenceWriter {
+ public:
+  DifferenceWriter(const Audience& audience, SnapshotParts& parts)
+      : hidden_(audience.sees_minds() ? 0 : 1U << (Compact::COLUMN_SKILL - 1)), parts_(parts) {}
+
+  void Left(const Row& row) { Room(kNumberBytes).add_left_ids(row.id); }
+
+  // `old` is null for a character that has come into view.
+  void Changed(const Row& row, const Row* old) {
+    std::array<int32_t, kColumnCount> differences = row.columns;
+    uint32_t mask = 0;
+    for (int column = 0; column < kColumnCount; ++column) {
+      if (old != nullptr) differences[column] -= old->columns[column];
+      if (differences[column] != 0) mask |= 1U << column;
+    }
+    mask &= ~hidden_;
+    if (mask == 0 && old != nullptr) return;
+
+    Compact& out = Room(kNumberBytes * (kColumnCount + 3) + row.name.size());
+    out.add_id_steps(row.id - std::exchange(last_id_, row.id));
+    out.add_masks(mask);
+    for (int column = 0; column < kColumnCount; ++column) {
+      if ((mask >> column & 1) != 0) out.add_differences(differences[column]);
+    }
+    if (old == nullptr) out.add_names(row.name);
+  }
+
+ private:
+  Compact& Room(size_t bytes) { return *parts_.WithRoomFor(bytes).mutable_compact(); }
+
+  uint32_t hidden_;
+  SnapshotParts& parts_;
+  uint32_t last_id_ = 0;
+};
+
+void WritePlayer(const Rules& rules, const Audience& audience, const FramePlayer& player,
+                 v1::PlayerState& out) {
+  const PlayerView& view = player.view;
+  WriteCharacter(rules, audience, player.row, *out.mutable_character());
+  out.set_last_input(view.last_input);
+  out.set_polygon(view.polygon);
+  out.set_weapon_slot(view.weapon_slot);
+  for (const AmmunitionView& rounds : view.ammunition) {
+    v1::Ammunition& ammunition = *out.add_ammunition();
+    ammunition.set_weapon(rules.weapons[rounds.weapon].name);
+    ammunition.set_loaded(rounds.loaded);
+    ammunition.set_reserve(rounds.reserve);
+  }
+  WritePoint(Lift(view.roll_direction), *out.mutable_roll_direction());
+  out.set_roll_timer(view.roll_timer);
+  if (view.respawn_tick) out.set_respawn_tick(*view.respawn_tick);
+}
+
+void WriteBelief(const Rules& rules, const BeliefView& belief, SnapshotParts& parts) {
+  const std::string& faction = rules.factions[belief.faction].name;
+  v1::Belief& out = *parts.WithRoomFor(kBeliefBytes + faction.size()).add_beliefs();
+  out.set_track(belief.track);
+  out.set_faction(faction);
+  WritePoint(belief.position, *out.mutable_position());
+  out.set_facing(belief.facing_degrees);
+  out.set_stance(static_cast<v1::Stance>(static_cast<int>(belief.stance) + 1));
+  out.set_uncertainty(belief.uncertainty_meters);
+  out.set_age(belief.age_seconds);
+  out.set_visible(belief.visible);
+}
+
+void WriteScores(const Rules& rules, const Audience& audience, const TickFrame& frame,
+                 v1::Snapshot& snapshot) {
+  const bool of_one_faction = audience.kind == Audience::Kind::kFaction;
+  for (size_t faction = 0; faction < frame.scores.size(); ++faction) {
+    if (of_one_faction && faction != audience.faction) continue;
+    const ScoreView& score = frame.scores[faction];
+    v1::Score& out = *snapshot.add_scores();
+    out.set_faction(rules.factions[faction].name);
+    out.set_alive(score.alive);
+    out.set_deaths(score.deaths);
+    out.set_shots(score.shots);
+    if (of_one_faction) continue;  // It does not always see what its bullets did.
+    out.set_kills(score.kills);
+    out.set_hits(score.hits);
+  }
+}
+
+}  // namespace
+
+void WritePlainCharacters(const Rules& rules, const Audience& audience, const Scene& scene,
+                          SnapshotParts& parts) {
+  constexpr size_t kNamesBytes = 3 * 64;  // Of its faction, archetype and weapon.
+  for (const Scene::Shown& character : scene.shown) {
+    const Row& row = *character.row;
+    if (scene.IsHeld(character)) {
+      parts.WithRoomFor(kNumberBytes).add_held_ids(row.id);
+    } else {
+      v1::Snapshot& part = parts.WithRoomFor(kPlainRowBytes + kNamesBytes + row.name.size());
+      WriteCharacter(rules, audience, row, *part.add_characters());
+    }
+  }
+}
+
+void WriteCompactCharacters(const Audience& audience, const Scene& scene, const Scene& baseline,
+                            SnapshotParts& parts) {
+  DifferenceWriter writer(audience, parts);
+  auto old = baseline.shown.begin();
+  const auto end = baseline.shown.end();
+  for (const Scene::Shown& character : scene.shown) {
+    const Row& row = *character.row;
+    for (; old != end && old->row->id < row.id; ++old) writer.Left(*old->row);
+    const Row* before = old != end && old->row->id == row.id ? (old++)->row : nullptr;
+    if (before != &row) writer.Changed(row, before);
+  }
+  for (; old != end; ++old) writer.Left(*old->row);
+}
+
+void WriteStandings(const Rules& rules, const Audience& audience, const TickFrame& frame,
+                    SnapshotParts& parts) {
+  v1::Snapshot& first = parts.first();
+  first.set_server_time(frame.unix_seconds);
+  first.set_seed(frame.seed);
+  first.set_ended(frame.ended);
+  first.set_winner(frame.winner);
+  WriteScores(rules, audience, frame, first);
+  if (audience.kind == Audience::Kind::kPlayer) {
+    WritePlayer(rules, audience, frame.players.at(audience.seat), *first.mutable_player());
+  }
+  if (audience.kind == Audience::Kind::kFaction) {
+    for (const BeliefView& belief : frame.beliefs.at(audience.faction)) {
+      WriteBelief(rules, belief, parts);
+    }
+  }
+}
+
+}  // namespace enfilade

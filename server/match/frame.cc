@@ -1,0 +1,71 @@
+#include "server/match/frame.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "enfilade/v1/skill_definitions.pb.h"
+
+namespace enfilade {
+namespace {
+
+// The protocol's enumerations are the simulation's, moved up by one to leave 0 unspecified.
+static_assert(v1::Action_MAX == kActionCount);
+static_assert(v1::ACTION_STUNNED == static_cast<int>(Action::kStunned) + 1);
+static_assert(v1::STANCE_CROUCHING == static_cast<int>(Stance::kCrouching) + 1);
+
+// Bounded, so that the difference of any two fits in 32 bits.
+int32_t Quantize(float value, double steps_per_unit) {
+  constexpr double kMostSteps = (1 << 30) - 1;
+  return static_cast<int32_t>(
+      std::lrint(std::clamp(value * steps_per_unit, -kMostSteps, kMostSteps)));
+}
+
+}  // namespace
+
+bool IsReliable(const v1::Event& event) {
+  return event.has_killed() || event.has_spawned() || event.has_removed() || event.has_arrived() ||
+         event.has_match_ended() || event.has_command_rejected();
+}
+
+const std::vector<std::string>& SkillTable() {
+  static const std::vector<std::string> table = [] {
+    std::vector<std::string> names = {"none"};
+    const google::protobuf::Descriptor& skills = *v1::SkillParams::descriptor();
+    for (int i = 0; i < skills.field_count(); ++i) names.push_back(skills.field(i)->name());
+    return names;
+  }();
+  return table;
+}
+
+Row MakeRow(const CharacterView& character, Tick tick) {
+  using Compact = v1::CompactCharacters;
+  Row row{.id = character.id,
+          .tick = tick,
+          .position = character.position,
+          .velocity = character.velocity,
+          .facing_degrees = character.facing_degrees,
+          .pitch_degrees = character.pitch_degrees,
+          .name = std::string(character.name)};
+  row[Compact::COLUMN_POSITION_X] = Quantize(character.position.x, 100);
+  row[Compact::COLUMN_POSITION_Y] = Quantize(character.position.y, 100);
+  row[Compact::COLUMN_POSITION_Z] = Quantize(character.position.z, 100);
+  row[Compact::COLUMN_VELOCITY_X] = Quantize(character.velocity.x, 10);
+  row[Compact::COLUMN_VELOCITY_Y] = Quantize(character.velocity.y, 10);
+  row[Compact::COLUMN_VELOCITY_Z] = Quantize(character.velocity.z, 10);
+  row[Compact::COLUMN_FACING] = Quantize(character.facing_degrees, 4);
+  row[Compact::COLUMN_PITCH] = Quantize(character.pitch_degrees, 4);
+  row[Compact::COLUMN_ACTION] = static_cast<int>(character.action) + 1;
+  row[Compact::COLUMN_ACTION_TICK] = static_cast<int32_t>(std::max<Tick>(character.action_tick, 0));
+  row[Compact::COLUMN_HEALTH] = std::max(character.health, 0);
+  row[Compact::COLUMN_STANCE] = static_cast<int>(character.stance) + 1;
+  row[Compact::COLUMN_WEAPON] = character.weapon ? *character.weapon + 1 : 0;
+  row[Compact::COLUMN_FACTION] = character.faction;
+  row[Compact::COLUMN_ARCHETYPE] = static_cast<int32_t>(character.archetype);
+  row[Compact::COLUMN_IS_PLAYER] = character.is_player ? 1 : 0;
+  const std::vector<std::string>& skills = SkillTable();
+  const auto skill = std::ranges::find(skills, character.skill);
+  row[Compact::COLUMN_SKILL] = skill == skills.end() ? 0 : skill - skills.begin() + 1;
+  return row;
+}
+
+}  // namespace enfilade

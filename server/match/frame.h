@@ -1,0 +1,83 @@
+// All that any client may be told about one tick. The tick thread makes it once, and from then on
+// it is shared and never changes, so that clients are served without touching State.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/sim/views.h"
+#include "enfilade/v1/events.pb.h"
+#include "enfilade/v1/snapshots.pb.h"
+
+namespace enfilade {
+
+// A place in a match that a player holds, from round to round.
+using SeatId = uint64_t;
+
+using Column = v1::CompactCharacters::Column;
+inline constexpr int kColumnCount = v1::CompactCharacters::Column_MAX;
+
+struct Row {
+  uint32_t id = 0;
+  Tick tick = 0;  // Of its frame.
+  std::array<int32_t, kColumnCount> columns{};
+  // The rest is exact, for the plain encoding.
+  Vec3 position{0};
+  Vec3 velocity{0};
+  float facing_degrees = 0;
+  float pitch_degrees = 0;
+  std::string name;
+
+  int32_t operator[](Column column) const { return columns[column - 1]; }
+  int32_t& operator[](Column column) { return columns[column - 1]; }
+  FactionId faction() const { return (*this)[v1::CompactCharacters::COLUMN_FACTION]; }
+};
+
+struct FramePlayer {
+  Row row;
+  PlayerView view;
+};
+
+struct TickFrame {
+  uint32_t round = 0;
+  uint32_t seed = 0;
+  Tick tick = 0;
+  double unix_seconds = 0;
+  bool ended = false;
+  std::string winner;
+  std::vector<ScoreView> scores;
+  std::vector<Row> rows;  // Of those present, in order of id.
+  std::map<SeatId, FramePlayer> players;
+  std::map<FactionId, std::vector<BeliefView>> beliefs;  // Of the factions that are watched.
+};
+
+// An event, with what it takes to decide who may hear of it.
+struct FrameEvent {
+  struct Party {
+    uint32_t id = 0;  // 0 for nobody.
+    FactionId faction = 0;
+    Vec3 position{0};
+
+    bool IsOf(FactionId side) const { return id != 0 && faction == side; }
+  };
+
+  v1::Event message;
+  Party actor;
+  Party other;
+};
+
+using FrameEvents = std::vector<FrameEvent>;
+
+// Whether a client must hear of it, however many snapshots it skips.
+bool IsReliable(const v1::Event& event);
+
+// The table that COLUMN_SKILL points into.
+const std::vector<std::string>& SkillTable();
+
+Row MakeRow(const CharacterView& character, Tick tick);
+
+}  // namespace enfilade

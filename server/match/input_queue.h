@@ -1,0 +1,44 @@
+// Paces one player's inputs: one a tick, however they arrive.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
+
+#include "core/base/ticks.h"
+#include "enfilade/v1/commands.pb.h"
+
+namespace enfilade {
+
+class InputQueue {
+ public:
+  static constexpr double kHoldSeconds = 0.25;
+  static constexpr double kLongestQueueSeconds = 0.25;
+  static constexpr double kTrimSeconds = 0.5;
+
+  explicit InputQueue(TickRate rate) : rate_(rate) {}
+
+  void Push(const v1::PlayerInput& input);
+
+  // The input for this tick. When none has come, the last is held for a moment and then gives way
+  // to standing still, after which there is nothing new to say.
+  std::optional<v1::PlayerInput> Pop();
+
+  uint32_t last_sequence() const { return last_ ? last_->sequence() : 0; }
+  size_t size() const { return queue_.size(); }
+
+ private:
+  void DropOldest();
+  void TrimStandingQueue();
+  std::optional<v1::PlayerInput> Improvise();
+
+  TickRate rate_;
+  std::deque<v1::PlayerInput> queue_;
+  std::optional<v1::PlayerInput> last_;
+  Tick starved_ticks_ = 0;
+  Tick ticks_since_trim_ = 0;
+  size_t least_size_ = SIZE_MAX;  // Since the last trim.
+};
+
+}  // namespace enfilade

@@ -1,0 +1,32 @@
+// Answers clients' questions about a level, on any thread and without touching a match's State.
+#pragma once
+
+#include <mutex>
+#include <vector>
+
+#include <absl/status/statusor.h>
+
+#include "core/level/level.h"
+#include "core/level/route_search.h"
+#include "enfilade/v1/match_service.pb.h"
+
+namespace enfilade {
+
+class LevelQueries {
+ public:
+  static constexpr int kMostSightLines = 1024;
+
+  explicit LevelQueries(const Level& level) : level_(level) {}
+
+  absl::StatusOr<v1::FindPathResponse> FindPath(const v1::FindPathRequest& request);
+  absl::StatusOr<v1::CheckSightResponse> CheckSight(const v1::CheckSightRequest& request) const;
+
+ private:
+  RouteSearch BorrowSearch();
+
+  const Level& level_;
+  std::mutex mutex_;
+  std::vector<RouteSearch> idle_searches_;
+};
+
+}  // namespace enfilade

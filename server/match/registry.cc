@@ -1,0 +1,30 @@
+#include "server/match/registry.h"
+
+#include <utility>
+#include <vector>
+
+#include "core/base/text.h"
+#include "core/defs/faults.h"
+#include "server/match/match.h"
+
+namespace enfilade {
+
+absl::Status MatchRegistry::Add(std::shared_ptr<Match> match) {
+  const std::string id = match->info().id();
+  const std::lock_guard lock(mutex_);
+  if (matches_.empty()) default_id_ = id;
+  if (matches_.try_emplace(id, std::move(match)).second) return absl::OkStatus();
+  return absl::AlreadyExistsError("there is already a match " + Quoted(id));
+}
+
+absl::StatusOr<std::shared_ptr<Match>> MatchRegistry::Find(const std::string& id) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = matches_.find(id.empty() ? default_id_ : id);
+  if (found != matches_.end()) return found->second;
+  std::vector<std::string> ids;
+  ids.reserve(matches_.size());
+  for (const auto& [known, match] : matches_) ids.push_back(known);
+  return absl::NotFoundError("unknown match " + Quoted(id) + Suggestion(id, ids));
+}
+
+}  // namespace enfilade

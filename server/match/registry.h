@@ -1,0 +1,27 @@
+// The matches of a process, by id. Any thread may use it.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include <absl/status/statusor.h>
+
+namespace enfilade {
+
+class Match;
+
+class MatchRegistry {
+ public:
+  // The first match added is the default one, which the id "" finds.
+  absl::Status Add(std::shared_ptr<Match> match);
+  absl::StatusOr<std::shared_ptr<Match>> Find(const std::string& id) const;
+
+ private:
+  mutable std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<Match>> matches_;
+  std::string default_id_;
+};
+
+}  // namespace enfilade

@@ -1,0 +1,62 @@
+// Makes the snapshots of one stream, and holds them back while the client is behind.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <absl/status/status.h>
+
+#include "core/defs/rules.h"
+#include "server/match/clock.h"
+#include "server/match/feed.h"
+#include "server/match/relevance.h"
+
+namespace enfilade {
+
+class Replicator {
+ public:
+  // A stream that is not `acknowledged` takes each snapshot as read once it is made.
+  Replicator(const Rules& rules, Audience audience, v1::Encoding encoding, bool acknowledged)
+      : rules_(rules),
+        audience_(audience),
+        compact_(encoding == v1::ENCODING_COMPACT),
+        acknowledged_(acknowledged) {}
+
+  const Audience& audience() const { return audience_; }
+
+  // How many snapshots may be unacknowledged.
+  size_t Window() const;
+  bool HasRoom() const { return unacknowledged_.size() < Window(); }
+
+  // Since when an acknowledgement has been awaited, if one is.
+  std::optional<Instant> waiting_since() const { return waiting_since_; }
+
+  // The messages of the next snapshot.
+  std::vector<v1::Snapshot> Encode(const News& news, uint32_t skipped, Instant now);
+
+  absl::Status Acknowledge(uint32_t sequence, Instant now);
+
+ private:
+  struct Sent {
+    uint32_t sequence = 0;
+    Instant at;
+    std::shared_ptr<const Scene> scene;  // Kept only as a baseline for the compact encoding.
+  };
+
+  const Rules& rules_;
+  Audience audience_;
+  bool compact_;
+  bool acknowledged_;
+
+  uint32_t sequence_ = 0;
+  std::shared_ptr<const Scene> previous_;
+  Sent baseline_;
+  std::deque<Sent> unacknowledged_;
+  std::optional<Instant> waiting_since_;
+  std::optional<Duration> least_round_trip_;
+};
+
+}  // namespace enfilade

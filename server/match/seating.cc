@@ -1,0 +1,138 @@
+#include "server/match/seating.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <absl/strings/str_cat.h>
+
+#include "core/base/status.h"
+#include "core/base/text.h"
+#include "core/defs/faults.h"
+#include "core/sim/commands.h"
+#include "core/sim/model.h"
+
+namespace enfilade {
+
+absl::StatusOr<FactionId> FindClientFaction(const Rules& rules, const std::string& name) {
+  std::vector<std::string> names;
+  for (const FactionRules& faction : rules.factions) {
+    if (faction.name == name) return static_cast<FactionId>(names.size());
+    names.push_back(faction.name);
+  }
+  return BadInput("unknown faction %s%s", Quoted(name), Suggestion(name, names));
+}
+
+absl::StatusOr<FactionId> Seating::ChooseFaction(const std::string& wanted) const {
+  std::map<FactionId, int> players;
+  for (const SpawnRules& spawn : model_.rules.player_spawns) players[spawn.faction] = 0;
+  if (players.empty()) {
+    return absl::FailedPreconditionError("nobody can play: the scenario has no player_spawns");
+  }
+  if (!wanted.empty()) {
+    ASSIGN_OR_RETURN(const FactionId faction, FindClientFaction(model_.rules, wanted));
+    if (players.contains(faction)) return faction;
+    return BadInput("the faction %s has no player spawn", Quoted(wanted));
+  }
+  for (const auto& [id, seat] : seats_) ++players[seat.faction];
+  return std::ranges::min_element(players, {}, [](const auto& side) { return side.second; })->first;
+}
+
+bool Seating::IsSeated(const std::string& name) const {
+  return std::ranges::any_of(seats_, [&](const auto& entry) { return entry.second.name == name; });
+}
+
+absl::StatusOr<SeatId> Seating::Join(const std::string& name, const std::string& faction) {
+  const std::lock_guard lock(mutex_);
+  ASSIGN_OR_RETURN(const FactionId side, ChooseFaction(faction));
+  if (!name.empty() && IsSeated(name)) {
+    return absl::AlreadyExistsError("another player has the name " + Quoted(name));
+  }
+  seats_.emplace(++last_seat_, Seat{name, side, InputQueue(model_.rules.rate)});
+  return last_seat_;
+}
+
+void Seating::Push(SeatId seat, const v1::PlayerInput& input) {
+  const std::lock_guard lock(mutex_);
+  seats_.at(seat).inputs.Push(input);
+}
+
+void Seating::Leave(SeatId seat) {
+  const std::lock_guard lock(mutex_);
+  if (seats_.at(seat).in_match) leavers_.push_back(seats_.at(seat).name);
+  seats_.erase(seat);
+}
+
+absl::Status Seating::StatusOf(SeatId seat) const {
+  const std::lock_guard lock(mutex_);
+  return seats_.at(seat).status;
+}
+
+v1::Command Seating::JoinCommand(const std::string& name, FactionId faction) const {
+  v1::Command command;
+  command.mutable_join_player()->set_name(name);
+  command.mutable_join_player()->set_faction(model_.rules.factions[faction].name);
+  return command;
+}
+
+void Seating::Admit(const State& state, Seat& seat, std::vector<v1::Command>& commands) {
+  // Someone who comes straight back waits a tick for the old body to go.
+  if (std::ranges::count(leavers_, seat.name) > 0) return;
+  while (seat.name.empty()) {
+    const std::string name = absl::StrCat("player-", ++names_issued_);
+    const bool is_spawn = std::ranges::count(model_.rules.spawns, name, &SpawnRules::name) > 0;
+    if (!is_spawn && !IsSeated(name) && !FindCharacter(state, name)) seat.name = name;
+  }
+  v1::Command join = JoinCommand(seat.name, seat.faction);
+  seat.status = CheckCommand(model_, state, join);
+  seat.in_match = seat.status.ok();
+  if (seat.in_match) commands.push_back(std::move(join));
+}
+
+std::vector<v1::Command> Seating::TakeCommands(const State& state) {
+  const std::lock_guard lock(mutex_);
+  std::vector<v1::Command> commands;
+  for (const std::string& name : leavers_) commands.emplace_back().mutable_remove()->set_who(name);
+  for (auto& [id, seat] : seats_) {
+    if (!seat.status.ok()) continue;
+    if (!seat.in_match) {
+      Admit(state, seat, commands);
+    } else if (std::optional<v1::PlayerInput> input = seat.inputs.Pop()) {
+      v1::SetInput& set_input = *commands.emplace_back().mutable_set_input();
+      set_input.set_player(seat.name);
+      *set_input.mutable_input() = *std::move(input);
+    }
+  }
+  leavers_.clear();
+  return commands;
+}
+
+std::map<SeatId, FramePlayer> Seating::ViewPlayers(const State& state, Tick tick) {
+  const std::lock_guard lock(mutex_);
+  std::map<SeatId, FramePlayer> players;
+  for (auto& [id, seat] : seats_) {
+    if (!seat.in_match) continue;
+    const std::optional<Slot> slot = FindCharacter(state, seat.name);
+    if (!slot) {
+      seat.in_match = false;
+      seat.status = absl::AbortedError("the match has no place for " + Quoted(seat.name));
+      continue;
+    }
+    FramePlayer& player = players[id];
+    player.row = MakeRow(ViewCharacter(model_, state, *slot), tick);
+    player.view = ViewPlayer(state, *slot);
+    // The queue's count goes on while the body is dead.
+    player.view.last_input = seat.inputs.last_sequence();
+  }
+  return players;
+}
+
+void Seating::BeginRound() {
+  const std::lock_guard lock(mutex_);
+  leavers_.clear();
+  for (auto& [id, seat] : seats_) {
+    seat.in_match = false;
+    seat.inputs = InputQueue(model_.rules.rate);
+  }
+}
+
+}  // namespace enfilade

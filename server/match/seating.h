@@ -1,0 +1,67 @@
+// The players of a match. Sessions take seats and fill them with inputs from any thread; the tick
+// thread turns that into commands.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <absl/status/statusor.h>
+
+#include "server/match/frame.h"
+#include "server/match/input_queue.h"
+
+namespace enfilade {
+
+class Seating {
+ public:
+  explicit Seating(const Model& model) : model_(model) {}
+
+  // An empty name or faction is chosen for the player. A name is checked against the match at the
+  // next tick, so a seat can still be refused.
+  absl::StatusOr<SeatId> Join(const std::string& name, const std::string& faction);
+  void Push(SeatId seat, const v1::PlayerInput& input);
+  void Leave(SeatId seat);
+
+  // An error if the seat was refused.
+  absl::Status StatusOf(SeatId seat) const;
+
+  // The rest is for the tick thread.
+
+  std::vector<v1::Command> TakeCommands(const State& state);
+
+  // After the step that carried out those commands.
+  std::map<SeatId, FramePlayer> ViewPlayers(const State& state, Tick tick);
+
+  // Everyone joins again, under the same name and faction.
+  void BeginRound();
+
+ private:
+  struct Seat {
+    std::string name;
+    FactionId faction = 0;
+    InputQueue inputs;
+    bool in_match = false;
+    absl::Status status;
+  };
+
+  absl::StatusOr<FactionId> ChooseFaction(const std::string& wanted) const;
+  bool IsSeated(const std::string& name) const;
+  v1::Command JoinCommand(const std::string& name, FactionId faction) const;
+  void Admit(const State& state, Seat& seat, std::vector<v1::Command>& commands);
+
+  const Model& model_;
+  mutable std::mutex mutex_;
+  std::map<SeatId, Seat> seats_;
+  std::vector<std::string> leavers_;
+  SeatId last_seat_ = 0;
+  uint64_t names_issued_ = 0;
+};
+
+// The faction of this name, or an error that suggests one.
+absl::StatusOr<FactionId> FindClientFaction(const Rules& rules, const std::string& name);
+
+}  // namespace enfilade

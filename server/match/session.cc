@@ -1,0 +1,159 @@
+#include "server/match/session.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/status.h"
+#include "core/sim/commands.h"
+#include "core/sim/model.h"
+#include "server/match/match.h"
+#include "server/match/points.h"
+#include "server/ops/log.h"
+
+namespace enfilade {
+namespace {
+
+absl::Status CheckEncoding(v1::Encoding encoding) {
+  if (v1::Encoding_IsValid(encoding)) return absl::OkStatus();
+  return BadInput("this server does not know the encoding %d", static_cast<int>(encoding));
+}
+
+absl::StatusOr<Audience> SpectatorAudience(const Rules& rules, const v1::WatchRequest& request) {
+  Audience audience;
+  if (request.has_faction()) {
+    audience.kind = Audience::Kind::kFaction;
+    ASSIGN_OR_RETURN(audience.faction, FindClientFaction(rules, request.faction()));
+  } else if (request.has_region()) {
+    audience.kind = Audience::Kind::kRegion;
+    Box& region = audience.region;
+    ASSIGN_OR_RETURN(region.min, ReadClientPoint(request.region().min(), "region.min"));
+    ASSIGN_OR_RETURN(region.max, ReadClientPoint(request.region().max(), "region.max"));
+    if (glm::min(region.min, region.max) != region.min) {
+      return BadInput("region.min must not be greater than region.max on any axis");
+    }
+  }
+  return audience;
+}
+
+absl::Status SilenceError(const char* awaited) {
+  return absl::DeadlineExceededError(
+      absl::StrFormat("the client sent no %s for %g s", awaited, ToSeconds(kSilenceLimit)));
+}
+
+}  // namespace
+
+void Session::Receive(const v1::PlayRequest& request, Instant now) {
+  if (!ending_) EndOnError(Play(request, now));
+}
+
+void Session::Receive(const v1::WatchAcknowledgedRequest& request, Instant now) {
+  if (!ending_) EndOnError(CheckOpensOnce(request.has_watch(), "watch"));
+  if (!ending_ && request.has_watch()) EndOnError(Watch(request.watch(), true));
+  if (!ending_) EndOnError(replicator_->Acknowledge(request.ack(), now));
+}
+
+void Session::Receive(const v1::WatchRequest& request, Instant /*now*/) {
+  if (!ending_) EndOnError(Watch(request, false));
+}
+
+absl::Status Session::CheckOpensOnce(bool opens, const std::string& field) const {
+  if (opens != replicator_.has_value()) return absl::OkStatus();
+  return BadInput("'%s' must be in the first message, and in no other", field);
+}
+
+absl::Status Session::Play(const v1::PlayRequest& request, Instant now) {
+  RETURN_IF_ERROR(CheckOpensOnce(request.has_join(), "join"));
+  if (request.has_join()) RETURN_IF_ERROR(Join(request.join()));
+  for (const v1::PlayerInput& input : request.inputs()) {
+    RETURN_IF_ERROR(CheckInput(input));
+    match_->seating().Push(replicator_->audience().seat, input);
+  }
+  return replicator_->Acknowledge(request.ack(), now);
+}
+
+absl::Status Session::Join(const v1::Join& join) {
+  RETURN_IF_ERROR(CheckEncoding(join.encoding()));
+  ASSIGN_OR_RETURN(match_, registry_.Find(join.match_id()));
+  Audience audience{.kind = Audience::Kind::kPlayer};
+  ASSIGN_OR_RETURN(audience.seat, match_->seating().Join(join.name(), join.faction()));
+  Begin(audience, join.encoding(), true);
+  return absl::OkStatus();
+}
+
+absl::Status Session::Watch(const v1::WatchRequest& request, bool acknowledged) {
+  RETURN_IF_ERROR(CheckEncoding(request.encoding()));
+  ASSIGN_OR_RETURN(match_, registry_.Find(request.match_id()));
+  ASSIGN_OR_RETURN(const Audience audience, SpectatorAudience(match_->model().rules, request));
+  if (audience.kind == Audience::Kind::kFaction) match_->AddWatcher(audience.faction);
+  Begin(audience, request.encoding(), acknowledged);
+  LogInfo(client_ + " is watching match " + match_->info().id());
+  return absl::OkStatus();
+}
+
+void Session::Begin(const Audience& audience, v1::Encoding encoding, bool acknowledged) {
+  replicator_.emplace(match_->model().rules, audience, encoding, acknowledged);
+  // One frame back, so that someone who arrives between rounds sees how the last one ended.
+  position_ = std::max<FeedPosition>(match_->feed().position(), 1) - 1;
+  outbox_.emplace_back(match_->info());
+}
+
+absl::Status Session::CheckAlive(Instant now) const {
+  if (!replicator_) {
+    return now - opened_at_ > kSilenceLimit ? SilenceError("first message") : absl::OkStatus();
+  }
+  if (std::optional<absl::Status> closed = match_->feed().closed()) return *std::move(closed);
+  if (now - replicator_->waiting_since().value_or(now) > kSilenceLimit) return SilenceError("ack");
+  const Audience& audience = replicator_->audience();
+  if (audience.kind != Audience::Kind::kPlayer) return absl::OkStatus();
+  return match_->seating().StatusOf(audience.seat);
+}
+
+absl::Status Session::Replicate(Instant now) {
+  while (outbox_.empty() && replicator_->HasRoom() && position_ < match_->feed().position()) {
+    ASSIGN_OR_RETURN(const News news, match_->feed().Since(position_));
+    const uint64_t frames = news.position - std::exchange(position_, news.position);
+    const Audience& audience = replicator_->audience();
+    if (!IsReadyFor(*news.frame, audience)) continue;
+    if (!has_begun_ && audience.kind == Audience::Kind::kPlayer) {
+      const Row& row = news.frame->players.at(audience.seat).row;
+      client_ = "player '" + row.name + "' (" + client_ + ")";
+      LogInfo(client_ + " joined " + match_->info().factions(row.faction()).name());
+    }
+    const uint32_t skipped = std::exchange(has_begun_, true) ? frames - 1 : 0;
+    for (v1::Snapshot& part : replicator_->Encode(news, skipped, now)) {
+      outbox_.emplace_back(std::move(part));
+    }
+  }
+  return absl::OkStatus();
+}
+
+std::optional<Outgoing> Session::Next(Instant now) {
+  if (!ending_) EndOnError(CheckAlive(now));
+  if (!ending_ && replicator_) EndOnError(Replicate(now));
+  if (outbox_.empty()) return std::nullopt;
+  Outgoing next = std::move(outbox_.front());
+  outbox_.pop_front();
+  return next;
+}
+
+void Session::EndOnError(const absl::Status& status) {
+  if (!status.ok()) End(status);
+}
+
+void Session::End(const absl::Status& why) {
+  if (ending_) return;
+  ending_ = why;
+  outbox_.clear();
+  if (why.ok() || absl::IsCancelled(why)) {
+    LogInfo(client_ + " left");
+  } else if (!absl::IsUnavailable(why)) {
+    LogWarning(client_ + " was dropped: " + MessageOf(why));
+  }
+  if (!replicator_) return;
+  const Audience& audience = replicator_->audience();
+  if (audience.kind == Audience::Kind::kPlayer) match_->seating().Leave(audience.seat);
+  if (audience.kind == Audience::Kind::kFaction) match_->RemoveWatcher(audience.faction);
+  replicator_.reset();
+}
+
+}  // namespace enfilade

@@ -1,0 +1,38 @@
+#include "server/ops/signals.h"
+
+#include <semaphore.h>
+
+#include <atomic>
+#include <csignal>
+
+namespace enfilade {
+namespace {
+
+// A POSIX semaphore is one of the few things that a signal handler may touch.
+sem_t stop_semaphore;
+std::atomic<int> stop_signal = 0;
+
+void OnStopSignal(int number) {
+  stop_signal = number;
+  sem_post(&stop_semaphore);
+}
+
+}  // namespace
+
+void CatchStopSignals() {
+  sem_init(&stop_semaphore, 0, 0);
+  struct sigaction action {};
+  action.sa_handler = OnStopSignal;
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  // A reader of the log that goes away must not take the match with it.
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+std::string_view WaitForStopSignal() {
+  while (stop_signal == 0) sem_wait(&stop_semaphore);
+  return stop_signal == SIGINT ? "SIGINT" : "SIGTERM";
+}
+
+}  // namespace enfilade

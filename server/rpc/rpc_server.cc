@@ -1,0 +1,161 @@
+#include "server/rpc/rpc_server.h"
+
+#include <chrono>
+#include <mutex>
+#include <utility>
+
+#include <grpc/support/log.h>
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/server.h>
+#include <grpcpp/server_builder.h>
+
+#include "enfilade/v1/match_service.grpc.pb.h"
+#include "grpc/health/v1/health.pb.h"
+#include "server/match/describe.h"
+#include "server/match/match.h"
+#include "server/ops/log.h"
+#include "server/rpc/stream_reactor.h"
+
+namespace enfilade {
+namespace {
+
+constexpr int kLargestRequestBytes = 256 << 10;
+constexpr std::chrono::seconds kShutdownGrace(1);
+
+// The streams use callbacks. Queries run on gRPC's pool of blocking threads, where a long search
+// holds up no stream.
+using Generated = v1::MatchService;
+using MatchServiceBase = Generated::WithCallbackMethod_Play<Generated::WithCallbackMethod_Watch<
+    Generated::WithCallbackMethod_WatchAcknowledged<Generated::Service>>>;
+
+class MatchRpcs final : public MatchServiceBase {
+ public:
+  MatchRpcs(const MatchRegistry& registry, Courier& courier)
+      : registry_(registry), courier_(courier) {}
+
+  grpc::ServerBidiReactor<v1::PlayRequest, v1::PlayResponse>* Play(
+      grpc::CallbackServerContext* context) override {
+    return OpenTwoWay<v1::PlayRequest, v1::PlayResponse>(*context);
+  }
+
+  grpc::ServerBidiReactor<v1::WatchAcknowledgedRequest, v1::WatchAcknowledgedResponse>*
+  WatchAcknowledged(grpc::CallbackServerContext* context) override {
+    return OpenTwoWay<v1::WatchAcknowledgedRequest, v1::WatchAcknowledgedResponse>(*context);
+  }
+
+  grpc::ServerWriteReactor<v1::WatchResponse>* Watch(grpc::CallbackServerContext* context,
+                                                     const v1::WatchRequest* request) override {
+    using Reactor = StreamReactor<grpc::ServerWriteReactor<v1::WatchResponse>, v1::WatchResponse>;
+    const auto reactor = std::make_shared<Reactor>(*context, registry_);
+    reactor->Serve(reactor, courier_);
+    reactor->OnRequest(*request);
+    return reactor.get();
+  }
+
+  grpc::Status GetMatch(grpc::ServerContext* /*context*/, const v1::GetMatchRequest* request,
+                        v1::GetMatchResponse* response) override {
+    return WithMatch(request->match_id(), [&](Match& match) {
+      *response->mutable_match() = match.info();
+      return absl::OkStatus();
+    });
+  }
+
+  grpc::Status GetLevel(grpc::ServerContext* /*context*/, const v1::GetLevelRequest* request,
+                        grpc::ServerWriter<v1::GetLevelResponse>* writer) override {
+    return WithMatch(request->match_id(), [&](Match& match) {
+      DescribeLevel(match.model(), [&](const auto& part) { return writer->Write(part); });
+      return absl::OkStatus();
+    });
+  }
+
+  grpc::Status FindPath(grpc::ServerContext* /*context*/, const v1::FindPathRequest* request,
+                        v1::FindPathResponse* response) override {
+    return WithMatch(request->match_id(), [&](Match& match) -> absl::Status {
+      ASSIGN_OR_RETURN(*response, match.queries().FindPath(*request));
+      return absl::OkStatus();
+    });
+  }
+
+  grpc::Status CheckSight(grpc::ServerContext* /*context*/, const v1::CheckSightRequest* request,
+                          v1::CheckSightResponse* response) override {
+    return WithMatch(request->match_id(), [&](Match& match) -> absl::Status {
+      ASSIGN_OR_RETURN(*response, match.queries().CheckSight(*request));
+      return absl::OkStatus();
+    });
+  }
+
+ private:
+  template <typename Request, typename Response>
+  TwoWayReactor<Request, Response>* OpenTwoWay(grpc::CallbackServerContext& context) {
+    const auto reactor = std::make_shared<TwoWayReactor<Request, Response>>(context, registry_);
+    reactor->Read();
+    reactor->Serve(reactor, courier_);
+    return reactor.get();
+  }
+
+  grpc::Status WithMatch(const std::string& id, absl::FunctionRef<absl::Status(Match&)> answer) {
+    const absl::StatusOr<std::shared_ptr<Match>> match = registry_.Find(id);
+    return ToGrpcStatus(match.ok() ? answer(**match) : match.status());
+  }
+
+  const MatchRegistry& registry_;
+  Courier& courier_;
+};
+
+void SetUpGrpcOnce() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    gpr_set_log_function([](gpr_log_func_args* line) {
+      LogWarning(std::string("gRPC: ") + line->message);
+    });
+    grpc::EnableDefaultHealthCheckService(true);
+    grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+    // gRPC serves health without this descriptor, but reflection cannot describe it.
+    grpc::health::v1::HealthCheckRequest::descriptor();
+  });
+}
+
+class GrpcServer final : public RpcServer {
+ public:
+  GrpcServer(ListenAddress address, const MatchRegistry& registry, Courier& courier)
+      : address_(std::move(address)), rpcs_(registry, courier) {
+    SetUpGrpcOnce();
+    grpc::ServerBuilder builder;
+    // Or two servers would share one port in silence, each with some of the clients.
+    builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+    builder.SetMaxReceiveMessageSize(kLargestRequestBytes);
+    builder.AddListeningPort(address_.ToString(), grpc::InsecureServerCredentials(), &address_.port);
+    builder.RegisterService(&rpcs_);
+    server_ = builder.BuildAndStart();
+    if (!started()) return;
+    server_->GetHealthCheckService()->SetServingStatus(Generated::service_full_name(), true);
+  }
+
+  ~GrpcServer() override {
+    if (!started()) return;
+    server_->GetHealthCheckService()->Shutdown();
+    server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+  }
+
+  bool started() const { return server_ != nullptr; }
+  const ListenAddress& address() const override { return address_; }
+
+ private:
+  ListenAddress address_;
+  MatchRpcs rpcs_;
+  std::unique_ptr<grpc::Server> server_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(const ListenAddress& address,
+                                                            const MatchRegistry& registry,
+                                                            Courier& courier) {
+  RETURN_IF_ERROR(CheckCanListen(address));
+  auto server = std::make_unique<GrpcServer>(address, registry, courier);
+  if (!server->started()) return BadInput("cannot listen on %s", address.ToString());
+  return server;
+}
+
+}  // namespace enfilade

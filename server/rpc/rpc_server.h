@@ -1,0 +1,30 @@
+// Serves the matches of a registry over gRPC, with reflection and the health service.
+#pragma once
+
+#include <memory>
+
+#include <absl/status/statusor.h>
+
+#include "server/ops/listen_address.h"
+
+namespace enfilade {
+
+class Courier;
+class MatchRegistry;
+
+class RpcServer {
+ public:
+  // `registry` and `courier` must outlive the server.
+  static absl::StatusOr<std::unique_ptr<RpcServer>> Start(const ListenAddress& address,
+                                                          const MatchRegistry& registry,
+                                                          Courier& courier);
+
+  // Gives calls a moment to finish, and then cancels them. To tell clients why, first end their
+  // streams with Courier::EndAll.
+  virtual ~RpcServer() = default;
+
+  // With the port that was picked, if 0 was asked for.
+  virtual const ListenAddress& address() const = 0;
+};
+
+}  // namespace enfilade
