@@ -22,7 +22,7 @@ absl::StatusOr<std::shared_ptr<dtNavMesh>> MakeDetourMesh(const Level& level) {
   params.maxTiles = static_cast<int>(std::bit_ceil(level.detour_tiles().size()));
   params.maxPolys = static_cast<int>(std::bit_ceil(most_polys));
 
-  const std::shared_ptr<dtNavMesh> mesh(dtAllocNavMesh(), dtFreeNavMesh);
+  std::shared_ptr<dtNavMesh> mesh(dtAllocNavMesh(), dtFreeNavMesh);
   if (dtStatusFailed(mesh->init(&params))) {
     return BadInput("the level has too many polygons for Detour's 32-bit references");
   }

@@ -7,7 +7,7 @@
 
 #include "core/level/level.h"
 
-class dtNavMesh;
+class dtNavMesh;  // NOLINT(readability-identifier-naming)
 
 namespace enfilade {
 

@@ -22,12 +22,15 @@ std::string PointText(Vec3 point) {
   return absl::StrFormat("(%.6g, %.6g, %.6g)", point.x, point.y, point.z);
 }
 
+// False for NaN.
+bool IsBetween(float value, float least, float most) { return value >= least && value <= most; }
+
 absl::Status CheckBakeSettings(const BakeSettings& settings) {
-  if (!(settings.agent_radius >= 0.05F && settings.agent_radius <= 5)) {
+  if (!IsBetween(settings.agent_radius, 0.05F, 5)) {
     return BadInput("the agent radius is %g; it must be from 0.05 to 5 m", settings.agent_radius);
   }
   const float finest = std::max(settings.agent_radius / 32, 0.01F);
-  if (settings.cell_size != 0 && !(settings.cell_size >= finest && settings.cell_size <= 5)) {
+  if (settings.cell_size != 0 && !IsBetween(settings.cell_size, finest, 5)) {
     return BadInput("the cell size is %g; it must be from %g to 5 m", settings.cell_size, finest);
   }
   return absl::OkStatus();
@@ -118,7 +121,7 @@ std::optional<std::string> DescribeWrongUp(const Box& bounds, const FacingAreas&
 std::string ExtentText(const Box& bounds) {
   const Vec3 size = bounds.size();
   const auto text = [](float meters) {
-    return absl::StrFormat(meters < 1000 ? "%.3g" : "%.6g", meters);
+    return absl::StrFormat("%.*g", meters < 999 ? 3 : 6, meters);
   };
   return absl::StrFormat("%s x %s x %s m", text(size.x), text(size.y), text(size.z));
 }

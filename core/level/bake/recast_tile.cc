@@ -15,8 +15,10 @@
 namespace enfilade {
 namespace {
 
-constexpr int kHeadroomCells = static_cast<int>(kHeadroomMeters / kCellHeightMeters + 0.5F);
-constexpr int kClimbCells = static_cast<int>(kClimbMeters / kCellHeightMeters + 0.5F);
+constexpr int kHeadroomCells = 18;
+constexpr int kClimbCells = 5;
+static_assert(static_cast<int>(kHeadroomMeters / kCellHeightMeters + 0.01F) == kHeadroomCells);
+static_assert(static_cast<int>(kClimbMeters / kCellHeightMeters + 0.01F) == kClimbCells);
 constexpr int kLeastRegionCells = 16;
 constexpr int kMergedRegionCells = 1600;
 constexpr float kOutlineErrorCells = 1.1F;

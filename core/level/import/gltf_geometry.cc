@@ -43,6 +43,10 @@ NumberReader ReaderFor(int component_type) {
   }
 }
 
+bool IsIndexBelow(double index, size_t count) {
+  return index >= 0 && index < static_cast<double>(count);
+}
+
 std::string GltfText(const tinygltf::Value& object, const char* key) {
   return object.IsObject() ? object.Get(key).Get<std::string>() : "";
 }
@@ -173,7 +177,7 @@ absl::Status GltfDecoder::ApplySparse(const tinygltf::Accessor& accessor, size_t
                    Read({sparse.values.bufferView, static_cast<size_t>(sparse.values.byteOffset),
                          accessor.componentType, width, count, accessor.normalized}));
   for (size_t i = 0; i < count; ++i) {
-    if (!(places[i] >= 0 && places[i] < static_cast<double>(accessor.count))) {
+    if (!IsIndexBelow(places[i], accessor.count)) {
       return BadInput("a sparse accessor has no element %.0f", places[i]);
     }
     std::copy_n(&values[i * width], width, &numbers[static_cast<size_t>(places[i]) * width]);
@@ -252,7 +256,7 @@ absl::StatusOr<GltfShape> GltfDecoder::Shape(const tinygltf::Primitive& primitiv
     ASSIGN_OR_RETURN(indices, Numbers(accessor, 1));
   }
   for (const double index : indices) {
-    if (!(index >= 0 && index < static_cast<double>(shape.vertices.size()))) {
+    if (!IsIndexBelow(index, shape.vertices.size())) {
       return BadInput("a triangle uses vertex %.0f of %d", index, shape.vertices.size());
     }
   }

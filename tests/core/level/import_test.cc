@@ -4,6 +4,7 @@
 #include <absl/strings/str_split.h>
 #include <gmock/gmock.h>
 
+#include "core/base/random.h"
 #include "core/base/status.h"
 #include "tests/support/test_levels.h"
 
@@ -123,6 +124,28 @@ TEST(ImportGltf, NamesTheCauseOfAFault) {
   EXPECT_THAT(ImportEditedGltf("[10, 0, 0]", std::string(99, '[') + std::string(99, ']')),
               FailsWith("nested"));
   EXPECT_THAT(ImportOneFile("a.glb", "glTF\2"), FailsWith("cut short"));
+}
+
+TEST(Import, ReadsOrNamesADamagedFile) {
+  if (!TestDataPath("")) GTEST_SKIP() << "ENFILADE_TEST_DATA is not set";
+  Random random(1, 0, 0, "damage");
+  for (const std::string name : {"formats/gltf/Box_Draco.glb", "formats/obj/concave_polygon.obj",
+                                 "levels/pathfinding_tower_meshopt.glb", "levels/dive_level.glb"}) {
+    const std::string whole = DiskFiles().Read(*TestDataPath(name), 1 << 24).value();
+    for (int i = 0; i < 300; ++i) {
+      std::string bytes = whole;
+      // The description of a file is at its start.
+      const size_t reach = i % 2 == 0 ? bytes.size() : std::min<size_t>(bytes.size(), 3000);
+      bytes[random.Below(reach)] = static_cast<char>('0' + random.Below(10));
+      if (i % 10 == 0) bytes.resize(random.Below(bytes.size()));
+      const absl::StatusOr<ImportedMesh> imported = ImportOneFile(name, bytes);
+      if (imported.ok()) {
+        EXPECT_TRUE(IsFinite(imported->bounds.size()));
+      } else {
+        EXPECT_THAT(imported, FailsWith(name));
+      }
+    }
+  }
 }
 
 void ExpectNearText(Vec3 point, const std::string& text, float tolerance) {
