@@ -22,7 +22,8 @@ struct Duty {
   int patrol = -1;  // An index into the patrol paths.
   // Its squad is a run of slots. The first of them who is alive leads.
   Slot squad_begin = 0;
-  ENFILADE_FIELDS(Duty, (1, order), (2, patrol), (3, squad_begin));
+  int squad_size = 1;
+  ENFILADE_FIELDS(Duty, (1, order), (2, patrol), (3, squad_begin), (4, squad_size));
 };
 
 // Where it belongs when it has nothing to do.

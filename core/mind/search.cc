@@ -57,12 +57,27 @@ std::optional<NavPoint> PickPlaceToSearch(Soldier& soldier, const SearchArea& ar
   return soldier.context.level.landmarks()[best.landmark].point;
 }
 
+std::optional<NavPoint> NearestLandmark(const Soldier& soldier, Vec3 point, float reach_meters) {
+  const auto island = static_cast<uint32_t>(soldier.navmesh().IslandOf(soldier.self.polygon));
+  std::optional<NavPoint> nearest;
+  float least = kInfinity;
+  soldier.context.playbook.landmarks.ForEachNear(Flat(point), reach_meters, [&](const auto& entry) {
+    const NavPoint& landmark = soldier.context.level.landmarks()[entry.id].point;
+    const float distance = DistanceSquared(landmark.position, point);
+    if (entry.kind != island || distance >= least) return;
+    least = distance;
+    nearest = landmark;
+  });
+  return nearest;
+}
+
 void CrossOffWhatIsInView(Soldier& soldier) {
   if (!soldier.IsDue(1)) return;
   const Vec2 here = Flat(soldier.position());
   const Vec2 heading = FacingDirection(soldier.self.facing_degrees);
   soldier.context.playbook.landmarks.ForEachNear(here, kCrossOffMeters, [&](const auto& point) {
-    const bool just_seen = soldier.now() - soldier.faction.searched_ticks[point.id] < soldier.Ticks(5);
+    const bool just_seen =
+        soldier.now() - soldier.faction.searched_ticks[point.id] < soldier.Ticks(5);
     if (just_seen || Dot(point.position - here, heading) < 0) return;
     const Vec3 position = soldier.context.level.landmarks()[point.id].point.position;
     if (soldier.bvh().Occluded(soldier.self.eye, Raised(position, 1))) return;

@@ -19,6 +19,9 @@ struct SearchArea {
 // Also tells the faction, so that the next soldier picks another.
 std::optional<NavPoint> PickPlaceToSearch(Soldier& soldier, const SearchArea& area);
 
+// On the soldier's own island.
+std::optional<NavPoint> NearestLandmark(const Soldier& soldier, Vec3 point, float reach_meters);
+
 // Call it in every tick of a search. Once a second it crosses off the landmarks in plain view.
 void CrossOffWhatIsInView(Soldier& soldier);
 

@@ -25,17 +25,18 @@ void FitToRoster(State& state) {
 
 Body NewBody(const Model& model, const Character& character, const Body& old, Tick now) {
   const ArchetypeRules& archetype = model.rules.archetypes[character.archetype];
-  Body body{.life = Life::kAlive,
-            .faction = character.faction,
-            .is_player = character.is_player,
-            .archetype = character.archetype,
-            .generation = old.generation + 1,
-            .height_meters = archetype.body.height_meters,
-            // Any wider, and two bodies could feel each other through a thin wall.
-            .radius_meters = std::min(archetype.body.radius_meters, model.level->settings().agent_radius),
-            .action_tick = now,
-            .life_tick = now,
-            .health = archetype.health};
+  Body body{
+      .life = Life::kAlive,
+      .faction = character.faction,
+      .is_player = character.is_player,
+      .archetype = character.archetype,
+      .generation = old.generation + 1,
+      .height_meters = archetype.body.height_meters,
+      // Any wider, and two bodies could feel each other through a thin wall.
+      .radius_meters = std::min(archetype.body.radius_meters, model.level->settings().agent_radius),
+      .action_tick = now,
+      .life_tick = now,
+      .health = archetype.health};
   Face(character.home.facing_degrees, body);
   return body;
 }
@@ -44,7 +45,8 @@ void BeginLife(const Model& model, Slot slot, Placer& placer, State& state) {
   const Character& character = state.roster.characters[slot];
   Body body = NewBody(model, character, state.world.bodies[slot], state.tick);
   Random dice(state.seed, slot, state.tick, "spawn");
-  body.at = placer.Place(slot, body.radius_meters, character.home.at, character.home_radius_meters, dice);
+  body.at =
+      placer.Place(slot, body.radius_meters, character.home.at, character.home_radius_meters, dice);
 
   state.world.bodies[slot] = body;
   state.world.guns[slot] =
@@ -77,11 +79,15 @@ Character MemberOf(const SpawnRules& spawn, const SpawnSite& site) {
   return member;
 }
 
-void EnrollSpawn(const SpawnRules& spawn, const SpawnSite& site, const Placer& placer, State& state) {
+void EnrollSpawn(const SpawnRules& spawn, const SpawnSite& site, const Placer& placer,
+                 State& state) {
   Character member = MemberOf(spawn, site);
   for (int number = 0; number < spawn.count; ++number) {
     const auto slot = static_cast<Slot>(state.roster.characters.size());
-    if (number % spawn.squad_size == 0) member.duty.squad_begin = slot;
+    if (number % spawn.squad_size == 0) {
+      member.duty.squad_begin = slot;
+      member.duty.squad_size = std::min(spawn.squad_size, spawn.count - number);
+    }
     if (member.duty.squad_begin == slot && spawn.squad_size > 1) {
       // A squad has a small home of its own, somewhere within the spawn.
       const float squad_meters = 1.5F + std::sqrt(static_cast<float>(spawn.squad_size));

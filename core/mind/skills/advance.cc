@@ -21,6 +21,19 @@ NavPoint Beside(const Soldier& soldier, NavPoint point) {
   return soldier.navmesh().Walk(point, offset, soldier.faction.overlay).end;
 }
 
+// Halfway there and off to one side, so that squads do not file through the same door. The dice
+// are the squad's, so its members agree.
+std::optional<NavPoint> SquadWaypoint(const Soldier& soldier, float spread) {
+  constexpr float kShortestApproachMeters = 30;
+  const Duty& duty = soldier.mind.duty;
+  const Vec3 way = GoalOf(soldier).position - soldier.position();
+  if (duty.squad_size < 2 || spread == 0 || Length(way) < kShortestApproachMeters)
+    return std::nullopt;
+  Random dice(soldier.context.seed, duty.squad_begin, duty.order.number, "waypoint");
+  const Vec3 aside = Lift(Perpendicular(Flat(way))) * dice.Between(-spread, spread);
+  return NearestLandmark(soldier, soldier.position() + way / 2.0F + aside, Length(way) / 2);
+}
+
 const Teammate* NearestFighter(const Soldier& soldier, float radius_meters) {
   const Teammate* nearest = nullptr;
   float least = kInfinity;
@@ -67,7 +80,8 @@ Advance::Advance(const SkillSettings& settings)
     : watchful_(settings.Flag("watchful")),
       search_meters_(settings.Number("search_radius")),
       search_meters_per_second_(settings.Number("search_growth")),
-      support_meters_(settings.Number("support_radius")) {}
+      support_meters_(settings.Number("support_radius")),
+      approach_spread_(settings.Number("approach_spread")) {}
 
 Bid Advance::Wants(const Soldier& soldier, const Memory& memory) const {
   const bool searching =
@@ -76,6 +90,8 @@ Bid Advance::Wants(const Soldier& soldier, const Memory& memory) const {
 }
 
 void Advance::Enter(Soldier& /*soldier*/, Memory& memory) const {
+  // After a fight it goes straight on.
+  memory.past_waypoint = true;
   memory.next_choice = 0;
   memory.following = false;
 }
@@ -91,14 +107,28 @@ void Advance::Update(Soldier& soldier, Memory& memory) const {
 
   if (searching) {
     Search(soldier, memory);
-  } else if (navigator.progress == Progress::kIdle) {
-    GoTo(soldier, {GoalOf(soldier), Gait::kRun, kAtGoalMeters});
   } else if (!navigator.under_way()) {
-    memory.searching_since = soldier.now();
-    memory.next_choice = soldier.now() + soldier.Ticks(1);
-    if (navigator.progress == Progress::kArrived) {
-      soldier.events.push_back({.kind = EventKind::kArrived, .actor = soldier.self.slot});
+    Approach(soldier, memory);
+  }
+}
+
+void Advance::Approach(Soldier& soldier, Memory& memory) const {
+  const Progress progress = soldier.mind.navigator.progress;
+  if (progress == Progress::kIdle && !memory.past_waypoint) {
+    if (const std::optional<NavPoint> waypoint = SquadWaypoint(soldier, approach_spread_)) {
+      GoTo(soldier, {Beside(soldier, *waypoint), Gait::kRun, kSquadSpreadMeters});
+      return;
     }
+  }
+  if (progress == Progress::kIdle || !memory.past_waypoint) {
+    memory.past_waypoint = true;
+    GoTo(soldier, {GoalOf(soldier), Gait::kRun, kAtGoalMeters});
+    return;
+  }
+  memory.searching_since = soldier.now();
+  memory.next_choice = soldier.now() + soldier.Ticks(1);
+  if (progress == Progress::kArrived) {
+    soldier.events.push_back({.kind = EventKind::kArrived, .actor = soldier.self.slot});
   }
 }
 

@@ -15,8 +15,9 @@ class Advance {
     Tick next_choice = 0;
     bool following = false;
     Vec3 leaders_goal{0};
+    bool past_waypoint = false;
     ENFILADE_FIELDS(Memory, (1, order_number), (2, searching_since), (3, next_choice),
-                    (4, following), (5, leaders_goal));
+                    (4, following), (5, leaders_goal), (6, past_waypoint));
   };
 
   explicit Advance(const SkillSettings& settings);
@@ -27,12 +28,14 @@ class Advance {
   void Exit(Soldier& /*soldier*/, Memory& /*memory*/) const {}
 
  private:
+  void Approach(Soldier& soldier, Memory& memory) const;
   void Search(Soldier& soldier, Memory& memory) const;
 
   bool watchful_;
   float search_meters_;
   float search_meters_per_second_;
   float support_meters_;
+  float approach_spread_;
 };
 
 }  // namespace enfilade
