@@ -32,3 +32,13 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME e2e.serve COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/serve_test.py")
 set_tests_properties(e2e.serve PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
   "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
+
+add_executable(tick_bench bench/tick_bench.cc bench/town_scenario.cc bench/crowd_baseline.cc)
+target_link_libraries(tick_bench
+  PRIVATE enfilade_test_support enfilade_report Recast::DetourCrowd Recast::Detour)
+
+enfilade_test(world core/world LIBRARIES enfilade_test_support)
+enfilade_test(senses core/senses LIBRARIES enfilade_test_support)
+enfilade_test(mind core/mind LIBRARIES enfilade_test_support)
+enfilade_test(sim core/sim LIBRARIES enfilade_test_support)
+enfilade_test(load server/load LIBRARIES enfilade_load enfilade_test_levels)

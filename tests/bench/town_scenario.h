@@ -7,7 +7,7 @@
 
 namespace enfilade {
 
-// Standard riflemen in squads of five, who respawn after 3 s. Pairs of hostile squads are
+// Standard riflemen in squads of five, who respawn after 1 s. Pairs of hostile squads are
 // scattered over the whole town, 25 to 40 m apart and in sight of each other, and each is ordered
 // to the other's place. `soldiers` is a multiple of ten.
 std::shared_ptr<const Model> TownBattle(int soldiers);

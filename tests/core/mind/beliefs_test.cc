@@ -1,0 +1,40 @@
+#include "core/mind/beliefs.h"
+#include <gmock/gmock.h>
+
+namespace enfilade {
+namespace {
+
+Percept SeenAt(Track track, float meters) { return {PerceptKind::kSeen, track, {0, 0, meters}}; }
+
+TEST(Beliefs, KeepsTheNearestSixteenAndTheTarget) {
+  Beliefs beliefs;
+  for (Track track = 40; track > 0; --track) Believe(SeenAt(track, track), Vec3(0), 40, 1, beliefs);
+  EXPECT_EQ(beliefs.contacts.size(), kMaxContacts);
+  EXPECT_NE(beliefs.Find(40), nullptr);
+  EXPECT_NE(beliefs.Find(15), nullptr);
+  EXPECT_EQ(beliefs.Find(16), nullptr);
+}
+
+TEST(Beliefs, ALostContactStaysPutAndGrowsUncertainUntilItIsForgotten) {
+  Beliefs beliefs;
+  Believe(SeenAt(1, 10), Vec3(0), kNoTrack, 30, beliefs);
+  Believe({PerceptKind::kLostSight, 1}, Vec3(0), kNoTrack, 31, beliefs);
+  const VisionRules vision{.uncertainty_meters_per_second = 1.5F};
+  EXPECT_EQ(beliefs.Find(1)->position, Vec3(0, 0, 10));
+  EXPECT_FLOAT_EQ(UncertaintyMeters(*beliefs.Find(1), vision, TickRate{30}, 90), 3);
+  beliefs.ForgetOlderThan(31);
+  EXPECT_EQ(beliefs.Find(1), nullptr);
+}
+
+TEST(Beliefs, AnEnemyFoundWhereAHitCameFromGetsTheBlame) {
+  Beliefs beliefs;
+  Believe({PerceptKind::kHit, kNoTrack, {1, 0, 15}}, Vec3(0), kNoTrack, 1, beliefs);
+  Believe(SeenAt(1, -30), Vec3(0), kNoTrack, 2, beliefs);
+  EXPECT_EQ(beliefs.last_shooter, kNoTrack);
+  Believe(SeenAt(2, 50), Vec3(0), kNoTrack, 3, beliefs);
+  EXPECT_EQ(beliefs.last_shooter, 2);
+  EXPECT_EQ(beliefs.Disturbance(0), nullptr);
+}
+
+}  // namespace
+}  // namespace enfilade

@@ -1,0 +1,48 @@
+#include "core/mind/fire_control.h"
+#include "tests/support/battle.h"
+#include <set>
+#include <string>
+#include <gmock/gmock.h>
+
+namespace enfilade {
+namespace {
+
+TEST(FireControl, ABurstStopsWhenAFriendWalksIntoTheLane) {
+  for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
+    Battle battle = Battle::OnFlatGround(R"(
+patrol_paths: {across: {points: [[-6, 0, 6], [6, 0, 6]]}}
+spawns:
+  - {name: a, faction: red, at: [0, 0, 0], skill_params: {open_combat: {step_range: 0}}}
+  - {name: friend, faction: red, archetype: dummy, skills: [patrol], patrol_path: across, at: [-6, 0, 6]}
+  - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 12]})", seed);
+    battle.RunSeconds(60);
+    EXPECT_GT(battle.Count(v1::Event::kShot), 100);
+    EXPECT_EQ(battle["friend"].health, 100);
+  }
+}
+
+TEST(FireControl, CapsTheShootersAtOneTarget) {
+  Battle battle = Battle::OnFlatGround(R"(
+weapon_skills: {assault_rifle: {max_shooters_per_target: 2}}
+spawns:
+  - {faction: red, at: [0, 0, 0], count: 6, radius: 4}
+  - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 13]})");
+  const auto too_many = [&] { return std::ranges::count(battle.state().intents, true, &Intent::fire) > 2; };
+  EXPECT_FALSE(battle.RunUntil(too_many, 40));
+  std::set<std::string> shooters;
+  for (const v1::Event& shot : battle.Events(v1::Event::kShot)) shooters.insert(shot.actor());
+  EXPECT_GE(shooters.size(), 4);
+}
+
+TEST(FireControl, ALostRollIsARealBulletThatCanStrikeABystander) {
+  Battle battle = Battle::OnFlatGround(R"(
+spawns:
+  - {faction: red, at: [0, 0, 0], skill_params: {open_combat: {step_range: 0}}}
+  - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 20]}
+  - {name: behind, faction: blue, archetype: dummy, health: 100000, at: [0.9, 0, 22]})");
+  battle.RunSeconds(30);
+  EXPECT_LT(battle["behind"].health, 100000);
+}
+
+}  // namespace
+}  // namespace enfilade

@@ -1,0 +1,86 @@
+// Reads the #include lines, and holds them to the table in docs/architecture.md.
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <set>
+#include <string>
+#include <gmock/gmock.h>
+
+namespace enfilade {
+namespace {
+
+using Layers = std::set<std::string>;
+
+const std::map<std::string, Layers>& AllowedIncludes() {
+  static const std::map<std::string, Layers> kAllowed = {
+      {"base", {}},
+      {"defs", {"base", "protos"}},
+      {"level", {"base", "defs"}},
+      {"agent", {"base"}},
+      {"world", {"base", "defs", "level", "agent"}},
+      {"senses", {"base", "defs", "level", "agent", "world"}},
+      {"mind", {"base", "defs", "level", "agent"}},
+      {"sim", {"base", "defs", "level", "agent", "world", "senses", "mind", "protos"}}};
+  return kAllowed;
+}
+
+// Every header that a file includes, also through other headers of the project.
+void CollectIncludes(const std::filesystem::path& file, std::set<std::string>& headers) {
+  std::ifstream stream(file);
+  for (std::string line; std::getline(stream, line);) {
+    if (!line.starts_with("#include ")) continue;
+    const std::string header = line.substr(10, line.find_first_of("\">", 10) - 10);
+    if (headers.insert(header).second && line[9] == '"') {
+      CollectIncludes(std::filesystem::path(ENFILADE_SOURCE_DIR) / header, headers);
+    }
+  }
+}
+
+std::map<std::string, std::set<std::string>> IncludesUnder(const std::string& folder) {
+  std::map<std::string, std::set<std::string>> includes;
+  const std::filesystem::path root = std::filesystem::path(ENFILADE_SOURCE_DIR) / folder;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
+    const std::filesystem::path& path = entry.path();
+    if (path.extension() == ".h" || path.extension() == ".cc") CollectIncludes(path, includes[path.string()]);
+  }
+  EXPECT_FALSE(includes.empty()) << folder;
+  return includes;
+}
+
+// Empty for a library that anyone may use.
+std::string LayerOf(const std::string& header) {
+  if (header.starts_with("core/")) return header.substr(5, header.find('/', 5) - 5);
+  if (header.starts_with("enfilade/") || header.starts_with("google/protobuf/")) return "protos";
+  for (const char* banned : {"server/", "clients/", "content/", "grpc", "spdlog", "chrono", "random", "iostream"}) {
+    if (header.starts_with(banned)) return banned;
+  }
+  return "";
+}
+
+TEST(Layers, EachFolderOfCoreIncludesOnlyWhatItMay) {
+  for (const auto& entry : std::filesystem::directory_iterator(ENFILADE_SOURCE_DIR "/core")) {
+    if (!entry.is_directory()) continue;
+    const std::string layer = entry.path().filename();
+    const Layers& allowed = AllowedIncludes().at(layer);
+    for (const auto& [file, headers] : IncludesUnder("core/" + layer)) {
+      for (const std::string& header : headers) {
+        const std::string used = LayerOf(header);
+        EXPECT_TRUE(used.empty() || used == layer || allowed.contains(used)) << file << " reaches " << header;
+        const bool recast = header.starts_with("Recast") || header.starts_with("Detour");
+        EXPECT_TRUE(!recast || layer == "level") << file << " reaches " << header;
+      }
+    }
+  }
+}
+
+TEST(Layers, MatchesKnowNoTransportAndClientsKnowOnlyTheProtocol) {
+  for (const auto& [file, headers] : IncludesUnder("server/match")) {
+    EXPECT_THAT(headers, testing::Each(testing::Not(testing::ContainsRegex("grpc|boost")))) << file;
+  }
+  for (const auto& [file, headers] : IncludesUnder("clients/cpp")) {
+    EXPECT_THAT(headers, testing::Each(testing::Not(testing::ContainsRegex("^(core|server)/")))) << file;
+  }
+}
+
+}  // namespace
+}  // namespace enfilade

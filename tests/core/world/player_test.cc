@@ -1,0 +1,86 @@
+#include "tests/support/battle.h"
+#include <absl/strings/str_format.h>
+#include <string>
+#include <gmock/gmock.h>
+
+namespace enfilade {
+namespace {
+
+Battle WithPlayer(const std::string& yaml) {
+  Battle battle = Battle::OnFlatGround("player_spawns: [{faction: blue, at: [0, 0, 0]}]\n" + yaml);
+  battle.Send("join_player {name: 'p' faction: 'blue'}");
+  battle.Step();
+  return battle;
+}
+
+void Press(Battle& battle, const std::string& input) {
+  battle.Send("set_input {player: 'p' input {" + input + "}}");
+}
+
+TEST(Player, MovesAtTheSpeedOfItsButtonsHoweverLongTheDirection) {
+  for (const auto& [buttons, speed] : {std::pair("", 4.5), {"sprint: true", 6.5}, {"aim: true", 1.6},
+                                       {"crouch: true", 1.4}}) {
+    Battle battle = WithPlayer("");
+    Press(battle, std::string("move_x: 3e38 ") + buttons);
+    battle.RunSeconds(2);
+    EXPECT_NEAR(battle["p"].position.x, 2 * speed, 1e-3) << buttons;
+  }
+}
+
+TEST(Player, RollsLowAndThenMustRest) {
+  Battle battle = WithPlayer("");
+  Press(battle, "roll: true");
+  battle.RunSeconds(0.6);
+  EXPECT_EQ(battle["p"].stance, Stance::kCrouching);
+  battle.RunSeconds(0.6);
+  EXPECT_NEAR(battle["p"].position.z, 6 * 0.6, 1e-3);
+}
+
+TEST(Player, KillsWithFiveRifleShotsAndSpendsAmmunition) {
+  Battle battle = WithPlayer("spawns: [{name: d, faction: red, archetype: dummy, at: [0, 0, 10]}]");
+  Press(battle, "fire: true aim: true pitch: -2");
+  ASSERT_TRUE(battle.RunUntil([&] { return !battle["d"].alive; }, 1));
+  EXPECT_EQ(ViewPlayer(battle.state(), battle.SlotOf("p")).ammunition[0].loaded, 25);
+  Press(battle, "reload: true");
+  battle.RunSeconds(2.2);
+  const AmmunitionView rifle = ViewPlayer(battle.state(), battle.SlotOf("p")).ammunition[0];
+  EXPECT_EQ(rifle.loaded, 30);
+  EXPECT_EQ(rifle.reserve, battle.model().rules.weapons[rifle.weapon].reserve_rounds - 5);
+}
+
+TEST(Player, APistolFiresOnceAPull) {
+  Battle battle = WithPlayer("");
+  Press(battle, "fire: true weapon_slot: 1");
+  battle.RunSeconds(2);
+  EXPECT_EQ(battle.Count(v1::Event::kShot), 1);
+}
+
+TEST(Player, HitsARunnerWhereTheScreenShowedIt) {
+  for (const bool compensated : {true, false}) {
+    Battle battle = WithPlayer(
+        "spawns: [{name: d, faction: red, archetype: dummy, at: [-9, 0, 10], advance_to: [30, 0, 10]}]");
+    ASSERT_TRUE(battle.RunUntil([&] { return battle["d"].position.x > -0.1F; }, 5));
+    const Tick shown = battle.state().tick;
+    battle.RunSeconds(0.15);
+    Press(battle, absl::StrFormat("fire: true aim: true pitch: -2 shown_tick: %d", compensated ? shown : 0));
+    battle.Step();
+    EXPECT_EQ(battle.Events(v1::Event::kShot).at(0).shot().hit(), compensated ? "d" : "");
+  }
+}
+
+TEST(Player, CannotHurtAFriendWithFriendlyFireOff) {
+  for (const bool friendly_fire : {true, false}) {
+    Battle battle(ModelFromYaml(absl::StrFormat(R"(
+level: range
+factions: {blue: {friendly_fire: %s}}
+player_spawns: [{faction: blue, at: [0, 0, 0]}]
+spawns: [{name: d, faction: blue, archetype: dummy, at: [0, 0, 5]}])", friendly_fire ? "true" : "false")));
+    battle.Send("join_player {name: 'p' faction: 'blue'}");
+    Press(battle, "fire: true");
+    battle.RunSeconds(1);
+    EXPECT_EQ(battle["d"].alive, !friendly_fire);
+  }
+}
+
+}  // namespace
+}  // namespace enfilade
