@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "core/agent/percept.h"
 #include "core/base/fields.h"
@@ -13,6 +14,11 @@ enum class Gait : uint8_t { kWalk, kRun, kSprint };
 
 // Which cones a soldier sees with.
 enum class Awareness : uint8_t { kAmbient, kPreoccupied, kCombat };
+
+inline std::string_view NameOf(Awareness awareness) {
+  if (awareness == Awareness::kCombat) return "combat";
+  return awareness == Awareness::kAmbient ? "ambient" : "preoccupied";
+}
 
 struct Intent {
   Vec2 move{0};  // A direction; a length under 1 is a share of the gait's speed.

@@ -27,23 +27,28 @@ bool IsCoolingDown(const Soldier& soldier, SkillId skill) {
 Candidate CollectBids(const Soldier& soldier, const Skills& skills) {
   const Arbiter& arbiter = soldier.mind.arbiter;
   Candidate best;
-  ForEachSkill(skills, soldier.mind.memories, [&](SkillId id, const auto& skill, const auto& memory) {
-    if (!Allows(arbiter.allowed, id)) return;
-    const Bid bid = IsCoolingDown(soldier, id) ? Pass("cooling down") : skill.Wants(soldier, memory);
-    if (soldier.why != nullptr) soldier.why->bids.push_back({id, bid.urge, bid.reason});
-    if (bid.urge <= 0) return;
+  ForEachSkill(
+      skills, soldier.mind.memories, [&](SkillId id, const auto& skill, const auto& memory) {
+        if (!Allows(arbiter.allowed, id)) return;
+        const Bid bid =
+            IsCoolingDown(soldier, id) ? Pass("cooling down") : skill.Wants(soldier, memory);
+        if (soldier.why != nullptr)
+          soldier.why->bids.push_back({id, skill.kTraits.band, bid.urge, bid.reason});
+        if (bid.urge <= 0) return;
 
-    const bool holding = id == arbiter.running &&
-                         soldier.rate().Seconds(soldier.now() - arbiter.since) < skill.kTraits.hold_seconds;
-    const Candidate candidate{id, skill.kTraits.band, holding, bid};
-    if (candidate.rank() > best.rank()) best = candidate;
-  });
+        const bool holding =
+            id == arbiter.running &&
+            soldier.rate().Seconds(soldier.now() - arbiter.since) < skill.kTraits.hold_seconds;
+        const Candidate candidate{id, skill.kTraits.band, holding, bid};
+        if (candidate.rank() > best.rank()) best = candidate;
+      });
   return best;
 }
 
 void SwitchSkill(Soldier& soldier, const Skills& skills, const Candidate& next) {
   Arbiter& arbiter = soldier.mind.arbiter;
-  std::erase_if(arbiter.cooldowns, [&](Cooldown cooldown) { return cooldown.until <= soldier.now(); });
+  std::erase_if(arbiter.cooldowns,
+                [&](Cooldown cooldown) { return cooldown.until <= soldier.now(); });
   WithSkill(arbiter.running, skills, soldier.mind.memories, [&](const auto& skill, auto& memory) {
     skill.Exit(soldier, memory);
     const Tick cooldown = soldier.Ticks(skill.kTraits.cooldown_seconds);

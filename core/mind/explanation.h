@@ -6,6 +6,7 @@
 
 #include "core/agent/event.h"
 #include "core/agent/percept.h"
+#include "core/mind/skills/skill.h"
 
 namespace enfilade {
 
@@ -34,6 +35,7 @@ class Tally {
 
 struct BidRecord {
   SkillId skill = kNoSkill;
+  Band band = Band::kAmbient;
   float urge = 0;
   std::string_view reason;
 };
@@ -50,6 +52,7 @@ struct PositionRecord {
   float score = 0;
   std::vector<Term> terms;
   bool chosen = false;
+  std::string_view rejection;
 };
 
 struct Explanation {

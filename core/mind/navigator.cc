@@ -173,4 +173,17 @@ int FindRoute(RouteSearch& search, NavPoint from, const NavOverlay& overlay, Tic
   return route.expansions;
 }
 
+std::string_view ProgressName(const Navigator& navigator) {
+  constexpr std::array kNames = {"idle", "under_way", "arrived", "failed"};
+  return navigator.asked_tick != kNever ? "waiting"
+                                        : kNames.at(static_cast<int>(navigator.progress));
+}
+
+std::vector<Vec3> RouteAhead(const Level& level, NavPoint from, Navigator navigator) {
+  if (navigator.corridor.empty()) return {};
+  if (!Rejoin(level.navmesh(), from.poly, navigator.corridor, navigator.cursor)) return {};
+  const auto ahead = std::span<const PolyId>(navigator.corridor).subspan(navigator.cursor);
+  return StraightPath(level.navmesh(), ahead, from.position, navigator.corridor_end);
+}
+
 }  // namespace enfilade

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "core/agent/intent.h"
 #include "core/base/fields.h"
 #include "core/base/ticks.h"
+#include "core/level/level.h"
 #include "core/level/route_search.h"
 
 namespace enfilade {
@@ -63,5 +65,9 @@ void Steer(Soldier& soldier);
 // Answers a granted request, and returns the expansions that it took.
 int FindRoute(RouteSearch& search, NavPoint from, const NavOverlay& overlay, Tick now,
               Navigator& navigator);
+
+// For explanations.
+std::string_view ProgressName(const Navigator& navigator);
+std::vector<Vec3> RouteAhead(const Level& level, NavPoint from, Navigator navigator);
 
 }  // namespace enfilade

@@ -55,10 +55,11 @@ float ScorePlace(const Soldier& soldier, const Contact& target, Vec3 position, f
   PositionRecord record{position};
   Tally tally(soldier.why != nullptr ? &record.terms : nullptr);
   tally.Add("range", behavior.range_weight * Clamp01(0.5F + gain / (2 * reach_meters)));
-  tally.Add("nearness",
-            behavior.nearness_weight * Clamp01(1 - Distance(position, soldier.position()) / reach_meters));
+  tally.Add("nearness", behavior.nearness_weight *
+                            Clamp01(1 - Distance(position, soldier.position()) / reach_meters));
   const bool spaced = spacing >= behavior.friend_repel_meters;
-  tally.Add("spacing", behavior.spacing_weight * (spaced ? 1 : spacing / behavior.friend_repel_meters));
+  tally.Add("spacing",
+            behavior.spacing_weight * (spaced ? 1 : spacing / behavior.friend_repel_meters));
   if (HasLineOfFire(soldier, target, position)) {
     tally.Add("line_of_fire", behavior.target_visibility_weight);
   }
@@ -77,15 +78,18 @@ bool IsBadlyPlaced(const Soldier& soldier, const Contact& target) {
 
 std::optional<NavPoint> BetterPlace(const Soldier& soldier, const Contact& target,
                                     float reach_meters) {
+  if (soldier.why != nullptr) soldier.why->positions.clear();
   float best_score = ScorePlace(soldier, target, soldier.position(), reach_meters) +
                      soldier.archetype.behavior.switch_margin;
   std::optional<NavPoint> best;
   Random dice = soldier.Dice("place");
   const float first_facing = dice.Between(0, 360);
   for (int i = 0; i < kDirections; ++i) {
-    const Vec2 direction = FacingDirection(first_facing + 360.0F * static_cast<float>(i) / kDirections);
+    const Vec2 direction =
+        FacingDirection(first_facing + 360.0F * static_cast<float>(i) / kDirections);
     const Vec2 step = direction * (reach_meters * dice.Between(0.3F, 1));
-    const NavPoint place = soldier.navmesh().Walk(soldier.here(), step, soldier.faction.overlay).end;
+    const NavPoint place =
+        soldier.navmesh().Walk(soldier.here(), step, soldier.faction.overlay).end;
     const float score = ScorePlace(soldier, target, place.position, reach_meters);
     if (score <= best_score) continue;
     best_score = score;

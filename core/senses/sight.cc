@@ -9,7 +9,7 @@ namespace enfilade {
 namespace {
 
 constexpr int kScansPerSecond = 5;
-constexpr float kNearMeters = 20;
+constexpr float kNearMeters = 21;  // A little over the 20 that is promised.
 constexpr float kMiddleMeters = 40;
 
 // A glimpse is off by up to this share of its distance.

@@ -36,4 +36,10 @@ const std::vector<Event>& Step(const Model& model, State& state,
   return state.events;
 }
 
+void ThinkAhead(const Frame& frame) {
+  ++frame.state.tick;
+  for (const auto phase : {IndexBodies, Sense, DecideIntents, GrantRequests, FindRoutes})
+    phase(frame);
+}
+
 }  // namespace enfilade

@@ -18,4 +18,7 @@ const std::vector<Event>& Step(const Model& model, State& state,
                                Executor& executor, Observer* observer = nullptr,
                                Inquiry inquiry = {});
 
+// The next tick up to its routes, for explanations: everyone decides, and nobody acts.
+void ThinkAhead(const Frame& frame);
+
 }  // namespace enfilade

@@ -42,9 +42,11 @@ void OpenCombat::Update(Soldier& soldier, Memory& memory) const {
   const bool has_shot = Engage(soldier, target, soldier.Ticks(blind_fire_seconds_));
   if (has_shot) memory.had_shot_tick = soldier.now();
   if (step_meters_ == 0) return;
+  if (soldier.why != nullptr) BetterPlace(soldier, target, step_meters_);  // For the record.
 
   if (memory.move_until != kLongAgo) {
-    if (!soldier.mind.navigator.under_way() || soldier.now() > memory.move_until) Hold(soldier, memory);
+    if (!soldier.mind.navigator.under_way() || soldier.now() > memory.move_until)
+      Hold(soldier, memory);
   } else if (target.visible && soldier.now() >= memory.retry_tick) {
     const bool impatient = soldier.now() - memory.had_shot_tick > soldier.Ticks(patience_seconds_);
     if (impatient || soldier.now() >= memory.hold_until) {

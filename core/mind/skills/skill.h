@@ -9,6 +9,7 @@
 // Skills never name each other, so any of them can be left out.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -25,6 +26,11 @@ struct Soldier;
 
 // A skill of a later band always overrules one of an earlier band.
 enum class Band : uint8_t { kAmbient, kSearch, kCombat, kReflex, kScript };
+
+inline std::string_view NameOf(Band band) {
+  constexpr std::array kNames = {"ambient", "search", "combat", "reflex", "script"};
+  return kNames.at(static_cast<int>(band));
+}
 
 struct SkillTraits {
   Band band = Band::kAmbient;

@@ -60,9 +60,9 @@ TEST(Sight, ThePeripheralTimerMakesItTurnAndThenIdentify) {
   Battle battle = Battle::OnFlatGround(R"(
 spawns:
   - {name: eye, faction: red, skills: [idle], at: [0, 0, 0]}
-  - {name: d, faction: blue, archetype: dummy, at: [9.4, 0, 3.42]})");
+  - {name: d, faction: blue, archetype: dummy, at: [9.9, 0, 4.8]})");
   ASSERT_TRUE(battle.RunUntil([&] { return battle["eye"].facing_degrees > 0; }, 3));
-  EXPECT_NEAR(battle.seconds(), 3 * 10 / 30.0, 0.2);
+  EXPECT_NEAR(battle.seconds(), 3 * 11 / 30.0, 0.2);
   EXPECT_LT(SecondsToIdentify(battle), 1);
 }
 

@@ -36,11 +36,12 @@ Mesh FieldWithCell() {
 TEST(Honesty, MovingOrKillingAnUnperceivedEnemyChangesNoMind) {
   for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
     const auto begin = [&] {
-      return Battle::On(FieldWithCell(), R"(
+      return Battle(ModelFromYaml(FieldWithCell(), R"(
+factions: {red: {hostile_to: [blue]}, blue: {}, green: {hostile_to: [red, blue]}}
 spawns:
-  - {name: hidden, faction: blue, archetype: dummy, at: [0, 0, 0], respawn_seconds: 6}
+  - {name: hidden, faction: green, archetype: dummy, at: [0, 0, 0], respawn_seconds: 6}
   - {faction: red, at: [-25, 0, 0], radius: 8, count: 20, squad_size: 4, advance_to: [8, 0, 0], respawn_seconds: 2}
-  - {faction: blue, at: [25, 0, 0], radius: 8, count: 20, squad_size: 4, advance_to: [-8, 0, 0], respawn_seconds: 2})", seed);
+  - {faction: blue, at: [25, 0, 0], radius: 8, count: 20, squad_size: 4, advance_to: [-8, 0, 0], respawn_seconds: 2})"), seed);
     };
     Battle control = begin();
     Battle meddled = begin();

@@ -1,0 +1,142 @@
+#include "core/sim/explain.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "core/base/status.h"
+#include "core/sim/lookup.h"
+#include "core/sim/step.h"
+
+namespace enfilade {
+namespace {
+
+// The truth behind a track, which only an explanation may look up.
+std::optional<Slot> SlotBehind(const State& state, FactionId faction, Track track) {
+  const std::optional<BodyId> id = state.tracks[faction].BodyOf(track);
+  if (!id || state.world.bodies[id->slot].generation != id->generation) return std::nullopt;
+  return id->slot;
+}
+
+template <typename Score>
+void SetScore(float score, const std::vector<Term>& terms, std::string_view rejection, Score& out) {
+  out.set_score(score);
+  out.set_rejection(std::string(rejection));
+  for (const Term& term : terms) {
+    v1::ScoreTerm& message = *out.add_terms();
+    message.set_name(std::string(term.name));
+    message.set_value(term.value);
+  }
+}
+
+void SetCone(const ConeRules& cone, v1::SightCone& out) {
+  out.set_horizontal_angle(cone.horizontal_degrees);
+  out.set_vertical_angle(cone.vertical_degrees);
+  out.set_range(cone.range_meters);
+}
+
+void ExplainSight(const Model& model, const State& state, Slot slot, v1::Sight& out) {
+  const Body& body = state.world.bodies[slot];
+  const Awareness awareness = state.intents[slot].awareness;
+  const ConePair& cones = ConesFor(model.rules.archetypes[body.archetype].vision, awareness);
+  out.set_awareness(std::string(NameOf(awareness)));
+  SetPoint(body.eye(), *out.mutable_eye());
+  SetCone(cones.direct, *out.mutable_direct());
+  SetCone(cones.peripheral, *out.mutable_peripheral());
+  for (const SightTimer& timer : state.eyes[slot].timers) {
+    v1::VisionTimer& message = *out.add_timers();
+    message.set_character(state.roster.characters[timer.body.slot].name);
+    message.set_direct(timer.direct);
+    message.set_peripheral(timer.peripheral);
+  }
+}
+
+void ExplainBeliefs(const Model& model, const State& state, Slot slot, v1::Explanation& out) {
+  const Body& body = state.world.bodies[slot];
+  const TickRate rate = model.rules.rate;
+  const VisionRules& vision = model.rules.archetypes[body.archetype].vision;
+  for (const Contact& contact : state.minds[slot].beliefs.contacts) {
+    v1::Belief& belief = *out.add_beliefs();
+    belief.set_track(contact.track);
+    belief.set_source(std::string(NameOf(contact.source)));
+    belief.set_visible(contact.visible);
+    SetPoint(contact.position, *belief.mutable_position());
+    belief.set_uncertainty(UncertaintyMeters(contact, vision, rate, state.tick));
+    belief.set_age(rate.Seconds(state.tick - contact.tick));
+
+    const std::optional<Slot> truth = SlotBehind(state, body.faction, contact.track);
+    if (!truth) continue;
+    belief.set_character(state.roster.characters[*truth].name);
+    const Body& other = state.world.bodies[*truth];
+    if (other.alive()) SetPoint(other.position(), *belief.mutable_true_position());
+  }
+}
+
+void ExplainChoices(const State& state, Slot slot, Explanation why, v1::Explanation& out) {
+  for (const BidRecord& record : why.bids) {
+    v1::SkillBid& bid = *out.add_bids();
+    bid.set_skill(std::string(SkillName(record.skill)));
+    bid.set_band(std::string(NameOf(record.band)));
+    bid.set_urge(record.urge);
+    bid.set_reason(std::string(record.reason));
+  }
+
+  const auto rank = [](const auto& record) {
+    return std::pair(record.rejection.empty(), record.score);
+  };
+  std::ranges::stable_sort(why.targets, std::greater(), rank);
+  for (const TargetRecord& record : why.targets) {
+    v1::TargetScore& target = *out.add_targets();
+    target.set_track(record.track);
+    if (const auto truth = SlotBehind(state, state.world.bodies[slot].faction, record.track)) {
+      target.set_character(state.roster.characters[*truth].name);
+    }
+    SetScore(record.score, record.terms, record.rejection, target);
+  }
+
+  std::ranges::stable_sort(why.positions, std::greater(), rank);
+  for (const PositionRecord& record : why.positions) {
+    v1::PositionScore& position = *out.add_positions();
+    SetPoint(record.position, *position.mutable_position());
+    position.set_chosen(record.chosen);
+    SetScore(record.score, record.terms, record.rejection, position);
+  }
+  out.set_trigger(std::string(why.trigger));
+}
+
+void ExplainRoute(const Model& model, const State& state, Slot slot, v1::RoutePlan& out) {
+  const Navigator& navigator = state.minds[slot].navigator;
+  out.set_progress(std::string(ProgressName(navigator)));
+  for (const Vec3 point : RouteAhead(*model.level, state.world.bodies[slot].at, navigator)) {
+    SetPoint(point, *out.add_points());
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const std::string& name,
+                                        Executor& executor) {
+  ASSIGN_OR_RETURN(const Slot slot, CharacterNamed(state, name));
+  const Body& body = state.world.bodies[slot];
+  if (body.is_player) return BadInput("'%s' is a player, and has no mind to explain", name);
+  if (!body.alive()) return absl::FailedPreconditionError("'" + name + "' is dead");
+
+  v1::Explanation out;
+  out.set_tick(state.tick);
+  out.set_name(name);
+
+  Explanation why;
+  Scratch scratch;
+  ThinkAhead({model, state, scratch, executor, {slot, &why}});
+
+  const Mind& mind = state.minds[slot];
+  out.set_skill(std::string(SkillName(mind.arbiter.running)));
+  out.set_reason(mind.arbiter.reason);
+  out.set_target(mind.target.track);
+  ExplainSight(model, state, slot, *out.mutable_sight());
+  ExplainBeliefs(model, state, slot, out);
+  ExplainChoices(state, slot, std::move(why), out);
+  ExplainRoute(model, state, slot, *out.mutable_route());
+  return out;
+}
+
+}  // namespace enfilade
