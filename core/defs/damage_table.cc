@@ -1,6 +1,7 @@
 #include "core/defs/damage_table.h"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <set>
 #include <span>
@@ -9,6 +10,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_replace.h>
 
 #include "core/base/status.h"
 #include "core/base/text.h"
@@ -20,20 +22,19 @@ namespace {
 
 constexpr int kMostDamage = 1'000'000'000;
 
-// Takes 34, 34.0 and 34,0.
+// Takes 34, 34.0, 34,0 and 3.4E+01.
 absl::StatusOr<int> ParseDamage(const std::string& cell) {
-  const size_t mark = cell.find_first_of(".,");
-  const std::string decimals = mark == std::string::npos ? "" : cell.substr(mark + 1);
-  int damage = 0;
-  const bool readable = absl::SimpleAtoi(cell.substr(0, mark), &damage);
-  if (readable && damage > 0 && decimals.size() == 3) {
+  const std::string text = absl::StrReplaceAll(cell, {{",", "."}});
+  double damage = 0;
+  const bool readable = absl::SimpleAtod(text, &damage);
+  const bool three_decimals = text.size() > 4 && text.find('.') == text.size() - 4;
+  if (readable && three_decimals && damage >= 1) {
     return BadInput("%s could be thousands or decimals; write the digits alone", Quoted(cell));
   }
-  if (!readable || decimals.find_first_not_of('0') != std::string::npos || damage < 0 ||
-      damage > kMostDamage) {
+  if (!readable || damage != std::floor(damage) || damage < 0 || damage > kMostDamage) {
     return BadInput("%s is not a whole number from 0 to %d", Quoted(cell), kMostDamage);
   }
-  return damage;
+  return static_cast<int>(damage);
 }
 
 class DamageSheet {
@@ -99,18 +100,31 @@ class DamageSheet {
     class_column_ = first.value_or(0);
   }
 
+  // A column with words and no number cannot be a misspelt weapon's.
+  bool HoldsOnlyRemarks(size_t column) const {
+    bool has_words = false;
+    for (const SheetRow& row : std::span(rows_).subspan(1)) {
+      if (column >= row.cells.size() || row.cells[column].empty()) continue;
+      if (row.cells[column].find_first_not_of("0123456789.,+-eE ") == std::string::npos)
+        return false;
+      has_words = true;
+    }
+    return has_words;
+  }
+
   void ReadHeader() {
     const SheetRow& header = rows_.front();
     std::set<std::string> seen;
-    for (size_t column = 0; column < header.cells.size(); ++column) {
+    for (size_t column = 0; column < header.cells.size() && !faults_.full(); ++column) {
       const std::string& cell = header.cells[column];
       const std::optional<std::string> weapon = WeaponNamed(cell);
       if (cell.empty() || (column == class_column_ && !weapon)) continue;
       if (column == class_column_) {
         Add(header, "the first column is for the classes, but its heading names a weapon");
+      } else if (!weapon && HoldsOnlyRemarks(column)) {
+        remark_columns_.insert(column);
       } else if (!weapon) {
-        const std::string hint = faults_.full() ? "" : Suggestion(cell, weapons_);
-        Add(header, "the column " + Quoted(cell) + " names no weapon" + hint);
+        Add(header, "the column " + Quoted(cell) + " names no weapon" + Suggestion(cell, weapons_));
       } else if (!seen.insert(*weapon).second) {
         Add(header, "the column " + Quoted(cell) + " is repeated");
       } else {
@@ -130,7 +144,7 @@ class DamageSheet {
     DamageRow& merged = table.try_emplace(name, DamageRow{Origin(row)}).first->second;
     for (size_t column = 0; column < row.cells.size(); ++column) {
       const std::string& cell = row.cells[column];
-      if (column == class_column_ || cell.empty()) continue;
+      if (column == class_column_ || cell.empty() || remark_columns_.contains(column)) continue;
       const auto weapon = column_weapons_.find(column);
       if (weapon == column_weapons_.end()) {
         Add(row, absl::StrCat(Quoted(cell), " is in column ", column + 1, ", under no weapon"));
@@ -154,6 +168,7 @@ class DamageSheet {
   std::vector<SheetRow> rows_;  // From the header on.
   size_t class_column_ = 0;
   std::map<size_t, std::string> column_weapons_;
+  std::set<size_t> remark_columns_;
   std::map<std::string, int> class_lines_;
   Faults faults_;
 };

@@ -21,8 +21,8 @@ using DamageTable = std::map<std::string, DamageRow>;
 // Spreadsheets are typed by hand: case does not count, and spaces and '_' count as '-'.
 std::string FoldName(std::string_view name);
 
-// Merges CSV text over `table`. An empty cell leaves what was there. Every column must name one of
-// `weapons`, which is sorted.
+// Merges CSV text over `table`. An empty cell leaves what was there. Every column of numbers must
+// name one of `weapons`, which is sorted.
 absl::Status MergeDamageTable(DamageTable& table, const std::string& text, const std::string& file,
                               const std::vector<std::string>& weapons);
 

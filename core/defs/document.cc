@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <sstream>
 #include <unordered_map>
 #include <utility>
@@ -13,6 +12,7 @@
 #include <yaml-cpp/parser.h>
 
 #include "core/base/status.h"
+#include "core/defs/faults.h"
 
 namespace enfilade {
 namespace {
@@ -82,7 +82,7 @@ class TreeBuilder final : public YAML::EventHandler {
   };
 
   [[noreturn]] static void Refuse(const YAML::Mark& mark, const std::string& cause) {
-    throw YAML::ParserException(mark, cause);
+    throw YAML::Exception(mark, cause);
   }
 
   static Unfinished Begin(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
@@ -180,17 +180,26 @@ absl::Status ScreenYamlText(const std::string& text, const std::string& file) {
   return absl::OkStatus();
 }
 
-// The parser takes a tab in an indent for something else, and its message does not help.
-std::optional<int> FirstLineIndentedByTab(const std::string& text) {
+// The parser's messages do not help with characters that cannot be seen, and it may notice one only
+// some lines later. Otherwise its message stands, with the text of the line.
+absl::Status ExplainSyntaxError(const YAML::ParserException& error, const std::string& text,
+                                const std::string& file) {
+  const int last = std::max(1, error.mark.line + 1);
   std::istringstream lines(text);
-  int number = 1;
-  for (std::string line; std::getline(lines, line); ++number) {
-    const size_t indent = line.find_first_not_of(" \t");
-    if (indent != std::string::npos && line[indent] != '#' && line.find('\t') < indent) {
-      return number;
+  std::string line;
+  for (int number = 1; number <= last && std::getline(lines, line); ++number) {
+    const std::string code = line.substr(0, line.find('#'));
+    const size_t indent = code.find_first_not_of(" \t");
+    if (indent != std::string::npos && code.find('\t') < indent) {
+      return BadInput("%s:%d: YAML is indented with spaces, and this line has a tab", file, number);
+    }
+    if (code.starts_with("\u00A0") || code.find(":\u00A0") != std::string::npos ||
+        code.find(" \u00A0") != std::string::npos) {
+      return BadInput("%s:%d: this line has a no-break space; type a plain one", file, number);
     }
   }
-  return std::nullopt;
+  line.erase(0, line.find_first_not_of(' '));
+  return BadInput("%s:%d: %s%s", file, last, error.msg, line.empty() ? "" : ", at " + Quoted(line));
 }
 
 }  // namespace
@@ -214,12 +223,10 @@ absl::StatusOr<DocumentNode> ParseYaml(const std::string& text, const std::strin
       return BadInput("%s:%d: a second document begins here; a file holds one", file, extra.line);
     }
     return first.TakeRoot();
+  } catch (const YAML::ParserException& error) {
+    return ExplainSyntaxError(error, text, file);
   } catch (const YAML::Exception& error) {
-    const int line = std::max(1, error.mark.line + 1);
-    if (const std::optional<int> tab = FirstLineIndentedByTab(text); tab && *tab <= line) {
-      return BadInput("%s:%d: YAML is indented with spaces, and this line has a tab", file, *tab);
-    }
-    return BadInput("%s:%d: %s", file, line, error.msg);
+    return BadInput("%s:%d: %s", file, error.mark.line + 1, error.msg);
   }
 }
 

@@ -25,6 +25,8 @@ TEST(DefinitionErrors, NameTheLineOfABadKeyOrType) {
       {"weapons: [w]", "expected a map from names to definitions, but found a list of 1"},
       {"spawns: [{faction: red, at: [1, 2]}]", "spawns[0].at: expected [x, y, z]"},
       {"weapons:\n\tw: {}", "a.yaml:4: YAML is indented with spaces"},
+      {"tick_rate:\u00A020\nend_when: script", "a.yaml:3: this line has a no-break space"},
+      {"```", "a.yaml:3: unknown token, at '```'"},
       {"---\ntick_rate: 20", "a.yaml:4: a second document"},
       {"novelty: 1\nversion: 2", "a.yaml:4: version 2 is from a newer release"},
   });
