@@ -150,7 +150,7 @@ absl::StatusOr<std::unique_ptr<PlayStream>> Client::Play(const v1::Join& join) {
   v1::PlayRequest first;
   *first.mutable_join() = join;
   auto stream = std::make_unique<GrpcPlayStream>();
-  const absl::Status opened = stream->Open(*channel_->stub, &Stub::Play, first);
+  absl::Status opened = stream->Open(*channel_->stub, &Stub::Play, first);
   if (!opened.ok()) return opened;
   return stream;
 }
@@ -159,7 +159,7 @@ absl::StatusOr<std::unique_ptr<WatchStream>> Client::Watch(const v1::WatchReques
   v1::WatchAcknowledgedRequest first;
   *first.mutable_watch() = request;
   auto stream = std::make_unique<GrpcWatchStream>();
-  const absl::Status opened = stream->Open(*channel_->stub, &Stub::WatchAcknowledged, first);
+  absl::Status opened = stream->Open(*channel_->stub, &Stub::WatchAcknowledged, first);
   if (!opened.ok()) return opened;
   return stream;
 }
@@ -189,13 +189,14 @@ absl::StatusOr<v1::GetLevelResponse> Client::GetLevel(const std::string& match_i
 
 std::future<absl::StatusOr<v1::FindPathResponse>> Client::FindPath(v1::FindPathRequest request) {
   return StartQuery<v1::FindPathResponse>(
-      std::move(request), [&](auto... call) { channel_->stub->async()->FindPath(call...); });
+      std::move(request), [&](const auto&... call) { channel_->stub->async()->FindPath(call...); });
 }
 
 std::future<absl::StatusOr<v1::CheckSightResponse>> Client::CheckSight(
     v1::CheckSightRequest request) {
-  return StartQuery<v1::CheckSightResponse>(
-      std::move(request), [&](auto... call) { channel_->stub->async()->CheckSight(call...); });
+  return StartQuery<v1::CheckSightResponse>(std::move(request), [&](const auto&... call) {
+    channel_->stub->async()->CheckSight(call...);
+  });
 }
 
 }  // namespace enfilade::client

@@ -63,7 +63,7 @@ class RulesCompiler {
                           .friends = Only(factions.size()),
                           .friendly_fire = scenario_.factions().at(name).friendly_fire()});
     }
-    for (FactionId id = 0; id < factions.size(); ++id) {
+    for (size_t id = 0; id < factions.size(); ++id) {
       const v1::Faction& source = scenario_.factions().at(factions[id].name);
       for (const std::string& enemy : source.hostile_to().names()) {
         factions[id].enemies |= Only(FactionNamed(enemy));

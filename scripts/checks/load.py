@@ -25,6 +25,11 @@ def grpcurl(address: str, *arguments: str) -> str:
     return subprocess.run(command, capture_output=True, text=True, check=False).stdout
 
 
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def check_grpcurl(address: str) -> dict[str, bool]:
     watched = grpcurl(address, f"{SERVICE}/Watch")
     return {
@@ -46,6 +51,8 @@ def check_report(report: dict[str, Any], bots: int) -> dict[str, bool]:
 
 def play(options: argparse.Namespace, level: Path) -> dict[str, bool]:
     serve = [options.bin / "enfilade", "serve", level, f"--soldiers={options.soldiers}"]
+    # The AI respawns, or the bots would soon have only each other to fight.
+    serve += [f"--set=spawns.{side}.respawn_seconds=5" for side in ("red", "blue")]
     serve += ["--listen=127.0.0.1:0", "--json"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -57,6 +64,7 @@ def play(options: argparse.Namespace, level: Path) -> dict[str, bool]:
             output = subprocess.run(bots, stdout=subprocess.PIPE, text=True, check=False).stdout
             print(output, end="")
             checks |= check_report(json.loads(output), options.bots)
+            print(f"the server used {cpu_seconds(server.pid):.1f} s of CPU")
             server.send_signal(signal.SIGTERM)
             checks["the server stops cleanly"] = server.wait(5) == 0
             return checks

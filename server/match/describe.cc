@@ -13,7 +13,7 @@ namespace {
 void DescribeFaction(const Rules& rules, FactionId id, v1::FactionInfo& out) {
   const FactionRules& faction = rules.factions[id];
   out.set_name(faction.name);
-  for (FactionId other = 0; other < rules.factions.size(); ++other) {
+  for (size_t other = 0; other < rules.factions.size(); ++other) {
     const std::string& name = rules.factions[other].name;
     if (Contains(faction.enemies, other)) out.add_hostile_to(name);
     if (Contains(faction.friends, other) && other != id) out.add_allied_with(name);
@@ -21,11 +21,13 @@ void DescribeFaction(const Rules& rules, FactionId id, v1::FactionInfo& out) {
   out.set_playable(std::ranges::count(rules.player_spawns, id, &SpawnRules::faction) > 0);
 }
 
-void DescribeArchetype(const Rules& rules, const ArchetypeRules& archetype, v1::ArchetypeInfo& out) {
+void DescribeArchetype(const Rules& rules, const ArchetypeRules& archetype,
+                       v1::ArchetypeInfo& out) {
   out.set_name(archetype.name);
   out.set_health(archetype.health);
   if (archetype.weapon_skill) out.set_animation_type(archetype.weapon_skill->animation_type);
-  for (const WeaponId weapon : archetype.player_weapons) out.add_weapons(rules.weapons[weapon].name);
+  for (const WeaponId weapon : archetype.player_weapons)
+    out.add_weapons(rules.weapons[weapon].name);
   const BodyRules& body = archetype.body;
   out.set_radius(body.radius_meters);
   out.set_height(body.height_meters);
@@ -90,7 +92,7 @@ v1::MatchInfo DescribeMatch(const std::string& id, const Model& model) {
   WritePoint(model.level->bounds().min, *info.mutable_bounds()->mutable_min());
   WritePoint(model.level->bounds().max, *info.mutable_bounds()->mutable_max());
   info.set_level_hash(HashText(model.level->hash()));
-  for (FactionId faction = 0; faction < rules.factions.size(); ++faction) {
+  for (size_t faction = 0; faction < rules.factions.size(); ++faction) {
     DescribeFaction(rules, faction, *info.add_factions());
   }
   for (const ArchetypeRules& archetype : rules.archetypes) {

@@ -14,7 +14,8 @@
 namespace enfilade {
 namespace {
 
-FrameEvents CaptureEvents(const Model& model, const State& state, const std::vector<Event>& events) {
+FrameEvents CaptureEvents(const Model& model, const State& state,
+                          const std::vector<Event>& events) {
   const auto party = [&](Slot slot) -> FrameEvent::Party {
     if (slot == kNoSlot) return {};
     const CharacterView character = ViewCharacter(model, state, slot);
@@ -58,8 +59,8 @@ void Match::Advance(Executor& executor, Instant now) {
   if (!frame->ended) return;
 
   intermission_ticks_ = model_->rules.rate.Period(options_.intermission_seconds);
-  LogInfo(absl::StrFormat("match %s: round %d (seed %d) ended after %.1f s: %s", options_.id, round_,
-                          frame->seed, model_->rules.rate.Seconds(frame->tick),
+  LogInfo(absl::StrFormat("match %s: round %d (seed %d) ended after %.1f s: %s", options_.id,
+                          round_, frame->seed, model_->rules.rate.Seconds(frame->tick),
                           frame->winner.empty() ? "a draw" : frame->winner + " won"));
 }
 
@@ -86,7 +87,7 @@ std::shared_ptr<const TickFrame> Match::CaptureFrame() {
   for (const CharacterView& character : characters_) {
     if (character.present) frame->rows.push_back(MakeRow(character, match.tick));
   }
-  for (FactionId faction = 0; faction < model_->rules.factions.size(); ++faction) {
+  for (size_t faction = 0; faction < model_->rules.factions.size(); ++faction) {
     if (watchers_[faction] > 0) frame->beliefs[faction] = ViewBeliefs(*model_, state, faction);
   }
   return frame;

@@ -1,6 +1,5 @@
 #include "server/match/registry.h"
 
-#include <utility>
 #include <vector>
 
 #include "core/base/text.h"
@@ -9,11 +8,11 @@
 
 namespace enfilade {
 
-absl::Status MatchRegistry::Add(std::shared_ptr<Match> match) {
+absl::Status MatchRegistry::Add(const std::shared_ptr<Match>& match) {
   const std::string id = match->info().id();
   const std::lock_guard lock(mutex_);
   if (matches_.empty()) default_id_ = id;
-  if (matches_.try_emplace(id, std::move(match)).second) return absl::OkStatus();
+  if (matches_.try_emplace(id, match).second) return absl::OkStatus();
   return absl::AlreadyExistsError("there is already a match " + Quoted(id));
 }
 

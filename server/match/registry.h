@@ -15,7 +15,7 @@ class Match;
 class MatchRegistry {
  public:
   // The first match added is the default one, which the id "" finds.
-  absl::Status Add(std::shared_ptr<Match> match);
+  absl::Status Add(const std::shared_ptr<Match>& match);
   absl::StatusOr<std::shared_ptr<Match>> Find(const std::string& id) const;
 
  private:

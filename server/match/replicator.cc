@@ -47,7 +47,7 @@ std::vector<v1::Snapshot> Replicator::Encode(const News& news, uint32_t skipped,
   for (const std::shared_ptr<const FrameEvents>& events : news.events) {
     for (const FrameEvent& event : *events) {
       std::optional<v1::Event> told = SelectEvent(audience_, scene, event);
-      if (told) *parts.WithRoomFor(told->ByteSizeLong() + 4).add_events() = *std::move(told);
+      if (told) parts.WithRoomFor(told->ByteSizeLong() + 4).add_events()->Swap(&*told);
     }
   }
 
@@ -71,7 +71,8 @@ std::vector<v1::Snapshot> Replicator::Encode(const News& news, uint32_t skipped,
 
 absl::Status Replicator::Acknowledge(uint32_t sequence, Instant now) {
   if (sequence > sequence_) {
-    return BadInput("ack is %d, but the last snapshot sent has the sequence %d", sequence, sequence_);
+    return BadInput("ack is %d, but the last snapshot sent has the sequence %d", sequence,
+                    sequence_);
   }
   if (unacknowledged_.empty() || sequence < unacknowledged_.front().sequence) {
     return absl::OkStatus();

@@ -55,8 +55,8 @@ archetypes: {scout: {vision: keen, skill_params: {idle: {look_time: {max: 9}}}}}
                           .Load()
                           .rules;
   const ArchetypeRules scout = ArchetypeNamed(rules, "scout");
-  EXPECT_EQ(scout.vision.For(Awareness::kAmbient).direct.range_meters, 90);
-  EXPECT_EQ(scout.vision.For(Awareness::kAmbient).direct.acquire_seconds, 2);
+  EXPECT_EQ(scout.vision.ambient.direct.range_meters, 90);
+  EXPECT_EQ(scout.vision.ambient.direct.acquire_seconds, 2);
   EXPECT_EQ(scout.skill_numbers.at("idle.look_time.min"), 3);
   EXPECT_EQ(scout.skill_numbers.at("idle.look_time.max"), 9);
   EXPECT_EQ(scout.skill_numbers.at("advance.watchful"), 1);
