@@ -187,7 +187,8 @@ absl::StatusOr<v1::BotsReport> RunSwarm(const SwarmOptions& options) {
 
   const Clock::time_point start = Clock::now();
   std::deque<Runner> runners;
-  for (int number = 0; number < options.bots; ++number) runners.emplace_back(options, spawns, number);
+  for (int number = 0; number < options.bots; ++number)
+    runners.emplace_back(options, spawns, number);
   const Histogram lateness = WaitAndProbe(runners, options.seconds);
   for (Runner& runner : runners) runner.Stop();
 

@@ -34,7 +34,8 @@ void Admit(const Contact& contact, Vec3 own_position, Track target, Beliefs& bel
   Contact* least = nullptr;
   for (Contact& held : beliefs.contacts) {
     if (held.track == target && target != kNoTrack) continue;
-    if (least == nullptr || Urgency(held, own_position) < Urgency(*least, own_position)) least = &held;
+    if (least == nullptr || Urgency(held, own_position) < Urgency(*least, own_position))
+      least = &held;
   }
   if (Urgency(*least, own_position) < Urgency(contact, own_position)) *least = contact;
 }
@@ -102,7 +103,9 @@ const Contact* Beliefs::Find(Track track) const {
 
 const Contact* Beliefs::Disturbance(Tick since) const {
   if (disturbed_tick < since) return nullptr;
-  const auto rank = [](const Contact& one) { return std::pair(one.source == Source::kHit, one.tick); };
+  const auto rank = [](const Contact& one) {
+    return std::pair(one.source == Source::kHit, one.tick);
+  };
   const Contact* best = nullptr;
   for (const Contact& contact : contacts) {
     if (contact.track != kNoTrack || contact.tick < since) continue;
@@ -144,9 +147,11 @@ void Believe(const Percept& percept, Vec3 own_position, Track target, Tick now, 
   }
 }
 
-float UncertaintyMeters(const Contact& contact, const VisionRules& vision, TickRate rate, Tick now) {
+float UncertaintyMeters(const Contact& contact, const VisionRules& vision, TickRate rate,
+                        Tick now) {
   if (contact.visible) return contact.error_meters;
-  return contact.error_meters + vision.uncertainty_meters_per_second * rate.Seconds(now - contact.tick);
+  return contact.error_meters +
+         vision.uncertainty_meters_per_second * rate.Seconds(now - contact.tick);
 }
 
 }  // namespace enfilade

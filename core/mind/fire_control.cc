@@ -34,8 +34,10 @@ std::string_view ReasonToHoldFire(Soldier& soldier, const Contact& contact, Tick
   // Between shots the last answer stands, which saves most of these tests.
   FireControl& control = soldier.mind.fire_control;
   if (soldier.self.may_fire) {
-    if (!contact.visible && !CanReachLastKnownPlace(soldier, aim_point)) return "a wall is in the way";
-    control.lane_blocked = FriendInLane(soldier.board, soldier.self.slot, soldier.self.eye, aim_point);
+    if (!contact.visible && !CanReachLastKnownPlace(soldier, aim_point))
+      return "a wall is in the way";
+    control.lane_blocked =
+        FriendInLane(soldier.board, soldier.self.slot, soldier.self.eye, aim_point);
   }
   return control.lane_blocked ? "a friend is in the lane" : "";
 }
@@ -56,7 +58,8 @@ bool Engage(Soldier& soldier, const Contact& contact, Tick blind_fire_ticks) {
   intent.aim = true;
   intent.aim_point = contact.aim_point();
   // Bodies move between deciding and firing.
-  if (contact.visible) intent.aim_point += Lift(contact.appearance.velocity * soldier.rate().tick_seconds());
+  if (contact.visible)
+    intent.aim_point += Lift(contact.appearance.velocity * soldier.rate().tick_seconds());
   LookAt(soldier, intent.aim_point);
   soldier.mind.fire_control.aimed_tick = soldier.now();
 

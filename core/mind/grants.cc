@@ -19,7 +19,8 @@ void AddRouteCredit(int living_members, TickRate rate, FactionMind& faction) {
 }
 
 void GrantRoutes(std::vector<RouteRequest>& requests, std::span<FactionMind> factions) {
-  std::ranges::sort(requests, {}, [](const RouteRequest& one) { return std::pair(one.rank, one.slot); });
+  std::ranges::sort(requests, {},
+                    [](const RouteRequest& one) { return std::pair(one.rank, one.slot); });
   size_t granted = 0;
   for (const RouteRequest request : requests) {
     int64_t& credit = factions[request.faction].route_credit;

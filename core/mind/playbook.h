@@ -11,7 +11,7 @@
 namespace enfilade {
 
 struct Playbook {
-  std::vector<Skills> skills;     // By archetype, like `allowed`.
+  std::vector<Skills> skills;  // By archetype, like `allowed`.
   std::vector<SkillSet> allowed;
   std::vector<std::vector<NavPoint>> patrol_stops;  // By patrol path.
   PointGrid landmarks;                              // A point's kind is its island.

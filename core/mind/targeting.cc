@@ -74,7 +74,8 @@ Track BestTarget(const Soldier& soldier) {
     TargetRecord record{contact.track};
     record.rejection = RejectionOf(soldier, contact, any_in_sight);
     if (record.rejection.empty()) {
-      record.score = ScoreTarget(assessor, contact, soldier.why != nullptr ? &record.terms : nullptr);
+      record.score =
+          ScoreTarget(assessor, contact, soldier.why != nullptr ? &record.terms : nullptr);
       if (record.score > best_score) best = contact.track;
       best_score = std::max(best_score, record.score);
     }
@@ -109,7 +110,8 @@ float ScoreTarget(const Assessor& assessor, const Contact& contact, std::vector<
   if (contact.visible) {
     tally.Add("visibility", rules.visibility_weight);
     tally.Add("vulnerability", VulnerabilityWeight(rules, contact.appearance.motion));
-    if (IsAimingAt(contact, assessor.position)) tally.Add("targeting_me", rules.targeting_me_weight);
+    if (IsAimingAt(contact, assessor.position))
+      tally.Add("targeting_me", rules.targeting_me_weight);
   }
   AddTeamTerms(assessor, contact, distance, tally);
   return tally.total();

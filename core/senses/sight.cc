@@ -67,7 +67,8 @@ class Looker {
         StartTimer(*sighting, scratch.timers);
       }
       std::optional<Sighting> own;
-      if (sighting != scratch.sightings.end() && sighting->slot == timer.body.slot) own = *sighting++;
+      if (sighting != scratch.sightings.end() && sighting->slot == timer.body.slot)
+        own = *sighting++;
       ContinueTimer(timer, own, reach, scratch.timers);
     }
     for (; sighting != scratch.sightings.end(); ++sighting) StartTimer(*sighting, scratch.timers);
@@ -162,7 +163,8 @@ class Looker {
     timer.distance_meters = where.distance_meters;
 
     const ConePair& cones = view_.cones();
-    if (where.direct) timer.direct = Filled(timer.direct, cones.direct, where.distance_meters, seconds);
+    if (where.direct)
+      timer.direct = Filled(timer.direct, cones.direct, where.distance_meters, seconds);
     if (where.peripheral) {
       timer.peripheral = Filled(timer.peripheral, cones.peripheral, where.distance_meters, seconds);
     }

@@ -16,7 +16,8 @@ constexpr size_t kLongestNameBytes = 64;
 absl::Status CheckFinite(std::initializer_list<std::pair<const char*, double>> fields) {
   for (const auto& [name, value] : fields) {
     if (!std::isfinite(value)) {
-      return BadInput("%s is %s, and must be a finite number", name, std::isnan(value) ? "NaN" : "infinite");
+      return BadInput("%s is %s, and must be a finite number", name,
+                      std::isnan(value) ? "NaN" : "infinite");
     }
   }
   return absl::OkStatus();
@@ -36,7 +37,8 @@ absl::Status CheckNewName(const State& state, const std::string& name) {
     return absl::AlreadyExistsError("the name '" + name + "' is taken");
   }
   if (state.roster.by_name.size() >= kMaxCharacters) {
-    return absl::ResourceExhaustedError(absl::StrFormat("the match has %d characters, which is the limit", kMaxCharacters));
+    return absl::ResourceExhaustedError(
+        absl::StrFormat("the match has %d characters, which is the limit", kMaxCharacters));
   }
   return absl::OkStatus();
 }
@@ -51,21 +53,25 @@ absl::Status CheckJoin(const Model& model, const State& state, const v1::JoinPla
   RETURN_IF_ERROR(CheckNewName(state, join.name()));
   ASSIGN_OR_RETURN(const FactionId faction, FactionNamed(model.rules, join.faction()));
   const std::vector<SpawnRules>& spawns = model.rules.player_spawns;
-  if (std::ranges::find(spawns, faction, &SpawnRules::faction) != spawns.end()) return absl::OkStatus();
+  if (std::ranges::find(spawns, faction, &SpawnRules::faction) != spawns.end())
+    return absl::OkStatus();
   return BadInput("the faction '%s' has no player spawn", join.faction());
 }
 
 absl::Status CheckSetInput(const State& state, const v1::SetInput& set) {
   ASSIGN_OR_RETURN(const Slot slot, CharacterNamed(state, set.player()));
-  if (!state.roster.characters[slot].is_player) return BadInput("'%s' is not a player", set.player());
+  if (!state.roster.characters[slot].is_player)
+    return BadInput("'%s' is not a player", set.player());
   return CheckInput(set.input());
 }
 
 // The table was checked at load only for the archetypes that the scenario spawns.
 absl::Status CheckDamageCells(const Rules& rules, const State& state, const ArchetypeRules& added) {
   const auto check = [&](const ArchetypeRules& victim, WeaponId weapon) {
-    if (rules.damage.cells[victim.receiver_class][weapon] != DamageRules::kMissing) return absl::OkStatus();
-    return BadInput("the damage table has no cell for '%s' against '%s'", rules.weapons[weapon].name,
+    if (rules.damage.cells[victim.receiver_class][weapon] != DamageRules::kMissing)
+      return absl::OkStatus();
+    return BadInput("the damage table has no cell for '%s' against '%s'",
+                    rules.weapons[weapon].name,
                     rules.damage.receiver_classes[victim.receiver_class]);
   };
   for (const Character& character : state.roster.characters) {

@@ -24,18 +24,19 @@ Intent IntentOf(const v1::PlayerInput& input, TickRate rate, Tick now) {
   Vec2 move(input.move_x(), input.move_z());
   move /= std::max({std::abs(move.x), std::abs(move.y), 1.0F});
   const double lag = input.shown_tick() > 0 ? static_cast<double>(now) - input.shown_tick() : 0;
-  return {.move = ClampLength(move, 1),
-          .gait = GaitOf(input),
-          .crouch = input.crouch(),
-          .roll = input.roll(),
-          .facing_degrees = WrapDegrees(input.facing()),
-          .pitch_degrees = std::clamp(input.pitch(), -90.0F, 90.0F),
-          .aim = input.aim(),
-          .fire = input.fire(),
-          .reload = input.reload(),
-          .weapon_slot = static_cast<uint8_t>(std::min<uint32_t>(input.weapon_slot(), kMaxWeaponSlots)),
-          .lag_ticks = static_cast<float>(std::clamp<double>(lag, 0, kMaxRewindSeconds * rate.hertz)),
-          .sequence = input.sequence()};
+  return {
+      .move = ClampLength(move, 1),
+      .gait = GaitOf(input),
+      .crouch = input.crouch(),
+      .roll = input.roll(),
+      .facing_degrees = WrapDegrees(input.facing()),
+      .pitch_degrees = std::clamp(input.pitch(), -90.0F, 90.0F),
+      .aim = input.aim(),
+      .fire = input.fire(),
+      .reload = input.reload(),
+      .weapon_slot = static_cast<uint8_t>(std::min<uint32_t>(input.weapon_slot(), kMaxWeaponSlots)),
+      .lag_ticks = static_cast<float>(std::clamp<double>(lag, 0, kMaxRewindSeconds * rate.hertz)),
+      .sequence = input.sequence()};
 }
 
 // Carries out commands that have passed their checks.
@@ -79,7 +80,9 @@ class Commander {
     return *placer_;
   }
 
-  NavPoint Ground(const v1::Vec3& point) const { return *SnapToGround(*model_.level, FromPoint(point)); }
+  NavPoint Ground(const v1::Vec3& point) const {
+    return *SnapToGround(*model_.level, FromPoint(point));
+  }
 
   // A faction's players take its spawns in turn.
   size_t PickPlayerSpawn(FactionId faction) const {
@@ -87,22 +90,24 @@ class Commander {
     for (size_t i = 0; i < model_.rules.player_spawns.size(); ++i) {
       if (model_.rules.player_spawns[i].faction == faction) choices.push_back(i);
     }
-    const auto comrades = std::ranges::count_if(state_.roster.characters, [&](const Character& one) {
-      return one.is_player && !one.removed() && one.faction == faction;
-    });
+    const auto comrades =
+        std::ranges::count_if(state_.roster.characters, [&](const Character& one) {
+          return one.is_player && !one.removed() && one.faction == faction;
+        });
     return choices[comrades % choices.size()];
   }
 
   void Join(const v1::JoinPlayer& join) {
     const size_t index = PickPlayerSpawn(*FactionNamed(model_.rules, join.faction()));
     const SpawnRules& spawn = model_.rules.player_spawns[index];
-    const Character player{.name = join.name(),
-                           .faction = spawn.faction,
-                           .archetype = spawn.archetype,
-                           .is_player = true,
-                           .home = {model_.player_sites[index].at, spawn.facing_degrees.value_or(0)},
-                           .home_radius_meters = spawn.radius_meters,
-                           .respawn_ticks = spawn.respawn_ticks.value_or(kNever)};
+    const Character player{
+        .name = join.name(),
+        .faction = spawn.faction,
+        .archetype = spawn.archetype,
+        .is_player = true,
+        .home = {model_.player_sites[index].at, spawn.facing_degrees.value_or(0)},
+        .home_radius_meters = spawn.radius_meters,
+        .respawn_ticks = spawn.respawn_ticks.value_or(kNever)};
     Enlist(model_, player, placer(), state_);
   }
 
@@ -157,11 +162,13 @@ class Commander {
 
   void Prefer(const v1::SetPreferredTarget& set) {
     const Slot target = state_.roster.Find(set.target()).value_or(kNoSlot);
-    for (const Slot slot : state_.roster.Resolve(set.who())) state_.eyes[slot].preferred_target = target;
+    for (const Slot slot : state_.roster.Resolve(set.who()))
+      state_.eyes[slot].preferred_target = target;
   }
 
   void End(const v1::EndMatch& end) {
-    EndMatch(end.winner().empty() ? Outcome::kNobody : *FactionNamed(model_.rules, end.winner()), state_);
+    EndMatch(end.winner().empty() ? Outcome::kNobody : *FactionNamed(model_.rules, end.winner()),
+             state_);
   }
 
   const Frame& frame_;
@@ -179,7 +186,8 @@ void ApplyCommands(const Frame& frame, std::span<const v1::Command> commands) {
     if (const absl::Status status = CheckCommand(frame.model, frame.state, command); status.ok()) {
       commander.Apply(command);
     } else {
-      frame.state.events.push_back({.kind = EventKind::kCommandRejected, .reason = MessageOf(status)});
+      frame.state.events.push_back(
+          {.kind = EventKind::kCommandRejected, .reason = MessageOf(status)});
     }
   }
 }

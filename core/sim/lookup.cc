@@ -31,7 +31,9 @@ absl::Status NobodyNamed(const State& state, const std::string& name) {
   return absl::NotFoundError("there is nobody called '" + name + "'" + Suggestion(name, names));
 }
 
-double ToMillimeter(float meters) { return std::round(static_cast<double>(meters) * 1000) / 1000 + 0.0; }
+double ToMillimeter(float meters) {
+  return std::round(static_cast<double>(meters) * 1000) / 1000 + 0.0;
+}
 
 }  // namespace
 

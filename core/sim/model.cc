@@ -57,9 +57,9 @@ absl::StatusOr<NavPoint> SnapToGround(const Level& level, Vec3 point) {
   if (const auto ground = level.navmesh().Nearest(point, kSnapMeters)) return *ground;
   const std::optional<NavPoint> hint = level.navmesh().Nearest(point, kHintMeters);
   if (!hint) return BadInput("%s is off the navmesh, far outside the level", PointText(point));
-  return BadInput("%s is off the navmesh; the nearest ground is %.1f m away at %s, and the limit is %g m",
-                  PointText(point), Distance(point, hint->position), PointText(hint->position),
-                  kSnapMeters);
+  return BadInput(
+      "%s is off the navmesh; the nearest ground is %.1f m away at %s, and the limit is %g m",
+      PointText(point), Distance(point, hint->position), PointText(hint->position), kSnapMeters);
 }
 
 absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
@@ -71,7 +71,8 @@ absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
   std::vector<std::vector<NavPoint>> patrol_stops;
   for (const PatrolRules& patrol : rules.patrols) {
     patrol_stops.emplace_back();
-    for (const PatrolStop& stop : patrol.stops) patrol_stops.back().push_back(snapper.Snap(stop.at));
+    for (const PatrolStop& stop : patrol.stops)
+      patrol_stops.back().push_back(snapper.Snap(stop.at));
   }
   RETURN_IF_ERROR(snapper.status());
 

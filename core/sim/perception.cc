@@ -20,7 +20,8 @@ void BuildBoard(const Rules& rules, const State& state, FactionId faction, Board
 
 void Deliver(const Percept& percept, Slot slot, State& state) {
   Mind& mind = state.minds[slot];
-  Believe(percept, state.world.bodies[slot].position(), mind.target.track, state.tick, mind.beliefs);
+  Believe(percept, state.world.bodies[slot].position(), mind.target.track, state.tick,
+          mind.beliefs);
 }
 
 }  // namespace

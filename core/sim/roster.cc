@@ -37,8 +37,8 @@ Slot Roster::Append(Character character) {
 void Roster::SortNames() { std::ranges::sort(by_name, {}, NameOfSlot(*this)); }
 
 Slot Roster::Insert(Character character, Tick now) {
-  const auto vacant =
-      std::ranges::find_if(characters, [&](const Character& old) { return old.removed_tick < now; });
+  const auto vacant = std::ranges::find_if(
+      characters, [&](const Character& old) { return old.removed_tick < now; });
   const auto slot = static_cast<Slot>(vacant - characters.begin());
   if (slot == characters.size()) characters.emplace_back();
 

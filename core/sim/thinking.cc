@@ -49,7 +49,8 @@ void DecideIntents(const Frame& frame) {
   counts.living = 0;
   counts.engaged = 0;
   for (const Score& score : state.scores) counts.living += score.alive;
-  for (ChunkOutput& output : frame.scratch.chunks) counts.engaged += std::exchange(output.engaged, 0);
+  for (ChunkOutput& output : frame.scratch.chunks)
+    counts.engaged += std::exchange(output.engaged, 0);
 }
 
 void GrantRequests(const Frame& frame) {
@@ -79,8 +80,9 @@ void FindRoutes(const Frame& frame) {
     if (!search) search.emplace(frame.model.level->navmesh());
     Navigator& navigator = state.minds[request.slot].navigator;
     scratch.counts.route_waits[job] = state.tick - navigator.asked_tick;
-    scratch.route_expansions[job] = FindRoute(*search, state.world.bodies[request.slot].at,
-                                              state.factions[request.faction].overlay, state.tick, navigator);
+    scratch.route_expansions[job] =
+        FindRoute(*search, state.world.bodies[request.slot].at,
+                  state.factions[request.faction].overlay, state.tick, navigator);
   });
 
   // The grant charged an estimate; now the real cost is known.

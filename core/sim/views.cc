@@ -83,7 +83,8 @@ std::vector<BeliefView> ViewBeliefs(const Model& model, const State& state, Fact
 
 MatchView ViewMatch(const Model& model, const State& state) {
   MatchView view{.tick = state.tick, .seed = state.seed, .ended = state.outcome.ended};
-  if (state.outcome.winner != Outcome::kNobody) view.winner = model.rules.factions[state.outcome.winner].name;
+  if (state.outcome.winner != Outcome::kNobody)
+    view.winner = model.rules.factions[state.outcome.winner].name;
   for (const Score& score : state.scores) {
     view.scores.push_back({score.alive, score.deaths, score.kills, score.shots, score.hits});
   }

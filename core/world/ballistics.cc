@@ -39,7 +39,8 @@ float DistanceToBody(const Bullet& bullet, const PastPose& pose, float radius_me
 
 Impact Trace(const WorldContext& context, const Bullet& bullet) {
   const auto after = [&](float meters) { return bullet.from + bullet.direction * meters; };
-  const std::optional<RayHit> wall = context.level.bvh().Cast(bullet.from, after(bullet.range_meters));
+  const std::optional<RayHit> wall =
+      context.level.bvh().Cast(bullet.from, after(bullet.range_meters));
   float flight = bullet.range_meters * (wall ? wall->share : 1);
 
   const World& world = context.world;

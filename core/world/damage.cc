@@ -27,7 +27,8 @@ void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vect
 
 void ApplyHits(const WorldContext& context, std::span<Hit> hits, std::vector<Body>& bodies,
                std::vector<Event>& events) {
-  std::ranges::sort(hits, {}, [](Hit hit) { return std::tuple(hit.victim, hit.shooter, hit.amount); });
+  std::ranges::sort(hits, {},
+                    [](Hit hit) { return std::tuple(hit.victim, hit.shooter, hit.amount); });
   while (!hits.empty()) {
     size_t count = 1;
     while (count < hits.size() && hits[count].victim == hits.front().victim) ++count;

@@ -65,11 +65,13 @@ void AimAiBullet(const WorldContext& context, Vec3 aim_point, Random& dice, Bull
   bullet.direction = Normalized(aim_point + miss - bullet.from, Lift(shooter.heading));
 }
 
-int DamageOf(const WorldContext& context, const Body& shooter, WeaponId weapon, const Body& victim) {
+int DamageOf(const WorldContext& context, const Body& shooter, WeaponId weapon,
+             const Body& victim) {
   if (victim.is_player && !shooter.is_player) {
     return context.ArchetypeOf(shooter).weapon_skill->damage_to_players;
   }
-  return std::max(context.rules.damage.cells[context.ArchetypeOf(victim).receiver_class][weapon], 0);
+  return std::max(context.rules.damage.cells[context.ArchetypeOf(victim).receiver_class][weapon],
+                  0);
 }
 
 void FireOneShot(const WorldContext& context, Slot slot, const Intent& intent, WeaponId weapon_id,

@@ -99,7 +99,8 @@ int RunAiGun(const Rules& rules, const WeaponSkillRules& skill, const Intent& in
   if (intent.reload) BeginReload(weapon, 0, gun);
   FinishReloadIfDue(weapon, gun);
 
-  const bool same_aim = DistanceSquared(intent.aim_point, gun.aim_point) < Square(kNewAimPointMeters);
+  const bool same_aim =
+      DistanceSquared(intent.aim_point, gun.aim_point) < Square(kNewAimPointMeters);
   gun.aim_point = intent.aim_point;
   if (!on_target || !same_aim) gun.ticks_to_shot = std::max(gun.ticks_to_shot, skill.aim_ticks);
   if (!intent.aim) gun.bursts_left = 0;

@@ -13,7 +13,9 @@ namespace {
 class CheckCommand final : public Subcommand {
  public:
   std::string name() const override { return "check"; }
-  std::string summary() const override { return "Validates a scenario, and warns of design faults"; }
+  std::string summary() const override {
+    return "Validates a scenario, and warns of design faults";
+  }
   std::vector<Flag> Flags() override { return input_.ForScenario(); }
 
   absl::StatusOr<ExitCode> Run() override {
@@ -23,8 +25,9 @@ class CheckCommand final : public Subcommand {
 
     int characters = 0;
     for (const SpawnRules& spawn : model->rules.spawns) characters += spawn.count;
-    absl::PrintF("%s is valid: %d factions, %d characters, %d player spawns\n", input_.request().input,
-                 model->rules.factions.size(), characters, model->rules.player_spawns.size());
+    absl::PrintF("%s is valid: %d factions, %d characters, %d player spawns\n",
+                 input_.request().input, model->rules.factions.size(), characters,
+                 model->rules.player_spawns.size());
     return ExitCode::kSuccess;
   }
 

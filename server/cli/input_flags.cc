@@ -8,19 +8,23 @@
 namespace enfilade {
 
 InputFlags::InputFlags(std::string default_input)
-    : request_{.input = std::move(default_input), .cache_dir = DefaultCacheDir(), .warn = PrintWarning} {}
+    : request_{.input = std::move(default_input),
+               .cache_dir = DefaultCacheDir(),
+               .warn = PrintWarning} {}
 
 std::vector<Flag> InputFlags::ForLevel() {
   return {
-      {"INPUT", &request_.input, "A scenario file, a built-in name, or an OBJ, glTF or GLB level", "",
-       request_.input.empty()},
-      {"--set", &request_.sets, "Changes one value of the scenario; may be repeated", "KEY.PATH=VALUE"},
-      {"--scale", &request_.scale, "Metres for each of the level's units (1)", "FACTOR", false, 1e-6, 1e6},
+      {"INPUT", &request_.input, "A scenario file, a built-in name, or an OBJ, glTF or GLB level",
+       "", request_.input.empty()},
+      {"--set", &request_.sets, "Changes one value of the scenario; may be repeated",
+       "KEY.PATH=VALUE"},
+      {"--scale", &request_.scale, "Metres for each of the level's units (1)", "FACTOR", false,
+       1e-6, 1e6},
       {"--up", &request_.up, "The level's up axis (y)", "y|z"},
-      {"--agent-radius", &request_.agent_radius, "How far the navmesh keeps from walls (0.4)", "METRES",
-       false, 0.05, 5},
-      {"--cell-size", &request_.cell_size, "The bake's resolution (a third of the radius)", "METRES",
-       false, 0.01, 5},
+      {"--agent-radius", &request_.agent_radius, "How far the navmesh keeps from walls (0.4)",
+       "METRES", false, 0.05, 5},
+      {"--cell-size", &request_.cell_size, "The bake's resolution (a third of the radius)",
+       "METRES", false, 0.01, 5},
       {"--threads", &threads_, "Threads to use; 0 is one a core", "N", false, 0, 1024},
   };
 }
@@ -48,6 +52,8 @@ Flag SeedFlag(uint32_t* seed) {
   return {"--seed", seed, "The same seed gives the same match", "N", false, 0, UINT32_MAX};
 }
 
-Flag JsonFlag(bool* json) { return {"--json", json, "Prints JSON for programs, not text for people"}; }
+Flag JsonFlag(bool* json) {
+  return {"--json", json, "Prints JSON for programs, not text for people"};
+}
 
 }  // namespace enfilade

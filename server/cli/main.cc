@@ -50,12 +50,14 @@ void AddFlag(const Flag& flag, CLI::App& app) {
       return app.add_option(flag.name, *variable, flag.help)->capture_default_str();
     }
   };
-  CLI::Option* option = std::visit(add, flag.variable)->type_name(flag.value_name)->required(flag.required);
+  CLI::Option* option =
+      std::visit(add, flag.variable)->type_name(flag.value_name)->required(flag.required);
   if (flag.max > flag.min) option->check(Between(flag.min, flag.max));
 }
 
 ExitCode Fail(const std::string& message) {
-  for (const absl::string_view line : absl::StrSplit(message, '\n')) std::cerr << "error: " << line << '\n';
+  for (const absl::string_view line : absl::StrSplit(message, '\n'))
+    std::cerr << "error: " << line << '\n';
   return ExitCode::kBadInput;
 }
 

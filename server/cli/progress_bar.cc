@@ -26,8 +26,9 @@ void ProgressBar::OnProgress(int done, int total) {
   if (percent <= shown_percent_) return;
   shown_percent_ = percent;
   drawn_ = true;
-  std::cerr << absl::StrFormat("\r\033[K[%-*s] %3d%% %s", kWidth, std::string(percent * kWidth / 100, '#'),
-                               percent, std::string(phase_));
+  std::cerr << absl::StrFormat("\r\033[K[%-*s] %3d%% %s", kWidth,
+                               std::string(percent * kWidth / 100, '#'), percent,
+                               std::string(phase_));
 }
 
 void ProgressBar::Erase() {

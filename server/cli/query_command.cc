@@ -17,7 +17,8 @@
 namespace enfilade {
 namespace {
 
-absl::Status AnswerQuery(const std::vector<std::string>& words, const Level& level, RouteSearch& search) {
+absl::Status AnswerQuery(const std::vector<std::string>& words, const Level& level,
+                         RouteSearch& search) {
   const std::vector<std::string> verbs = {"path", "sight"};
   const std::string& verb = words.front();
   if (std::ranges::count(verbs, verb) == 0) {

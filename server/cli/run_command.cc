@@ -37,7 +37,8 @@ class RunLogs {
   void Record(const Model& model, const State& state) {
     if (trace_) trace_->Write(TraceRows(model, state));
     if (!events_) return;
-    for (const Event& event : state.events) events_->Write(ToJson(ToMessage(model, state, event)) + "\n");
+    for (const Event& event : state.events)
+      events_->Write(ToJson(ToMessage(model, state, event)) + "\n");
   }
 
   absl::Status Commit() {
@@ -58,9 +59,11 @@ class RunCommand final : public Subcommand {
   std::vector<Flag> Flags() override {
     std::vector<Flag> flags = input_.ForScenario();
     flags.push_back(SeedFlag(&seed_));
-    flags.push_back({"--seconds", &seconds_, "Stops after this much simulated time", "S", false, 0, 1e7});
+    flags.push_back(
+        {"--seconds", &seconds_, "Stops after this much simulated time", "S", false, 0, 1e7});
     flags.push_back({"--events", &events_path_, "Writes every event as JSON Lines", "FILE"});
-    flags.push_back({"--trace", &trace_path_, "Writes every living character in every tick as CSV", "FILE"});
+    flags.push_back(
+        {"--trace", &trace_path_, "Writes every living character in every tick as CSV", "FILE"});
     flags.push_back(JsonFlag(&json_));
     return flags;
   }
@@ -82,7 +85,8 @@ class RunCommand final : public Subcommand {
   }
 
  private:
-  v1::RunReport Play(const std::shared_ptr<const Model>& model, Executor& executor, RunLogs& logs) const {
+  v1::RunReport Play(const std::shared_ptr<const Model>& model, Executor& executor,
+                     RunLogs& logs) const {
     Simulation simulation(model, seed_);
     const State& state = simulation.state();
     const Tick last_tick = model->rules.rate.Ticks(seconds_);

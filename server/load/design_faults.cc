@@ -12,8 +12,9 @@ std::vector<std::string> FindDesignFaults(const Model& model) {
     const SpawnSite& site = model.spawn_sites[i];
     const auto expect_reachable = [&](const AuthoredPoint& authored, NavPoint point) {
       if (navmesh.IslandOf(point.poly) == navmesh.IslandOf(site.at.poly)) return;
-      faults.push_back(absl::StrFormat("%s: '%s' cannot walk to [%g, %g, %g]", authored.origin, spawn.name,
-                                       authored.position.x, authored.position.y, authored.position.z));
+      faults.push_back(absl::StrFormat("%s: '%s' cannot walk to [%g, %g, %g]", authored.origin,
+                                       spawn.name, authored.position.x, authored.position.y,
+                                       authored.position.z));
     };
 
     if (site.advance_to) expect_reachable(*spawn.advance_to, *site.advance_to);

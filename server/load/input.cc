@@ -66,7 +66,8 @@ absl::StatusOr<InputKind> KindOfInput(const std::string& input) {
     if (level == input) return InputKind::kBareLevel;
     if (std::ranges::count(names, level) == 0) names.push_back(level);
   }
-  return absl::NotFoundError(input + ": no such file, and no built-in scenario or level of that name" +
+  return absl::NotFoundError(input +
+                             ": no such file, and no built-in scenario or level of that name" +
                              Suggestion(input, names));
 }
 
@@ -87,7 +88,8 @@ absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request) {
   return ReadGenerated(request.input, "", std::move(sets));
 }
 
-absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request, const std::string& more_yaml) {
+absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request,
+                                          const std::string& more_yaml) {
   return ReadGenerated(request.input, more_yaml, AllSets(request));
 }
 

@@ -41,7 +41,8 @@ absl::StatusOr<LoadedLevel> LevelOf(const v1::LevelSource& source, const LoadReq
   ASSIGN_OR_RETURN(ImportedMesh imported, MeshOf(source));
   const BakeSettings settings{static_cast<float>(source.agent_radius()),
                               static_cast<float>(source.cell_size())};
-  auto level = BakeCached(std::move(imported.mesh), settings, request.cache_dir, executor, observer);
+  auto level =
+      BakeCached(std::move(imported.mesh), settings, request.cache_dir, executor, observer);
   if (!level.ok()) return Within(source.file(), level.status());
   return LoadedLevel{*std::move(level), std::move(imported.warnings)};
 }
@@ -51,8 +52,10 @@ absl::StatusOr<Definitions> FirstDefinitions(const LoadRequest& request) {
   ASSIGN_OR_RETURN(const InputKind kind, KindOfInput(request.input));
   if (kind == InputKind::kBareLevel) return ReadBareLevel(request);
   if (request.soldiers || request.island) {
-    return BadInput("--soldiers and --island are for a bare level, and %s is a scenario; try --set "
-                    "spawns.NAME.count=N", request.input);
+    return BadInput(
+        "--soldiers and --island are for a bare level, and %s is a scenario; try --set "
+        "spawns.NAME.count=N",
+        request.input);
   }
   return ReadScenario(request, kind);
 }
@@ -91,8 +94,9 @@ absl::StatusOr<std::shared_ptr<const Model>> LoadModel(const LoadRequest& reques
   WarnOf(request, loaded.level->warnings());
 
   if (*KindOfInput(request.input) == InputKind::kBareLevel) {
-    const absl::StatusOr<std::string> skirmish = SkirmishYaml(
-        *loaded.level, request.soldiers.value_or(kDefaultSkirmishSoldiers), request.island.value_or(0));
+    const absl::StatusOr<std::string> skirmish =
+        SkirmishYaml(*loaded.level, request.soldiers.value_or(kDefaultSkirmishSoldiers),
+                     request.island.value_or(0));
     if (!skirmish.ok()) return Within(request.input, skirmish.status());
     ASSIGN_OR_RETURN(definitions, ReadBareLevel(request, *skirmish));
   }

@@ -41,8 +41,10 @@ absl::StatusOr<std::string> SkirmishYaml(const Level& level, int soldiers, int i
   }
   const float area = level.islands()[island].area;
   if (area < kLeastArea * static_cast<float>(soldiers)) {
-    return BadInput("island %d has %.0f square metres of ground, too little for %d soldiers; lower "
-                    "--soldiers, or raise --scale", island, area, soldiers);
+    return BadInput(
+        "island %d has %.0f square metres of ground, too little for %d soldiers; lower "
+        "--soldiers, or raise --scale",
+        island, area, soldiers);
   }
   ASSIGN_OR_RETURN(const auto ends, FarEnds(level, island));
 
@@ -51,9 +53,9 @@ absl::StatusOr<std::string> SkirmishYaml(const Level& level, int soldiers, int i
   for (int side = 0; side < 2; ++side) {
     const int count = (soldiers + 1 - side) / 2;
     const float radius = std::max(3.0F, std::sqrt(kMusterArea * static_cast<float>(count) / 3));
-    const std::string place =
-        absl::StrFormat("faction: %s, at: %s, facing: %.0f, radius: %.1f", kSides[side],
-                        YamlPoint(ends[side].position), FacingOut(level, ends[side], ends[1 - side]), radius);
+    const std::string place = absl::StrFormat("faction: %s, at: %s, facing: %.0f, radius: %.1f",
+                                              kSides[side], YamlPoint(ends[side].position),
+                                              FacingOut(level, ends[side], ends[1 - side]), radius);
     absl::StrAppendFormat(&spawns, "  - {name: %s, %s, count: %d, squad_size: 4, advance_to: %s}\n",
                           kSides[side], place, count, YamlPoint(ends[1 - side].position));
     absl::StrAppendFormat(&player_spawns, "  - {%s}\n", place);

@@ -23,7 +23,8 @@ class Pacer {
   // Each is reckoned from the start and not from the last, so that no error adds up.
   Instant NextDue() const {
     const std::chrono::nanoseconds whole = std::chrono::seconds(slot_ / rate_.hertz);
-    return start_ + whole + std::chrono::nanoseconds(slot_ % rate_.hertz * 1'000'000'000 / rate_.hertz);
+    return start_ + whole +
+           std::chrono::nanoseconds(slot_ % rate_.hertz * 1'000'000'000 / rate_.hertz);
   }
 
   void OnTickDone(Instant now) {

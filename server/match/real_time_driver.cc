@@ -37,7 +37,8 @@ void RealTimeDriver::Run(const std::stop_token& stop) {
     }
   } catch (const std::exception& failure) {
     // It ends this match alone.
-    const std::string why = absl::StrFormat("match %s failed: %s", match_->info().id(), failure.what());
+    const std::string why =
+        absl::StrFormat("match %s failed: %s", match_->info().id(), failure.what());
     LogError(why);
     match_->feed().Close(absl::InternalError(why));
   }

@@ -1,9 +1,9 @@
 #include "server/ops/signals.h"
 
-#include <semaphore.h>
-
 #include <atomic>
 #include <csignal>
+
+#include <semaphore.h>
 
 namespace enfilade {
 namespace {
@@ -21,7 +21,7 @@ void OnStopSignal(int number) {
 
 void CatchStopSignals() {
   sem_init(&stop_semaphore, 0, 0);
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = OnStopSignal;
   action.sa_flags = SA_RESETHAND | SA_RESTART;
   sigaction(SIGINT, &action, nullptr);

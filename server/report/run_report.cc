@@ -36,18 +36,20 @@ v1::RunReport ReportOnMatch(const Model& model, const State& state) {
 }
 
 std::string RunReportText(const Model& model, const v1::RunReport& report) {
-  std::string text = absl::StrFormat("%s after %.1f s (%d ticks, seed %d, hash %s)\n\n", Verdict(report),
-                                     model.rules.rate.Seconds(report.ticks()), report.ticks(),
-                                     report.seed(), report.hash());
-  absl::StrAppendFormat(&text, "%-16s %7s %7s %7s %9s %9s\n", "faction", "alive", "deaths", "kills", "shots", "hits");
+  std::string text = absl::StrFormat("%s after %.1f s (%d ticks, seed %d, hash %s)\n\n",
+                                     Verdict(report), model.rules.rate.Seconds(report.ticks()),
+                                     report.ticks(), report.seed(), report.hash());
+  absl::StrAppendFormat(&text, "%-16s %7s %7s %7s %9s %9s\n", "faction", "alive", "deaths", "kills",
+                        "shots", "hits");
   for (const FactionRules& faction : model.rules.factions) {
     const v1::FactionReport& row = report.factions().at(faction.name);
-    absl::StrAppendFormat(&text, "%-16s %7d %7d %7d %9d %9d\n", faction.name, row.alive(), row.deaths(),
-                          row.kills(), row.shots(), row.hits());
+    absl::StrAppendFormat(&text, "%-16s %7d %7d %7d %9d %9d\n", faction.name, row.alive(),
+                          row.deaths(), row.kills(), row.shots(), row.hits());
   }
   const v1::Performance& perf = report.perf();
-  absl::StrAppendFormat(&text, "\ntick %.3f ms (p99 %.3f ms), engaged %.0f%% of the time, route wait p99 %.0f ms\n",
-                        perf.tick_ms_p50(), perf.tick_ms_p99(), 100 * perf.engaged_share(), perf.route_wait_ms_p99());
+  absl::StrAppendFormat(
+      &text, "\ntick %.3f ms (p99 %.3f ms), engaged %.0f%% of the time, route wait p99 %.0f ms\n",
+      perf.tick_ms_p50(), perf.tick_ms_p99(), 100 * perf.engaged_share(), perf.route_wait_ms_p99());
   return text;
 }
 

@@ -9,7 +9,8 @@ namespace enfilade {
 
 void TickProfile::EndPhase() {
   const Clock::time_point now = Clock::now();
-  const double ms = std::chrono::duration<double, std::milli>(now - std::exchange(phase_began_, now)).count();
+  const double ms =
+      std::chrono::duration<double, std::milli>(now - std::exchange(phase_began_, now)).count();
   if (phase_.empty()) return;
   phase_ms_[phase_] += ms;
   this_tick_ms_ += ms;
@@ -28,13 +29,15 @@ void TickProfile::OnDone() {
 void TickProfile::Count(const TickCounts& counts) {
   soldier_ticks_ += counts.living;
   engaged_ticks_ += counts.engaged;
-  route_wait_ticks_.insert(route_wait_ticks_.end(), counts.route_waits.begin(), counts.route_waits.end());
+  route_wait_ticks_.insert(route_wait_ticks_.end(), counts.route_waits.begin(),
+                           counts.route_waits.end());
 }
 
 v1::Performance TickProfile::Report(TickRate rate) const {
   v1::Performance report;
   report.set_soldier_ticks(soldier_ticks_);
-  report.set_engaged_share(static_cast<double>(engaged_ticks_) / std::max<double>(soldier_ticks_, 1));
+  report.set_engaged_share(static_cast<double>(engaged_ticks_) /
+                           std::max<double>(soldier_ticks_, 1));
   report.set_route_wait_ms_p99(Percentile(route_wait_ticks_, 0.99) * 1000 / rate.hertz);
   report.set_tick_ms_p50(Percentile(tick_ms_, 0.5));
   report.set_tick_ms_p99(Percentile(tick_ms_, 0.99));

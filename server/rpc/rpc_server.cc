@@ -106,9 +106,8 @@ class MatchRpcs final : public MatchServiceBase {
 void SetUpGrpcOnce() {
   static std::once_flag once;
   std::call_once(once, [] {
-    gpr_set_log_function([](gpr_log_func_args* line) {
-      LogWarning(std::string("gRPC: ") + line->message);
-    });
+    gpr_set_log_function(
+        [](gpr_log_func_args* line) { LogWarning(std::string("gRPC: ") + line->message); });
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     // gRPC serves health without this descriptor, but reflection cannot describe it.
@@ -125,7 +124,8 @@ class GrpcServer final : public RpcServer {
     // Or two servers would share one port in silence, each with some of the clients.
     builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
     builder.SetMaxReceiveMessageSize(kLargestRequestBytes);
-    builder.AddListeningPort(address_.ToString(), grpc::InsecureServerCredentials(), &address_.port);
+    builder.AddListeningPort(address_.ToString(), grpc::InsecureServerCredentials(),
+                             &address_.port);
     builder.RegisterService(&rpcs_);
     server_ = builder.BuildAndStart();
     if (!started()) return;

@@ -66,7 +66,8 @@ void CrowdBaseline::Update(float seconds) { crowd_->update(seconds, nullptr); }
 
 double CrowdBaseline::MeanSpeed() const {
   double sum = 0;
-  for (int i = 0; i < crowd_->getAgentCount(); ++i) sum += Length(FromDetour(crowd_->getAgent(i)->vel));
+  for (int i = 0; i < crowd_->getAgentCount(); ++i)
+    sum += Length(FromDetour(crowd_->getAgent(i)->vel));
   return sum / crowd_->getAgentCount();
 }
 

@@ -29,7 +29,8 @@ template <typename Work>
 double MillisecondsOf(Work work) {
   const auto began = std::chrono::steady_clock::now();
   work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began)
+      .count();
 }
 
 class TimedBattle {
@@ -78,11 +79,12 @@ bool PrintFight(const TimedBattle& battle) {
   const v1::Performance perf = battle.Report();
   const bool real = perf.engaged_share() >= 0.3 && battle.ShotsPerSoldierSecond() >= 0.5 &&
                     perf.route_wait_ms_p99() < 1000;
-  absl::PrintF("  fight          engaged %.2f, %.2f shots a soldier a second, route wait p99 %.0f ms: %s\n",
-               perf.engaged_share(), battle.ShotsPerSoldierSecond(), perf.route_wait_ms_p99(),
-               real ? "real" : "DOES NOT COUNT");
-  absl::PrintF("  tick           p50 %.3f ms, p99 %.3f ms, hash %s\n  phases, ms    ", perf.tick_ms_p50(),
-               perf.tick_ms_p99(), HashText(HashState(battle.state())));
+  absl::PrintF(
+      "  fight          engaged %.2f, %.2f shots a soldier a second, route wait p99 %.0f ms: %s\n",
+      perf.engaged_share(), battle.ShotsPerSoldierSecond(), perf.route_wait_ms_p99(),
+      real ? "real" : "DOES NOT COUNT");
+  absl::PrintF("  tick           p50 %.3f ms, p99 %.3f ms, hash %s\n  phases, ms    ",
+               perf.tick_ms_p50(), perf.tick_ms_p99(), HashText(HashState(battle.state())));
   for (const auto& [phase, ms] : std::map(perf.phases().begin(), perf.phases().end())) {
     absl::PrintF(" %s %.3f", phase, ms);
   }
@@ -92,7 +94,8 @@ bool PrintFight(const TimedBattle& battle) {
 
 bool Profile(int soldiers) {
   TimedBattle battle(TownBattle(soldiers), 1);
-  for (int second = -kWarmUpSeconds; second < kTimedSeconds; ++second) battle.RunOneSecond(second >= 0);
+  for (int second = -kWarmUpSeconds; second < kTimedSeconds; ++second)
+    battle.RunOneSecond(second >= 0);
   return PrintFight(battle);
 }
 
@@ -119,13 +122,14 @@ bool Compare(int soldiers) {
   const double ticks = kTimedSeconds * rate.hertz;
   const double living = static_cast<double>(one.Report().soldier_ticks()) / ticks;
   const bool same = HashState(one.state()) == HashState(two.state());
-  absl::PrintF("  one thread     %.3f ms a tick, %.2f us a living soldier (%.0f alive)\n", one_ms / ticks,
-               1000 * one_ms / ticks / living, living);
-  absl::PrintF("  DetourCrowd    %.3f ms a tick, %.2f us an agent, moving at %.1f m/s\n", crowd_ms / ticks,
-               1000 * crowd_ms / ticks / soldiers, crowd.MeanSpeed());
+  absl::PrintF("  one thread     %.3f ms a tick, %.2f us a living soldier (%.0f alive)\n",
+               one_ms / ticks, 1000 * one_ms / ticks / living, living);
+  absl::PrintF("  DetourCrowd    %.3f ms a tick, %.2f us an agent, moving at %.1f m/s\n",
+               crowd_ms / ticks, 1000 * crowd_ms / ticks / soldiers, crowd.MeanSpeed());
   absl::PrintF("  ratio          %.2f (%.2f counting only the living)\n", one_ms / crowd_ms,
                one_ms / crowd_ms * soldiers / living);
-  absl::PrintF("  two threads    %.2fx faster, %s\n", one_ms / two_ms, same ? "same hash" : "ANOTHER HASH");
+  absl::PrintF("  two threads    %.2fx faster, %s\n", one_ms / two_ms,
+               same ? "same hash" : "ANOTHER HASH");
   return PrintFight(one) && same;
 }
 

@@ -42,7 +42,8 @@ std::array<Vec3, 2> PlacePair(const Level& level, int pair) {
 
 std::string SquadYaml(const char* faction, int pair, Vec3 at, Vec3 goal) {
   return absl::StrFormat(
-      "  - {name: %s%d, faction: %s, archetype: rifleman, at: [%.2f, 0, %.2f], radius: 3, count: %d, "
+      "  - {name: %s%d, faction: %s, archetype: rifleman, at: [%.2f, 0, %.2f], radius: 3, count: "
+      "%d, "
       "squad_size: %d, advance_to: [%.2f, 0, %.2f], respawn_seconds: 1}\n",
       faction, pair, faction, at.x, at.z, kSquadSize, kSquadSize, goal.x, goal.z);
 }

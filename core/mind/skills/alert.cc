@@ -43,7 +43,8 @@ void Alert::Enter(Soldier& soldier, Memory& memory) const {
 
 void Alert::Update(Soldier& soldier, Memory& memory) const {
   // A glimpse is not yet an enemy, so only pain switches to the combat cones.
-  if (soldier.mind.beliefs.hurt_tick >= soldier.mind.arbiter.since - soldier.Ticks(kStillNewsSeconds)) {
+  if (soldier.mind.beliefs.hurt_tick >=
+      soldier.mind.arbiter.since - soldier.Ticks(kStillNewsSeconds)) {
     soldier.intent.awareness = Awareness::kCombat;
   }
   if (const Contact* disturbance = NewDisturbance(soldier, memory)) {

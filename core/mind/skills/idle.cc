@@ -17,7 +17,8 @@ void Idle::Enter(Soldier& soldier, Memory& memory) const {
   memory = {.next_glance = soldier.now() + soldier.Ticks(soldier.Dice("idle").In(look_seconds_))};
   constexpr float kAtPostMeters = 1.5F;
   const NavPoint post = soldier.mind.post.at;
-  if (Distance(soldier.position(), post.position) > kAtPostMeters) GoTo(soldier, {post, Gait::kWalk});
+  if (Distance(soldier.position(), post.position) > kAtPostMeters)
+    GoTo(soldier, {post, Gait::kWalk});
 }
 
 void Idle::Update(Soldier& soldier, Memory& memory) const {

@@ -1,8 +1,11 @@
 #include "core/base/point_grid.h"
-#include "core/base/random.h"
+
 #include <set>
 #include <vector>
+
 #include <gmock/gmock.h>
+
+#include "core/base/random.h"
 
 namespace enfilade {
 namespace {

@@ -1,8 +1,11 @@
 #include "core/mind/arbiter.h"
+
+#include <string>
+
+#include <gmock/gmock.h>
+
 #include "enfilade/v1/skill_definitions.pb.h"
 #include "tests/support/battle.h"
-#include <string>
-#include <gmock/gmock.h>
 
 namespace enfilade {
 namespace {
@@ -35,8 +38,9 @@ spawns:
   for (const v1::Event& event : battle.Events(v1::Event::kSkillChanged)) {
     story += event.skill_changed().to() + ": " + event.skill_changed().reason() + "\n";
   }
-  EXPECT_EQ(story, "idle: there is nothing else to do\nopen_combat: its target is in sight\n"
-                   "idle: there is nothing else to do\n");
+  EXPECT_EQ(story,
+            "idle: there is nothing else to do\nopen_combat: its target is in sight\n"
+            "idle: there is nothing else to do\n");
 }
 
 }  // namespace

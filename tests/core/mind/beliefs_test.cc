@@ -1,4 +1,5 @@
 #include "core/mind/beliefs.h"
+
 #include <gmock/gmock.h>
 
 namespace enfilade {

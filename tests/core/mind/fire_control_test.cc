@@ -1,8 +1,11 @@
 #include "core/mind/fire_control.h"
-#include "tests/support/battle.h"
+
 #include <set>
 #include <string>
+
 #include <gmock/gmock.h>
+
+#include "tests/support/battle.h"
 
 namespace enfilade {
 namespace {
@@ -14,7 +17,8 @@ patrol_paths: {across: {points: [[-6, 0, 6], [6, 0, 6]]}}
 spawns:
   - {name: a, faction: red, at: [0, 0, 0], skill_params: {open_combat: {step_range: 0}}}
   - {name: friend, faction: red, archetype: dummy, skills: [patrol], patrol_path: across, at: [-6, 0, 6]}
-  - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 12]})", seed);
+  - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 12]})",
+                                         seed);
     battle.RunSeconds(60);
     EXPECT_GT(battle.Count(v1::Event::kShot), 100);
     EXPECT_EQ(battle["friend"].health, 100);
@@ -27,7 +31,9 @@ weapon_skills: {assault_rifle: {max_shooters_per_target: 2}}
 spawns:
   - {faction: red, at: [0, 0, 0], count: 6, radius: 4}
   - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 13]})");
-  const auto too_many = [&] { return std::ranges::count(battle.state().intents, true, &Intent::fire) > 2; };
+  const auto too_many = [&] {
+    return std::ranges::count(battle.state().intents, true, &Intent::fire) > 2;
+  };
   EXPECT_FALSE(battle.RunUntil(too_many, 40));
   std::set<std::string> shooters;
   for (const v1::Event& shot : battle.Events(v1::Event::kShot)) shooters.insert(shot.actor());

@@ -1,14 +1,18 @@
 #include "core/mind/grants.h"
-#include "tests/support/battle.h"
+
 #include <vector>
+
 #include <gmock/gmock.h>
+
+#include "tests/support/battle.h"
 
 namespace enfilade {
 namespace {
 
 TEST(Grants, ServesTheOldestFirstAndKeepsFactionsApart) {
   std::vector<FactionMind> factions = {{.route_credit = 150}, {.route_credit = 1}};
-  std::vector<RouteRequest> requests = {{0, 9, 1, 100}, {0, 5, 3, 100}, {1, 20, 4, 100}, {0, 5, 2, 100}};
+  std::vector<RouteRequest> requests = {
+      {0, 9, 1, 100}, {0, 5, 3, 100}, {1, 20, 4, 100}, {0, 5, 2, 100}};
   GrantRoutes(requests, factions);
   std::vector<Slot> granted;
   for (const RouteRequest& request : requests) granted.push_back(request.slot);
@@ -24,7 +28,8 @@ spawns: [{faction: red, archetype: dummy, at: [-245, 0, -245], radius: 60, count
   const auto waiting = [](const Mind& mind) { return mind.navigator.corridor.empty(); };
   battle.Step();
   EXPECT_GT(std::ranges::count_if(battle.state().minds, waiting), 0);
-  EXPECT_TRUE(battle.RunUntil([&] { return std::ranges::none_of(battle.state().minds, waiting); }, 20));
+  EXPECT_TRUE(
+      battle.RunUntil([&] { return std::ranges::none_of(battle.state().minds, waiting); }, 20));
 }
 
 }  // namespace

@@ -1,9 +1,12 @@
 #include "core/mind/targeting.h"
-#include "tests/support/battle.h"
+
 #include <map>
 #include <string>
 #include <vector>
+
 #include <gmock/gmock.h>
+
+#include "tests/support/battle.h"
 
 namespace enfilade {
 namespace {
@@ -17,14 +20,15 @@ TEST(Targeting, GivesTheWorkedValue) {
   board.Add({.slot = 3, .at = {{0, 0, 45}}, .notice = {.target = 3}});
   board.Add({.slot = 4, .at = {{0, 0, 101}}, .notice = {.target = 7}});
   board.Finish();
-  const Contact player{.track = 7, .visible = true, .position = {0, 0, 50}, .appearance = {.is_player = true}};
+  const Contact player{
+      .track = 7, .visible = true, .position = {0, 0, 50}, .appearance = {.is_player = true}};
 
   std::vector<Term> terms;
   EXPECT_FLOAT_EQ(ScoreTarget({rules, board, 0, Vec3(0), 7, kNoTrack}, player, &terms), 90.5F);
   std::map<std::string, float> by_name;
   for (const Term& term : terms) by_name[std::string(term.name)] = term.value;
   const std::map<std::string, float> expected = {
-      {"distance", 37.5}, {"visibility", 10}, {"sticky", 10}, {"player", 10},
+      {"distance", 37.5},    {"visibility", 10},       {"sticky", 10},  {"player", 10},
       {"vulnerability", 20}, {"relative_distance", 5}, {"dog_pile", -2}};
   EXPECT_EQ(by_name, expected);
 }
@@ -37,7 +41,8 @@ visions: {wide: {ambient: {direct: {horizontal_angle: 200}}, combat: {direct: {h
 spawns:
   - {name: a, faction: red, at: [0, 0, 0], character_class: slow, vision: wide}
   - {faction: blue, archetype: dummy, invulnerable: true, at: [-8, 0, 8]}
-  - {faction: blue, archetype: dummy, invulnerable: true, at: [8, 0, 8]})", seed);
+  - {faction: blue, archetype: dummy, invulnerable: true, at: [8, 0, 8]})",
+                                         seed);
     ASSERT_TRUE(battle.RunUntil([&] { return !battle.TargetOf("a").empty(); }, 2));
     const std::string first = battle.TargetOf("a");
     EXPECT_FALSE(battle.RunUntil([&] { return battle.TargetOf("a") != first; }, 20));
@@ -51,7 +56,8 @@ TEST(Targeting, SpreadsASquadOverEqualTargets) {
 targeting_params: {standard: {relative_dog_pile_weight: -6}}
 spawns:
   - {name: a, faction: red, at: [0, 0, 0], count: 6, radius: 4}
-  - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 20], count: 3, radius: 2})", seed);
+  - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 20], count: 3, radius: 2})",
+                                         seed);
     battle.RunSeconds(6);
     std::map<std::string, int> attackers;
     for (int i = 1; i <= 6; ++i) ++attackers[battle.TargetOf("a." + std::to_string(i))];

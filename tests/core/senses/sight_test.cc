@@ -1,9 +1,12 @@
 #include "core/senses/sight.h"
+
+#include <string>
+
+#include <absl/strings/str_format.h>
+#include <gmock/gmock.h>
+
 #include "core/base/trig.h"
 #include "tests/support/battle.h"
-#include <absl/strings/str_format.h>
-#include <string>
-#include <gmock/gmock.h>
 
 namespace enfilade {
 namespace {
@@ -15,7 +18,8 @@ tick_rate: %d
 spawns:
   - {name: eye, faction: red, skills: [], at: [0, 0, 0]}
   - {name: d, faction: blue, archetype: dummy, at: [%f, 0, %f]}
-%s)", hertz, dummy.x, dummy.z, more_spawns));
+%s)",
+                                              hertz, dummy.x, dummy.z, more_spawns));
 }
 
 double SecondsToIdentify(Battle& battle, const std::string& name = "d") {
@@ -43,7 +47,8 @@ TEST(Sight, TheTimeNeededGrowsWithDistanceAtAnyPhaseAndTickRate) {
 
 TEST(Sight, ACrowdOfNearerEnemiesDelaysNothing) {
   Battle alone = Watching({0, 0, 30});
-  Battle crowded = Watching({0, 0, 30}, "  - {faction: blue, archetype: dummy, at: [0, 0, 12], radius: 8, count: 90}");
+  Battle crowded = Watching(
+      {0, 0, 30}, "  - {faction: blue, archetype: dummy, at: [0, 0, 12], radius: 8, count: 90}");
   EXPECT_EQ(SecondsToIdentify(crowded), SecondsToIdentify(alone));
 }
 
@@ -92,7 +97,8 @@ TEST(Sight, ThePreoccupiedMissWhatIsBeyondEightMetres) {
     Battle battle = Battle::OnFlatGround(absl::StrFormat(R"(
 spawns:
   - {name: eye, faction: red, at: [0, 0, 0], skill_params: {idle: {preoccupied: true}}}
-  - {name: d, faction: blue, archetype: dummy, at: [0, 0, %d]})", meters));
+  - {name: d, faction: blue, archetype: dummy, at: [0, 0, %d]})",
+                                                         meters));
     EXPECT_EQ(SecondsToIdentify(battle) == kInfinity, meters > 8);
   }
 }

@@ -1,8 +1,11 @@
 #include "core/sim/commands.h"
+
+#include <string>
+
+#include <gmock/gmock.h>
+
 #include "core/base/status.h"
 #include "tests/support/battle.h"
-#include <string>
-#include <gmock/gmock.h>
 
 namespace enfilade {
 namespace {
@@ -14,31 +17,33 @@ player_spawns: [{faction: blue, at: [20, 0, 0]}])");
 }
 
 TEST(Commands, ABadOneIsRefusedByNameAndChangesNothing) {
-  for (const auto& [command, cause] : {
-           std::pair("remove {who: 'alpha.4'}", "did you mean 'alpha.1'"),
-           {"join_player {name: 'alpha' faction: 'blue'}", "is taken"},
-           {"join_player {name: 'p' faction: 'red'}", "no player spawn"},
-           {"join_player {name: 'p' faction: 'bleu'}", "did you mean 'blue'"},
-           {"join_player {name: 'a\\nb' faction: 'blue'}", "control characters"},
-           {"set_input {player: 'alpha.1'}", "not a player"},
-           {"teleport {who: 'alpha' to {x: 500}}", "off the navmesh"},
-           {"teleport {who: 'alpha' to {x: nan}}", "NaN"},
-           {"advance_to {who: 'alpha'}", "to is missing"},
-           {"set_health {who: 'alpha' health: -1}", "negative"},
-           {"", "empty"}}) {
+  for (const auto& [command, cause] :
+       {std::pair("remove {who: 'alpha.4'}", "did you mean 'alpha.1'"),
+        {"join_player {name: 'alpha' faction: 'blue'}", "is taken"},
+        {"join_player {name: 'p' faction: 'red'}", "no player spawn"},
+        {"join_player {name: 'p' faction: 'bleu'}", "did you mean 'blue'"},
+        {"join_player {name: 'a\\nb' faction: 'blue'}", "control characters"},
+        {"set_input {player: 'alpha.1'}", "not a player"},
+        {"teleport {who: 'alpha' to {x: 500}}", "off the navmesh"},
+        {"teleport {who: 'alpha' to {x: nan}}", "NaN"},
+        {"advance_to {who: 'alpha'}", "to is missing"},
+        {"set_health {who: 'alpha' health: -1}", "negative"},
+        {"", "empty"}}) {
     Battle battle = SmallMatch();
     Battle control = SmallMatch();
     battle.Send(command);
     battle.RunSeconds(0.1);
     control.RunSeconds(0.1);
-    EXPECT_THAT(battle.Events(v1::Event::kCommandRejected).at(0).command_rejected().reason(), testing::HasSubstr(cause));
+    EXPECT_THAT(battle.Events(v1::Event::kCommandRejected).at(0).command_rejected().reason(),
+                testing::HasSubstr(cause));
     EXPECT_EQ(DiffStates(battle.state(), control.state()), std::nullopt);
   }
 }
 
 TEST(Commands, AnInputWithNanNamesTheField) {
   const v1::Command command = ParseCommand("set_input {input {pitch: nan}}");
-  EXPECT_THAT(MessageOf(CheckInput(command.set_input().input())), testing::HasSubstr("pitch is NaN"));
+  EXPECT_THAT(MessageOf(CheckInput(command.set_input().input())),
+              testing::HasSubstr("pitch is NaN"));
 }
 
 TEST(Commands, AGroupNameMeansAllItsMembers) {

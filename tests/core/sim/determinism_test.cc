@@ -1,9 +1,11 @@
+#include <vector>
+
+#include <absl/strings/str_format.h>
+#include <gmock/gmock.h>
+
 #include "core/base/thread_pool.h"
 #include "core/sim/simulation.h"
 #include "tests/support/battle.h"
-#include <absl/strings/str_format.h>
-#include <vector>
-#include <gmock/gmock.h>
 
 namespace enfilade {
 namespace {
@@ -25,7 +27,8 @@ std::vector<v1::Command> PlayerCommands(Tick tick) {
   if (tick % 200 == 10) return {ParseCommand("join_player {name: 'p' faction: 'red'}")};
   if (tick % 200 == 190) return {ParseCommand("remove {who: 'p'}")};
   return {ParseCommand(absl::StrFormat(
-      "set_input {player: 'p' input {move_x: 1 fire: true facing: %d shown_tick: %d.5}}", tick * 7, std::max<Tick>(tick - 4, 0)))};
+      "set_input {player: 'p' input {move_x: 1 fire: true facing: %d shown_tick: %d.5}}", tick * 7,
+      std::max<Tick>(tick - 4, 0)))};
 }
 
 State PlayOut(const std::shared_ptr<const Model>& model, Executor& executor, uint32_t seed = 1) {
@@ -61,7 +64,8 @@ TEST(Determinism, SavingAndReloadingAtEveryTickChangesNothing) {
     reloaded = LoadState(SaveState(reloaded)).value();
     Scratch fresh;
     Step(*model, reloaded, PlayerCommands(tick), fresh, executor);
-    ASSERT_EQ(HashState(reloaded), HashState(unbroken.state())) << *DiffStates(reloaded, unbroken.state());
+    ASSERT_EQ(HashState(reloaded), HashState(unbroken.state()))
+        << *DiffStates(reloaded, unbroken.state());
   }
 }
 
@@ -73,7 +77,8 @@ TEST(Determinism, AskingForReasonsChangesNothing) {
   size_t scores = 0;
   for (Tick tick = 0; tick < kTicks; ++tick) {
     Explanation why;
-    Step(*model, asked, PlayerCommands(tick), scratch, executor, nullptr, {static_cast<Slot>(tick % 200), &why});
+    Step(*model, asked, PlayerCommands(tick), scratch, executor, nullptr,
+         {static_cast<Slot>(tick % 200), &why});
     scores += why.targets.size();
   }
   EXPECT_GT(scores, 100);

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
+
 #include <gmock/gmock.h>
 
 namespace enfilade {
@@ -41,7 +42,8 @@ std::map<std::string, std::set<std::string>> IncludesUnder(const std::string& fo
   const std::filesystem::path root = std::filesystem::path(ENFILADE_SOURCE_DIR) / folder;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
     const std::filesystem::path& path = entry.path();
-    if (path.extension() == ".h" || path.extension() == ".cc") CollectIncludes(path, includes[path.string()]);
+    if (path.extension() == ".h" || path.extension() == ".cc")
+      CollectIncludes(path, includes[path.string()]);
   }
   EXPECT_FALSE(includes.empty()) << folder;
   return includes;
@@ -51,7 +53,8 @@ std::map<std::string, std::set<std::string>> IncludesUnder(const std::string& fo
 std::string LayerOf(const std::string& header) {
   if (header.starts_with("core/")) return header.substr(5, header.find('/', 5) - 5);
   if (header.starts_with("enfilade/") || header.starts_with("google/protobuf/")) return "protos";
-  for (const char* banned : {"server/", "clients/", "content/", "grpc", "spdlog", "chrono", "random", "iostream"}) {
+  for (const char* banned :
+       {"server/", "clients/", "content/", "grpc", "spdlog", "chrono", "random", "iostream"}) {
     if (header.starts_with(banned)) return banned;
   }
   return "";
@@ -65,7 +68,8 @@ TEST(Layers, EachFolderOfCoreIncludesOnlyWhatItMay) {
     for (const auto& [file, headers] : IncludesUnder("core/" + layer)) {
       for (const std::string& header : headers) {
         const std::string used = LayerOf(header);
-        EXPECT_TRUE(used.empty() || used == layer || allowed.contains(used)) << file << " reaches " << header;
+        EXPECT_TRUE(used.empty() || used == layer || allowed.contains(used))
+            << file << " reaches " << header;
         const bool recast = header.starts_with("Recast") || header.starts_with("Detour");
         EXPECT_TRUE(!recast || layer == "level") << file << " reaches " << header;
       }
@@ -78,7 +82,8 @@ TEST(Layers, MatchesKnowNoTransportAndClientsKnowOnlyTheProtocol) {
     EXPECT_THAT(headers, testing::Each(testing::Not(testing::ContainsRegex("grpc|boost")))) << file;
   }
   for (const auto& [file, headers] : IncludesUnder("clients/cpp")) {
-    EXPECT_THAT(headers, testing::Each(testing::Not(testing::ContainsRegex("^(core|server)/")))) << file;
+    EXPECT_THAT(headers, testing::Each(testing::Not(testing::ContainsRegex("^(core|server)/"))))
+        << file;
   }
 }
 

@@ -1,7 +1,10 @@
 #include "core/sim/lifecycle.h"
-#include "tests/support/battle.h"
+
 #include <string>
+
 #include <gmock/gmock.h>
+
+#include "tests/support/battle.h"
 
 namespace enfilade {
 namespace {

@@ -1,7 +1,9 @@
 #include "core/world/accuracy.h"
-#include "tests/support/battle.h"
+
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
+
+#include "tests/support/battle.h"
 
 namespace enfilade {
 namespace {
@@ -16,7 +18,8 @@ TEST(Accuracy, GivesTheWorkedValues) {
   EXPECT_NEAR(ChanceToHit(rules, {6, Motion::kStill}), 0.8, 1e-5);
   EXPECT_NEAR(ChanceToHit(rules, {25, Motion::kRunning}), 0.415, 1e-5);
   EXPECT_NEAR(ChanceToHit(rules, {45, Motion::kRolling}), 0.175, 1e-5);
-  EXPECT_NEAR(ChanceToHit(rules, {.distance_meters = 10, .cover_ramp = RampAfter({}, 1.75F)}), 0.275, 1e-5);
+  EXPECT_NEAR(ChanceToHit(rules, {.distance_meters = 10, .cover_ramp = RampAfter({}, 1.75F)}),
+              0.275, 1e-5);
 }
 
 TEST(Accuracy, IsFlatOutsideTheCurveAndHalvedByRunning) {
@@ -39,7 +42,8 @@ TEST(Accuracy, MeasuredHitRatesAgreeWithTheFormula) {
     Battle battle = Battle::OnFlatGround(absl::StrFormat(R"(
 spawns:
   - {name: a, faction: red, at: [0, 0, 0], skill_params: {open_combat: {step_range: 0}}}
-  - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, %d]})", meters));
+  - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, %d]})",
+                                                         meters));
     battle.RunSeconds(900);
     EXPECT_NEAR(HitShare(battle), chance, 0.03) << meters << " m";
   }
@@ -54,7 +58,8 @@ weapon_skills: {assault_rifle: {accuracy_running: 0.5}}
 spawns:
   - {name: a, faction: red, at: [0, 0, 0], skill_params: {open_combat: {step_range: 0}}}
   - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 16], skills: [patrol],
-     patrol_path: across, skill_params: {patrol: {run: true}}})", hertz));
+     patrol_path: across, skill_params: {patrol: {run: true}}})",
+                                                         hertz));
     battle.RunSeconds(900);
     EXPECT_NEAR(HitShare(battle), 0.4 * 0.5 + 0.1, 0.035) << hertz << " Hz";
   }

@@ -1,7 +1,9 @@
 #include "core/world/damage.h"
-#include "tests/support/battle.h"
+
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
+
+#include "tests/support/battle.h"
 
 namespace enfilade {
 namespace {
@@ -11,7 +13,8 @@ TEST(Damage, APistolKillsLightInThreeShotsAndMediumInSix) {
     Battle battle = Battle::OnFlatGround(absl::StrFormat(R"(
 spawns:
   - {faction: red, at: [0, 0, 0], weapon_skill: pistol}
-  - {name: b, faction: blue, archetype: dummy, damage_receiver_class: %s, at: [0, 0, 8]})", receiver));
+  - {name: b, faction: blue, archetype: dummy, damage_receiver_class: %s, at: [0, 0, 8]})",
+                                                         receiver));
     battle.RunSeconds(30);
     EXPECT_FALSE(battle["b"].alive);
     ASSERT_EQ(battle.Count(v1::Event::kDamaged, "b"), hits);

@@ -1,9 +1,12 @@
 #include "core/world/gun.h"
-#include "tests/support/battle.h"
-#include <absl/strings/str_format.h>
+
 #include <string>
 #include <vector>
+
+#include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
+
+#include "tests/support/battle.h"
 
 namespace enfilade {
 namespace {
@@ -14,12 +17,14 @@ tick_rate: %d
 %s
 spawns:
   - {name: a, faction: red, at: [0, 0, 0]}
-  - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 10]})", hertz, definitions));
+  - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 10]})",
+                                              hertz, definitions));
 }
 
 std::vector<double> ShotSeconds(const Battle& battle) {
   std::vector<double> seconds;
-  for (const v1::Event& shot : battle.Events(v1::Event::kShot)) seconds.push_back(battle.SecondsAt(shot.tick()));
+  for (const v1::Event& shot : battle.Events(v1::Event::kShot))
+    seconds.push_back(battle.SecondsAt(shot.tick()));
   return seconds;
 }
 

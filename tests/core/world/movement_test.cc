@@ -1,9 +1,12 @@
 #include "core/world/movement.h"
+
+#include <vector>
+
+#include <absl/strings/str_format.h>
+#include <gmock/gmock.h>
+
 #include "core/base/trig.h"
 #include "tests/support/battle.h"
-#include <absl/strings/str_format.h>
-#include <vector>
-#include <gmock/gmock.h>
 
 namespace enfilade {
 namespace {
@@ -13,31 +16,38 @@ bool RunCheckingBodies(Battle& battle, double most_seconds, const std::function<
   std::vector<Body> before = battle.state().world.bodies;
   int through_walls = 0;
   float least_gap = kInfinity;
-  const bool finished = battle.RunUntil([&] {
-    const std::vector<Body>& bodies = battle.state().world.bodies;
-    for (size_t i = 0; i < bodies.size(); ++i) {
-      const Vec3 from = Raised(before[i].position(), 1);
-      if (battle.model().level->bvh().Occluded(from, Raised(bodies[i].position(), 1))) ++through_walls;
-      for (size_t j = 0; j < i; ++j) {
-        least_gap = std::min(least_gap, Distance(bodies[i].position(), bodies[j].position()) - 0.7F);
-      }
-    }
-    before = bodies;
-    return done();
-  }, most_seconds);
+  const bool finished = battle.RunUntil(
+      [&] {
+        const std::vector<Body>& bodies = battle.state().world.bodies;
+        for (size_t i = 0; i < bodies.size(); ++i) {
+          const Vec3 from = Raised(before[i].position(), 1);
+          if (battle.model().level->bvh().Occluded(from, Raised(bodies[i].position(), 1)))
+            ++through_walls;
+          for (size_t j = 0; j < i; ++j) {
+            least_gap =
+                std::min(least_gap, Distance(bodies[i].position(), bodies[j].position()) - 0.7F);
+          }
+        }
+        before = bodies;
+        return done();
+      },
+      most_seconds);
   EXPECT_EQ(through_walls, 0);
   EXPECT_GT(least_gap, -0.03F);
   return finished;
 }
 
-Mesh WallWithDoor() { return GroundWith({{{-50, 0, -0.2}, {-0.6, 3, 0.2}}, {{0.6, 0, -0.2}, {50, 3, 0.2}}}); }
+Mesh WallWithDoor() {
+  return GroundWith({{{-50, 0, -0.2}, {-0.6, 3, 0.2}}, {{0.6, 0, -0.2}, {50, 3, 0.2}}});
+}
 
 TEST(Movement, TurningTakesAsLongAtEveryTickRate) {
   for (const int hertz : {20, 30, 120}) {
     Battle battle = Battle::OnFlatGround(absl::StrFormat(R"(
 tick_rate: %d
 patrol_paths: {about: {points: [{at: [0, 0, 0], facing: 170, wait_seconds: 9}]}}
-spawns: [{name: a, faction: red, at: [0, 0, 0], patrol_path: about}])", hertz));
+spawns: [{name: a, faction: red, at: [0, 0, 0], patrol_path: about}])",
+                                                         hertz));
     ASSERT_TRUE(battle.RunUntil([&] { return battle["a"].facing_degrees > 0; }, 1));
     const double began = battle.seconds() - 1.0 / hertz;
     ASSERT_TRUE(battle.RunUntil([&] { return battle["a"].facing_degrees == 170; }, 2));
@@ -48,7 +58,8 @@ spawns: [{name: a, faction: red, at: [0, 0, 0], patrol_path: about}])", hertz));
 TEST(Movement, RunningIsAsFastAtEveryTickRate) {
   for (const int hertz : {10, 30, 128}) {
     Battle battle = Battle::OnFlatGround(absl::StrFormat(
-        "tick_rate: %d\nspawns: [{name: a, faction: red, at: [0, 0, 0], advance_to: [90, 0, 0]}]", hertz));
+        "tick_rate: %d\nspawns: [{name: a, faction: red, at: [0, 0, 0], advance_to: [90, 0, 0]}]",
+        hertz));
     battle.RunSeconds(10);
     EXPECT_NEAR(battle["a"].position.x, 45, 0.5) << hertz << " Hz";
   }
@@ -60,7 +71,8 @@ TEST(Movement, TwoCrowdsPassEachOtherInAOneWideDoor) {
 archetypes: {walker: {extends: dummy, skill_params: {advance: {search_growth: 0, search_radius: 8}}}}
 spawns:
   - {faction: red, archetype: walker, at: [0, 0, -8], radius: 5, count: 20, advance_to: [0, 0, 20]}
-  - {faction: red, archetype: walker, at: [0, 0, 8], radius: 5, count: 20, advance_to: [0, 0, -20]})", seed);
+  - {faction: red, archetype: walker, at: [0, 0, 8], radius: 5, count: 20, advance_to: [0, 0, -20]})",
+                               seed);
     const auto all_through = [&] {
       for (Slot slot = 0; slot < 40; ++slot) {
         if ((battle.state().world.bodies[slot].position().z > 0) != (slot < 20)) return false;

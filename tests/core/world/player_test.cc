@@ -1,7 +1,9 @@
-#include "tests/support/battle.h"
-#include <absl/strings/str_format.h>
 #include <string>
+
+#include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
+
+#include "tests/support/battle.h"
 
 namespace enfilade {
 namespace {
@@ -18,8 +20,8 @@ void Press(Battle& battle, const std::string& input) {
 }
 
 TEST(Player, MovesAtTheSpeedOfItsButtonsHoweverLongTheDirection) {
-  for (const auto& [buttons, speed] : {std::pair("", 4.5), {"sprint: true", 6.5}, {"aim: true", 1.6},
-                                       {"crouch: true", 1.4}}) {
+  for (const auto& [buttons, speed] :
+       {std::pair("", 4.5), {"sprint: true", 6.5}, {"aim: true", 1.6}, {"crouch: true", 1.4}}) {
     Battle battle = WithPlayer("");
     Press(battle, std::string("move_x: 3e38 ") + buttons);
     battle.RunSeconds(2);
@@ -58,11 +60,13 @@ TEST(Player, APistolFiresOnceAPull) {
 TEST(Player, HitsARunnerWhereTheScreenShowedIt) {
   for (const bool compensated : {true, false}) {
     Battle battle = WithPlayer(
-        "spawns: [{name: d, faction: red, archetype: dummy, at: [-9, 0, 10], advance_to: [30, 0, 10]}]");
+        "spawns: [{name: d, faction: red, archetype: dummy, at: [-9, 0, 10], advance_to: [30, 0, "
+        "10]}]");
     ASSERT_TRUE(battle.RunUntil([&] { return battle["d"].position.x > -0.1F; }, 5));
     const Tick shown = battle.state().tick;
     battle.RunSeconds(0.15);
-    Press(battle, absl::StrFormat("fire: true aim: true pitch: -2 shown_tick: %d", compensated ? shown : 0));
+    Press(battle, absl::StrFormat("fire: true aim: true pitch: -2 shown_tick: %d",
+                                  compensated ? shown : 0));
     battle.Step();
     EXPECT_EQ(battle.Events(v1::Event::kShot).at(0).shot().hit(), compensated ? "d" : "");
   }
@@ -74,7 +78,8 @@ TEST(Player, CannotHurtAFriendWithFriendlyFireOff) {
 level: range
 factions: {blue: {friendly_fire: %s}}
 player_spawns: [{faction: blue, at: [0, 0, 0]}]
-spawns: [{name: d, faction: blue, archetype: dummy, at: [0, 0, 5]}])", friendly_fire ? "true" : "false")));
+spawns: [{name: d, faction: blue, archetype: dummy, at: [0, 0, 5]}])",
+                                                friendly_fire ? "true" : "false")));
     battle.Send("join_player {name: 'p' faction: 'blue'}");
     Press(battle, "fire: true");
     battle.RunSeconds(1);

@@ -1,9 +1,11 @@
-#include "server/load/load.h"
+#include <string>
+
+#include <gmock/gmock.h>
+
 #include "core/base/thread_pool.h"
 #include "core/sim/simulation.h"
+#include "server/load/load.h"
 #include "tests/support/test_levels.h"
-#include <string>
-#include <gmock/gmock.h>
 
 namespace enfilade {
 namespace {
@@ -21,7 +23,8 @@ TEST_P(RealLevel, HostsAFightToTheFinishWithDeathsOnBothSides) {
   const State& state = simulation.state();
   ASSERT_EQ(state.slots(), 24);
   if (path->ends_with("zdm2.glb")) {
-    for (const Body& body : state.world.bodies) EXPECT_LT(body.position().y, 2) << "not in the arena";
+    for (const Body& body : state.world.bodies)
+      EXPECT_LT(body.position().y, 2) << "not in the arena";
   }
   while (!state.outcome.ended && state.tick < 600 * 30) simulation.Step({}, pool);
   EXPECT_TRUE(state.outcome.ended);
@@ -29,7 +32,8 @@ TEST_P(RealLevel, HostsAFightToTheFinishWithDeathsOnBothSides) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Skirmish, RealLevel,
-                         testing::Values("dive_level.glb", "sauerbraten_zdm2.glb", "dungeon.obj", "nav_test.obj"));
+                         testing::Values("dive_level.glb", "sauerbraten_zdm2.glb", "dungeon.obj",
+                                         "nav_test.obj"));
 
 }  // namespace
 }  // namespace enfilade

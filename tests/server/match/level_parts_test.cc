@@ -11,8 +11,8 @@ TEST(DescribeLevel, SendsALargeLevelInPartsThatJoinUp) {
   Model model = *ModelFromYaml(kExecution);
   Mesh mesh = model.level->mesh();
   mesh.vertices.resize(500'000, Vec3(1, 2, 3));
-  model.level = std::make_shared<Level>(LevelData{.mesh = mesh}, model.level->navmesh(),
-                                        model.level->bvh());
+  model.level =
+      std::make_shared<Level>(LevelData{.mesh = mesh}, model.level->navmesh(), model.level->bvh());
   v1::GetLevelResponse whole;
   DescribeLevel(model, [&](const v1::GetLevelResponse& part) {
     EXPECT_LT(part.ByteSizeLong(), 2 << 20);

@@ -180,7 +180,8 @@ TEST(Replicator, SplitsAHugeSnapshot) {
   const Rules& rules = rig.match().model().rules;
   const News news = RandomCrowd(rules, 60'000, 1).Advance();
   for (const v1::Encoding encoding : {v1::ENCODING_PLAIN, v1::ENCODING_COMPACT}) {
-    const std::vector<v1::Snapshot> parts = Replicator(rules, {}, encoding, true).Encode(news, 0, {});
+    const std::vector<v1::Snapshot> parts =
+        Replicator(rules, {}, encoding, true).Encode(news, 0, {});
     EXPECT_GT(parts.size(), 1);
     client::SnapshotReader reader(rig.match().info());
     ReadAllParts(parts, reader);
@@ -219,7 +220,8 @@ TEST(SnapshotReader, RefusesMalformedCompactRows) {
   bad[2].mutable_compact()->mutable_differences()->RemoveLast();
   for (int32_t& difference : *bad[3].mutable_compact()->mutable_differences()) difference = 999;
   for (const v1::Snapshot& snapshot : bad) {
-    EXPECT_TRUE(absl::IsDataLoss(client::SnapshotReader(rig.match().info()).Add(snapshot).status()));
+    EXPECT_TRUE(
+        absl::IsDataLoss(client::SnapshotReader(rig.match().info()).Add(snapshot).status()));
   }
 }
 

@@ -16,7 +16,8 @@ TEST(ListenAddress, KnowsLoopbackFromTheRest) {
 }
 
 TEST(ListenAddress, RefusesWhatIsNoAddress) {
-  for (const char* text : {"", "80", ":80", "127.0.0.1", "127.0.0.1:65536", "127.0.0.1.example:1"}) {
+  for (const char* text :
+       {"", "80", ":80", "127.0.0.1", "127.0.0.1:65536", "127.0.0.1.example:1"}) {
     EXPECT_TRUE(absl::IsInvalidArgument(ParseListenAddress(text).status())) << text;
   }
 }

@@ -134,7 +134,8 @@ TEST(RpcServer, AnswersPathAndSightQueries) {
 
 TEST(RpcServer, RefusesAPortInUse) {
   Served served;
-  const auto second = RpcServer::Start(served.server->address(), served.rig.registry(), served.courier);
+  const auto second =
+      RpcServer::Start(served.server->address(), served.rig.registry(), served.courier);
   EXPECT_THAT(MessageOf(second.status()), HasSubstr("already in use"));
 }
 

@@ -1,5 +1,6 @@
-#include "tests/support/battle.h"
 #include <gmock/gmock.h>
+
+#include "tests/support/battle.h"
 
 namespace enfilade {
 namespace {
@@ -11,7 +12,8 @@ spawns:
   - {name: d, faction: blue, archetype: dummy, at: [10, 0, 6]})");
   ASSERT_TRUE(battle.RunUntil([&] { return battle["a"].skill == "alert"; }, 3));
   battle.Send("remove {who: 'd'}");
-  EXPECT_TRUE(battle.RunUntil([&] { return FlatDistance(battle["a"].position, {10, 0, 6}) < 3.5F; }, 12));
+  EXPECT_TRUE(
+      battle.RunUntil([&] { return FlatDistance(battle["a"].position, {10, 0, 6}) < 3.5F; }, 12));
   battle.RunSeconds(20);
   EXPECT_EQ(battle["a"].skill, "idle");
   EXPECT_LT(FlatDistance(battle["a"].position, {0, 0, 0}), 0.5);

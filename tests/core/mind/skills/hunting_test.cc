@@ -1,5 +1,6 @@
-#include "tests/support/battle.h"
 #include <gmock/gmock.h>
+
+#include "tests/support/battle.h"
 
 namespace enfilade {
 namespace {
@@ -17,8 +18,10 @@ spawns:
   EXPECT_GT(shots_after, shots_before);
   EXPECT_EQ(battle["a"].skill, "hunting");
 
-  EXPECT_TRUE(battle.RunUntil([&] { return FlatDistance(battle["a"].position, {0, 0, 14}) < 2; }, 5));
-  EXPECT_TRUE(battle.RunUntil([&] { return FlatDistance(battle["a"].position, {0, 0, 14}) > 6; }, 8));
+  EXPECT_TRUE(
+      battle.RunUntil([&] { return FlatDistance(battle["a"].position, {0, 0, 14}) < 2; }, 5));
+  EXPECT_TRUE(
+      battle.RunUntil([&] { return FlatDistance(battle["a"].position, {0, 0, 14}) > 6; }, 8));
   EXPECT_TRUE(battle.RunUntil([&] { return battle["a"].skill == "idle"; }, 15));
   EXPECT_EQ(battle.Count(v1::Event::kShot), shots_after);
 }

@@ -1,6 +1,7 @@
-#include "tests/support/battle.h"
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
+
+#include "tests/support/battle.h"
 
 namespace enfilade {
 namespace {
@@ -10,7 +11,8 @@ TEST(OpenCombat, ClosesToItsRangeOrBacksOffToIt) {
     Battle battle = Battle::OnFlatGround(absl::StrFormat(R"(
 spawns:
   - {name: a, faction: red, at: [0, 0, 0]}
-  - {name: d, faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, %d]})", meters));
+  - {name: d, faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, %d]})",
+                                                         meters));
     battle.RunSeconds(60);
     EXPECT_NEAR(Distance(battle["a"].position, battle["d"].position), 10, 6.01) << meters << " m";
   }

@@ -1,8 +1,10 @@
-#include "tests/support/battle.h"
-#include <absl/strings/str_format.h>
 #include <string>
 #include <vector>
+
+#include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
+
+#include "tests/support/battle.h"
 
 namespace enfilade {
 namespace {
@@ -10,24 +12,29 @@ namespace {
 Battle Patrolling(const std::string& mode) {
   return Battle::OnFlatGround(absl::StrFormat(R"(
 patrol_paths: {round: {mode: %s, points: [[0, 0, 0], {at: [8, 0, 0], wait_seconds: 3}, [8, 0, 8]]}}
-spawns: [{name: a, faction: red, at: [-2, 0, 0], patrol_path: round}])", mode));
+spawns: [{name: a, faction: red, at: [-2, 0, 0], patrol_path: round}])",
+                                              mode));
 }
 
 std::string StopsVisited(Battle& battle, size_t most) {
   const std::vector<Vec3> stops = {{0, 0, 0}, {8, 0, 0}, {8, 0, 8}};
   std::string visited;
-  battle.RunUntil([&] {
-    for (size_t i = 0; i < stops.size(); ++i) {
-      const auto name = static_cast<char>('a' + i);
-      if (FlatDistance(battle["a"].position, stops[i]) < 0.4F && !visited.ends_with(name)) visited += name;
-    }
-    return visited.size() == most;
-  }, 60);
+  battle.RunUntil(
+      [&] {
+        for (size_t i = 0; i < stops.size(); ++i) {
+          const auto name = static_cast<char>('a' + i);
+          if (FlatDistance(battle["a"].position, stops[i]) < 0.4F && !visited.ends_with(name))
+            visited += name;
+        }
+        return visited.size() == most;
+      },
+      60);
   return visited;
 }
 
 TEST(Patrol, WalksItsPathInEachMode) {
-  for (const auto& [mode, order] : {std::pair("loop", "abcabc"), {"back_and_forth", "abcbab"}, {"once", "abc"}}) {
+  for (const auto& [mode, order] :
+       {std::pair("loop", "abcabc"), {"back_and_forth", "abcbab"}, {"once", "abc"}}) {
     Battle battle = Patrolling(mode);
     EXPECT_EQ(StopsVisited(battle, 6), order);
   }
