@@ -91,7 +91,7 @@ void WritePlayer(const Rules& rules, const Audience& audience, const FramePlayer
 
 void WriteBelief(const Rules& rules, const BeliefView& belief, SnapshotParts& parts) {
   const std::string& faction = rules.factions[belief.faction].name;
-  v1::Belief& out = *parts.WithRoomFor(kBeliefBytes + faction.size()).add_beliefs();
+  v1::FactionBelief& out = *parts.WithRoomFor(kBeliefBytes + faction.size()).add_beliefs();
   out.set_track(belief.track);
   out.set_faction(faction);
   WritePoint(belief.position, *out.mutable_position());
