@@ -29,9 +29,12 @@ enfilade_test(rpc server/rpc GRPC
 enfilade_test(clients clients LIBRARIES enfilade_snapshot_reader)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-add_test(NAME e2e.serve COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/serve_test.py")
-set_tests_properties(e2e.serve PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
-  "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
+foreach(suite cli serve)
+  add_test(NAME e2e.${suite}
+    COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${suite}_test.py")
+  set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
+    "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
+endforeach()
 
 add_executable(tick_bench bench/tick_bench.cc bench/town_scenario.cc bench/crowd_baseline.cc)
 target_link_libraries(tick_bench

@@ -7,9 +7,9 @@ factions:
   blue: {}
 spawns:
   - {name: red, faction: red, at: [-50, 0, 0], radius: 6, count: 12, squad_size: 4,
-     advance_to: [0, 0, 0], respawn_seconds: 8}
+     advance_to: [20, 0, 0], respawn_seconds: 8}
   - {name: blue, faction: blue, at: [50, 0, 0], radius: 6, count: 12, squad_size: 4,
-     advance_to: [0, 0, 0], respawn_seconds: 8}
+     advance_to: [-20, 0, 0], respawn_seconds: 8}
 player_spawns:
   - {faction: red, at: [-50, 0, 0], radius: 4, facing: 90}
   - {faction: blue, at: [50, 0, 0], radius: 4, facing: 270}
