@@ -35,6 +35,24 @@ class PointGrid {
     }
   }
 
+  // The points within a rectangle, and some near it, that pass `keep`. Where few pass, this is far
+  // quicker than a visit, as it has no branch to mispredict. The result lives in `buffer`.
+  template <typename Keep>
+  std::span<const uint32_t> Select(Vec2 min, Vec2 max, Keep keep,
+                                   std::vector<uint32_t>& buffer) const {
+    if (buffer.size() <= points_.size()) buffer.resize(points_.size() + 1);
+    size_t count = 0;
+    const int first_column = Column(min.x);
+    const int last_column = Column(max.x);
+    for (int row = Row(min.y), last = Row(max.y); row <= last; ++row) {
+      for (const Point& point : Run(row, first_column, last_column)) {
+        buffer[count] = point.id;
+        count += static_cast<size_t>(keep(point));
+      }
+    }
+    return {buffer.data(), count};
+  }
+
   // Visits exactly the points within `margin` of the segment.
   template <typename Visit>
   void ForEachAlong(Vec2 from, Vec2 to, float margin, Visit&& visit) const {

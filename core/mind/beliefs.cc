@@ -1,7 +1,7 @@
 #include "core/mind/beliefs.h"
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 namespace enfilade {
 namespace {
@@ -19,25 +19,30 @@ bool Explains(const Contact& disturbance, Vec3 position, Vec3 own_position) {
          2 * disturbance.error_meters + kMayHaveMovedMeters;
 }
 
-// Lower is less pressing: lost before visible, and then old, and then far.
-auto Urgency(const Contact& contact, Vec3 own_position) {
-  const bool pressing = contact.visible || contact.source == Source::kHit;
-  return std::tuple(pressing, pressing ? 0 : contact.tick,
-                    -DistanceSquared(contact.position, own_position));
+// What is in sight, or shooting, is more pressing the nearer it is. It comes before all that is
+// lost, of which the freshest comes first.
+float Urgency(const Contact& contact, Vec3 own_position, Tick now) {
+  if (!contact.visible && contact.source != Source::kHit)
+    return static_cast<float>(contact.tick - now);
+  return 1 / (1 + DistanceSquared(contact.position, own_position));
 }
 
-void Admit(const Contact& contact, Vec3 own_position, Track target, Beliefs& beliefs) {
+// Returns whether there was a place for it.
+bool Admit(const Contact& contact, Vec3 own_position, Track target, Beliefs& beliefs) {
   if (!beliefs.contacts.full()) {
     beliefs.contacts.push_back(contact);
-    return;
+    return true;
   }
-  Contact* least = nullptr;
+  Contact* weakest = nullptr;
+  float least = Urgency(contact, own_position, contact.tick);
   for (Contact& held : beliefs.contacts) {
-    if (held.track == target && target != kNoTrack) continue;
-    if (least == nullptr || Urgency(held, own_position) < Urgency(*least, own_position))
-      least = &held;
+    const float urgency = Urgency(held, own_position, contact.tick);
+    if (urgency >= least || (held.track == target && target != kNoTrack)) continue;
+    least = urgency;
+    weakest = &held;
   }
-  if (Urgency(*least, own_position) < Urgency(contact, own_position)) *least = contact;
+  if (weakest != nullptr) *weakest = contact;
+  return weakest != nullptr;
 }
 
 Contact ContactFrom(const Percept& percept, Source source, Tick now) {
@@ -63,13 +68,12 @@ void BelieveSeen(const Percept& percept, Vec3 own_position, Track target, Tick n
     *known = seen;
     return;
   }
-  beliefs.news_tick = now;
   beliefs.contacts.EraseIf([&](const Contact& contact) {
     if (!Explains(contact, percept.position, own_position)) return contact.track == percept.track;
     if (contact.source == Source::kHit) beliefs.last_shooter = percept.track;
     return true;
   });
-  Admit(seen, own_position, target, beliefs);
+  if (Admit(seen, own_position, target, beliefs)) beliefs.news_tick = now;
 }
 
 void BelieveDisturbance(const Percept& percept, Source source, Vec3 own_position, Track target,

@@ -57,7 +57,7 @@ class Looker {
 
   void Scan(SightScratch& scratch) {
     const float reach = ReachOfScan((context_.now + slot_) / scan_ticks_);
-    FindSightings(std::min(reach, view_.range_meters()), scratch.sightings);
+    FindSightings(reach, scratch);
 
     // Merges two lists that are both in slot order.
     scratch.timers.clear();
@@ -96,15 +96,16 @@ class Looker {
     return Sighting{slot, where, kHeadShare};
   }
 
-  void FindSightings(float reach, std::vector<Sighting>& sightings) const {
-    sightings.clear();
+  void FindSightings(float reach, SightScratch& scratch) const {
+    scratch.sightings.clear();
     const FactionSet enemies = context_.rules.factions[self_.faction].enemies;
-    context_.index.grid().ForEachNear(Flat(self_.position()), reach, [&](const auto& point) {
-      if (!Contains(enemies, point.kind) || !view_.MayHold(point.position)) return;
-      if (point.id == focus_slot_) return;
-      if (const auto sighting = Sample(point.id, false)) sightings.push_back(*sighting);
-    });
-    std::ranges::sort(sightings, {}, &Sighting::slot);
+    const auto slots = view_.Candidates(context_.index.grid(), enemies, reach, scratch.candidates);
+    for (const Slot slot : slots) __builtin_prefetch(&BodyIn(slot));
+    for (const Slot slot : slots) {
+      if (slot == focus_slot_) continue;
+      if (const auto sighting = Sample(slot, false)) scratch.sightings.push_back(*sighting);
+    }
+    std::ranges::sort(scratch.sightings, {}, &Sighting::slot);
   }
 
   void StartTimer(const Sighting& sighting, std::vector<SightTimer>& kept) {

@@ -57,6 +57,7 @@ struct Sighting {
 
 // One worker's buffers.
 struct SightScratch {
+  std::vector<Slot> candidates;
   std::vector<Sighting> sightings;
   std::vector<SightTimer> timers;
 };

@@ -1,7 +1,11 @@
 // Whether a body lies in a soldier's cones of sight. Walls are not its concern.
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "core/agent/intent.h"
+#include "core/base/point_grid.h"
 #include "core/defs/mind_rules.h"
 #include "core/world/body.h"
 
@@ -22,25 +26,14 @@ class ViewCones {
   ViewCones(const Body& observer, const ConePair& cones);
 
   const ConePair& cones() const { return cones_; }
-  float range_meters() const {
-    return std::max(cones_.direct.range_meters, cones_.peripheral.range_meters);
-  }
 
-  // A quick test on the plan, which rules out most bodies without looking at them.
-  bool MayHold(Vec2 position) const {
-    const Vec2 offset = position - Flat(eye_);
-    const float run = Length(offset);
-    const float ahead = Dot(offset, heading_);
-    return HoldsOnPlan(cones_.direct, run, ahead) || HoldsOnPlan(cones_.peripheral, run, ahead);
-  }
+  // The slots of those of `factions` who are in the cones on the plan, and within `reach_meters`.
+  std::span<const uint32_t> Candidates(const PointGrid& grid, FactionSet factions,
+                                       float reach_meters, std::vector<uint32_t>& buffer) const;
 
   ConeMembership Locate(const Body& body) const;
 
  private:
-  static bool HoldsOnPlan(const ConeRules& cone, float run, float ahead) {
-    return run <= cone.range_meters && ahead >= run * cone.cos_half_horizontal;
-  }
-
   const ConePair& cones_;
   Vec3 feet_;
   Vec3 eye_;

@@ -1,4 +1,4 @@
-"""`enfilade run`, `bake`, `query` and `check` as a user runs them. ENFILADE_BIN names its folder."""
+"""`enfilade run`, `bake`, `query` and `check`, from the folder that ENFILADE_BIN names."""
 
 import csv
 import json
