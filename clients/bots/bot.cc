@@ -77,12 +77,6 @@ bool HoldsAutomatic(const client::SnapshotReader& view) {
 
 }  // namespace
 
-// A query in flight must not outlast the program's gRPC.
-Bot::~Bot() {
-  if (sight_.valid()) sight_.wait();
-  if (route_.valid()) route_.wait();
-}
-
 double Bot::Uniform(double min, double max) {
   return std::uniform_real_distribution<double>(min, max)(random_);
 }

@@ -19,9 +19,6 @@ class Bot {
   // `spawns` are places to stroll to when there is no enemy to reach.
   Bot(client::Client& client, const std::vector<v1::SpawnInfo>& spawns, uint32_t seed)
       : client_(client), spawns_(spawns), random_(seed) {}
-  Bot(const Bot&) = delete;
-  Bot& operator=(const Bot&) = delete;
-  ~Bot();
 
   // The input that answers the latest snapshot. Fails if a query did.
   absl::StatusOr<v1::PlayerInput> Decide(const client::SnapshotReader& view);

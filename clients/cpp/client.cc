@@ -105,33 +105,27 @@ class GrpcPlayStream final
 using GrpcWatchStream =
     AcknowledgedStream<WatchStream, v1::WatchAcknowledgedRequest, v1::WatchAcknowledgedResponse>;
 
-// `start` begins the call, given a context, a request, a response and a callback.
-template <typename Response, typename Request, typename Start>
-std::future<absl::StatusOr<Response>> StartQuery(Request request, Start start) {
-  struct Query {
+// A blocking call on a thread of its own. With gRPC's callback calls, the last use of a channel can
+// fall on one of gRPC's own threads, which gRPC 1.51 does not always survive.
+template <typename Request, typename Response>
+std::future<absl::StatusOr<Response>> StartQuery(
+    const std::shared_ptr<Stub>& stub,
+    grpc::Status (Stub::*call)(grpc::ClientContext*, const Request&, Response*), Request request) {
+  const auto ask = [stub, call](const Request& question) -> absl::StatusOr<Response> {
     grpc::ClientContext context;
-    Request request;
+    context.set_deadline(std::chrono::system_clock::now() + kQueryDeadline);
     Response response;
-    std::promise<absl::StatusOr<Response>> answer;
+    const grpc::Status status = ((*stub).*call)(&context, question, &response);
+    if (!status.ok()) return FromGrpc(status);
+    return response;
   };
-  const auto query = std::make_shared<Query>();
-  query->request = std::move(request);
-  query->context.set_deadline(std::chrono::system_clock::now() + kQueryDeadline);
-  auto answer = query->answer.get_future();
-  start(&query->context, &query->request, &query->response, [query](const grpc::Status& status) {
-    if (status.ok()) {
-      query->answer.set_value(std::move(query->response));
-    } else {
-      query->answer.set_value(FromGrpc(status));
-    }
-  });
-  return answer;
+  return std::async(std::launch::async, ask, std::move(request));
 }
 
 }  // namespace
 
 struct Client::Channel {
-  std::unique_ptr<Stub> stub;
+  std::shared_ptr<Stub> stub;  // Queries in flight share it.
 };
 
 Client::Client(const std::string& target) : channel_(std::make_unique<Channel>()) {
@@ -165,14 +159,11 @@ absl::StatusOr<std::unique_ptr<WatchStream>> Client::Watch(const v1::WatchReques
 }
 
 absl::StatusOr<v1::MatchInfo> Client::GetMatch(const std::string& match_id) {
-  grpc::ClientContext context;
-  context.set_deadline(std::chrono::system_clock::now() + kQueryDeadline);
   v1::GetMatchRequest request;
   request.set_match_id(match_id);
-  v1::GetMatchResponse response;
-  const grpc::Status status = channel_->stub->GetMatch(&context, request, &response);
-  if (!status.ok()) return FromGrpc(status);
-  return response.match();
+  const auto response = StartQuery(channel_->stub, &Stub::GetMatch, std::move(request)).get();
+  if (!response.ok()) return response.status();
+  return response->match();
 }
 
 absl::StatusOr<v1::GetLevelResponse> Client::GetLevel(const std::string& match_id) {
@@ -188,15 +179,12 @@ absl::StatusOr<v1::GetLevelResponse> Client::GetLevel(const std::string& match_i
 }
 
 std::future<absl::StatusOr<v1::FindPathResponse>> Client::FindPath(v1::FindPathRequest request) {
-  return StartQuery<v1::FindPathResponse>(
-      std::move(request), [&](const auto&... call) { channel_->stub->async()->FindPath(call...); });
+  return StartQuery(channel_->stub, &Stub::FindPath, std::move(request));
 }
 
 std::future<absl::StatusOr<v1::CheckSightResponse>> Client::CheckSight(
     v1::CheckSightRequest request) {
-  return StartQuery<v1::CheckSightResponse>(std::move(request), [&](const auto&... call) {
-    channel_->stub->async()->CheckSight(call...);
-  });
+  return StartQuery(channel_->stub, &Stub::CheckSight, std::move(request));
 }
 
 }  // namespace enfilade::client

@@ -62,7 +62,7 @@ class Client {
   // With all its parts joined.
   absl::StatusOr<v1::GetLevelResponse> GetLevel(const std::string& match_id = "");
 
-  // These do not wait, so that a player can go on sending inputs.
+  // These do not wait, so that a player can go on sending inputs. Destroying the future does wait.
   std::future<absl::StatusOr<v1::FindPathResponse>> FindPath(v1::FindPathRequest request);
   std::future<absl::StatusOr<v1::CheckSightResponse>> CheckSight(v1::CheckSightRequest request);
 

@@ -132,6 +132,14 @@ TEST(RpcServer, AnswersPathAndSightQueries) {
   EXPECT_FALSE(answers.answers(1).clear());
 }
 
+TEST(Client, MayBeDestroyedWhileItsQueryIsInFlight) {
+  Served served;
+  for (int i = 0; i < 50; ++i) {
+    auto answer = client::Client(served.server->address().ToString()).FindPath({});
+    EXPECT_EQ(answer.get()->path().status(), v1::PathAnswer::COMPLETE);
+  }
+}
+
 TEST(RpcServer, RefusesAPortInUse) {
   Served served;
   const auto second =
