@@ -31,6 +31,11 @@ endfunction()
 
 enfilade_generated_library(enfilade_proto ${message_sources})
 target_link_libraries(enfilade_proto PUBLIC protobuf::libprotobuf)
+if(ENFILADE_SANITIZE MATCHES "thread")
+  # Under this macro protobuf's headers lay out a map differently from the installed library. The
+  # standard library must still be told of the sanitizer.
+  target_compile_options(enfilade_proto PUBLIC -U__SANITIZE_THREAD__ -D_GLIBCXX_TSAN=1)
+endif()
 
 if(stub_sources)
   enfilade_generated_library(enfilade_grpc ${stub_sources})
