@@ -9,6 +9,7 @@ include(Toolchain)
 include(Dependencies)
 include(Targets)
 include(Embed)
+include(WebClient)
 
 add_subdirectory(proto)
 add_subdirectory(core)

@@ -23,3 +23,4 @@ find_package(spdlog CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto
   PATHS /usr/share/grpc-proto REQUIRED)
+find_package(Boost 1.81 MODULE REQUIRED)

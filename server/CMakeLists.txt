@@ -11,9 +11,14 @@ enfilade_library(match match PUBLIC enfilade_sim PRIVATE enfilade_ops enfilade_p
 enfilade_library(rpc rpc PUBLIC enfilade_match enfilade_ops
   PRIVATE enfilade_grpc enfilade_health_proto gRPC::grpc++_reflection)
 
+enfilade_library(web web PUBLIC enfilade_match enfilade_ops PRIVATE Boost::headers)
+enfilade_embed_viewer(enfilade_web)
+set_source_files_properties(web/web_server.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS -O1)
+
 enfilade_sources(cli_sources cli)
 add_executable(enfilade ${cli_sources})
 target_link_libraries(enfilade PRIVATE enfilade_load enfilade_plan enfilade_report enfilade_rpc
-  CLI11::CLI11)
+  enfilade_web CLI11::CLI11)
 set_source_files_properties(cli/main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS ENFILADE_VERSION="${PROJECT_VERSION}")

@@ -53,7 +53,7 @@ def play(options: argparse.Namespace, level: Path) -> dict[str, bool]:
     serve = [options.bin / "enfilade", "serve", level, f"--soldiers={options.soldiers}"]
     # The AI respawns, or the bots would soon have only each other to fight.
     serve += [f"--set=spawns.{side}.respawn_seconds=5" for side in ("red", "blue")]
-    serve += ["--listen=127.0.0.1:0", "--json"]
+    serve += ["--listen=127.0.0.1:0", "--http=127.0.0.1:0", "--json"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None

@@ -36,6 +36,7 @@ def serving(scenario: str = ARENA) -> Iterator[tuple[subprocess.Popen[str], str]
         file.write(scenario)
         file.flush()
         command = [str(BIN / "enfilade"), "serve", file.name, "--listen", "127.0.0.1:0", "--json"]
+        command += ["--http", "127.0.0.1:0"]
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
         ) as server:

@@ -1,0 +1,88 @@
+// Lays the page out, switches between the modes, and draws each frame.
+import { Session } from "./match/session";
+import { Play } from "./play/play";
+import { PLAYER_KEYS } from "./play/player_controls";
+import { Banner } from "./ui/banner";
+import { Choice } from "./ui/controls";
+import { element } from "./ui/dom";
+import { Keyboard } from "./ui/keyboard";
+import { KillFeed } from "./ui/kill_feed";
+import { Legend } from "./ui/legend";
+import { Scoreboard } from "./ui/scoreboard";
+import { Understand } from "./understand/understand";
+import { WorldView } from "./view/world_view";
+import { SPECTATOR_KEYS, Spectator } from "./watch/spectator";
+
+const MODES = { watch: "Watch", understand: "Understand", play: "Play" };
+type Mode = keyof typeof MODES;
+
+export class App {
+  readonly session = new Session();
+  readonly world = new WorldView(this.session);
+
+  private readonly keyboard = new Keyboard();
+  readonly spectator = new Spectator(this.session, this.world, this.keyboard);
+  private readonly understand = new Understand(this.session, this.world, this.spectator);
+  private readonly play = new Play(this.session, this.world, this.keyboard);
+  private readonly modes = new Choice(MODES, (mode) => this.setMode(mode));
+  private readonly scoreboard = new Scoreboard(this.session);
+  private readonly killFeed = new KillFeed(this.session);
+  private readonly banner = new Banner(this.session);
+  private readonly legend = new Legend();
+  private mode: Mode = "watch";
+  private lastFrameAt = performance.now();
+
+  constructor(private readonly root: HTMLElement) {
+    this.layOut();
+    this.spectator.soldierClicked.on(() => {
+      if (this.mode === "watch") this.setMode("understand");
+    });
+    this.session.statusChanged.on(({ state }) => (root.dataset.connection = state));
+    this.setMode("watch");
+    this.session.connect(new URLSearchParams(location.search).get("match") ?? "");
+    requestAnimationFrame(() => this.drawFrame());
+  }
+
+  private layOut(): void {
+    const { world, understand } = this;
+    const brand = element("span", "brand", "Enfilade");
+    const panels = [this.scoreboard.element, this.spectator.element, understand.element];
+    this.root.append(
+      world.stage.canvas,
+      world.labels.element,
+      this.play.element,
+      element("nav", "top-bar", brand, this.modes.element),
+      element("aside", "side panel", ...panels),
+      element("div", "right", this.killFeed.element, understand.inspector.element),
+      this.legend.element,
+      this.banner.element,
+    );
+  }
+
+  private setMode(mode: Mode): void {
+    this.mode = mode;
+    this.modes.show(mode);
+    this.understand.setActive(mode === "understand");
+    this.play.setActive(mode === "play");
+  }
+
+  private drawFrame(): void {
+    requestAnimationFrame(() => this.drawFrame());
+    const now = performance.now();
+    const seconds = (now - this.lastFrameAt) / 1000;
+    this.lastFrameAt = now;
+
+    const { timeline, level } = this.session;
+    timeline.advance(seconds);
+    for (const panel of [this.scoreboard, this.killFeed, this.banner]) panel.update();
+    if (!level) return;
+
+    const soldiers = timeline.soldiers();
+    const firstPerson = this.mode === "play" ? this.play.update(seconds, soldiers) : undefined;
+    this.spectator.setActive(!firstPerson);
+    this.world.setFirstPerson(firstPerson !== undefined);
+    this.legend.show(this.mode === "play" ? PLAYER_KEYS : SPECTATOR_KEYS);
+    const picture = firstPerson ?? this.spectator.update(seconds, soldiers);
+    this.world.draw(this.mode === "understand" ? this.understand.update(picture) : picture);
+  }
+}

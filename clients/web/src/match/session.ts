@@ -1,0 +1,125 @@
+// The match that the page is showing: its rules, its level and its latest frames.
+import type { Event, MatchInfo, PlayerInput } from "@enfilade/proto";
+
+import { fetchLevel, type Level } from "../level/level";
+import { messageOf } from "../net/calls";
+import { Link } from "../net/link";
+import type { Frame } from "../net/snapshot_reader";
+import type { Seat, StreamRequest } from "../net/stream";
+import { Signal } from "../signal";
+import { INK, factionColors } from "./palette";
+import { Timeline } from "./timeline";
+
+export interface Status {
+  readonly state: "connecting" | "loading" | "live" | "lost" | "refused";
+  readonly reason: string;
+}
+
+export class Session {
+  info: MatchInfo | undefined;
+  level: Level | undefined;
+  status: Status = { state: "connecting", reason: "" };
+  readonly timeline = new Timeline();
+
+  readonly statusChanged = new Signal<Status>();
+  readonly opened = new Signal<MatchInfo>();
+  /** `isNew` is false when the geometry is the same as before. */
+  readonly levelLoaded = new Signal<{ info: MatchInfo; level: Level; isNew: boolean }>();
+  /** Ticks and ids start again: in a new round, or on a new stream. */
+  readonly restarted = new Signal();
+  readonly frameArrived = new Signal<Frame>();
+  readonly happened = new Signal<Event>();
+
+  private request: StreamRequest = { matchId: "" };
+  private levelHash = "";
+  /** Whether the level that is held came from this match on this server. */
+  private levelIsCurrent = false;
+  private colorsByName: Map<string, string> | undefined;
+  private readonly link = new Link({
+    onMatch: (info) => void this.open(info),
+    onFrame: (frame) => this.receive(frame),
+    onLost: (reason) => {
+      this.levelIsCurrent = false;
+      this.setStatus("lost", reason);
+    },
+    onRefused: (reason) => this.setStatus("refused", reason),
+  });
+
+  get matchId(): string {
+    return this.request.matchId;
+  }
+
+  get seat(): Seat | undefined {
+    return this.request.seat;
+  }
+
+  /** With a seat it plays, and without one it watches. */
+  connect(matchId: string, seat?: Seat): void {
+    if (matchId !== this.matchId) this.levelIsCurrent = false;
+    this.request = seat ? { matchId, seat } : { matchId };
+    this.setStatus("connecting");
+    this.link.open(this.request);
+  }
+
+  sendInputs(inputs: PlayerInput[]): void {
+    this.link.sendInputs(inputs);
+  }
+
+  /** That of a character's faction. */
+  colorOf(name: string): string {
+    const known = this.colorsByName?.get(name);
+    if (known || !this.info || !name) return known ?? INK.grey;
+    const colors = factionColors(this.info);
+    const rows = this.timeline.latest?.rows ?? [];
+    this.colorsByName = new Map(rows.map((row) => [row.name, colors[row.faction] ?? INK.grey]));
+    return this.colorsByName.get(name) ?? INK.grey;
+  }
+
+  private async open(info: MatchInfo): Promise<void> {
+    const isNew = info.levelHash !== this.levelHash;
+    this.info = info;
+    if (isNew) this.level = undefined;
+    this.restart();
+    this.opened.emit(info);
+    if (this.levelIsCurrent && this.level) {
+      this.setStatus("live");
+      return;
+    }
+    this.setStatus("loading");
+    const level = await fetchLevel(info.id).catch((error: unknown) => messageOf(error));
+    // Another stream may have opened, or this one ended, in the meantime.
+    if (this.info !== info || this.status.state !== "loading") return;
+    if (typeof level === "string") {
+      this.link.reopen(this.request, level);
+      return;
+    }
+    this.level = level;
+    this.levelHash = info.levelHash;
+    this.levelIsCurrent = true;
+    this.levelLoaded.emit({ info, level, isNew });
+    this.setStatus("live");
+  }
+
+  private restart(): void {
+    this.timeline.clear();
+    this.colorsByName = undefined;
+    this.restarted.emit();
+  }
+
+  private receive(frame: Frame): void {
+    const last = this.timeline.latest?.snapshot;
+    if (last && last.round !== frame.snapshot.round) this.restart();
+    this.timeline.add(frame);
+    this.frameArrived.emit(frame);
+    for (const event of frame.snapshot.events) {
+      // The name may have been someone else's.
+      if (event.kind.case === "spawned") this.colorsByName?.delete(event.actor);
+      this.happened.emit(event);
+    }
+  }
+
+  private setStatus(state: Status["state"], reason = ""): void {
+    this.status = { state, reason };
+    this.statusChanged.emit(this.status);
+  }
+}

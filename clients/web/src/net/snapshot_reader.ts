@@ -1,0 +1,61 @@
+// Joins the parts of a snapshot and decodes its compact characters.
+import { merge } from "@bufbuild/protobuf";
+import { SnapshotSchema, type CompactCharacters, type Snapshot } from "@enfilade/proto";
+
+import { Row } from "./row";
+
+export interface Frame {
+  readonly snapshot: Snapshot;
+  /** Everyone in view, in order of id. */
+  readonly rows: readonly Row[];
+}
+
+export class SnapshotReader {
+  private readonly baselines = new Map<number, readonly Row[]>();
+  private unfinished: Snapshot | undefined;
+
+  /** Returns the frame once its last part has come. */
+  add(part: Snapshot): Frame | undefined {
+    const snapshot = this.unfinished ?? part;
+    if (snapshot !== part) merge(SnapshotSchema, snapshot, part);
+    this.unfinished = part.more ? snapshot : undefined;
+    if (part.more) return undefined;
+    const rows = snapshot.compact ? this.decode(snapshot.compact) : [];
+    this.baselines.set(snapshot.sequence, rows);
+    return { snapshot, rows };
+  }
+
+  private decode(compact: CompactCharacters): Row[] {
+    const baseline = compact.baseline === 0 ? [] : this.baselines.get(compact.baseline);
+    if (!baseline) throw new Error(`snapshot ${compact.baseline} is not a known baseline`);
+    for (const sequence of this.baselines.keys()) {
+      if (sequence < compact.baseline) this.baselines.delete(sequence);
+    }
+    const left = new Set(compact.leftIds);
+    return applyDifferences(
+      baseline.filter((row) => !left.has(row.id)),
+      compact,
+    );
+  }
+}
+
+function applyDifferences(baseline: readonly Row[], compact: CompactCharacters): Row[] {
+  const rows: Row[] = [];
+  let id = 0;
+  let oldIndex = 0;
+  let nameIndex = 0;
+  let differenceIndex = 0;
+  const nextDifference = () => compact.differences[differenceIndex++] ?? 0;
+  compact.idSteps.forEach((step, i) => {
+    id += step;
+    let old = baseline[oldIndex];
+    for (; old && old.id < id; old = baseline[++oldIndex]) rows.push(old);
+    if (old?.id === id) {
+      oldIndex++;
+    } else {
+      old = new Row(id, compact.names[nameIndex++] ?? "");
+    }
+    rows.push(old.plus(compact.masks[i] ?? 0, nextDifference));
+  });
+  return rows.concat(baseline.slice(oldIndex));
+}

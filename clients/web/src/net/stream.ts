@@ -1,0 +1,99 @@
+// One Play or Watch stream on a WebSocket. It acknowledges each snapshot as it comes.
+import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import {
+  Encoding,
+  PlayRequestSchema,
+  PlayResponseSchema,
+  WatchAcknowledgedRequestSchema,
+  WatchAcknowledgedResponseSchema,
+  type MatchInfo,
+  type PlayerInput,
+} from "@enfilade/proto";
+
+import { SnapshotReader, type Frame } from "./snapshot_reader";
+
+export interface Seat {
+  readonly name: string;
+  readonly faction: string;
+}
+
+export interface StreamRequest {
+  readonly matchId: string;
+  /** Unset, the stream watches. */
+  readonly seat?: Seat;
+}
+
+export interface StreamListener {
+  onMatch(info: MatchInfo): void;
+  onFrame(frame: Frame): void;
+  /** `refused` means that asking for the same again would be of no use. */
+  onEnd(reason: string, refused: boolean): void;
+}
+
+// INVALID_ARGUMENT, NOT_FOUND, ALREADY_EXISTS and FAILED_PRECONDITION.
+const REFUSAL_CODES = [4003, 4005, 4006, 4009];
+
+export class Stream {
+  private readonly socket: WebSocket;
+  private readonly reader = new SnapshotReader();
+
+  constructor(
+    private readonly request: StreamRequest,
+    private readonly listener: StreamListener,
+  ) {
+    const url = new URL(request.seat ? "v1/play" : "v1/watch", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    this.socket = new WebSocket(url);
+    this.socket.binaryType = "arraybuffer";
+    this.socket.onopen = () => this.open();
+    this.socket.onmessage = (event: MessageEvent<ArrayBuffer>) => this.receive(event.data);
+    this.socket.onclose = ({ code, reason }) => {
+      listener.onEnd(reason || "the server cannot be reached", REFUSAL_CODES.includes(code));
+    };
+  }
+
+  sendInputs(inputs: PlayerInput[]): void {
+    this.send(toBinary(PlayRequestSchema, create(PlayRequestSchema, { inputs })));
+  }
+
+  /** The listener hears nothing more. */
+  close(): void {
+    this.socket.onmessage = this.socket.onclose = null;
+    // Browsers report the closing of a socket that is still connecting as a fault.
+    this.socket.onopen = () => this.socket.close();
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.close();
+  }
+
+  private open(): void {
+    const { matchId, seat } = this.request;
+    const common = { matchId, encoding: Encoding.COMPACT };
+    if (seat) {
+      const request = create(PlayRequestSchema, { join: { ...common, ...seat } });
+      this.send(toBinary(PlayRequestSchema, request));
+    } else {
+      const request = create(WatchAcknowledgedRequestSchema, { watch: common });
+      this.send(toBinary(WatchAcknowledgedRequestSchema, request));
+    }
+  }
+
+  private receive(data: ArrayBuffer): void {
+    const schema = this.request.seat ? PlayResponseSchema : WatchAcknowledgedResponseSchema;
+    const { kind } = fromBinary(schema, new Uint8Array(data));
+    if (kind.case === "match") this.listener.onMatch(kind.value);
+    if (kind.case !== "snapshot") return;
+    const frame = this.reader.add(kind.value);
+    if (!frame) return;
+    this.acknowledge(frame.snapshot.sequence);
+    this.listener.onFrame(frame);
+  }
+
+  private acknowledge(ack: number): void {
+    const schema = this.request.seat ? PlayRequestSchema : WatchAcknowledgedRequestSchema;
+    this.send(toBinary(schema, create(schema, { ack })));
+  }
+
+  private send(bytes: Uint8Array): void {
+    if (this.socket.readyState !== WebSocket.OPEN) return;
+    this.socket.send(bytes as Uint8Array<ArrayBuffer>);
+  }
+}

@@ -1,0 +1,80 @@
+// What a player sees over the world: health, ammunition, the crosshair, hits and the wait to respawn.
+import { Action, type MatchInfo, type PlayerState } from "@enfilade/proto";
+
+import { meter, setMeter } from "../ui/controls";
+import { element, flash, setText } from "../ui/dom";
+
+export class Hud {
+  private readonly crosshair = element("div", "crosshair");
+  private readonly hitMark = element("div", "hit-mark");
+  private readonly wound = element("div", "wound");
+  private readonly woundBearing = element("div", "wound-bearing");
+  private readonly health = element("strong", "health");
+  private readonly healthBar = meter(1);
+  private readonly weapon = element("span", "hint");
+  private readonly loaded = element("strong", "loaded");
+  private readonly reserve = element("span", "number");
+  private readonly notice = element("div", "notice panel");
+  private killer = "";
+
+  readonly element = element(
+    "div",
+    "hud",
+    this.wound,
+    this.woundBearing,
+    this.crosshair,
+    this.hitMark,
+    this.notice,
+    element(
+      "div",
+      "gauge vitals panel",
+      element("span", "hint", "health"),
+      this.health,
+      this.healthBar,
+    ),
+    element("div", "gauge ammunition panel", this.weapon, this.loaded, this.reserve),
+  );
+
+  update(info: MatchInfo, state: PlayerState, tick: number, hasMouse: boolean): void {
+    const health = state.character?.health ?? 0;
+    const full = info.archetypes[state.character?.archetypeIndex ?? 0]?.health ?? 1;
+    setText(this.health, String(health));
+    setMeter(this.healthBar, health / full);
+    this.healthBar.classList.toggle("low", health < full / 3);
+
+    const rounds = state.ammunition[state.weaponSlot];
+    const reloading = state.character?.action === Action.RELOAD;
+    setText(this.weapon, reloading ? "reloading…" : (rounds?.weapon ?? "unarmed"));
+    setText(this.loaded, rounds ? String(rounds.loaded) : "–");
+    setText(this.reserve, rounds ? `/ ${rounds.reserve}` : "");
+
+    this.crosshair.hidden = health <= 0;
+    const prompt = hasMouse ? "" : "Click to take the mouse";
+    const notice = health > 0 ? prompt : this.deathNotice(state, tick, info.tickRate);
+    setText(this.notice, notice);
+    this.notice.hidden = !notice;
+  }
+
+  showHit(killed: boolean): void {
+    this.hitMark.classList.toggle("kill", killed);
+    flash(this.hitMark, killed ? 700 : 250);
+  }
+
+  /** `bearing` is in degrees clockwise from straight ahead. */
+  showWound(bearing: number | undefined): void {
+    flash(this.wound, 500);
+    if (bearing === undefined) return;
+    this.woundBearing.style.rotate = `${bearing}deg`;
+    flash(this.woundBearing, 1200);
+  }
+
+  showDeath(killer: string): void {
+    this.killer = killer;
+  }
+
+  private deathNotice({ respawnTick }: PlayerState, tick: number, tickRate: number): string {
+    const cause = this.killer ? `Killed by ${this.killer}.` : "You died.";
+    if (respawnTick === undefined) return `${cause} You are out for this round.`;
+    return `${cause} Back in ${Math.max(Math.ceil((respawnTick - tick) / tickRate), 1)} s`;
+  }
+}

@@ -1,0 +1,169 @@
+// The Play mode: joins a side, sends an input each tick, and shows the match through its eyes.
+import type { Event, PlayerInput, PlayerState } from "@enfilade/proto";
+
+import type { Session } from "../match/session";
+import type { Soldier } from "../match/timeline";
+import { RADIANS_PER_DEGREE, clamp, raised, turnDegrees } from "../math";
+import { sentence } from "../ui/banner";
+import { element } from "../ui/dom";
+import type { Keyboard } from "../ui/keyboard";
+import type { Picture, WorldView } from "../view/world_view";
+import { FirstPerson } from "./first_person";
+import { Hud } from "./hud";
+import { JoinForm } from "./join_form";
+import { PlayerControls } from "./player_controls";
+import { Prediction } from "./prediction";
+
+/** Inputs have their own timer, so that slow drawing does not slow the player. */
+const INPUT_POLL_MILLISECONDS = 4;
+/** The server queues no more inputs than this. */
+const CATCH_UP_MILLISECONDS = 250;
+/** A match that is silent for this long is paused, and the body waits with it. */
+const SILENCE_MILLISECONDS = 600;
+
+export class Play {
+  readonly element: HTMLElement;
+
+  private readonly hud = new Hud();
+  private readonly form: JoinForm;
+  private readonly controls: PlayerControls;
+  private readonly eyes: FirstPerson;
+  private state: PlayerState | undefined;
+  private prediction: Prediction | undefined;
+  private sequence = 0;
+  private lastInputAt = 0;
+  private lastHeardAt = 0;
+  private timer: number | undefined;
+
+  constructor(
+    private readonly session: Session,
+    private readonly world: WorldView,
+    keyboard: Keyboard,
+  ) {
+    this.controls = new PlayerControls(world.stage.canvas, keyboard);
+    this.eyes = new FirstPerson(world.stage);
+    this.form = new JoinForm((seat) => {
+      session.connect(session.matchId, seat);
+      this.controls.takeMouse();
+    });
+    this.element = element("div", "", this.form.element, this.hud.element);
+    session.opened.on((info) => this.form.showSides(info));
+    session.restarted.on(() => (this.state = this.prediction = undefined));
+    session.frameArrived.on(({ snapshot }) => this.receive(snapshot.player));
+    session.happened.on((event) => this.feel(event));
+    session.statusChanged.on(({ state, reason }) => {
+      if (state === "lost" || state === "refused") document.exitPointerLock();
+      if (state !== "refused" || !session.seat) return;
+      this.form.showProblem(sentence(reason));
+      session.connect(session.matchId);
+    });
+  }
+
+  setActive(active: boolean): void {
+    this.element.hidden = !active;
+    clearInterval(this.timer);
+    if (active) {
+      this.timer = setInterval(() => this.sendDueInputs(), INPUT_POLL_MILLISECONDS);
+    } else if (this.session.seat) {
+      this.session.connect(this.session.matchId);
+      document.exitPointerLock();
+    }
+    this.showBody(false);
+  }
+
+  /** Gives no picture until the player has a body. */
+  update(seconds: number, soldiers: readonly Soldier[]): Picture | undefined {
+    const { state, prediction, controls, session } = this;
+    const { info, seat, timeline } = session;
+    const self = state?.character;
+    const embodied = seat && info && self && prediction;
+    this.showBody(Boolean(embodied));
+    if (!embodied) return undefined;
+
+    controls.lookWithArrows(seconds);
+    const share = clamp(((performance.now() - this.lastInputAt) * info.tickRate) / 1000, 0, 1);
+    this.eyes.update(seconds, {
+      feet: prediction.shownPosition(seconds, share),
+      facing: controls.facing,
+      pitch: controls.pitch,
+      aiming: controls.aiming,
+      crouching: prediction.body.crouching,
+      action: self.action,
+      archetype: prediction.rules.archetype,
+      weapon: info.weapons.find(({ name }) => name === self.weapon),
+    });
+    this.hud.update(info, state, timeline.latest?.snapshot.tick ?? 0, controls.hasMouse);
+    this.world.setCutaway(false);
+
+    const others = soldiers.filter(({ row }) => row.id !== self.id);
+    const labels = others
+      .filter(({ row }) => row.isPlayer && info.factions[row.faction]?.name === self.faction)
+      .map((mate) => ({
+        text: mate.row.name,
+        at: raised(mate, 2),
+        color: session.colorOf(mate.row.name),
+      }));
+    return { soldiers: others, selected: "", labels };
+  }
+
+  private showBody(embodied: boolean): void {
+    this.form.element.hidden = this.session.seat !== undefined;
+    this.hud.element.hidden = !embodied;
+    this.controls.enabled = embodied;
+    if (!embodied) this.eyes.hide();
+  }
+
+  private receive(state: PlayerState | undefined): void {
+    const { info, level } = this.session;
+    const self = state?.character;
+    const archetype = self && info?.archetypes[self.archetypeIndex];
+    if (!info || !level || !self || !archetype) return;
+    const wasAlive = (this.state?.character?.health ?? 0) > 0;
+    if (!wasAlive && self.health > 0) {
+      Object.assign(this.controls, { facing: self.facing, pitch: 0, weaponSlot: state.weaponSlot });
+    }
+    this.controls.weaponSlots = state.ammunition.length;
+    this.state = state;
+    this.lastHeardAt = performance.now();
+    const rules = { navmesh: level.navmesh, archetype, tickRate: info.tickRate };
+    this.prediction ??= new Prediction(rules, state);
+    this.prediction.reconcile(state);
+  }
+
+  private sendDueInputs(): void {
+    const { prediction } = this;
+    const now = performance.now();
+    if (!prediction || now - this.lastHeardAt > SILENCE_MILLISECONDS) {
+      this.lastInputAt = now;
+      return;
+    }
+    const tickMilliseconds = 1000 / prediction.rules.tickRate;
+    const inputs: PlayerInput[] = [];
+    this.lastInputAt = Math.max(this.lastInputAt, now - CATCH_UP_MILLISECONDS);
+    for (; this.lastInputAt + tickMilliseconds <= now; this.lastInputAt += tickMilliseconds) {
+      const input = this.controls.takeInput(++this.sequence, this.session.timeline.shownTick);
+      prediction.apply(input);
+      inputs.push(input);
+    }
+    if (inputs.length > 0) this.session.sendInputs(inputs);
+  }
+
+  private feel({ actor, kind }: Event): void {
+    const name = this.state?.character?.name;
+    if (kind.case === "shot" && actor === name) this.eyes.kick();
+    if (kind.case !== "damaged" && kind.case !== "killed") return;
+    const { by } = kind.value;
+    if (by === name) this.hud.showHit(kind.case === "killed");
+    if (actor !== name) return;
+    this.hud.showWound(this.bearingOf(by));
+    if (kind.case === "killed") this.hud.showDeath(by);
+  }
+
+  private bearingOf(name: string): number | undefined {
+    const other = this.session.timeline.latest?.rows.find((row) => row.name === name);
+    const at = this.prediction?.body.at;
+    if (!other || !at) return undefined;
+    const facing = Math.atan2(other.x - at.x, other.z - at.z) / RADIANS_PER_DEGREE;
+    return turnDegrees(facing, this.controls.facing);
+  }
+}

@@ -1,0 +1,69 @@
+// Moves the player's body at once, and squares that with the server when its word arrives.
+import { Stance, type PlayerInput, type PlayerState } from "@enfilade/proto";
+
+import { ORIGIN, distance, easeShare, lerpPoint, type Point } from "../math";
+import { moveBody, type Body, type MovementRules } from "./movement";
+
+const MOST_PENDING_INPUTS = 128;
+const CORRECTION_SECONDS = 0.1;
+/** A larger correction is a respawn or a teleport, and is shown at once. */
+const SNAP_METERS = 2;
+
+export function bodyOf(state: PlayerState): Body {
+  const { x, y, z } = state.character?.position ?? ORIGIN;
+  return {
+    at: { x, y, z, polygon: state.polygon },
+    crouching: state.character?.stance === Stance.CROUCHING,
+    rollTimer: state.rollTimer,
+    rollDirection: state.rollDirection ?? ORIGIN,
+  };
+}
+
+export class Prediction {
+  body: Body;
+
+  private previous: Point;
+  private pending: PlayerInput[] = [];
+  private alive = true;
+  /** From the predicted body to where it is shown. It dies away. */
+  private error = ORIGIN;
+
+  constructor(
+    readonly rules: MovementRules,
+    state: PlayerState,
+  ) {
+    this.body = bodyOf(state);
+    this.previous = this.body.at;
+  }
+
+  apply(input: PlayerInput): void {
+    this.pending.push(input);
+    if (this.pending.length > MOST_PENDING_INPUTS) this.pending.shift();
+    this.previous = this.body.at;
+    if (this.alive) this.body = moveBody(this.rules, this.body, input);
+  }
+
+  /** Starts again from the server's state, with the inputs that it has not applied yet. */
+  reconcile(state: PlayerState): void {
+    this.pending = this.pending.filter(({ sequence }) => sequence > state.lastInput);
+    this.alive = (state.character?.health ?? 0) > 0;
+    const before = this.body.at;
+    const replayed = this.alive ? this.pending : [];
+    this.body = replayed.reduce((body, input) => moveBody(this.rules, body, input), bodyOf(state));
+    const after = this.body.at;
+    this.previous = shifted(this.previous, before, after);
+    this.error =
+      distance(before, after) > SNAP_METERS ? ORIGIN : shifted(this.error, after, before);
+  }
+
+  /** Where to draw the feet, `share` of the way through the present tick. */
+  shownPosition(seconds: number, share: number): Point {
+    this.error = lerpPoint(this.error, ORIGIN, easeShare(seconds, CORRECTION_SECONDS));
+    return shifted(lerpPoint(this.previous, this.body.at, share), ORIGIN, this.error);
+  }
+}
+
+/** Moves a point as far as `to` lies from `from`. */
+function shifted(point: Point, from: Point, to: Point): Point {
+  return { x: point.x + to.x - from.x, y: point.y + to.y - from.y, z: point.z + to.z - from.z };
+}

@@ -1,0 +1,57 @@
+// Says why nothing is moving: the connection is not there, or the round is over.
+import { factionColor } from "../match/palette";
+import type { Session } from "../match/session";
+import { element, setText } from "./dom";
+
+interface Notice {
+  readonly title: string;
+  readonly detail: string;
+  readonly color?: string;
+}
+
+export class Banner {
+  private readonly title = element("strong");
+  private readonly detail = element("span");
+
+  readonly element = element("div", "banner panel", this.title, this.detail);
+
+  constructor(private readonly session: Session) {
+    this.element.role = "status";
+  }
+
+  update(): void {
+    const notice = this.notice();
+    this.element.hidden = !notice;
+    if (!notice) return;
+    setText(this.title, notice.title);
+    setText(this.detail, notice.detail);
+    this.title.style.color = notice.color ?? "";
+  }
+
+  private notice(): Notice | undefined {
+    const { status, info, timeline } = this.session;
+    switch (status.state) {
+      case "connecting":
+        return { title: "Connecting…", detail: "" };
+      case "loading":
+        return { title: "Loading the level…", detail: "" };
+      case "lost":
+        return { title: "Connection lost", detail: `${sentence(status.reason)} Trying again…` };
+      case "refused":
+        return { title: "Cannot show this match", detail: sentence(status.reason) };
+      case "live":
+        break;
+    }
+    const snapshot = timeline.latest?.snapshot;
+    if (!snapshot) return { title: "Waiting for the match's next tick…", detail: "" };
+    if (!info || !snapshot.ended) return undefined;
+    const { winner, round } = snapshot;
+    const detail = `Round ${round} is over.`;
+    if (!winner) return { title: "A draw", detail };
+    return { title: `${winner} wins`, detail, color: factionColor(info, winner) };
+  }
+}
+
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+}

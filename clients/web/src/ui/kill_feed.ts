@@ -1,0 +1,38 @@
+// The latest deaths.
+import type { Session } from "../match/session";
+import { colored, element } from "./dom";
+
+const MOST_LINES = 6;
+const SHOWN_SECONDS = 10;
+
+export class KillFeed {
+  readonly element = element("ol", "kill-feed");
+
+  private deaths: { tick: number; victim: string; killer: string; line?: HTMLElement }[] = [];
+
+  constructor(private readonly session: Session) {
+    session.restarted.on(() => (this.deaths = []));
+    session.happened.on(({ tick, actor, kind }) => {
+      if (kind.case !== "killed") return;
+      this.deaths.push({ tick, victim: actor, killer: kind.value.by });
+      if (this.deaths.length > MOST_LINES) this.deaths.shift();
+    });
+  }
+
+  update(): void {
+    const { info, timeline } = this.session;
+    const oldest = timeline.shownTick - SHOWN_SECONDS * (info?.tickRate ?? 0);
+    this.deaths = this.deaths.filter(({ tick }) => tick > oldest);
+    const unchanged = this.deaths.length === this.element.children.length;
+    if (unchanged && this.deaths.every(({ line }) => line)) return;
+    this.element.replaceChildren(
+      ...this.deaths.map((death) => (death.line ??= this.line(death.killer, death.victim))),
+    );
+  }
+
+  private line(killer: string, victim: string): HTMLElement {
+    const name = (text: string) => colored(element("b", "", text), this.session.colorOf(text));
+    const words = killer ? [name(killer), " killed ", name(victim)] : [name(victim), " died"];
+    return element("li", "panel", ...words);
+  }
+}

@@ -1,0 +1,73 @@
+// The panel that shows the selected soldier's mind.
+import type { Explanation } from "@enfilade/proto";
+
+import type { Session } from "../match/session";
+import type { Row } from "../net/row";
+import { meter, setMeter } from "../ui/controls";
+import { element, setText } from "../ui/dom";
+import { TABLES } from "./tables";
+
+export class Inspector {
+  private readonly name = element("h1");
+  private readonly kind = element("span", "hint");
+  private readonly health = meter(1);
+  private readonly header = element("header", "", this.name, this.kind, this.health);
+  private readonly message = element("p", "hint message");
+  private readonly summary = element("dl", "summary");
+  private readonly tables = TABLES.map((table) => ({ table, body: element("div") }));
+  private readonly mind = element("div", "mind", this.summary);
+
+  readonly element = element("aside", "inspector panel", this.header, this.message, this.mind);
+
+  constructor(private readonly session: Session) {
+    for (const { table, body } of this.tables) {
+      const details = element("details", "", element("summary", "", table.title), body);
+      details.open = true;
+      this.mind.append(details);
+    }
+  }
+
+  showBody(row: Row | undefined): void {
+    const { info } = this.session;
+    const archetype = row && info?.archetypes[row.archetype];
+    this.header.hidden = !archetype;
+    if (!archetype) return;
+    const weapon = info?.weapons[row.weapon]?.name ?? "unarmed";
+    setText(this.name, row.name);
+    setText(
+      this.kind,
+      `${archetype.name} · ${weapon} · ${row.health} of ${archetype.health} health`,
+    );
+    setMeter(this.health, row.health / archetype.health);
+    this.name.style.color = this.health.style.color = this.session.colorOf(row.name);
+  }
+
+  /** In place of a mind. */
+  showMessage(text: string): void {
+    setText(this.message, text);
+    this.message.hidden = false;
+    this.mind.hidden = true;
+  }
+
+  showMind(explanation: Explanation): void {
+    this.message.hidden = true;
+    this.mind.hidden = false;
+    const facts = {
+      Doing: `${explanation.skill}: ${explanation.reason}`,
+      Trigger: explanation.trigger || "not aiming",
+      Route: explanation.route?.progress.replace("_", " ") ?? "",
+      Eyes: explanation.sight?.awareness ?? "",
+      Tick: String(explanation.tick),
+    };
+    this.summary.replaceChildren(
+      ...Object.entries(facts).flatMap(([term, fact]) => [
+        element("dt", "", term),
+        element("dd", "", fact),
+      ]),
+    );
+    for (const { table, body } of this.tables) {
+      const rows = table.rows(explanation);
+      body.replaceChildren(...(rows.length > 0 ? rows : [element("p", "hint", table.empty)]));
+    }
+  }
+}

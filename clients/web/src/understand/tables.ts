@@ -1,0 +1,105 @@
+// The tables of an explanation. To add one, write a function and name it in TABLES.
+import type { Explanation, ScoreTerm } from "@enfilade/proto";
+
+import { INK, heatColor } from "../match/palette";
+import { distance } from "../math";
+import { meter } from "../ui/controls";
+import { colored, element } from "../ui/dom";
+
+export interface Table {
+  readonly title: string;
+  /** What to say when there are no rows. */
+  readonly empty: string;
+  rows(explanation: Explanation): HTMLElement[];
+}
+
+const POSITIONS_LISTED = 4;
+
+export const TABLES: readonly Table[] = [
+  { title: "Skills", empty: "It has no skills.", rows: bids },
+  { title: "Targets", empty: "It has identified nobody.", rows: targets },
+  { title: "Positions", empty: "It is not looking for a place to fight from.", rows: positions },
+  { title: "Beliefs", empty: "It knows of nobody.", rows: beliefs },
+  { title: "Vision timers", empty: "No enemy is in view.", rows: timers },
+];
+
+function entry(
+  name: string | Node,
+  figure: string | Node,
+  chosen: boolean,
+  ...notes: (Node | string)[]
+): HTMLElement {
+  return element(
+    "div",
+    chosen ? "entry chosen" : "entry",
+    element("span", "name", name),
+    element("span", "figure number", figure),
+    element("div", "notes", ...notes),
+  );
+}
+
+function termChips(terms: readonly ScoreTerm[]): HTMLElement[] {
+  return terms.map(({ name, value }) => {
+    const signed = `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
+    return element("span", "term", `${name} `, element("b", value < 0 ? "loss" : "gain", signed));
+  });
+}
+
+function bids(explanation: Explanation): HTMLElement[] {
+  return explanation.bids.map(({ skill, band, urge, reason }) => {
+    const name = element("span", "", skill, element("small", "", band));
+    const row = entry(name, meter(urge, INK.accent), skill === explanation.skill, reason);
+    row.classList.toggle("silent", urge === 0);
+    return row;
+  });
+}
+
+function targets(explanation: Explanation): HTMLElement[] {
+  return explanation.targets.map(({ track, character, score, terms, rejection }) =>
+    entry(
+      character || `track ${track}`,
+      rejection ? "–" : score.toFixed(2),
+      track === explanation.target,
+      rejection,
+      ...termChips(terms),
+    ),
+  );
+}
+
+function positions(explanation: Explanation): HTMLElement[] {
+  const all = explanation.positions;
+  const least = Math.min(...all.map(({ score }) => score));
+  const span = Math.max(...all.map(({ score }) => score)) - least || 1;
+  const listed = all.filter(({ chosen }, i) => chosen || i < POSITIONS_LISTED);
+  const rows = listed.map(({ position, score, chosen, terms, rejection }) => {
+    const dot = colored(element("span", "", "● "), heatColor((score - least) / span));
+    const at = [position?.x, position?.y, position?.z].map((value = 0) => value.toFixed(1));
+    const name = element("span", "", dot, `[${at.join(", ")}]`);
+    const why = rejection ? [element("span", "loss", rejection)] : [];
+    return entry(name, score.toFixed(2), chosen, ...why, ...termChips(terms));
+  });
+  const rest = all.length - listed.length;
+  return rest > 0 ? [...rows, element("p", "hint", `and ${rest} more, on the map`)] : rows;
+}
+
+function beliefs(explanation: Explanation): HTMLElement[] {
+  return explanation.beliefs.map((belief) => {
+    const { position, truePosition, track } = belief;
+    const error =
+      position && truePosition ? `${distance(position, truePosition).toFixed(1)} m` : "";
+    const when = belief.visible ? "in sight" : `${belief.source} ${belief.age.toFixed(1)} s ago`;
+    return entry(
+      belief.character || "nobody",
+      error ? `${error} off` : "gone",
+      track !== 0 && track === explanation.target,
+      `${when}, within ${belief.uncertainty.toFixed(1)} m${track === 0 ? ", not identified" : ""}`,
+    );
+  });
+}
+
+function timers({ sight }: Explanation): HTMLElement[] {
+  return (sight?.timers ?? []).map(({ character, direct, peripheral }) => {
+    const meters = ["direct", meter(direct, INK.white), "edge", meter(peripheral, INK.grey)];
+    return entry(character, element("span", "row hint", ...meters), false);
+  });
+}

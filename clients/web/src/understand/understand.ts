@@ -1,0 +1,110 @@
+// The Understand mode: layers over the level, and the selected soldier's mind.
+import type { Explanation } from "@enfilade/proto";
+
+import { LEVEL_LAYERS, MIND_LAYERS } from "../layers/all";
+import { LayerSet } from "../layers/layer_set";
+import type { Session } from "../match/session";
+import type { Soldier } from "../match/timeline";
+import { Refusal } from "../net/calls";
+import { explain } from "../net/control";
+import { sentence } from "../ui/banner";
+import { element, section } from "../ui/dom";
+import type { Picture, WorldView } from "../view/world_view";
+import type { Spectator } from "../watch/spectator";
+import { Coordinates } from "./coordinates";
+import { Inspector } from "./inspector";
+
+/** The server steps a copy of the whole match for each explanation. */
+const ASK_MILLISECONDS = 250;
+
+export class Understand {
+  readonly element: HTMLElement;
+  readonly inspector: Inspector;
+
+  private readonly levelLayers = new LayerSet(LEVEL_LAYERS);
+  private readonly mindLayers = new LayerSet(MIND_LAYERS);
+  private readonly coordinates = new Coordinates();
+  private asked = { name: "", tick: -1 };
+  private askAgainAt = 0;
+  private answer: Explanation | undefined;
+  private drawn: { answer?: Explanation; tick: number } = { tick: -1 };
+
+  constructor(
+    private readonly session: Session,
+    world: WorldView,
+    spectator: Spectator,
+  ) {
+    this.inspector = new Inspector(session);
+    const layers = section("Layers", this.mindLayers.switches, this.levelLayers.switches);
+    this.element = element("div", "", layers, this.coordinates.element);
+    world.stage.scene.add(this.levelLayers.object, this.mindLayers.object);
+    spectator.groundClicked.on((point) => this.coordinates.show(point));
+    session.levelLoaded.on((subject) => this.levelLayers.show(subject));
+    session.restarted.on(() => (this.asked = { name: "", tick: -1 }));
+  }
+
+  setActive(active: boolean): void {
+    this.element.hidden = this.inspector.element.hidden = !active;
+    this.levelLayers.object.visible = this.mindLayers.object.visible = active;
+  }
+
+  /** Adds its labels to a spectator's picture. */
+  update(picture: Picture): Picture {
+    const soldier = picture.soldiers.find(({ row }) => row.name === picture.selected);
+    this.inspector.showBody(soldier?.row);
+    if (!soldier) {
+      this.forget("Click a soldier to see what it knows, and why it does what it does.");
+    } else if (soldier.row.isPlayer) {
+      this.forget("A player's mind is its own.");
+    } else if (soldier.row.health <= 0) {
+      this.forget("It is dead.");
+    } else {
+      this.keepAsking(soldier.row.name);
+      this.drawMind(soldier);
+    }
+    const labels = [picture, this.coordinates, this.mindLayers, this.levelLayers];
+    return { ...picture, labels: labels.flatMap((source) => source.labels) };
+  }
+
+  private forget(message: string): void {
+    this.inspector.showMessage(message);
+    if (this.answer) this.mindLayers.show(undefined);
+    this.answer = undefined;
+    this.asked = { name: "", tick: -1 };
+  }
+
+  private keepAsking(name: string): void {
+    const tick = this.session.timeline.latest?.snapshot.tick ?? 0;
+    if (name !== this.asked.name) this.forget("Asking…");
+    else if (tick === this.asked.tick || performance.now() < this.askAgainAt) return;
+    if (this.session.status.state === "live") void this.ask(name, tick);
+  }
+
+  private async ask(name: string, tick: number): Promise<void> {
+    const asked = (this.asked = { name, tick });
+    const began = performance.now();
+    this.askAgainAt = Infinity;
+    const reply = await explain(this.session.matchId, name).catch((error: unknown) => ({ error }));
+    if (this.asked !== asked) return;
+    // In a large match, asking takes at most a fifth of the server's time.
+    this.askAgainAt = began + Math.max(ASK_MILLISECONDS, 5 * (performance.now() - began));
+    if (!("error" in reply)) {
+      this.answer = reply;
+      this.inspector.showMind(reply);
+    } else if (reply.error instanceof Refusal) {
+      this.forget(sentence(reply.error.message));
+      this.asked = asked;
+    }
+  }
+
+  /** Again with each tick, so that the cones stay on the soldier between answers. */
+  private drawMind(soldier: Soldier): void {
+    const { info, level, timeline } = this.session;
+    const tick = Math.floor(timeline.shownTick);
+    const { answer } = this;
+    if (!info || !level || !answer) return;
+    if (answer === this.drawn.answer && tick === this.drawn.tick) return;
+    this.drawn = { answer, tick };
+    this.mindLayers.show({ info, level, soldier, explanation: answer });
+  }
+}

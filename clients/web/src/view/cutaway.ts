@@ -1,0 +1,94 @@
+// Takes off roofs, ceilings and the tops of walls, a little above whichever floor is there.
+import { DataTexture, FloatType, RGFormat, Vector2, Vector4, type Material } from "three";
+
+import { FloorMap } from "../level/floor_map";
+import type { Level } from "../level/level";
+import type { Point } from "../math";
+import cutawayShader from "./cutaway.glsl";
+
+const CUT_METERS = 2.6;
+const HEADROOM_METERS = 1.8;
+const UNDERFOOT_METERS = 0.6;
+const UNCUT_METERS = 1e9;
+
+export class Cutaway {
+  private map: FloorMap;
+  private highestFloor = Infinity;
+  private readonly uniforms = {
+    floorMap: { value: new DataTexture() },
+    floorMapFrame: { value: new Vector4() },
+    floorRange: { value: new Vector2() },
+    cutHeight: { value: CUT_METERS },
+    headroom: { value: HEADROOM_METERS },
+    underfoot: { value: UNDERFOOT_METERS },
+  };
+
+  constructor(private readonly level: Level) {
+    const { min, max } = level.arenaBounds;
+    this.uniforms.floorRange.value.set(min.y, Math.max(max.y - min.y, 5));
+    this.map = this.drawMap();
+  }
+
+  /** Returns whether anything changed. */
+  set(enabled: boolean, highestFloor: number): boolean {
+    const { cutHeight, headroom } = this.uniforms;
+    const wasEnabled = cutHeight.value !== UNCUT_METERS;
+    cutHeight.value = enabled ? CUT_METERS : UNCUT_METERS;
+    headroom.value = enabled ? HEADROOM_METERS : UNCUT_METERS;
+    if (highestFloor === this.highestFloor) return enabled !== wasEnabled;
+    this.highestFloor = highestFloor;
+    this.map = this.drawMap();
+    return true;
+  }
+
+  /** `levelness` is 1 on a level surface and 0 on a wall. */
+  removes(point: Point, levelness: number): boolean {
+    const cell = this.map.cellAt(point);
+    const isCeiling = levelness > 0.7 && (this.map.gaps[cell] ?? 0) < UNDERFOOT_METERS;
+    const limit = isCeiling ? this.uniforms.headroom : this.uniforms.cutHeight;
+    return point.y - (this.map.heights[cell] ?? 0) > limit.value;
+  }
+
+  /** Makes one of three.js's materials obey the cut. `coloring` may then set `diffuseColor`. */
+  apply<M extends Material>(material: M, shape: "surface" | "line", coloring = ""): M {
+    const levelness = shape === "surface" ? "abs(faceNormal().y)" : "1.0";
+    material.customProgramCacheKey = () => shape + coloring;
+    material.onBeforeCompile = (shader) => {
+      Object.assign(shader.uniforms, this.uniforms);
+      shader.vertexShader = `varying vec3 worldPoint;\n${shader.vertexShader}`.replace(
+        "#include <begin_vertex>",
+        "$&\nworldPoint = position;",
+      );
+      shader.fragmentShader =
+        `uniform vec2 floorRange;\n${cutawayShader}${shader.fragmentShader}`.replace(
+          "#include <logdepthbuf_fragment>",
+          `if (isCutAway(${levelness})) discard;\n${coloring}\n$&`,
+        );
+    };
+    return material;
+  }
+
+  dispose(): void {
+    this.uniforms.floorMap.value.dispose();
+  }
+
+  private drawMap(): FloorMap {
+    const map = new FloorMap(this.level, this.highestFloor);
+    const { corner, width, depth, cellMeters } = map;
+    const texels = new Float32Array(2 * width * depth);
+    map.heights.forEach((height, cell) => {
+      texels[2 * cell] = height;
+      texels[2 * cell + 1] = map.gaps[cell] ?? 0;
+    });
+    this.dispose();
+    this.uniforms.floorMap.value = new DataTexture(texels, width, depth, RGFormat, FloatType);
+    this.uniforms.floorMap.value.needsUpdate = true;
+    this.uniforms.floorMapFrame.value.set(
+      corner.x,
+      corner.z,
+      width * cellMeters,
+      depth * cellMeters,
+    );
+    return map;
+  }
+}

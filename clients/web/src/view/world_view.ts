@@ -1,0 +1,89 @@
+// Everything in three dimensions that all modes show: the level, the soldiers and their shots.
+import type { Event } from "@enfilade/proto";
+import { Raycaster, type Vector2, type Vector3 } from "three";
+
+import type { Session } from "../match/session";
+import type { Soldier } from "../match/timeline";
+import { raised } from "../math";
+import { Labels, type Label } from "./labels";
+import { LevelView } from "./level_view";
+import { Soldiers } from "./soldiers";
+import { Stage } from "./stage";
+import { Tracers } from "./tracers";
+
+/** What a mode wants drawn in one frame. */
+export interface Picture {
+  readonly soldiers: readonly Soldier[];
+  readonly selected: string;
+  readonly labels: readonly Label[];
+}
+
+const PICK_PIXELS = 22;
+
+export class WorldView {
+  readonly stage = new Stage();
+  readonly labels = new Labels();
+
+  private readonly soldiers = new Soldiers(this.stage.size);
+  private readonly tracers = new Tracers(this.stage.size);
+  private level: LevelView | undefined;
+  private drawn: readonly Soldier[] = [];
+
+  constructor(private readonly session: Session) {
+    this.stage.scene.add(this.soldiers.object, this.tracers.object);
+    session.restarted.on(() => this.tracers.clear());
+    session.happened.on((event) => this.showShot(event));
+    session.levelLoaded.on(({ level }) => {
+      this.level?.dispose();
+      this.level = new LevelView(level);
+      this.stage.scene.add(this.level.object);
+      this.stage.aimSunAt(level.arenaBounds);
+    });
+  }
+
+  setFirstPerson(firstPerson: boolean): void {
+    this.soldiers.setSpectating(!firstPerson);
+    this.stage.showSky(firstPerson);
+  }
+
+  setCutaway(enabled: boolean, highestFloor = Infinity): void {
+    if (this.level?.cutaway.set(enabled, highestFloor)) this.stage.redrawShadows();
+  }
+
+  /** The nearest on the screen, and the living before the dead. */
+  soldierAt(pixel: Vector2): Soldier | undefined {
+    let best: Soldier | undefined;
+    let bestGap = PICK_PIXELS;
+    for (const soldier of this.drawn) {
+      const feet = this.stage.toScreen(soldier);
+      const chest = this.stage.toScreen(raised(soldier, 1));
+      if (!feet || !chest) continue;
+      const gap = chest.distanceTo(pixel) - chest.distanceTo(feet) / 2;
+      const handicap = soldier.row.health > 0 ? 0 : PICK_PIXELS / 2;
+      if (gap + handicap < bestGap) [best, bestGap] = [soldier, gap + handicap];
+    }
+    return best;
+  }
+
+  groundAt(pixel: Vector2): Vector3 | undefined {
+    const ray = new Raycaster();
+    const point = pixel.clone().divide(this.stage.size).multiplyScalar(2).subScalar(1);
+    ray.setFromCamera(point.setY(-point.y), this.stage.camera);
+    return this.level?.pick(ray);
+  }
+
+  draw({ soldiers, selected, labels }: Picture): void {
+    const { info, timeline } = this.session;
+    if (!info) return;
+    this.drawn = soldiers;
+    this.soldiers.draw(info, soldiers, timeline.shownTick, selected);
+    this.tracers.draw(timeline.shownTick, info.tickRate);
+    this.labels.draw(this.stage, labels);
+    this.stage.render();
+  }
+
+  private showShot({ kind, actor, tick }: Event): void {
+    if (kind.case !== "shot" || !kind.value.from || !kind.value.to) return;
+    this.tracers.add(kind.value.from, kind.value.to, tick, this.session.colorOf(actor));
+  }
+}

@@ -1,0 +1,214 @@
+// One HTTP connection: request after request, until it closes or becomes a WebSocket.
+#pragma once
+
+#include <functional>
+#include <future>
+#include <memory>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_format.h>
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/write.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/write.hpp>
+
+#include "server/web/access.h"
+#include "server/web/assets.h"
+#include "server/web/socket_stream.h"
+
+namespace enfilade::web {
+
+class HttpConnection final : public Peer, public std::enable_shared_from_this<HttpConnection> {
+ public:
+  HttpConnection(Site& site, TcpSocket socket) : site_(site), stream_(std::move(socket)) {}
+
+  void Read() {
+    answering_ = false;
+    parser_.emplace();
+    parser_->body_limit(kLargestBodyBytes);
+    stream_.expires_after(kIdleLimit);
+    http::async_read(
+        stream_, buffer_, *parser_,
+        [self = shared_from_this()](beast::error_code error, size_t) { self->OnRead(error); });
+  }
+
+  void Quit() override {
+    keep_alive_ = false;
+    if (!answering_) Drop();
+  }
+
+  void Drop() override { stream_.close(); }
+
+ private:
+  static constexpr size_t kLargestBodyBytes = 256 << 10;
+  static constexpr std::chrono::seconds kIdleLimit{60};
+  static constexpr std::string_view kJsonType = "application/json";
+  static constexpr std::string_view kJsonLinesType = "application/x-ndjson";
+  static constexpr std::string_view kBinaryType = "application/x-protobuf";
+
+  void OnRead(beast::error_code error) {
+    answering_ = true;
+    keep_alive_ = false;
+    request_ = parser_->release();
+    if (error == http::error::body_limit) {
+      return Refuse(absl::ResourceExhaustedError(
+          absl::StrFormat("a request may have at most %d bytes", kLargestBodyBytes)));
+    }
+    if (error) return Drop();
+    keep_alive_ = request_.keep_alive() && request_.version() >= 11;
+    if (const absl::Status routed = Route(); !routed.ok()) Refuse(routed);
+  }
+
+  // Unless it fails, it has seen to the answer.
+  absl::Status Route() {
+    std::optional<std::string> origin;
+    if (request_.count(http::field::origin) > 0) origin = request_[http::field::origin];
+    RETURN_IF_ERROR(CheckHostAndOrigin(site_.address, request_[http::field::host], origin));
+
+    const std::string path = request_.target().substr(0, request_.target().find('?'));
+    if (path == "/v1/play") return Upgrade(SocketStream::Kind::kPlay);
+    if (path == "/v1/watch") return Upgrade(SocketStream::Kind::kWatch);
+    if (const std::optional<Asset> asset = FindAsset(path)) {
+      if (request_.method() != http::verb::get && request_.method() != http::verb::head) {
+        return BadInput("%s takes GET", path);
+      }
+      Reply(200, asset->content_type, asset->bytes);
+      return absl::OkStatus();
+    }
+    ASSIGN_OR_RETURN(const Call* call, site_.calls.Find(path));
+    if (request_.method() != http::verb::post) return BadInput("%s takes POST", path);
+    ASSIGN_OR_RETURN(const WireFormat format, RequestFormat());
+    asio::post(site_.call_threads,
+               [self = shared_from_this(), call, format, busy = asio::make_work_guard(*site_.io)] {
+                 self->Answer(*call, format);
+               });
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<WireFormat> RequestFormat() const {
+    const beast::string_view header = request_[http::field::content_type];
+    const std::string type = absl::AsciiStrToLower(std::string(header.substr(0, header.find(';'))));
+    if (type == kJsonType) return WireFormat::kJson;
+    if (type == kBinaryType) return WireFormat::kBinary;
+    return BadInput("Content-Type must be %s or %s", std::string(kJsonType),
+                    std::string(kBinaryType));
+  }
+
+  absl::Status Upgrade(SocketStream::Kind kind) {
+    if (!beast::websocket::is_upgrade(request_)) return BadInput("this path takes a WebSocket");
+    beast::error_code ignored;
+    std::ostringstream peer;
+    peer << "ws:" << stream_.socket().remote_endpoint(ignored);
+    const auto socket =
+        std::make_shared<SocketStream>(site_, stream_.release_socket(), kind, peer.str());
+    site_.peers.push_back(socket);
+    socket->Accept(request_);
+    return absl::OkStatus();
+  }
+
+  // On a call thread, while the connection does nothing else.
+  void Answer(const Call& call, WireFormat format) {
+    const bool json = format == WireFormat::kJson;
+    const std::string_view json_type = call.in_parts ? kJsonLinesType : kJsonType;
+    const std::string_view type = json ? json_type : kBinaryType;
+    std::string whole;
+    std::string head = Head(200, type, std::nullopt);
+    const absl::Status status =
+        call.answer(request_.body(), format, [&](const google::protobuf::Message& message) {
+          std::string bytes = EncodeMessage(message, format) + (json ? "\n" : "");
+          if (!call.in_parts) whole = std::move(bytes);
+          // An empty chunk would end the body.
+          if (!call.in_parts || bytes.empty()) return true;
+          return WriteAndWait(std::exchange(head, "") + Chunk(bytes));
+        });
+    asio::post(*site_.io, [=, self = shared_from_this(), in_parts = call.in_parts] {
+      if (!status.ok()) return self->Refuse(status);
+      in_parts ? self->Finish(head + Chunk("")) : self->Reply(200, type, whole);
+    });
+  }
+
+  // So one part at a time is in memory, however slowly the client reads.
+  bool WriteAndWait(std::string bytes) {
+    const auto written = std::make_shared<std::promise<bool>>();
+    asio::post(*site_.io, [this, written, bytes = std::move(bytes)]() mutable {
+      Write(std::move(bytes), [written](bool ok) { written->set_value(ok); });
+    });
+    return written->get_future().get();
+  }
+
+  static std::string Chunk(const std::string& bytes) {
+    return absl::StrFormat("%x\r\n%s\r\n", bytes.size(), bytes);
+  }
+
+  // With no length, the body is in chunks.
+  static std::string Head(unsigned status, std::string_view type, std::optional<size_t> length,
+                          bool keep_alive = true) {
+    http::response<http::string_body> response;
+    response.result(status);
+    response.set(http::field::content_type, type);
+    response.set(http::field::cache_control, "no-cache");
+    response.set("X-Content-Type-Options", "nosniff");
+    response.set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'");
+    response.keep_alive(keep_alive);
+    length ? response.content_length(*length) : response.chunked(true);
+    std::ostringstream text;
+    text << response.base();
+    return text.str();
+  }
+
+  void Refuse(const absl::Status& why) {
+    Reply(HttpStatusOf(why), kJsonType, ErrorJson(why) + "\n");
+  }
+
+  void Reply(unsigned status, std::string_view type, std::string_view body) {
+    std::string bytes = Head(status, type, body.size(), keep_alive_);
+    if (request_.method() != http::verb::head) bytes += body;
+    Finish(std::move(bytes));
+  }
+
+  void Finish(std::string bytes) {
+    Write(std::move(bytes), [this](bool ok) {
+      if (!ok) return Drop();
+      if (keep_alive_) return Read();
+      answering_ = false;
+      beast::error_code ignored;
+      stream_.socket().shutdown(TcpSocket::shutdown_send, ignored);
+      stream_.expires_after(std::chrono::seconds(1));
+      Drain();
+    });
+  }
+
+  // Closing with a request still unread would reset the connection, and lose the reply.
+  void Drain() {
+    constexpr size_t kSipBytes = 64 << 10;
+    stream_.async_read_some(buffer_.prepare(kSipBytes),
+                            [self = shared_from_this()](beast::error_code error, size_t) {
+                              if (!error) self->Drain();
+                            });
+  }
+
+  void Write(std::string bytes, std::function<void(bool)> then) {
+    writing_ = std::move(bytes);
+    stream_.expires_after(kSilenceLimit);
+    asio::async_write(stream_, asio::buffer(writing_),
+                      [self = shared_from_this(), then = std::move(then)](
+                          beast::error_code error, size_t) { then(!error); });
+  }
+
+  Site& site_;
+  TcpStream stream_;
+  beast::flat_buffer buffer_;
+  std::optional<http::request_parser<http::string_body>> parser_;
+  HttpRequest request_;
+  std::string writing_;
+  bool answering_ = false;
+  bool keep_alive_ = true;
+};
+
+}  // namespace enfilade::web

@@ -1,0 +1,134 @@
+// Carries a Connection over a WebSocket, a message a frame.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+
+#include <boost/asio/post.hpp>
+#include <boost/beast/core/buffers_to_string.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+#include "server/match/connection.h"
+#include "server/web/endings.h"
+#include "server/web/site.h"
+
+namespace enfilade::web {
+
+class SocketStream final : public Connection,
+                           public Peer,
+                           public std::enable_shared_from_this<SocketStream> {
+ public:
+  enum class Kind : uint8_t { kPlay, kWatch };
+
+  SocketStream(Site& site, TcpSocket socket, Kind kind, std::string peer)
+      : Connection(site.registry, std::move(peer)),
+        io_(site.io),
+        courier_(site.courier),
+        kind_(kind),
+        socket_(std::move(socket)) {}
+
+  void Accept(const HttpRequest& upgrade) {
+    socket_.read_message_max(kLargestMessageBytes);
+    socket_.auto_fragment(false);
+    // The session has its own limit on silence.
+    socket_.set_option(beast::websocket::stream_base::timeout{
+        .handshake_timeout = kSilenceLimit, .idle_timeout = beast::websocket::stream_base::none()});
+    socket_.async_accept(upgrade, [self = shared_from_this()](beast::error_code error) {
+      if (error) return self->Drop();
+      self->courier_.Add(self);
+      self->open_ = true;
+      self->Read();
+    });
+  }
+
+  void Quit() override {
+    if (!open_) return Drop();
+    End(absl::UnavailableError("the server is shutting down"));
+  }
+
+  void Drop() override {
+    beast::error_code ignored;
+    socket_.next_layer().close(ignored);
+  }
+
+ private:
+  static constexpr size_t kLargestMessageBytes = 256 << 10;
+
+  void Read() {
+    socket_.async_read(buffer_, [self = shared_from_this()](beast::error_code error, size_t) {
+      self->OnRead(error);
+    });
+  }
+
+  void OnRead(beast::error_code error) {
+    if (error) {
+      // Beast has already answered a close, a broken frame or an oversized one.
+      open_ = false;
+      const bool broke_protocol = error == beast::websocket::condition::protocol_violation ||
+                                  error == beast::websocket::error::message_too_big;
+      return End(broke_protocol ? BadInput("%s", error.message()) : absl::OkStatus());
+    }
+    const WireFormat format = socket_.got_text() ? WireFormat::kJson : WireFormat::kBinary;
+    if (!std::exchange(has_format_, true)) reply_format_ = format;
+    const std::string frame = beast::buffers_to_string(buffer_.data());
+    buffer_.clear();
+    const bool wants_more = kind_ == Kind::kPlay
+                                ? Receive<v1::PlayRequest>(frame, format)
+                                : Receive<v1::WatchAcknowledgedRequest>(frame, format);
+    if (wants_more) Read();
+  }
+
+  template <typename Request>
+  bool Receive(const std::string& frame, WireFormat format) {
+    Request request;
+    const absl::Status decoded = DecodeMessage(frame, format, request);
+    if (!decoded.ok()) End(decoded);
+    return decoded.ok() && OnRequest(request);
+  }
+
+  template <typename Response>
+  std::string Encode(Outgoing message) const {
+    Response response;
+    WriteResponse(std::move(message), response);
+    return EncodeMessage(response, reply_format_);
+  }
+
+  // The caller's thread encodes, and the socket's own thread writes.
+  void Send(Outgoing message) override {
+    frame_ = kind_ == Kind::kPlay ? Encode<v1::PlayResponse>(std::move(message))
+                                  : Encode<v1::WatchAcknowledgedResponse>(std::move(message));
+    asio::post(*io_, [self = shared_from_this()] {
+      self->socket_.text(self->reply_format_ == WireFormat::kJson);
+      self->socket_.async_write(asio::buffer(self->frame_),
+                                [self](beast::error_code error, size_t) { self->OnSent(!error); });
+    });
+  }
+
+  void Close(const absl::Status& why) override {
+    asio::post(*io_, [self = shared_from_this(), why] {
+      if (!self->open_) return self->Drop();
+      beast::websocket::close_reason reason(CloseCodeOf(why));
+      reason.reason = CloseReasonOf(why);
+      self->socket_.async_close(reason, [self](beast::error_code) { self->Drop(); });
+    });
+  }
+
+  void Abort() override {
+    asio::post(*io_, [self = shared_from_this()] { self->Drop(); });
+  }
+
+  const std::shared_ptr<asio::io_context> io_;
+  Courier& courier_;
+  const Kind kind_;
+  beast::websocket::stream<TcpSocket, /*deflateSupported=*/false> socket_;
+  beast::flat_buffer buffer_;
+  std::string frame_;  // Being written.
+  bool open_ = false;
+  // That of the client's first frame, which comes before anything is sent.
+  WireFormat reply_format_ = WireFormat::kBinary;
+  bool has_format_ = false;
+};
+
+}  // namespace enfilade::web

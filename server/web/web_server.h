@@ -1,0 +1,30 @@
+// Serves the viewer and the calls over HTTP, and Play and Watch over WebSockets.
+#pragma once
+
+#include <memory>
+
+#include <absl/status/statusor.h>
+
+#include "server/ops/listen_address.h"
+#include "server/web/calls.h"
+
+namespace enfilade {
+
+class Courier;
+
+class WebServer {
+ public:
+  // `registry` and `courier` must outlive the server.
+  static absl::StatusOr<std::unique_ptr<WebServer>> Start(const ListenAddress& address,
+                                                          const MatchRegistry& registry,
+                                                          Courier& courier, CallTable calls);
+
+  // Gives clients a moment to hear of the end, and then drops them. To tell them why, first end
+  // their streams with Courier::EndAll.
+  virtual ~WebServer() = default;
+
+  // With the port that was picked, if 0 was asked for.
+  virtual const ListenAddress& address() const = 0;
+};
+
+}  // namespace enfilade
