@@ -37,3 +37,27 @@ function(enfilade_embed_viewer target)
     VERBATIM)
   enfilade_embed(${target} FUNCTION ViewerFiles BASE "${WEB_BINARY_DIR}/page" FILES ${files})
 endfunction()
+
+# Registers each clients/web/tests/NAME_test.ts as the test web.NAME. `after` is the target that
+# embeds the viewer, which installs and generates what the tests import.
+function(enfilade_web_tests after)
+  file(GLOB tests CONFIGURE_DEPENDS "${WEB_SOURCE_DIR}/tests/*_test.ts")
+  file(GLOB_RECURSE inputs CONFIGURE_DEPENDS "${WEB_SOURCE_DIR}/src/*.ts"
+    "${WEB_SOURCE_DIR}/tests/*" "${WEB_SOURCE_DIR}/tools/*")
+  set(outputs "${WEB_BINARY_DIR}/node/screenshot.mjs")
+  foreach(test IN LISTS tests)
+    cmake_path(GET test STEM stem)
+    string(REGEX REPLACE "_test$" "" name "${stem}")
+    list(APPEND outputs "${WEB_BINARY_DIR}/node/${stem}.mjs")
+    add_test(NAME web.${name} COMMAND "${NODE_PROGRAM}" "${WEB_BINARY_DIR}/node/${stem}.mjs")
+    set_tests_properties(web.${name} PROPERTIES TIMEOUT 600 LABELS web-grpc ENVIRONMENT
+      "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
+  endforeach()
+  add_custom_command(OUTPUT ${outputs}
+    COMMAND "${NODE_PROGRAM}" tools/bundle.mjs node "${WEB_BINARY_DIR}/node"
+    DEPENDS ${after} ${inputs} "${PROJECT_SOURCE_DIR}/docs/movement_vectors.json"
+    WORKING_DIRECTORY "${WEB_SOURCE_DIR}"
+    COMMENT "Bundling the viewer's tests"
+    VERBATIM)
+  add_custom_target(web_client_tests ALL DEPENDS ${outputs})
+endfunction()

@@ -28,6 +28,9 @@ enfilade_test(rpc server/rpc GRPC
   LIBRARIES enfilade_rpc enfilade_client enfilade_grpc enfilade_test_support)
 enfilade_test(clients clients LIBRARIES enfilade_snapshot_reader)
 
+enfilade_test(web server/web LIBRARIES enfilade_web enfilade_test_support)
+enfilade_web_tests(enfilade_web)
+
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 foreach(suite cli serve)
   add_test(NAME e2e.${suite}

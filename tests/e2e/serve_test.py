@@ -74,7 +74,7 @@ class ServeTest(unittest.TestCase):
 
     def test_a_port_in_use_is_bad_input(self) -> None:
         with serving() as (_, address):
-            second = run("enfilade", "serve", "--listen", address)
+            second = run("enfilade", "serve", "--listen", address, "--http", "127.0.0.1:0")
         self.assertEqual(second.returncode, 2)
         self.assertIn(f"cannot listen on {address}: the port is already in use", second.stderr)
 

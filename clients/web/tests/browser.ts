@@ -25,6 +25,12 @@ export function launchBrowser(): Promise<Browser> {
   });
 }
 
+/** Runs in the page. Drawing in software without a rest would take every core from the server. */
+function restBetweenFrames(milliseconds: number): void {
+  const request = requestAnimationFrame;
+  globalThis.requestAnimationFrame = (draw) => setTimeout(() => request(draw), milliseconds);
+}
+
 export interface Viewer {
   readonly page: Page;
   /** Errors on the console, uncaught exceptions, and requests to any other server. */
@@ -38,6 +44,7 @@ export async function openViewer(
 ): Promise<Viewer> {
   const page = await browser.newPage({ viewport });
   page.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  await page.addInitScript(restBetweenFrames, (viewport.width * viewport.height) / 2500);
   const errors: string[] = [];
   page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
   page.on("console", (message) => {

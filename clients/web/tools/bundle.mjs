@@ -6,12 +6,15 @@ import process from "node:process";
 
 import { build } from "esbuild";
 
-// Playwright finds its own files at run time, so it stays where it is.
-const playwrightInPlace = {
-  name: "playwright-in-place",
+// These load files of their own at run time, so they stay where they are.
+const IN_PLACE = { "playwright-core": "index.mjs", ws: "wrapper.mjs" };
+const leaveInPlace = {
+  name: "leave-in-place",
   setup(bundler) {
-    const path = resolve("node_modules/playwright-core/index.mjs");
-    bundler.onResolve({ filter: /^playwright-core$/ }, () => ({ path, external: true }));
+    bundler.onResolve({ filter: /^(playwright-core|ws)$/ }, ({ path }) => ({
+      path: resolve("node_modules", path, IN_PLACE[path]),
+      external: true,
+    }));
   },
 };
 
@@ -38,7 +41,7 @@ const bundles = {
     outExtension: { ".js": ".mjs" },
     platform: "node",
     target: "node18",
-    plugins: [playwrightInPlace],
+    plugins: [leaveInPlace],
   }),
 };
 

@@ -22,7 +22,8 @@ const { page, errors } = await openViewer(browser, server.url, { width: 1440, he
 async function shoot(name: string): Promise<void> {
   await page.evaluate(() => viewer.spectator.rig.update(Infinity));
   await untilDrawn(page);
-  await page.screenshot({ path: join(folder, `${name}.jpg`), quality: 88 });
+  console.log(name, process.uptime());
+  await page.screenshot({ path: join(folder, `${name}.png`) });
 }
 
 await shoot("watch");

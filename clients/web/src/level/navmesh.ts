@@ -1,5 +1,5 @@
 // The ground that a body can stand on, and how a step slides along it. It follows the server's
-// rule step by step, as docs/levels.md gives it, and tests/movement_vectors.json holds it to that.
+// rule step by step, as docs/levels.md gives it, and docs/movement_vectors.json holds it to that.
 import type { NavPolygon } from "@enfilade/proto";
 
 import { clamp, pointsOf, type PlanPoint, type Point } from "../math";

@@ -21,7 +21,7 @@ const AIMED_FIELD_OF_VIEW = 46;
 const FALLEN_EYE_METERS = 0.35;
 const EASE_SECONDS = 0.06;
 // The gun is small and near, within the body's radius, so that it never pokes into a wall.
-const AT_HIP = new Vector3(0.062, -0.058, -0.1);
+const AT_HIP = new Vector3(0.075, -0.066, -0.135);
 const AT_EYE = new Vector3(0, -0.034, -0.09);
 const LOWERED = [Action.RELOAD, Action.SPRINT, Action.ROLL];
 
@@ -34,7 +34,7 @@ export class FirstPerson {
   private recoil = 0;
 
   constructor(private readonly stage: Stage) {
-    const steel = new MeshLambertMaterial({ color: "#3a414c" });
+    const steel = new MeshLambertMaterial({ color: "#59626f" });
     const part = (width: number, height: number, length: number, y: number, z: number) =>
       new Mesh(new BoxGeometry(width, height, length).translate(0, y, z), steel);
     this.barrel.add(

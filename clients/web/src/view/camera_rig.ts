@@ -47,11 +47,14 @@ export class CameraRig {
     const size = bounds.getSize(new Vector3());
     const lengthwise = size.z > 1.2 * size.x && this.kind !== "top";
     const [across, away] = lengthwise ? [size.z, size.x] : [size.x, size.z];
-    const span = Math.max((1.25 * across) / this.camera.aspect, 1.15 * away + size.y / 2, 20);
+    const span = Math.max((1.25 * across) / this.camera.aspect, 1.3 * away + size.y / 2, 20);
     bounds.getCenter(this.wanted.target).setY(bounds.min.y + size.y / 4);
     this.wanted.distance = span / 2 / Math.tan((FIELD_OF_VIEW / 2) * RADIANS_PER_DEGREE);
-    this.wanted.facing = lengthwise ? 255 : 165;
+    this.wanted.facing = lengthwise ? 260 : 170;
     this.wanted.tilt = 52;
+    // The near side looms larger, so the middle of the picture is nearer than that of the box.
+    const nearer = this.kind === "top" ? 0 : -0.08 * away;
+    this.wanted.target.copy(ahead(this.wanted.target, this.wanted.facing, nearer));
     this.farthestMeters = 4 * this.wanted.distance;
   }
 

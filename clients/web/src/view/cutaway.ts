@@ -6,9 +6,10 @@ import type { Level } from "../level/level";
 import type { Point } from "../math";
 import cutawayShader from "./cutaway.glsl";
 
-const CUT_METERS = 2.6;
-const HEADROOM_METERS = 1.8;
-const UNDERFOOT_METERS = 0.6;
+/** Not a round number, so that no surface lies exactly in the cut. */
+const CUT_METERS = 2.67;
+const HEADROOM_METERS = 1.77;
+const UNDERFOOT_METERS = 0.25;
 const UNCUT_METERS = 1e9;
 
 export class Cutaway {

@@ -2,22 +2,26 @@
 vec3 face = faceNormal();
 vec2 ground = floorAt(worldPoint);
 float rise = worldPoint.y - ground.x;
+bool isCut = cutHeight < 1e6;
 
-const vec3 kFloor = vec3(0.135, 0.155, 0.185);
-const vec3 kUpperFloor = vec3(0.27, 0.30, 0.33);
-const vec3 kOutOfPlay = vec3(0.03, 0.036, 0.048);
-const vec3 kWall = vec3(0.50, 0.50, 0.50);
-const vec3 kTop = vec3(0.62, 0.52, 0.36);
+const vec3 kFloor = vec3(0.1, 0.12, 0.15);
+const vec3 kUpperFloor = vec3(0.21, 0.25, 0.3);
+const vec3 kWall = vec3(0.78, 0.76, 0.73);
+const vec3 kLowTop = vec3(0.72, 0.55, 0.3);
+const vec3 kSolid = vec3(0.014, 0.018, 0.026);
 
+// How far this is the inside of something that has been cut open.
+float solid = gl_FrontFacing ? 0.0 : 1.0;
 vec3 paint;
 if (abs(face.y) < 0.7) {
   // Darker towards the floor, as in a real corner.
-  paint = kWall * mix(0.6, 1.0, smoothstep(0.0, 1.6, abs(rise)));
+  float height = isCut ? abs(rise) : worldPoint.y - floorRange.x;
+  paint = kWall * mix(0.55, 1.0, smoothstep(0.0, 1.6, height));
 } else if (rise > 0.55) {
-  paint = rise < 1.7 ? kTop : kWall;
+  paint = rise < 1.7 ? kLowTop : kWall * 0.7;
 } else {
   paint = mix(kFloor, kUpperFloor, clamp((worldPoint.y - floorRange.x) / floorRange.y, 0.0, 1.0));
-  paint = mix(paint, kOutOfPlay, smoothstep(0.55, 0.9, ground.y));
+  solid = max(solid, smoothstep(0.5, 0.75, ground.y));
 }
 
 // A line each metre, which fades before it would shimmer, and a stronger one each ten.
@@ -30,6 +34,7 @@ float fade = 1.0 - smoothstep(0.04, 0.2, max(pixel.x, pixel.y));
 float line = max(max(fine.x, fine.y) * fade * 0.6, max(bold.x, bold.y) * step(0.7, abs(face.y)));
 paint *= 1.0 + line * (abs(face.y) > 0.7 ? 0.35 : -0.22);
 
-// The inside of something that has been cut open.
-if (!gl_FrontFacing) paint *= 0.3;
-diffuseColor.rgb = paint;
+// One almost unlit colour makes a hollow shape look solid.
+if (!isCut) solid = 0.0;
+diffuseColor.rgb = mix(paint, paint * 0.012, solid);
+totalEmissiveRadiance = kSolid * solid;

@@ -12,7 +12,7 @@ float metersPerPixel() {
 }
 
 float growth() {
-  return mix(1.0, clamp(metersPerPixel() * 17.0, 1.0, 1.7), magnify);
+  return mix(1.0, clamp(metersPerPixel() * 17.0, 1.0, 1.5), magnify);
 }
 
 vec3 turned(vec3 v) {

@@ -1,0 +1,67 @@
+// The prediction, against what the real simulation did with the same inputs.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { create, fromJson } from "@bufbuild/protobuf";
+import {
+  ArchetypeInfoSchema,
+  NavPolygonSchema,
+  PlayerInputSchema,
+  PlayerStateSchema,
+} from "@enfilade/proto";
+
+import vectors from "../../../docs/movement_vectors.json";
+import { Navmesh } from "../src/level/navmesh";
+import { distance } from "../src/math";
+import { Prediction } from "../src/play/prediction";
+
+const rules = {
+  navmesh: new Navmesh(vectors.polygons.map((json) => fromJson(NavPolygonSchema, json))),
+  archetype: fromJson(ArchetypeInfoSchema, vectors.archetype),
+  tickRate: vectors.tick_rate,
+};
+
+function stateOf([x, y, z, polygon, rollTimer]: number[], lastInput = 0) {
+  const character = { position: { x, y, z }, health: 100 };
+  return create(PlayerStateSchema, { character, polygon, rollTimer, lastInput });
+}
+
+function ticksOf({ runs }: (typeof vectors.cases)[number]) {
+  let sequence = 0;
+  return runs.flatMap(({ input, states }) =>
+    states.map((state) => ({
+      input: fromJson(PlayerInputSchema, { ...input, sequence: ++sequence }),
+      state,
+    })),
+  );
+}
+
+function assertAt(prediction: Prediction, [x, y, z, , rollTimer]: number[]): void {
+  const { body } = prediction;
+  const error = distance(body.at, { x, y, z });
+  assert.ok(error <= vectors.tolerance, `${JSON.stringify(body.at)} is not [${x}, ${y}, ${z}]`);
+  assert.equal(body.rollTimer, rollTimer);
+}
+
+for (const vector of vectors.cases) {
+  test(`predicts: ${vector.name}`, () => {
+    const prediction = new Prediction(rules, stateOf(vector.start));
+    for (const { input, state } of ticksOf(vector)) {
+      prediction.apply(input);
+      assertAt(prediction, state);
+    }
+  });
+}
+
+test("a wrong guess is mended by replaying the inputs that the server has not applied", () => {
+  const ticks = ticksOf(vectors.cases[0]);
+  const [x, ...rest] = vectors.cases[0].start;
+  const prediction = new Prediction(rules, stateOf([x + 0.3, ...rest]));
+  for (const { input } of ticks.slice(0, 8)) prediction.apply(input);
+  const shown = prediction.shownPosition(0, 1);
+
+  prediction.reconcile(stateOf(ticks[2].state, 3));
+  assertAt(prediction, ticks[7].state);
+  assert.ok(distance(prediction.shownPosition(0, 1), shown) < 1e-9, "the view must not jump");
+  assert.ok(distance(prediction.shownPosition(2, 1), prediction.body.at) < 1e-6);
+});

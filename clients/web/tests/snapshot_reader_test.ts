@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { create } from "@bufbuild/protobuf";
+import { SnapshotSchema } from "@enfilade/proto";
+
+import { SnapshotReader } from "../src/net/snapshot_reader";
+
+const X = 1 << 0;
+const HEALTH = 1 << 10;
+const FROM_A_LATER_RELEASE = 2 ** 31;
+
+function read(reader: SnapshotReader, sequence: number, compact: object, more = false) {
+  const frame = reader.add(create(SnapshotSchema, { sequence, compact, more }));
+  return frame?.rows.map(({ id, name, x, health }) => [id, name, x, health]);
+}
+
+test("builds on the baseline that is named, not on the last snapshot", () => {
+  const reader = new SnapshotReader();
+  const full = { idSteps: [2, 3], masks: [X | HEALTH, X], differences: [150, 80, -25] };
+  read(reader, 1, { ...full, names: ["two", "five"] });
+  read(reader, 2, { baseline: 1, idSteps: [5], masks: [X], differences: [1000] });
+  const third = { baseline: 1, leftIds: [2], idSteps: [3], masks: [HEALTH], differences: [7] };
+  assert.deepEqual(read(reader, 3, { ...third, names: ["three"] }), [
+    [3, "three", 0, 7],
+    [5, "five", -0.25, 0],
+  ]);
+});
+
+test("joins parts, and passes over columns that it does not know", () => {
+  const reader = new SnapshotReader();
+  const first = { idSteps: [1], masks: [X + FROM_A_LATER_RELEASE], differences: [100, 9] };
+  assert.equal(read(reader, 1, { ...first, names: ["a"] }, true), undefined);
+  assert.deepEqual(
+    read(reader, 1, { idSteps: [1], masks: [X], differences: [200], names: ["b"] }),
+    [
+      [1, "a", 1, 0],
+      [2, "b", 2, 0],
+    ],
+  );
+});
