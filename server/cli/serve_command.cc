@@ -1,15 +1,18 @@
+#include <filesystem>
 #include <iostream>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include "core/base/status.h"
 #include "core/base/thread_pool.h"
 #include "server/cli/input_flags.h"
+#include "server/cli/match_content.h"
 #include "server/cli/subcommands.h"
+#include "server/match/control.h"
 #include "server/match/courier.h"
 #include "server/match/match.h"
-#include "server/match/real_time_driver.h"
 #include "server/match/registry.h"
 #include "server/ops/log.h"
 #include "server/ops/signals.h"
@@ -22,7 +25,7 @@ namespace {
 class ServeCommand final : public Subcommand {
  public:
   std::string name() const override { return "serve"; }
-  std::string summary() const override { return "Hosts a match for players and spectators"; }
+  std::string summary() const override { return "Hosts matches for players and spectators"; }
 
   std::vector<Flag> Flags() override {
     std::vector<Flag> flags = input_.ForScenario();
@@ -32,6 +35,11 @@ class ServeCommand final : public Subcommand {
     flags.push_back(
         {"--http", &http_, "Where to serve the viewer, HTTP and WebSockets", "HOST:PORT"});
     flags.push_back({"--insecure", &insecure_, "Allows an address that other machines can reach"});
+    flags.push_back({"--content", &content_folder_,
+                     "The only files that matches created by clients can use (INPUT's folder)",
+                     "DIR"});
+    flags.push_back({"--max-matches", &max_matches_, "How many matches there may be at once", "N",
+                     false, 1, 4096});
     flags.push_back(JsonFlag(&json_));
     return flags;
   }
@@ -40,31 +48,53 @@ class ServeCommand final : public Subcommand {
     // Before the bake, which can be long.
     ASSIGN_OR_RETURN(const ListenAddress address, CheckedAddress("--listen", listen_));
     ASSIGN_OR_RETURN(const ListenAddress http_address, CheckedAddress("--http", http_));
+    ASSIGN_OR_RETURN(const std::string content_folder, CheckedContentFolder());
     ThreadPool pool(input_.threads());
-    ASSIGN_OR_RETURN(std::shared_ptr<const Model> model, input_.LoadModel(pool));
-    const auto match = std::make_shared<Match>(std::move(model), MatchOptions{.seed = seed_});
     MatchRegistry registry;
-    RETURN_IF_ERROR(registry.Add(match));
+    Courier courier(/*threads=*/pool.workers() / 2);
+    Control control(registry, pool, courier,
+                    NetworkContentLoader(content_folder, input_.request().cache_dir), max_matches_);
+    RETURN_IF_ERROR(HostDefaultMatch(control, pool));
+    const v1::MatchInfo match = registry.Find("").value()->info();
 
     CatchStopSignals();
-    Courier courier(/*threads=*/pool.workers() / 2);
-    ASSIGN_OR_RETURN(const auto server, RpcServer::Start(address, registry, courier));
+    ASSIGN_OR_RETURN(const auto server, RpcServer::Start(address, registry, courier, control));
     CallTable calls;
     AddMatchCalls(registry, calls);
     ASSIGN_OR_RETURN(const auto web,
                      WebServer::Start(http_address, registry, courier, std::move(calls)));
-    RealTimeDriver driver(match, pool, courier);
-    Announce(server->address().ToString(), web->address(), match->info());
+    Announce(server->address().ToString(), web->address(), match);
 
     const std::string signal(WaitForStopSignal());
-    const PaceCounts pace = driver.Stop();
-    courier.EndAll(absl::UnavailableError("the server is shutting down on " + signal));
+    const absl::Status why = absl::UnavailableError("the server is shutting down on " + signal);
+    const PaceCounts pace = control.Stop(why);
+    courier.EndAll(why);
     LogInfo(absl::StrFormat("stopping on %s after %d ticks: %d overran, %d were given up", signal,
                             pace.ticks, pace.overruns, pace.dropped));
     return ExitCode::kSuccess;
   }
 
  private:
+  // Its input comes from the command line, and so may be anywhere.
+  absl::Status HostDefaultMatch(Control& control, Executor& executor) const {
+    v1::CreateMatchRequest request;
+    request.set_match_id("default");
+    request.set_input(input_.request().input);
+    request.set_seed(seed_);
+    const auto load = [&](const v1::CreateMatchRequest&) -> absl::StatusOr<MatchContent> {
+      ASSIGN_OR_RETURN(std::shared_ptr<const Model> model, input_.LoadModel(executor));
+      return MatchContent{std::move(model), IsBareLevel(input_.request())};
+    };
+    return control.Host(request, load).status();
+  }
+
+  absl::StatusOr<std::string> CheckedContentFolder() const {
+    if (!content_folder_) return DefaultContentFolder(input_.request().input);
+    std::error_code ignored;
+    if (std::filesystem::is_directory(*content_folder_, ignored)) return *content_folder_;
+    return BadInput("--content: '%s' is not a folder", *content_folder_);
+  }
+
   absl::StatusOr<ListenAddress> CheckedAddress(const std::string& flag,
                                                const std::string& text) const {
     absl::StatusOr<ListenAddress> address = ParseListenAddress(text);
@@ -99,6 +129,8 @@ class ServeCommand final : public Subcommand {
   InputFlags input_{"demo"};
   std::string listen_ = "127.0.0.1:50051";
   std::string http_ = "127.0.0.1:8080";
+  std::optional<std::string> content_folder_;
+  int max_matches_ = kDefaultMaxMatches;
   uint32_t seed_ = 1;
   bool insecure_ = false;
   bool json_ = false;

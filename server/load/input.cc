@@ -10,24 +10,28 @@
 #include "content/levels/built_in_levels.h"
 #include "core/base/status.h"
 #include "core/base/text.h"
+#include "server/load/content_files.h"
 
 namespace enfilade {
 namespace {
 
 constexpr const char* kSkirmishPath = "skirmish";
+constexpr const char* kScenarioTextPath = "scenario_yaml";
 
 // A scenario that is not on disk can still name files that are, through --set.
 class FilesOverDisk final : public Files {
  public:
-  explicit FilesOverDisk(const Files& first) : first_(first) {}
+  FilesOverDisk(const Files& first, const LoadRequest& request)
+      : first_(first), disk_(request.content_folder) {}
 
   absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes) const override {
     absl::StatusOr<std::string> bytes = first_.Read(path, max_bytes);
-    return absl::IsNotFound(bytes.status()) ? DiskFiles().Read(path, max_bytes) : std::move(bytes);
+    return absl::IsNotFound(bytes.status()) ? disk_.Read(path, max_bytes) : std::move(bytes);
   }
 
  private:
   const Files& first_;
+  ContentFiles disk_;
 };
 
 std::vector<std::string> AllSets(const LoadRequest& request) {
@@ -42,23 +46,27 @@ std::vector<std::string> AllSets(const LoadRequest& request) {
   return sets;
 }
 
-absl::StatusOr<Definitions> ReadGenerated(const std::string& level, const std::string& more_yaml,
+absl::StatusOr<Definitions> ReadGenerated(const LoadRequest& request, const std::string& more_yaml,
                                           std::vector<std::string> sets) {
   MemoryFiles generated;
-  generated.Add(kSkirmishPath,
-                absl::StrFormat("level: \"%s\"\n%s", absl::Utf8SafeCHexEscape(level), more_yaml));
-  const FilesOverDisk files(generated);
+  generated.Add(kSkirmishPath, absl::StrFormat("level: \"%s\"\n%s",
+                                               absl::Utf8SafeCHexEscape(request.input), more_yaml));
+  const FilesOverDisk files(generated, request);
   return LoadDefinitions({&files, kSkirmishPath, &BuiltInFiles(), std::move(sets)});
 }
 
 }  // namespace
 
-absl::StatusOr<InputKind> KindOfInput(const std::string& input) {
+absl::StatusOr<InputKind> KindOfInput(const LoadRequest& request) {
+  if (!request.scenario_yaml.empty()) return InputKind::kScenarioText;
+  const std::string& input = request.input;
   if (IsLevelFile(input)) return InputKind::kBareLevel;
   const std::filesystem::path path(input);
   std::error_code ignored;
-  const bool on_disk = std::filesystem::is_regular_file(path, ignored);
-  if (on_disk || path.has_extension() || path.has_parent_path()) return InputKind::kScenarioFile;
+  if (path.has_extension() || path.has_parent_path() ||
+      std::filesystem::is_regular_file(request.content_folder / path, ignored)) {
+    return InputKind::kScenarioFile;
+  }
 
   std::vector<std::string> names = BuiltInScenarioNames();
   if (std::ranges::count(names, input) > 0) return InputKind::kBuiltInScenario;
@@ -73,10 +81,16 @@ absl::StatusOr<InputKind> KindOfInput(const std::string& input) {
 
 absl::StatusOr<Definitions> ReadScenario(const LoadRequest& request, InputKind kind) {
   if (kind == InputKind::kScenarioFile) {
-    const DiskFiles files;
+    const ContentFiles files(request.content_folder);
     return LoadDefinitions({&files, request.input, &BuiltInFiles(), AllSets(request)});
   }
-  const FilesOverDisk files(BuiltInFiles());
+  if (kind == InputKind::kScenarioText) {
+    MemoryFiles text;
+    text.Add(kScenarioTextPath, request.scenario_yaml);
+    const FilesOverDisk files(text, request);
+    return LoadDefinitions({&files, kScenarioTextPath, &BuiltInFiles(), AllSets(request)});
+  }
+  const FilesOverDisk files(BuiltInFiles(), request);
   const std::string path = "scenarios/" + request.input + ".yaml";
   return LoadDefinitions({&files, path, &BuiltInFiles(), AllSets(request)});
 }
@@ -85,12 +99,12 @@ absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request) {
   // The other settings may name spawns and factions that do not exist yet.
   std::vector<std::string> sets = AllSets(request);
   std::erase_if(sets, [](const std::string& set) { return !set.starts_with("level"); });
-  return ReadGenerated(request.input, "", std::move(sets));
+  return ReadGenerated(request, "", std::move(sets));
 }
 
 absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request,
                                           const std::string& more_yaml) {
-  return ReadGenerated(request.input, more_yaml, AllSets(request));
+  return ReadGenerated(request, more_yaml, AllSets(request));
 }
 
 }  // namespace enfilade

@@ -1,4 +1,4 @@
-// Tells the three kinds of input apart, and reads the definitions of each.
+// Tells the kinds of input apart, and reads the definitions of each.
 #pragma once
 
 #include <string>
@@ -10,10 +10,10 @@
 
 namespace enfilade {
 
-enum class InputKind : uint8_t { kScenarioFile, kBuiltInScenario, kBareLevel };
+enum class InputKind : uint8_t { kScenarioFile, kScenarioText, kBuiltInScenario, kBareLevel };
 
 // A file on disk wins over a built-in name, and a built-in scenario over a built-in level.
-absl::StatusOr<InputKind> KindOfInput(const std::string& input);
+absl::StatusOr<InputKind> KindOfInput(const LoadRequest& request);
 
 absl::StatusOr<Definitions> ReadScenario(const LoadRequest& request, InputKind kind);
 

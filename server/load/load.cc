@@ -8,6 +8,7 @@
 #include "core/base/status.h"
 #include "core/base/text.h"
 #include "core/level/bake_cache.h"
+#include "server/load/content_files.h"
 #include "server/load/input.h"
 #include "server/load/skirmish.h"
 
@@ -30,15 +31,15 @@ absl::StatusOr<ImportedMesh> BuiltInMesh(const v1::LevelSource& source) {
   return built;
 }
 
-absl::StatusOr<ImportedMesh> MeshOf(const v1::LevelSource& source) {
+absl::StatusOr<ImportedMesh> MeshOf(const v1::LevelSource& source, const LoadRequest& request) {
   if (!std::filesystem::path(source.file()).has_extension()) return BuiltInMesh(source);
   const UpAxis up = source.up() == "z" ? UpAxis::kZ : UpAxis::kY;
-  return ImportMesh(DiskFiles(), source.file(), {source.scale(), up});
+  return ImportMesh(ContentFiles(request.content_folder), source.file(), {source.scale(), up});
 }
 
 absl::StatusOr<LoadedLevel> LevelOf(const v1::LevelSource& source, const LoadRequest& request,
                                     Executor& executor, Observer* observer) {
-  ASSIGN_OR_RETURN(ImportedMesh imported, MeshOf(source));
+  ASSIGN_OR_RETURN(ImportedMesh imported, MeshOf(source, request));
   const BakeSettings settings{static_cast<float>(source.agent_radius()),
                               static_cast<float>(source.cell_size())};
   auto level =
@@ -49,13 +50,13 @@ absl::StatusOr<LoadedLevel> LevelOf(const v1::LevelSource& source, const LoadReq
 
 // For a bare level, these have only the level.
 absl::StatusOr<Definitions> FirstDefinitions(const LoadRequest& request) {
-  ASSIGN_OR_RETURN(const InputKind kind, KindOfInput(request.input));
+  ASSIGN_OR_RETURN(const InputKind kind, KindOfInput(request));
   if (kind == InputKind::kBareLevel) return ReadBareLevel(request);
   if (request.soldiers || request.island) {
     return BadInput(
         "--soldiers and --island are for a bare level, and %s is a scenario; try --set "
         "spawns.NAME.count=N",
-        request.input);
+        kind == InputKind::kScenarioText ? "this" : request.input);
   }
   return ReadScenario(request, kind);
 }
@@ -74,9 +75,14 @@ std::string DefaultCacheDir() {
   return home != nullptr && *home != 0 ? std::string(home) + "/.cache/enfilade" : "";
 }
 
+bool IsBareLevel(const LoadRequest& request) {
+  const absl::StatusOr<InputKind> kind = KindOfInput(request);
+  return kind.ok() && *kind == InputKind::kBareLevel;
+}
+
 absl::StatusOr<ImportedMesh> LoadMesh(const LoadRequest& request) {
   ASSIGN_OR_RETURN(const Definitions definitions, FirstDefinitions(request));
-  return MeshOf(definitions.scenario.level());
+  return MeshOf(definitions.scenario.level(), request);
 }
 
 absl::StatusOr<LoadedLevel> LoadLevel(const LoadRequest& request, Executor& executor,
@@ -93,7 +99,7 @@ absl::StatusOr<std::shared_ptr<const Model>> LoadModel(const LoadRequest& reques
   WarnOf(request, loaded.import_warnings);
   WarnOf(request, loaded.level->warnings());
 
-  if (*KindOfInput(request.input) == InputKind::kBareLevel) {
+  if (IsBareLevel(request)) {
     const absl::StatusOr<std::string> skirmish =
         SkirmishYaml(*loaded.level, request.soldiers.value_or(kDefaultSkirmishSoldiers),
                      request.island.value_or(0));

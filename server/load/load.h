@@ -18,6 +18,7 @@ namespace enfilade {
 
 struct LoadRequest {
   std::string input;
+  std::string scenario_yaml;      // If not empty, the scenario itself, in place of `input`.
   std::vector<std::string> sets;  // Each KEY.PATH=VALUE.
 
   // These override the scenario's `level`.
@@ -30,12 +31,18 @@ struct LoadRequest {
   std::optional<int> soldiers;
   std::optional<int> island;
 
+  // If not empty, every path is relative to this folder and confined to it.
+  std::string content_folder;
+
   std::string cache_dir;                         // Empty for no cache.
   std::function<void(const std::string&)> warn;  // May be empty.
 };
 
 // $XDG_CACHE_HOME/enfilade, or else ~/.cache/enfilade, or else nothing.
 std::string DefaultCacheDir();
+
+// Whether the input is a level, which gets a skirmish, and not a scenario.
+bool IsBareLevel(const LoadRequest& request);
 
 // The input's geometry, unbaked.
 absl::StatusOr<ImportedMesh> LoadMesh(const LoadRequest& request);

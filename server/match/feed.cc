@@ -14,19 +14,36 @@ void Feed::Publish(std::shared_ptr<const TickFrame> frame, FrameEvents events, I
   std::shared_ptr<const FrameEvents> old_events;
 
   const std::lock_guard lock(mutex_);
-  if (!log_.empty() && !log_.back().frame->ended) old_frame = std::move(log_.back().frame);
+  if (!log_.empty() && !log_.back().frame->ended && log_.back().frame->round == frame->round) {
+    old_frame = std::move(log_.back().frame);
+  }
   if (log_.size() >= kFramesWithAllEvents) {
     old_events = std::move(log_[log_.size() - kFramesWithAllEvents].all);
   }
   logged_events_ += reliable->size();
   log_.push_back({now, std::move(frame), std::make_shared<FrameEvents>(std::move(events)),
                   std::move(reliable)});
-  while (log_.size() > 1 &&
-         (now - log_.front().published > kLogDuration || logged_events_ > kMostLoggedEvents)) {
+  while (IsOverfull(now)) {
     logged_events_ -= log_.front().reliable->size();
     log_.pop_front();
   }
   ++position_;
+}
+
+// An entry ages from when the next replaced it, so that a long pause leaves no reader behind.
+bool Feed::IsOverfull(Instant now) const {
+  return log_.size() > 1 && (now - log_[1].published > kLogDuration ||
+                             logged_events_ > kMostLoggedEvents || log_.size() > kMostLoggedFrames);
+}
+
+void Feed::Amend(std::shared_ptr<const TickFrame> frame) {
+  const std::lock_guard lock(mutex_);
+  log_.back().frame.swap(frame);
+}
+
+std::shared_ptr<const TickFrame> Feed::latest() const {
+  const std::lock_guard lock(mutex_);
+  return log_.empty() ? nullptr : log_.back().frame;
 }
 
 void Feed::Close(absl::Status why) {

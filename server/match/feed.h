@@ -32,8 +32,15 @@ class Feed {
   static constexpr size_t kFramesWithAllEvents = 8;
   static constexpr Duration kLogDuration = std::chrono::seconds(20);
   static constexpr size_t kMostLoggedEvents = 300'000;
+  static constexpr size_t kMostLoggedFrames = 50'000;  // Only a stepped match comes near it.
 
   void Publish(std::shared_ptr<const TickFrame> frame, FrameEvents events, Instant now);
+
+  // Puts a fuller frame of the same tick in the latest's place, for readers yet to come.
+  void Amend(std::shared_ptr<const TickFrame> frame);
+
+  // Null before the first.
+  std::shared_ptr<const TickFrame> latest() const;
 
   // There will be no more frames, and readers should be told why.
   void Close(absl::Status why);
@@ -52,6 +59,8 @@ class Feed {
     std::shared_ptr<const FrameEvents> all;
     std::shared_ptr<const FrameEvents> reliable;
   };
+
+  bool IsOverfull(Instant now) const;
 
   mutable std::mutex mutex_;
   std::deque<Entry> log_;  // The last is at position_.

@@ -1,6 +1,7 @@
 #include "server/match/match.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include <absl/strings/str_format.h>
@@ -29,6 +30,22 @@ FrameEvents CaptureEvents(const Model& model, const State& state,
   return captured;
 }
 
+// The command that ends the round, if at most one faction has AI that lives or will respawn.
+std::optional<v1::Command> EndingByAi(const Rules& rules, const State& state) {
+  if (rules.end_when != EndWhen::kLastSide) return std::nullopt;
+  std::optional<FactionId> last;
+  for (Slot slot = 0; slot < state.slots(); ++slot) {
+    const Character& character = state.roster.characters[slot];
+    if (character.removed() || character.is_player) continue;
+    if (!state.world.bodies[slot].alive() && !RespawnTick(state, slot)) continue;
+    if (last && *last != character.faction) return std::nullopt;
+    last = character.faction;
+  }
+  v1::Command command;
+  command.mutable_end_match()->set_winner(last ? rules.factions[*last].name : "");
+  return command;
+}
+
 }  // namespace
 
 Match::Match(std::shared_ptr<const Model> model, MatchOptions options)
@@ -36,25 +53,64 @@ Match::Match(std::shared_ptr<const Model> model, MatchOptions options)
       options_(std::move(options)),
       info_(DescribeMatch(options_.id, *model_)),
       seating_(*model_),
-      queries_(*model_->level) {
-  BeginRound();
+      queries_(*model_->level),
+      queued_(*model_) {
+  BeginRound(options_.seed);
 }
 
 Match::~Match() = default;
 
-void Match::BeginRound() {
-  simulation_ = std::make_unique<Simulation>(model_, options_.seed + round_++);
+void Match::BeginRound(uint32_t seed) {
+  simulation_ = std::make_unique<Simulation>(model_, seed);
+  ++round_;
+  judges_ai_ = options_.ends_with_ai && !EndingByAi(model_->rules, simulation_->state());
+  intermission_ticks_ = 0;
+  queued_.Take();
   seating_.BeginRound();
+}
+
+void Match::StartRound(std::optional<uint32_t> seed, Instant now) {
+  BeginRound(seed.value_or(simulation_->state().seed + 1));
+  feed_.Publish(CaptureFrame(halted_), {}, now);
+}
+
+absl::Status Match::Queue(const Commands& commands) {
+  return queued_.Push(simulation_->state(), commands);
+}
+
+void Match::SetHalted(bool halted, Instant now) {
+  halted_ = halted;
+  const std::shared_ptr<const TickFrame> latest = feed_.latest();
+  if (latest == nullptr || latest->round != round_) {
+    feed_.Publish(CaptureFrame(halted_), {}, now);
+  } else if (halted_) {
+    feed_.Amend(CaptureFrame(true));
+  }
+}
+
+std::shared_ptr<const TickFrame> Match::PresentFrame() {
+  return halted_ ? feed_.latest() : CaptureFrame(true);
+}
+
+// The queue comes first, because it was checked against the state as it is now.
+std::vector<v1::Command> Match::TakeCommands() {
+  const State& state = simulation_->state();
+  std::vector<v1::Command> commands = queued_.Take();
+  std::ranges::move(seating_.TakeCommands(state), std::back_inserter(commands));
+  if (judges_ai_) {
+    if (auto ending = EndingByAi(model_->rules, state)) commands.push_back(*std::move(ending));
+  }
+  return commands;
 }
 
 void Match::Advance(Executor& executor, Instant now) {
   if (intermission_ticks_ > 0) {
-    if (--intermission_ticks_ == 0) BeginRound();
+    if (--intermission_ticks_ == 0) BeginRound(simulation_->state().seed + 1);
     return;
   }
-  const std::vector<v1::Command> commands = seating_.TakeCommands(simulation_->state());
+  const std::vector<v1::Command> commands = TakeCommands();
   const std::vector<Event>& events = simulation_->Step(commands, executor);
-  const std::shared_ptr<const TickFrame> frame = CaptureFrame();
+  const std::shared_ptr<const TickFrame> frame = CaptureFrame(halted_);
   feed_.Publish(frame, CaptureEvents(*model_, simulation_->state(), events), now);
   if (!frame->ended) return;
 
@@ -64,7 +120,7 @@ void Match::Advance(Executor& executor, Instant now) {
                           frame->winner.empty() ? "a draw" : frame->winner + " won"));
 }
 
-std::shared_ptr<const TickFrame> Match::CaptureFrame() {
+std::shared_ptr<const TickFrame> Match::CaptureFrame(bool all_beliefs) {
   const State& state = simulation_->state();
   MatchView match = ViewMatch(*model_, state);
   auto frame = std::make_shared<TickFrame>();
@@ -88,7 +144,8 @@ std::shared_ptr<const TickFrame> Match::CaptureFrame() {
     if (character.present) frame->rows.push_back(MakeRow(character, match.tick));
   }
   for (size_t faction = 0; faction < model_->rules.factions.size(); ++faction) {
-    if (watchers_[faction] > 0) frame->beliefs[faction] = ViewBeliefs(*model_, state, faction);
+    if (!all_beliefs && watchers_[faction] == 0) continue;
+    frame->beliefs[faction] = ViewBeliefs(*model_, state, faction);
   }
   return frame;
 }

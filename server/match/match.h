@@ -6,10 +6,12 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/executor.h"
+#include "server/match/command_queue.h"
 #include "server/match/feed.h"
 #include "server/match/level_queries.h"
 #include "server/match/seating.h"
@@ -22,6 +24,9 @@ struct MatchOptions {
   std::string id = "default";
   uint32_t seed = 1;  // Of the first round. Each later one takes the next.
   double intermission_seconds = 5;
+  // Players respawn for ever, and would keep a round going after its battle. With this, the round
+  // ends once only one faction has any AI left.
+  bool ends_with_ai = false;
 };
 
 class Match {
@@ -32,12 +37,27 @@ class Match {
   // Runs one tick and publishes its frame, or waits one out between rounds. One thread at a time.
   void Advance(Executor& executor, Instant now);
 
-  // For that same thread.
+  // These are for that same thread.
+
   const Simulation& simulation() const { return *simulation_; }
+
+  // For the next tick: all of them, or none if one fails its check.
+  absl::Status Queue(const Commands& commands);
+
+  // Gives up this round for the next, whose seed is one more unless it is given.
+  void StartRound(std::optional<uint32_t> seed, Instant now);
+
+  // Says whether the next tick may be long in coming. If so, frames hold every faction's beliefs,
+  // since a spectator who arrives cannot wait for another. Afterwards the feed has a frame.
+  void SetHalted(bool halted, Instant now);
+
+  // Of the present state, with every faction's beliefs.
+  std::shared_ptr<const TickFrame> PresentFrame();
 
   // The rest is for any thread.
 
   const Model& model() const { return *model_; }
+  const std::shared_ptr<const Model>& shared_model() const { return model_; }
   const v1::MatchInfo& info() const { return info_; }
   Feed& feed() { return feed_; }
   Seating& seating() { return seating_; }
@@ -48,8 +68,9 @@ class Match {
   void RemoveWatcher(FactionId faction) { --watchers_[faction]; }
 
  private:
-  void BeginRound();
-  std::shared_ptr<const TickFrame> CaptureFrame();
+  void BeginRound(uint32_t seed);
+  std::vector<v1::Command> TakeCommands();
+  std::shared_ptr<const TickFrame> CaptureFrame(bool all_beliefs);
 
   const std::shared_ptr<const Model> model_;
   const MatchOptions options_;
@@ -60,6 +81,9 @@ class Match {
   std::array<std::atomic<int>, kMaxFactions> watchers_{};
 
   std::unique_ptr<Simulation> simulation_;
+  CommandQueue queued_;
+  bool halted_ = false;
+  bool judges_ai_ = false;  // `ends_with_ai`, in a round that began with AI on two sides.
   uint32_t round_ = 0;
   Tick intermission_ticks_ = 0;  // Left to wait.
   std::vector<CharacterView> characters_;

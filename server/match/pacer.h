@@ -22,9 +22,15 @@ class Pacer {
 
   // Each is reckoned from the start and not from the last, so that no error adds up.
   Instant NextDue() const {
-    const std::chrono::nanoseconds whole = std::chrono::seconds(slot_ / rate_.hertz);
-    return start_ + whole +
-           std::chrono::nanoseconds(slot_ % rate_.hertz * 1'000'000'000 / rate_.hertz);
+    const std::chrono::duration<double> seconds(static_cast<double>(slot_) / hertz());
+    return start_ + std::chrono::round<Duration>(seconds);
+  }
+
+  // After a pause, or for another speed. The counts go on.
+  void Restart(Instant start, double speed) {
+    start_ = start;
+    speed_ = speed;
+    slot_ = 0;
   }
 
   void OnTickDone(Instant now) {
@@ -32,8 +38,8 @@ class Pacer {
     ++counts_.ticks;
     if (now <= NextDue()) return;
     ++counts_.overruns;
-    const auto behind = static_cast<Tick>(ToSeconds(now - NextDue()) * rate_.hertz);
-    const Tick dropped = std::max<Tick>(0, behind - rate_.Period(kLongestCatchUpSeconds));
+    const auto behind = static_cast<Tick>(ToSeconds(now - NextDue()) * hertz());
+    const Tick dropped = std::max<Tick>(0, behind - rate_.Period(kLongestCatchUpSeconds * speed_));
     slot_ += dropped;
     counts_.dropped += dropped;
   }
@@ -41,8 +47,11 @@ class Pacer {
   const PaceCounts& counts() const { return counts_; }
 
  private:
+  double hertz() const { return rate_.hertz * speed_; }
+
   TickRate rate_;
   Instant start_;
+  double speed_ = 1;
   int64_t slot_ = 0;
   PaceCounts counts_;
 };

@@ -11,15 +11,21 @@ namespace enfilade {
 absl::Status MatchRegistry::Add(const std::shared_ptr<Match>& match) {
   const std::string id = match->info().id();
   const std::lock_guard lock(mutex_);
-  if (matches_.empty()) default_id_ = id;
+  if (default_id_.empty()) default_id_ = id;
   if (matches_.try_emplace(id, match).second) return absl::OkStatus();
   return absl::AlreadyExistsError("there is already a match " + Quoted(id));
+}
+
+void MatchRegistry::Remove(const std::string& id) {
+  const std::lock_guard lock(mutex_);
+  matches_.erase(id);
 }
 
 absl::StatusOr<std::shared_ptr<Match>> MatchRegistry::Find(const std::string& id) const {
   const std::lock_guard lock(mutex_);
   const auto found = matches_.find(id.empty() ? default_id_ : id);
   if (found != matches_.end()) return found->second;
+  if (id.empty()) return absl::NotFoundError("there is no default match");
   std::vector<std::string> ids;
   ids.reserve(matches_.size());
   for (const auto& [known, match] : matches_) ids.push_back(known);

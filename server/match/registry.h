@@ -16,6 +16,7 @@ class MatchRegistry {
  public:
   // The first match added is the default one, which the id "" finds.
   absl::Status Add(const std::shared_ptr<Match>& match);
+  void Remove(const std::string& id);
   absl::StatusOr<std::shared_ptr<Match>> Find(const std::string& id) const;
 
  private:

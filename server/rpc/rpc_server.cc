@@ -15,6 +15,7 @@
 #include "server/match/describe.h"
 #include "server/match/match.h"
 #include "server/ops/log.h"
+#include "server/rpc/control_rpcs.h"
 #include "server/rpc/stream_reactor.h"
 
 namespace enfilade {
@@ -117,8 +118,9 @@ void SetUpGrpcOnce() {
 
 class GrpcServer final : public RpcServer {
  public:
-  GrpcServer(ListenAddress address, const MatchRegistry& registry, Courier& courier)
-      : address_(std::move(address)), rpcs_(registry, courier) {
+  GrpcServer(ListenAddress address, const MatchRegistry& registry, Courier& courier,
+             Control& control)
+      : address_(std::move(address)), rpcs_(registry, courier), control_rpcs_(control) {
     SetUpGrpcOnce();
     grpc::ServerBuilder builder;
     // Or two servers would share one port in silence, each with some of the clients.
@@ -127,9 +129,13 @@ class GrpcServer final : public RpcServer {
     builder.AddListeningPort(address_.ToString(), grpc::InsecureServerCredentials(),
                              &address_.port);
     builder.RegisterService(&rpcs_);
+    builder.RegisterService(&control_rpcs_);
     server_ = builder.BuildAndStart();
     if (!started()) return;
-    server_->GetHealthCheckService()->SetServingStatus(Generated::service_full_name(), true);
+    for (const char* service :
+         {Generated::service_full_name(), v1::ControlService::service_full_name()}) {
+      server_->GetHealthCheckService()->SetServingStatus(service, true);
+    }
   }
 
   ~GrpcServer() override {
@@ -144,6 +150,7 @@ class GrpcServer final : public RpcServer {
  private:
   ListenAddress address_;
   MatchRpcs rpcs_;
+  ControlRpcs control_rpcs_;
   std::unique_ptr<grpc::Server> server_;
 };
 
@@ -151,9 +158,9 @@ class GrpcServer final : public RpcServer {
 
 absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(const ListenAddress& address,
                                                             const MatchRegistry& registry,
-                                                            Courier& courier) {
+                                                            Courier& courier, Control& control) {
   RETURN_IF_ERROR(CheckCanListen(address));
-  auto server = std::make_unique<GrpcServer>(address, registry, courier);
+  auto server = std::make_unique<GrpcServer>(address, registry, courier, control);
   if (!server->started()) return BadInput("cannot listen on %s", address.ToString());
   return server;
 }

@@ -1,4 +1,4 @@
-// Serves the matches of a registry over gRPC, with reflection and the health service.
+// Serves the matches of a registry, and Control, over gRPC, with reflection and the health service.
 #pragma once
 
 #include <memory>
@@ -9,15 +9,16 @@
 
 namespace enfilade {
 
+class Control;
 class Courier;
 class MatchRegistry;
 
 class RpcServer {
  public:
-  // `registry` and `courier` must outlive the server.
+  // `registry`, `courier` and `control` must outlive the server.
   static absl::StatusOr<std::unique_ptr<RpcServer>> Start(const ListenAddress& address,
                                                           const MatchRegistry& registry,
-                                                          Courier& courier);
+                                                          Courier& courier, Control& control);
 
   // Gives calls a moment to finish, and then cancels them. To tell clients why, first end their
   // streams with Courier::EndAll.

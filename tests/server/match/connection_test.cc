@@ -8,7 +8,7 @@
 
 #include "core/base/thread_pool.h"
 #include "server/match/courier.h"
-#include "server/match/real_time_driver.h"
+#include "server/match/match_driver.h"
 #include "tests/server/match/rig.h"
 
 namespace enfilade {
@@ -81,7 +81,7 @@ TEST(Connection, ServesPlayersWhoComeAndGoOnTheirOwnThreads) {
   Rig rig(std::string(kOpenField) + "tick_rate: 128");
   ThreadPool pool(2);
   Courier courier(2);
-  RealTimeDriver driver(rig.registry().Find("").value(), pool, courier);
+  MatchDriver driver(rig.registry().Find("").value(), pool, courier);
   {
     std::vector<std::jthread> players(6);
     for (std::jthread& player : players) {
@@ -92,7 +92,7 @@ TEST(Connection, ServesPlayersWhoComeAndGoOnTheirOwnThreads) {
       });
     }
   }
-  EXPECT_GE(driver.Stop().ticks, 120);
+  EXPECT_GE(driver.Stop(absl::UnavailableError("closing")).ticks, 120);
 }
 
 TEST(Connection, BreaksAStreamThatNobodyReads) {

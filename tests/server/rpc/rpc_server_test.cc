@@ -10,9 +10,10 @@
 #include "clients/cpp/client.h"
 #include "core/base/status.h"
 #include "enfilade/v1/match_service.grpc.pb.h"
+#include "server/match/control.h"
 #include "server/match/courier.h"
+#include "server/match/match_driver.h"
 #include "server/match/points.h"
-#include "server/match/real_time_driver.h"
 #include "tests/server/match/rig.h"
 
 namespace enfilade {
@@ -25,7 +26,7 @@ class Served {
   explicit Served(const std::string& yaml = kOpenField)
       : rig(yaml),
         driver_(rig.registry().Find("").value(), executor_, courier),
-        server(RpcServer::Start({"127.0.0.1", 0}, rig.registry(), courier).value()),
+        server(RpcServer::Start({"127.0.0.1", 0}, rig.registry(), courier, control).value()),
         client(server->address().ToString()) {}
 
   std::unique_ptr<v1::MatchService::Stub> BareStub() const {
@@ -40,9 +41,11 @@ class Served {
 
  private:
   SerialExecutor executor_;
-  RealTimeDriver driver_;
+  MatchDriver driver_;
+  MatchRegistry directed_;
 
  public:
+  Control control{directed_, executor_, courier, nullptr};
   std::unique_ptr<RpcServer> server;
   client::Client client;
 };
@@ -142,8 +145,8 @@ TEST(Client, MayBeDestroyedWhileItsQueryIsInFlight) {
 
 TEST(RpcServer, RefusesAPortInUse) {
   Served served;
-  const auto second =
-      RpcServer::Start(served.server->address(), served.rig.registry(), served.courier);
+  const auto second = RpcServer::Start(served.server->address(), served.rig.registry(),
+                                       served.courier, served.control);
   EXPECT_THAT(MessageOf(second.status()), HasSubstr("already in use"));
 }
 

@@ -1,0 +1,16 @@
+// Loads what the matches of `serve` play.
+#pragma once
+
+#include <string>
+
+#include "server/match/control.h"
+
+namespace enfilade {
+
+// The folder of the served input, or the working directory for a built-in one.
+std::string DefaultContentFolder(const std::string& input);
+
+// For requests from the network, which reach only the files under `content_folder`.
+ContentLoader NetworkContentLoader(std::string content_folder, std::string cache_dir);
+
+}  // namespace enfilade

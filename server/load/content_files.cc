@@ -1,0 +1,50 @@
+#include "server/load/content_files.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <absl/strings/str_replace.h>
+
+#include "core/base/status.h"
+
+namespace enfilade {
+namespace {
+
+// ".." begins with a dot as well.
+bool StaysInSight(const std::filesystem::path& relative) {
+  return relative.is_relative() && std::ranges::none_of(relative, [](const auto& part) {
+           return part != "." && part.native().starts_with('.');
+         });
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> ContentFiles::Read(const std::string& path, size_t max_bytes) const {
+  if (folder_.empty()) return DiskFiles().Read(path, max_bytes);
+  if (path.find('\0') != std::string::npos) return BadInput("a path may not hold a NUL");
+  const auto refusal = [&] {
+    return absl::PermissionDeniedError(
+        path + ": a match can use only files under the server's content folder, and no hidden one");
+  };
+  // First by its spelling, so that the answer says nothing of what exists outside.
+  const std::filesystem::path written = std::filesystem::path(path).lexically_normal();
+  if (!StaysInSight(written)) return refusal();
+
+  std::error_code error;
+  const std::filesystem::path root = std::filesystem::canonical(folder_, error);
+  if (error) return BadInput("the server's content folder: %s", error.message());
+  const std::filesystem::path real = std::filesystem::canonical(root / written, error);
+  if (error == std::errc::no_such_file_or_directory) {
+    return absl::NotFoundError(path + ": no such file in the server's content folder");
+  }
+  if (error) return BadInput("%s: %s", path, error.message());
+  if (!StaysInSight(real.lexically_relative(root))) return refusal();
+
+  absl::StatusOr<std::string> bytes = DiskFiles().Read(real, max_bytes);
+  if (bytes.ok()) return bytes;
+  // Where the folder is on the server's disk is no business of a client.
+  return absl::Status(bytes.status().code(),
+                      absl::StrReplaceAll(bytes.status().message(), {{real.native(), path}}));
+}
+
+}  // namespace enfilade

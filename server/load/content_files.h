@@ -1,0 +1,23 @@
+// The files that a request may reach.
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "core/base/files.h"
+
+namespace enfilade {
+
+// Paths are relative to `folder`, and cannot leave it, whether by "..", by being absolute or by a
+// symbolic link. Hidden files are out of reach too. With a folder of "", it is the whole disk.
+class ContentFiles final : public Files {
+ public:
+  explicit ContentFiles(std::string folder) : folder_(std::move(folder)) {}
+
+  absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes) const override;
+
+ private:
+  std::string folder_;
+};
+
+}  // namespace enfilade

@@ -1,0 +1,230 @@
+#include "server/match/control.h"
+
+#include <algorithm>
+#include <exception>
+#include <utility>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_cat.h>
+
+#include "core/base/status.h"
+#include "core/defs/faults.h"
+#include "core/sim/model.h"
+#include "server/match/hosted_match.h"
+#include "server/match/match.h"
+#include "server/match/registry.h"
+#include "server/ops/log.h"
+
+namespace enfilade {
+namespace {
+
+absl::Status CheckMatchId(const std::string& id) {
+  constexpr size_t kLongestId = 64;
+  const auto is_plain = [](char letter) {
+    return absl::ascii_isalnum(letter) || letter == '-' || letter == '_' || letter == '.';
+  };
+  if (id.size() <= kLongestId && std::ranges::all_of(id, is_plain)) return absl::OkStatus();
+  return BadInput("a match_id has at most %d letters, digits, '-', '_' or '.'", kLongestId);
+}
+
+absl::Status CheckCreation(const v1::CreateMatchRequest& request) {
+  RETURN_IF_ERROR(CheckMatchId(request.match_id()));
+  if (request.input().empty() && request.scenario_yaml().empty()) {
+    return BadInput("a match needs an input or a scenario_yaml");
+  }
+  if (request.stepped() && (request.paused() || request.has_speed())) {
+    return BadInput("paused and speed are for a real-time match, and this one is stepped");
+  }
+  return request.has_speed() ? CheckSpeed(request.speed()) : absl::OkStatus();
+}
+
+// Running out of memory in one call must not take the other matches with it.
+template <typename Call>
+auto Contained(Call call) -> decltype(call()) {
+  try {
+    return call();
+  } catch (const std::exception& failure) {
+    LogError(absl::StrCat("a call failed: ", failure.what()));
+    return absl::InternalError(failure.what());
+  }
+}
+
+}  // namespace
+
+Control::Control(MatchRegistry& registry, Executor& executor, Courier& courier,
+                 ContentLoader loader, int max_matches)
+    : registry_(registry),
+      executor_(executor),
+      courier_(courier),
+      loader_(std::move(loader)),
+      max_matches_(max_matches) {}
+
+Control::~Control() { Stop(absl::UnavailableError("the server is shutting down")); }
+
+absl::StatusOr<v1::CreateMatchResponse> Control::CreateMatch(
+    const v1::CreateMatchRequest& request) {
+  return Host(request, loader_);
+}
+
+absl::StatusOr<v1::CreateMatchResponse> Control::Host(const v1::CreateMatchRequest& request,
+                                                      const ContentLoader& loader) {
+  RETURN_IF_ERROR(CheckCreation(request));
+  ASSIGN_OR_RETURN(const std::string id, Reserve(request.match_id()));
+  auto response = Contained([&] { return Open(id, request, loader); });
+  if (!response.ok()) {
+    const std::lock_guard lock(mutex_);
+    matches_.erase(id);
+  }
+  return response;
+}
+
+// Before the bake, so that the cap also bounds how many run at once.
+absl::StatusOr<std::string> Control::Reserve(const std::string& wanted_id) {
+  const std::lock_guard lock(mutex_);
+  RETURN_IF_ERROR(ending_);
+  if (matches_.contains(wanted_id)) {
+    return absl::AlreadyExistsError("there is already a match " + Quoted(wanted_id));
+  }
+  if (std::ssize(matches_) >= max_matches_) {
+    return absl::ResourceExhaustedError(absl::StrFormat(
+        "the server has %d matches, which is its limit; end one, or raise --max-matches",
+        max_matches_));
+  }
+  std::string id = wanted_id;
+  while (id.empty() || matches_.contains(id)) id = absl::StrCat("match-", ++ids_issued_);
+  matches_[id] = nullptr;
+  return id;
+}
+
+absl::StatusOr<v1::CreateMatchResponse> Control::Open(const std::string& id,
+                                                      const v1::CreateMatchRequest& request,
+                                                      const ContentLoader& loader) {
+  ASSIGN_OR_RETURN(MatchContent content, loader(request));
+  ASSIGN_OR_RETURN(std::shared_ptr<const Model> model, Shared(std::move(content.model)));
+  const auto match = std::make_shared<Match>(
+      std::move(model), MatchOptions{.id = id,
+                                     .seed = request.has_seed() ? request.seed() : 1,
+                                     .ends_with_ai = content.is_skirmish});
+  const Pace pace{request.stepped(), request.paused(), request.has_speed() ? request.speed() : 1};
+  const auto hosted =
+      std::make_shared<HostedMatch>(match, request.input(), executor_, courier_, pace);
+
+  v1::CreateMatchResponse response;
+  *response.mutable_summary() = hosted->Summary();
+  response.mutable_warnings()->Add(content.warnings.begin(), content.warnings.end());
+  const std::lock_guard lock(mutex_);
+  RETURN_IF_ERROR(ending_);
+  RETURN_IF_ERROR(registry_.Add(match));
+  matches_[id] = hosted;
+  LogInfo(absl::StrFormat("match %s began, %s", id, pace.stepped ? "stepped" : "in real time"));
+  return response;
+}
+
+// Files are read for every match, so that an edit is seen. What is then found to be in use already
+// is shared: the whole Model, or else its level.
+absl::StatusOr<std::shared_ptr<const Model>> Control::Shared(std::shared_ptr<const Model> model) {
+  std::shared_ptr<const Level> level = model->level;
+  for (const std::shared_ptr<HostedMatch>& hosted : All()) {
+    const std::shared_ptr<const Model>& in_use = hosted->match().shared_model();
+    if (in_use->hash == model->hash) return in_use;
+    if (in_use->level->hash() == level->hash()) level = in_use->level;
+  }
+  if (level == model->level) return model;
+  return BuildModel(model->rules, std::move(level));
+}
+
+std::vector<std::shared_ptr<HostedMatch>> Control::All() {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::shared_ptr<HostedMatch>> all;
+  for (const auto& [id, hosted] : matches_) {
+    if (hosted != nullptr) all.push_back(hosted);
+  }
+  return all;
+}
+
+absl::StatusOr<std::shared_ptr<HostedMatch>> Control::Find(const std::string& id) {
+  const std::lock_guard lock(mutex_);
+  RETURN_IF_ERROR(ending_);
+  ASSIGN_OR_RETURN(const std::shared_ptr<Match> match, registry_.Find(id));
+  const auto found = matches_.find(match->info().id());
+  if (found != matches_.end() && found->second != nullptr) return found->second;
+  return absl::FailedPreconditionError("match " + match->info().id() + " cannot be directed");
+}
+
+absl::StatusOr<v1::ListMatchesResponse> Control::ListMatches(
+    const v1::ListMatchesRequest& /*request*/) {
+  v1::ListMatchesResponse response;
+  for (const auto& hosted : All()) *response.add_matches() = hosted->Summary();
+  response.set_max_matches(max_matches_);
+  return response;
+}
+
+absl::StatusOr<v1::SetPaceResponse> Control::SetPace(const v1::SetPaceRequest& request) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  return hosted->SetPace(request);
+}
+
+absl::StatusOr<v1::StepMatchResponse> Control::StepMatch(
+    const v1::StepMatchRequest& request, const std::function<bool()>& is_abandoned) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  return hosted->Step(request, is_abandoned);
+}
+
+absl::StatusOr<v1::SendCommandsResponse> Control::SendCommands(
+    const v1::SendCommandsRequest& request) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  return hosted->SendCommands(request);
+}
+
+absl::StatusOr<v1::GetStateResponse> Control::GetState(const v1::GetStateRequest& request) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  return hosted->GetState(request);
+}
+
+absl::StatusOr<v1::ExplainResponse> Control::Explain(const v1::ExplainRequest& request) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  return Contained([&] { return hosted->Explain(request); });
+}
+
+absl::StatusOr<v1::StartRoundResponse> Control::StartRound(const v1::StartRoundRequest& request) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  return hosted->StartRound(request);
+}
+
+absl::StatusOr<v1::EndMatchResponse> Control::EndMatch(const v1::EndMatchRequest& request) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  const std::string& id = hosted->match().info().id();
+  const absl::Status ended = absl::AbortedError("match " + id + " was ended");
+  {
+    const std::lock_guard lock(mutex_);
+    const auto found = matches_.find(id);
+    if (found == matches_.end() || found->second != hosted) return ended;  // By another caller.
+    matches_.erase(found);
+    registry_.Remove(id);
+  }
+  hosted->Stop(ended);
+  LogInfo(MessageOf(ended));
+  v1::EndMatchResponse response;
+  *response.mutable_summary() = hosted->Summary();
+  return response;
+}
+
+PaceCounts Control::Stop(const absl::Status& why) {
+  std::map<std::string, std::shared_ptr<HostedMatch>> stopping;
+  {
+    const std::lock_guard lock(mutex_);
+    ending_.Update(why);
+    stopping.swap(matches_);
+  }
+  PaceCounts total;
+  for (const auto& [id, hosted] : stopping) {
+    if (hosted == nullptr) continue;
+    const PaceCounts counts = hosted->Stop(why);
+    total.ticks += counts.ticks;
+    total.overruns += counts.overruns;
+    total.dropped += counts.dropped;
+  }
+  return total;
+}
+
+}  // namespace enfilade

@@ -1,0 +1,85 @@
+// The Control service, whatever carries it: control_service.proto says what each call does. Calls
+// may come from any thread and may take long, so a transport makes them where it can afford to
+// wait.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include <absl/status/statusor.h>
+
+#include "core/base/executor.h"
+#include "enfilade/v1/control_service.pb.h"
+#include "server/match/pacer.h"
+
+namespace enfilade {
+
+class Courier;
+class HostedMatch;
+class MatchRegistry;
+struct Model;
+
+inline constexpr int kDefaultMaxMatches = 64;
+
+struct MatchContent {
+  std::shared_ptr<const Model> model;
+  bool is_skirmish = false;  // Made for a bare level.
+  std::vector<std::string> warnings;
+};
+
+// Reads and bakes what a request names, on the caller's thread. Several may run at once.
+using ContentLoader = std::function<absl::StatusOr<MatchContent>(const v1::CreateMatchRequest&)>;
+
+class Control {
+ public:
+  // `registry`, `executor` and `courier` must outlive it.
+  Control(MatchRegistry& registry, Executor& executor, Courier& courier, ContentLoader loader,
+          int max_matches = kDefaultMaxMatches);
+  ~Control();
+
+  absl::StatusOr<v1::CreateMatchResponse> CreateMatch(const v1::CreateMatchRequest& request);
+  absl::StatusOr<v1::ListMatchesResponse> ListMatches(const v1::ListMatchesRequest& request);
+  absl::StatusOr<v1::SetPaceResponse> SetPace(const v1::SetPaceRequest& request);
+  // A long step gives up once `is_abandoned`, which may be empty, says that its caller has gone.
+  absl::StatusOr<v1::StepMatchResponse> StepMatch(const v1::StepMatchRequest& request,
+                                                  const std::function<bool()>& is_abandoned = {});
+  absl::StatusOr<v1::SendCommandsResponse> SendCommands(const v1::SendCommandsRequest& request);
+  absl::StatusOr<v1::GetStateResponse> GetState(const v1::GetStateRequest& request);
+  absl::StatusOr<v1::ExplainResponse> Explain(const v1::ExplainRequest& request);
+  absl::StatusOr<v1::StartRoundResponse> StartRound(const v1::StartRoundRequest& request);
+  absl::StatusOr<v1::EndMatchResponse> EndMatch(const v1::EndMatchRequest& request);
+
+  // CreateMatch, with content from elsewhere than the loader.
+  absl::StatusOr<v1::CreateMatchResponse> Host(const v1::CreateMatchRequest& request,
+                                               const ContentLoader& loader);
+
+  // Ends every match and refuses new ones. Returns the sum of their counts.
+  PaceCounts Stop(const absl::Status& why);
+
+ private:
+  absl::StatusOr<std::string> Reserve(const std::string& wanted_id);
+  absl::StatusOr<v1::CreateMatchResponse> Open(const std::string& id,
+                                               const v1::CreateMatchRequest& request,
+                                               const ContentLoader& loader);
+  absl::StatusOr<std::shared_ptr<const Model>> Shared(std::shared_ptr<const Model> model);
+  absl::StatusOr<std::shared_ptr<HostedMatch>> Find(const std::string& id);
+  std::vector<std::shared_ptr<HostedMatch>> All();
+
+  MatchRegistry& registry_;
+  Executor& executor_;
+  Courier& courier_;
+  const ContentLoader loader_;
+  const int max_matches_;
+
+  std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<HostedMatch>> matches_;  // Null while one is loading.
+  uint64_t ids_issued_ = 0;
+  absl::Status ending_;
+};
+
+}  // namespace enfilade
