@@ -59,10 +59,8 @@ class ServeCommand final : public Subcommand {
 
     CatchStopSignals();
     ASSIGN_OR_RETURN(const auto server, RpcServer::Start(address, registry, courier, control));
-    CallTable calls;
-    AddMatchCalls(registry, calls);
-    ASSIGN_OR_RETURN(const auto web,
-                     WebServer::Start(http_address, registry, courier, std::move(calls)));
+    ASSIGN_OR_RETURN(const auto web, WebServer::Start(http_address, registry, courier,
+                                                      MakeCallTable(registry, control)));
     Announce(server->address().ToString(), web->address(), match);
 
     const std::string signal(WaitForStopSignal());

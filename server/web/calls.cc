@@ -4,11 +4,75 @@
 
 #include "core/base/text.h"
 #include "core/defs/faults.h"
+#include "server/match/control.h"
 #include "server/match/describe.h"
 #include "server/match/match.h"
 #include "server/match/registry.h"
 
 namespace enfilade {
+namespace {
+
+// `answer` takes the match that the request names, the Request and the Caller.
+template <typename Request, typename Answer>
+void AddMatchCall(CallTable& table, const MatchRegistry& registry, const std::string& name,
+                  Answer answer, Replies replies = Replies::kOnce) {
+  const auto with_match = [&registry, answer](const Request& request,
+                                              const Caller& caller) -> absl::Status {
+    ASSIGN_OR_RETURN(const auto match, registry.Find(request.match_id()));
+    return answer(*match, request, caller);
+  };
+  table.Add<Request>("/enfilade.v1.MatchService/" + name, with_match, replies);
+}
+
+void AddMatchCalls(CallTable& table, const MatchRegistry& registry) {
+  AddMatchCall<v1::GetMatchRequest>(
+      table, registry, "GetMatch", [](Match& match, const auto& /*request*/, const Caller& caller) {
+        v1::GetMatchResponse response;
+        *response.mutable_match() = match.info();
+        caller.reply(response);
+        return absl::OkStatus();
+      });
+  AddMatchCall<v1::GetLevelRequest>(
+      table, registry, "GetLevel",
+      [](Match& match, const auto& /*request*/, const Caller& caller) {
+        DescribeLevel(match.model(), caller.reply);
+        return absl::OkStatus();
+      },
+      Replies::kInParts);
+  AddMatchCall<v1::FindPathRequest>(table, registry, "FindPath",
+                                    [](Match& match, const auto& request, const Caller& caller) {
+                                      return caller.Answer(match.queries().FindPath(request));
+                                    });
+  AddMatchCall<v1::CheckSightRequest>(table, registry, "CheckSight",
+                                      [](Match& match, const auto& request, const Caller& caller) {
+                                        return caller.Answer(match.queries().CheckSight(request));
+                                      });
+}
+
+void AddControlCalls(CallTable& table, Control& control) {
+  const std::string service = "/enfilade.v1.ControlService/";
+  const auto add = [&]<typename Request, typename Reply>(const char* name,
+                                                         Reply (Control::*method)(const Request&)) {
+    table.Add<Request>(service + name,
+                       [&control, method](const Request& request, const Caller& caller) {
+                         return caller.Answer((control.*method)(request));
+                       });
+  };
+  add("CreateMatch", &Control::CreateMatch);
+  add("ListMatches", &Control::ListMatches);
+  add("SetPace", &Control::SetPace);
+  add("SendCommands", &Control::SendCommands);
+  add("GetState", &Control::GetState);
+  add("Explain", &Control::Explain);
+  add("StartRound", &Control::StartRound);
+  add("EndMatch", &Control::EndMatch);
+  table.Add<v1::StepMatchRequest>(
+      service + "StepMatch", [&control](const auto& request, const Caller& caller) {
+        return caller.Answer(control.StepMatch(request, caller.has_left));
+      });
+}
+
+}  // namespace
 
 absl::StatusOr<const Call*> CallTable::Find(const std::string& path) const {
   if (const auto found = calls_.find(path); found != calls_.end()) return &found->second;
@@ -18,31 +82,11 @@ absl::StatusOr<const Call*> CallTable::Find(const std::string& path) const {
   return absl::NotFoundError("unknown call " + Quoted(path) + Suggestion(path, paths));
 }
 
-void AddMatchCalls(const MatchRegistry& registry, CallTable& table) {
-  const std::string service = "/enfilade.v1.MatchService/";
-  table.Add<v1::GetMatchRequest>(
-      service + "GetMatch", [&](const auto& request) -> absl::StatusOr<v1::GetMatchResponse> {
-        ASSIGN_OR_RETURN(const auto match, registry.Find(request.match_id()));
-        v1::GetMatchResponse response;
-        *response.mutable_match() = match->info();
-        return response;
-      });
-  table.AddInParts<v1::GetLevelRequest>(
-      service + "GetLevel", [&](const auto& request, ReplySink reply) -> absl::Status {
-        ASSIGN_OR_RETURN(const auto match, registry.Find(request.match_id()));
-        DescribeLevel(match->model(), reply);
-        return absl::OkStatus();
-      });
-  table.Add<v1::FindPathRequest>(
-      service + "FindPath", [&](const auto& request) -> absl::StatusOr<v1::FindPathResponse> {
-        ASSIGN_OR_RETURN(const auto match, registry.Find(request.match_id()));
-        return match->queries().FindPath(request);
-      });
-  table.Add<v1::CheckSightRequest>(
-      service + "CheckSight", [&](const auto& request) -> absl::StatusOr<v1::CheckSightResponse> {
-        ASSIGN_OR_RETURN(const auto match, registry.Find(request.match_id()));
-        return match->queries().CheckSight(request);
-      });
+CallTable MakeCallTable(const MatchRegistry& registry, Control& control) {
+  CallTable table;
+  AddMatchCalls(table, registry);
+  AddControlCalls(table, control);
+  return table;
 }
 
 }  // namespace enfilade

@@ -1,12 +1,11 @@
 // The calls that take one request, by the path that gRPC also knows them under.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <string>
-#include <utility>
 
-#include <absl/functional/function_ref.h>
 #include <absl/status/statusor.h>
 #include <google/protobuf/message.h>
 
@@ -15,38 +14,42 @@
 
 namespace enfilade {
 
+class Control;
 class MatchRegistry;
 
-// Takes each message of a reply in turn, and returns whether the client wants more.
-using ReplySink = absl::FunctionRef<bool(const google::protobuf::Message&)>;
+// The client that is waiting for an answer.
+struct Caller {
+  // Takes each message of the answer in turn, and returns whether the client wants more.
+  std::function<bool(const google::protobuf::Message&)> reply;
+  std::function<bool()> has_left;
+
+  template <typename Response>
+  absl::Status Answer(const absl::StatusOr<Response>& response) const {
+    if (response.ok()) reply(*response);
+    return response.status();
+  }
+};
+
+enum class Replies : uint8_t { kOnce, kInParts };
 
 struct Call {
-  bool in_parts = false;
+  Replies replies = Replies::kOnce;
   // It may block, and may run on several threads at once. It fails before it replies or not at all.
-  std::function<absl::Status(const std::string& body, WireFormat, ReplySink)> answer;
+  std::function<absl::Status(const std::string& body, WireFormat, const Caller&)> answer;
 };
 
 class CallTable {
  public:
-  // `answer` takes a Request and returns a StatusOr of the response.
+  // `answer` takes a Request and a Caller, and returns a Status.
   template <typename Request, typename Answer>
-  void Add(const std::string& path, Answer answer) {
-    AddInParts<Request>(path, [answer](const Request& request, ReplySink reply) {
-      const auto response = answer(request);
-      if (response.ok()) reply(*response);
-      return response.status();
-    });
-    calls_[path].in_parts = false;
-  }
-
-  // `answer` takes a Request and a ReplySink, and returns a Status.
-  template <typename Request, typename Answer>
-  void AddInParts(const std::string& path, Answer answer) {
-    calls_[path] = {true, [answer](const std::string& body, WireFormat format, ReplySink reply) {
-                      Request request;
-                      if (!body.empty()) RETURN_IF_ERROR(DecodeMessage(body, format, request));
-                      return answer(request, reply);
-                    }};
+  void Add(const std::string& path, Answer answer, Replies replies = Replies::kOnce) {
+    calls_[path] = {
+        replies,
+        [answer](const std::string& body, WireFormat format, const Caller& caller) -> absl::Status {
+          Request request;
+          if (!body.empty()) RETURN_IF_ERROR(DecodeMessage(body, format, request));
+          return answer(request, caller);
+        }};
   }
 
   absl::StatusOr<const Call*> Find(const std::string& path) const;
@@ -55,7 +58,7 @@ class CallTable {
   std::map<std::string, Call> calls_;
 };
 
-// `registry` must outlive the table.
-void AddMatchCalls(const MatchRegistry& registry, CallTable& table);
+// Those of MatchService and ControlService. The arguments must outlive the table.
+CallTable MakeCallTable(const MatchRegistry& registry, Control& control);
 
 }  // namespace enfilade

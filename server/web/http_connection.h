@@ -1,6 +1,7 @@
 // One HTTP connection: request after request, until it closes or becomes a WebSocket.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <future>
 #include <memory>
@@ -85,9 +86,8 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     if (request_.method() != http::verb::post) return BadInput("%s takes POST", path);
     ASSIGN_OR_RETURN(const WireFormat format, RequestFormat());
     asio::post(site_.call_threads,
-               [self = shared_from_this(), call, format, busy = asio::make_work_guard(*site_.io)] {
-                 self->Answer(*call, format);
-               });
+               [self = shared_from_this(), call, format, left = WatchForLeaving(),
+                busy = asio::make_work_guard(*site_.io)] { self->Answer(*call, format, *left); });
     return absl::OkStatus();
   }
 
@@ -112,24 +112,40 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     return absl::OkStatus();
   }
 
+  // The flag is raised if the client hangs up or is dropped, so that a long call can give up.
+  std::shared_ptr<std::atomic<bool>> WatchForLeaving() {
+    auto left = std::make_shared<std::atomic<bool>>(false);
+    stream_.socket().async_wait(TcpSocket::wait_read,
+                                [self = shared_from_this(), left](beast::error_code error) {
+                                  *left = error || self->stream_.socket().available(error) == 0;
+                                });
+    return left;
+  }
+
   // On a call thread, while the connection does nothing else.
-  void Answer(const Call& call, WireFormat format) {
+  void Answer(const Call& call, WireFormat format, const std::atomic<bool>& left) {
     const bool json = format == WireFormat::kJson;
-    const std::string_view json_type = call.in_parts ? kJsonLinesType : kJsonType;
+    const bool in_parts = call.replies == Replies::kInParts;
+    const std::string_view json_type = in_parts ? kJsonLinesType : kJsonType;
     const std::string_view type = json ? json_type : kBinaryType;
     std::string whole;
-    std::string head = Head(200, type, std::nullopt);
+    std::string unsent_head = in_parts ? Head(200, type, std::nullopt) : "";
+    const auto reply = [&](const google::protobuf::Message& message) {
+      std::string bytes = EncodeMessage(message, format) + (json ? "\n" : "");
+      if (!in_parts) {
+        whole = std::move(bytes);
+        return true;
+      }
+      // An empty chunk would end the body.
+      return bytes.empty() || WriteAndWait(std::exchange(unsent_head, "") + Chunk(bytes));
+    };
     const absl::Status status =
-        call.answer(request_.body(), format, [&](const google::protobuf::Message& message) {
-          std::string bytes = EncodeMessage(message, format) + (json ? "\n" : "");
-          if (!call.in_parts) whole = std::move(bytes);
-          // An empty chunk would end the body.
-          if (!call.in_parts || bytes.empty()) return true;
-          return WriteAndWait(std::exchange(head, "") + Chunk(bytes));
-        });
-    asio::post(*site_.io, [=, self = shared_from_this(), in_parts = call.in_parts] {
+        call.answer(request_.body(), format, {reply, [&] { return left.load(); }});
+    asio::post(*site_.io, [=, self = shared_from_this()] {
+      beast::error_code ignored;
+      self->stream_.socket().cancel(ignored);  // The watch for leaving.
       if (!status.ok()) return self->Refuse(status);
-      in_parts ? self->Finish(head + Chunk("")) : self->Reply(200, type, whole);
+      in_parts ? self->Finish(unsent_head + Chunk("")) : self->Reply(200, type, whole);
     });
   }
 
@@ -163,7 +179,8 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
   }
 
   void Refuse(const absl::Status& why) {
-    Reply(HttpStatusOf(why), kJsonType, ErrorJson(why) + "\n");
+    const bool as_200 = request_.target().ends_with("?errors=200");
+    Reply(as_200 ? 200 : HttpStatusOf(why), kJsonType, ErrorJson(why) + "\n");
   }
 
   void Reply(unsigned status, std::string_view type, std::string_view body) {

@@ -9,6 +9,7 @@ import { Keyboard } from "./ui/keyboard";
 import { KillFeed } from "./ui/kill_feed";
 import { Legend } from "./ui/legend";
 import { Scoreboard } from "./ui/scoreboard";
+import { Transport } from "./ui/transport";
 import { Understand } from "./understand/understand";
 import { WorldView } from "./view/world_view";
 import { SPECTATOR_KEYS, Spectator } from "./watch/spectator";
@@ -28,6 +29,7 @@ export class App {
   private readonly scoreboard = new Scoreboard(this.session);
   private readonly killFeed = new KillFeed(this.session);
   private readonly banner = new Banner(this.session);
+  private readonly transport = new Transport(this.session);
   private readonly legend = new Legend();
   private mode: Mode = "watch";
   private lastFrameAt = performance.now();
@@ -36,6 +38,11 @@ export class App {
     this.layOut();
     this.spectator.soldierClicked.on(() => {
       if (this.mode === "watch") this.setMode("understand");
+    });
+    this.keyboard.pressed.on((code) => {
+      if (this.mode === "play") return;
+      if (code === "Space") this.transport.togglePause();
+      if (code === "Period") this.transport.step();
     });
     this.session.statusChanged.on(({ state }) => (root.dataset.connection = state));
     this.setMode("watch");
@@ -51,7 +58,7 @@ export class App {
       world.stage.canvas,
       world.labels.element,
       this.play.element,
-      element("nav", "top-bar", brand, this.modes.element),
+      element("nav", "top-bar", brand, this.modes.element, this.transport.element),
       element("aside", "side panel", ...panels),
       element("div", "right", this.killFeed.element, understand.inspector.element),
       this.legend.element,
@@ -74,7 +81,8 @@ export class App {
 
     const { timeline, level } = this.session;
     timeline.advance(seconds);
-    for (const panel of [this.scoreboard, this.killFeed, this.banner]) panel.update();
+    for (const panel of [this.scoreboard, this.killFeed, this.banner, this.transport])
+      panel.update();
     if (!level) return;
 
     const soldiers = timeline.soldiers();

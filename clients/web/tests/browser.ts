@@ -40,11 +40,11 @@ export interface Viewer {
 export async function openViewer(
   browser: Browser,
   url: string,
-  viewport = { width: 800, height: 480 },
+  viewport = { width: 800, height: 400 },
 ): Promise<Viewer> {
   const page = await browser.newPage({ viewport });
   page.setDefaultTimeout(PATIENCE_MILLISECONDS);
-  await page.addInitScript(restBetweenFrames, (viewport.width * viewport.height) / 2500);
+  await page.addInitScript(restBetweenFrames, (viewport.width * viewport.height) / 1500);
   const errors: string[] = [];
   page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
   page.on("console", (message) => {

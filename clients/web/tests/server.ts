@@ -54,6 +54,12 @@ export class Server {
     return reply;
   }
 
+  /** Pauses the match at tick 0 of a round with seed 1. */
+  async rewind(): Promise<void> {
+    await this.call("ControlService/SetPace", { paused: true });
+    await this.call("ControlService/StartRound", { seed: 1 });
+  }
+
   /** Gives the exit code. */
   async stop(): Promise<number | null> {
     if (this.child.exitCode === null && this.child.signalCode === null) {

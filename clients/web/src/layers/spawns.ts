@@ -11,7 +11,7 @@ export const spawns: Layer<LevelSubject> = {
   throughWalls: false,
 
   draw(sketch, { info, level }) {
-    for (const { at, radius, faction, name, count } of level.spawns) {
+    for (const { at, radius, faction, name, count } of level.message.spawns) {
       if (!at) continue;
       const color = factionColor(info, faction);
       const ring = circle(at, Math.max(radius, 0.6));

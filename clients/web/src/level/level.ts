@@ -1,15 +1,16 @@
 // A level as the viewer holds it.
-import { MatchService, type SpawnInfo } from "@enfilade/proto";
+import { MatchService, type GetLevelResponse } from "@enfilade/proto";
 import { Box3, Vector3 } from "three";
 
 import { call } from "../net/calls";
 import { Navmesh, type Polygon } from "./navmesh";
 
 export interface Level {
+  /** As it came, for its markup. */
+  readonly message: GetLevelResponse;
   readonly vertices: Float32Array;
   readonly triangles: Uint32Array;
   readonly navmesh: Navmesh;
-  readonly spawns: readonly SpawnInfo[];
   /** The ground that the fight can reach: the play space, and any island with a spawn. */
   readonly arena: readonly Polygon[];
   readonly arenaBounds: Box3;
@@ -32,7 +33,7 @@ export async function fetchLevel(matchId: string): Promise<Level> {
     vertices: new Float32Array(level.vertices),
     triangles: new Uint32Array(level.triangles),
     navmesh,
-    spawns: level.spawns,
+    message: level,
     arena,
     arenaBounds: new Box3().setFromPoints(corners.map(({ x, y, z }) => new Vector3(x, y, z))),
   };

@@ -16,6 +16,8 @@ export interface Soldier {
 }
 
 const MOST_FRAMES = 64;
+/** A longer gap between frames says nothing of the pace. */
+const PAUSE_SECONDS = 0.4;
 /** Farther than anyone runs in a tick: a respawn or a teleport, which must not be drawn as a dash. */
 const LEAP_METERS_PER_TICK = 2;
 
@@ -32,6 +34,11 @@ export class Timeline {
     return this.frames.at(-1);
   }
 
+  /** Since the round's last tick. Animations go on through it, so that the last to die falls. */
+  get overtimeSeconds(): number {
+    return this.latest?.snapshot.ended ? Math.min(this.secondsSinceFrame, 1) : 0;
+  }
+
   clear(): void {
     this.frames = [];
   }
@@ -39,11 +46,11 @@ export class Timeline {
   add(frame: Frame): void {
     const { tick } = frame.snapshot;
     const last = this.latest?.snapshot;
-    if (last) {
-      const observed = this.secondsSinceFrame / Math.max(tick - last.tick, 1);
-      this.secondsPerTick = lerp(this.secondsPerTick, Math.min(observed, 0.3), 0.1);
-    } else {
+    if (!last) {
       this.shownTick = this.smoothedTick = tick;
+    } else if (this.secondsSinceFrame < PAUSE_SECONDS) {
+      const observed = this.secondsSinceFrame / Math.max(tick - last.tick, 1);
+      this.secondsPerTick = lerp(this.secondsPerTick, observed, 0.1);
     }
     this.secondsSinceFrame = 0;
     this.frames.push(frame);

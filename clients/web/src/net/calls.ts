@@ -9,6 +9,8 @@ import {
   type MessageShape,
 } from "@bufbuild/protobuf";
 
+const BINARY = "application/x-protobuf";
+
 /** The server answered, and said no. */
 export class Refusal extends Error {}
 
@@ -17,12 +19,16 @@ export async function call<Input extends DescMessage, Output extends DescMessage
   method: Pick<DescMethod, "name" | "parent"> & { input: Input; output: Output },
   request: MessageInitShape<Input>,
 ): Promise<MessageShape<Output>> {
-  const response = await fetch(`${method.parent.typeName}/${method.name}`, {
+  // Refusals are ordinary here, as when a soldier dies just as it is asked about, and a browser
+  // would report each one that had an error status as a fault of the page.
+  const response = await fetch(`${method.parent.typeName}/${method.name}?errors=200`, {
     method: "POST",
-    headers: { "Content-Type": "application/x-protobuf" },
+    headers: { "Content-Type": BINARY },
     body: toBinary(method.input, create(method.input, request)) as Uint8Array<ArrayBuffer>,
   });
-  if (!response.ok) throw new Refusal(((await response.json()) as { message: string }).message);
+  if (response.headers.get("Content-Type") !== BINARY) {
+    throw new Refusal(((await response.json()) as { message: string }).message);
+  }
   return fromBinary(method.output, new Uint8Array(await response.arrayBuffer()));
 }
 

@@ -1,12 +1,11 @@
 // The Understand mode: layers over the level, and the selected soldier's mind.
-import type { Explanation } from "@enfilade/proto";
+import { ControlService, type Explanation } from "@enfilade/proto";
 
 import { LEVEL_LAYERS, MIND_LAYERS } from "../layers/all";
 import { LayerSet } from "../layers/layer_set";
 import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
-import { Refusal } from "../net/calls";
-import { explain } from "../net/control";
+import { Refusal, call } from "../net/calls";
 import { sentence } from "../ui/banner";
 import { element, section } from "../ui/dom";
 import type { Picture, WorldView } from "../view/world_view";
@@ -84,13 +83,16 @@ export class Understand {
     const asked = (this.asked = { name, tick });
     const began = performance.now();
     this.askAgainAt = Infinity;
-    const reply = await explain(this.session.matchId, name).catch((error: unknown) => ({ error }));
+    const request = { matchId: this.session.matchId, name };
+    const reply = await call(ControlService.method.explain, request).catch((error: unknown) => ({
+      error,
+    }));
     if (this.asked !== asked) return;
     // In a large match, asking takes at most a fifth of the server's time.
     this.askAgainAt = began + Math.max(ASK_MILLISECONDS, 5 * (performance.now() - began));
     if (!("error" in reply)) {
-      this.answer = reply;
-      this.inspector.showMind(reply);
+      this.answer = reply.explanation;
+      if (this.answer) this.inspector.showMind(this.answer);
     } else if (reply.error instanceof Refusal) {
       this.forget(sentence(reply.error.message));
       this.asked = asked;

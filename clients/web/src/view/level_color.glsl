@@ -8,7 +8,7 @@ const vec3 kFloor = vec3(0.1, 0.12, 0.15);
 const vec3 kUpperFloor = vec3(0.21, 0.25, 0.3);
 const vec3 kWall = vec3(0.78, 0.76, 0.73);
 const vec3 kLowTop = vec3(0.72, 0.55, 0.3);
-const vec3 kSolid = vec3(0.014, 0.018, 0.026);
+const vec3 kSolid = vec3(0.024, 0.03, 0.042);
 
 // How far this is the inside of something that has been cut open.
 float solid = gl_FrontFacing ? 0.0 : 1.0;
@@ -34,7 +34,10 @@ float fade = 1.0 - smoothstep(0.04, 0.2, max(pixel.x, pixel.y));
 float line = max(max(fine.x, fine.y) * fade * 0.6, max(bold.x, bold.y) * step(0.7, abs(face.y)));
 paint *= 1.0 + line * (abs(face.y) > 0.7 ? 0.35 : -0.22);
 
+// What is far from the fight is only background.
+solid = max(solid, smoothstep(2.5, 3.7, ground.y));
+
 // One almost unlit colour makes a hollow shape look solid.
 if (!isCut) solid = 0.0;
-diffuseColor.rgb = mix(paint, paint * 0.012, solid);
+diffuseColor.rgb = mix(paint, paint * 0.02, solid);
 totalEmissiveRadiance = kSolid * solid;

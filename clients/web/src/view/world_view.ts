@@ -76,8 +76,9 @@ export class WorldView {
     const { info, timeline } = this.session;
     if (!info) return;
     this.drawn = soldiers;
-    this.soldiers.draw(info, soldiers, timeline.shownTick, selected);
-    this.tracers.draw(timeline.shownTick, info.tickRate);
+    const tick = timeline.shownTick + timeline.overtimeSeconds * info.tickRate;
+    this.soldiers.draw(info, soldiers, tick, selected);
+    this.tracers.draw(tick, info.tickRate);
     this.labels.draw(this.stage, labels);
     this.stage.render();
   }

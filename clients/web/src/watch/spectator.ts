@@ -92,8 +92,8 @@ export class Spectator {
   }
 
   private labelOf(soldier: Soldier): Label {
-    const { name, skill } = soldier.row;
-    const doing = soldier.row.isPlayer ? undefined : this.session.info?.skills[skill];
+    const { name, skill, isPlayer, health } = soldier.row;
+    const doing = isPlayer || health <= 0 ? undefined : this.session.info?.skills[skill];
     const text = doing ? `${name} · ${doing}` : name;
     return { text, at: raised(soldier, 2.4), color: this.session.colorOf(name) };
   }

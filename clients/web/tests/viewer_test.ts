@@ -1,0 +1,196 @@
+// The page in a real browser, against a real server. Every wait is for a state, never for a time.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { after, test, type TestContext } from "node:test";
+
+import type { Page } from "playwright-core";
+
+import { launchBrowser, openViewer, press, untilDrawn, untilLive } from "./browser";
+import { PROGRAM, Server, scenarioFile } from "./server";
+
+const FACTIONS = "factions: {red: {hostile_to: [blue]}, blue: {}}";
+
+// Nobody can die, so there are always targets to score.
+const STANDOFF = scenarioFile(`
+level: range
+end_when: script
+${FACTIONS}
+archetypes:
+  hardy: {extends: rifleman, health: 1000000}
+  post: {extends: dummy, health: 1000000}
+spawns:
+  - {name: guard, faction: red, archetype: hardy, at: [0, 0, -12]}
+  - {name: near, faction: blue, archetype: post, at: [-3, 0, 8]}
+  - {name: far, faction: blue, archetype: post, at: [4, 0, 14]}
+`);
+
+const GALLERY = scenarioFile(`
+level: range
+end_when: script
+${FACTIONS}
+player_spawns: [{faction: red, at: [0, 0, 0], radius: 0, facing: 0, respawn_seconds: 600}]
+spawns: [{name: <b>target</b>, faction: blue, archetype: dummy, at: [0, 0, 6]}]
+`);
+
+const PAIR = `
+level: range
+end_when: script
+${FACTIONS}
+spawns: [{name: pair, faction: red, at: [0, 0, 0], count: 2, radius: 2}]
+`;
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+/** Paused at a tick, with the page showing it. */
+async function show(context: TestContext, input: string, ticks: number) {
+  const server = await Server.start(input);
+  context.after(() => server.stop());
+  await server.rewind();
+  await server.call("ControlService/StepMatch", { ticks });
+  const { page, errors } = await openViewer(browser, server.url);
+  context.after(() => page.close());
+  return { server, page, errors };
+}
+
+async function untilShowing(page: Page, tick: number): Promise<void> {
+  await page.waitForFunction((wanted) => viewer.session.timeline.shownTick === wanted, tick);
+}
+
+/** The middle of each side's pixels on the canvas, and how many there are. */
+function findSides(page: Page) {
+  return page.evaluate(() => {
+    const { stage } = viewer.world;
+    const { width, height } = stage.canvas;
+    const copy = new OffscreenCanvas(width, height).getContext("2d");
+    stage.render();
+    copy.drawImage(stage.canvas, 0, 0);
+    const { data } = copy.getImageData(0, 0, width, height);
+    const find = (strong: number, weak: number) => {
+      const xs = [];
+      for (let i = 0; i < data.length; i += 4) {
+        const vivid = data[i + strong] > 150 && data[i + strong] > 2.2 * data[i + weak];
+        if (vivid) xs.push((i / 4) % width);
+      }
+      return { pixels: xs.length, x: xs.reduce((sum, x) => sum + x, 0) / xs.length };
+    };
+    return { red: find(0, 2), blue: find(2, 0) };
+  });
+}
+
+async function clickOn(page: Page, name: string): Promise<void> {
+  const { x, y } = await page.evaluate((wanted) => {
+    const row = viewer.session.timeline.latest.rows.find((one) => one.name === wanted);
+    return { ...viewer.world.stage.toScreen({ x: row.x, y: row.y + 1, z: row.z }) };
+  }, name);
+  await page.mouse.click(x, y);
+}
+
+test("the battle draws and moves, and the page can pause and step it", async (context) => {
+  const { server, page, errors } = await show(context, "demo", 1);
+  const before = await findSides(page);
+  assert.ok(before.red.pixels > 20 && before.blue.pixels > 20, JSON.stringify(before));
+
+  await server.call("ControlService/StepMatch", { ticks: 89 });
+  await press(page, "Step");
+  await untilShowing(page, 91);
+  await untilDrawn(page);
+  const later = await findSides(page);
+  assert.ok(later.red.x > before.red.x + 10 && later.blue.x < before.blue.x - 10, "sides close in");
+
+  await press(page, "Resume");
+  await page.waitForFunction(() => viewer.session.timeline.shownTick > 100);
+  await press(page, "Pause");
+  await page.getByRole("button", { name: "Resume" }).waitFor();
+  const { matches } = await server.call("ControlService/ListMatches");
+  assert.equal(matches[0].paused, true);
+  assert.deepEqual(errors, []);
+});
+
+test("a click shows Explain's target scores, and looking changes nothing", async (context) => {
+  const { server, page, errors } = await show(context, STANDOFF, 150);
+  await clickOn(page, "guard");
+  const entries = page.locator("details", { hasText: "Targets" }).locator(".entry");
+  await entries.first().waitFor();
+  const { explanation } = await server.call("ControlService/Explain", { name: "guard" });
+  assert.equal(explanation.targets.length, 2);
+  assert.deepEqual(
+    await entries.locator(".name, .figure").allTextContents(),
+    explanation.targets.flatMap(({ character, score }) => [character, score.toFixed(2)]),
+  );
+
+  await page.getByLabel("Navmesh").check();
+  await page.mouse.click(400, 290);
+  await page.locator(".coordinates", { hasText: /^\[[-\d.]+, 0, [-\d.]+\]$/ }).waitFor();
+
+  await server.call("ControlService/StepMatch", { ticks: 75 });
+  await page.locator(".summary dd", { hasText: /^225$/ }).waitFor();
+  const { state } = await server.call("ControlService/StepMatch", {
+    ticks: 75,
+    query: { hash: true },
+  });
+  const unwatched = spawnSync(PROGRAM, ["run", STANDOFF, "--seconds=10", "--seed=1", "--json"]);
+  assert.equal(state.hash, JSON.parse(`${unwatched.stdout}`).hash);
+  assert.deepEqual(errors, []);
+});
+
+test("a player joins, walks, kills and dies, and names stay text", async (context) => {
+  const NAME = "<img src=x>";
+  const { server, page, errors } = await show(context, GALLERY, 1);
+  await press(page, "Resume");
+  await press(page, "Play");
+  await page.getByLabel("Your name").fill("<b>target</b>");
+  await press(page, "Join red");
+  await page.locator(".join .problem", { hasText: "<b>target</b>" }).waitFor();
+  await page.evaluate(() => document.exitPointerLock());
+  await page.getByLabel("Your name").fill(NAME);
+  await press(page, "Join red");
+  await page.locator(".hud .health", { hasText: "100" }).waitFor();
+
+  // Backwards, so that however far it gets, the target is still straight ahead.
+  await page.keyboard.down("s");
+  await page.waitForFunction(
+    () => viewer.session.timeline.latest.snapshot.player.character.position.z < -1,
+  );
+  await page.keyboard.up("s");
+  await page.mouse.down({ button: "right" });
+  await page.mouse.down();
+  await page.locator(".kill-feed", { hasText: `${NAME} killed <b>target</b>` }).waitFor();
+  await page.mouse.up();
+
+  const commands = [{ set_health: { who: NAME, health: 0 } }];
+  await server.call("ControlService/SendCommands", { commands });
+  await page.locator(".hud .notice", { hasText: /You died\. Back in \d+ s/ }).waitFor();
+  assert.equal(await page.locator("img, b b").count(), 0);
+  assert.deepEqual(errors, []);
+});
+
+test("the page follows a new round, another match and a restarted server", async (context) => {
+  const { server, page, errors } = await show(context, STANDOFF, 1);
+  const untilRows = (count: number) =>
+    page.waitForFunction((wanted) => viewer.session.timeline.latest?.rows.length === wanted, count);
+  await server.call("ControlService/StepMatch", { commands: [{ end_match: { winner: "red" } }] });
+  await page.getByRole("status").getByText("red wins").waitFor();
+  await press(page, "New round");
+  await page.getByText("Round 3 · seed 2").waitFor();
+
+  await server.call("ControlService/CreateMatch", { match_id: "pair", scenario_yaml: PAIR });
+  await page.getByLabel("Match").selectOption("pair");
+  await untilRows(2);
+  await page.getByLabel("Match").selectOption("default");
+  await untilRows(3);
+  await untilLive(page);
+  assert.deepEqual(errors, []);
+
+  await server.stop();
+  await page.getByRole("status").getByText("Connection lost").waitFor();
+  const reborn = await Server.start("duel", server.http);
+  context.after(() => reborn.stop());
+  await untilLive(page);
+  await page.waitForFunction(() => viewer.session.level.message.spawns[0].count === 8);
+  // The browser itself reports each attempt to reach a server that is not there.
+  assert.deepEqual(
+    errors.filter((error) => !/net::ERR_/.test(error)),
+    [],
+  );
+});
