@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { on, once } from "node:events";
-import { get } from "node:http";
-import { after, test } from "node:test";
+import { get, request } from "node:http";
+import { test } from "node:test";
 
 import { WebSocket } from "ws";
 
@@ -17,7 +17,6 @@ player_spawns: [{faction: red, at: [0, 0, 0], radius: 0}]
 spawns: [{name: target, faction: blue, archetype: dummy, at: [6, 0, 8]}]
 `);
 const server = await Server.start(RANGE);
-after(() => server.stop());
 
 async function connect(path: string, to = server) {
   const socket = new WebSocket(`ws://${to.http}${path}`);
@@ -36,7 +35,7 @@ function post(path: string, body: string, type = "application/json"): Promise<Re
   return fetch(server.url + path, { method: "POST", headers: { "Content-Type": type }, body });
 }
 
-test("a player joins, moves, and shoots a target dead", async () => {
+await test("a player joins, moves, and shoots a target dead", async () => {
   const client = await connect("/v1/play");
   client.send({ join: { name: "plain", faction: "red" } });
   assert.equal((await client.next()).match.tick_rate, 30);
@@ -60,7 +59,7 @@ test("a player joins, moves, and shoots a target dead", async () => {
   await client.closed;
 });
 
-test("a bad frame ends its own stream, with a reason, and no other", async () => {
+await test("a bad frame ends its own stream, with a reason, and no other", async () => {
   const bystander = await connect("/v1/watch");
   bystander.send({ watch: {} });
   const faults: [string | Buffer, number, RegExp][] = [
@@ -86,7 +85,7 @@ test("a bad frame ends its own stream, with a reason, and no other", async () =>
   bystander.socket.close();
 });
 
-test("the level and its queries come over HTTP", async () => {
+await test("the level and its queries come over HTTP", async () => {
   const lines = await (await post("enfilade.v1.MatchService/GetLevel", "{}")).text();
   const parts = lines
     .trimEnd()
@@ -101,7 +100,28 @@ test("the level and its queries come over HTTP", async () => {
   assert.deepEqual(sight.answers, [{ clear: true }]);
 });
 
-test("a bad call gets a status and a reason", async () => {
+await test("a long step gives up when its caller leaves", async () => {
+  const match = { match_id: "long" };
+  await server.call("ControlService/CreateMatch", { ...match, input: "demo", stepped: true });
+  const tickNow = async () => {
+    const { matches } = await server.call("ControlService/ListMatches");
+    return matches.find(({ id }) => id === "long").tick;
+  };
+  const step = request(`${server.url}enfilade.v1.ControlService/StepMatch`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+  });
+  const failed = once(step, "error");
+  step.end(JSON.stringify({ ...match, ticks: 1_000_000 }));
+  while ((await tickNow()) === 0);
+  step.destroy();
+  await failed;
+  const { state } = await server.call("ControlService/StepMatch", match);
+  assert.ok(state.summary.tick < 1_000_000);
+  await server.call("ControlService/EndMatch", match);
+});
+
+await test("a bad call gets a status and a reason", async () => {
   const service = "enfilade.v1.MatchService";
   const faults: [Promise<Response>, number, RegExp][] = [
     [post(`${service}/GetMacth`, "{}"), 404, /did you mean .*GetMatch/],
@@ -112,14 +132,14 @@ test("a bad call gets a status and a reason", async () => {
     [fetch(`${server.url}${service}/GetMatch`), 400, /takes POST/],
     [fetch(`${server.url}v1/play`), 400, /takes a WebSocket/],
   ];
-  for (const [request, status, reason] of faults) {
-    const response = await request;
+  for (const [reply, status, reason] of faults) {
+    const response = await reply;
     assert.equal(response.status, status);
     assert.match((await response.json()).message, reason);
   }
 });
 
-test("a foreign page is refused, by Host and by Origin", async () => {
+await test("a foreign page is refused, by Host and by Origin", async () => {
   for (const headers of [{ Host: "game.example" }, { Origin: "http://game.example" }]) {
     const [response] = await once(get(server.url, { headers }), "response");
     assert.equal(response.resume().statusCode, 403);
@@ -128,7 +148,7 @@ test("a foreign page is refused, by Host and by Origin", async () => {
   }
 });
 
-test("--http refuses a port in use, and an open address without --insecure", () => {
+await test("--http refuses a port in use, and an open address without --insecure", () => {
   // With no such scenario, nothing would be served even if an address got through.
   const serve = (http: string) =>
     spawnSync(PROGRAM, ["serve", "missing.yaml", "--listen=127.0.0.1:0", `--http=${http}`]);
@@ -140,7 +160,7 @@ test("--http refuses a port in use, and an open address without --insecure", () 
   assert.match(`${open.stderr}`, /--http: .*--insecure/);
 });
 
-test("stopping tells clients why, and does not wait for one that has stopped reading", async () => {
+await test("stopping tells clients why, and does not wait for one that has stopped reading", async () => {
   const doomed = await Server.start(RANGE);
   const [polite, deaf] = [await connect("/v1/watch", doomed), await connect("/v1/watch", doomed)];
   for (const client of [polite, deaf]) {
@@ -154,3 +174,5 @@ test("stopping tells clients why, and does not wait for one that has stopped rea
   assert.equal(code, 4014);
   assert.match(reason, /shutting down on SIGTERM/);
 });
+
+await server.stop();

@@ -31,8 +31,6 @@ export class Server {
     let log = "";
     child.stderr.on("data", (text) => (log += text));
     for await (const line of createInterface({ input: child.stdout })) {
-      // Node 18 runs a file's `after` hooks only once nothing keeps it alive.
-      for (const handle of [child, child.stdout, child.stderr]) handle.unref();
       return new Server(child, JSON.parse(line).http);
     }
     throw new Error(`the server did not start: ${log}`);
@@ -63,7 +61,6 @@ export class Server {
   /** Gives the exit code. */
   async stop(): Promise<number | null> {
     if (this.child.exitCode === null && this.child.signalCode === null) {
-      this.child.ref();
       this.child.kill("SIGTERM");
       await once(this.child, "exit");
     }

@@ -1,7 +1,7 @@
 // The page in a real browser, against a real server. Every wait is for a state, never for a time.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { after, test, type TestContext } from "node:test";
+import { test, type TestContext } from "node:test";
 
 import type { Page } from "playwright-core";
 
@@ -40,7 +40,6 @@ spawns: [{name: pair, faction: red, at: [0, 0, 0], count: 2, radius: 2}]
 `;
 
 const browser = await launchBrowser();
-after(() => browser.close());
 
 /** Paused at a tick, with the page showing it. */
 async function show(context: TestContext, input: string, ticks: number) {
@@ -86,7 +85,7 @@ async function clickOn(page: Page, name: string): Promise<void> {
   await page.mouse.click(x, y);
 }
 
-test("the battle draws and moves, and the page can pause and step it", async (context) => {
+await test("the battle draws and moves, and the page can pause and step it", async (context) => {
   const { server, page, errors } = await show(context, "demo", 1);
   const before = await findSides(page);
   assert.ok(before.red.pixels > 20 && before.blue.pixels > 20, JSON.stringify(before));
@@ -107,7 +106,7 @@ test("the battle draws and moves, and the page can pause and step it", async (co
   assert.deepEqual(errors, []);
 });
 
-test("a click shows Explain's target scores, and looking changes nothing", async (context) => {
+await test("a click shows Explain's target scores, and looking changes nothing", async (context) => {
   const { server, page, errors } = await show(context, STANDOFF, 150);
   await clickOn(page, "guard");
   const entries = page.locator("details", { hasText: "Targets" }).locator(".entry");
@@ -134,7 +133,7 @@ test("a click shows Explain's target scores, and looking changes nothing", async
   assert.deepEqual(errors, []);
 });
 
-test("a player joins, walks, kills and dies, and names stay text", async (context) => {
+await test("a player joins, walks, kills and dies, and names stay text", async (context) => {
   const NAME = "<img src=x>";
   const { server, page, errors } = await show(context, GALLERY, 1);
   await press(page, "Resume");
@@ -142,7 +141,8 @@ test("a player joins, walks, kills and dies, and names stay text", async (contex
   await page.getByLabel("Your name").fill("<b>target</b>");
   await press(page, "Join red");
   await page.locator(".join .problem", { hasText: "<b>target</b>" }).waitFor();
-  await page.evaluate(() => document.exitPointerLock());
+  await untilDrawn(page);
+  await page.waitForFunction(() => !document.pointerLockElement);
   await page.getByLabel("Your name").fill(NAME);
   await press(page, "Join red");
   await page.locator(".hud .health", { hasText: "100" }).waitFor();
@@ -165,7 +165,7 @@ test("a player joins, walks, kills and dies, and names stay text", async (contex
   assert.deepEqual(errors, []);
 });
 
-test("the page follows a new round, another match and a restarted server", async (context) => {
+await test("the page follows a new round, another match and a restarted server", async (context) => {
   const { server, page, errors } = await show(context, STANDOFF, 1);
   const untilRows = (count: number) =>
     page.waitForFunction((wanted) => viewer.session.timeline.latest?.rows.length === wanted, count);
@@ -194,3 +194,5 @@ test("the page follows a new round, another match and a restarted server", async
     [],
   );
 });
+
+await browser.close();

@@ -10,7 +10,7 @@ import { Server } from "../tests/server";
 const text = { type: "string" } as const;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { out: text, tick: text, select: text, camera: text },
+  options: { out: text, tick: text, select: text, camera: text, format: text },
 });
 const [input = "demo", ...serveFlags] = positionals;
 const folder = values.out ?? "build/screenshots";
@@ -33,7 +33,7 @@ async function shoot(name: string): Promise<void> {
     viewer.spectator.rig.update(Infinity);
   });
   await untilDrawn(page);
-  await page.screenshot({ path: join(folder, `${name}.png`) });
+  await page.screenshot({ path: join(folder, `${name}.${values.format ?? "png"}`) });
 }
 
 await shoot("watch");

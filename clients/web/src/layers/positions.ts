@@ -4,7 +4,7 @@ import { ahead } from "../math";
 import type { Layer, MindSubject } from "./layer";
 import { circle } from "./sketch";
 
-const SPOT_METERS = 0.62;
+const SPOT_METERS = 0.52;
 
 export const positions: Layer<MindSubject> = {
   title: "Position scores",
@@ -21,7 +21,7 @@ export const positions: Layer<MindSubject> = {
     for (const { position, score, chosen, rejection } of [...explanation.positions].reverse()) {
       if (!position) continue;
       const color = heatColor((score - least) / span);
-      sketch.fill(circle(position, SPOT_METERS, 16), color, rejection ? 0.35 : 0.85);
+      sketch.fill(circle(position, SPOT_METERS, 16), color, rejection ? 0.3 : 0.75);
       if (chosen) sketch.outline(circle(position, SPOT_METERS + 0.2), INK.white);
       if (!rejection) continue;
       for (const facing of [45, 135]) {

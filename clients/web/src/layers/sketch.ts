@@ -34,7 +34,7 @@ export class Sketch {
   readonly object = new Group();
   labels: Label[] = [];
 
-  private readonly fills: Mesh<BufferGeometry>;
+  private readonly fills: Mesh;
   private readonly lines: LineSegments2;
   private pending = { fills: new Vertices(), lines: new Vertices() };
 

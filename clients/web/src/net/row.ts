@@ -1,7 +1,13 @@
 // One character in a compact snapshot.
-import { CompactCharacters_Column as Column, Stance, type Action } from "@enfilade/proto";
+import {
+  CompactCharacters_Column as Column,
+  CompactCharacters_ColumnSchema,
+  Stance,
+  type Action,
+} from "@enfilade/proto";
 
-const COLUMN_COUNT = Column.IS_PLAYER;
+const COLUMN_COUNT = CompactCharacters_ColumnSchema.values.length - 1;
+const CROUCHING: number = Stance.CROUCHING;
 
 /** Rows never change, so snapshots share those that did not differ. */
 export class Row {
@@ -44,6 +50,7 @@ export class Row {
     return this.at(Column.PITCH) / 4;
   }
   get action(): Action {
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- enums are open
     return this.at(Column.ACTION);
   }
   get actionTick(): number {
@@ -53,8 +60,7 @@ export class Row {
     return this.at(Column.HEALTH);
   }
   get crouching(): boolean {
-    const stance: Stance = this.at(Column.STANCE);
-    return stance === Stance.CROUCHING;
+    return this.at(Column.STANCE) === CROUCHING;
   }
   get isPlayer(): boolean {
     return this.at(Column.IS_PLAYER) !== 0;

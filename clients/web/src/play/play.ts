@@ -52,7 +52,7 @@ export class Play {
     session.frameArrived.on(({ snapshot }) => this.receive(snapshot.player));
     session.happened.on((event) => this.feel(event));
     session.statusChanged.on(({ state, reason }) => {
-      if (state === "lost" || state === "refused") document.exitPointerLock();
+      if (state === "lost") document.exitPointerLock();
       if (state !== "refused" || !session.seat) return;
       this.form.showProblem(sentence(reason));
       session.connect(session.matchId);
@@ -66,7 +66,6 @@ export class Play {
       this.timer = setInterval(() => this.sendDueInputs(), INPUT_POLL_MILLISECONDS);
     } else if (this.session.seat) {
       this.session.connect(this.session.matchId);
-      document.exitPointerLock();
     }
     this.showBody(false);
   }
@@ -111,6 +110,7 @@ export class Play {
     this.hud.element.hidden = !embodied;
     this.controls.enabled = embodied;
     if (!embodied) this.eyes.hide();
+    if (!this.session.seat && this.controls.hasMouse) document.exitPointerLock();
   }
 
   private receive(state: PlayerState | undefined): void {

@@ -32,7 +32,7 @@ export class Inspector {
     const archetype = row && info?.archetypes[row.archetype];
     this.header.hidden = !archetype;
     if (!archetype) return;
-    const weapon = info?.weapons[row.weapon]?.name ?? "unarmed";
+    const weapon = info.weapons[row.weapon]?.name ?? "unarmed";
     setText(this.name, row.name);
     setText(
       this.kind,

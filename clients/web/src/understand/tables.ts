@@ -13,7 +13,7 @@ export interface Table {
   rows(explanation: Explanation): HTMLElement[];
 }
 
-const POSITIONS_LISTED = 4;
+const POSITIONS_LISTED = 2;
 
 export const TABLES: readonly Table[] = [
   { title: "Skills", empty: "It has no skills.", rows: bids },

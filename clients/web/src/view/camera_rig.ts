@@ -26,7 +26,7 @@ export interface Viewpoint {
 const FIELD_OF_VIEW = 36;
 const EASE_SECONDS = 0.09;
 const STRAIGHT_DOWN = 89.99;
-const FOLLOW_METERS = 26;
+const FOLLOW_METERS = 42;
 
 export class CameraRig {
   kind: CameraKind = "orbit";

@@ -1,6 +1,7 @@
 // Goes before the fragment shader of each of the level's materials. Cutaway.removes is its twin.
 uniform sampler2D floorMap;  // The floor's height, and the gap to walkable ground.
 uniform vec4 floorMapFrame;  // Its corner, and its size.
+uniform vec2 floorRange;  // The lowest floor, and how far above it the highest is.
 uniform float cutHeight;
 uniform float headroom;
 uniform float underfoot;

@@ -7,7 +7,7 @@ import type { Point } from "../math";
 import cutawayShader from "./cutaway.glsl";
 
 /** Not a round number, so that no surface lies exactly in the cut. */
-const CUT_METERS = 2.67;
+const CUT_METERS = 2.87;
 const HEADROOM_METERS = 1.77;
 const UNDERFOOT_METERS = 0.25;
 const UNCUT_METERS = 1e9;
@@ -50,21 +50,24 @@ export class Cutaway {
     return point.y - (this.map.heights[cell] ?? 0) > limit.value;
   }
 
-  /** Makes one of three.js's materials obey the cut. `coloring` may then set `diffuseColor`. */
-  apply<M extends Material>(material: M, shape: "surface" | "line", coloring = ""): M {
+  /** Makes one of three.js's materials obey the cut, and adds code to its shaders. */
+  apply<M extends Material>(
+    material: M,
+    shape: "surface" | "line",
+    more = { vertex: "", fragment: "" },
+  ): M {
     const levelness = shape === "surface" ? "abs(faceNormal().y)" : "1.0";
-    material.customProgramCacheKey = () => shape + coloring;
+    material.customProgramCacheKey = () => shape + more.vertex + more.fragment;
     material.onBeforeCompile = (shader) => {
       Object.assign(shader.uniforms, this.uniforms);
       shader.vertexShader = `varying vec3 worldPoint;\n${shader.vertexShader}`.replace(
-        "#include <begin_vertex>",
-        "$&\nworldPoint = position;",
+        "#include <project_vertex>",
+        `$&\nworldPoint = position;\n${more.vertex}`,
       );
-      shader.fragmentShader =
-        `uniform vec2 floorRange;\n${cutawayShader}${shader.fragmentShader}`.replace(
-          "#include <logdepthbuf_fragment>",
-          `if (isCutAway(${levelness})) discard;\n${coloring}\n$&`,
-        );
+      shader.fragmentShader = `${cutawayShader}${shader.fragmentShader}`.replace(
+        "#include <logdepthbuf_fragment>",
+        `if (isCutAway(${levelness})) discard;\n${more.fragment}\n$&`,
+      );
     };
     return material;
   }

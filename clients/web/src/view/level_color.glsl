@@ -35,9 +35,9 @@ float line = max(max(fine.x, fine.y) * fade * 0.6, max(bold.x, bold.y) * step(0.
 paint *= 1.0 + line * (abs(face.y) > 0.7 ? 0.35 : -0.22);
 
 // What is far from the fight is only background.
-solid = max(solid, smoothstep(2.5, 3.7, ground.y));
+solid = max(solid, smoothstep(3.0, 3.8, ground.y));
 
 // One almost unlit colour makes a hollow shape look solid.
 if (!isCut) solid = 0.0;
-diffuseColor.rgb = mix(paint, paint * 0.02, solid);
+diffuseColor.rgb = mix(paint, vec3(0.002), solid);
 totalEmissiveRadiance = kSolid * solid;

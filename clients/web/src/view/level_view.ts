@@ -17,6 +17,7 @@ import {
 import type { Level } from "../level/level";
 import { Cutaway } from "./cutaway";
 import levelColor from "./level_color.glsl";
+import levelVertex from "./level_vertex.glsl";
 
 /** Finding the edges of more would hold the page up for seconds. */
 const MOST_OUTLINED_TRIANGLES = 300_000;
@@ -45,7 +46,10 @@ export class LevelView {
       polygonOffsetUnits: 1,
     });
     const shade = new MeshDepthMaterial();
-    this.mesh = new Mesh(geometry, this.cutaway.apply(surface, "surface", levelColor));
+    this.mesh = new Mesh(
+      geometry,
+      this.cutaway.apply(surface, "surface", { vertex: levelVertex, fragment: levelColor }),
+    );
     this.mesh.customDepthMaterial = this.cutaway.apply(shade, "surface");
     this.mesh.castShadow = this.mesh.receiveShadow = true;
     this.object.add(this.mesh);
