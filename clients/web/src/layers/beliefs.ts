@@ -11,7 +11,7 @@ export const beliefs: Layer<MindSubject> = {
   title: "Beliefs and truth",
   color: INK.violet,
   shownAtFirst: true,
-  linePixels: 2,
+  linePixels: 1.5,
   throughWalls: true,
 
   draw(sketch, { soldier, explanation }) {

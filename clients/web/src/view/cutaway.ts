@@ -13,6 +13,7 @@ const UNDERFOOT_METERS = 0.25;
 const UNCUT_METERS = 1e9;
 
 export class Cutaway {
+  private readonly allFloors: FloorMap;
   private map: FloorMap;
   private highestFloor = Infinity;
   private readonly uniforms = {
@@ -27,7 +28,8 @@ export class Cutaway {
   constructor(private readonly level: Level) {
     const { min, max } = level.arenaBounds;
     this.uniforms.floorRange.value.set(min.y, Math.max(max.y - min.y, 5));
-    this.map = this.drawMap();
+    this.allFloors = this.map = new FloorMap(level, Infinity);
+    this.upload();
   }
 
   /** Returns whether anything changed. */
@@ -38,8 +40,13 @@ export class Cutaway {
     headroom.value = enabled ? HEADROOM_METERS : UNCUT_METERS;
     if (highestFloor === this.highestFloor) return enabled !== wasEnabled;
     this.highestFloor = highestFloor;
-    this.map = this.drawMap();
+    this.map = highestFloor === Infinity ? this.allFloors : new FloorMap(this.level, highestFloor);
+    this.upload();
     return true;
+  }
+
+  hasFloorOver(feet: Point): boolean {
+    return (this.allFloors.heights[this.allFloors.cellAt(feet)] ?? 0) > feet.y + HEADROOM_METERS;
   }
 
   /** `levelness` is 1 on a level surface and 0 on a wall. */
@@ -76,8 +83,8 @@ export class Cutaway {
     this.uniforms.floorMap.value.dispose();
   }
 
-  private drawMap(): FloorMap {
-    const map = new FloorMap(this.level, this.highestFloor);
+  private upload(): void {
+    const { map } = this;
     const { corner, width, depth, cellMeters } = map;
     const texels = new Float32Array(2 * width * depth);
     map.heights.forEach((height, cell) => {
@@ -93,6 +100,5 @@ export class Cutaway {
       width * cellMeters,
       depth * cellMeters,
     );
-    return map;
   }
 }

@@ -4,7 +4,7 @@ import { Raycaster, type Vector2, type Vector3 } from "three";
 
 import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
-import { raised } from "../math";
+import { raised, type Point } from "../math";
 import { Labels, type Label } from "./labels";
 import { LevelView } from "./level_view";
 import { Soldiers } from "./soldiers";
@@ -48,6 +48,10 @@ export class WorldView {
 
   setCutaway(enabled: boolean, highestFloor = Infinity): void {
     if (this.level?.cutaway.set(enabled, highestFloor)) this.stage.redrawShadows();
+  }
+
+  hasFloorOver(feet: Point): boolean {
+    return this.level?.cutaway.hasFloorOver(feet) ?? false;
   }
 
   /** The nearest on the screen, and the living before the dead. */

@@ -84,8 +84,11 @@ export class Spectator {
     const selected = soldiers.find(({ row }) => row.name === this.selected);
     this.input.update(seconds);
     this.rig.update(seconds, selected);
-    const followed = this.rig.kind === "follow" ? selected : undefined;
-    this.world.setCutaway(this.cutaway.enabled, this.cutaway.highestFloor(followed));
+    const isCovered = this.rig.kind === "follow" && selected && this.world.hasFloorOver(selected);
+    this.world.setCutaway(
+      this.cutaway.enabled,
+      this.cutaway.highestFloor(isCovered ? selected : undefined),
+    );
     const players = soldiers.filter(({ row }) => row.isPlayer && row.health > 0);
     const named = selected ? [selected, ...players] : players;
     return { soldiers, selected: this.selected, labels: named.map((one) => this.labelOf(one)) };
