@@ -146,7 +146,7 @@ void Session::End(const absl::Status& why) {
   outbox_.clear();
   if (why.ok() || absl::IsCancelled(why)) {
     LogInfo(client_ + " left");
-  } else if (!absl::IsUnavailable(why)) {
+  } else if (!absl::IsUnavailable(why) && !(match_ && match_->feed().closed())) {
     LogWarning(client_ + " was dropped: " + MessageOf(why));
   }
   if (!replicator_) return;

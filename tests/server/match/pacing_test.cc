@@ -14,6 +14,15 @@ v1::PlayerInput NumberedInput(uint32_t sequence) {
   return input;
 }
 
+TEST(Pacer, RunsAtAnotherSpeedFromARestart) {
+  Pacer pacer(TickRate{30}, Instant());
+  const Instant resumed = Instant() + std::chrono::hours(1);
+  pacer.Restart(resumed, 4);
+  for (int tick = 0; tick < 120; ++tick) pacer.OnTickDone(pacer.NextDue());
+  EXPECT_EQ(pacer.NextDue(), resumed + std::chrono::seconds(1));
+  EXPECT_EQ(pacer.counts().overruns, 0);
+}
+
 TEST(Pacer, DoesNotDrift) {
   Pacer pacer({30}, Instant());
   for (int tick = 0; tick < 30 * 3600; ++tick) {
@@ -93,8 +102,9 @@ TEST(Feed, KeepsOneFrameAndRefusesAReaderWhoseEventsAreGone) {
   feed.Publish(std::make_shared<TickFrame>(), {}, Instant(Feed::kLogDuration));
   EXPECT_TRUE(first.expired());
   EXPECT_EQ(feed.Since(0)->events.size(), 2);
-  feed.Publish(std::make_shared<TickFrame>(), {}, Instant(2 * Feed::kLogDuration));
+  feed.Publish(std::make_shared<TickFrame>(), {}, Instant(3 * Feed::kLogDuration));
   EXPECT_TRUE(absl::IsResourceExhausted(feed.Since(0).status()));
+  // The frame that a long pause ended on is still there.
   EXPECT_EQ(feed.Since(1)->position, 3);
 }
 
