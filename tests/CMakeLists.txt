@@ -39,6 +39,13 @@ foreach(suite cli serve)
     "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
 endforeach()
 
+# The system's interpreter, which is the one that has the system's gRPC.
+find_program(ENFILADE_CLIENT_PYTHON python3 HINTS /usr/bin REQUIRED)
+add_test(NAME clients.python
+  COMMAND "${ENFILADE_CLIENT_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/clients/python/package_test.py")
+set_tests_properties(clients.python PROPERTIES TIMEOUT 600 LABELS python-grpc ENVIRONMENT
+  "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
+
 add_executable(tick_bench bench/tick_bench.cc bench/town_scenario.cc bench/crowd_baseline.cc)
 target_link_libraries(tick_bench
   PRIVATE enfilade_test_support enfilade_report Recast::DetourCrowd Recast::Detour)

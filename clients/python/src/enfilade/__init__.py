@@ -1,0 +1,21 @@
+"""The Python client of the Enfilade combat simulation server. Start with `connect`."""
+
+from enfilade._channel import Error
+from enfilade._match import Match
+from enfilade._messages import Point, command, xyz
+from enfilade._server import Server, connect
+from enfilade._state import State
+from enfilade._streams import Player, Stream
+
+__all__ = [
+    "Error",
+    "Match",
+    "Player",
+    "Point",
+    "Server",
+    "State",
+    "Stream",
+    "command",
+    "connect",
+    "xyz",
+]

@@ -1,0 +1,97 @@
+"""A connection to a server."""
+
+import json
+import warnings
+from collections.abc import Mapping
+from typing import Self
+
+from enfilade._channel import Channel
+from enfilade._match import Match
+from enfilade.v1 import control_service_pb2 as control
+from enfilade.v1 import match_service_pb2 as service
+
+
+class Server:
+    """From `connect`. Threads may share it."""
+
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+
+    def create_match(
+        self,
+        input: str | None = None,
+        *,
+        yaml: str | None = None,
+        id: str = "",
+        seed: int | None = None,
+        sets: Mapping[str, object] | None = None,
+        soldiers: int | None = None,
+        island: int | None = None,
+        stepped: bool = False,
+        paused: bool = False,
+        speed: float | None = None,
+    ) -> Match:
+        """Starts a match of `input` or of the scenario text `yaml`.
+
+        `input` is a built-in name, or a scenario or level under the server's content folder. `sets`
+        changes values of the scenario, as `--set` does: `{"spawns.red.count": 20}`.
+        """
+        if (input is None) == (yaml is None):
+            raise ValueError("give either an input or yaml")
+        request = control.CreateMatchRequest(
+            match_id=id,
+            input=input,
+            scenario_yaml=yaml,
+            seed=seed,
+            sets=[f"{key}={_as_yaml(value)}" for key, value in (sets or {}).items()],
+            soldiers=soldiers,
+            island=island,
+            stepped=stepped,
+            paused=paused,
+            speed=speed,
+        )
+        reply = self._channel.call(
+            "ControlService/CreateMatch", request, control.CreateMatchResponse
+        )
+        for warning in reply.warnings:
+            warnings.warn(warning, stacklevel=2)
+        return Match(self._channel, reply.summary.id, owned=True)
+
+    def match(self, id: str = "") -> Match:
+        """A match that exists: by default, the one that the server was started with."""
+        request = service.GetMatchRequest(match_id=id)
+        reply = self._channel.call("MatchService/GetMatch", request, service.GetMatchResponse)
+        return Match(self._channel, reply.match.id, owned=False)
+
+    def matches(self) -> dict[str, control.MatchSummary]:
+        """Where each match stands, by id."""
+        request = control.ListMatchesRequest()
+        reply = self._channel.call(
+            "ControlService/ListMatches", request, control.ListMatchesResponse
+        )
+        return {summary.id: summary for summary in reply.matches}
+
+    def close(self) -> None:
+        """Drops the connection and its streams. Matches go on."""
+        self._channel.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def connect(address: str = "127.0.0.1:50051", timeout: float = 5) -> Server:
+    """Connects to a server's gRPC address, and waits up to `timeout` seconds for it to be ready."""
+    channel = Channel(address)
+    try:
+        channel.wait_until_ready(timeout)
+    except BaseException:
+        channel.close()
+        raise
+    return Server(channel)
+
+
+def _as_yaml(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)

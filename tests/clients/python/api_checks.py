@@ -1,0 +1,104 @@
+"""The installed package against the server of package_test.py, whose address is the argument."""
+
+import json
+import os
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+import enfilade
+
+ADDRESS = sys.argv.pop(1)
+
+
+class ApiTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.server = self.enterContext(enfilade.connect(ADDRESS, timeout=60))
+
+    def gallery(self) -> enfilade.Match:
+        return self.enterContext(self.server.create_match("gallery.yaml", stepped=True))
+
+    def test_watched_and_explained_steps_give_the_hash_of_run(self) -> None:
+        program = Path(os.environ["ENFILADE_BIN"]) / "enfilade"
+        flags = ["--seed=7", "--seconds=20", "--set=spawns.red.count=9", "--json"]
+        report = json.loads(subprocess.check_output([program, "run", "demo", *flags]))
+        sets = {"spawns.red.count": 9}
+        with self.server.create_match("demo", seed=7, sets=sets, stepped=True) as match:
+            for _ in range(10):
+                with match.watch(faction="red") as stream:
+                    state = match.step(60, hash=True)
+                    next(seen for seen in stream if seen.tick == state.tick)
+                self.assertEqual(match.explain(state.living()[0].name).tick, state.tick)
+        self.assertEqual((state.tick, state.hash), (int(report["ticks"]), report["hash"]))
+
+    def test_a_skirmish_runs_to_the_end_that_run_gives(self) -> None:
+        program = Path(os.environ["ENFILADE_BIN"]) / "enfilade"
+        run = subprocess.check_output([program, "run", "range", "--soldiers=6", "--json"])
+        with self.server.create_match("range", soldiers=6, stepped=True) as match:
+            state = match.step(600 * 30, hash=True)
+        self.assertTrue(state.ended)
+        self.assertEqual(state.hash, json.loads(run)["hash"])
+
+    def test_a_long_step_loses_no_event(self) -> None:
+        with self.server.create_match("demo", stepped=True) as match:
+            state = match.step(15_000)
+        self.assertEqual(state.tick, 15_000)
+        self.assertGreater(sum(event.ByteSize() for event in state.events), 1 << 20)
+        deaths = sum(score.deaths for score in state.scores.values())
+        self.assertEqual(len(state.events_of("killed")), deaths)
+
+    def test_commands_take_keywords_and_tuples(self) -> None:
+        match = self.gallery()
+        tick = match.command("spawn", name="new", faction="red", archetype="dummy", at=(5, 0, 5))
+        state = match.step(1, [enfilade.command("set_health", who="new", health=3)])
+        self.assertEqual((state.tick, state.characters["new"].health), (tick, 3))
+        self.assertAlmostEqual(state.characters["new"].position.x, 5, delta=0.1)
+
+    def test_mistakes_are_named(self) -> None:
+        match = self.gallery()
+        with self.assertRaisesRegex(TypeError, "did you mean 'teleport'"):
+            match.command("telport", who="target")
+        with self.assertRaisesRegex(ValueError, "three numbers"):
+            match.command("teleport", who="target", to=(1, 2))
+        with self.assertRaisesRegex(enfilade.Error, "did you mean 'target'"):
+            match.command("remove", who="tagret")
+        with self.assertRaisesRegex(enfilade.Error, "did you mean 'blue'"):
+            match.play(faction="bleu")
+        with self.assertRaisesRegex(enfilade.Error, "scenario_yaml:2"):
+            self.server.create_match(yaml="level: range\nspwans: []")
+        with self.assertRaisesRegex(enfilade.Error, "soldiers is 1"):
+            self.server.create_match("range", soldiers=1)
+        with self.assertRaises(enfilade.Error) as refusal:
+            self.server.create_match("../outside.yaml")
+        self.assertEqual(refusal.exception.code, "PERMISSION_DENIED")
+
+    def test_a_real_time_match_pauses_steps_and_resumes(self) -> None:
+        with self.server.create_match("duel", id="paced", paused=True) as match:
+            self.assertEqual(match.step(5).tick, 5)
+            match.set_speed(4)
+            match.resume()
+            with match.watch() as stream:
+                next(state for state in stream if state.tick > 10)
+            match.pause()
+            summary = self.server.matches()["paced"]
+            self.assertEqual((summary.paused, summary.speed), (True, 4))
+            self.assertEqual(match.state().tick, summary.tick)
+        self.assertNotIn("paced", self.server.matches())
+
+    def test_a_player_keeps_the_rows_of_far_characters(self) -> None:
+        crowd = {"spawns.target.count": 200, "spawns.target.radius": 20}
+        with self.server.create_match("gallery.yaml", sets=crowd) as match, match.play() as player:
+            self.assertEqual([len(next(player).characters) for _ in range(4)], [201] * 4)
+
+    def test_ending_a_match_tells_its_spectators(self) -> None:
+        match = self.gallery()
+        with match.watch(region=((-1, -1, 14), (1, 1, 16))) as stream:
+            self.assertEqual(list(next(stream).characters), ["target"])
+            match.end()
+            with self.assertRaisesRegex(enfilade.Error, "was ended"):
+                next(stream)
+
+
+if __name__ == "__main__":
+    unittest.main()
