@@ -11,7 +11,7 @@ export const positions: Layer<MindSubject> = {
   color: heatColor(0.75),
   shownAtFirst: true,
   linePixels: 2,
-  throughWalls: false,
+  throughWalls: true,
 
   draw(sketch, { explanation }) {
     const scores = explanation.positions.map(({ score }) => score);

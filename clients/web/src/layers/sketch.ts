@@ -22,7 +22,7 @@ const DASH_METERS = 0.35;
 
 export interface SketchStyle {
   readonly linePixels: number;
-  /** Whether the lines show through the level. */
+  /** Whether it shows through the level. */
   readonly throughWalls: boolean;
 }
 
@@ -39,9 +39,14 @@ export class Sketch {
   private pending = { fills: new Vertices(), lines: new Vertices() };
 
   constructor({ linePixels, throughWalls }: SketchStyle) {
-    const common = { vertexColors: true, transparent: true, depthWrite: false };
+    const common = {
+      vertexColors: true,
+      transparent: true,
+      depthWrite: false,
+      depthTest: !throughWalls,
+    };
     const wash = new MeshBasicMaterial({ ...common, side: DoubleSide, forceSinglePass: true });
-    const pen = new LineMaterial({ ...common, linewidth: linePixels, depthTest: !throughWalls });
+    const pen = new LineMaterial({ ...common, linewidth: linePixels });
     this.fills = new Mesh(new BufferGeometry(), wash);
     this.lines = new LineSegments2(new LineSegmentsGeometry(), pen);
     this.fills.renderOrder = DRAW_ORDER.fills;

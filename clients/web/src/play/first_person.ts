@@ -34,7 +34,7 @@ export class FirstPerson {
   private recoil = 0;
 
   constructor(private readonly stage: Stage) {
-    const steel = new MeshLambertMaterial({ color: "#59626f" });
+    const steel = new MeshLambertMaterial({ color: "#2c2a29" });
     const part = (width: number, height: number, length: number, y: number, z: number) =>
       new Mesh(new BoxGeometry(width, height, length).translate(0, y, z), steel);
     this.barrel.add(
@@ -47,6 +47,7 @@ export class FirstPerson {
       this.barrel,
       part(0.014, 0.018, 0.075, 0, -0.04),
       part(0.006, 0.004, 0.05, 0.011, -0.045),
+      part(0.012, 0.022, 0.09, -0.006, 0.04),
       part(0.011, 0.04, 0.016, -0.026, -0.015),
     );
     this.hide();

@@ -9,5 +9,7 @@ void main() {
   tint = vec4(look.rgb, 1.0 - state.x);
   float reach = max(0.95 * growth(), 7.0 * metersPerPixel() * magnify) * (1.0 + 0.25 * selected);
   vec3 world = place.xyz + turned(vec3(spot.x, 0.0, spot.y)) * reach + vec3(0.0, 0.06, 0.0);
+  // Towards the camera, which changes only its depth, so that a slope does not bury half of it.
+  world += normalize(cameraPosition - world) * 0.6;
   gl_Position = projectionMatrix * viewMatrix * vec4(world, 1.0);
 }
