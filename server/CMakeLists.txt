@@ -14,7 +14,7 @@ enfilade_library(rpc rpc PUBLIC enfilade_match enfilade_ops
 enfilade_library(web web PUBLIC enfilade_match enfilade_ops PRIVATE Boost::headers)
 enfilade_embed_viewer(enfilade_web)
 set_source_files_properties(web/web_server.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_OPTIONS -O1)
+  COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS BOOST_ASIO_NO_DEPRECATED)
 
 enfilade_sources(cli_sources cli)
 add_executable(enfilade ${cli_sources})
