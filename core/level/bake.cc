@@ -4,11 +4,14 @@
 #include <utility>
 
 #include "core/base/status.h"
+#include "core/level/bake/cover.h"
 #include "core/level/bake/diagnosis.h"
+#include "core/level/bake/exposure.h"
 #include "core/level/bake/islands.h"
 #include "core/level/bake/landmarks.h"
 #include "core/level/bake/recast_tile.h"
 #include "core/level/bake/stitch.h"
+#include "core/level/bake/tactical_graph.h"
 #include "core/level/bake/tiling.h"
 
 namespace enfilade {
@@ -68,6 +71,13 @@ absl::StatusOr<std::shared_ptr<const Level>> RunBake(LevelData data, Executor& e
 
   observer.OnPhase("landmarks");
   data.landmarks = PlaceLandmarks(navmesh, executor);
+
+  observer.OnPhase("tactical points");
+  data.terrain = LayOutTacticalGraph(navmesh);
+  observer.OnPhase("exposure");
+  MeasureExposure(navmesh, bvh, executor, observer, data.terrain);
+  observer.OnPhase("cover");
+  data.terrain.covers = FindCover(navmesh, bvh, data.settings.agent_radius, executor);
   return std::make_shared<const Level>(std::move(data), std::move(navmesh), std::move(bvh));
 }
 

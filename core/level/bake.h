@@ -13,7 +13,7 @@
 namespace enfilade {
 
 // Raise this with any change that makes the bake give another result: it empties the caches.
-inline constexpr int kBakeVersion = 2;
+inline constexpr int kBakeVersion = 3;
 
 // An error says what is wrong with the geometry or the settings; the caller adds the file's name.
 // `observer` may be null.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <absl/container/inlined_vector.h>
+#include <glm/vec4.hpp>
 
 namespace enfilade {
 namespace {

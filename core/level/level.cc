@@ -11,6 +11,7 @@ Level::Level(LevelData data, Navmesh navmesh, Bvh bvh)
     : data_(std::move(data)),
       navmesh_(std::move(navmesh)),
       bvh_(std::move(bvh)),
+      terrain_(std::move(data_.terrain)),
       bounds_(BoundsOf(data_.mesh)) {
   Hasher hasher;
   hasher.Add(HashOf(data_.mesh));
@@ -21,6 +22,10 @@ Level::Level(LevelData data, Navmesh navmesh, Bvh bvh)
   hasher.AddArray(std::span(navmesh_.data().height_triangles));
   hasher.AddArray(std::span(islands()));
   hasher.AddArray(std::span(landmarks()));
+  hasher.AddArray(std::span(terrain_.data().points));
+  hasher.AddArray(std::span(terrain_.data().edges));
+  hasher.AddArray(std::span(terrain_.data().exposure));
+  hasher.AddArray(std::span(terrain_.data().covers));
   hash_ = hasher.Digest();
 }
 

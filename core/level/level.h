@@ -13,6 +13,7 @@
 #include "core/level/bvh.h"
 #include "core/level/mesh.h"
 #include "core/level/navmesh.h"
+#include "core/level/terrain.h"
 
 namespace enfilade {
 
@@ -40,6 +41,7 @@ struct LevelData {
   BakeSettings settings;
   std::vector<Island> islands;
   std::vector<Landmark> landmarks;
+  TerrainData terrain;
   std::vector<std::string> warnings;
   std::vector<std::string> detour_tiles;
 };
@@ -52,6 +54,7 @@ class Level {
   const Box& bounds() const { return bounds_; }
   const Navmesh& navmesh() const { return navmesh_; }
   const Bvh& bvh() const { return bvh_; }
+  const Terrain& terrain() const { return terrain_; }
 
   // Never empty. Island 0 is the play space: the one with the most area times enclosure.
   const std::vector<Island>& islands() const { return data_.islands; }
@@ -70,6 +73,7 @@ class Level {
   LevelData data_;
   Navmesh navmesh_;
   Bvh bvh_;
+  Terrain terrain_;
   Box bounds_;
   uint64_t hash_;
 };

@@ -26,11 +26,16 @@ enum LevelTag : uint8_t {
   kLandmarksTag = 8,
   kWarningTag = 9,
   kDetourTileTag = 10,
+  kTacticalPointsTag = 11,
+  kTacticalEdgesTag = 12,
+  kExposureTag = 13,
+  kCoversTag = 14,
 };
 
 // These are stored and hashed as they lie in memory, so they must have no padding.
 static_assert(sizeof(BakeSettings) == 8 && sizeof(NavPoly) == 40 && sizeof(NavEdge) == 32 &&
               sizeof(Island) == 32 && sizeof(Landmark) == 20);
+static_assert(sizeof(TacticalPoint) == 24 && sizeof(TacticalEdge) == 8 && sizeof(Cover) == 44);
 
 template <typename T>
 std::string_view ArrayBytes(const std::vector<T>& values) {
@@ -65,6 +70,14 @@ bool ReadLevelField(const WireField& field, LevelData& data, NavmeshData& navmes
       return ReadArray(field.bytes, data.islands);
     case kLandmarksTag:
       return ReadArray(field.bytes, data.landmarks);
+    case kTacticalPointsTag:
+      return ReadArray(field.bytes, data.terrain.points);
+    case kTacticalEdgesTag:
+      return ReadArray(field.bytes, data.terrain.edges);
+    case kExposureTag:
+      return ReadArray(field.bytes, data.terrain.exposure);
+    case kCoversTag:
+      return ReadArray(field.bytes, data.terrain.covers);
     case kWarningTag:
       data.warnings.emplace_back(field.bytes);
       return true;
@@ -74,6 +87,26 @@ bool ReadLevelField(const WireField& field, LevelData& data, NavmeshData& navmes
     default:
       return true;
   }
+}
+
+bool IsSound(const TerrainData& terrain, size_t polys) {
+  const auto is_ground = [&](NavPoint point) {
+    return Length(point.position) < 1e7F && point.poly < polys;
+  };
+  const auto is_point = [&](const TacticalPoint& point) {
+    return is_ground(point.at) &&
+           size_t{point.first_edge} + point.edge_count <= terrain.edges.size();
+  };
+  const auto is_edge = [&](TacticalEdge edge) {
+    return edge.to < terrain.points.size() && edge.meters >= 0;
+  };
+  const auto is_cover = [&](const Cover& cover) {
+    return is_ground(cover.hide) && is_ground(cover.fire);
+  };
+  return terrain.exposure.size() == terrain.points.size() &&
+         std::ranges::all_of(terrain.points, is_point) &&
+         std::ranges::all_of(terrain.edges, is_edge) &&
+         std::ranges::all_of(terrain.covers, is_cover);
 }
 
 // Whether every index is in range and every position is one that a bake can give.
@@ -103,7 +136,8 @@ bool IsSound(const LevelData& data, const NavmeshData& navmesh) {
   return !navmesh.polys.empty() && std::ranges::all_of(data.mesh.triangles, is_triangle) &&
          std::ranges::all_of(navmesh.polys, is_poly) &&
          std::ranges::all_of(navmesh.edges, is_edge) &&
-         std::ranges::all_of(data.landmarks, is_landmark);
+         std::ranges::all_of(data.landmarks, is_landmark) &&
+         IsSound(data.terrain, navmesh.polys.size());
 }
 
 }  // namespace
@@ -119,6 +153,11 @@ std::string SerializeLevel(const Level& level) {
   writer.Bytes(kHeightTrianglesTag, ArrayBytes(navmesh.height_triangles));
   writer.Bytes(kIslandsTag, ArrayBytes(level.islands()));
   writer.Bytes(kLandmarksTag, ArrayBytes(level.landmarks()));
+  const TerrainData& terrain = level.terrain().data();
+  writer.Bytes(kTacticalPointsTag, ArrayBytes(terrain.points));
+  writer.Bytes(kTacticalEdgesTag, ArrayBytes(terrain.edges));
+  writer.Bytes(kExposureTag, ArrayBytes(terrain.exposure));
+  writer.Bytes(kCoversTag, ArrayBytes(terrain.covers));
   for (const std::string& warning : level.warnings()) writer.Bytes(kWarningTag, warning);
   for (const std::string& tile : level.detour_tiles()) writer.Bytes(kDetourTileTag, tile);
   const std::string body = writer.Take();

@@ -25,6 +25,8 @@ void PrintIslands(const v1::BakeReport& report) {
   constexpr int kMostListed = 8;
   absl::PrintF("walkable   %.0f m2, in %d islands\n", report.walkable_area(),
                report.islands_size());
+  absl::PrintF("tactics    %d points, and %d places of cover\n", report.tactical_points(),
+               report.cover_points());
   for (int i = 0; i < std::min(report.islands_size(), kMostListed); ++i) {
     const auto& island = report.islands(i);
     absl::PrintF("island %-3d %.0f m2, %s%s\n", i, island.area(), BoundsText(island.bounds()),

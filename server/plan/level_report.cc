@@ -47,6 +47,8 @@ v1::BakeReport ReportOn(const Level& level, std::span<const std::string> import_
     area += entry.area();
   }
   report.set_walkable_area(Reported(area));
+  report.set_tactical_points(level.terrain().size());
+  report.set_cover_points(level.terrain().data().covers.size());
   for (const std::string& warning : import_warnings) report.add_warnings(warning);
   for (const std::string& warning : level.warnings()) report.add_warnings(warning);
   return report;

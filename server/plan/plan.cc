@@ -14,6 +14,7 @@
 
 #include "core/level/skirmish_sites.h"
 #include "server/plan/plan_sheet.h"
+#include "server/plan/terrain_layers.h"
 
 namespace enfilade {
 namespace {
@@ -108,6 +109,7 @@ class PlanPainter {
     canvas.BeginLayer("polygons");
     canvas.Draw(portals_, {.stroke = "#ffffff", .stroke_width = 0.6F, .opacity = 0.45F});
     sheet_.DrawAxes();
+    DrawTerrain(level_, sheet_);
     DrawPoints();
     DrawLegend();
     return std::move(canvas).Finish();
@@ -210,6 +212,7 @@ class PlanPainter {
     }
     sheet_.LineKey(HighWallPaint(2.2F), "Blocks a standing soldier's view");
     sheet_.LineKey(LowWallPaint(2.2F), "Low wall or window");
+    AddTerrainKeys(sheet_);
     sheet_.DotKey(LandmarkPaint(), "Landmark");
     sheet_.DotKey(SkirmishPaint(), "Start of a skirmish");
     if (islands.size() == 1) return;

@@ -1,0 +1,15 @@
+// Finds cover along the walls of the navmesh.
+#pragma once
+
+#include <vector>
+
+#include "core/base/executor.h"
+#include "core/level/bvh.h"
+#include "core/level/terrain.h"
+
+namespace enfilade {
+
+std::vector<Cover> FindCover(const Navmesh& navmesh, const Bvh& bvh, float agent_radius,
+                             Executor& executor);
+
+}  // namespace enfilade

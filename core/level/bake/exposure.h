@@ -1,0 +1,15 @@
+// Measures from where each tactical point can be seen.
+#pragma once
+
+#include "core/base/executor.h"
+#include "core/base/observer.h"
+#include "core/level/bvh.h"
+#include "core/level/terrain.h"
+
+namespace enfilade {
+
+// Fills in `exposure`, and the values of `points`.
+void MeasureExposure(const Navmesh& navmesh, const Bvh& bvh, Executor& executor, Observer& observer,
+                     TerrainData& data);
+
+}  // namespace enfilade
