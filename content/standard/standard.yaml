@@ -61,15 +61,31 @@ targeting_params:
 
 combat_behaviors:
   mid_range: {}
+  close_range:
+    {dist_target_attract: 7, dist_enemy_repel: 3, cover_weight: 6, cover_target_exclude_radius: 4,
+     range_weight: 24, press_after: 8}
+  long_range:
+    {dist_target_attract: 45, dist_enemy_repel: 20, cover_target_exclude_radius: 18,
+     overlook_weight: 6}
+  flanker:
+    {flank_target_side: 24, flank_target_rear: 8, cover_weight: 6, open_move_range: 15,
+     nearness_weight: 1, route_safety_weight: 3}
+  defender:
+    {range_weight: 0, cover_weight: 14, cover_sticky_factor: 3, overlook_weight: 4}
 
 character_classes:
   soldier: {}
 
 archetypes:
   rifleman:
-    skills: [idle, patrol, alert, hunting, open_combat]
+    skills: [idle, patrol, alert, hunting, open_combat, cover]
     weapon_skill: assault_rifle
     damage_receiver_class: light-class
+  # The yardstick for tactics: the rifleman's body, senses and weapon, and none of its sense.
+  charger:
+    extends: rifleman
+    skills: [idle, patrol, alert, hunting, charge]
+    skill_params: {hunting: {wary: false}}
   dummy:
     skills: []
     weapon_skill: none

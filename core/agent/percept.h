@@ -23,8 +23,10 @@ struct Appearance {
   Motion motion = Motion::kStill;
   Vec2 heading{0, 1};
   Vec2 velocity{0};
+  CoverUse cover = CoverUse::kNone;
+  bool carries_zone = false;  // This soldier's zone follows it.
   ENFILADE_FIELDS(Appearance, (1, faction), (2, is_player), (3, preferred), (4, stance),
-                  (5, motion), (6, heading), (7, velocity));
+                  (5, motion), (6, heading), (7, velocity), (8, cover), (9, carries_zone));
 };
 
 enum class PerceptKind : uint8_t {

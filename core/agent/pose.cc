@@ -10,7 +10,8 @@ std::string_view NameOf(Stance stance) {
 
 std::string_view NameOf(Action action) {
   static constexpr std::array<std::string_view, kActionCount> kNames = {
-      "idle", "walk", "run", "sprint", "aim", "fire", "reload", "roll", "stunned"};
+      "idle",   "walk", "run",     "sprint", "aim",  "fire",
+      "reload", "roll", "stunned", "hide",   "peek", "fire_from_cover"};
   return kNames.at(static_cast<int>(action));
 }
 

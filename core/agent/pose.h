@@ -10,9 +10,25 @@ enum class Stance : uint8_t { kStanding, kCrouching };
 
 enum class Motion : uint8_t { kStill, kWalking, kRunning, kRolling, kAimMoving };
 
+// Whether a body is at cover, and if so whether it shows itself.
+enum class CoverUse : uint8_t { kNone, kHidden, kPeeking };
+
 // What a client should animate. Saves hold these numbers, so new ones go at the end.
-enum class Action : uint8_t { kIdle, kWalk, kRun, kSprint, kAim, kFire, kReload, kRoll, kStunned };
-inline constexpr int kActionCount = static_cast<int>(Action::kStunned) + 1;
+enum class Action : uint8_t {
+  kIdle,
+  kWalk,
+  kRun,
+  kSprint,
+  kAim,
+  kFire,
+  kReload,
+  kRoll,
+  kStunned,
+  kHide,
+  kPeek,
+  kFireFromCover
+};
+inline constexpr int kActionCount = static_cast<int>(Action::kFireFromCover) + 1;
 
 std::string_view NameOf(Stance stance);
 std::string_view NameOf(Action action);

@@ -1,5 +1,6 @@
 #include "core/defs/compile.h"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -35,6 +36,12 @@ class RulesCompiler {
     rules_.end_when = scenario_.end_when() == "script" ? EndWhen::kScript : EndWhen::kLastSide;
     AddFactions();
     for (const std::string& name : KeysOf(scenario_.weapons())) AddWeapon(name);
+    for (const std::string& name : KeysOf(scenario_.combat_behaviors())) {
+      rules_.behaviors.push_back(
+          CompileBehavior(name, scenario_.combat_behaviors().at(name), rules_.rate));
+    }
+    for (const std::string& name : KeysOf(scenario_.zones())) AddZone(name);
+    for (const std::string& name : KeysOf(scenario_.cover_points())) AddCover(name);
     for (const std::string& name : KeysOf(scenario_.archetypes())) {
       archetype_ids_[{name, ""}] = AddArchetype(name, scenario_.archetypes().at(name));
     }
@@ -97,6 +104,10 @@ class RulesCompiler {
     if (is_new) rules_.damage.receiver_classes.push_back(receiver_class->first);
     rules_.archetypes.push_back(CompileArchetype(name, source, scenario_, rules_));
     rules_.archetypes.back().receiver_class = receiver_class->second;
+    if (const auto& skill = rules_.archetypes.back().weapon_skill) {
+      rules_.longest_ramp_seconds =
+          std::max(rules_.longest_ramp_seconds, skill->accuracy.cover_ramp.seconds_to_best);
+    }
     return rules_.archetypes.size() - 1;
   }
 
@@ -112,6 +123,27 @@ class RulesCompiler {
       entry->second = AddArchetype(spawn.archetype(), patched);
     }
     return entry->second;
+  }
+
+  void AddZone(const std::string& name) {
+    const v1::Zone& source = scenario_.zones().at(name);
+    const AuthoredPoint at = Point(source.at(), "zones." + name, "zones." + name, "at");
+    rules_.zones.push_back({.name = name,
+                            .shape = {at.position, static_cast<float>(source.radius()),
+                                      static_cast<float>(source.height())},
+                            .follow = source.follow(),
+                            .no_cover = std::ranges::count(scenario_.no_cover().names(), name) > 0,
+                            .origin = at.origin});
+  }
+
+  void AddCover(const std::string& name) {
+    const v1::CoverPoint& source = scenario_.cover_points().at(name);
+    const std::string path = "cover_points." + name;
+    CoverRules& cover = rules_.covers.emplace_back();
+    cover.at = Point(source.at(), path, path, "at");
+    cover.facing_degrees = source.facing();
+    if (source.has_fire_from())
+      cover.fire_from = Point(source.fire_from(), path, path, "fire_from");
   }
 
   void AddPatrol(const std::string& name) {
@@ -149,6 +181,7 @@ class RulesCompiler {
     if (source.has_patrol_path()) {
       spawn.patrol = IndexOfName<PatrolRules>(rules_.patrols, source.patrol_path());
     }
+    if (source.has_zone()) spawn.zone = IndexOfName<ZoneRules>(rules_.zones, source.zone());
     if (source.has_respawn_seconds()) {
       spawn.respawn_ticks = rules_.rate.Ticks(source.respawn_seconds());
     }

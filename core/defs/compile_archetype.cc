@@ -47,6 +47,9 @@ AccuracyRules CompileAccuracy(const v1::WeaponSkill& source, const v1::AccuracyC
   accuracy.running = source.accuracy_running();
   accuracy.rolling = source.accuracy_rolling();
   accuracy.while_running = source.accuracy_while_running();
+  accuracy.cover_ramp.worst = source.accuracy_cover_worst();
+  accuracy.cover_ramp.best = source.accuracy_cover_best();
+  accuracy.cover_ramp.seconds_to_best = source.time_to_accurate_cover();
   return accuracy;
 }
 
@@ -73,6 +76,7 @@ WeaponSkillRules CompileWeaponSkill(const v1::WeaponSkill& source, const v1::Sce
   skill.single_burst_delay_ticks = ticks(source.single_burst_delay());
   skill.max_shooters_per_target = source.max_shooters_per_target();
   skill.damage_to_players = source.character_shot_damage();
+  skill.cover_ramp_rewind = source.cover_ramp_rewind();
   skill.accuracy = CompileAccuracy(source, scenario.accuracy_curves().at(source.accuracy_curve()));
   return skill;
 }
@@ -124,24 +128,50 @@ TargetingRules CompileTargeting(const v1::TargetingParams& source, TickRate rate
   targeting.vuln_weight_run = source.vuln_weight_run();
   targeting.vuln_weight_aim_move = source.vuln_weight_aim_move();
   targeting.vuln_weight_roll = source.vuln_weight_roll();
+  targeting.vuln_weight_cover = source.vuln_weight_cover();
+  targeting.vuln_weight_peek = source.vuln_weight_peek();
   targeting.preferred_target_weight = source.preferred_target_weight();
   return targeting;
 }
 
-BehaviorRules CompileBehavior(const v1::CombatBehavior& source) {
-  BehaviorRules behavior;
+}  // namespace
+
+BehaviorRules CompileBehavior(const std::string& name, const v1::CombatBehavior& source,
+                              TickRate rate) {
+  BehaviorRules behavior{.name = name};
   behavior.target_attract_meters = source.dist_target_attract();
   behavior.enemy_repel_meters = source.dist_enemy_repel();
   behavior.friend_repel_meters = source.dist_friend_repel();
   behavior.target_visibility_weight = source.target_visibility_weight();
+  behavior.cover_weight = source.cover_weight();
+  behavior.cover_move_meters = source.cover_move_range();
+  behavior.cover_exclude_meters = source.cover_target_exclude_radius();
+  behavior.cover_sticky_factor = source.cover_sticky_factor();
+  behavior.flank_front = source.flank_target_front();
+  behavior.flank_side = source.flank_target_side();
+  behavior.flank_rear = source.flank_target_rear();
+  behavior.open_move_meters = source.open_move_range();
   behavior.range_weight = source.range_weight();
+  behavior.enemy_distance_weight = source.enemy_distance_weight();
   behavior.spacing_weight = source.spacing_weight();
   behavior.nearness_weight = source.nearness_weight();
+  behavior.route_safety_weight = source.route_safety_weight();
+  behavior.partial_cover_weight = source.partial_cover_weight();
+  behavior.other_threats_weight = source.other_threats_weight();
+  behavior.lane_weight = source.lane_weight();
+  behavior.dead_friend_weight = source.dead_friend_weight();
+  behavior.exposure_weight = source.exposure_weight();
+  behavior.overlook_weight = source.overlook_weight();
+  behavior.choke_weight = source.choke_weight();
   behavior.switch_margin = source.switch_margin();
+  behavior.risk_cost = source.risk_cost();
+  behavior.threat_movement_meters = source.threat_movement();
+  behavior.lane_crossing_cost = source.lane_crossing_cost();
+  behavior.hold_ticks = rate.Ticks(source.hold_time());
+  behavior.press_after_ticks = rate.Ticks(source.press_after());
+  behavior.risk_mode = source.risk_mode() == "exact" ? RiskMode::kExact : RiskMode::kTable;
   return behavior;
 }
-
-}  // namespace
 
 ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& archetype,
                                 const v1::Scenario& scenario, const Rules& rules) {
@@ -165,7 +195,7 @@ ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& ar
   }
   out.targeting = CompileTargeting(scenario.targeting_params().at(archetype.targeting()), rate);
   out.vision = CompileVision(scenario.visions().at(archetype.vision()), rate);
-  out.behavior = CompileBehavior(scenario.combat_behaviors().at(archetype.combat_behavior()));
+  out.behavior = IndexOfName<BehaviorRules>(rules.behaviors, archetype.combat_behavior());
   return out;
 }
 

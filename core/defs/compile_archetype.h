@@ -11,6 +11,7 @@ namespace enfilade {
 
 namespace v1 {
 class Archetype;
+class CombatBehavior;
 class Scenario;
 }  // namespace v1
 
@@ -24,5 +25,8 @@ int IndexOfName(std::span<const Named> sorted, const std::string& name) {
   return static_cast<int>(std::ranges::lower_bound(sorted, name, {}, &Named::name) -
                           sorted.begin());
 }
+
+BehaviorRules CompileBehavior(const std::string& name, const v1::CombatBehavior& source,
+                              TickRate rate);
 
 }  // namespace enfilade

@@ -2,6 +2,7 @@
 // field means.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <string>
@@ -54,18 +55,46 @@ struct TargetingRules {
   float vuln_weight_run = 0;
   float vuln_weight_aim_move = 0;
   float vuln_weight_roll = 0;
+  float vuln_weight_cover = 0;
+  float vuln_weight_peek = 0;
   float preferred_target_weight = 0;
 };
 
+enum class RiskMode : uint8_t { kTable, kExact };
+
 struct BehaviorRules {
+  std::string name;
   float target_attract_meters = 0;
   float enemy_repel_meters = 0;
   float friend_repel_meters = 0;
   float target_visibility_weight = 0;
+  float cover_weight = 0;
+  float cover_move_meters = 0;
+  float cover_exclude_meters = 0;
+  float cover_sticky_factor = 0;
+  float flank_front = 0;
+  float flank_side = 0;
+  float flank_rear = 0;
+  float open_move_meters = 0;
   float range_weight = 0;
+  float enemy_distance_weight = 0;
   float spacing_weight = 0;
   float nearness_weight = 0;
+  float route_safety_weight = 0;
+  float partial_cover_weight = 0;
+  float other_threats_weight = 0;
+  float lane_weight = 0;
+  float dead_friend_weight = 0;
+  float exposure_weight = 0;
+  float overlook_weight = 0;
+  float choke_weight = 0;
   float switch_margin = 0;
+  float risk_cost = 0;
+  float threat_movement_meters = 0;
+  float lane_crossing_cost = 0;
+  Tick hold_ticks = 0;
+  Tick press_after_ticks = 0;
+  RiskMode risk_mode = RiskMode::kTable;
 };
 
 // Every number of SkillParams by its path, such as "idle.look_time.min", with booleans as 0 and 1.

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/cylinder.h"
 #include "core/base/ids.h"
 #include "core/base/ticks.h"
 #include "core/base/vec.h"
@@ -56,7 +57,7 @@ struct ArchetypeRules {
   std::vector<WeaponId> player_weapons;  // At most kMaxWeaponSlots.
   TargetingRules targeting;
   VisionRules vision;
-  BehaviorRules behavior;
+  int behavior = 0;  // An index into Rules::behaviors.
 };
 
 struct DamageRules {
@@ -99,7 +100,22 @@ struct SpawnRules {
   int squad_size = 1;
   std::optional<AuthoredPoint> advance_to;
   std::optional<int> patrol;
+  std::optional<int> zone;
   std::optional<Tick> respawn_ticks;
+};
+
+struct ZoneRules {
+  std::string name;
+  Cylinder shape;
+  std::string follow;
+  bool no_cover = false;
+  std::string origin;  // For errors.
+};
+
+struct CoverRules {
+  AuthoredPoint at;
+  float facing_degrees = 0;
+  std::optional<AuthoredPoint> fire_from;
 };
 
 enum class EndWhen : uint8_t { kLastSide, kScript };
@@ -112,6 +128,10 @@ struct Rules {
   // The named archetypes, sorted by name; then one for each set of overrides that spawns make,
   // under the name of the archetype that it started from.
   std::vector<ArchetypeRules> archetypes;
+  std::vector<BehaviorRules> behaviors;  // Sorted by name, like the zones.
+  std::vector<ZoneRules> zones;
+  std::vector<CoverRules> covers;
+  float longest_ramp_seconds = 0;  // Of any archetype's cover ramp.
   DamageRules damage;
   std::vector<PatrolRules> patrols;
   std::vector<SpawnRules> spawns;

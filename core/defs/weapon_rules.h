@@ -31,6 +31,13 @@ struct CurvePoint {
   float chance = 0;
 };
 
+// How accuracy recovers against a target that shows itself from cover.
+struct CoverRamp {
+  float worst = 0;
+  float best = 1;
+  float seconds_to_best = 0;
+};
+
 struct AccuracyRules {
   std::vector<CurvePoint> curve;  // Not empty, and in order of strictly rising distance.
   float multiplier = 1;
@@ -39,6 +46,7 @@ struct AccuracyRules {
   float running = 1;
   float rolling = 1;
   float while_running = 1;
+  CoverRamp cover_ramp;
 };
 
 struct WeaponSkillRules {
@@ -55,6 +63,7 @@ struct WeaponSkillRules {
   Range<float> single_burst_delay_ticks;
   int max_shooters_per_target = 0;
   int damage_to_players = 0;
+  float cover_ramp_rewind = 1;
   AccuracyRules accuracy;
 };
 

@@ -137,6 +137,7 @@ void Believe(const Percept& percept, Vec3 own_position, Track target, Tick now, 
       if (Contact* known = FindToChange(beliefs, percept.track)) known->visible = false;
       break;
     case PerceptKind::kSeenDead:
+      if (percept.track == target) beliefs.death_seen_tick = now;
       beliefs.Forget(percept.track);
       break;
     case PerceptKind::kGlimpsed:

@@ -10,6 +10,7 @@
 #include "core/base/fixed_vector.h"
 #include "core/base/ticks.h"
 #include "core/defs/mind_rules.h"
+#include "core/level/terrain.h"
 
 namespace enfilade {
 
@@ -30,6 +31,14 @@ struct Contact {
 
   Vec3 aim_point() const { return Raised(position, aim_height_meters); }
 
+  // Where its head is, or would be if it stood up from cover.
+  Vec3 head() const {
+    const bool stays_low =
+        appearance.stance == Stance::kCrouching && appearance.cover == CoverUse::kNone;
+    return Raised(position,
+                  stays_low ? aim_height_meters : std::max(aim_height_meters, kBakedHeadMeters));
+  }
+
   ENFILADE_FIELDS(Contact, (1, track), (2, source), (3, visible), (4, tick), (5, position),
                   (6, aim_height_meters), (7, error_meters), (8, appearance));
 };
@@ -41,6 +50,7 @@ struct Beliefs {
   Tick disturbed_tick = kLongAgo;  // Of the latest disturbance.
   Tick hurt_tick = kLongAgo;       // Of the latest hit.
   Tick news_tick = kLongAgo;       // When an enemy last came into view.
+  Tick death_seen_tick = kLongAgo;
   FixedVector<Contact, kMaxContacts> contacts;
 
   const Contact* Find(Track track) const;
@@ -53,7 +63,7 @@ struct Beliefs {
   void ForgetOlderThan(Tick tick);
 
   ENFILADE_FIELDS(Beliefs, (1, last_shooter), (2, disturbed_tick), (3, hurt_tick), (4, news_tick),
-                  (5, contacts));
+                  (5, contacts), (6, death_seen_tick));
 };
 
 // When all places are taken, the least pressing contact other than `target` gives way.

@@ -5,7 +5,7 @@
 
 namespace enfilade {
 
-void Board::Finish() {
+void Board::Finish(std::span<const Loss> losses) {
   points_.clear();
   first_by_track_.assign(std::bit_ceil(teammates_.size() + 1), -1);
   next_by_track_.resize(teammates_.size());
@@ -18,6 +18,18 @@ void Board::Finish() {
     first = static_cast<int>(i);
   }
   grid_.Build(points_);
+
+  losses_.assign(losses.begin(), losses.end());
+  points_.clear();
+  for (uint32_t i = 0; i < losses.size(); ++i) points_.push_back({Flat(losses[i].position), i, 0});
+  loss_grid_.Build(points_);
+}
+
+void ForgetOldLosses(TickRate rate, Tick now, FactionMind& faction) {
+  constexpr float kLossMemorySeconds = 10;
+  if (!IsDue(now, 0, rate.hertz)) return;
+  std::erase_if(faction.losses,
+                [&](const Loss& loss) { return now - loss.tick > rate.Ticks(kLossMemorySeconds); });
 }
 
 const Teammate* Board::Find(Slot slot) const {

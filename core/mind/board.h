@@ -18,8 +18,11 @@ struct Notice {
   Track target = kNoTrack;
   bool sees_target = false;
   bool searching = false;
-  NavPoint destination;  // Where it is going, or else where it is.
-  ENFILADE_FIELDS(Notice, (1, target), (2, sees_target), (3, searching), (4, destination));
+  NavPoint destination;  // Its claim: where it is going, or else where it is.
+  bool aiming = false;
+  Vec3 aim_point{0};  // The far end of its lane.
+  ENFILADE_FIELDS(Notice, (1, target), (2, sees_target), (3, searching), (4, destination),
+                  (5, aiming), (6, aim_point));
 };
 
 // A living member of the faction, or of an allied one. An ally's notice has only a destination.
@@ -30,12 +33,19 @@ struct Teammate {
   Notice notice;
 };
 
+// Where a member fell.
+struct Loss {
+  Tick tick = 0;
+  Vec3 position{0};
+  ENFILADE_FIELDS(Loss, (1, tick), (2, position));
+};
+
 class Board {
  public:
   // Add them in slot order, and then call Finish.
   void Clear() { teammates_.clear(); }
   void Add(const Teammate& teammate) { teammates_.push_back(teammate); }
-  void Finish();
+  void Finish(std::span<const Loss> losses = {});
 
   const Teammate* Find(Slot slot) const;
 
@@ -49,6 +59,13 @@ class Board {
   void ForEachAlong(Vec3 from, Vec3 to, float margin_meters, Visit&& visit) const {
     grid_.ForEachAlong(Flat(from), Flat(to), margin_meters,
                        [&](const PointGrid::Point& point) { visit(teammates_[point.id]); });
+  }
+
+  template <typename Visit>
+  void ForEachLossNear(Vec3 center, float radius_meters, Visit&& visit) const {
+    loss_grid_.ForEachNear(Flat(center), radius_meters, [&](const PointGrid::Point& point) {
+      visit(losses_[point.id].position);
+    });
   }
 
   template <typename Visit>
@@ -66,6 +83,8 @@ class Board {
   PointGrid grid_;
   std::vector<int> first_by_track_ = {-1};  // Chains of teammates, by a hash of their target.
   std::vector<int> next_by_track_;
+  std::vector<Loss> losses_;
+  PointGrid loss_grid_;
 };
 
 // What a faction remembers as a whole.
@@ -73,7 +92,10 @@ struct FactionMind {
   int64_t route_credit = 0;          // In search expansions; negative while it is in debt.
   std::vector<Tick> searched_ticks;  // By landmark: when a member last saw it or set out for it.
   NavOverlay overlay;                // The ways that it knows to be shut.
-  ENFILADE_FIELDS(FactionMind, (1, route_credit), (2, searched_ticks), (3, overlay));
+  std::vector<Loss> losses;          // The recent ones, oldest first.
+  ENFILADE_FIELDS(FactionMind, (1, route_credit), (2, searched_ticks), (3, overlay), (4, losses));
 };
+
+void ForgetOldLosses(TickRate rate, Tick now, FactionMind& faction);
 
 }  // namespace enfilade

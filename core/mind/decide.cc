@@ -14,6 +14,13 @@ void GiveOrder(const Order& order, Mind& mind) {
   if (order.kind == OrderKind::kAdvance) mind.arbiter.allowed |= OnlySkill(SkillNamed("advance"));
 }
 
+void GiveZone(int zone, Mind& mind) {
+  mind.duty.zone = zone;
+  mind.zone_belief = {};
+  mind.position.next_choice = 0;
+  Halt(mind.navigator);
+}
+
 void Decide(Soldier& soldier) {
   Mind& mind = soldier.mind;
   Intent& intent = soldier.intent;
@@ -26,6 +33,7 @@ void Decide(Soldier& soldier) {
     return;
   }
 
+  LocateZone(soldier);
   UpdateTarget(soldier);
   RunSkills(soldier);
   Steer(soldier);
@@ -38,7 +46,17 @@ void Decide(Soldier& soldier) {
     soldier.notice.target = soldier.target->track;
     soldier.notice.sees_target = soldier.target->visible;
   }
+  soldier.notice.aiming = intent.aim;
+  soldier.notice.aim_point = intent.aim_point;
   if (mind.navigator.under_way()) soldier.notice.destination = mind.navigator.journey.goal;
+  if (mind.position.chosen && mind.position.kept_tick == soldier.now())
+    soldier.notice.destination = mind.position.at;
+}
+
+int AnswerRouteRequest(Soldier& soldier) {
+  LocateZone(soldier);
+  soldier.target = soldier.mind.beliefs.Find(soldier.mind.target.track);
+  return FindRoute(soldier);
 }
 
 }  // namespace enfilade

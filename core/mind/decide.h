@@ -11,7 +11,13 @@ Mind NewMind(const Playbook& playbook, ArchetypeId archetype, const Duty& duty, 
 // An order switches on the skill that carries it out.
 void GiveOrder(const Order& order, Mind& mind);
 
+// Also for a zone that has changed, as the journey in hand may no longer be allowed.
+void GiveZone(int zone, Mind& mind);
+
 // Writes the soldier's intent, its notice and its requests.
 void Decide(Soldier& soldier);
+
+// For a request that was granted. Returns the work that it took, in expansions.
+int AnswerRouteRequest(Soldier& soldier);
 
 }  // namespace enfilade

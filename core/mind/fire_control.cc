@@ -18,13 +18,13 @@ constexpr float kLullSeconds = 1.5F;
 bool CanReachLastKnownPlace(const Soldier& soldier, Vec3 aim_point) {
   constexpr float kLeastShare = 0.7F;
   const Vec3 eye = soldier.self.eye;
-  return !soldier.bvh().Occluded(eye, eye + (aim_point - eye) * kLeastShare);
+  return soldier.IsClear(eye, eye + (aim_point - eye) * kLeastShare);
 }
 
 // Empty if it has a shot.
 std::string_view ReasonToHoldFire(Soldier& soldier, const Contact& contact, Tick blind_fire_ticks) {
   const Vec3 aim_point = soldier.intent.aim_point;
-  const WeaponRules& weapon = soldier.context.rules.weapons[soldier.archetype.weapon_skill->weapon];
+  const WeaponRules& weapon = soldier.weapon();
   if (DistanceSquared(soldier.self.eye, aim_point) > Square(weapon.range_meters)) {
     return "the target is out of range";
   }
@@ -53,7 +53,7 @@ void ClaimTurn(Soldier& soldier, Track target) {
 
 }  // namespace
 
-bool Engage(Soldier& soldier, const Contact& contact, Tick blind_fire_ticks) {
+void Aim(Soldier& soldier, const Contact& contact) {
   Intent& intent = soldier.intent;
   intent.aim = true;
   intent.aim_point = contact.aim_point();
@@ -62,7 +62,11 @@ bool Engage(Soldier& soldier, const Contact& contact, Tick blind_fire_ticks) {
     intent.aim_point += Lift(contact.appearance.velocity * soldier.rate().tick_seconds());
   LookAt(soldier, intent.aim_point);
   soldier.mind.fire_control.aimed_tick = soldier.now();
+}
 
+bool Engage(Soldier& soldier, const Contact& contact, Tick blind_fire_ticks) {
+  Aim(soldier, contact);
+  Intent& intent = soldier.intent;
   const std::string_view held = ReasonToHoldFire(soldier, contact, blind_fire_ticks);
   intent.fire = held.empty() && !soldier.self.reloading;
   if (intent.fire) ClaimTurn(soldier, contact.track);
@@ -80,7 +84,7 @@ void TendWeapon(Soldier& soldier) {
   FireControl& control = soldier.mind.fire_control;
   if (!soldier.intent.fire) control.firing_since = kNever;
   if (soldier.now() - control.aimed_tick < soldier.Ticks(kLullSeconds)) return;
-  const WeaponRules& weapon = soldier.context.rules.weapons[soldier.archetype.weapon_skill->weapon];
+  const WeaponRules& weapon = soldier.weapon();
   soldier.intent.reload = 2 * soldier.self.rounds < weapon.magazine;
 }
 

@@ -17,6 +17,9 @@ struct FireControl {
   ENFILADE_FIELDS(FireControl, (1, lane_blocked), (2, firing_since), (3, aimed_tick));
 };
 
+// Keeps the weapon on the contact.
+void Aim(Soldier& soldier, const Contact& contact);
+
 // Aims at the contact, and fires if it can. Returns whether it has a shot, even if the weapon is
 // not ready. A lost contact draws fire for `blind_fire_ticks`.
 bool Engage(Soldier& soldier, const Contact& contact, Tick blind_fire_ticks);

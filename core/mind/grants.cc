@@ -49,6 +49,21 @@ void GrantShots(std::span<ShotClaim> claims, std::span<Intent> intents) {
   }
 }
 
+void GrantPlaces(std::span<PlaceClaim> claims, std::span<Mind> minds) {
+  std::ranges::sort(claims, {}, [](const PlaceClaim& claim) {
+    return std::tuple(claim.faction, claim.position.x, claim.slot);
+  });
+  for (size_t i = 1; i < claims.size(); ++i) {
+    const PlaceClaim& claim = claims[i];
+    for (size_t j = i; j-- > 0 && claims[j].faction == claim.faction;) {
+      if (claim.position.x - claims[j].position.x >= kClaimMeters) break;
+      if (Distance(claim.position, claims[j].position) >= kClaimMeters) continue;
+      minds[claim.slot].position.chosen = false;
+      minds[claim.slot].position.cover = kNoCover;
+    }
+  }
+}
+
 void RecordSearches(std::span<const SearchMark> marks, Tick now, std::span<FactionMind> factions) {
   for (const SearchMark& mark : marks) factions[mark.faction].searched_ticks[mark.landmark] = now;
 }

@@ -7,6 +7,7 @@
 
 #include "core/agent/intent.h"
 #include "core/mind/board.h"
+#include "core/mind/mind.h"
 #include "core/mind/requests.h"
 
 namespace enfilade {
@@ -20,6 +21,9 @@ void GrantRoutes(std::vector<RouteRequest>& requests, std::span<FactionMind> fac
 
 // Releases the triggers of those for whom there is no place.
 void GrantShots(std::span<ShotClaim> claims, std::span<Intent> intents);
+
+// Of those who chose one place in the same tick, the first keeps it and the rest choose again.
+void GrantPlaces(std::span<PlaceClaim> claims, std::span<Mind> minds);
 
 void RecordSearches(std::span<const SearchMark> marks, Tick now, std::span<FactionMind> factions);
 

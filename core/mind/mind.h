@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "core/agent/order.h"
+#include "core/agent/zone.h"
 #include "core/base/fields.h"
 #include "core/defs/rules.h"
 #include "core/mind/arbiter.h"
@@ -11,8 +12,10 @@
 #include "core/mind/fire_control.h"
 #include "core/mind/gaze.h"
 #include "core/mind/navigator.h"
+#include "core/mind/positions.h"
 #include "core/mind/skills/skill_list.h"
 #include "core/mind/targeting.h"
+#include "core/mind/zones.h"
 
 namespace enfilade {
 
@@ -23,7 +26,10 @@ struct Duty {
   // Its squad is a run of slots. The first of them who is alive leads.
   Slot squad_begin = 0;
   int squad_size = 1;
-  ENFILADE_FIELDS(Duty, (1, order), (2, patrol), (3, squad_begin), (4, squad_size));
+  int zone = kNoZone;
+  int behavior = 0;  // An index into the combat behaviours.
+  ENFILADE_FIELDS(Duty, (1, order), (2, patrol), (3, squad_begin), (4, squad_size), (5, zone),
+                  (6, behavior));
 };
 
 // Where it belongs when it has nothing to do.
@@ -40,12 +46,15 @@ struct Mind {
   FireControl fire_control;
   Gaze gaze;
   Navigator navigator;
+  Position position;
+  ZoneBelief zone_belief;
   Duty duty;
   Post post;
   SkillMemories memories;
   Beliefs beliefs;
   ENFILADE_FIELDS(Mind, (1, archetype), (2, arbiter), (3, target), (4, fire_control), (5, gaze),
-                  (6, navigator), (7, duty), (8, post), (9, memories), (10, beliefs));
+                  (6, navigator), (7, duty), (8, post), (9, memories), (10, beliefs),
+                  (11, position), (12, zone_belief));
 };
 
 }  // namespace enfilade

@@ -6,6 +6,7 @@
 #include "core/level/funnel.h"
 #include "core/mind/corridor.h"
 #include "core/mind/soldier.h"
+#include "core/mind/tactical_route.h"
 
 namespace enfilade {
 namespace {
@@ -31,22 +32,29 @@ void EndJourney(Progress progress, Navigator& navigator) {
   navigator.progress = progress;
   navigator.asked_tick = kNever;
   navigator.corridor.clear();
+  navigator.waypoints.clear();
 }
 
 void PostRequest(const Soldier& soldier) {
   const Navigator& navigator = soldier.mind.navigator;
   const float meters = Distance(soldier.position(), navigator.journey.goal.position);
   const Tick lead = navigator.journey.urgent ? soldier.Ticks(kUrgentLeadSeconds) : 0;
-  soldier.requests.routes.push_back({.faction = soldier.self.faction,
-                                     .rank = navigator.asked_tick - lead,
-                                     .slot = soldier.self.slot,
-                                     .estimated_expansions = 8 + static_cast<int>(3 * meters)});
+  soldier.requests.routes.push_back(
+      {.faction = soldier.self.faction,
+       .rank = navigator.asked_tick - lead,
+       .slot = soldier.self.slot,
+       .estimated_expansions =
+           8 + static_cast<int>((navigator.journey.tactical ? 10 : 3) * meters)});
 }
 
 float SpeedOf(const Soldier& soldier) {
   const BodyRules& body = soldier.archetype.body;
   if (soldier.intent.crouch) return body.crouch_speed;
   return soldier.mind.navigator.journey.gait == Gait::kWalk ? body.walk_speed : body.run_speed;
+}
+
+float StepMeters(const Soldier& soldier) {
+  return SpeedOf(soldier) * soldier.rate().tick_seconds();
 }
 
 bool IsWithin(const Soldier& soldier, Vec3 point, float meters) {
@@ -69,8 +77,47 @@ void CheckHeadway(const Soldier& soldier, Navigator& navigator) {
   } else if (navigator.setbacks > kMostSetbacks) {
     EndJourney(Progress::kFailed, navigator);
   } else {
+    navigator.journey.tactical = false;
     AskForRoute(soldier.now(), navigator);
   }
+}
+
+// It runs through a corner at full speed, but does not overshoot the end.
+void HeadFor(Soldier& soldier, Vec3 point, bool is_end) {
+  const Vec2 way = Flat(point - soldier.position());
+  const float scale = is_end ? std::max(Length(way), StepMeters(soldier)) : Length(way);
+  if (scale > 0) soldier.intent.move = way / scale;
+  soldier.intent.gait = soldier.mind.navigator.journey.gait;
+}
+
+void FollowWaypoints(Soldier& soldier, Navigator& navigator) {
+  constexpr float kCutCornerMeters = 0.8F;
+  std::vector<NavPoint>& waypoints = navigator.waypoints;
+  while (waypoints.size() > 1 && IsWithin(soldier, waypoints.back().position, kCutCornerMeters) &&
+         (IsWithin(soldier, waypoints.back().position, StepMeters(soldier)) ||
+          soldier.CanWalk(soldier.here(), waypoints.end()[-2].position))) {
+    waypoints.pop_back();
+  }
+  navigator.corner_is_end = waypoints.size() == 1;
+  HeadFor(soldier, waypoints.back().position, navigator.corner_is_end);
+
+  if (soldier.now() < navigator.corner_expires) return;
+  navigator.corner_expires = soldier.now() + soldier.Ticks(kCornerLifeSeconds);
+  // A line that only shaves a corner is walked by sliding. Anything worse needs a new route.
+  const Vec2 step = soldier.intent.move * Navmesh::kLongestSlideMeters;
+  const NavPoint next = soldier.navmesh().Slide(soldier.here(), step, soldier.faction.overlay);
+  if (Dot(Flat(next.position - soldier.position()), step) > LengthSquared(step) / 4) return;
+  navigator.journey.tactical = false;
+  AskForRoute(soldier.now(), navigator);
+}
+
+// A route may bend out of the zone. Rather than follow it, the soldier gives the goal up.
+bool IsLeavingZone(const Soldier& soldier) {
+  if (!soldier.zone || !soldier.zone->Contains(soldier.position())) return false;
+  const Vec3 next = soldier.position() + Lift(soldier.intent.move * StepMeters(soldier));
+  return !soldier.zone->Contains(next, 0.1F) &&
+         FlatDistance(next, soldier.zone->base) >
+             FlatDistance(soldier.position(), soldier.zone->base);
 }
 
 void FollowCorridor(Soldier& soldier, Navigator& navigator) {
@@ -91,19 +138,25 @@ void FollowCorridor(Soldier& soldier, Navigator& navigator) {
     navigator.corner_expires = soldier.now() + soldier.Ticks(kCornerLifeSeconds);
   }
 
-  const Vec2 to_corner = Flat(navigator.corner - soldier.position());
-  const float distance = Length(to_corner);
-  const float step = SpeedOf(soldier) * soldier.rate().tick_seconds();
-  if (distance < 2 * step) navigator.corner_expires = 0;
-  // It runs through a corner at full speed, but does not overshoot the end.
-  const float scale = navigator.corner_is_end ? std::max(distance, step) : distance;
-  if (scale > 0) soldier.intent.move = to_corner / scale;
-  soldier.intent.gait = navigator.journey.gait;
+  if (FlatDistance(navigator.corner, soldier.position()) < 2 * StepMeters(soldier))
+    navigator.corner_expires = 0;
+  HeadFor(soldier, navigator.corner, navigator.corner_is_end);
+}
+
+void BeginRoute(Tick now, Navigator& navigator) {
+  navigator.corridor.clear();
+  navigator.waypoints.clear();
+  navigator.cursor = 0;
+  navigator.corner_is_end = false;
+  navigator.corner_expires = 0;
+  navigator.asked_tick = kNever;
+  navigator.checkpoint_tick = now;
 }
 
 }  // namespace
 
-void GoTo(Soldier& soldier, const Journey& journey) {
+void GoTo(Soldier& soldier, Journey journey) {
+  journey.goal = IntoZone(soldier, journey.goal);
   Navigator& navigator = soldier.mind.navigator;
   constexpr float kSameGoalMeters = 0.5F;
   if (navigator.under_way() &&
@@ -119,17 +172,30 @@ void GoTo(Soldier& soldier, const Journey& journey) {
   AskForRoute(soldier.now(), navigator);
 }
 
-void GoNear(Soldier& soldier, Vec3 position, Gait gait, float arrive_meters) {
+void GoNear(Soldier& soldier, Vec3 position, Journey journey) {
   const Navmesh& navmesh = soldier.navmesh();
   const int island = navmesh.IslandOf(soldier.self.polygon);
   // The wide search is slow, and seldom needed.
   for (const float reach_meters : {1.0F, 10.0F}) {
     if (const std::optional<NavPoint> goal = navmesh.Nearest(position, reach_meters, island)) {
-      GoTo(soldier, {*goal, gait, arrive_meters, true});
+      journey.goal = *goal;
+      GoTo(soldier, journey);
       return;
     }
   }
   EndJourney(Progress::kFailed, soldier.mind.navigator);
+}
+
+bool StepTo(Soldier& soldier, Vec3 point) {
+  constexpr float kThereMeters = 0.08F;
+  const Vec2 way = Flat(point - soldier.position());
+  if (Length(way) < kThereMeters) return true;
+  // Just under the speed that counts as running, which would spoil its aim.
+  constexpr float kShareOfRunning = 0.6F;
+  const float step = soldier.archetype.body.run_speed * soldier.rate().tick_seconds();
+  soldier.intent.move = ClampLength(way / std::max(step, 1e-3F), kShareOfRunning);
+  soldier.intent.gait = Gait::kRun;
+  return false;
 }
 
 void Halt(Navigator& navigator) { EndJourney(Progress::kIdle, navigator); }
@@ -145,23 +211,36 @@ void Steer(Soldier& soldier) {
     EndJourney(Progress::kArrived, navigator);
     return;
   }
-  if (!navigator.corridor.empty()) CheckHeadway(soldier, navigator);
+  if (!navigator.corridor.empty() || !navigator.waypoints.empty()) CheckHeadway(soldier, navigator);
   if (!navigator.corridor.empty()) FollowCorridor(soldier, navigator);
+  if (!navigator.waypoints.empty()) FollowWaypoints(soldier, navigator);
+  if (IsLeavingZone(soldier)) {
+    soldier.intent.move = Vec2(0);
+    EndJourney(Progress::kFailed, navigator);
+  }
   if (navigator.asked_tick != kNever) PostRequest(soldier);
 }
 
-int FindRoute(RouteSearch& search, NavPoint from, const NavOverlay& overlay, Tick now,
-              Navigator& navigator) {
-  Route route = search.Find(from, navigator.journey.goal, overlay, navigator.search_limit);
+int FindRoute(Soldier& soldier) {
+  Navigator& navigator = soldier.mind.navigator;
+  const NavPoint goal = navigator.journey.goal;
+  TacticalRoute tactical;
+  if (navigator.journey.tactical) tactical = FindTacticalRoute(soldier, goal);
+  if (!tactical.waypoints.empty()) {
+    BeginRoute(soldier.now(), navigator);
+    navigator.waypoints.assign(tactical.waypoints.rbegin(), tactical.waypoints.rend());
+    return tactical.work;
+  }
+  navigator.journey.tactical = false;
+
+  std::optional<RouteSearch>& search = soldier.workspace.route_search;
+  if (!search) search.emplace(soldier.navmesh());
+  Route route = search->Find(soldier.here(), goal, soldier.faction.overlay, navigator.search_limit);
   switch (route.status) {
     case RouteStatus::kComplete:
+      BeginRoute(soldier.now(), navigator);
       navigator.corridor = std::move(route.polys);
-      navigator.cursor = 0;
       navigator.corridor_end = route.end.position;
-      navigator.corner_is_end = false;
-      navigator.corner_expires = 0;
-      navigator.asked_tick = kNever;
-      navigator.checkpoint_tick = now;
       break;
     case RouteStatus::kUnreachable:
       EndJourney(Progress::kFailed, navigator);
@@ -170,7 +249,7 @@ int FindRoute(RouteSearch& search, NavPoint from, const NavOverlay& overlay, Tic
       navigator.search_limit = std::min(navigator.search_limit * 4, kWidestSearchLimit);
       break;
   }
-  return route.expansions;
+  return tactical.work + route.expansions;
 }
 
 std::string_view ProgressName(const Navigator& navigator) {
@@ -180,6 +259,12 @@ std::string_view ProgressName(const Navigator& navigator) {
 }
 
 std::vector<Vec3> RouteAhead(const Level& level, NavPoint from, Navigator navigator) {
+  if (!navigator.waypoints.empty()) {
+    std::vector<Vec3> points = {from.position};
+    for (auto next = navigator.waypoints.rbegin(); next != navigator.waypoints.rend(); ++next)
+      points.push_back(next->position);
+    return points;
+  }
   if (navigator.corridor.empty()) return {};
   if (!Rejoin(level.navmesh(), from.poly, navigator.corridor, navigator.cursor)) return {};
   const auto ahead = std::span<const PolyId>(navigator.corridor).subspan(navigator.cursor);

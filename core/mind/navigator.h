@@ -21,8 +21,9 @@ struct Journey {
   NavPoint goal;
   Gait gait = Gait::kRun;
   float arrive_meters = 0.3F;
-  bool urgent = false;  // Its route goes ahead of those that were asked for a moment earlier.
-  ENFILADE_FIELDS(Journey, (1, goal), (2, gait), (3, arrive_meters), (4, urgent));
+  bool urgent = false;    // Its route goes ahead of those that were asked for a moment earlier.
+  bool tactical = false;  // It would rather be late than be seen.
+  ENFILADE_FIELDS(Journey, (1, goal), (2, gait), (3, arrive_meters), (4, urgent), (5, tactical));
 };
 
 struct Navigator {
@@ -40,6 +41,9 @@ struct Navigator {
   bool corner_is_end = false;
   Tick corner_expires = 0;
 
+  // A tactical route is straight walks, last first, in place of a corridor.
+  std::vector<NavPoint> waypoints;
+
   Vec3 checkpoint{0};
   Tick checkpoint_tick = 0;
   int setbacks = 0;
@@ -48,14 +52,19 @@ struct Navigator {
 
   ENFILADE_FIELDS(Navigator, (1, progress), (2, journey), (3, asked_tick), (4, search_limit),
                   (5, corridor), (6, cursor), (7, corridor_end), (8, corner), (9, corner_is_end),
-                  (10, corner_expires), (11, checkpoint), (12, checkpoint_tick), (13, setbacks));
+                  (10, corner_expires), (11, checkpoint), (12, checkpoint_tick), (13, setbacks),
+                  (14, waypoints));
 };
 
-// Costs nothing if it is already on its way to about the same place.
-void GoTo(Soldier& soldier, const Journey& journey);
+// Costs nothing if it is already on its way to about the same place. A goal outside the soldier's
+// zone is moved into it.
+void GoTo(Soldier& soldier, Journey journey);
 
 // To the reachable ground nearest to a believed position, which may be in a wall or on a roof.
-void GoNear(Soldier& soldier, Vec3 position, Gait gait, float arrive_meters);
+void GoNear(Soldier& soldier, Vec3 position, Journey journey);
+
+// A sidestep with no route, for one tick. Returns whether it is there.
+bool StepTo(Soldier& soldier, Vec3 point);
 
 void Halt(Navigator& navigator);
 
@@ -63,8 +72,7 @@ void Halt(Navigator& navigator);
 void Steer(Soldier& soldier);
 
 // Answers a granted request, and returns the expansions that it took.
-int FindRoute(RouteSearch& search, NavPoint from, const NavOverlay& overlay, Tick now,
-              Navigator& navigator);
+int FindRoute(Soldier& soldier);
 
 // For explanations.
 std::string_view ProgressName(const Navigator& navigator);

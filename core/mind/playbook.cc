@@ -15,6 +15,12 @@ Playbook MakePlaybook(const Rules& rules, const Level& level,
     playbook.allowed.push_back(allowed);
   }
 
+  SkillMemories unused;
+  ForEachSkill(playbook.skills.front(), unused,
+               [&](SkillId id, const auto& skill, const auto& /*memory*/) {
+                 if (skill.kTraits.takes_cover) playbook.cover_skills |= OnlySkill(id);
+               });
+
   std::vector<PointGrid::Point> points;
   for (const Landmark& landmark : level.landmarks()) {
     points.push_back({Flat(landmark.point.position), static_cast<uint32_t>(points.size()),

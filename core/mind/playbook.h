@@ -13,6 +13,7 @@ namespace enfilade {
 struct Playbook {
   std::vector<Skills> skills;  // By archetype, like `allowed`.
   std::vector<SkillSet> allowed;
+  SkillSet cover_skills = 0;
   std::vector<std::vector<NavPoint>> patrol_stops;  // By patrol path.
   PointGrid landmarks;                              // A point's kind is its island.
 };

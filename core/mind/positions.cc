@@ -1,106 +1,245 @@
 #include "core/mind/positions.h"
 
 #include <algorithm>
+#include <functional>
 
-#include "core/base/trig.h"
+#include "core/mind/playbook.h"
 #include "core/mind/soldier.h"
 
 namespace enfilade {
 namespace {
 
-constexpr int kDirections = 12;
+constexpr float kChoiceSeconds = 1;
 
-// The distance is allowed to drift this far before it is worth a move.
-constexpr float kRangeSlackMeters = 1;
+// The table ranks and rays decide, but only for so many.
+constexpr int kMostConfirmations = 8;
 
-float NearestEnemyMeters(const Soldier& soldier, Vec3 position) {
-  float nearest = kInfinity;
-  for (const Contact& contact : soldier.mind.beliefs.contacts) {
-    if (contact.visible) nearest = std::min(nearest, Distance(contact.position, position));
+constexpr float kClosingSpeed = 1;
+constexpr float kClosingMemorySeconds = 3;
+
+Urge UpdateUrge(const Soldier& soldier, const Contact& target, Position& position) {
+  const Vec2 to_me = Normalized(Flat(soldier.position() - target.position));
+  if (target.visible && Dot(target.appearance.velocity, to_me) > kClosingSpeed)
+    position.closing_tick = soldier.now();
+  const Beliefs& beliefs = soldier.mind.beliefs;
+  position.effect_tick =
+      std::max({position.effect_tick, beliefs.hurt_tick, beliefs.death_seen_tick});
+  return {.attracted = soldier.now() - position.closing_tick > soldier.Ticks(kClosingMemorySeconds),
+          .pressing = soldier.now() - position.effect_tick > soldier.behavior.press_after_ticks};
+}
+
+// One choice of one soldier. It changes nothing, so it can also be run just to be explained.
+class Chooser {
+ public:
+  Chooser(const Soldier& soldier, const Contact& target, Urge urge, PointId start)
+      : soldier_(soldier),
+        behavior_(soldier.behavior),
+        position_(soldier.mind.position),
+        takes_cover_((soldier.mind.arbiter.allowed & soldier.context.playbook.cover_skills) != 0),
+        danger_(soldier, RiskMode::kTable),
+        scorer_(soldier, target, danger_, urge),
+        search_(soldier.workspace.tactical_search),
+        start_(start) {}
+
+  // Nothing if no place in reach will do.
+  std::optional<Prospect> Choose() {
+    const float reach =
+        std::max(behavior_.open_move_meters, takes_cover_ ? behavior_.cover_move_meters : 0);
+    const std::span<const ReachedPoint> reached = search_.Flood(soldier_, danger_, start_, reach);
+
+    Prospect present = Present();
+    Verdict verdict = scorer_.Estimate(present, nullptr);
+    if (verdict.rejection.empty()) verdict = Confirm(present);
+    if (!verdict.rejection.empty() && present.cover != kNoCover) {
+      // Flanked. The ground where it stands is still a place.
+      present = Here();
+      verdict = scorer_.Estimate(present, nullptr);
+      if (verdict.rejection.empty()) verdict = Confirm(present);
+    }
+    const bool usable = verdict.rejection.empty();
+    const bool holding = present.held && verdict.has_shot &&
+                         soldier_.now() - position_.chosen_tick < behavior_.hold_ticks;
+    if (usable && holding && soldier_.why == nullptr) return present;
+
+    GatherProspects(reached);
+    const std::optional<Prospect> better =
+        BestAbove(usable ? verdict.score + behavior_.switch_margin : -kInfinity);
+    if (better && !(usable && holding)) return better;
+    return usable ? std::optional(present) : std::nullopt;
   }
-  return nearest;
-}
 
-// Friends count where they are going, so that two do not pick the same place.
-float NearestFriendMeters(const Soldier& soldier, Vec3 position, float search_meters) {
-  float nearest = kInfinity;
-  soldier.board.ForEachNear(position, search_meters, [&](const Teammate& teammate) {
-    if (teammate.slot == soldier.self.slot) return;
-    nearest = std::min(nearest, Distance(teammate.notice.destination.position, position));
-  });
-  return nearest;
-}
+ private:
+  Prospect Here() const { return {.at = soldier_.here(), .point = start_}; }
 
-// How many meters the position is out of the range that the soldier likes.
-float RangeError(const Soldier& soldier, const Contact& target, Vec3 position) {
-  const BehaviorRules& behavior = soldier.archetype.behavior;
-  const float too_far = Distance(position, target.position) - behavior.target_attract_meters;
-  const float too_near = behavior.enemy_repel_meters - NearestEnemyMeters(soldier, position);
-  return std::max(too_far, 0.0F) + std::max(too_near, 0.0F);
-}
-
-bool HasLineOfFire(const Soldier& soldier, const Contact& target, Vec3 position) {
-  const Vec3 eye = position + (soldier.self.eye - soldier.position());
-  return !soldier.bvh().Occluded(eye, target.aim_point()) &&
-         !FriendInLane(soldier.board, soldier.self.slot, eye, target.aim_point());
-}
-
-float ScorePlace(const Soldier& soldier, const Contact& target, Vec3 position, float reach_meters) {
-  const BehaviorRules& behavior = soldier.archetype.behavior;
-  const float gain =
-      RangeError(soldier, target, soldier.position()) - RangeError(soldier, target, position);
-  const float spacing =
-      NearestFriendMeters(soldier, position, behavior.friend_repel_meters + reach_meters);
-
-  PositionRecord record{position};
-  Tally tally(soldier.why != nullptr ? &record.terms : nullptr);
-  tally.Add("range", behavior.range_weight * Clamp01(0.5F + gain / (2 * reach_meters)));
-  tally.Add("nearness", behavior.nearness_weight *
-                            Clamp01(1 - Distance(position, soldier.position()) / reach_meters));
-  const bool spaced = spacing >= behavior.friend_repel_meters;
-  tally.Add("spacing",
-            behavior.spacing_weight * (spaced ? 1 : spacing / behavior.friend_repel_meters));
-  if (HasLineOfFire(soldier, target, position)) {
-    tally.Add("line_of_fire", behavior.target_visibility_weight);
+  Prospect Present() const {
+    if (!position_.chosen) return Here();
+    const PointId point = position_.cover != kNoCover
+                              ? soldier_.covers()[position_.cover].point
+                              : soldier_.terrain().PointNear(soldier_.navmesh(), position_.at,
+                                                             soldier_.faction.overlay);
+    if (point == kNoPoint) return Here();
+    Prospect held{.at = position_.at, .point = point, .cover = position_.cover, .held = true};
+    // What is left of the way there is not held against it, or it would turn back halfway.
+    const bool near = Distance(soldier_.position(), position_.at.position) < 2;
+    return near || soldier_.mind.navigator.under_way() ? held : Here();
   }
-  record.score = tally.total();
-  if (soldier.why != nullptr) soldier.why->positions.push_back(std::move(record));
-  return tally.total();
+
+  void Consider(Prospect prospect) {
+    const Verdict verdict = scorer_.Estimate(prospect, nullptr);
+    prospect.score = verdict.score;
+    if (verdict.rejection.empty()) soldier_.workspace.prospects.push_back(prospect);
+  }
+
+  void GatherProspects(std::span<const ReachedPoint> reached) {
+    soldier_.workspace.prospects.clear();
+    const CoverMap& covers = soldier_.covers();
+    const float seconds_per_meter = 1 / std::max(soldier_.archetype.body.run_speed, 0.1F);
+    for (const ReachedPoint& one : reached) {
+      if (!one.settled) continue;
+      Prospect prospect{.at = soldier_.terrain()[one.point].at,
+                        .point = one.point,
+                        .travel_meters = std::max(one.meters, 1.0F),
+                        .danger_seconds = one.cost_seconds - one.meters * seconds_per_meter};
+      if (prospect.travel_meters <= behavior_.open_move_meters) Consider(prospect);
+      if (!takes_cover_ || prospect.travel_meters > behavior_.cover_move_meters) continue;
+      for (CoverId id = covers.FirstAt(one.point); id < covers.FirstAt(one.point + 1); ++id) {
+        prospect.at = covers[id].hide;
+        prospect.cover = id;
+        if (id != position_.cover) Consider(prospect);
+      }
+    }
+  }
+
+  // Confirms the best estimates in turn, until none that is left could win.
+  std::optional<Prospect> BestAbove(float score_to_beat) {
+    std::vector<Prospect>& prospects = soldier_.workspace.prospects;
+    const auto rank = [](const Prospect& one) {
+      return std::tuple(one.score, one.point, one.cover);
+    };
+    if (soldier_.why == nullptr) {
+      std::erase_if(prospects, [&](const Prospect& one) { return one.score <= score_to_beat; });
+    }
+    std::ranges::make_heap(prospects, {}, rank);
+
+    std::optional<Prospect> best;
+    int confirmations = 0;
+    while (!prospects.empty() && prospects.front().score > score_to_beat &&
+           confirmations < kMostConfirmations) {
+      std::ranges::pop_heap(prospects, {}, rank);
+      const Prospect prospect = prospects.back();
+      prospects.pop_back();
+      if (scorer_.IsClaimed(prospect)) {
+        Record(prospect, "a friend has claimed it");
+        continue;
+      }
+      // Cover that fails is quickly found out, and must not use up the turns of open ground.
+      const Verdict verdict = Confirm(prospect);
+      if (!verdict.rejection.empty()) continue;
+      ++confirmations;
+      if (verdict.score <= score_to_beat) continue;
+      score_to_beat = verdict.score;
+      best = prospect;
+    }
+    for (const Prospect& rest : prospects) Record(rest, "its estimate was too low to be checked");
+    return best;
+  }
+
+  Verdict Confirm(const Prospect& prospect) const {
+    if (soldier_.why == nullptr) return scorer_.Confirm(prospect, nullptr);
+    PositionRecord record{prospect.at.position};
+    const Verdict verdict = scorer_.Confirm(prospect, &record.terms);
+    record.score = verdict.score;
+    if (verdict.rejection.empty()) {
+      soldier_.why->positions.push_back(std::move(record));
+    } else {
+      Record(prospect, verdict.rejection);
+    }
+    return verdict;
+  }
+
+  void Record(const Prospect& prospect, std::string_view rejection) const {
+    if (soldier_.why == nullptr) return;
+    PositionRecord record{.position = prospect.at.position, .rejection = rejection};
+    record.score = scorer_.Estimate(prospect, &record.terms).score;
+    soldier_.why->positions.push_back(std::move(record));
+  }
+
+  const Soldier& soldier_;
+  const BehaviorRules& behavior_;
+  const Position& position_;
+  const bool takes_cover_;
+  const Danger danger_;
+  const PositionScorer scorer_;
+  TacticalSearch& search_;
+  const PointId start_;
+};
+
+Prospect Choose(const Soldier& soldier, const Contact& target, Urge urge) {
+  const PointId start =
+      soldier.terrain().PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
+  std::optional<Prospect> choice;
+  if (start != kNoPoint) choice = Chooser(soldier, target, urge, start).Choose();
+  if (!choice) choice = {.at = IntoZone(soldier, soldier.here())};
+  if (soldier.why != nullptr) {
+    const auto record =
+        std::ranges::find_if(soldier.why->positions, [&](const PositionRecord& one) {
+          return one.rejection.empty() && one.position == choice->at.position;
+        });
+    if (record != soldier.why->positions.end()) record->chosen = true;
+  }
+  return *choice;
 }
 
 }  // namespace
 
-bool IsBadlyPlaced(const Soldier& soldier, const Contact& target) {
-  const float repel_meters = soldier.archetype.behavior.friend_repel_meters;
-  return RangeError(soldier, target, soldier.position()) > kRangeSlackMeters ||
-         NearestFriendMeters(soldier, soldier.position(), repel_meters) < repel_meters / 2;
+void KeepPosition(Soldier& soldier) {
+  Position& position = soldier.mind.position;
+  if (position.kept_tick < soldier.now() - 1) position = {.effect_tick = soldier.now()};
+  position.kept_tick = soldier.now();
 }
 
-std::optional<NavPoint> BetterPlace(const Soldier& soldier, const Contact& target,
-                                    float reach_meters) {
-  if (soldier.why != nullptr) soldier.why->positions.clear();
-  float best_score = ScorePlace(soldier, target, soldier.position(), reach_meters) +
-                     soldier.archetype.behavior.switch_margin;
-  std::optional<NavPoint> best;
-  Random dice = soldier.Dice("place");
-  const float first_facing = dice.Between(0, 360);
-  for (int i = 0; i < kDirections; ++i) {
-    const Vec2 direction =
-        FacingDirection(first_facing + 360.0F * static_cast<float>(i) / kDirections);
-    const Vec2 step = direction * (reach_meters * dice.Between(0.3F, 1));
-    const NavPoint place =
-        soldier.navmesh().Walk(soldier.here(), step, soldier.faction.overlay).end;
-    const float score = ScorePlace(soldier, target, place.position, reach_meters);
-    if (score <= best_score) continue;
-    best_score = score;
-    best = place;
+void ChoosePosition(Soldier& soldier, const Contact& target) {
+  KeepPosition(soldier);
+  Position& position = soldier.mind.position;
+  const Urge urge = UpdateUrge(soldier, target, position);
+  if (position.chosen && soldier.now() < position.next_choice) {
+    if (soldier.why != nullptr) Choose(soldier, target, urge);  // Only for the record.
+    return;
   }
-  if (soldier.why != nullptr) {
-    for (PositionRecord& record : soldier.why->positions) {
-      record.chosen = record.position == best.value_or(soldier.here()).position;
-    }
+  const Prospect choice = Choose(soldier, target, urge);
+  position.next_choice = soldier.now() + soldier.Ticks(kChoiceSeconds);
+  if (choice.held) return;
+
+  const bool staying = choice.cover == kNoCover && choice.at.position == soldier.position();
+  position.chosen = true;
+  position.at = choice.at;
+  position.cover = choice.cover;
+  // Standing where it happens to be is no commitment.
+  position.chosen_tick = staying ? kLongAgo : soldier.now();
+  Halt(soldier.mind.navigator);
+  if (!staying)
+    soldier.requests.places.push_back(
+        {soldier.self.faction, choice.at.position, soldier.self.slot});
+}
+
+bool ReachPosition(Soldier& soldier, Gait gait, float meters) {
+  Position& position = soldier.mind.position;
+  Navigator& navigator = soldier.mind.navigator;
+  if (!position.chosen) return false;
+  if (navigator.under_way()) {
+    navigator.journey.gait = gait;
+    return false;
   }
-  return best;
+  if (Distance(soldier.position(), position.at.position) <= meters) return true;
+  if (navigator.progress == Progress::kIdle) {
+    GoTo(soldier, {.goal = position.at,
+                   .gait = gait,
+                   .arrive_meters = 0.2F,
+                   .urgent = true,
+                   .tactical = true});
+  }
+  // Otherwise the journey ended short, or it was pushed away, and the next choice starts afresh.
+  return false;
 }
 
 }  // namespace enfilade

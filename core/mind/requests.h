@@ -26,6 +26,13 @@ struct ShotClaim {
   int most_shooters = 0;
 };
 
+// For a place to fight from. Older claims are on the board, so only new ones can clash.
+struct PlaceClaim {
+  FactionId faction = 0;
+  Vec3 position{0};
+  Slot slot = kNoSlot;
+};
+
 struct SearchMark {
   FactionId faction = 0;
   uint32_t landmark = 0;
@@ -34,6 +41,7 @@ struct SearchMark {
 struct Requests {
   std::vector<RouteRequest> routes;
   std::vector<ShotClaim> shots;
+  std::vector<PlaceClaim> places;
   std::vector<SearchMark> marks;
 
   void Clear();

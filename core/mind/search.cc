@@ -80,7 +80,7 @@ void CrossOffWhatIsInView(Soldier& soldier) {
         soldier.now() - soldier.faction.searched_ticks[point.id] < soldier.Ticks(5);
     if (just_seen || Dot(point.position - here, heading) < 0) return;
     const Vec3 position = soldier.context.level.landmarks()[point.id].point.position;
-    if (soldier.bvh().Occluded(soldier.self.eye, Raised(position, 1))) return;
+    if (!soldier.IsClear(soldier.self.eye, Raised(position, 1))) return;
     soldier.requests.marks.push_back({soldier.self.faction, point.id});
   });
 }

@@ -1,6 +1,8 @@
 // Everything that a mind may see or touch while it decides. The truth about others is not here.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "core/agent/event.h"
@@ -13,6 +15,7 @@
 #include "core/mind/explanation.h"
 #include "core/mind/mind.h"
 #include "core/mind/requests.h"
+#include "core/mind/workspace.h"
 
 namespace enfilade {
 
@@ -22,7 +25,9 @@ struct Playbook;
 struct MindContext {
   const Rules& rules;
   const Level& level;
+  const CoverMap& covers;
   const Playbook& playbook;
+  std::span<const Zone> zones;
   uint32_t seed;
   Tick now;
 };
@@ -30,6 +35,7 @@ struct MindContext {
 struct Soldier {
   const MindContext& context;
   const ArchetypeRules& archetype;
+  const BehaviorRules& behavior;
   const Self& self;
   const Board& board;
   const FactionMind& faction;
@@ -39,10 +45,12 @@ struct Soldier {
   Notice& notice;
   Requests& requests;
   std::vector<Event>& events;
+  Workspace& workspace;
   Explanation* why = nullptr;  // Set only while someone asks.
 
   const Contact* target = nullptr;  // Forgetting a contact invalidates this.
-  bool looking = false;             // The skill has said where to look.
+  std::optional<Cylinder> zone;
+  bool looking = false;  // The skill has said where to look.
 
   Tick now() const { return context.now; }
   TickRate rate() const { return context.rules.rate; }
@@ -53,11 +61,21 @@ struct Soldier {
   Random Dice(Purpose purpose) const { return {context.seed, self.slot, now(), purpose}; }
 
   const Navmesh& navmesh() const { return context.level.navmesh(); }
-  const Bvh& bvh() const { return context.level.bvh(); }
+  const Terrain& terrain() const { return context.level.terrain(); }
+  const CoverMap& covers() const { return context.covers; }
+
+  // As far as it knows. Neither takes any notice of bodies.
+  bool IsClear(Vec3 from, Vec3 to) const { return !context.level.bvh().Occluded(from, to); }
+  bool CanWalk(NavPoint from, Vec3 to) const {
+    return CanWalkStraight(navmesh(), from, to, faction.overlay);
+  }
 
   const Vec3& position() const { return self.position; }
   NavPoint here() const { return {self.position, self.polygon}; }
   bool armed() const { return archetype.weapon_skill.has_value(); }
+  const WeaponRules& weapon() const {
+    return context.rules.weapons[archetype.weapon_skill->weapon];
+  }
   bool SeesTarget() const { return target != nullptr && target->visible; }
 };
 

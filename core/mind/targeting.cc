@@ -7,8 +7,10 @@
 namespace enfilade {
 namespace {
 
-float VulnerabilityWeight(const TargetingRules& rules, Motion motion) {
-  switch (motion) {
+float VulnerabilityWeight(const TargetingRules& rules, const Appearance& appearance) {
+  if (appearance.cover == CoverUse::kHidden) return rules.vuln_weight_cover;
+  if (appearance.cover == CoverUse::kPeeking) return rules.vuln_weight_peek;
+  switch (appearance.motion) {
     case Motion::kRunning:
       return rules.vuln_weight_run;
     case Motion::kRolling:
@@ -109,7 +111,7 @@ float ScoreTarget(const Assessor& assessor, const Contact& contact, std::vector<
   if (distance <= rules.close_range_meters) tally.Add("close_range", rules.close_range_bonus);
   if (contact.visible) {
     tally.Add("visibility", rules.visibility_weight);
-    tally.Add("vulnerability", VulnerabilityWeight(rules, contact.appearance.motion));
+    tally.Add("vulnerability", VulnerabilityWeight(rules, contact.appearance));
     if (IsAimingAt(contact, assessor.position))
       tally.Add("targeting_me", rules.targeting_me_weight);
   }

@@ -195,7 +195,9 @@ class Looker {
                                          .stance = body.stance,
                                          .motion = body.motion,
                                          .heading = body.heading,
-                                         .velocity = Flat(body.velocity)}};
+                                         .velocity = Flat(body.velocity),
+                                         .cover = body.shelter.use,
+                                         .carries_zone = sighting.slot == eyes_.zone_carrier}};
     if (timer.track == kNoTrack) {
       output_.discoveries.push_back({slot_, timer.body, percept});
     } else {

@@ -32,7 +32,8 @@ struct SightTimer {
 struct Eyes {
   std::vector<SightTimer> timers;  // By slot.
   Slot preferred_target = kNoSlot;
-  ENFILADE_FIELDS(Eyes, (1, timers), (2, preferred_target));
+  Slot zone_carrier = kNoSlot;
+  ENFILADE_FIELDS(Eyes, (1, timers), (2, preferred_target), (3, zone_carrier));
 };
 
 // The faction's first identification of a body. It needs a track, and those are issued in order.

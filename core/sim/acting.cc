@@ -7,6 +7,7 @@
 #include "core/world/action.h"
 #include "core/world/firing.h"
 #include "core/world/movement.h"
+#include "core/world/shelter.h"
 
 namespace enfilade {
 namespace {
@@ -36,6 +37,7 @@ void Move(const Frame& frame) {
     Body& body = state.world.bodies[slot];
     if (!body.alive()) return;
     MoveBody(world, slot, state.intents[slot], worker.crowd, body);
+    UpdateShelter(world, body);
     Regenerate(world, body);
     output.hash = FoldBody(output.hash, body, state.intents[slot]);
   });

@@ -28,11 +28,16 @@ absl::Status CheckPoint(const Model& model, const char* field, bool is_set, cons
   return Within(field, SnapToGround(*model.level, FromPoint(point)).status());
 }
 
-absl::Status CheckNewName(const State& state, const std::string& name) {
+absl::Status CheckSpelling(const std::string& name) {
   const auto is_control = [](unsigned char letter) { return letter < ' ' || letter == 0x7F; };
   if (name.empty() || name.size() > kLongestNameBytes || std::ranges::any_of(name, is_control)) {
     return BadInput("a name has 1 to %d bytes, and no control characters", kLongestNameBytes);
   }
+  return absl::OkStatus();
+}
+
+absl::Status CheckNewName(const State& state, const std::string& name) {
+  RETURN_IF_ERROR(CheckSpelling(name));
   if (!state.roster.Resolve(name).empty()) {
     return absl::AlreadyExistsError("the name '" + name + "' is taken");
   }
@@ -118,6 +123,32 @@ absl::Status CheckPreference(const State& state, const v1::SetPreferredTarget& s
   return set.target().empty() ? absl::OkStatus() : CharacterNamed(state, set.target()).status();
 }
 
+absl::Status CheckDefineZone(const Model& model, const State& state, const v1::DefineZone& zone) {
+  constexpr size_t kMostZones = 4096;
+  RETURN_IF_ERROR(CheckSpelling(zone.name()));
+  if (state.zones.size() >= kMostZones && !ZoneNamed(state, zone.name()).ok()) {
+    return absl::ResourceExhaustedError(
+        absl::StrFormat("the match has %d zones, which is the limit", kMostZones));
+  }
+  if (!(zone.radius() >= 0.5F && zone.radius() <= 4000))
+    return BadInput("radius must be from 0.5 to 4000 m");
+  if (!(zone.height() >= 0 && zone.height() <= 4000))
+    return BadInput("height must be from 0 to 4000 m");
+  if (!zone.has_at()) return BadInput("at is missing");
+  if (!zone.follow().empty()) RETURN_IF_ERROR(CharacterNamed(state, zone.follow()).status());
+  return CheckZoneHasGround(*model.level, ShapeOf(zone));
+}
+
+absl::Status CheckSetZone(const State& state, const v1::SetZone& set) {
+  RETURN_IF_ERROR(CheckAi(state, set.who()));
+  return set.zone().empty() ? absl::OkStatus() : ZoneNamed(state, set.zone()).status();
+}
+
+absl::Status CheckSetBehavior(const Model& model, const State& state, const v1::SetBehavior& set) {
+  RETURN_IF_ERROR(CheckAi(state, set.who()));
+  return BehaviorNamed(model.rules, set.combat_behavior()).status();
+}
+
 absl::Status CheckEnd(const Model& model, const v1::EndMatch& end) {
   return end.winner().empty() ? absl::OkStatus() : FactionNamed(model.rules, end.winner()).status();
 }
@@ -142,6 +173,12 @@ absl::Status CheckByKind(const Model& model, const State& state, const v1::Comma
       return CheckPreference(state, command.set_preferred_target());
     case v1::Command::kEndMatch:
       return CheckEnd(model, command.end_match());
+    case v1::Command::kDefineZone:
+      return CheckDefineZone(model, state, command.define_zone());
+    case v1::Command::kSetZone:
+      return CheckSetZone(state, command.set_zone());
+    case v1::Command::kSetBehavior:
+      return CheckSetBehavior(model, state, command.set_behavior());
     case v1::Command::KIND_NOT_SET:
       break;
   }

@@ -65,6 +65,12 @@ class Commander {
         return Prefer(command.set_preferred_target());
       case v1::Command::kEndMatch:
         return End(command.end_match());
+      case v1::Command::kDefineZone:
+        return DefineZone(command.define_zone());
+      case v1::Command::kSetZone:
+        return SetZone(command.set_zone());
+      case v1::Command::kSetBehavior:
+        return SetBehavior(command.set_behavior());
       case v1::Command::KIND_NOT_SET:
         return;
     }
@@ -164,6 +170,31 @@ class Commander {
     const Slot target = state_.roster.Find(set.target()).value_or(kNoSlot);
     for (const Slot slot : state_.roster.Resolve(set.who()))
       state_.eyes[slot].preferred_target = target;
+  }
+
+  void DefineZone(const v1::DefineZone& define) {
+    const int index = ZoneNamed(state_, define.name()).value_or(state_.zones.size());
+    state_.zones.resize(std::max<size_t>(state_.zones.size(), index + 1));
+    state_.zones[index] = {define.name(), ShapeOf(define), define.follow()};
+    for (Mind& mind : state_.minds) {
+      if (mind.duty.zone == index) GiveZone(index, mind);
+    }
+  }
+
+  void SetZone(const v1::SetZone& set) {
+    const int zone = ZoneNamed(state_, set.zone()).value_or(kNoZone);
+    for (const Slot slot : state_.roster.Resolve(set.who())) {
+      state_.roster.characters[slot].duty.zone = zone;
+      GiveZone(zone, state_.minds[slot]);
+    }
+  }
+
+  void SetBehavior(const v1::SetBehavior& set) {
+    const int behavior = *BehaviorNamed(model_.rules, set.combat_behavior());
+    for (const Slot slot : state_.roster.Resolve(set.who())) {
+      state_.roster.characters[slot].duty.behavior = behavior;
+      state_.minds[slot].duty.behavior = behavior;
+    }
   }
 
   void End(const v1::EndMatch& end) {

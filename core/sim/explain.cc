@@ -105,10 +105,20 @@ void ExplainChoices(const State& state, Slot slot, Explanation why, v1::Explanat
 
 void ExplainRoute(const Model& model, const State& state, Slot slot, v1::RoutePlan& out) {
   const Navigator& navigator = state.minds[slot].navigator;
+  out.set_tactical(!navigator.waypoints.empty());
   out.set_progress(std::string(ProgressName(navigator)));
   for (const Vec3 point : RouteAhead(*model.level, state.world.bodies[slot].at, navigator)) {
     SetPoint(point, *out.add_points());
   }
+}
+
+void ExplainZone(const State& state, const Mind& mind, v1::ZoneShape& out) {
+  const Zone& zone = state.zones[mind.duty.zone];
+  const bool riding = !zone.follow.empty() && mind.zone_belief.zone == mind.duty.zone;
+  out.set_name(zone.name);
+  SetPoint(riding ? mind.zone_belief.base : zone.shape.base, *out.mutable_at());
+  out.set_radius(zone.shape.radius_meters);
+  out.set_height(zone.shape.height_meters);
 }
 
 }  // namespace
@@ -132,6 +142,8 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
   out.set_skill(std::string(SkillName(mind.arbiter.running)));
   out.set_reason(mind.arbiter.reason);
   out.set_target(mind.target.track);
+  out.set_combat_behavior(model.rules.behaviors[mind.duty.behavior].name);
+  if (mind.duty.zone != kNoZone) ExplainZone(state, mind, *out.mutable_zone());
   ExplainSight(model, state, slot, *out.mutable_sight());
   ExplainBeliefs(model, state, slot, out);
   ExplainChoices(state, slot, std::move(why), out);

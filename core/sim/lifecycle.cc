@@ -63,14 +63,15 @@ void BeginLife(const Model& model, Slot slot, Placer& placer, State& state) {
 
 // All that the members of a spawn have in common.
 Character MemberOf(const SpawnRules& spawn, const SpawnSite& site) {
-  Character member{.name = spawn.name,
-                   .group = spawn.name,
-                   .faction = spawn.faction,
-                   .archetype = spawn.archetype,
-                   .home = {site.at, spawn.facing_degrees.value_or(0)},
-                   .home_radius_meters = spawn.radius_meters,
-                   .respawn_ticks = spawn.respawn_ticks.value_or(kNever),
-                   .duty = {.patrol = spawn.patrol.value_or(-1)}};
+  Character member{
+      .name = spawn.name,
+      .group = spawn.name,
+      .faction = spawn.faction,
+      .archetype = spawn.archetype,
+      .home = {site.at, spawn.facing_degrees.value_or(0)},
+      .home_radius_meters = spawn.radius_meters,
+      .respawn_ticks = spawn.respawn_ticks.value_or(kNever),
+      .duty = {.patrol = spawn.patrol.value_or(-1), .zone = spawn.zone.value_or(kNoZone)}};
   if (site.advance_to) {
     member.duty.order = {OrderKind::kAdvance, 1, site.advance_to->position, site.advance_to->poly};
     const float towards = FacingOf(Flat(site.advance_to->position - site.at.position));
@@ -113,11 +114,15 @@ State NewState(const Model& model, uint32_t seed) {
 
   BodyIndex nobody;
   nobody.Build(rules, {});
-  const WorldContext context{rules, *model.level, state.world, nobody, seed, 0};
+  const WorldContext context{rules, *model.level, model.covers, state.world, nobody, seed, 0};
   Placer placer(context);
   for (size_t i = 0; i < rules.spawns.size(); ++i) {
     EnrollSpawn(rules.spawns[i], model.spawn_sites[i], placer, state);
   }
+  for (Character& character : state.roster.characters)
+    character.duty.behavior = rules.archetypes[character.archetype].behavior;
+  for (const ZoneRules& zone : rules.zones)
+    state.zones.push_back({zone.name, zone.shape, zone.follow});
   state.roster.SortNames();
   FitToRoster(state);
   for (Slot slot = 0; slot < state.slots(); ++slot) BeginLife(model, slot, placer, state);
@@ -128,6 +133,7 @@ State NewState(const Model& model, uint32_t seed) {
 
 void Enlist(const Model& model, Character character, Placer& placer, State& state) {
   ++state.scores[character.faction].standing;
+  character.duty.behavior = model.rules.archetypes[character.archetype].behavior;
   const Slot slot = state.roster.Insert(std::move(character), state.tick);
   FitToRoster(state);
   state.roster.characters[slot].duty.squad_begin = slot;
@@ -154,6 +160,8 @@ void CountDeath(const Model& model, const Event& killed, State& state) {
   Score& score = state.scores[faction];
   --score.alive;
   ++score.deaths;
+  state.factions[faction].losses.push_back(
+      {state.tick, state.world.bodies[killed.actor].position()});
   if (!RespawnTick(state, killed.actor)) --score.standing;
   if (killed.other == kNoSlot) return;
   const FactionId by = state.world.bodies[killed.other].faction;

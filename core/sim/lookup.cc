@@ -45,6 +45,14 @@ absl::StatusOr<ArchetypeId> ArchetypeNamed(const Rules& rules, const std::string
   return EntryNamed<ArchetypeId>(rules.archetypes, "archetype", name);
 }
 
+absl::StatusOr<int> BehaviorNamed(const Rules& rules, const std::string& name) {
+  return EntryNamed<int>(rules.behaviors, "combat behaviour", name);
+}
+
+absl::StatusOr<int> ZoneNamed(const State& state, const std::string& name) {
+  return EntryNamed<int>(state.zones, "zone", name);
+}
+
 absl::StatusOr<Slot> CharacterNamed(const State& state, const std::string& name) {
   if (const std::optional<Slot> slot = state.roster.Find(name)) return *slot;
   return NobodyNamed(state, name);
@@ -57,6 +65,12 @@ absl::StatusOr<std::vector<Slot>> CharactersNamed(const State& state, const std:
 }
 
 Vec3 FromPoint(const v1::Vec3& point) { return {point.x(), point.y(), point.z()}; }
+
+Cylinder ShapeOf(const v1::DefineZone& zone) {
+  constexpr float kUsualHeightMeters = 4;
+  return {FromPoint(zone.at()), zone.radius(),
+          zone.has_height() ? zone.height() : kUsualHeightMeters};
+}
 
 void SetPoint(Vec3 point, v1::Vec3& out) {
   out.set_x(ToMillimeter(point.x));

@@ -7,6 +7,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/status.h"
+#include "core/base/trig.h"
 
 namespace enfilade {
 namespace {
@@ -50,7 +51,41 @@ class Snapper {
   std::vector<std::string> faults_;
 };
 
+std::vector<Cover> CoverOf(const Rules& rules, const Level& level, Snapper& snapper) {
+  std::vector<Cover> covers = level.terrain().data().covers;
+  for (const ZoneRules& zone : rules.zones) {
+    if (!zone.no_cover) continue;
+    std::erase_if(covers,
+                  [&](const Cover& cover) { return zone.shape.Contains(cover.hide.position); });
+  }
+  for (const CoverRules& added : rules.covers) {
+    const NavPoint hide = snapper.Snap(added.at);
+    covers.push_back({hide, added.fire_from ? snapper.Snap(*added.fire_from) : hide,
+                      FacingDirection(added.facing_degrees),
+                      added.fire_from ? CoverKind::kHigh : CoverKind::kLow});
+  }
+  return covers;
+}
+
+absl::Status CheckZones(const Rules& rules, const Level& level) {
+  for (const ZoneRules& zone : rules.zones)
+    RETURN_IF_ERROR(Within(zone.origin, CheckZoneHasGround(level, zone.shape)));
+  return absl::OkStatus();
+}
+
 }  // namespace
+
+absl::Status CheckZoneHasGround(const Level& level, const Cylinder& zone) {
+  if (!IsFinite(zone.base)) return BadInput("the point holds NaN or infinity");
+  const auto ground = level.navmesh().Nearest(zone.base, zone.radius_meters + zone.height_meters);
+  bool found = ground && zone.Contains(ground->position);
+  level.terrain().grid().ForEachNear(
+      Flat(zone.base), found ? 0 : zone.radius_meters, [&](const auto& point) {
+        found = found || zone.Contains(level.terrain()[point.id].at.position);
+      });
+  return found ? absl::OkStatus()
+               : BadInput("the zone at %s holds no ground to stand on", PointText(zone.base));
+}
 
 absl::StatusOr<NavPoint> SnapToGround(const Level& level, Vec3 point) {
   if (!IsFinite(point)) return BadInput("the point holds NaN or infinity");
@@ -74,7 +109,10 @@ absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
     for (const PatrolStop& stop : patrol.stops)
       patrol_stops.back().push_back(snapper.Snap(stop.at));
   }
+  const std::vector<Cover> covers = CoverOf(rules, *level, snapper);
   RETURN_IF_ERROR(snapper.status());
+  RETURN_IF_ERROR(CheckZones(rules, *level));
+  model->covers = CoverMap(*level, covers);
 
   Hasher hasher;
   hasher.Add(rules.hash);

@@ -23,6 +23,7 @@ struct SpawnSite {
 struct Model {
   Rules rules;
   std::shared_ptr<const Level> level;
+  CoverMap covers;
   Playbook playbook;
   std::vector<SpawnSite> spawn_sites;  // By spawn, in the order of `rules`.
   std::vector<SpawnSite> player_sites;
@@ -35,5 +36,7 @@ absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
 
 // The nearest ground within 2 m. An error says where the nearest ground is.
 absl::StatusOr<NavPoint> SnapToGround(const Level& level, Vec3 point);
+
+absl::Status CheckZoneHasGround(const Level& level, const Cylinder& zone);
 
 }  // namespace enfilade

@@ -15,7 +15,7 @@ void BuildBoard(const Rules& rules, const State& state, FactionId faction, Board
     board.Add({slot, body.at, body.heading,
                announces ? state.notices[slot] : Notice{.destination = body.at}});
   }
-  board.Finish();
+  board.Finish(state.factions[faction].losses);
 }
 
 void Deliver(const Percept& percept, Slot slot, State& state) {
@@ -29,6 +29,8 @@ void Deliver(const Percept& percept, Slot slot, State& state) {
 void IndexBodies(const Frame& frame) {
   const Rules& rules = frame.model.rules;
   Scratch& scratch = frame.scratch;
+  for (Zone& zone : frame.state.zones)
+    zone.carrier = frame.state.roster.Find(zone.follow).value_or(kNoSlot);
   scratch.boards.resize(rules.factions.size());
   frame.executor.Run(static_cast<int>(rules.factions.size()) + 1, [&](int job, int /*worker*/) {
     if (job == 0) {
@@ -45,6 +47,8 @@ void Sense(const Frame& frame) {
   frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
     const Body& body = state.world.bodies[slot];
     if (!body.alive() || body.is_player) return;
+    const int zone = state.minds[slot].duty.zone;
+    state.eyes[slot].zone_carrier = zone == kNoZone ? kNoSlot : state.zones[zone].carrier;
     worker.percepts.clear();
     Look(world, slot, state.intents[slot], state.tracks[body.faction], state.eyes[slot],
          worker.sight, {worker.percepts, output.discoveries, output.events});

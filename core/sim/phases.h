@@ -24,7 +24,8 @@ struct Frame {
   Inquiry inquiry;
 
   WorldContext world() const {
-    return {model.rules, *model.level, state.world, scratch.index, state.seed, state.tick};
+    return {model.rules,   *model.level, model.covers, state.world,
+            scratch.index, state.seed,   state.tick};
   }
 
   // Calls `visit(slot, worker, output)` for every slot, in parallel, and joins the events.

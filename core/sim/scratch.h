@@ -2,12 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
-#include "core/level/route_search.h"
 #include "core/mind/board.h"
 #include "core/mind/requests.h"
+#include "core/mind/workspace.h"
 #include "core/senses/sight.h"
 #include "core/world/body_index.h"
 #include "core/world/crowding.h"
@@ -20,7 +19,7 @@ struct alignas(64) WorkerScratch {
   SightScratch sight;
   std::vector<Percept> percepts;
   Crowd crowd;
-  std::optional<RouteSearch> route_search;
+  Workspace workspace;
 };
 
 // What one chunk of slots wants done to shared data. It is joined in chunk order.

@@ -46,6 +46,8 @@ struct State {
   Outcome outcome;
   std::vector<Event> events;  // Of the last tick.
 
+  std::vector<Zone> zones;  // The scenario's, and then those that commands defined.
+
   // By slot.
   Roster roster;
   World world;
@@ -63,7 +65,7 @@ struct State {
 
   ENFILADE_FIELDS(State, (1, seed), (2, tick), (3, trail_hash), (4, outcome), (5, events),
                   (6, roster), (7, world), (8, eyes), (9, minds), (10, intents), (11, notices),
-                  (12, tracks), (13, factions), (14, scores));
+                  (12, tracks), (13, factions), (14, scores), (15, zones));
 };
 
 // Of every field.

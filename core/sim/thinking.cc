@@ -20,29 +20,41 @@ Self SelfOf(Slot slot, const Body& body, const Gun& gun) {
           .may_fire = gun.ready()};
 }
 
+// Gives `think` all that one soldier may know, and nothing more.
+template <typename Think>
+void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutput& output,
+                 Think think) {
+  const Model& model = frame.model;
+  State& state = frame.state;
+  const Body& body = state.world.bodies[slot];
+  const MindContext context{model.rules, *model.level, model.covers, model.playbook,
+                            state.zones, state.seed,   state.tick};
+  const Self self = SelfOf(slot, body, state.world.guns[slot]);
+  Soldier soldier{.context = context,
+                  .archetype = model.rules.archetypes[body.archetype],
+                  .behavior = model.rules.behaviors[state.minds[slot].duty.behavior],
+                  .self = self,
+                  .board = frame.scratch.boards[body.faction],
+                  .faction = state.factions[body.faction],
+                  .mind = state.minds[slot],
+                  .intent = state.intents[slot],
+                  .notice = state.notices[slot],
+                  .requests = output.requests,
+                  .events = output.events,
+                  .workspace = workspace,
+                  .why = slot == frame.inquiry.slot ? frame.inquiry.explanation : nullptr};
+  think(soldier);
+}
+
 }  // namespace
 
 void DecideIntents(const Frame& frame) {
-  const Model& model = frame.model;
   State& state = frame.state;
-  const MindContext context{model.rules, *model.level, model.playbook, state.seed, state.tick};
-  frame.ForEachSlot([&](Slot slot, WorkerScratch& /*worker*/, ChunkOutput& output) {
+  frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
     const Body& body = state.world.bodies[slot];
     if (!body.alive() || body.is_player) return;
-    const Self self = SelfOf(slot, body, state.world.guns[slot]);
-    Soldier soldier{.context = context,
-                    .archetype = model.rules.archetypes[body.archetype],
-                    .self = self,
-                    .board = frame.scratch.boards[body.faction],
-                    .faction = state.factions[body.faction],
-                    .mind = state.minds[slot],
-                    .intent = state.intents[slot],
-                    .notice = state.notices[slot],
-                    .requests = output.requests,
-                    .events = output.events,
-                    .why = slot == frame.inquiry.slot ? frame.inquiry.explanation : nullptr};
-    Decide(soldier);
-    if (soldier.notice.sees_target) ++output.engaged;
+    WithSoldier(frame, slot, worker.workspace, output, Decide);
+    if (state.notices[slot].sees_target) ++output.engaged;
   });
 
   TickCounts& counts = frame.scratch.counts;
@@ -61,9 +73,11 @@ void GrantRequests(const Frame& frame) {
 
   for (size_t faction = 0; faction < state.factions.size(); ++faction) {
     AddRouteCredit(state.scores[faction].alive, frame.model.rules.rate, state.factions[faction]);
+    ForgetOldLosses(frame.model.rules.rate, state.tick, state.factions[faction]);
   }
   GrantRoutes(requests.routes, state.factions);
   GrantShots(requests.shots, state.intents);
+  GrantPlaces(requests.places, state.minds);
   RecordSearches(requests.marks, state.tick, state.factions);
 }
 
@@ -75,14 +89,12 @@ void FindRoutes(const Frame& frame) {
   scratch.route_expansions.resize(granted.size());
 
   frame.executor.Run(static_cast<int>(granted.size()), [&](int job, int worker) {
-    const RouteRequest& request = granted[job];
-    std::optional<RouteSearch>& search = scratch.workers[worker].route_search;
-    if (!search) search.emplace(frame.model.level->navmesh());
-    Navigator& navigator = state.minds[request.slot].navigator;
-    scratch.counts.route_waits[job] = state.tick - navigator.asked_tick;
-    scratch.route_expansions[job] =
-        FindRoute(*search, state.world.bodies[request.slot].at,
-                  state.factions[request.faction].overlay, state.tick, navigator);
+    ChunkOutput unused;
+    WithSoldier(frame, granted[job].slot, scratch.workers[worker].workspace, unused,
+                [&](Soldier& soldier) {
+                  scratch.counts.route_waits[job] = state.tick - soldier.mind.navigator.asked_tick;
+                  scratch.route_expansions[job] = AnswerRouteRequest(soldier);
+                });
   });
 
   // The grant charged an estimate; now the real cost is known.

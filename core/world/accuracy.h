@@ -15,13 +15,6 @@ struct ShotConditions {
   float cover_ramp = 1;
 };
 
-// How accuracy recovers against a target that shows itself from cover.
-struct CoverRamp {
-  float worst = 0;
-  float best = 1;
-  float seconds_to_best = 3.5F;
-};
-
 // Linear between the points, and flat outside them.
 float CurveAt(std::span<const CurvePoint> curve, float meters);
 

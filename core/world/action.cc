@@ -11,8 +11,10 @@ Action ActionOf(const WorldContext& context, const Intent& intent, const Gun& gu
   if (body.motion == Motion::kRolling) return Action::kRoll;
   if (gun.reloading) return Action::kReload;
   if (context.rules.rate.Seconds(context.now - gun.fired_tick) < kFireActionSeconds) {
-    return Action::kFire;
+    return body.shelter.use == CoverUse::kNone ? Action::kFire : Action::kFireFromCover;
   }
+  if (body.shelter.use != CoverUse::kNone)
+    return body.shelter.use == CoverUse::kHidden ? Action::kHide : Action::kPeek;
   if (IsSprinting(body, intent)) return Action::kSprint;
   if (body.motion == Motion::kRunning) return Action::kRun;
   if (intent.aim) return Action::kAim;

@@ -8,7 +8,7 @@
 #include "core/base/ids.h"
 #include "core/base/ticks.h"
 #include "core/defs/rules.h"
-#include "core/level/navmesh.h"
+#include "core/level/cover_map.h"
 
 namespace enfilade {
 
@@ -36,6 +36,13 @@ struct Wound {
   BodyId shooter;
   Vec3 from{0};
   ENFILADE_FIELDS(Wound, (1, tick), (2, shooter), (3, from));
+};
+
+struct Shelter {
+  CoverId cover = kNoCover;  // The last that it hid at.
+  CoverUse use = CoverUse::kNone;
+  float shown_seconds = 0;  // The clock of the accuracy ramp.
+  ENFILADE_FIELDS(Shelter, (1, cover), (2, use), (3, shown_seconds));
 };
 
 struct Body {
@@ -67,6 +74,7 @@ struct Body {
   int health = 0;
   float regen_remainder = 0;
   Wound last_wound;
+  Shelter shelter;
 
   bool alive() const { return life == Life::kAlive; }
   const Vec3& position() const { return at.position; }
@@ -77,7 +85,7 @@ struct Body {
                   (11, height_meters), (12, radius_meters), (13, stance), (14, motion),
                   (15, action), (16, action_tick), (17, life_tick), (18, moving_since),
                   (19, asking), (20, yielding), (21, roll_direction), (22, roll_timer),
-                  (23, health), (24, regen_remainder), (25, last_wound));
+                  (23, health), (24, regen_remainder), (25, last_wound), (26, shelter));
 };
 
 }  // namespace enfilade

@@ -5,6 +5,7 @@
 #include "core/world/action.h"
 #include "core/world/ballistics.h"
 #include "core/world/body_index.h"
+#include "core/world/shelter.h"
 
 namespace enfilade {
 namespace {
@@ -40,19 +41,26 @@ Slot EnemyAt(const WorldContext& context, const Body& shooter, Vec3 aim_point) {
   return nearest;
 }
 
+float ChanceAgainst(const WorldContext& context, const Body& shooter, const Body& target) {
+  const AccuracyRules& accuracy = context.ArchetypeOf(shooter).weapon_skill->accuracy;
+  const bool sheltered = IsShelteredFrom(context, target, shooter.position());
+  return ChanceToHit(
+      accuracy,
+      {.distance_meters = Distance(shooter.position(), target.position()),
+       .target_motion = target.motion,
+       .shooter_running = shooter.motion == Motion::kRunning,
+       .cover_ramp = sheltered ? RampAfter(accuracy.cover_ramp, target.shelter.shown_seconds) : 1});
+}
+
 void AimAiBullet(const WorldContext& context, Vec3 aim_point, Random& dice, Bullet& bullet) {
   const Body& shooter = context.world.bodies[bullet.shooter];
   const Slot enemy = EnemyAt(context, shooter, aim_point);
   float body_radius = 0;
   if (enemy != kNoSlot) {
     const Body& target = context.world.bodies[enemy];
-    const ShotConditions conditions{
-        .distance_meters = Distance(shooter.position(), target.position()),
-        .target_motion = target.motion,
-        .shooter_running = shooter.motion == Motion::kRunning};
     const float top = target.position().y + target.height_meters * kHeadShare;
     aim_point = Lift(Flat(target.position()), std::min(aim_point.y, top));
-    if (dice.Chance(ChanceToHit(context.ArchetypeOf(shooter).weapon_skill->accuracy, conditions))) {
+    if (dice.Chance(ChanceAgainst(context, shooter, target))) {
       bullet.direction = Normalized(aim_point - bullet.from, Lift(shooter.heading));
       return;
     }

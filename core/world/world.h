@@ -28,6 +28,7 @@ struct World {
 struct WorldContext {
   const Rules& rules;
   const Level& level;
+  const CoverMap& covers;
   const World& world;
   const BodyIndex& index;
   uint32_t seed;

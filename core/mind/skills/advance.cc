@@ -127,7 +127,8 @@ void Advance::Approach(Soldier& soldier, Memory& memory) const {
   }
   memory.searching_since = soldier.now();
   memory.next_choice = soldier.now() + soldier.Ticks(1);
-  if (progress == Progress::kArrived) {
+  const bool fenced_off = soldier.zone && !soldier.zone->Contains(GoalOf(soldier).position);
+  if (progress == Progress::kArrived && !fenced_off) {
     soldier.events.push_back({.kind = EventKind::kArrived, .actor = soldier.self.slot});
   }
 }

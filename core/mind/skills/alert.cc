@@ -17,7 +17,11 @@ const Contact* NewDisturbance(const Soldier& soldier, const Alert::Memory& memor
 
 void Approach(Soldier& soldier, Alert::Memory& memory) {
   const bool under_fire = soldier.now() - soldier.mind.beliefs.hurt_tick < soldier.Ticks(5);
-  GoNear(soldier, memory.place, under_fire ? Gait::kRun : Gait::kWalk, 2);
+  GoNear(soldier, memory.place,
+         {.gait = under_fire ? Gait::kRun : Gait::kWalk,
+          .arrive_meters = 2,
+          .urgent = under_fire,
+          .tactical = under_fire});
   memory.stage = Alert::Stage::kApproaching;
 }
 

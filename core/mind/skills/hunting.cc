@@ -20,7 +20,8 @@ Vec3 LikelyPlace(const Soldier& soldier, const Contact& quarry) {
 
 Hunting::Hunting(const SkillSettings& settings)
     : search_seconds_(settings.Number("search_time")),
-      search_meters_(settings.Number("search_radius")) {}
+      search_meters_(settings.Number("search_radius")),
+      wary_(settings.Flag("wary")) {}
 
 Bid Hunting::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
   if (soldier.target == nullptr) return Pass("it has no target");
@@ -32,7 +33,7 @@ void Hunting::Update(Soldier& soldier, Memory& memory) const {
   const Contact& quarry = *soldier.target;
   if (memory.quarry != quarry.track) {
     memory = {.quarry = quarry.track};
-    GoNear(soldier, LikelyPlace(soldier, quarry), Gait::kRun, 1.5F);
+    GoNear(soldier, LikelyPlace(soldier, quarry), {.arrive_meters = 1.5F, .tactical = wary_});
   }
   CrossOffWhatIsInView(soldier);
 

@@ -29,6 +29,7 @@ class Hunting {
 
   float search_seconds_;
   float search_meters_;
+  bool wary_;
 };
 
 }  // namespace enfilade

@@ -16,12 +16,16 @@ Bid Idle::Wants(const Soldier& /*soldier*/, const Memory& /*memory*/) const {
 void Idle::Enter(Soldier& soldier, Memory& memory) const {
   memory = {.next_glance = soldier.now() + soldier.Ticks(soldier.Dice("idle").In(look_seconds_))};
   constexpr float kAtPostMeters = 1.5F;
-  const NavPoint post = soldier.mind.post.at;
+  const NavPoint post = IntoZone(soldier, soldier.mind.post.at);
   if (Distance(soldier.position(), post.position) > kAtPostMeters)
     GoTo(soldier, {post, Gait::kWalk});
 }
 
 void Idle::Update(Soldier& soldier, Memory& memory) const {
+  if (soldier.zone && soldier.IsDue(0.5F) && !soldier.zone->Contains(soldier.position())) {
+    soldier.mind.post.at = IntoZone(soldier, soldier.here());
+    GoTo(soldier, {soldier.mind.post.at, Gait::kRun});
+  }
   if (soldier.mind.navigator.under_way() || soldier.SeesTarget()) return;
   if (preoccupied_) {
     soldier.intent.awareness = Awareness::kPreoccupied;

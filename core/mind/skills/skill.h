@@ -36,6 +36,7 @@ struct SkillTraits {
   Band band = Band::kAmbient;
   float hold_seconds = 0;
   float cooldown_seconds = 0;
+  bool takes_cover = false;  // Places of cover are offered only to a soldier with such a skill.
 };
 
 struct Bid {

@@ -6,6 +6,8 @@
 
 #include "core/mind/skills/advance.h"
 #include "core/mind/skills/alert.h"
+#include "core/mind/skills/charge.h"
+#include "core/mind/skills/cover.h"
 #include "core/mind/skills/hunting.h"
 #include "core/mind/skills/idle.h"
 #include "core/mind/skills/open_combat.h"
@@ -19,7 +21,9 @@
   SKILL(3, advance, Advance)         \
   SKILL(4, alert, Alert)             \
   SKILL(5, hunting, Hunting)         \
-  SKILL(6, open_combat, OpenCombat)
+  SKILL(6, open_combat, OpenCombat)  \
+  SKILL(7, cover, TakeCover)         \
+  SKILL(8, charge, Charge)
 // clang-format on
 
 namespace enfilade {

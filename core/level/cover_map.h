@@ -1,0 +1,42 @@
+// The cover of one scenario: what the bake found, with the designer's changes, ready to look up.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/level/level.h"
+
+namespace enfilade {
+
+using CoverId = uint32_t;
+inline constexpr CoverId kNoCover = UINT32_MAX;
+
+struct CoverSpot : Cover {
+  PointId point = kNoPoint;       // The tactical point nearest to `hide`,
+  PointId fire_point = kNoPoint;  // and the one nearest to `fire`.
+};
+
+class CoverMap {
+ public:
+  CoverMap() = default;
+
+  // Leaves out cover that no tactical point leads to.
+  CoverMap(const Level& level, std::span<const Cover> covers);
+
+  std::span<const CoverSpot> spots() const { return spots_; }
+  const CoverSpot& operator[](CoverId id) const { return spots_[id]; }
+
+  // The ids of a tactical point's covers run from FirstAt(point) up to FirstAt(point + 1).
+  CoverId FirstAt(PointId point) const { return first_by_point_[point]; }
+
+  // By where one hides.
+  const PointGrid& grid() const { return grid_; }
+
+ private:
+  std::vector<CoverSpot> spots_;
+  std::vector<CoverId> first_by_point_;
+  PointGrid grid_;
+};
+
+}  // namespace enfilade

@@ -1,0 +1,54 @@
+// What makes ground dangerous to cross: believed threats, and friends' lines of fire.
+#pragma once
+
+#include "core/base/fixed_vector.h"
+#include "core/defs/mind_rules.h"
+#include "core/level/terrain.h"
+
+namespace enfilade {
+
+struct Soldier;
+
+struct Lane {
+  Vec3 from{0};
+  Vec3 to{0};
+
+  bool Holds(Vec3 feet) const;
+};
+
+class Danger {
+ public:
+  // The target, the two other freshest and nearest contacts, and the nearest friends' lanes.
+  Danger(const Soldier& soldier, RiskMode mode);
+
+  // Their feet. The target, if there is one, comes first.
+  const FixedVector<Vec3, 3>& threats() const { return threats_; }
+  RiskMode mode() const { return mode_; }
+
+  // From 0, for hidden, to 1, for seen by a threat near enough to hit.
+  float RiskAt(PointId point) const;
+  bool IsSeenExactly(Vec3 feet) const;
+
+  float NearestThreatMeters(Vec3 position) const;
+  bool IsInLane(Vec3 feet) const;
+
+ private:
+  bool IsSeenExactlyBy(Vec3 threat, Vec3 feet) const;
+  void GatherThreats();
+  void GatherLanes();
+
+  const Soldier& soldier_;
+  const Terrain& terrain_;
+  const RiskMode mode_;
+  FixedVector<Vec3, 3> threats_;
+  FixedVector<Lane, 4> lanes_;
+};
+
+// By the exposure table.
+inline bool TableShows(const std::array<uint8_t, kSectors>& row, Vec3 point, Vec3 onlooker) {
+  const Vec2 offset = Flat(onlooker - point);
+  const uint8_t meters = row[SectorOf(offset)];
+  return meters == ExposureRow::kFarthest || LengthSquared(offset) <= Square(meters);
+}
+
+}  // namespace enfilade

@@ -1,0 +1,21 @@
+// A route that keeps out of the enemy's sight where that is worth the time.
+#pragma once
+
+#include <vector>
+
+#include "core/level/navmesh.h"
+
+namespace enfilade {
+
+struct Soldier;
+
+struct TacticalRoute {
+  // Each is a straight walk from the one before, and the last is the goal. Empty if the soldier
+  // knows of no threat, or the search found no way within its limit.
+  std::vector<NavPoint> waypoints;
+  int work = 0;  // In navmesh expansions' worth.
+};
+
+TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal);
+
+}  // namespace enfilade

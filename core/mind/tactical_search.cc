@@ -1,0 +1,134 @@
+#include "core/mind/tactical_search.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/mind/soldier.h"
+
+namespace enfilade {
+namespace {
+
+constexpr float kMostAim = 5;
+constexpr float kAimFadePerSecond = 0.8F;
+constexpr float kEnemyReachToll = 15;
+
+// Overstating the time left by a little saves most of the search in the open.
+constexpr float kEagerness = 1.15F;
+
+// For a heap whose top is the least estimate. Ties go by index, so the order is total.
+constexpr auto kIsLater = [](const auto& a, const auto& b) {
+  return a.estimate != b.estimate ? a.estimate > b.estimate : a.index > b.index;
+};
+
+}  // namespace
+
+struct TacticalSearch::Query {
+  const Soldier& soldier;
+  const Danger& danger;
+  PointId goal = kNoPoint;  // kNoPoint for a flood.
+  float most_meters = kInfinity;
+  int most_expansions = std::numeric_limits<int>::max();
+
+  const BehaviorRules& behavior = soldier.behavior;
+  float seconds_per_meter = 1 / std::max(soldier.archetype.body.run_speed, 0.1F);
+  // One who starts too near an enemy may still leave.
+  float keep_off_meters =
+      std::min(behavior.enemy_repel_meters, danger.NearestThreatMeters(soldier.position()) - 1);
+  bool fenced = soldier.zone && soldier.zone->Contains(soldier.position());
+
+  float TollAt(Vec3 position) const {
+    if (fenced && !soldier.zone->Contains(position)) return kInfinity;
+    if (danger.NearestThreatMeters(position) < keep_off_meters) {
+      return goal == kNoPoint ? kInfinity : kEnemyReachToll;
+    }
+    return danger.IsInLane(position) ? behavior.lane_crossing_cost : 0;
+  }
+};
+
+std::span<const ReachedPoint> TacticalSearch::Flood(const Soldier& soldier, const Danger& danger,
+                                                    PointId from, float most_meters) {
+  Run({.soldier = soldier, .danger = danger, .most_meters = most_meters}, from);
+  return reached_;
+}
+
+std::vector<ReachedPoint> TacticalSearch::FindWay(const Soldier& soldier, const Danger& danger,
+                                                  PointId from, PointId to, int most_expansions) {
+  Run({.soldier = soldier, .danger = danger, .goal = to, .most_expansions = most_expansions}, from);
+  std::vector<ReachedPoint> way;
+  const ReachedPoint* end = Find(to);
+  if (end == nullptr) return way;
+  for (way.push_back(*end); way.back().previous >= 0;) way.push_back(reached_[way.back().previous]);
+  std::ranges::reverse(way);
+  return way;
+}
+
+const ReachedPoint* TacticalSearch::Find(PointId point) const {
+  const uint32_t index = index_by_point_[point];
+  const bool known = index < reached_.size() && reached_[index].point == point;
+  return known && reached_[index].settled ? &reached_[index] : nullptr;
+}
+
+int TacticalSearch::Touch(const Query& query, PointId point) {
+  uint32_t& index = index_by_point_[point];
+  if (index >= reached_.size() || reached_[index].point != point) {
+    index = reached_.size();
+    const float toll = query.TollAt(query.soldier.terrain()[point].at.position);
+    reached_.push_back({.point = point, .risk = query.danger.RiskAt(point), .toll = toll});
+  }
+  return static_cast<int>(index);
+}
+
+void TacticalSearch::Run(const Query& query, PointId from) {
+  const Terrain& terrain = query.soldier.terrain();
+  index_by_point_.resize(terrain.size());
+  reached_.clear();
+  expansions_ = 0;
+  Touch(query, from);
+  reached_.front().cost_seconds = 0;
+  open_.assign(1, {0, 0});
+
+  while (!open_.empty() && expansions_ < query.most_expansions) {
+    std::ranges::pop_heap(open_, kIsLater);
+    const int index = open_.back().index;
+    open_.pop_back();
+    if (reached_[index].settled) continue;
+    reached_[index].settled = true;
+    ++expansions_;
+    if (reached_[index].point == query.goal) return;
+    for (const TacticalEdge& edge : terrain.EdgesOf(reached_[index].point))
+      Relax(query, index, edge);
+  }
+}
+
+void TacticalSearch::Relax(const Query& query, int from_index, const TacticalEdge& edge) {
+  if (reached_[from_index].meters + edge.meters > query.most_meters) return;
+  const int to_index = Touch(query, edge.to);
+  const ReachedPoint& from = reached_[from_index];
+  ReachedPoint& to = reached_[to_index];
+  if (to.settled) return;
+
+  const float seconds = edge.meters * query.seconds_per_meter;
+  const float risk = from.risk + to.risk;
+  const float toll = edge.to == query.goal ? 0 : to.toll;
+  const float cost =
+      from.cost_seconds + seconds * (1 + toll + query.behavior.risk_cost * risk * (1 + from.aim));
+  if (!(cost < to.cost_seconds)) return;
+
+  const Soldier& soldier = query.soldier;
+  const Terrain& terrain = soldier.terrain();
+  if (!soldier.faction.overlay.shut.empty() &&
+      !soldier.CanWalk(terrain[from.point].at, terrain[edge.to].at.position))
+    return;
+
+  to.previous = from_index;
+  to.cost_seconds = cost;
+  to.meters = from.meters + edge.meters;
+  to.aim = std::clamp(from.aim + seconds * (to.risk > 0 ? 1 : -kAimFadePerSecond), 0.0F, kMostAim);
+  const float meters_left = query.goal == kNoPoint ? 0
+                                                   : Distance(terrain[edge.to].at.position,
+                                                              terrain[query.goal].at.position);
+  open_.push_back({cost + kEagerness * meters_left * query.seconds_per_meter, to_index});
+  std::ranges::push_heap(open_, kIsLater);
+}
+
+}  // namespace enfilade

@@ -1,0 +1,59 @@
+// Searches the tactical graph for the ways that cost least in time and in danger.
+//
+// An edge costs its time, plus k * (the risk at both ends) * time * (1 + aim). `aim` is how long
+// the enemy has had to settle his sights: it grows with unbroken exposure and fades in hiding, so
+// one long dash costs more than several short ones.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/mind/danger.h"
+
+namespace enfilade {
+
+struct ReachedPoint {
+  PointId point = kNoPoint;
+  int previous = -1;  // An index into the reached points.
+  float cost_seconds = kInfinity;
+  float meters = 0;
+  float aim = 0;
+  float risk = 0;
+  float toll = 0;  // Extra time, as a share, for a lane or an enemy's reach. Infinite if barred.
+  bool settled = false;
+};
+
+// One worker's memory for searches. No result depends on an earlier search.
+class TacticalSearch {
+ public:
+  // Everything within that much travel, inside the soldier's zone, and not past an enemy.
+  std::span<const ReachedPoint> Flood(const Soldier& soldier, const Danger& danger, PointId from,
+                                      float most_meters);
+
+  // The points from `from` to `to`, or none if the limit is too low or there is no way.
+  std::vector<ReachedPoint> FindWay(const Soldier& soldier, const Danger& danger, PointId from,
+                                    PointId to, int most_expansions);
+
+  // Of the last search.
+  const ReachedPoint* Find(PointId point) const;
+  int expansions() const { return expansions_; }
+
+ private:
+  struct Query;
+  struct Open {
+    float estimate;
+    int index;
+  };
+
+  void Run(const Query& query, PointId from);
+  int Touch(const Query& query, PointId point);
+  void Relax(const Query& query, int from_index, const TacticalEdge& edge);
+
+  std::vector<ReachedPoint> reached_;
+  std::vector<uint32_t> index_by_point_;  // Stale entries are known by not pointing back.
+  std::vector<Open> open_;
+  int expansions_ = 0;
+};
+
+}  // namespace enfilade

@@ -1,0 +1,21 @@
+// One worker's buffers for thinking. Nothing in them outlasts a decision.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/level/route_search.h"
+#include "core/mind/position_scores.h"
+#include "core/mind/tactical_search.h"
+
+namespace enfilade {
+
+struct Workspace {
+  std::optional<RouteSearch> route_search;  // Made on first use.
+  TacticalSearch tactical_search;
+  std::vector<Prospect> prospects;
+  std::vector<Vec3> claims;
+  std::vector<Vec3> losses;
+};
+
+}  // namespace enfilade
