@@ -119,7 +119,7 @@ void PositionScorer::AddFightTerms(const Prospect& prospect, bool has_shot, Tall
   if (low && has_shot) tally.Add("partial_cover", behavior_.partial_cover_weight);
 }
 
-Verdict PositionScorer::Estimate(const Prospect& prospect, std::vector<Term>* terms) const {
+Appraisal PositionScorer::Estimate(const Prospect& prospect, std::vector<Term>* terms) const {
   const Vec3 position = prospect.at.position;
   if (soldier_.zone && !soldier_.zone->Contains(position, kZoneMarginMeters))
     return {.rejection = "outside its zone"};
@@ -161,7 +161,7 @@ bool PositionScorer::HidesFromTarget(const Cover& cover) const {
          !soldier_.IsClear(eye, Raised(cover.hide.position, height * kChestShare));
 }
 
-Verdict PositionScorer::Confirm(const Prospect& prospect, std::vector<Term>* terms) const {
+Appraisal PositionScorer::Confirm(const Prospect& prospect, std::vector<Term>* terms) const {
   const Vec3 position = prospect.at.position;
   const bool is_cover = prospect.cover != kNoCover;
   if (is_cover && !HidesFromTarget(soldier_.covers()[prospect.cover]))

@@ -29,7 +29,7 @@ struct Urge {
   bool pressing = false;  // It has been at it for long with no effect.
 };
 
-struct Verdict {
+struct Appraisal {
   float score = 0;
   std::string_view rejection;  // Empty if the place will do.
   bool has_shot = false;
@@ -40,13 +40,13 @@ class PositionScorer {
   PositionScorer(const Soldier& soldier, const Contact& target, const Danger& danger, Urge urge);
 
   // From the exposure table, and as if no friend were about. It is cheap, and seldom too low.
-  Verdict Estimate(const Prospect& prospect, std::vector<Term>* terms) const;
+  Appraisal Estimate(const Prospect& prospect, std::vector<Term>* terms) const;
 
   // Whether a friend is there, or on the way there.
   bool IsClaimed(const Prospect& prospect) const;
 
   // With rays, and with the friends.
-  Verdict Confirm(const Prospect& prospect, std::vector<Term>* terms) const;
+  Appraisal Confirm(const Prospect& prospect, std::vector<Term>* terms) const;
 
  private:
   void AddOwnTerms(const Prospect& prospect, Tally& tally) const;

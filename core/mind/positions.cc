@@ -48,22 +48,22 @@ class Chooser {
     const std::span<const ReachedPoint> reached = search_.Flood(soldier_, danger_, start_, reach);
 
     Prospect present = Present();
-    Verdict verdict = scorer_.Estimate(present, nullptr);
-    if (verdict.rejection.empty()) verdict = Confirm(present);
-    if (!verdict.rejection.empty() && present.cover != kNoCover) {
+    Appraisal appraisal = scorer_.Estimate(present, nullptr);
+    if (appraisal.rejection.empty()) appraisal = Confirm(present);
+    if (!appraisal.rejection.empty() && present.cover != kNoCover) {
       // Flanked. The ground where it stands is still a place.
       present = Here();
-      verdict = scorer_.Estimate(present, nullptr);
-      if (verdict.rejection.empty()) verdict = Confirm(present);
+      appraisal = scorer_.Estimate(present, nullptr);
+      if (appraisal.rejection.empty()) appraisal = Confirm(present);
     }
-    const bool usable = verdict.rejection.empty();
-    const bool holding = present.held && verdict.has_shot &&
+    const bool usable = appraisal.rejection.empty();
+    const bool holding = present.held && appraisal.has_shot &&
                          soldier_.now() - position_.chosen_tick < behavior_.hold_ticks;
     if (usable && holding && soldier_.why == nullptr) return present;
 
     GatherProspects(reached);
     const std::optional<Prospect> better =
-        BestAbove(usable ? verdict.score + behavior_.switch_margin : -kInfinity);
+        BestAbove(usable ? appraisal.score + behavior_.switch_margin : -kInfinity);
     if (better && !(usable && holding)) return better;
     return usable ? std::optional(present) : std::nullopt;
   }
@@ -85,9 +85,9 @@ class Chooser {
   }
 
   void Consider(Prospect prospect) {
-    const Verdict verdict = scorer_.Estimate(prospect, nullptr);
-    prospect.score = verdict.score;
-    if (verdict.rejection.empty()) soldier_.workspace.prospects.push_back(prospect);
+    const Appraisal appraisal = scorer_.Estimate(prospect, nullptr);
+    prospect.score = appraisal.score;
+    if (appraisal.rejection.empty()) soldier_.workspace.prospects.push_back(prospect);
   }
 
   void GatherProspects(std::span<const ReachedPoint> reached) {
@@ -133,28 +133,28 @@ class Chooser {
         continue;
       }
       // Cover that fails is quickly found out, and must not use up the turns of open ground.
-      const Verdict verdict = Confirm(prospect);
-      if (!verdict.rejection.empty()) continue;
+      const Appraisal appraisal = Confirm(prospect);
+      if (!appraisal.rejection.empty()) continue;
       ++confirmations;
-      if (verdict.score <= score_to_beat) continue;
-      score_to_beat = verdict.score;
+      if (appraisal.score <= score_to_beat) continue;
+      score_to_beat = appraisal.score;
       best = prospect;
     }
     for (const Prospect& rest : prospects) Record(rest, "its estimate was too low to be checked");
     return best;
   }
 
-  Verdict Confirm(const Prospect& prospect) const {
+  Appraisal Confirm(const Prospect& prospect) const {
     if (soldier_.why == nullptr) return scorer_.Confirm(prospect, nullptr);
     PositionRecord record{prospect.at.position};
-    const Verdict verdict = scorer_.Confirm(prospect, &record.terms);
-    record.score = verdict.score;
-    if (verdict.rejection.empty()) {
+    const Appraisal appraisal = scorer_.Confirm(prospect, &record.terms);
+    record.score = appraisal.score;
+    if (appraisal.rejection.empty()) {
       soldier_.why->positions.push_back(std::move(record));
     } else {
-      Record(prospect, verdict.rejection);
+      Record(prospect, appraisal.rejection);
     }
-    return verdict;
+    return appraisal;
   }
 
   void Record(const Prospect& prospect, std::string_view rejection) const {

@@ -43,7 +43,7 @@ Slot EnemyAt(const WorldContext& context, const Body& shooter, Vec3 aim_point) {
 
 float ChanceAgainst(const WorldContext& context, const Body& shooter, const Body& target) {
   const AccuracyRules& accuracy = context.ArchetypeOf(shooter).weapon_skill->accuracy;
-  const bool sheltered = IsShelteredFrom(context, target, shooter.position());
+  const bool sheltered = IsShelteredFrom(context.covers, target, shooter.position());
   return ChanceToHit(
       accuracy,
       {.distance_meters = Distance(shooter.position(), target.position()),

@@ -79,10 +79,10 @@ void UpdateShelter(const WorldContext& context, Body& body) {
   WindClock(context, body);
 }
 
-bool IsShelteredFrom(const WorldContext& context, const Body& body, Vec3 shooter) {
+bool IsShelteredFrom(const CoverMap& covers, const Body& body, Vec3 shooter) {
   if (body.shelter.use == CoverUse::kNone) return false;
   const Vec2 towards = Normalized(Flat(shooter - body.position()));
-  return Dot(context.covers[body.shelter.cover].facing, towards) > kLeastFacingCosine;
+  return Dot(covers[body.shelter.cover].facing, towards) > kLeastFacingCosine;
 }
 
 }  // namespace enfilade

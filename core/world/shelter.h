@@ -10,6 +10,6 @@ namespace enfilade {
 void UpdateShelter(const WorldContext& context, Body& body);
 
 // Whether the body has cover that faces that way.
-bool IsShelteredFrom(const WorldContext& context, const Body& body, Vec3 shooter);
+bool IsShelteredFrom(const CoverMap& covers, const Body& body, Vec3 shooter);
 
 }  // namespace enfilade

@@ -25,6 +25,7 @@ Verbs AllVerbs() {
   verbs.push_back(MakeBakeCommand());
   verbs.push_back(MakeQueryCommand());
   verbs.push_back(MakeCheckCommand());
+  verbs.push_back(MakeCompareCommand());
   return verbs;
 }
 

@@ -10,6 +10,7 @@
 #include "server/cli/input_flags.h"
 #include "server/cli/progress_bar.h"
 #include "server/cli/subcommands.h"
+#include "server/report/conduct.h"
 #include "server/report/run_report.h"
 #include "server/report/tick_profile.h"
 #include "server/report/trace.h"
@@ -91,16 +92,19 @@ class RunCommand final : public Subcommand {
     const State& state = simulation.state();
     const Tick last_tick = model->rules.rate.Ticks(seconds_);
     TickProfile profile;
+    ConductMeter conduct;
     ProgressBar progress;
     progress.OnPhase("fighting");
     while (state.tick < last_tick && !state.outcome.ended) {
       simulation.Step({}, executor, &profile);
       profile.Count(simulation.counts());
+      conduct.Observe(*model, state);
       logs.Record(*model, state);
       progress.OnProgress(static_cast<int>(state.tick), static_cast<int>(last_tick));
     }
     v1::RunReport report = ReportOnMatch(*model, state);
     *report.mutable_perf() = profile.Report(model->rules.rate);
+    *report.mutable_conduct() = conduct.counts().Report(model->rules.rate);
     return report;
   }
 

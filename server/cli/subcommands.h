@@ -12,5 +12,6 @@ std::unique_ptr<Subcommand> MakeRunCommand();
 std::unique_ptr<Subcommand> MakeBakeCommand();
 std::unique_ptr<Subcommand> MakeQueryCommand();
 std::unique_ptr<Subcommand> MakeCheckCommand();
+std::unique_ptr<Subcommand> MakeCompareCommand();
 
 }  // namespace enfilade

@@ -10,7 +10,7 @@ namespace {
 
 // The protocol's enumerations are the simulation's, moved up by one to leave 0 unspecified.
 static_assert(v1::Action_MAX == kActionCount);
-static_assert(v1::ACTION_STUNNED == static_cast<int>(Action::kStunned) + 1);
+static_assert(v1::ACTION_FIRE_FROM_COVER == static_cast<int>(Action::kFireFromCover) + 1);
 static_assert(v1::STANCE_CROUCHING == static_cast<int>(Stance::kCrouching) + 1);
 
 // Bounded, so that the difference of any two fits in 32 bits.

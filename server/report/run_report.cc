@@ -35,6 +35,15 @@ v1::RunReport ReportOnMatch(const Model& model, const State& state) {
   return report;
 }
 
+std::string ConductText(const v1::ConductReport& conduct) {
+  return absl::StrFormat(
+      "stuck %.2f%%, overlapping %.2f%%, friendly fire %.1f%%, %.2f reversals a minute; under "
+      "fire: in cover %.0f%%, idle %.0f%%",
+      100 * conduct.stuck_share(), 100 * conduct.overlapping_share(),
+      100 * conduct.friendly_fire_share(), conduct.reversals_per_minute(),
+      100 * conduct.in_cover_under_fire_share(), 100 * conduct.idle_under_fire_share());
+}
+
 std::string RunReportText(const Model& model, const v1::RunReport& report) {
   std::string text = absl::StrFormat("%s after %.1f s (%d ticks, seed %d, hash %s)\n\n",
                                      Verdict(report), model.rules.rate.Seconds(report.ticks()),
@@ -50,7 +59,7 @@ std::string RunReportText(const Model& model, const v1::RunReport& report) {
   absl::StrAppendFormat(
       &text, "\ntick %.3f ms (p99 %.3f ms), engaged %.0f%% of the time, route wait p99 %.0f ms\n",
       perf.tick_ms_p50(), perf.tick_ms_p99(), 100 * perf.engaged_share(), perf.route_wait_ms_p99());
-  return text;
+  return text + ConductText(report.conduct()) + "\n";
 }
 
 }  // namespace enfilade

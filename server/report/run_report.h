@@ -9,8 +9,10 @@
 
 namespace enfilade {
 
-// All but `perf`.
+// All but `perf` and `conduct`.
 v1::RunReport ReportOnMatch(const Model& model, const State& state);
+
+std::string ConductText(const v1::ConductReport& conduct);
 
 // The same, for people.
 std::string RunReportText(const Model& model, const v1::RunReport& report);

@@ -30,7 +30,9 @@ T OrDie(absl::StatusOr<T> result) {
 
 Definitions DefinitionsFrom(const std::string& yaml) {
   MemoryFiles files;
-  files.Add("test.yaml", yaml);
+  files.Add("test.yaml", "include: [standing.yaml]\n" + yaml);
+  files.Add("standing.yaml",
+            "combat_behaviors: {standing: {open_move_range: 0, cover_move_range: 0}}");
   return OrDie(LoadDefinitions({&files, "test.yaml", &BuiltInFiles()}));
 }
 

@@ -15,7 +15,8 @@
 namespace enfilade {
 
 // These abort with the message if the scenario is invalid. The first takes a built-in level by
-// name; the second is for YAML without `level`.
+// name; the second is for YAML without `level`. Both add the combat behaviour `standing`, which
+// never moves.
 std::shared_ptr<const Model> ModelFromYaml(const std::string& yaml);
 std::shared_ptr<const Model> ModelFromYaml(Mesh mesh, const std::string& yaml);
 

@@ -15,7 +15,7 @@ TEST(FireControl, ABurstStopsWhenAFriendWalksIntoTheLane) {
     Battle battle = Battle::OnFlatGround(R"(
 patrol_paths: {across: {points: [[-6, 0, 6], [6, 0, 6]]}}
 spawns:
-  - {name: a, faction: red, at: [0, 0, 0], skill_params: {open_combat: {step_range: 0}}}
+  - {name: a, faction: red, at: [0, 0, 0], combat_behavior: standing}
   - {name: friend, faction: red, archetype: dummy, skills: [patrol], patrol_path: across, at: [-6, 0, 6]}
   - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 12]})",
                                          seed);
@@ -43,7 +43,7 @@ spawns:
 TEST(FireControl, ALostRollIsARealBulletThatCanStrikeABystander) {
   Battle battle = Battle::OnFlatGround(R"(
 spawns:
-  - {faction: red, at: [0, 0, 0], skill_params: {open_combat: {step_range: 0}}}
+  - {faction: red, at: [0, 0, 0], combat_behavior: standing}
   - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 20]}
   - {name: behind, faction: blue, archetype: dummy, health: 100000, at: [0.9, 0, 22]})");
   battle.RunSeconds(30);

@@ -18,8 +18,9 @@ TEST(Accuracy, GivesTheWorkedValues) {
   EXPECT_NEAR(ChanceToHit(rules, {6, Motion::kStill}), 0.8, 1e-5);
   EXPECT_NEAR(ChanceToHit(rules, {25, Motion::kRunning}), 0.415, 1e-5);
   EXPECT_NEAR(ChanceToHit(rules, {45, Motion::kRolling}), 0.175, 1e-5);
-  EXPECT_NEAR(ChanceToHit(rules, {.distance_meters = 10, .cover_ramp = RampAfter({}, 1.75F)}),
-              0.275, 1e-5);
+  EXPECT_NEAR(
+      ChanceToHit(rules, {.distance_meters = 10, .cover_ramp = RampAfter(rules.cover_ramp, 1.75F)}),
+      0.275, 1e-5);
 }
 
 TEST(Accuracy, IsFlatOutsideTheCurveAndHalvedByRunning) {
@@ -27,8 +28,8 @@ TEST(Accuracy, IsFlatOutsideTheCurveAndHalvedByRunning) {
   EXPECT_NEAR(ChanceToHit(rules, {1}), 1.0, 1e-5);
   EXPECT_NEAR(ChanceToHit(rules, {150}), 0.1, 1e-5);
   EXPECT_NEAR(ChanceToHit(rules, {.distance_meters = 6, .shooter_running = true}), 0.4, 1e-5);
-  EXPECT_EQ(RampAfter({}, 0), 0);
-  EXPECT_EQ(RampAfter({}, 9), 1);
+  EXPECT_EQ(RampAfter(rules.cover_ramp, 0), 0);
+  EXPECT_EQ(RampAfter(rules.cover_ramp, 9), 1);
 }
 
 double HitShare(const Battle& battle) {
@@ -41,7 +42,7 @@ TEST(Accuracy, MeasuredHitRatesAgreeWithTheFormula) {
   for (const auto& [meters, chance] : {std::pair(6, 0.8), {16, 0.5}, {25, 0.45}, {39, 0.31}}) {
     Battle battle = Battle::OnFlatGround(absl::StrFormat(R"(
 spawns:
-  - {name: a, faction: red, at: [0, 0, 0], skill_params: {open_combat: {step_range: 0}}}
+  - {name: a, faction: red, at: [0, 0, 0], combat_behavior: standing}
   - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, %d]})",
                                                          meters));
     battle.RunSeconds(900);
@@ -56,7 +57,7 @@ tick_rate: %d
 patrol_paths: {across: {points: [[-8, 0, 16], [8, 0, 16]]}}
 weapon_skills: {assault_rifle: {accuracy_running: 0.5}}
 spawns:
-  - {name: a, faction: red, at: [0, 0, 0], skill_params: {open_combat: {step_range: 0}}}
+  - {name: a, faction: red, at: [0, 0, 0], combat_behavior: standing}
   - {faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 16], skills: [patrol],
      patrol_path: across, skill_params: {patrol: {run: true}}})",
                                                          hertz));

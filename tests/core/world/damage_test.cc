@@ -27,7 +27,8 @@ TEST(Damage, TwoSoldiersCanKillEachOtherInOneTick) {
 spawns: [{faction: red, at: [0, 0, 0]}, {faction: blue, at: [0, 0, 8]}])");
   State state = battle.state();
   const BodyIndex index;
-  const WorldContext context{battle.model().rules, *battle.model().level, state.world, index, 1, 1};
+  const WorldContext context{
+      battle.model().rules, *battle.model().level, battle.model().covers, state.world, index, 1, 1};
   std::vector<Hit> hits = {{0, 1, 100}, {1, 0, 100}};
   ApplyHits(context, hits, state.world.bodies, state.events);
   EXPECT_FALSE(state.world.bodies[0].alive());

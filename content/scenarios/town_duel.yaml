@@ -1,0 +1,11 @@
+# Eight against eight across a few blocks of the town, to the last soldier.
+version: 1
+level: town
+factions:
+  red: {hostile_to: [blue]}
+  blue: {}
+spawns:
+  - {name: red, faction: red, at: [-50, 0, -50], radius: 5, count: 8, squad_size: 4,
+     advance_to: [50, 0, 0]}
+  - {name: blue, faction: blue, at: [50, 0, 0], radius: 5, count: 8, squad_size: 4,
+     advance_to: [-50, 0, -50]}
