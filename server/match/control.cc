@@ -194,7 +194,7 @@ absl::StatusOr<v1::StartRoundResponse> Control::StartRound(const v1::StartRoundR
 absl::StatusOr<v1::EndMatchResponse> Control::EndMatch(const v1::EndMatchRequest& request) {
   ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
   const std::string& id = hosted->match().info().id();
-  const absl::Status ended = absl::AbortedError("match " + id + " was ended");
+  absl::Status ended = absl::AbortedError("match " + id + " was ended");
   {
     const std::lock_guard lock(mutex_);
     const auto found = matches_.find(id);
