@@ -1,0 +1,141 @@
+#include "core/mind/tactical_route.h"
+
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include <absl/strings/str_format.h>
+#include <gmock/gmock.h>
+
+#include "content/levels/built_in_levels.h"
+#include "core/level/funnel.h"
+#include "core/mind/soldier.h"
+#include "tests/support/battle.h"
+
+namespace enfilade {
+namespace {
+
+// A soldier who believes in one threat, outside any match.
+class Planner {
+ public:
+  explicit Planner(Mesh mesh) : battle_(Battle::On(std::move(mesh), "spawns: []")) {}
+
+  const Level& level() const { return *battle_.model().level; }
+  NavPoint Ground(Vec3 point) const { return level().navmesh().Nearest(point, 30, 0).value(); }
+
+  std::vector<Vec3> Tactical(Vec3 from, Vec3 to, Vec3 threat, RiskMode mode) {
+    const Model& model = battle_.model();
+    const MindContext context{model.rules, level(), model.covers, model.playbook, {}, 1, 1};
+    const ArchetypeRules& archetype =
+        *std::ranges::find(model.rules.archetypes, "rifleman", &ArchetypeRules::name);
+    BehaviorRules behavior = model.rules.behaviors[archetype.behavior];
+    behavior.risk_mode = mode;
+    const Self self{.position = Ground(from).position, .polygon = Ground(from).poly};
+    const Board board;
+    const FactionMind faction;
+    Mind mind;
+    mind.beliefs.contacts.push_back({.track = 1, .position = threat});
+    Intent intent;
+    Notice notice;
+    Requests requests;
+    std::vector<Event> events;
+    const Soldier soldier{context, archetype, behavior, self,     board,  faction,
+                          mind,    intent,    notice,   requests, events, workspace_};
+
+    std::vector<Vec3> points = {self.position};
+    for (const NavPoint& waypoint : FindTacticalRoute(soldier, Ground(to)).waypoints)
+      points.push_back(waypoint.position);
+    return points;
+  }
+
+  std::vector<Vec3> Shortest(Vec3 from, Vec3 to) const {
+    const Route route =
+        RouteSearch(level().navmesh()).Find(Ground(from), Ground(to), {}, kUnlimitedExpansions);
+    return StraightPath(level().navmesh(), route.polys, Ground(from).position, route.end.position);
+  }
+
+  double ExposedMeters(const std::vector<Vec3>& route, Vec3 threat) const {
+    return kSampleMeters *
+           static_cast<double>(std::ranges::count_if(Samples(route), [&](Vec3 feet) {
+             return !level().bvh().Occluded(Raised(threat, kBakedEyeMeters),
+                                            Raised(feet, kBakedHeadMeters));
+           }));
+  }
+
+  static constexpr float kSampleMeters = 0.25F;
+
+  static std::vector<Vec3> Samples(const std::vector<Vec3>& route) {
+    std::vector<Vec3> samples;
+    for (size_t i = 1; i < route.size(); ++i) {
+      const int count = static_cast<int>(Distance(route[i - 1], route[i]) / kSampleMeters);
+      const Vec3 step = Normalized(route[i] - route[i - 1]) * kSampleMeters;
+      for (int sample = 0; sample < count; ++sample)
+        samples.push_back(route[i - 1] + step * static_cast<float>(sample));
+    }
+    return samples;
+  }
+
+ private:
+  Battle battle_;
+  Workspace workspace_;
+};
+
+// The mean distance from one route to the other.
+double Drift(const std::vector<Vec3>& a, const std::vector<Vec3>& b) {
+  const std::vector<Vec3> samples = Planner::Samples(a);
+  double sum = 0;
+  for (const Vec3 sample : samples) {
+    float least = kInfinity;
+    for (size_t i = 1; i < b.size(); ++i)
+      least = std::min(least, Distance(sample, NearestOnSegment(b[i - 1], b[i], sample)));
+    sum += least;
+  }
+  return sum / static_cast<double>(samples.size());
+}
+
+TEST(TacticalRoute, TakesACoveredWayRoundInBothModes) {
+  Planner planner(GroundWith({{{-15, 0, -8}, {15, 3, -7.6}}}));
+  const Vec3 from(-22, 0, 0);
+  const Vec3 to(22, 0, 0);
+  const Vec3 threat(0, 0, 20);
+  const double shortest = planner.ExposedMeters(planner.Shortest(from, to), threat);
+  for (const RiskMode mode : {RiskMode::kTable, RiskMode::kExact}) {
+    const std::vector<Vec3> route = planner.Tactical(from, to, threat, mode);
+    ASSERT_LT(FlatDistance(route.back(), to), 0.01);
+    const double exposed = planner.ExposedMeters(route, threat);
+    std::cout << absl::StrFormat("exposed for %.1f m, against %.1f m\n", exposed, shortest);
+    EXPECT_LE(exposed, shortest / 2);
+  }
+}
+
+TEST(TacticalRoute, OnTheDemoLevelIsLessExposedAndTheTableIsSteadierThanRays) {
+  Planner planner(BuiltInLevel("demo").value());
+  constexpr int kTrials = 200;
+  double shortest = 0;
+  std::array<double, 2> exposed{};
+  std::array<double, 2> drift{};
+  for (int trial = 0; trial < kTrials; ++trial) {
+    Random dice(1, trial, 0, "routes");
+    const Vec3 from = Lift(Vec2(-30, 0) + dice.InDisc(20));
+    const Vec3 to = Lift(Vec2(30, 0) + dice.InDisc(20));
+    const NavPoint threat = planner.Ground(Lift(dice.InDisc(30)));
+    const Vec3 shifted =
+        planner.level().navmesh().Slide(threat, dice.Direction() * 2.0F, {}).position;
+    shortest += planner.ExposedMeters(planner.Shortest(from, to), threat.position) / kTrials;
+    for (const RiskMode mode : {RiskMode::kTable, RiskMode::kExact}) {
+      const std::vector<Vec3> route = planner.Tactical(from, to, threat.position, mode);
+      ASSERT_GT(route.size(), 1);
+      exposed[static_cast<int>(mode)] += planner.ExposedMeters(route, threat.position) / kTrials;
+      drift[static_cast<int>(mode)] +=
+          Drift(route, planner.Tactical(from, to, shifted, mode)) / kTrials;
+    }
+  }
+  std::cout << absl::StrFormat(
+      "exposed: shortest %.1f m, table %.1f m, exact %.1f m; drift: table %.2f m, exact %.2f m\n",
+      shortest, exposed[0], exposed[1], drift[0], drift[1]);
+  EXPECT_THAT(exposed, testing::Each(testing::Le(shortest / 2)));
+  EXPECT_LT(drift[0], drift[1]);
+}
+
+}  // namespace
+}  // namespace enfilade
