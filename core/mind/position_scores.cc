@@ -17,7 +17,7 @@ constexpr float kWorstDangerSeconds = 10;
 constexpr float kLeastCoverCosine = 0.3F;
 
 // While it presses forward, range counts for more and cover for less.
-constexpr float kPressingRangeFactor = 2;
+constexpr float kPressingRangeFactor = 3;
 constexpr float kPressingCoverFactor = 0.4F;
 
 float NearestMeters(std::span<const Vec3> points, Vec3 position) {

@@ -13,6 +13,8 @@ constexpr float kChoiceSeconds = 1;
 
 // The table ranks and rays decide, but only for so many.
 constexpr int kMostConfirmations = 8;
+// The table knows nothing of friends in the lane, so a soldier with no shot has to look harder.
+constexpr int kMostConfirmationsWithNoShot = 24;
 
 constexpr float kClosingSpeed = 1;
 constexpr float kClosingMemorySeconds = 3;
@@ -62,8 +64,10 @@ class Chooser {
     if (usable && holding && soldier_.why == nullptr) return present;
 
     GatherProspects(reached);
+    const float margin = appraisal.has_shot || present.held ? behavior_.switch_margin : 0;
     const std::optional<Prospect> better =
-        BestAbove(usable ? appraisal.score + behavior_.switch_margin : -kInfinity);
+        BestAbove(usable ? appraisal.score + margin : -kInfinity,
+                  appraisal.has_shot ? kMostConfirmations : kMostConfirmationsWithNoShot);
     if (better && !(usable && holding)) return better;
     return usable ? std::optional(present) : std::nullopt;
   }
@@ -111,7 +115,7 @@ class Chooser {
   }
 
   // Confirms the best estimates in turn, until none that is left could win.
-  std::optional<Prospect> BestAbove(float score_to_beat) {
+  std::optional<Prospect> BestAbove(float score_to_beat, int most_confirmations) {
     std::vector<Prospect>& prospects = soldier_.workspace.prospects;
     const auto rank = [](const Prospect& one) {
       return std::tuple(one.score, one.point, one.cover);
@@ -124,7 +128,7 @@ class Chooser {
     std::optional<Prospect> best;
     int confirmations = 0;
     while (!prospects.empty() && prospects.front().score > score_to_beat &&
-           confirmations < kMostConfirmations) {
+           confirmations < most_confirmations) {
       std::ranges::pop_heap(prospects, {}, rank);
       const Prospect prospect = prospects.back();
       prospects.pop_back();
@@ -179,15 +183,29 @@ Prospect Choose(const Soldier& soldier, const Contact& target, Urge urge) {
       soldier.terrain().PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
   std::optional<Prospect> choice;
   if (start != kNoPoint) choice = Chooser(soldier, target, urge, start).Choose();
-  if (!choice) choice = {.at = IntoZone(soldier, soldier.here())};
-  if (soldier.why != nullptr) {
-    const auto record =
-        std::ranges::find_if(soldier.why->positions, [&](const PositionRecord& one) {
-          return one.rejection.empty() && one.position == choice->at.position;
-        });
-    if (record != soldier.why->positions.end()) record->chosen = true;
-  }
-  return *choice;
+  return choice ? *choice : Prospect{.at = IntoZone(soldier, soldier.here())};
+}
+
+void Adopt(Soldier& soldier, const Prospect& choice) {
+  Position& position = soldier.mind.position;
+  const bool staying = choice.cover == kNoCover && choice.at.position == soldier.position();
+  position.chosen = true;
+  position.at = choice.at;
+  position.cover = choice.cover;
+  // Standing where it happens to be is no commitment.
+  position.chosen_tick = staying ? kLongAgo : soldier.now();
+  Halt(soldier.mind.navigator);
+  if (!staying)
+    soldier.requests.places.push_back(
+        {soldier.self.faction, choice.at.position, soldier.self.slot});
+}
+
+// Between choices another place may score higher than the one that it holds.
+void MarkHeldPlace(const Soldier& soldier) {
+  std::vector<PositionRecord>& records = soldier.why->positions;
+  const Vec3 held = soldier.mind.position.at.position;
+  const auto record = std::ranges::find(records, held, &PositionRecord::position);
+  if (record != records.end()) record->chosen = true;
 }
 
 }  // namespace
@@ -202,24 +220,14 @@ void ChoosePosition(Soldier& soldier, const Contact& target) {
   KeepPosition(soldier);
   Position& position = soldier.mind.position;
   const Urge urge = UpdateUrge(soldier, target, position);
-  if (position.chosen && soldier.now() < position.next_choice) {
-    if (soldier.why != nullptr) Choose(soldier, target, urge);  // Only for the record.
-    return;
+  if (!position.chosen || soldier.now() >= position.next_choice) {
+    const Prospect choice = Choose(soldier, target, urge);
+    position.next_choice = soldier.now() + soldier.Ticks(kChoiceSeconds);
+    if (!choice.held) Adopt(soldier, choice);
+  } else if (soldier.why != nullptr) {
+    Choose(soldier, target, urge);  // Only for the record.
   }
-  const Prospect choice = Choose(soldier, target, urge);
-  position.next_choice = soldier.now() + soldier.Ticks(kChoiceSeconds);
-  if (choice.held) return;
-
-  const bool staying = choice.cover == kNoCover && choice.at.position == soldier.position();
-  position.chosen = true;
-  position.at = choice.at;
-  position.cover = choice.cover;
-  // Standing where it happens to be is no commitment.
-  position.chosen_tick = staying ? kLongAgo : soldier.now();
-  Halt(soldier.mind.navigator);
-  if (!staying)
-    soldier.requests.places.push_back(
-        {soldier.self.faction, choice.at.position, soldier.self.slot});
+  if (soldier.why != nullptr) MarkHeldPlace(soldier);
 }
 
 bool ReachPosition(Soldier& soldier, Gait gait, float meters) {

@@ -1,6 +1,7 @@
 #include "server/match/describe.h"
 
 #include "core/base/hash.h"
+#include "core/base/trig.h"
 #include "core/level/level.h"
 #include "core/sim/model.h"
 #include "server/match/frame.h"
@@ -82,6 +83,32 @@ v1::SpawnInfo DescribeSpawn(const Rules& rules, const SpawnRules& spawn, bool fo
   return out;
 }
 
+v1::CoverInfo DescribeCover(const Cover& cover) {
+  v1::CoverInfo info;
+  WritePoint(cover.hide.position, *info.mutable_at());
+  info.set_facing(FacingOf(cover.facing));
+  if (cover.kind == CoverKind::kHigh) WritePoint(cover.fire.position, *info.mutable_fire_from());
+  return info;
+}
+
+v1::TacticalPointInfo DescribePoint(const TacticalPoint& point) {
+  v1::TacticalPointInfo info;
+  WritePoint(point.at.position, *info.mutable_at());
+  info.set_exposure(static_cast<float>(point.exposure) / 255);
+  info.set_overlook(static_cast<float>(point.overlook) / 255);
+  info.set_choke(static_cast<float>(point.choke) / 255);
+  return info;
+}
+
+v1::ZoneShape DescribeZone(const ZoneRules& zone) {
+  v1::ZoneShape shape;
+  shape.set_name(zone.name);
+  WritePoint(zone.shape.base, *shape.mutable_at());
+  shape.set_radius(zone.shape.radius_meters);
+  shape.set_height(zone.shape.height_meters);
+  return shape;
+}
+
 }  // namespace
 
 v1::MatchInfo DescribeMatch(const std::string& id, const Model& model) {
@@ -140,9 +167,21 @@ void DescribeLevel(const Model& model, absl::FunctionRef<bool(const v1::GetLevel
         for_players ? rules.player_spawns[i - rules.spawns.size()] : rules.spawns[i];
     return (*part.add_spawns() = DescribeSpawn(rules, spawn, for_players)).ByteSizeLong();
   };
+  const auto add_cover = [&](size_t i) {
+    return (*part.add_covers() = DescribeCover(model.covers[i])).ByteSizeLong();
+  };
+  const Terrain& terrain = model.level->terrain();
+  const auto add_point = [&](size_t i) {
+    return (*part.add_tactical_points() = DescribePoint(terrain[i])).ByteSizeLong();
+  };
+  const auto add_zone = [&](size_t i) {
+    return (*part.add_zones() = DescribeZone(rules.zones[i])).ByteSizeLong();
+  };
   if (add_all(mesh.vertices.size(), add_vertex) && add_all(mesh.triangles.size(), add_triangle) &&
       add_all(navmesh.poly_count(), add_polygon) &&
-      add_all(rules.spawns.size() + rules.player_spawns.size(), add_spawn)) {
+      add_all(rules.spawns.size() + rules.player_spawns.size(), add_spawn) &&
+      add_all(model.covers.spots().size(), add_cover) && add_all(terrain.size(), add_point) &&
+      add_all(rules.zones.size(), add_zone)) {
     send(part);
   }
 }

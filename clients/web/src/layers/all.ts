@@ -1,14 +1,29 @@
 // The list of layers.
 import { beliefs } from "./beliefs";
 import { cones } from "./cones";
+import { cover } from "./cover";
 import type { Layer, LevelSubject, MindSubject } from "./layer";
 import { navmesh } from "./navmesh";
 import { positions } from "./positions";
 import { route } from "./route";
 import { spawns } from "./spawns";
+import { tacticalPoints } from "./tactical_points";
+import { ownZone, zones } from "./zones";
 
 /** Drawn once for each level. */
-export const LEVEL_LAYERS: readonly Layer<LevelSubject>[] = [navmesh, spawns];
+export const LEVEL_LAYERS: readonly Layer<LevelSubject>[] = [
+  navmesh,
+  tacticalPoints,
+  cover,
+  zones,
+  spawns,
+];
 
 /** Drawn for each explanation of the selected soldier. */
-export const MIND_LAYERS: readonly Layer<MindSubject>[] = [cones, beliefs, route, positions];
+export const MIND_LAYERS: readonly Layer<MindSubject>[] = [
+  cones,
+  beliefs,
+  route,
+  positions,
+  ownZone,
+];
