@@ -31,7 +31,8 @@ struct Intent {
   bool aim = false;
   bool fire = false;
   bool reload = false;
-  Vec3 aim_point{0};  // The AI aims at a point. A player fires along the view.
+  bool aim_low = false;  // Misses go into the ground, as a friend is near the target.
+  Vec3 aim_point{0};     // The AI aims at a point. A player fires along the view.
 
   Awareness awareness = Awareness::kAmbient;
   Track focus = kNoTrack;  // The one contact that is looked for in every tick.
@@ -42,7 +43,8 @@ struct Intent {
 
   ENFILADE_FIELDS(Intent, (1, move), (2, gait), (3, crouch), (4, roll), (5, facing_degrees),
                   (6, pitch_degrees), (7, aim), (8, fire), (9, reload), (10, aim_point),
-                  (11, awareness), (12, focus), (13, weapon_slot), (14, lag_ticks), (15, sequence));
+                  (11, awareness), (12, focus), (13, weapon_slot), (14, lag_ticks), (15, sequence),
+                  (30, aim_low));
 };
 
 }  // namespace enfilade

@@ -114,7 +114,7 @@ std::string Suggestion(std::string_view wrong, std::span<const std::string> name
   wrong = wrong.substr(0, kLongestName);
 
   const std::string* nearest = nullptr;
-  size_t least = std::max<size_t>(2, wrong.size() / 2) + 1;
+  size_t least = std::max<size_t>(2, wrong.size() / 3) + 1;
   for (const std::string& name : names) {
     const size_t distance = EditDistance(wrong, name);
     if (distance >= least) continue;

@@ -7,7 +7,7 @@ namespace enfilade {
 namespace {
 
 // The lane widens from the muzzle to the target, as misses do, and goes on past it.
-constexpr float kLaneAtMuzzleMeters = 0.55F;
+constexpr float kLaneAtMuzzleMeters = 0.42F;
 constexpr float kLaneAtTargetMeters = 1.7F;
 constexpr float kLaneOvershootMeters = 15;
 constexpr float kLaneHalfHeightMeters = 1.6F;
@@ -19,6 +19,20 @@ bool CanReachLastKnownPlace(const Soldier& soldier, Vec3 aim_point) {
   constexpr float kLeastShare = 0.7F;
   const Vec3 eye = soldier.self.eye;
   return soldier.IsClear(eye, eye + (aim_point - eye) * kLeastShare);
+}
+
+// With a friend near the lane it first holds its fire, in the hope of a better place. After that it
+// aims low, so that its misses go into the ground.
+void CheckLane(const Soldier& soldier, Vec3 aim_point, FireControl& control) {
+  constexpr float kPatienceSeconds = 1;
+  const Vec3 muzzle = soldier.self.eye;
+  control.lane_blocked = FriendInLane(soldier, muzzle, aim_point, LaneWidth::kWithMisses);
+  control.crowded_since =
+      control.lane_blocked ? std::min(control.crowded_since, soldier.now()) : kNever;
+  if (soldier.now() - control.crowded_since < soldier.Ticks(kPatienceSeconds) ||
+      soldier.weapon().pellets > 1)
+    return;
+  control.lane_blocked = FriendInLane(soldier, muzzle, aim_point, LaneWidth::kHitsOnly);
 }
 
 // Empty if it has a shot.
@@ -36,9 +50,9 @@ std::string_view ReasonToHoldFire(Soldier& soldier, const Contact& contact, Tick
   if (soldier.self.may_fire) {
     if (!contact.visible && !CanReachLastKnownPlace(soldier, aim_point))
       return "a wall is in the way";
-    control.lane_blocked =
-        FriendInLane(soldier.board, soldier.self.slot, soldier.self.eye, aim_point);
+    CheckLane(soldier, aim_point, control);
   }
+  soldier.intent.aim_low = control.crowded_since != kNever;
   return control.lane_blocked ? "a friend is in the lane" : "";
 }
 
@@ -83,26 +97,36 @@ void TendWeapon(Soldier& soldier) {
   if (!soldier.armed()) return;
   FireControl& control = soldier.mind.fire_control;
   if (!soldier.intent.fire) control.firing_since = kNever;
+  if (!soldier.intent.aim) control.crowded_since = kNever;
   if (soldier.now() - control.aimed_tick < soldier.Ticks(kLullSeconds)) return;
   const WeaponRules& weapon = soldier.weapon();
   soldier.intent.reload = 2 * soldier.self.rounds < weapon.magazine;
 }
 
-bool FriendInLane(const Board& board, Slot shooter, Vec3 muzzle, Vec3 aim_point) {
+bool FriendInLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point, LaneWidth width) {
+  const bool wide = width == LaneWidth::kWithMisses;
   const float range = std::max(FlatDistance(muzzle, aim_point), 0.1F);
   const Vec3 per_meter = (aim_point - muzzle) / range;
-  const Vec3 end = aim_point + per_meter * kLaneOvershootMeters;
-  const float widest = 2 * kLaneAtTargetMeters;
+  const float length = range + (wide ? kLaneOvershootMeters : 0);
+  // Friends take a step between the board's tick and the bullet's.
+  const float at_muzzle =
+      kLaneAtMuzzleMeters + soldier.archetype.body.run_speed * soldier.rate().tick_seconds();
+  const float at_target = wide ? kLaneAtTargetMeters : at_muzzle;
 
   bool found = false;
-  board.ForEachAlong(muzzle, end, widest, [&](const Teammate& teammate) {
-    const Vec3 offset = Raised(teammate.at.position, 1) - muzzle;
-    const float along = Dot(Flat(offset), Flat(per_meter));
-    if (teammate.slot == shooter || along <= 0) return;
-    const float half_width = Lerp(kLaneAtMuzzleMeters, kLaneAtTargetMeters, along / range);
-    found |= std::abs(Cross(Flat(per_meter), Flat(offset))) < half_width &&
-             std::abs(offset.y - per_meter.y * along) < kLaneHalfHeightMeters;
-  });
+  soldier.board.ForEachAlong(
+      muzzle, muzzle + per_meter * length, 2 * at_target, [&](const Teammate& teammate) {
+        const Vec3 offset = Raised(teammate.at.position, 1) - muzzle;
+        const float along = Dot(Flat(offset), Flat(per_meter));
+        if (found || teammate.slot == soldier.self.slot || along <= 0 || along > length) return;
+        if (std::abs(Cross(Flat(per_meter), Flat(offset))) >
+            Lerp(at_muzzle, at_target, along / range))
+          return;
+        if (std::abs(offset.y - per_meter.y * along) > kLaneHalfHeightMeters) return;
+        // One who is beyond the target may well be behind a wall.
+        found = along < range ||
+                soldier.IsClear(muzzle, Raised(teammate.at.position, kBakedHeadMeters));
+      });
   return found;
 }
 

@@ -4,17 +4,18 @@
 #include "core/base/fields.h"
 #include "core/base/ticks.h"
 #include "core/mind/beliefs.h"
-#include "core/mind/board.h"
 
 namespace enfilade {
 
 struct Soldier;
 
 struct FireControl {
+  Tick crowded_since = kNever;  // Since when a miss could have struck a friend.
   bool lane_blocked = false;
   Tick firing_since = kNever;
   Tick aimed_tick = kLongAgo;
-  ENFILADE_FIELDS(FireControl, (1, lane_blocked), (2, firing_since), (3, aimed_tick));
+  ENFILADE_FIELDS(FireControl, (1, lane_blocked), (2, firing_since), (3, aimed_tick),
+                  (4, crowded_since));
 };
 
 // Keeps the weapon on the contact.
@@ -27,7 +28,9 @@ bool Engage(Soldier& soldier, const Contact& contact, Tick blind_fire_ticks);
 // Runs once a tick, after the skill: it uses a lull to reload.
 void TendWeapon(Soldier& soldier);
 
-// Whether a hit or a miss from `muzzle` could strike a friend, also a little past `aim_point`.
-bool FriendInLane(const Board& board, Slot shooter, Vec3 muzzle, Vec3 aim_point);
+// Whether a bullet from `muzzle` could strike a friend: on its way to the aim point, or also as a
+// miss that passes wide and flies on.
+enum class LaneWidth : uint8_t { kHitsOnly, kWithMisses };
+bool FriendInLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point, LaneWidth width);
 
 }  // namespace enfilade

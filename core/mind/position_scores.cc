@@ -16,9 +16,9 @@ constexpr float kWorstDangerSeconds = 10;
 // Cover must face the target at least this squarely.
 constexpr float kLeastCoverCosine = 0.3F;
 
-// While it presses forward, range counts for more and cover for less.
+// While it presses forward, range counts for more, and cover and a safe route for less.
 constexpr float kPressingRangeFactor = 3;
-constexpr float kPressingCoverFactor = 0.4F;
+constexpr float kPressingCautionFactor = 0.25F;
 
 float NearestMeters(std::span<const Vec3> points, Vec3 position) {
   float least = kInfinity;
@@ -54,8 +54,20 @@ PositionScorer::PositionScorer(const Soldier& soldier, const Contact& target, co
                                 [&](Vec3 position) { workspace.losses.push_back(position); });
 }
 
+float PositionScorer::Caution() const {
+  return urge_.pressing && excess_here_meters_ > 0 && behavior_.range_weight > 0
+             ? kPressingCautionFactor
+             : 1;
+}
+
+bool PositionScorer::IsInRange(Vec3 position) const {
+  return Distance(position, target_.position) < soldier_.weapon().range_meters - 1;
+}
+
 float PositionScorer::ExcessRange(Vec3 position) const {
-  return std::max(Distance(position, target_.position) - behavior_.target_attract_meters, 0.0F);
+  const float wanted_meters =
+      std::min(behavior_.target_attract_meters, 0.8F * soldier_.weapon().range_meters);
+  return std::max(Distance(position, target_.position) - wanted_meters, 0.0F);
 }
 
 void PositionScorer::AddOwnTerms(const Prospect& prospect, Tally& tally) const {
@@ -70,8 +82,8 @@ void PositionScorer::AddOwnTerms(const Prospect& prospect, Tally& tally) const {
                 ShareKept(danger_.NearestThreatMeters(position), behavior_.enemy_repel_meters));
   tally.Add("nearness",
             behavior_.nearness_weight * Clamp01(1 - prospect.travel_meters / reach_meters_));
-  tally.Add("route_safety", behavior_.route_safety_weight *
-                                Clamp01(1 - prospect.danger_seconds / kWorstDangerSeconds));
+  const float safety = Clamp01(1 - prospect.danger_seconds / kWorstDangerSeconds);
+  tally.Add("route_safety", behavior_.route_safety_weight * safety * Caution());
   tally.Add("other_threats", behavior_.other_threats_weight * ShareHiddenFromOthers(prospect));
   AddFlankTerms(position, tally);
 
@@ -111,8 +123,7 @@ float PositionScorer::ShareHiddenFromOthers(const Prospect& prospect) const {
 void PositionScorer::AddFightTerms(const Prospect& prospect, bool has_shot, Tally& tally) const {
   if (has_shot) tally.Add("line_of_fire", behavior_.target_visibility_weight);
   if (prospect.cover == kNoCover) return;
-  const bool too_far = urge_.pressing && ExcessRange(prospect.at.position) > 0;
-  tally.Add("cover", behavior_.cover_weight * (too_far ? kPressingCoverFactor : 1));
+  tally.Add("cover", behavior_.cover_weight * Caution());
   if (prospect.held) tally.Add("cover_sticky", behavior_.cover_sticky_factor);
   // Over a low wall it fires without leaving its cover.
   const bool low = soldier_.covers()[prospect.cover].kind == CoverKind::kLow;
@@ -137,6 +148,7 @@ Appraisal PositionScorer::Estimate(const Prospect& prospect, std::vector<Term>* 
     firing_point = cover.fire_point;
   }
   const bool has_shot =
+      IsInRange(position) &&
       TableShows(soldier_.terrain().ExposureOf(firing_point).standing, position, target_.position);
 
   Tally tally(terms);
@@ -172,7 +184,8 @@ Appraisal PositionScorer::Confirm(const Prospect& prospect, std::vector<Term>* t
   const bool in_sight = soldier_.IsClear(muzzle, target_.head());
   if (is_cover && !in_sight) return {.rejection = "the cover gives no shot"};
   const bool has_shot =
-      in_sight && !FriendInLane(soldier_.board, soldier_.self.slot, muzzle, target_.aim_point());
+      in_sight && IsInRange(position) &&
+      !FriendInLane(soldier_, muzzle, target_.aim_point(), LaneWidth::kWithMisses);
 
   const Workspace& workspace = soldier_.workspace;
   Tally tally(terms);

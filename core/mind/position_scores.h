@@ -53,6 +53,8 @@ class PositionScorer {
   void AddFightTerms(const Prospect& prospect, bool has_shot, Tally& tally) const;
   void AddFlankTerms(Vec3 position, Tally& tally) const;
   float ShareHiddenFromOthers(const Prospect& prospect) const;
+  float Caution() const;
+  bool IsInRange(Vec3 position) const;
   float ExcessRange(Vec3 position) const;
   bool HidesFromTarget(const Cover& cover) const;
 

@@ -5,14 +5,16 @@
 namespace enfilade {
 namespace {
 
-// Of several allies, the one with the most left. Bystanders with no enemies never win.
+// Of several that are left, the one that killed most. Bystanders with no enemies never win.
 int LastSide(const Rules& rules, const State& state) {
   int winner = Outcome::kNobody;
-  int most = 0;
+  int most_kills = -1;
   for (int faction = 0; faction < static_cast<int>(rules.factions.size()); ++faction) {
-    if (rules.factions[faction].enemies == 0 || state.scores[faction].standing <= most) continue;
+    const Score& score = state.scores[faction];
+    if (rules.factions[faction].enemies == 0 || score.standing == 0 || score.kills <= most_kills)
+      continue;
     winner = faction;
-    most = state.scores[faction].standing;
+    most_kills = score.kills;
   }
   return winner;
 }

@@ -52,8 +52,9 @@ float ChanceAgainst(const WorldContext& context, const Body& shooter, const Body
        .cover_ramp = sheltered ? RampAfter(accuracy.cover_ramp, target.shelter.shown_seconds) : 1});
 }
 
-void AimAiBullet(const WorldContext& context, Vec3 aim_point, Random& dice, Bullet& bullet) {
+void AimAiBullet(const WorldContext& context, const Intent& intent, Random& dice, Bullet& bullet) {
   const Body& shooter = context.world.bodies[bullet.shooter];
+  Vec3 aim_point = intent.aim_point;
   const Slot enemy = EnemyAt(context, shooter, aim_point);
   float body_radius = 0;
   if (enemy != kNoSlot) {
@@ -66,6 +67,11 @@ void AimAiBullet(const WorldContext& context, Vec3 aim_point, Random& dice, Bull
     }
     bullet.spared = enemy;
     body_radius = target.radius_meters;
+  }
+  if (intent.aim_low) {
+    constexpr float kToTheGroundMeters = 1.7F;
+    bullet.direction = Normalized(Raised(aim_point, -kToTheGroundMeters) - bullet.from);
+    return;
   }
   const float side = dice.Chance(0.5F) ? 1 : -1;
   const float wide = side * (body_radius + dice.In(kMissMeters));
@@ -93,7 +99,7 @@ void FireOneShot(const WorldContext& context, Slot slot, const Intent& intent, W
     bullet.lag_ticks = intent.lag_ticks;
     if (intent.aim) spread *= weapon.aimed_spread_factor;
   } else {
-    AimAiBullet(context, intent.aim_point, dice, bullet);
+    AimAiBullet(context, intent, dice, bullet);
   }
 
   Event shot{.kind = EventKind::kShot, .actor = slot, .from = bullet.from};
@@ -101,7 +107,6 @@ void FireOneShot(const WorldContext& context, Slot slot, const Intent& intent, W
   for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
     if (shooter.is_player || pellet > 0) bullet.direction = Scatter(axis, spread, dice);
     const Impact impact = Trace(context, bullet);
-    bullet.spared = kNoSlot;
     if (pellet == 0 || (shot.other == kNoSlot && impact.victim != kNoSlot)) {
       shot.to = impact.position;
       shot.other = impact.victim;

@@ -1,7 +1,9 @@
 #include "server/cli/input_flags.h"
 
+#include <filesystem>
 #include <utility>
 
+#include "core/base/status.h"
 #include "server/cli/console.h"
 #include "server/cli/progress_bar.h"
 
@@ -36,6 +38,16 @@ std::vector<Flag> InputFlags::ForScenario() {
   flags.push_back({"--island", &request_.island,
                    "On a bare level: where to fight, as `bake` numbers them (0)", "N"});
   return flags;
+}
+
+absl::Status InputFlags::CheckOutput(const std::string& path) const {
+  std::error_code ignored;
+  const bool is_source = IsLevelFile(path) || path.ends_with(".yaml") || path.ends_with(".yml");
+  if (std::filesystem::equivalent(path, request_.input, ignored) ||
+      (is_source && std::filesystem::exists(path, ignored))) {
+    return BadInput("%s is a level or a scenario, and will not be overwritten", path);
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<LoadedLevel> InputFlags::LoadLevel(Executor& executor) const {

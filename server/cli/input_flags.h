@@ -25,6 +25,9 @@ class InputFlags {
   const LoadRequest& request() const { return request_; }
   int threads() const { return threads_; }
 
+  // Refuses an output file that looks like an input, such as a level named by mistake.
+  absl::Status CheckOutput(const std::string& path) const;
+
   // Both show the bake's progress on a terminal. LoadModel prints its warnings.
   absl::StatusOr<LoadedLevel> LoadLevel(Executor& executor) const;
   absl::StatusOr<std::shared_ptr<const Model>> LoadModel(Executor& executor) const;

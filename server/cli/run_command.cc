@@ -70,6 +70,8 @@ class RunCommand final : public Subcommand {
   }
 
   absl::StatusOr<ExitCode> Run() override {
+    RETURN_IF_ERROR(input_.CheckOutput(events_path_));
+    RETURN_IF_ERROR(input_.CheckOutput(trace_path_));
     ThreadPool pool(input_.threads());
     ASSIGN_OR_RETURN(const std::shared_ptr<const Model> model, input_.LoadModel(pool));
     RunLogs logs;

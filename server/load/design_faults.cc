@@ -17,6 +17,12 @@ std::vector<std::string> FindDesignFaults(const Model& model) {
                                        authored.position.z));
     };
 
+    const float radius = model.rules.archetypes[spawn.archetype].body.radius_meters;
+    if (const float most = model.level->settings().agent_radius; radius > most) {
+      faults.push_back(absl::StrFormat(
+          "'%s' has a radius of %g m, which counts as %g m unless agent_radius is raised",
+          spawn.name, radius, most));
+    }
     if (site.advance_to) expect_reachable(*spawn.advance_to, *site.advance_to);
     if (!spawn.patrol) continue;
     const std::vector<PatrolStop>& stops = model.rules.patrols[*spawn.patrol].stops;

@@ -114,6 +114,14 @@ class CliTest(unittest.TestCase):
         self.assert_refused(["run", "fight.yaml", "--events=e.jsonl", "--trace=no/t.csv"], "no/t")
         self.assertEqual((self.folder / "e.jsonl").read_text(), "precious")
         self.assertEqual(set(self.folder.iterdir()), before)
+        self.assert_refused(["run", "fight.yaml", "--trace=floor.obj"], "will not be overwritten")
+
+    def test_compare_tells_two_tunings_apart(self):
+        tougher = "--set-b=spawns.red.health=2000"
+        report = self.report("compare", "duel", "--seeds=12", tougher)
+        self.assertTrue(report["a"]["sides_swapped"])
+        self.assertEqual(report["b"]["factions"]["red"]["wins"], 12)
+        self.assertGreater(report["win_rate_changes"]["red"]["value"], 0)
 
 
 if __name__ == "__main__":

@@ -15,8 +15,8 @@ Bid Charge::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
 
 void Charge::Update(Soldier& soldier, Memory& memory) const {
   const Contact& target = *soldier.target;
-  const bool has_shot = Engage(soldier, target, soldier.Ticks(blind_fire_seconds_));
-  if (has_shot && target.visible && Distance(soldier.position(), target.position) < stop_meters_) {
+  Engage(soldier, target, soldier.Ticks(blind_fire_seconds_));
+  if (target.visible && Distance(soldier.position(), target.position) < stop_meters_) {
     Halt(soldier.mind.navigator);
   } else if (soldier.now() >= memory.next_route) {
     memory.next_route = soldier.now() + soldier.Ticks(0.5F);

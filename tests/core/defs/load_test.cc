@@ -75,7 +75,8 @@ archetypes:
   EXPECT_EQ(a.regen_per_second, 0);
   EXPECT_THAT(a.skills, IsEmpty());
   EXPECT_TRUE(a.weapon_skill.has_value());
-  EXPECT_EQ(ArchetypeNamed(rules, "b").skills.size(), 5);
+  EXPECT_EQ(ArchetypeNamed(rules, "b").skills.size(),
+            ArchetypeNamed(rules, "rifleman").skills.size());
 }
 
 TEST(Spawns, OverrideOnlyWhatTheySet) {

@@ -25,6 +25,45 @@ spawns:
   }
 }
 
+TEST(FireControl, AFriendNearTheTargetNeitherStopsTheFightNorGetsHurt) {
+  for (const char* place : {"[1.5, 0, 12]", "[0, 0, 14]", "[0, 0, 18]"}) {
+    Battle battle = Battle::On(GroundWith({{{-9, 0, 16}, {9, 3, 16.4}}}), std::string(R"(
+spawns:
+  - {faction: red, at: [0, 0, 0], combat_behavior: standing}
+  - {name: d, faction: blue, archetype: dummy, health: 400, at: [0, 0, 12]}
+  - {name: friend, faction: red, archetype: dummy, at: )") + place + "}");
+    EXPECT_TRUE(battle.RunUntil([&] { return !battle["d"].alive; }, 30)) << place;
+    EXPECT_EQ(battle["friend"].health, 100) << place;
+  }
+}
+
+TEST(FireControl, ARingOfChargersKeepsFiring) {
+  Battle battle = Battle::OnFlatGround(R"(
+spawns:
+  - {faction: red, archetype: charger, at: [0, 0, 0], count: 8, radius: 4}
+  - {name: d, faction: blue, archetype: dummy, health: 5000, at: [0, 0, 15]})");
+  EXPECT_TRUE(battle.RunUntil([&] { return !battle["d"].alive; }, 40));
+  EXPECT_EQ(battle.Count(v1::Event::kDamaged), battle.Count(v1::Event::kDamaged, "d"));
+}
+
+TEST(FireControl, AShortWeaponIsBroughtIntoRange) {
+  Battle battle = Battle::OnFlatGround(R"(
+weapons: {assault-rifle-b: {range: 12}}
+spawns: [{faction: red, at: [0, 0, 0]}, {name: d, faction: blue, archetype: dummy, at: [0, 0, 25]}])");
+  EXPECT_TRUE(battle.RunUntil([&] { return !battle["d"].alive; }, 30));
+}
+
+TEST(FireControl, NoPelletOfALostRollHitsItsTarget) {
+  Battle battle = Battle::OnFlatGround(R"(
+weapon_skills: {shotgun: {master_accuracy_multiplier: 0, master_accuracy_additive: 0}}
+spawns:
+  - {faction: red, at: [0, 0, 0], weapon_skill: shotgun}
+  - {name: d, faction: blue, archetype: dummy, at: [0, 0, 12]})");
+  battle.RunSeconds(30);
+  EXPECT_GT(battle.Count(v1::Event::kShot), 10);
+  EXPECT_EQ(battle["d"].health, 100);
+}
+
 TEST(FireControl, CapsTheShootersAtOneTarget) {
   Battle battle = Battle::OnFlatGround(R"(
 weapon_skills: {assault_rifle: {max_shooters_per_target: 2}}

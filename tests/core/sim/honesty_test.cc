@@ -21,12 +21,9 @@ std::optional<std::string> FirstMindToDiffer(const State& a, const State& b, Slo
   return std::nullopt;
 }
 
-bool IsInAnyonesView(const State& state, Slot slot) {
-  return std::ranges::any_of(state.eyes, [&](const Eyes& eyes) {
-    return std::ranges::any_of(eyes.timers, [&](const SightTimer& timer) {
-      return timer.body.slot == slot && timer.sampled_tick == state.tick && timer.direct == 1;
-    });
-  });
+bool JustPerceivedSomething(const Battle& battle) {
+  const Beliefs& beliefs = battle.MindOf("a").beliefs;
+  return std::max(beliefs.news_tick, beliefs.disturbed_tick) == battle.state().tick;
 }
 
 // A sealed cell in the middle of a battle, near enough to be sampled by everyone.
@@ -91,7 +88,7 @@ player_spawns: [{faction: blue, at: [12, 0, 22]}])",
     while (left.seconds() < 30) {
       left.Step();
       right.Step();
-      if (IsInAnyonesView(left.state(), player) || IsInAnyonesView(right.state(), player)) break;
+      if (JustPerceivedSomething(left) || JustPerceivedSomething(right)) break;
       ASSERT_EQ(FirstMindToDiffer(left.state(), right.state(), player), std::nullopt);
     }
     EXPECT_GT(left.seconds(), hidden_since + 2);

@@ -106,9 +106,11 @@ TEST(RpcServer, DescribesTheMatchAndItsLevel) {
   Served served(kExecution);
   const Level& level = *served.rig.match().model().level;
   const v1::MatchInfo info = served.client.GetMatch().value();
-  EXPECT_EQ(info.archetypes(2).name(), "rifleman");
-  EXPECT_EQ(info.archetypes(2).animation_type(), "machine_gun");
-  EXPECT_EQ(info.archetypes(2).run_speed(), 4.5);
+  const auto rifleman = std::ranges::find_if(
+      info.archetypes(), [](const auto& archetype) { return archetype.name() == "rifleman"; });
+  ASSERT_NE(rifleman, info.archetypes().end());
+  EXPECT_EQ(rifleman->animation_type(), "machine_gun");
+  EXPECT_EQ(rifleman->run_speed(), 4.5);
   const v1::GetLevelResponse described = served.client.GetLevel().value();
   EXPECT_EQ(described.triangles_size(), 3 * level.mesh().triangles.size());
   EXPECT_EQ(described.polygons_size(), level.navmesh().poly_count());
