@@ -27,15 +27,11 @@ class CoverMap {
   std::span<const CoverSpot> spots() const { return spots_; }
   const CoverSpot& operator[](CoverId id) const { return spots_[id]; }
 
-  // The ids of a tactical point's covers run from FirstAt(point) up to FirstAt(point + 1).
-  CoverId FirstAt(PointId point) const { return first_by_point_[point]; }
-
   // By where one hides.
   const PointGrid& grid() const { return grid_; }
 
  private:
   std::vector<CoverSpot> spots_;
-  std::vector<CoverId> first_by_point_;
   PointGrid grid_;
 };
 

@@ -72,14 +72,13 @@ float Danger::RiskAt(PointId point) const {
   const Vec3 feet = terrain_[point].at.position;
   float risk = 0;
   for (const Vec3 threat : threats_) {
-    const float far =
-        (FlatDistance(feet, threat) - kDeadlyMeters) / (kHarmlessMeters - kDeadlyMeters);
-    const float at_stake = Lerp(1, kLeastRisk, Clamp01(far));
-    if (at_stake <= risk) continue;
     const bool seen = mode_ == RiskMode::kTable
                           ? TableShows(terrain_.ExposureOf(point).standing, feet, threat)
                           : IsSeenExactlyBy(threat, feet);
-    if (seen) risk = at_stake;
+    if (!seen) continue;
+    if (DistanceSquared(feet, threat) <= Square(kDeadlyMeters)) return 1;
+    const float far = (Distance(feet, threat) - kDeadlyMeters) / (kHarmlessMeters - kDeadlyMeters);
+    risk = std::max(risk, Lerp(1, kLeastRisk, Clamp01(far)));
   }
   return risk;
 }
@@ -105,6 +104,11 @@ float Danger::NearestThreatMeters(Vec3 position) const {
   float least = kInfinity;
   for (const Vec3 threat : threats_) least = std::min(least, DistanceSquared(threat, position));
   return std::sqrt(least);
+}
+
+float Danger::KeepOffMeters() const {
+  return std::min(soldier_.behavior.enemy_repel_meters,
+                  NearestThreatMeters(soldier_.position()) - 1);
 }
 
 bool Danger::IsInLane(Vec3 feet) const {

@@ -30,6 +30,8 @@ class Danger {
   bool IsSeenExactly(Vec3 feet) const;
 
   float NearestThreatMeters(Vec3 position) const;
+  // How near a route may pass a threat. One who starts too near may still leave.
+  float KeepOffMeters() const;
   bool IsInLane(Vec3 feet) const;
 
  private:

@@ -124,10 +124,10 @@ void PositionScorer::AddFightTerms(const Prospect& prospect, bool has_shot, Tall
   if (has_shot) tally.Add("line_of_fire", behavior_.target_visibility_weight);
   if (prospect.cover == kNoCover) return;
   tally.Add("cover", behavior_.cover_weight * Caution());
-  if (prospect.held) tally.Add("cover_sticky", behavior_.cover_sticky_factor);
+  if (prospect.held) tally.Add("cover_sticky", behavior_.cover_sticky_factor * Caution());
   // Over a low wall it fires without leaving its cover.
   const bool low = soldier_.covers()[prospect.cover].kind == CoverKind::kLow;
-  if (low && has_shot) tally.Add("partial_cover", behavior_.partial_cover_weight);
+  if (low && has_shot) tally.Add("partial_cover", behavior_.partial_cover_weight * Caution());
 }
 
 Appraisal PositionScorer::Estimate(const Prospect& prospect, std::vector<Term>* terms) const {

@@ -5,6 +5,7 @@
 
 #include "core/mind/playbook.h"
 #include "core/mind/soldier.h"
+#include "core/mind/tactical_route.h"
 
 namespace enfilade {
 namespace {
@@ -45,10 +46,6 @@ class Chooser {
 
   // Nothing if no place in reach will do.
   std::optional<Prospect> Choose() {
-    const float reach =
-        std::max(behavior_.open_move_meters, takes_cover_ ? behavior_.cover_move_meters : 0);
-    const std::span<const ReachedPoint> reached = search_.Flood(soldier_, danger_, start_, reach);
-
     Prospect present = Present();
     Appraisal appraisal = scorer_.Estimate(present, nullptr);
     if (appraisal.rejection.empty()) appraisal = Confirm(present);
@@ -63,7 +60,7 @@ class Chooser {
                          soldier_.now() - position_.chosen_tick < behavior_.hold_ticks;
     if (usable && holding && soldier_.why == nullptr) return present;
 
-    GatherProspects(reached);
+    GatherProspects();
     const float margin = appraisal.has_shot || present.held ? behavior_.switch_margin : 0;
     const std::optional<Prospect> better =
         BestAbove(usable ? appraisal.score + margin : -kInfinity,
@@ -88,30 +85,51 @@ class Chooser {
     return near || soldier_.mind.navigator.under_way() ? held : Here();
   }
 
-  void Consider(Prospect prospect) {
+  float ReachFor(const Prospect& prospect) const {
+    return prospect.cover == kNoCover ? behavior_.open_move_meters : behavior_.cover_move_meters;
+  }
+
+  // At first the way there is taken to be straight.
+  void Consider(Prospect prospect, float risk_here) {
+    prospect.travel_meters = std::max(Distance(soldier_.position(), prospect.at.position), 1.0F);
+    if (prospect.travel_meters > ReachFor(prospect)) return;
+    const float seconds = prospect.travel_meters * seconds_per_meter_;
+    const float risk = risk_here + danger_.RiskAt(prospect.point);
+    prospect.danger_seconds = behavior_.risk_cost * risk * seconds * (1 + seconds / 2);
     const Appraisal appraisal = scorer_.Estimate(prospect, nullptr);
     prospect.score = appraisal.score;
     if (appraisal.rejection.empty()) soldier_.workspace.prospects.push_back(prospect);
   }
 
-  void GatherProspects(std::span<const ReachedPoint> reached) {
+  void GatherProspects() {
     soldier_.workspace.prospects.clear();
+    const Vec2 here = Flat(soldier_.position());
+    const float risk_here = danger_.RiskAt(start_);
+    const Terrain& terrain = soldier_.terrain();
+    terrain.grid().ForEachNear(here, behavior_.open_move_meters, [&](const auto& entry) {
+      Consider({.at = terrain[entry.id].at, .point = entry.id}, risk_here);
+    });
+    if (!takes_cover_) return;
     const CoverMap& covers = soldier_.covers();
-    const float seconds_per_meter = 1 / std::max(soldier_.archetype.body.run_speed, 0.1F);
-    for (const ReachedPoint& one : reached) {
-      if (!one.settled) continue;
-      Prospect prospect{.at = soldier_.terrain()[one.point].at,
-                        .point = one.point,
-                        .travel_meters = std::max(one.meters, 1.0F),
-                        .danger_seconds = one.cost_seconds - one.meters * seconds_per_meter};
-      if (prospect.travel_meters <= behavior_.open_move_meters) Consider(prospect);
-      if (!takes_cover_ || prospect.travel_meters > behavior_.cover_move_meters) continue;
-      for (CoverId id = covers.FirstAt(one.point); id < covers.FirstAt(one.point + 1); ++id) {
-        prospect.at = covers[id].hide;
-        prospect.cover = id;
-        if (id != position_.cover) Consider(prospect);
-      }
+    covers.grid().ForEachNear(here, behavior_.cover_move_meters, [&](const auto& entry) {
+      const CoverSpot& spot = covers[entry.id];
+      if (entry.id != position_.cover) Consider({spot.hide, spot.point, entry.id}, risk_here);
+    });
+  }
+
+  // Puts in the real way there. Most are straight, and the rest share one search of the graph.
+  bool FindWayTo(Prospect& prospect) {
+    if (IsPlainWalk(soldier_, danger_, prospect.at.position)) return true;
+    if (!flooded_) {
+      search_.Flood(soldier_, danger_, start_,
+                    std::max(behavior_.open_move_meters, behavior_.cover_move_meters));
+      flooded_ = true;
     }
+    const ReachedPoint* reached = search_.Find(prospect.point);
+    if (reached == nullptr || reached->meters > ReachFor(prospect)) return false;
+    prospect.travel_meters = std::max(reached->meters, prospect.travel_meters);
+    prospect.danger_seconds = reached->cost_seconds - reached->meters * seconds_per_meter_;
+    return true;
   }
 
   // Confirms the best estimates in turn, until none that is left could win.
@@ -130,10 +148,14 @@ class Chooser {
     while (!prospects.empty() && prospects.front().score > score_to_beat &&
            confirmations < most_confirmations) {
       std::ranges::pop_heap(prospects, {}, rank);
-      const Prospect prospect = prospects.back();
+      Prospect prospect = prospects.back();
       prospects.pop_back();
       if (scorer_.IsClaimed(prospect)) {
         Record(prospect, "a friend has claimed it");
+        continue;
+      }
+      if (!FindWayTo(prospect)) {
+        Record(prospect, "the way there is too long, or passes an enemy");
         continue;
       }
       // Cover that fails is quickly found out, and must not use up the turns of open ground.
@@ -176,6 +198,8 @@ class Chooser {
   const PositionScorer scorer_;
   TacticalSearch& search_;
   const PointId start_;
+  const float seconds_per_meter_ = 1 / std::max(soldier_.archetype.body.run_speed, 0.1F);
+  bool flooded_ = false;
 };
 
 Prospect Choose(const Soldier& soldier, const Contact& target, Urge urge) {

@@ -10,6 +10,9 @@ namespace {
 constexpr int kMostTacticalExpansions = 4000;
 constexpr int kWorkPerExactExpansion = 3;
 
+// Over less than this, no way round a straight dash is worth its time.
+constexpr float kDashMeters = 12;
+
 // A shortcut may stray this far from the points that it skips. Where they are hidden, a longer way
 // off could be in plain view.
 constexpr float kHiddenStrayMeters = 0.9F;
@@ -58,10 +61,24 @@ std::vector<NavPoint> Smoothed(const Soldier& soldier, const Danger& danger,
 
 }  // namespace
 
+bool IsPlainWalk(const Soldier& soldier, const Danger& danger, Vec3 to) {
+  const Vec3 from = soldier.position();
+  const float keep_off_meters = danger.KeepOffMeters();
+  const auto is_passed = [&](Vec3 threat) {
+    return Distance(threat, NearestOnSegment(from, to, threat)) < keep_off_meters;
+  };
+  return std::ranges::none_of(danger.threats(), is_passed) && soldier.CanWalk(soldier.here(), to);
+}
+
 TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal) {
   const Terrain& terrain = soldier.terrain();
   const Danger danger(soldier, soldier.behavior.risk_mode);
   if (danger.threats().empty()) return {};
+  const Vec3 halfway = (soldier.position() + goal.position) / 2.0F;
+  if (Distance(soldier.position(), goal.position) < kDashMeters && !danger.IsInLane(halfway) &&
+      IsPlainWalk(soldier, danger, goal.position)) {
+    return {{goal}, 1};
+  }
   const PointId from =
       terrain.PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
   const PointId to = terrain.PointNear(soldier.navmesh(), goal, soldier.faction.overlay);

@@ -7,6 +7,7 @@
 
 namespace enfilade {
 
+class Danger;
 struct Soldier;
 
 struct TacticalRoute {
@@ -15,6 +16,9 @@ struct TacticalRoute {
   std::vector<NavPoint> waypoints;
   int work = 0;  // In navmesh expansions' worth.
 };
+
+// Whether a straight walk gets there, without passing inside `dist_enemy_repel` of a threat.
+bool IsPlainWalk(const Soldier& soldier, const Danger& danger, Vec3 to);
 
 TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal);
 

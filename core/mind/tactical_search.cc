@@ -31,9 +31,7 @@ struct TacticalSearch::Query {
 
   const BehaviorRules& behavior = soldier.behavior;
   float seconds_per_meter = 1 / std::max(soldier.archetype.body.run_speed, 0.1F);
-  // One who starts too near an enemy may still leave.
-  float keep_off_meters =
-      std::min(behavior.enemy_repel_meters, danger.NearestThreatMeters(soldier.position()) - 1);
+  float keep_off_meters = danger.KeepOffMeters();
   bool fenced = soldier.zone && soldier.zone->Contains(soldier.position());
 
   float TollAt(Vec3 position) const {
@@ -45,10 +43,9 @@ struct TacticalSearch::Query {
   }
 };
 
-std::span<const ReachedPoint> TacticalSearch::Flood(const Soldier& soldier, const Danger& danger,
-                                                    PointId from, float most_meters) {
+void TacticalSearch::Flood(const Soldier& soldier, const Danger& danger, PointId from,
+                           float most_meters) {
   Run({.soldier = soldier, .danger = danger, .most_meters = most_meters}, from);
-  return reached_;
 }
 
 std::vector<ReachedPoint> TacticalSearch::FindWay(const Soldier& soldier, const Danger& danger,

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "core/mind/danger.h"
@@ -27,9 +26,8 @@ struct ReachedPoint {
 // One worker's memory for searches. No result depends on an earlier search.
 class TacticalSearch {
  public:
-  // Everything within that much travel, inside the soldier's zone, and not past an enemy.
-  std::span<const ReachedPoint> Flood(const Soldier& soldier, const Danger& danger, PointId from,
-                                      float most_meters);
+  // Reaches everything within that much travel, inside the soldier's zone, and not past an enemy.
+  void Flood(const Soldier& soldier, const Danger& danger, PointId from, float most_meters);
 
   // The points from `from` to `to`, or none if the limit is too low or there is no way.
   std::vector<ReachedPoint> FindWay(const Soldier& soldier, const Danger& danger, PointId from,
