@@ -22,4 +22,7 @@ enfilade_library(senses senses PUBLIC enfilade_world)
 
 enfilade_library(mind mind PUBLIC enfilade_agent enfilade_defs enfilade_level)
 
+# As one unity file, so that the small functions of the hottest layer are inlined across files.
+set_target_properties(enfilade_mind PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+
 enfilade_library(sim sim PUBLIC enfilade_senses enfilade_mind)

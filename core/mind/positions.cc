@@ -106,6 +106,11 @@ class Chooser {
     const Vec2 here = Flat(soldier_.position());
     const float risk_here = danger_.RiskAt(start_);
     const Terrain& terrain = soldier_.terrain();
+    // A soldier comes here once a second, so the table's rows are seldom in the cache.
+    terrain.grid().ForEachNear(here, behavior_.open_move_meters, [&](const auto& entry) {
+      __builtin_prefetch(&terrain[entry.id]);
+      __builtin_prefetch(&terrain.ExposureOf(entry.id));
+    });
     terrain.grid().ForEachNear(here, behavior_.open_move_meters, [&](const auto& entry) {
       Consider({.at = terrain[entry.id].at, .point = entry.id}, risk_here);
     });
@@ -113,13 +118,15 @@ class Chooser {
     const CoverMap& covers = soldier_.covers();
     covers.grid().ForEachNear(here, behavior_.cover_move_meters, [&](const auto& entry) {
       const CoverSpot& spot = covers[entry.id];
-      if (entry.id != position_.cover) Consider({spot.hide, spot.point, entry.id}, risk_here);
+      const bool faces_target =
+          Dot(spot.facing, Flat(danger_.threats()[0] - spot.hide.position)) > 0;
+      if (faces_target && entry.id != position_.cover)
+        Consider({spot.hide, spot.point, entry.id}, risk_here);
     });
   }
 
-  // Puts in the real way there. Most are straight, and the rest share one search of the graph.
-  bool FindWayTo(Prospect& prospect) {
-    if (IsPlainWalk(soldier_, danger_, prospect.at.position)) return true;
+  // For a place that is not a straight walk away. All such share one search of the graph.
+  bool FindWayRound(Prospect& prospect) {
     if (!flooded_) {
       search_.Flood(soldier_, danger_, start_,
                     std::max(behavior_.open_move_meters, behavior_.cover_move_meters));
@@ -154,12 +161,17 @@ class Chooser {
         Record(prospect, "a friend has claimed it");
         continue;
       }
-      if (!FindWayTo(prospect)) {
+      // Rays are far cheaper than a search, so they go first.
+      const Appraisal if_straight = scorer_.Confirm(prospect, nullptr);
+      const bool promising = if_straight.rejection.empty() && if_straight.score > score_to_beat;
+      const bool detour = promising && !IsPlainWalk(soldier_, danger_, prospect.at.position);
+      if (detour && !FindWayRound(prospect)) {
         Record(prospect, "the way there is too long, or passes an enemy");
         continue;
       }
+      const Appraisal appraisal =
+          detour || soldier_.why != nullptr ? Confirm(prospect) : if_straight;
       // Cover that fails is quickly found out, and must not use up the turns of open ground.
-      const Appraisal appraisal = Confirm(prospect);
       if (!appraisal.rejection.empty()) continue;
       ++confirmations;
       if (appraisal.score <= score_to_beat) continue;

@@ -92,8 +92,9 @@ void TacticalSearch::Run(const Query& query, PointId from) {
     reached_[index].settled = true;
     ++expansions_;
     if (reached_[index].point == query.goal) return;
-    for (const TacticalEdge& edge : terrain.EdgesOf(reached_[index].point))
-      Relax(query, index, edge);
+    const std::span<const TacticalEdge> edges = terrain.EdgesOf(reached_[index].point);
+    for (const TacticalEdge& edge : edges) __builtin_prefetch(&terrain.ExposureOf(edge.to));
+    for (const TacticalEdge& edge : edges) Relax(query, index, edge);
   }
 }
 
