@@ -22,6 +22,9 @@ enum class EventKind : uint8_t {
   kArrived,
   kMatchEnded,
   kCommandRejected,
+  kPropDamaged,
+  kPropBroken,
+  kBlocked,
 };
 
 // A skill's number in mind/skills/skill_list.h.
@@ -37,7 +40,7 @@ struct Event {
   Vec3 to{0};
   SkillId old_skill = kNoSkill;
   SkillId new_skill = kNoSkill;
-  std::string reason;
+  std::string reason;  // Or the name of a prop.
   ENFILADE_FIELDS(Event, (1, kind), (2, actor), (3, other), (4, amount), (5, from), (6, to),
                   (7, old_skill), (8, new_skill), (9, reason));
 };

@@ -6,6 +6,7 @@
 
 #include <absl/strings/str_cat.h>
 
+#include "core/base/trig.h"
 #include "core/defs/compile_archetype.h"
 #include "core/defs/damage_table.h"
 #include "core/defs/patch.h"
@@ -48,6 +49,11 @@ class RulesCompiler {
     for (const std::string& name : KeysOf(scenario_.patrol_paths())) AddPatrol(name);
     for (int i = 0; i < scenario_.spawns_size(); ++i) AddSpawn(i);
     for (int i = 0; i < scenario_.player_spawns_size(); ++i) AddPlayerSpawn(i);
+    for (const std::string& name : KeysOf(scenario_.blockers())) {
+      const v1::Blocker& source = scenario_.blockers().at(name);
+      AddBlocker(name, source).stops_bullets = source.stops_bullets();
+    }
+    for (const std::string& name : KeysOf(scenario_.props())) AddProp(name);
     return std::move(rules_);
   }
 
@@ -98,12 +104,15 @@ class RulesCompiler {
     weapon.aimed_spread_factor = source.aimed_spread_factor();
   }
 
+  int ReceiverClassNamed(const std::string& name) {
+    const auto [entry, is_new] = class_ids_.emplace(FoldName(name), class_ids_.size());
+    if (is_new) rules_.damage.receiver_classes.push_back(entry->first);
+    return entry->second;
+  }
+
   ArchetypeId AddArchetype(const std::string& name, const v1::Archetype& source) {
-    const auto [receiver_class, is_new] =
-        class_ids_.emplace(FoldName(source.damage_receiver_class()), class_ids_.size());
-    if (is_new) rules_.damage.receiver_classes.push_back(receiver_class->first);
     rules_.archetypes.push_back(CompileArchetype(name, source, scenario_, rules_));
-    rules_.archetypes.back().receiver_class = receiver_class->second;
+    rules_.archetypes.back().receiver_class = ReceiverClassNamed(source.damage_receiver_class());
     if (const auto& skill = rules_.archetypes.back().weapon_skill) {
       rules_.longest_ramp_seconds =
           std::max(rules_.longest_ramp_seconds, skill->accuracy.cover_ramp.seconds_to_best);
@@ -144,6 +153,32 @@ class RulesCompiler {
     cover.facing_degrees = source.facing();
     if (source.has_fire_from())
       cover.fire_from = Point(source.fire_from(), path, path, "fire_from");
+  }
+
+  template <typename BlockerOrProp>
+  BlockerRules& AddBlocker(const std::string& name, const BlockerOrProp& source) {
+    BlockerRules& blocker = rules_.blockers.emplace_back();
+    blocker.name = name;
+    blocker.first_box = rules_.blocker_boxes.size();
+    blocker.places = 1 + source.other_places_size();
+    blocker.enabled = source.enabled();
+    blocker.stops_sight = source.stops_sight();
+    const Vec3 size(source.size().x(), source.size().y(), source.size().z());
+    const auto add_place = [&](const v1::Vec3& at, double facing) {
+      rules_.blocker_boxes.push_back(
+          {Vec3(at.x(), at.y(), at.z()), size, FacingDirection(static_cast<float>(facing))});
+    };
+    add_place(source.at(), source.facing());
+    for (const v1::BlockerPlace& place : source.other_places())
+      add_place(place.at(), place.has_facing() ? place.facing() : source.facing());
+    return blocker;
+  }
+
+  void AddProp(const std::string& name) {
+    const v1::Prop& source = scenario_.props().at(name);
+    BlockerRules& prop = AddBlocker(name, source);
+    prop.health = source.health();
+    prop.receiver_class = ReceiverClassNamed(source.damage_receiver_class());
   }
 
   void AddPatrol(const std::string& name) {

@@ -76,6 +76,7 @@ WeaponSkillRules CompileWeaponSkill(const v1::WeaponSkill& source, const v1::Sce
   skill.single_burst_delay_ticks = ticks(source.single_burst_delay());
   skill.max_shooters_per_target = source.max_shooters_per_target();
   skill.damage_to_players = source.character_shot_damage();
+  skill.damage_to_props = source.object_shot_damage();
   skill.cover_ramp_rewind = source.cover_ramp_rewind();
   skill.accuracy = CompileAccuracy(source, scenario.accuracy_curves().at(source.accuracy_curve()));
   return skill;

@@ -77,6 +77,25 @@ void CheckCellsThatMeet(const Rules& rules, const DamageTable& table, Faults& fa
   }
 }
 
+void CheckCellsOfProps(const Rules& rules, Faults& faults) {
+  std::set<WeaponId> weapons;
+  for (const SpawnRules& spawn : rules.player_spawns) {
+    const std::vector<WeaponId>& carried = rules.archetypes[spawn.archetype].player_weapons;
+    weapons.insert(carried.begin(), carried.end());
+  }
+  for (const BlockerRules& prop : rules.blockers) {
+    if (!prop.breakable()) continue;
+    for (const WeaponId weapon : weapons) {
+      if (rules.damage.cells[prop.receiver_class][weapon] != DamageRules::kMissing) continue;
+      faults.Add(
+          "props." + prop.name,
+          absl::StrFormat("the damage table has no cell for %s (fired by players) against %s",
+                          Quoted(rules.weapons[weapon].name),
+                          Quoted(rules.damage.receiver_classes[prop.receiver_class])));
+    }
+  }
+}
+
 // A misspelt row would otherwise leave the standard values in force without a word.
 std::vector<std::string> WarnOfUnusedRows(const DamageRules& damage, const DamageTable& table) {
   constexpr size_t kMostWarnings = 20;
@@ -105,6 +124,7 @@ std::vector<std::string> AddDamageRules(Rules& rules, const DamageTable& table, 
     }
   }
   CheckCellsThatMeet(rules, table, faults);
+  CheckCellsOfProps(rules, faults);
   return WarnOfUnusedRows(rules.damage, table);
 }
 

@@ -10,6 +10,7 @@
 #include "core/base/cylinder.h"
 #include "core/base/ids.h"
 #include "core/base/ticks.h"
+#include "core/base/upright_box.h"
 #include "core/base/vec.h"
 #include "core/defs/mind_rules.h"
 #include "core/defs/weapon_rules.h"
@@ -118,6 +119,20 @@ struct CoverRules {
   std::optional<AuthoredPoint> fire_from;
 };
 
+// A Blocker or a Prop.
+struct BlockerRules {
+  std::string name;
+  uint32_t first_box = 0;  // Its places are a run of Rules::blocker_boxes.
+  uint32_t places = 1;
+  bool enabled = true;
+  bool stops_sight = true;
+  bool stops_bullets = true;
+  int health = 0;  // 0 unless it is a prop.
+  int receiver_class = 0;
+
+  bool breakable() const { return health > 0; }
+};
+
 enum class EndWhen : uint8_t { kLastSide, kScript };
 
 struct Rules {
@@ -131,6 +146,8 @@ struct Rules {
   std::vector<BehaviorRules> behaviors;  // Sorted by name, like the zones.
   std::vector<ZoneRules> zones;
   std::vector<CoverRules> covers;
+  std::vector<BlockerRules> blockers;  // The blockers by name, and then the props.
+  std::vector<UprightBox> blocker_boxes;
   float longest_ramp_seconds = 0;  // Of any archetype's cover ramp.
   DamageRules damage;
   std::vector<PatrolRules> patrols;

@@ -96,6 +96,22 @@ void CheckEntries(const v1::Scenario& scenario, Faults& faults) {
   if (scenario.level().file().empty()) faults.Add("level.file", "the name is empty");
 }
 
+void CheckBlockers(const v1::Scenario& scenario, Faults& faults) {
+  constexpr int kMostPlaces = 1024;
+  int places = 0;
+  for (const auto& [name, blocker] : scenario.blockers()) places += 1 + blocker.other_places_size();
+  for (const std::string& name : KeysOf(scenario.props())) {
+    places += 1 + scenario.props().at(name).other_places_size();
+    if (scenario.blockers().contains(name))
+      faults.Add("props." + name, Quoted(name) + " is also the name of a blocker");
+  }
+  if (places > kMostPlaces) {
+    faults.Add(scenario.props().empty() ? "blockers" : "props",
+               absl::StrFormat("blockers and props have %d places, and the limit is %d", places,
+                               kMostPlaces));
+  }
+}
+
 // The spawn whose group has a member of this name, such as "alpha.3", or -1.
 int GroupWithMember(const v1::Scenario& scenario,
                     const std::unordered_map<std::string, int>& spawn_by_name,
@@ -164,6 +180,7 @@ void CheckScenario(const v1::Scenario& scenario, Faults& faults) {
   CheckFactions(scenario, faults);
   CheckCurves(scenario, faults);
   CheckEntries(scenario, faults);
+  CheckBlockers(scenario, faults);
   CheckSpawnNames(scenario, faults);
   CheckSpawns(scenario, faults);
 }

@@ -63,6 +63,7 @@ struct WeaponSkillRules {
   Range<float> single_burst_delay_ticks;
   int max_shooters_per_target = 0;
   int damage_to_players = 0;
+  int damage_to_props = 0;
   float cover_ramp_rewind = 1;
   AccuracyRules accuracy;
 };

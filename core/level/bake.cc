@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/status.h"
+#include "core/level/bake/carve.h"
 #include "core/level/bake/cover.h"
 #include "core/level/bake/diagnosis.h"
 #include "core/level/bake/exposure.h"
@@ -65,7 +66,8 @@ absl::StatusOr<std::shared_ptr<const Level>> RunBake(LevelData data, Executor& e
   observer.OnPhase("islands");
   SortedIslands sorted = SortIslands(Navmesh(StitchTiles(tiles)), bvh, BoundsOf(mesh), executor);
   if (sorted.islands.empty()) return NowhereToStand(mesh, data.settings);
-  Navmesh navmesh(std::move(sorted.navmesh));
+  Navmesh navmesh(
+      CarveFootprints(std::move(sorted.navmesh), data.blocker_boxes, data.settings.agent_radius));
   data.islands = std::move(sorted.islands);
   data.detour_tiles = DetourTilesOf(std::move(tiles), sorted.kept);
 
@@ -83,11 +85,14 @@ absl::StatusOr<std::shared_ptr<const Level>> RunBake(LevelData data, Executor& e
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<const Level>> BakeLevel(Mesh mesh, const BakeSettings& settings,
-                                                       Executor& executor, Observer* observer) {
+absl::StatusOr<std::shared_ptr<const Level>> BakeLevel(
+    Mesh mesh, const BakeSettings& settings, Executor& executor, Observer* observer,
+    const std::vector<UprightBox>& blocker_boxes) {
   Observer nobody;
   Observer& watcher = observer != nullptr ? *observer : nobody;
-  auto level = RunBake({.mesh = std::move(mesh), .settings = settings}, executor, watcher);
+  auto level =
+      RunBake({.mesh = std::move(mesh), .settings = settings, .blocker_boxes = blocker_boxes},
+              executor, watcher);
   watcher.OnDone();
   return level;
 }

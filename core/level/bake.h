@@ -17,7 +17,8 @@ inline constexpr int kBakeVersion = 3;
 
 // An error says what is wrong with the geometry or the settings; the caller adds the file's name.
 // `observer` may be null.
-absl::StatusOr<std::shared_ptr<const Level>> BakeLevel(Mesh mesh, const BakeSettings& settings,
-                                                       Executor& executor, Observer* observer);
+absl::StatusOr<std::shared_ptr<const Level>> BakeLevel(
+    Mesh mesh, const BakeSettings& settings, Executor& executor, Observer* observer,
+    const std::vector<UprightBox>& blocker_boxes = {});
 
 }  // namespace enfilade

@@ -39,6 +39,7 @@ struct Landmark {
 struct LevelData {
   Mesh mesh;
   BakeSettings settings;
+  std::vector<UprightBox> blocker_boxes;
   std::vector<Island> islands;
   std::vector<Landmark> landmarks;
   TerrainData terrain;
@@ -62,6 +63,8 @@ class Level {
   const std::vector<Landmark>& landmarks() const { return data_.landmarks; }
   // With the cell size that was used.
   const BakeSettings& settings() const { return data_.settings; }
+  // Every place of every blocker that the navmesh was split round.
+  const std::vector<UprightBox>& blocker_boxes() const { return data_.blocker_boxes; }
   const std::vector<std::string>& warnings() const { return data_.warnings; }
   // For detour_mesh.h.
   const std::vector<std::string>& detour_tiles() const { return data_.detour_tiles; }

@@ -30,12 +30,14 @@ enum LevelTag : uint8_t {
   kTacticalEdgesTag = 12,
   kExposureTag = 13,
   kCoversTag = 14,
+  kBlockerBoxesTag = 15,
 };
 
 // These are stored and hashed as they lie in memory, so they must have no padding.
 static_assert(sizeof(BakeSettings) == 8 && sizeof(NavPoly) == 40 && sizeof(NavEdge) == 32 &&
               sizeof(Island) == 32 && sizeof(Landmark) == 20);
 static_assert(sizeof(TacticalPoint) == 24 && sizeof(TacticalEdge) == 8 && sizeof(Cover) == 44);
+static_assert(sizeof(UprightBox) == 32);
 
 template <typename T>
 std::string_view ArrayBytes(const std::vector<T>& values) {
@@ -78,6 +80,8 @@ bool ReadLevelField(const WireField& field, LevelData& data, NavmeshData& navmes
       return ReadArray(field.bytes, data.terrain.exposure);
     case kCoversTag:
       return ReadArray(field.bytes, data.terrain.covers);
+    case kBlockerBoxesTag:
+      return ReadArray(field.bytes, data.blocker_boxes);
     case kWarningTag:
       data.warnings.emplace_back(field.bytes);
       return true;
@@ -158,6 +162,7 @@ std::string SerializeLevel(const Level& level) {
   writer.Bytes(kTacticalEdgesTag, ArrayBytes(terrain.edges));
   writer.Bytes(kExposureTag, ArrayBytes(terrain.exposure));
   writer.Bytes(kCoversTag, ArrayBytes(terrain.covers));
+  writer.Bytes(kBlockerBoxesTag, ArrayBytes(level.blocker_boxes()));
   for (const std::string& warning : level.warnings()) writer.Bytes(kWarningTag, warning);
   for (const std::string& tile : level.detour_tiles()) writer.Bytes(kDetourTileTag, tile);
   const std::string body = writer.Take();

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/fields.h"
+#include "core/base/upright_box.h"
 #include "core/base/vec.h"
 #include "core/level/mesh.h"
 #include "core/level/plan_grid.h"
@@ -24,10 +25,17 @@ struct NavPoint {
   ENFILADE_FIELDS(NavPoint, (1, position), (2, poly));
 };
 
-// The polygons that are shut in one match. A shut polygon can be left but not entered.
+// What blockers do to the level in one match. A shut polygon can be left but not entered.
 struct NavOverlay {
-  std::vector<PolyId> shut;  // Ascending.
-  ENFILADE_FIELDS(NavOverlay, (1, shut));
+  std::vector<PolyId> shut;         // Ascending.
+  std::vector<uint32_t> standing;   // The cause: indices of Rules::blocker_boxes, ascending.
+  std::vector<UprightBox> screens;  // Those of them that stop sight.
+  ENFILADE_FIELDS(NavOverlay, (1, shut), (2, standing), (3, screens));
+
+  bool Hides(Vec3 from, Vec3 to) const {
+    return std::ranges::any_of(
+        screens, [&](const UprightBox& box) { return box.EntryShare(from, to).has_value(); });
+  }
 
   bool IsShut(PolyId poly) const {
     return !shut.empty() && std::binary_search(shut.begin(), shut.end(), poly);

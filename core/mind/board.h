@@ -91,7 +91,7 @@ class Board {
 struct FactionMind {
   int64_t route_credit = 0;          // In search expansions; negative while it is in debt.
   std::vector<Tick> searched_ticks;  // By landmark: when a member last saw it or set out for it.
-  NavOverlay overlay;                // The ways that it knows to be shut.
+  NavOverlay overlay;                // The blockers as its members last perceived them.
   std::vector<Loss> losses;          // The recent ones, oldest first.
   ENFILADE_FIELDS(FactionMind, (1, route_credit), (2, searched_ticks), (3, overlay), (4, losses));
 };

@@ -38,7 +38,8 @@ std::optional<uint32_t> BestEntry(const Navmesh& navmesh, const std::vector<Poly
 
 }  // namespace
 
-bool Rejoin(const Navmesh& navmesh, PolyId here, std::vector<PolyId>& corridor, uint32_t& cursor) {
+bool Rejoin(const Navmesh& navmesh, const NavOverlay& overlay, PolyId here,
+            std::vector<PolyId>& corridor, uint32_t& cursor) {
   if (const std::optional<uint32_t> index = IndexAhead(corridor, cursor, here)) {
     cursor = *index;
     return true;
@@ -60,7 +61,7 @@ bool Rejoin(const Navmesh& navmesh, PolyId here, std::vector<PolyId>& corridor, 
       return true;
     }
     for (const NavEdge& edge : navmesh.EdgesOf(detours[i].poly)) {
-      if (edge.neighbor == kNoPoly || detours.full()) continue;
+      if (!overlay.Admits(edge.neighbor) || detours.full()) continue;
       const bool known = std::ranges::find(detours, edge.neighbor, &Detour::poly) != detours.end();
       if (!known) detours.push_back({edge.neighbor, i});
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/level/blockers.h"
 #include "core/level/funnel.h"
 #include "core/mind/corridor.h"
 #include "core/mind/soldier.h"
@@ -19,6 +20,7 @@ constexpr float kUrgentLeadSeconds = 0.5F;
 constexpr float kCornerLifeSeconds = 0.3F;
 constexpr float kCheckpointSeconds = 1.5F;
 constexpr int kMostSetbacks = 8;
+constexpr float kBlockedReportSeconds = 10;
 
 // Stuck this near, the goal is taken to be occupied, and near enough.
 constexpr float kCrowdedGoalMeters = 2.5F;
@@ -124,7 +126,8 @@ void FollowCorridor(Soldier& soldier, Navigator& navigator) {
   const Navmesh& navmesh = soldier.navmesh();
   if (navigator.corridor[navigator.cursor] != soldier.self.polygon) {
     navigator.corner_expires = 0;
-    if (!Rejoin(navmesh, soldier.self.polygon, navigator.corridor, navigator.cursor)) {
+    if (!Rejoin(navmesh, soldier.faction.overlay, soldier.self.polygon, navigator.corridor,
+                navigator.cursor)) {
       navigator.corridor.clear();
       AskForRoute(soldier.now(), navigator);
       return;
@@ -153,10 +156,28 @@ void BeginRoute(Tick now, Navigator& navigator) {
   navigator.checkpoint_tick = now;
 }
 
+// A goal under a small blocker is moved to its edge.
+NavPoint BesideBlockers(const Soldier& soldier, NavPoint goal) {
+  if (!soldier.faction.overlay.IsShut(goal.poly)) return goal;
+  const std::optional<WayOut> way = FindWayOut(soldier.navmesh(), goal, soldier.faction.overlay);
+  return way && Distance(way->end.position, goal.position) < kCrowdedGoalMeters ? way->end : goal;
+}
+
+void GiveUpGoal(const Soldier& soldier, Navigator& navigator) {
+  EndJourney(Progress::kFailed, navigator);
+  const Navmesh& navmesh = soldier.navmesh();
+  const NavPoint goal = navigator.journey.goal;
+  if (goal.poly == kNoPoly || navmesh.IslandOf(goal.poly) != navmesh.IslandOf(soldier.self.polygon))
+    return;
+  navigator.blocked_goal = goal;
+  if (soldier.now() - navigator.blocked_tick >= soldier.Ticks(kBlockedReportSeconds))
+    navigator.blocked_tick = soldier.now();
+}
+
 }  // namespace
 
 void GoTo(Soldier& soldier, Journey journey) {
-  journey.goal = IntoZone(soldier, journey.goal);
+  journey.goal = BesideBlockers(soldier, IntoZone(soldier, journey.goal));
   Navigator& navigator = soldier.mind.navigator;
   constexpr float kSameGoalMeters = 0.5F;
   if (navigator.under_way() &&
@@ -170,6 +191,10 @@ void GoTo(Soldier& soldier, Journey journey) {
   navigator.checkpoint_tick = soldier.now();
   navigator.setbacks = 0;
   AskForRoute(soldier.now(), navigator);
+  if (navigator.blocked_goal.poly != kNoPoly && navigator.blocked_goal.poly == journey.goal.poly &&
+      soldier.now() - navigator.blocked_tick < soldier.Ticks(kBlockedReportSeconds)) {
+    EndJourney(Progress::kFailed, navigator);
+  }
 }
 
 void GoNear(Soldier& soldier, Vec3 position, Journey journey) {
@@ -200,9 +225,24 @@ bool StepTo(Soldier& soldier, Vec3 point) {
 
 void Halt(Navigator& navigator) { EndJourney(Progress::kIdle, navigator); }
 
+void Reroute(const NavOverlay& overlay, Tick now, Navigator& navigator) {
+  navigator.blocked_goal.poly = kNoPoly;
+  if (!navigator.under_way()) return;
+  if (std::ranges::any_of(navigator.corridor, [&](PolyId poly) { return overlay.IsShut(poly); }))
+    navigator.corridor.clear();
+  AskForRoute(now, navigator);
+}
+
 void Steer(Soldier& soldier) {
   Navigator& navigator = soldier.mind.navigator;
-  if (!navigator.under_way()) return;
+  // Routes are found after the tick's decisions, so the news is a tick old.
+  if (navigator.blocked_tick == soldier.now() - 1) {
+    soldier.events.push_back({.kind = EventKind::kBlocked,
+                              .actor = soldier.self.slot,
+                              .to = navigator.blocked_goal.position});
+  }
+  // Inside a blocker, it waits to be pushed out.
+  if (!navigator.under_way() || soldier.faction.overlay.IsShut(soldier.self.polygon)) return;
   const Journey& journey = navigator.journey;
   // Near is not enough: the goal may be on the other side of a wall.
   const bool clear_run = soldier.self.polygon == journey.goal.poly ||
@@ -223,6 +263,7 @@ void Steer(Soldier& soldier) {
 
 int FindRoute(Soldier& soldier) {
   Navigator& navigator = soldier.mind.navigator;
+  navigator.journey.goal = BesideBlockers(soldier, navigator.journey.goal);
   const NavPoint goal = navigator.journey.goal;
   TacticalRoute tactical;
   if (navigator.journey.tactical) tactical = FindTacticalRoute(soldier, goal);
@@ -243,7 +284,7 @@ int FindRoute(Soldier& soldier) {
       navigator.corridor_end = route.end.position;
       break;
     case RouteStatus::kUnreachable:
-      EndJourney(Progress::kFailed, navigator);
+      GiveUpGoal(soldier, navigator);
       break;
     case RouteStatus::kOutOfBudget:
       navigator.search_limit = std::min(navigator.search_limit * 4, kWidestSearchLimit);
@@ -266,7 +307,7 @@ std::vector<Vec3> RouteAhead(const Level& level, NavPoint from, Navigator naviga
     return points;
   }
   if (navigator.corridor.empty()) return {};
-  if (!Rejoin(level.navmesh(), from.poly, navigator.corridor, navigator.cursor)) return {};
+  if (!Rejoin(level.navmesh(), {}, from.poly, navigator.corridor, navigator.cursor)) return {};
   const auto ahead = std::span<const PolyId>(navigator.corridor).subspan(navigator.cursor);
   return StraightPath(level.navmesh(), ahead, from.position, navigator.corridor_end);
 }

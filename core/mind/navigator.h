@@ -48,12 +48,16 @@ struct Navigator {
   Tick checkpoint_tick = 0;
   int setbacks = 0;
 
+  // A goal to which blockers shut every way. It is not tried again for a while.
+  NavPoint blocked_goal;
+  Tick blocked_tick = kLongAgo;  // When it last found that out and was due to report it.
+
   bool under_way() const { return progress == Progress::kUnderWay; }
 
   ENFILADE_FIELDS(Navigator, (1, progress), (2, journey), (3, asked_tick), (4, search_limit),
                   (5, corridor), (6, cursor), (7, corridor_end), (8, corner), (9, corner_is_end),
                   (10, corner_expires), (11, checkpoint), (12, checkpoint_tick), (13, setbacks),
-                  (14, waypoints));
+                  (14, waypoints), (15, blocked_goal), (16, blocked_tick));
 };
 
 // Costs nothing if it is already on its way to about the same place. A goal outside the soldier's
@@ -67,6 +71,9 @@ void GoNear(Soldier& soldier, Vec3 position, Journey journey);
 bool StepTo(Soldier& soldier, Vec3 point);
 
 void Halt(Navigator& navigator);
+
+// For when the faction has learnt that a blocker has changed.
+void Reroute(const NavOverlay& overlay, Tick now, Navigator& navigator);
 
 // Runs once a tick, after the skill. It writes the intent's movement and asks for routes.
 void Steer(Soldier& soldier);

@@ -65,7 +65,9 @@ struct Soldier {
   const CoverMap& covers() const { return context.covers; }
 
   // As far as it knows. Neither takes any notice of bodies.
-  bool IsClear(Vec3 from, Vec3 to) const { return !context.level.bvh().Occluded(from, to); }
+  bool IsClear(Vec3 from, Vec3 to) const {
+    return !context.level.bvh().Occluded(from, to) && !faction.overlay.Hides(from, to);
+  }
   bool CanWalk(NavPoint from, Vec3 to) const {
     return CanWalkStraight(navmesh(), from, to, faction.overlay);
   }

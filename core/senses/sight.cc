@@ -79,6 +79,13 @@ class Looker {
   const Body& BodyIn(Slot slot) const { return context_.world.bodies[slot]; }
   BodyId IdOf(Slot slot) const { return {slot, BodyIn(slot).generation}; }
 
+  bool IsEitherInSight(Vec3 head, Vec3 chest) const {
+    const Vec3 eye = self_.eye();
+    if (!context_.level.bvh().EitherClear(eye, head, chest)) return false;
+    return context_.world.overlay.screens.empty() || IsInSight(context_, eye, head) ||
+           IsInSight(context_, eye, chest);
+  }
+
   // With `for_aiming`, it also finds out whether the chest can be seen, or only the head.
   std::optional<Sighting> Sample(Slot slot, bool for_aiming) const {
     const Body& body = BodyIn(slot);
@@ -86,12 +93,12 @@ class Looker {
     const ConeMembership where = view_.Locate(body);
     if (!where.any()) return std::nullopt;
 
-    const Bvh& bvh = context_.level.bvh();
     const Vec3 head = Raised(body.position(), body.height_meters * kHeadShare);
     const Vec3 chest = Raised(body.position(), body.height_meters * kChestShare);
-    if (for_aiming && !bvh.Occluded(self_.eye(), chest)) return Sighting{slot, where, kChestShare};
+    if (for_aiming && IsInSight(context_, self_.eye(), chest))
+      return Sighting{slot, where, kChestShare};
     const bool clear =
-        for_aiming ? !bvh.Occluded(self_.eye(), head) : bvh.EitherClear(self_.eye(), head, chest);
+        for_aiming ? IsInSight(context_, self_.eye(), head) : IsEitherInSight(head, chest);
     if (!clear) return std::nullopt;
     return Sighting{slot, where, kHeadShare};
   }

@@ -2,6 +2,7 @@
 #include <bit>
 #include <utility>
 
+#include "core/sim/blocking.h"
 #include "core/sim/lifecycle.h"
 #include "core/sim/phases.h"
 #include "core/world/action.h"
@@ -71,6 +72,7 @@ void ApplyDamage(const Frame& frame) {
     hits.insert(hits.end(), output.hits.begin(), output.hits.end());
     output.hits.clear();
   }
+  DamageProps(frame.model, hits, state);
   const size_t first = state.events.size();
   ApplyHits(frame.world(), hits, state.world.bodies, state.events);
   for (const Event& event : std::span(state.events).subspan(first)) {

@@ -149,6 +149,14 @@ absl::Status CheckSetBehavior(const Model& model, const State& state, const v1::
   return BehaviorNamed(model.rules, set.combat_behavior()).status();
 }
 
+absl::Status CheckSetBlocker(const Rules& rules, const v1::SetBlocker& set) {
+  ASSIGN_OR_RETURN(const int index, BlockerNamed(rules, set.name()));
+  if (!set.has_enabled() && !set.has_place()) return BadInput("give enabled, place or both");
+  if (set.place() < rules.blockers[index].places) return absl::OkStatus();
+  return BadInput("place is %d, and the last place of '%s' is %d; add more under other_places",
+                  set.place(), set.name(), rules.blockers[index].places - 1);
+}
+
 absl::Status CheckEnd(const Model& model, const v1::EndMatch& end) {
   return end.winner().empty() ? absl::OkStatus() : FactionNamed(model.rules, end.winner()).status();
 }
@@ -179,6 +187,8 @@ absl::Status CheckByKind(const Model& model, const State& state, const v1::Comma
       return CheckSetZone(state, command.set_zone());
     case v1::Command::kSetBehavior:
       return CheckSetBehavior(model, state, command.set_behavior());
+    case v1::Command::kSetBlocker:
+      return CheckSetBlocker(model.rules, command.set_blocker());
     case v1::Command::KIND_NOT_SET:
       break;
   }

@@ -6,6 +6,7 @@
 #include "core/base/status.h"
 #include "core/base/trig.h"
 #include "core/mind/decide.h"
+#include "core/sim/blocking.h"
 #include "core/sim/lifecycle.h"
 #include "core/sim/lookup.h"
 #include "core/sim/outcome.h"
@@ -71,6 +72,8 @@ class Commander {
         return SetZone(command.set_zone());
       case v1::Command::kSetBehavior:
         return SetBehavior(command.set_behavior());
+      case v1::Command::kSetBlocker:
+        return SetBlocker(model_, command.set_blocker(), state_);
       case v1::Command::KIND_NOT_SET:
         return;
     }

@@ -46,6 +46,16 @@ v1::Event ToMessage(const Model& model, const State& state, const Event& event) 
     case EventKind::kArrived:
       message.mutable_arrived();
       break;
+    case EventKind::kPropDamaged:
+      message.mutable_prop_damaged()->set_prop(event.reason);
+      message.mutable_prop_damaged()->set_amount(event.amount);
+      break;
+    case EventKind::kPropBroken:
+      message.mutable_prop_broken()->set_prop(event.reason);
+      break;
+    case EventKind::kBlocked:
+      SetPoint(event.to, *message.mutable_blocked()->mutable_goal());
+      break;
     case EventKind::kMatchEnded:
       message.mutable_match_ended()->set_winner(std::string(ViewMatch(model, state).winner));
       break;

@@ -6,6 +6,7 @@
 
 #include "core/base/trig.h"
 #include "core/mind/decide.h"
+#include "core/sim/blocking.h"
 #include "core/sim/outcome.h"
 #include "core/sim/phases.h"
 #include "core/world/movement.h"
@@ -111,6 +112,7 @@ State NewState(const Model& model, uint32_t seed) {
   state.scores.resize(rules.factions.size());
   const std::vector<Tick> never_searched(model.level->landmarks().size(), kLongAgo);
   state.factions.resize(rules.factions.size(), {.searched_ticks = never_searched});
+  SetUpBlockers(model, state);
 
   BodyIndex nobody;
   nobody.Build(rules, {});

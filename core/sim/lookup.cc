@@ -49,6 +49,10 @@ absl::StatusOr<int> BehaviorNamed(const Rules& rules, const std::string& name) {
   return EntryNamed<int>(rules.behaviors, "combat behaviour", name);
 }
 
+absl::StatusOr<int> BlockerNamed(const Rules& rules, const std::string& name) {
+  return EntryNamed<int>(rules.blockers, "blocker or prop", name);
+}
+
 absl::StatusOr<int> ZoneNamed(const State& state, const std::string& name) {
   return EntryNamed<int>(state.zones, "zone", name);
 }

@@ -16,6 +16,7 @@ namespace enfilade {
 absl::StatusOr<FactionId> FactionNamed(const Rules& rules, const std::string& name);
 absl::StatusOr<ArchetypeId> ArchetypeNamed(const Rules& rules, const std::string& name);
 absl::StatusOr<int> BehaviorNamed(const Rules& rules, const std::string& name);
+absl::StatusOr<int> BlockerNamed(const Rules& rules, const std::string& name);
 absl::StatusOr<int> ZoneNamed(const State& state, const std::string& name);
 absl::StatusOr<Slot> CharacterNamed(const State& state, const std::string& name);
 

@@ -5,6 +5,7 @@
 
 #include <absl/strings/str_join.h>
 
+#include "core/base/field_hash.h"
 #include "core/base/hash.h"
 #include "core/base/status.h"
 #include "core/base/trig.h"
@@ -99,6 +100,10 @@ absl::StatusOr<NavPoint> SnapToGround(const Level& level, Vec3 point) {
 
 absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
                                                         std::shared_ptr<const Level> level) {
+  if (!std::ranges::equal(rules.blocker_boxes, level->blocker_boxes(), {}, HashFields<UprightBox>,
+                          HashFields<UprightBox>)) {
+    return BadInput("the level was not baked with this scenario's blockers and props");
+  }
   auto model = std::make_shared<Model>();
   Snapper snapper(*level);
   model->spawn_sites = snapper.Snap(rules.spawns);
@@ -113,6 +118,7 @@ absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
   RETURN_IF_ERROR(snapper.status());
   RETURN_IF_ERROR(CheckZones(rules, *level));
   model->covers = CoverMap(*level, covers);
+  model->blocker_sites = FindBlockerSites(rules, level->navmesh(), level->settings().agent_radius);
 
   Hasher hasher;
   hasher.Add(rules.hash);

@@ -9,6 +9,7 @@
 #include <absl/status/statusor.h>
 
 #include "core/defs/rules.h"
+#include "core/level/blockers.h"
 #include "core/level/level.h"
 #include "core/mind/playbook.h"
 
@@ -24,13 +25,14 @@ struct Model {
   Rules rules;
   std::shared_ptr<const Level> level;
   CoverMap covers;
+  std::vector<BlockerSite> blocker_sites;
   Playbook playbook;
   std::vector<SpawnSite> spawn_sites;  // By spawn, in the order of `rules`.
   std::vector<SpawnSite> player_sites;
   uint64_t hash = 0;
 };
 
-// Fails if an authored point is off the navmesh.
+// Fails if an authored point is off the navmesh, or the level was baked for other blockers.
 absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
                                                         std::shared_ptr<const Level> level);
 

@@ -1,5 +1,6 @@
 // From the truth to beliefs.
 #include "core/senses/pain.h"
+#include "core/sim/blocking.h"
 #include "core/sim/phases.h"
 
 namespace enfilade {
@@ -64,6 +65,7 @@ void Sense(const Frame& frame) {
     }
     output.discoveries.clear();
   }
+  NoticeBlockers(frame);
 }
 
 }  // namespace enfilade

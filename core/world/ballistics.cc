@@ -35,6 +35,22 @@ float DistanceToBody(const Bullet& bullet, const PastPose& pose, float radius_me
   return enters <= leaves ? enters : kInfinity;
 }
 
+// Cuts the flight short at the first blocker that stops bullets, and returns that blocker.
+int StopAtBlocker(const WorldContext& context, const Bullet& bullet, float& flight_meters) {
+  int first = kNoBlocker;
+  for (int i = 0; i < std::ssize(context.world.blockers); ++i) {
+    const BlockerRules& rules = context.rules.blockers[i];
+    const BlockerState& blocker = context.world.blockers[i];
+    if (!blocker.enabled || !rules.stops_bullets) continue;
+    const UprightBox& box = context.rules.blocker_boxes[rules.first_box + blocker.place];
+    const auto share = box.EntryShare(bullet.from, bullet.from + bullet.direction * flight_meters);
+    if (!share) continue;
+    flight_meters *= *share;
+    first = i;
+  }
+  return first;
+}
+
 }  // namespace
 
 Impact Trace(const WorldContext& context, const Bullet& bullet) {
@@ -42,6 +58,7 @@ Impact Trace(const WorldContext& context, const Bullet& bullet) {
   const std::optional<RayHit> wall =
       context.level.bvh().Cast(bullet.from, after(bullet.range_meters));
   float flight = bullet.range_meters * (wall ? wall->share : 1);
+  const int blocker = StopAtBlocker(context, bullet, flight);
 
   const World& world = context.world;
   const FactionRules& faction = context.rules.factions[world.bodies[bullet.shooter].faction];
@@ -61,7 +78,7 @@ Impact Trace(const WorldContext& context, const Bullet& bullet) {
     victim = slot;
   };
   context.index.grid().ForEachAlong(Flat(bullet.from), Flat(after(flight)), margin, test);
-  return {after(flight), victim};
+  return {after(flight), victim, victim == kNoSlot ? blocker : kNoBlocker};
 }
 
 Vec3 Scatter(Vec3 axis, float spread_degrees, Random& dice) {

@@ -17,9 +17,10 @@ struct Bullet {
 struct Impact {
   Vec3 position{0};
   Slot victim = kNoSlot;
+  int blocker = kNoBlocker;
 };
 
-// The first wall or living body. Without friendly fire, bullets pass through friends.
+// The first wall, blocker or living body. Without friendly fire, bullets pass through friends.
 Impact Trace(const WorldContext& context, const Bullet& bullet);
 
 // A direction within a cone of this full width around `axis`.

@@ -13,6 +13,7 @@ struct Hit {
   Slot shooter = kNoSlot;
   Slot victim = kNoSlot;
   int amount = 0;
+  int prop = kNoBlocker;  // In place of a victim.
 };
 
 // Applies one tick's hits together: two soldiers can kill each other, and where several hits land

@@ -88,6 +88,12 @@ int DamageOf(const WorldContext& context, const Body& shooter, WeaponId weapon,
                   0);
 }
 
+int DamageOf(const WorldContext& context, const Body& shooter, WeaponId weapon,
+             const BlockerRules& prop) {
+  if (!shooter.is_player) return context.ArchetypeOf(shooter).weapon_skill->damage_to_props;
+  return std::max(context.rules.damage.cells[prop.receiver_class][weapon], 0);
+}
+
 void FireOneShot(const WorldContext& context, Slot slot, const Intent& intent, WeaponId weapon_id,
                  Random& dice, std::vector<Hit>& hits, std::vector<Event>& events) {
   const Body& shooter = context.world.bodies[slot];
@@ -110,6 +116,11 @@ void FireOneShot(const WorldContext& context, Slot slot, const Intent& intent, W
     if (pellet == 0 || (shot.other == kNoSlot && impact.victim != kNoSlot)) {
       shot.to = impact.position;
       shot.other = impact.victim;
+    }
+    if (impact.blocker != kNoBlocker && context.rules.blockers[impact.blocker].breakable()) {
+      const int amount =
+          DamageOf(context, shooter, weapon_id, context.rules.blockers[impact.blocker]);
+      hits.push_back({.shooter = slot, .amount = amount, .prop = impact.blocker});
     }
     if (impact.victim == kNoSlot) continue;
     const int amount = DamageOf(context, shooter, weapon_id, context.world.bodies[impact.victim]);

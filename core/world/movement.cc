@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/trig.h"
+#include "core/level/blockers.h"
 
 namespace enfilade {
 namespace {
@@ -98,6 +99,19 @@ void Travel(const WorldContext& context, Slot slot, Vec2 step, Crowd& crowd, Bod
   }
 }
 
+// A body on which a blocker has closed is pushed out by the nearest way, whatever it wants.
+void SqueezeOut(const WorldContext& context, Body& body) {
+  constexpr float kSqueezeSpeed = 4;
+  const Navmesh& navmesh = context.level.navmesh();
+  const NavPoint from = body.at;
+  if (const std::optional<WayOut> way = FindWayOut(navmesh, from, context.world.overlay)) {
+    const Vec2 whole = Flat(way->next.position - from.position);
+    const Vec2 step = ClampLength(whole, kSqueezeSpeed * context.rules.rate.tick_seconds());
+    body.at = step == whole ? way->next : navmesh.PointAt(from.poly, Flat(from.position) + step);
+  }
+  body.velocity = (body.position() - from.position) * static_cast<float>(context.rules.rate.hertz);
+}
+
 Motion MotionOf(const BodyRules& rules, const Intent& intent, const Body& body) {
   const float speed_squared = LengthSquared(Flat(body.velocity));
   if (speed_squared < Square(0.2F)) return Motion::kStill;
@@ -120,7 +134,11 @@ void MoveBody(const WorldContext& context, Slot slot, const Intent& intent, Crow
 
   const Vec2 velocity =
       rolling ? body.roll_direction * rules.roll_speed : intent.move * SpeedFor(rules, intent);
-  Travel(context, slot, velocity / static_cast<float>(context.rules.rate.hertz), crowd, body);
+  if (context.world.overlay.IsShut(body.at.poly)) {
+    SqueezeOut(context, body);
+  } else {
+    Travel(context, slot, velocity / static_cast<float>(context.rules.rate.hertz), crowd, body);
+  }
   body.motion = rolling ? Motion::kRolling : MotionOf(rules, intent, body);
 }
 

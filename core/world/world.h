@@ -16,12 +16,22 @@ namespace enfilade {
 
 class BodyIndex;
 
+inline constexpr int kNoBlocker = -1;
+
+struct BlockerState {
+  bool enabled = true;
+  uint32_t place = 0;
+  int health = 0;  // Of a prop.
+  ENFILADE_FIELDS(BlockerState, (1, enabled), (2, place), (3, health));
+};
+
 struct World {
   std::vector<Body> bodies;  // By slot, like `guns`.
   std::vector<Gun> guns;
   PoseHistory history;
-  NavOverlay overlay;
-  ENFILADE_FIELDS(World, (1, bodies), (2, guns), (3, history), (4, overlay));
+  NavOverlay overlay;  // It follows from `blockers`.
+  std::vector<BlockerState> blockers;
+  ENFILADE_FIELDS(World, (1, bodies), (2, guns), (3, history), (4, overlay), (5, blockers));
 };
 
 // What the world's phases read.
@@ -39,5 +49,10 @@ struct WorldContext {
   }
   Random Dice(Slot slot, Purpose purpose) const { return {seed, slot, now, purpose}; }
 };
+
+// Whether neither the level nor a blocker is in the way.
+inline bool IsInSight(const WorldContext& context, Vec3 eye, Vec3 point) {
+  return !context.level.bvh().Occluded(eye, point) && !context.world.overlay.Hides(eye, point);
+}
 
 }  // namespace enfilade

@@ -37,13 +37,14 @@ absl::StatusOr<ImportedMesh> MeshOf(const v1::LevelSource& source, const LoadReq
   return ImportMesh(ContentFiles(request.content_folder), source.file(), {source.scale(), up});
 }
 
-absl::StatusOr<LoadedLevel> LevelOf(const v1::LevelSource& source, const LoadRequest& request,
+absl::StatusOr<LoadedLevel> LevelOf(const Definitions& definitions, const LoadRequest& request,
                                     Executor& executor, Observer* observer) {
+  const v1::LevelSource& source = definitions.scenario.level();
   ASSIGN_OR_RETURN(ImportedMesh imported, MeshOf(source, request));
   const BakeSettings settings{static_cast<float>(source.agent_radius()),
                               static_cast<float>(source.cell_size())};
-  auto level =
-      BakeCached(std::move(imported.mesh), settings, request.cache_dir, executor, observer);
+  auto level = BakeCached(std::move(imported.mesh), settings, request.cache_dir, executor, observer,
+                          definitions.rules.blocker_boxes);
   if (!level.ok()) return Within(source.file(), level.status());
   return LoadedLevel{*std::move(level), std::move(imported.warnings)};
 }
@@ -88,14 +89,13 @@ absl::StatusOr<ImportedMesh> LoadMesh(const LoadRequest& request) {
 absl::StatusOr<LoadedLevel> LoadLevel(const LoadRequest& request, Executor& executor,
                                       Observer* observer) {
   ASSIGN_OR_RETURN(const Definitions definitions, FirstDefinitions(request));
-  return LevelOf(definitions.scenario.level(), request, executor, observer);
+  return LevelOf(definitions, request, executor, observer);
 }
 
 absl::StatusOr<std::shared_ptr<const Model>> LoadModel(const LoadRequest& request,
                                                        Executor& executor, Observer* observer) {
   ASSIGN_OR_RETURN(Definitions definitions, FirstDefinitions(request));
-  ASSIGN_OR_RETURN(LoadedLevel loaded,
-                   LevelOf(definitions.scenario.level(), request, executor, observer));
+  ASSIGN_OR_RETURN(LoadedLevel loaded, LevelOf(definitions, request, executor, observer));
   WarnOf(request, loaded.import_warnings);
   WarnOf(request, loaded.level->warnings());
 

@@ -71,6 +71,22 @@ v1::NavPolygon DescribePolygon(const Navmesh& navmesh, PolyId poly) {
   return out;
 }
 
+v1::BlockerInfo DescribeBlocker(const Model& model, size_t index) {
+  const BlockerSite& site = model.blocker_sites[index];
+  const BlockerRules& blocker = model.rules.blockers[site.blocker];
+  v1::BlockerInfo out;
+  out.set_name(blocker.name);
+  out.set_place(index - blocker.first_box);
+  WritePoint(site.box.base, *out.mutable_at());
+  WritePoint(site.box.size, *out.mutable_size());
+  out.set_facing(FacingOf(site.box.ahead));
+  out.set_stops_sight(blocker.stops_sight);
+  out.set_stops_bullets(blocker.stops_bullets);
+  out.set_breakable(blocker.breakable());
+  out.mutable_polygons()->Add(site.polys.begin(), site.polys.end());
+  return out;
+}
+
 v1::SpawnInfo DescribeSpawn(const Rules& rules, const SpawnRules& spawn, bool for_players) {
   v1::SpawnInfo out;
   out.set_faction(rules.factions[spawn.faction].name);
@@ -177,11 +193,14 @@ void DescribeLevel(const Model& model, absl::FunctionRef<bool(const v1::GetLevel
   const auto add_zone = [&](size_t i) {
     return (*part.add_zones() = DescribeZone(rules.zones[i])).ByteSizeLong();
   };
+  const auto add_blocker = [&](size_t i) {
+    return (*part.add_blockers() = DescribeBlocker(model, i)).ByteSizeLong();
+  };
   if (add_all(mesh.vertices.size(), add_vertex) && add_all(mesh.triangles.size(), add_triangle) &&
       add_all(navmesh.poly_count(), add_polygon) &&
       add_all(rules.spawns.size() + rules.player_spawns.size(), add_spawn) &&
       add_all(model.covers.spots().size(), add_cover) && add_all(terrain.size(), add_point) &&
-      add_all(rules.zones.size(), add_zone)) {
+      add_all(rules.zones.size(), add_zone) && add_all(model.blocker_sites.size(), add_blocker)) {
     send(part);
   }
 }

@@ -157,6 +157,10 @@ void WriteStandings(const Rules& rules, const Audience& audience, const TickFram
   first.set_ended(frame.ended);
   first.set_winner(frame.winner);
   WriteScores(rules, audience, frame, first);
+  const std::vector<uint32_t>& standing = audience.kind == Audience::Kind::kFaction
+                                              ? frame.believed_blockers.at(audience.faction)
+                                              : frame.standing_blockers;
+  first.mutable_standing_blockers()->Add(standing.begin(), standing.end());
   if (audience.kind == Audience::Kind::kPlayer) {
     WritePlayer(rules, audience, frame.players.at(audience.seat), *first.mutable_player());
   }

@@ -24,7 +24,8 @@ int32_t Quantize(float value, double steps_per_unit) {
 
 bool IsReliable(const v1::Event& event) {
   return event.has_killed() || event.has_spawned() || event.has_removed() || event.has_arrived() ||
-         event.has_match_ended() || event.has_command_rejected();
+         event.has_match_ended() || event.has_command_rejected() || event.has_prop_broken() ||
+         event.has_blocked();
 }
 
 const std::vector<std::string>& SkillTable() {

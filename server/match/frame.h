@@ -53,6 +53,8 @@ struct TickFrame {
   std::vector<Row> rows;  // Of those present, in order of id.
   std::map<SeatId, FramePlayer> players;
   std::map<FactionId, std::vector<BeliefView>> beliefs;  // Of the factions that are watched.
+  std::vector<uint32_t> standing_blockers;
+  std::map<FactionId, std::vector<uint32_t>> believed_blockers;  // For those in `beliefs`.
 };
 
 // An event, with what it takes to decide who may hear of it.

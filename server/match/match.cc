@@ -131,6 +131,7 @@ std::shared_ptr<const TickFrame> Match::CaptureFrame(bool all_beliefs) {
   frame->ended = match.ended;
   frame->winner = match.winner;
   frame->scores = std::move(match.scores);
+  frame->standing_blockers = state.world.overlay.standing;
   frame->players = seating_.ViewPlayers(state, match.tick);
 
   characters_.clear();
@@ -146,6 +147,7 @@ std::shared_ptr<const TickFrame> Match::CaptureFrame(bool all_beliefs) {
   for (size_t faction = 0; faction < model_->rules.factions.size(); ++faction) {
     if (!all_beliefs && watchers_[faction] == 0) continue;
     frame->beliefs[faction] = ViewBeliefs(*model_, state, faction);
+    frame->believed_blockers[faction] = state.factions[faction].overlay.standing;
   }
   return frame;
 }

@@ -57,10 +57,11 @@ bool IsNear(const Scene& scene, uint32_t id) {
 
 bool ConcernsPlayer(const Scene& scene, const FrameEvent& event) {
   const v1::Event& message = event.message;
-  if (message.has_shot() || message.has_damaged()) {
+  if (message.has_shot() || message.has_damaged() || message.has_prop_damaged()) {
     return IsNear(scene, event.actor.id) || IsNear(scene, event.other.id);
   }
-  return message.has_killed() || message.has_spawned() || message.has_removed();
+  return message.has_killed() || message.has_spawned() || message.has_removed() ||
+         message.has_prop_broken();
 }
 
 bool ConcernsRegion(const Box& region, const FrameEvent& event) {
@@ -115,6 +116,8 @@ std::optional<v1::Event> SelectEvent(const Audience& audience, const Scene& scen
     case Audience::Kind::kEverything:
       return event.message;
     case Audience::Kind::kFaction:
+      // It does not always see what its bullets did.
+      if (event.message.has_prop_damaged() || event.message.has_prop_broken()) break;
       if (event.actor.IsOf(audience.faction)) return AsFactionKnowsIt(audience.faction, event);
       break;
     case Audience::Kind::kRegion:

@@ -212,7 +212,7 @@ class PlanPainter {
     }
     sheet_.LineKey(HighWallPaint(2.2F), "Blocks a standing soldier's view");
     sheet_.LineKey(LowWallPaint(2.2F), "Low wall or window");
-    AddTerrainKeys(sheet_);
+    AddTerrainKeys(level_, sheet_);
     sheet_.DotKey(LandmarkPaint(), "Landmark");
     sheet_.DotKey(SkirmishPaint(), "Start of a skirmish");
     if (islands.size() == 1) return;

@@ -18,6 +18,7 @@ SvgPaint ExposurePaint(int shade) {
 SvgPaint ChokePaint() { return {.fill = "#c8324b"}; }
 SvgPaint LowCoverPaint() { return {.fill = "#1f9d55"}; }
 SvgPaint HighCoverPaint() { return {.fill = "#7b3fc4"}; }
+SvgPaint BlockerPaint() { return {.fill = "#8a5a2b", .stroke = "#8a5a2b", .opacity = 0.7F}; }
 
 void DrawTacticalPoints(const Level& level, PlanSheet& sheet) {
   const float radius = std::clamp(0.16F * sheet.pixels_per_meter(), 0.5F, 2.5F);
@@ -62,19 +63,34 @@ void DrawCover(const Level& level, PlanSheet& sheet) {
   sheet.canvas().Draw(high, HighCoverPaint());
 }
 
+void DrawBlockers(const Level& level, PlanSheet& sheet) {
+  if (level.blocker_boxes().empty()) return;
+  SvgPath outlines;
+  for (const UprightBox& box : level.blocker_boxes()) {
+    const auto corner = [&](float x, float z) {
+      return sheet.OnPage(box.FromLocal(box.size * Vec3(x, 0, z) / 2.0F));
+    };
+    outlines.Polygon(std::array{corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)});
+  }
+  sheet.canvas().BeginLayer("blockers");
+  sheet.canvas().Draw(outlines, BlockerPaint());
+}
+
 }  // namespace
 
 void DrawTerrain(const Level& level, PlanSheet& sheet) {
   DrawTacticalPoints(level, sheet);
   DrawCover(level, sheet);
+  DrawBlockers(level, sheet);
 }
 
-void AddTerrainKeys(PlanSheet& sheet) {
+void AddTerrainKeys(const Level& level, PlanSheet& sheet) {
   sheet.DotKey(ExposurePaint(0), "Tactical point, sheltered");
   sheet.DotKey(ExposurePaint(kExposureShades - 1), "Tactical point, exposed");
   sheet.DotKey(ChokePaint(), "Choke point");
   sheet.AreaKey(LowCoverPaint(), "Low cover");
   sheet.AreaKey(HighCoverPaint(), "High cover, and its step out");
+  if (!level.blocker_boxes().empty()) sheet.AreaKey(BlockerPaint(), "Blocker or prop");
 }
 
 }  // namespace enfilade

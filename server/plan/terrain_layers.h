@@ -1,4 +1,4 @@
-// The tactical points and the cover, on a plan.
+// The tactical points, the cover and the blockers, on a plan.
 #pragma once
 
 #include "core/level/level.h"
@@ -7,6 +7,6 @@
 namespace enfilade {
 
 void DrawTerrain(const Level& level, PlanSheet& sheet);
-void AddTerrainKeys(PlanSheet& sheet);
+void AddTerrainKeys(const Level& level, PlanSheet& sheet);
 
 }  // namespace enfilade

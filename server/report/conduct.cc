@@ -129,7 +129,8 @@ void ConductMeter::MeasureShelter(const Model& model, const State& state, Slot s
   const Body& body = state.world.bodies[slot];
   const Vec3 head = Raised(body.position(), body.height_meters * kHeadShare);
   if (IsShelteredFrom(model.covers, body, record.shot_from) ||
-      model.level->bvh().Occluded(record.shot_from, head)) {
+      model.level->bvh().Occluded(record.shot_from, head) ||
+      state.world.overlay.Hides(record.shot_from, head)) {
     ++counts_.in_cover;
     return;
   }

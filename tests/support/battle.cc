@@ -40,13 +40,15 @@ Definitions DefinitionsFrom(const std::string& yaml) {
 
 std::shared_ptr<const Model> ModelFromYaml(const std::string& yaml) {
   Definitions definitions = DefinitionsFrom(yaml);
-  const auto level = BakeForTest(BuiltInLevel(definitions.scenario.level().file()).value());
+  const auto level = BakeForTest(BuiltInLevel(definitions.scenario.level().file()).value(),
+                                 definitions.rules.blocker_boxes);
   return OrDie(BuildModel(std::move(definitions.rules), level));
 }
 
 std::shared_ptr<const Model> ModelFromYaml(Mesh mesh, const std::string& yaml) {
   Rules rules = DefinitionsFrom("level: generated\n" + yaml).rules;
-  return OrDie(BuildModel(std::move(rules), BakeForTest(std::move(mesh))));
+  const auto level = BakeForTest(std::move(mesh), rules.blocker_boxes);
+  return OrDie(BuildModel(std::move(rules), level));
 }
 
 v1::Command ParseCommand(const std::string& text) {

@@ -10,9 +10,10 @@
 
 namespace enfilade {
 
-std::shared_ptr<const Level> BakeForTest(Mesh mesh) {
+std::shared_ptr<const Level> BakeForTest(Mesh mesh, const std::vector<UprightBox>& blocker_boxes) {
   ThreadPool pool(0);
-  auto level = BakeCached(std::move(mesh), {}, ENFILADE_TEST_BAKE_CACHE, pool, nullptr);
+  auto level =
+      BakeCached(std::move(mesh), {}, ENFILADE_TEST_BAKE_CACHE, pool, nullptr, blocker_boxes);
   if (!level.ok()) {
     std::fprintf(stderr, "BakeForTest: %s\n", MessageOf(level.status()).c_str());
     std::abort();

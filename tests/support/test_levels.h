@@ -13,7 +13,8 @@ namespace enfilade {
 
 // Bakes with the default settings, through a cache in the build folder that all test processes
 // share. Aborts with the message if the bake fails.
-std::shared_ptr<const Level> BakeForTest(Mesh mesh);
+std::shared_ptr<const Level> BakeForTest(Mesh mesh,
+                                         const std::vector<UprightBox>& blocker_boxes = {});
 
 // The path of a file under ENFILADE_TEST_DATA, or nothing when that is unset.
 std::optional<std::string> TestDataPath(std::string_view relative);

@@ -65,3 +65,13 @@ test("a wrong guess is mended by replaying the inputs that the server has not ap
   assert.ok(distance(prediction.shownPosition(0, 1), shown) < 1e-9, "the view must not jump");
   assert.ok(distance(prediction.shownPosition(2, 1), prediction.body.at) < 1e-6);
 });
+
+void test("a step does not enter a shut polygon", () => {
+  const square = (x: number, neighbors: number[]) =>
+    create(NavPolygonSchema, { corners: [x, 0, 0, x + 1, 0, 0, x + 1, 0, 1, x, 0, 1], neighbors });
+  const navmesh = new Navmesh([square(0, [-1, 1, -1, -1]), square(1, [-1, -1, -1, 0])]);
+  const stepEast = () => navmesh.slide({ x: 0.875, y: 0, z: 0.5, polygon: 0 }, { x: 0.25, z: 0 }).x;
+  assert.equal(stepEast(), 1.125);
+  navmesh.shut = new Set([1]);
+  assert.equal(stepEast(), 1);
+});

@@ -129,7 +129,8 @@ void AddStitchedPoly(const TilePoly& poly, PolyId first_of_tile, BorderOpenings&
                                poly.height_triangles.end());
 }
 
-// Gives the two edges of each pair one number, and walls up any edge that has no twin.
+}  // namespace
+
 void NumberPortals(NavmeshData& data) {
   const auto edges_of = [&](PolyId poly) {
     return std::span(data.edges).subspan(data.polys[poly].first_edge, data.polys[poly].edge_count);
@@ -151,8 +152,6 @@ void NumberPortals(NavmeshData& data) {
     }
   }
 }
-
-}  // namespace
 
 NavmeshData StitchTiles(std::span<const BakedTile> tiles) {
   BorderOpenings openings = FindOpenings(tiles);

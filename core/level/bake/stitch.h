@@ -12,4 +12,7 @@ namespace enfilade {
 // lies across them changes. Islands are left for the caller to number.
 NavmeshData StitchTiles(std::span<const BakedTile> tiles);
 
+// Gives the two edges of each pair one number, and walls up any edge that has no twin.
+void NumberPortals(NavmeshData& data);
+
 }  // namespace enfilade

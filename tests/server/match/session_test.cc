@@ -211,6 +211,26 @@ spawns:
   }
 }
 
+TEST(Watch, ShowsBlockersAsTheyAreButToAFactionAsItBelieves) {
+  Rig rig(std::string(kOpenField) + R"(
+props: {pane: {at: [0, 0, 5], size: [9, 3, 0.1], stops_sight: false, health: 1}}
+spawns:
+  - {name: guard, faction: red, at: [0, 0, 0]}
+  - {faction: blue, archetype: dummy, at: [0, 0, 8], invulnerable: true})");
+  v1::WatchRequest request;
+  request.set_faction("crowd");
+  const RigClient& absent = rig.Watch(request);
+  const RigClient& plain = rig.Watch();
+  const RigClient& compact = rig.Play("ada", "red");
+  rig.Run(3);
+  EXPECT_EQ(plain.snapshot().standing_blockers_size(), 1);
+  EXPECT_EQ(compact.snapshot().standing_blockers_size(), 1);
+  rig.Run(200);
+  EXPECT_EQ(plain.snapshot().standing_blockers_size(), 0);
+  EXPECT_EQ(compact.snapshot().standing_blockers_size(), 0);
+  EXPECT_EQ(absent.snapshot().standing_blockers_size(), 1);
+}
+
 TEST(Watch, ShowsARegionOnlyWhatIsInIt) {
   Rig rig(kExecution);
   v1::WatchRequest request;

@@ -1,5 +1,6 @@
 // The list of layers.
 import { beliefs } from "./beliefs";
+import { blockers } from "./blockers";
 import { cones } from "./cones";
 import { cover } from "./cover";
 import type { Layer, LevelSubject, MindSubject } from "./layer";
@@ -16,6 +17,7 @@ export const LEVEL_LAYERS: readonly Layer<LevelSubject>[] = [
   tacticalPoints,
   cover,
   zones,
+  blockers,
   spawns,
 ];
 

@@ -38,3 +38,8 @@ export async function fetchLevel(matchId: string): Promise<Level> {
     arenaBounds: new Box3().setFromPoints(corners.map(({ x, y, z }) => new Vector3(x, y, z))),
   };
 }
+
+/** Makes prediction obey the blockers that a snapshot says are standing. */
+export function shutBlockedGround({ navmesh, message }: Level, standing: readonly number[]): void {
+  navmesh.shut = new Set(standing.flatMap((index) => message.blockers[index]?.polygons ?? []));
+}

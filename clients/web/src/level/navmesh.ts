@@ -74,6 +74,8 @@ export class Polygon {
 
 export class Navmesh {
   readonly polygons: readonly Polygon[];
+  /** The polygons under standing blockers, which can be left but not entered. */
+  shut: ReadonlySet<number> = new Set();
 
   constructor(polygons: readonly NavPolygon[]) {
     this.polygons = polygons.map((message) => new Polygon(message));
@@ -116,7 +118,7 @@ export class Navmesh {
       }
       for (const edge of polygon.edges) {
         const near = apart(nearestOnEdge(edge, middle), middle) <= length / 2 + GRAZE_METERS;
-        if (near && edge.neighbor >= 0) queue.add(edge.neighbor);
+        if (near && edge.neighbor >= 0 && !this.shut.has(edge.neighbor)) queue.add(edge.neighbor);
       }
     }
     return best;

@@ -1,6 +1,7 @@
 // The Play mode: joins a side, sends an input each tick, and shows the match through its eyes.
 import type { Event, PlayerInput, PlayerState } from "@enfilade/proto";
 
+import { shutBlockedGround } from "../level/level";
 import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
 import { RADIANS_PER_DEGREE, clamp, raised, turnDegrees } from "../math";
@@ -49,7 +50,10 @@ export class Play {
     this.element = element("div", "", this.form.element, this.hud.element);
     session.opened.on((info) => this.form.showSides(info));
     session.restarted.on(() => (this.state = this.prediction = undefined));
-    session.frameArrived.on(({ snapshot }) => this.receive(snapshot.player));
+    session.frameArrived.on(({ snapshot }) => {
+      if (session.level) shutBlockedGround(session.level, snapshot.standingBlockers);
+      this.receive(snapshot.player);
+    });
     session.happened.on((event) => this.feel(event));
     session.statusChanged.on(({ state, reason }) => {
       if (state === "lost") document.exitPointerLock();

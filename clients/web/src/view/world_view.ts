@@ -5,6 +5,7 @@ import { Raycaster, type Vector2, type Vector3 } from "three";
 import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
 import { raised, type Point } from "../math";
+import { Blockers } from "./blockers";
 import { Labels, type Label } from "./labels";
 import { LevelView } from "./level_view";
 import { Soldiers } from "./soldiers";
@@ -26,17 +27,19 @@ export class WorldView {
 
   private readonly soldiers = new Soldiers(this.stage.size);
   private readonly tracers = new Tracers(this.stage.size);
+  private readonly blockers = new Blockers();
   private level: LevelView | undefined;
   private drawn: readonly Soldier[] = [];
 
   constructor(private readonly session: Session) {
-    this.stage.scene.add(this.soldiers.object, this.tracers.object);
+    this.stage.scene.add(this.soldiers.object, this.tracers.object, this.blockers.object);
     session.restarted.on(() => this.tracers.clear());
     session.happened.on((event) => this.showShot(event));
     session.levelLoaded.on(({ level }) => {
       this.level?.dispose();
       this.level = new LevelView(level);
       this.stage.scene.add(this.level.object);
+      this.blockers.setPlaces(level.message.blockers);
       this.stage.aimSunAt(level.arenaBounds);
     });
   }
@@ -83,6 +86,7 @@ export class WorldView {
     const tick = timeline.shownTick + timeline.overtimeSeconds * info.tickRate;
     this.soldiers.draw(info, soldiers, tick, selected);
     this.tracers.draw(tick, info.tickRate);
+    this.blockers.show(timeline.latest?.snapshot.standingBlockers ?? []);
     this.labels.draw(this.stage, labels);
     this.stage.render();
   }

@@ -1,0 +1,40 @@
+// Where blockers meet the navmesh.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/base/upright_box.h"
+#include "core/defs/rules.h"
+#include "core/level/navmesh.h"
+
+namespace enfilade {
+
+// The space from which a box keeps a soldier's feet.
+UprightBox FootprintOf(const UprightBox& box, float agent_radius);
+
+// A blocker at one of its places.
+struct BlockerSite {
+  uint32_t blocker = 0;
+  UprightBox box;
+  bool stops_sight = false;
+  std::vector<PolyId> polys;  // Those that it shuts.
+};
+
+// In the order of Rules::blocker_boxes, with which the navmesh must have been baked.
+std::vector<BlockerSite> FindBlockerSites(const Rules& rules, const Navmesh& navmesh,
+                                          float agent_radius);
+
+// `standing` holds indices of `sites`, in any order.
+NavOverlay OverlayOf(const std::vector<BlockerSite>& sites, std::vector<uint32_t> standing);
+
+struct WayOut {
+  NavPoint next;  // On the first edge to cross, and in the polygon beyond it.
+  NavPoint end;
+};
+
+// From a shut polygon to the nearest open one, if there is any.
+std::optional<WayOut> FindWayOut(const Navmesh& navmesh, NavPoint from, const NavOverlay& overlay);
+
+}  // namespace enfilade

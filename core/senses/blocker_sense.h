@@ -1,0 +1,14 @@
+// Whether a soldier can tell if a blocker stands at a place.
+#pragma once
+
+#include "core/agent/intent.h"
+#include "core/base/upright_box.h"
+#include "core/world/world.h"
+
+namespace enfilade {
+
+// By touch in every tick, and by sight five times a second.
+bool PerceivesPlace(const WorldContext& context, Slot slot, Awareness awareness,
+                    const UprightBox& box);
+
+}  // namespace enfilade
