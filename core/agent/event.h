@@ -25,6 +25,7 @@ enum class EventKind : uint8_t {
   kPropDamaged,
   kPropBroken,
   kBlocked,
+  kLinkTaken,
 };
 
 // A skill's number in mind/skills/skill_list.h.
@@ -35,7 +36,7 @@ struct Event {
   EventKind kind = EventKind::kShot;
   Slot actor = kNoSlot;
   Slot other = kNoSlot;  // Who was hit, did the damage, or was identified.
-  int amount = 0;
+  int amount = 0;        // Or the number of a link.
   Vec3 from{0};
   Vec3 to{0};
   SkillId old_skill = kNoSkill;

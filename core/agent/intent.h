@@ -20,11 +20,16 @@ inline std::string_view NameOf(Awareness awareness) {
   return awareness == Awareness::kAmbient ? "ambient" : "preoccupied";
 }
 
+using LinkId = uint32_t;
+inline constexpr LinkId kNoLink = UINT32_MAX;
+
 struct Intent {
   Vec2 move{0};  // A direction; a length under 1 is a share of the gait's speed.
   Gait gait = Gait::kRun;
   bool crouch = false;
   bool roll = false;
+  bool use = false;       // A player takes whichever link it is at.
+  LinkId link = kNoLink;  // The AI names the one that it has come to.
   float facing_degrees = 0;
   float pitch_degrees = 0;
 
@@ -44,7 +49,7 @@ struct Intent {
   ENFILADE_FIELDS(Intent, (1, move), (2, gait), (3, crouch), (4, roll), (5, facing_degrees),
                   (6, pitch_degrees), (7, aim), (8, fire), (9, reload), (10, aim_point),
                   (11, awareness), (12, focus), (13, weapon_slot), (14, lag_ticks), (15, sequence),
-                  (30, aim_low));
+                  (16, use), (17, link), (30, aim_low));
 };
 
 }  // namespace enfilade

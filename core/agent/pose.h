@@ -26,9 +26,14 @@ enum class Action : uint8_t {
   kStunned,
   kHide,
   kPeek,
-  kFireFromCover
+  kFireFromCover,
+  kVault,
+  kJump,
+  kDrop,
+  kClimb,
+  kLadder
 };
-inline constexpr int kActionCount = static_cast<int>(Action::kFireFromCover) + 1;
+inline constexpr int kActionCount = static_cast<int>(Action::kLadder) + 1;
 
 std::string_view NameOf(Stance stance);
 std::string_view NameOf(Action action);

@@ -18,6 +18,8 @@ struct Self {
   int rounds = 0;
   bool reloading = false;
   bool may_fire = false;  // A pull of the trigger could fire within this tick.
+  bool on_link = false;
+  bool queued = false;  // Someone else is on the link that it asked for.
 };
 
 }  // namespace enfilade

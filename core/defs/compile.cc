@@ -54,6 +54,8 @@ class RulesCompiler {
       AddBlocker(name, source).stops_bullets = source.stops_bullets();
     }
     for (const std::string& name : KeysOf(scenario_.props())) AddProp(name);
+    for (const std::string& name : KeysOf(scenario_.links())) AddLink(name);
+    rules_.find_links = scenario_.find_links();
     return std::move(rules_);
   }
 
@@ -179,6 +181,22 @@ class RulesCompiler {
     BlockerRules& prop = AddBlocker(name, source);
     prop.health = source.health();
     prop.receiver_class = ReceiverClassNamed(source.damage_receiver_class());
+  }
+
+  void AddLink(const std::string& name) {
+    const v1::Link& source = scenario_.links().at(name);
+    const std::string path = "links." + name;
+    LinkRules& link = rules_.links.emplace_back();
+    link.name = name;
+    link.kind = static_cast<LinkKind>(std::ranges::find(kLinkKindNames, source.kind()) -
+                                      kLinkKindNames.begin());
+    link.from = Point(source.from(), path, path, "from");
+    link.to = Point(source.to(), path, path, "to");
+    link.both_ways = source.has_both_ways() ? source.both_ways() : link.kind != LinkKind::kDrop;
+    if (source.has_duration()) link.seconds = source.duration();
+    link.action = source.has_action() ? source.action() : source.kind();
+    const auto& classes = source.character_classes().names();
+    link.character_classes.assign(classes.begin(), classes.end());
   }
 
   void AddPatrol(const std::string& name) {

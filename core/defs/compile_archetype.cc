@@ -186,6 +186,7 @@ ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& ar
   out.regen_per_second = archetype.regen_rate();
   out.regen_delay_ticks = rate.Ticks(archetype.regen_delay());
   out.stunned_ticks = rate.Ticks(archetype.stunned_time());
+  out.character_class = archetype.character_class();
   out.body = CompileBody(scenario.character_classes().at(archetype.character_class()), rate);
   if (archetype.weapon_skill() != kNoWeaponSkill) {
     out.weapon_skill =

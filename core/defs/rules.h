@@ -2,6 +2,7 @@
 // definitions.proto says what each field means.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -54,6 +55,7 @@ struct ArchetypeRules {
   Tick stunned_ticks = 0;
   int receiver_class = 0;
   BodyRules body;
+  std::string character_class;
   std::optional<WeaponSkillRules> weapon_skill;
   std::vector<WeaponId> player_weapons;  // At most kMaxWeaponSlots.
   TargetingRules targeting;
@@ -133,6 +135,20 @@ struct BlockerRules {
   bool breakable() const { return health > 0; }
 };
 
+enum class LinkKind : uint8_t { kVault, kJump, kDrop, kClimb, kLadder };
+inline constexpr std::array kLinkKindNames = {"vault", "jump", "drop", "climb", "ladder"};
+
+struct LinkRules {
+  std::string name;
+  LinkKind kind = LinkKind::kVault;
+  AuthoredPoint from;
+  AuthoredPoint to;
+  bool both_ways = false;
+  std::optional<float> seconds;
+  std::string action;
+  std::vector<std::string> character_classes;  // Empty for all.
+};
+
 enum class EndWhen : uint8_t { kLastSide, kScript };
 
 struct Rules {
@@ -148,6 +164,8 @@ struct Rules {
   std::vector<CoverRules> covers;
   std::vector<BlockerRules> blockers;  // The blockers by name, and then the props.
   std::vector<UprightBox> blocker_boxes;
+  std::vector<LinkRules> links;
+  bool find_links = false;
   float longest_ramp_seconds = 0;  // Of any archetype's cover ramp.
   DamageRules damage;
   std::vector<PatrolRules> patrols;

@@ -24,9 +24,15 @@ void GiveZone(int zone, Mind& mind) {
 void Decide(Soldier& soldier) {
   Mind& mind = soldier.mind;
   Intent& intent = soldier.intent;
+  const Awareness awareness = intent.awareness;
   // Only the view carries over from the last tick.
   intent = {.facing_degrees = intent.facing_degrees, .pitch_degrees = intent.pitch_degrees};
   soldier.notice = {.destination = soldier.here()};
+  if (soldier.self.on_link) {
+    RideLink(soldier.now(), mind.navigator);
+    intent.awareness = awareness;
+    return;
+  }
   if (mind.arbiter.allowed == 0 && mind.arbiter.running == kNoSkill) {
     const Tick oldest = soldier.now() - soldier.archetype.vision.memory_ticks;
     if (soldier.IsDue(1)) mind.beliefs.ForgetOlderThan(oldest);

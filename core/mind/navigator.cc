@@ -5,6 +5,7 @@
 
 #include "core/level/blockers.h"
 #include "core/level/funnel.h"
+#include "core/level/link_search.h"
 #include "core/mind/corridor.h"
 #include "core/mind/soldier.h"
 #include "core/mind/tactical_route.h"
@@ -21,6 +22,7 @@ constexpr float kCornerLifeSeconds = 0.3F;
 constexpr float kCheckpointSeconds = 1.5F;
 constexpr int kMostSetbacks = 8;
 constexpr float kBlockedReportSeconds = 10;
+constexpr float kFailedLinkSeconds = 30;
 
 // Stuck this near, the goal is taken to be occupied, and near enough.
 constexpr float kCrowdedGoalMeters = 2.5F;
@@ -35,6 +37,7 @@ void EndJourney(Progress progress, Navigator& navigator) {
   navigator.asked_tick = kNever;
   navigator.corridor.clear();
   navigator.waypoints.clear();
+  navigator.links.clear();
 }
 
 void PostRequest(const Soldier& soldier) {
@@ -149,6 +152,7 @@ void FollowCorridor(Soldier& soldier, Navigator& navigator) {
 void BeginRoute(Tick now, Navigator& navigator) {
   navigator.corridor.clear();
   navigator.waypoints.clear();
+  navigator.links.clear();
   navigator.cursor = 0;
   navigator.corner_is_end = false;
   navigator.corner_expires = 0;
@@ -165,13 +169,51 @@ NavPoint BesideBlockers(const Soldier& soldier, NavPoint goal) {
 
 void GiveUpGoal(const Soldier& soldier, Navigator& navigator) {
   EndJourney(Progress::kFailed, navigator);
-  const Navmesh& navmesh = soldier.navmesh();
   const NavPoint goal = navigator.journey.goal;
-  if (goal.poly == kNoPoly || navmesh.IslandOf(goal.poly) != navmesh.IslandOf(soldier.self.polygon))
-    return;
+  if (goal.poly == kNoPoly) return;
+  const std::vector<bool> leads =
+      IslandsLeadingTo(soldier.context.level, soldier.context.links, goal.poly);
+  if (!leads[soldier.navmesh().IslandOf(soldier.self.polygon)]) return;
   navigator.blocked_goal = goal;
   if (soldier.now() - navigator.blocked_tick >= soldier.Ticks(kBlockedReportSeconds))
     navigator.blocked_tick = soldier.now();
+}
+
+// Near a link it asks for it, and stands aside while someone else is on it.
+void ApproachLink(Soldier& soldier, Navigator& navigator) {
+  constexpr float kQueueMeters = 3;
+  constexpr float kAtLinkMeters = 0.7F;
+  const LinkId id = navigator.links.front();
+  const Vec3 start = soldier.context.links[id].from.position;
+  if (!IsWithin(soldier, start, kQueueMeters)) return;
+  soldier.intent.link = id;
+  if (soldier.self.queued) {
+    soldier.intent.move = Vec2(0);
+    navigator.checkpoint_tick = soldier.now();
+  }
+  const bool refused = !soldier.self.queued && IsWithin(soldier, start, kAtLinkMeters);
+  navigator.refused_ticks = refused ? navigator.refused_ticks + 1 : 0;
+  if (navigator.refused_ticks < soldier.Ticks(1)) return;
+  navigator.refused_ticks = 0;
+  navigator.failed_links.push_back(id);
+  navigator.failed_link_tick = soldier.now();
+  AskForRoute(soldier.now(), navigator);
+}
+
+LinkPlan ChooseLinks(const Soldier& soldier, Navigator& navigator, RouteSearch& search) {
+  if (soldier.now() - navigator.failed_link_tick > soldier.Ticks(kFailedLinkSeconds))
+    navigator.failed_links.clear();
+  const MindContext& context = soldier.context;
+  const auto meters_of = [&](LinkId id) {
+    const Link& link = context.links[id];
+    const bool usable = link.Allows(soldier.archetype) &&
+                        std::ranges::count(navigator.failed_links, id) == 0 &&
+                        link.IsOpen(context.rules, soldier.faction.overlay);
+    return usable ? link.seconds * soldier.archetype.body.run_speed : kInfinity;
+  };
+  return PlanLinks({context.level, context.links, soldier.faction.overlay, soldier.here(),
+                    navigator.journey.goal, meters_of},
+                   search);
 }
 
 }  // namespace
@@ -233,6 +275,11 @@ void Reroute(const NavOverlay& overlay, Tick now, Navigator& navigator) {
   AskForRoute(now, navigator);
 }
 
+void RideLink(Tick now, Navigator& navigator) {
+  BeginRoute(now, navigator);
+  if (navigator.under_way()) AskForRoute(now, navigator);
+}
+
 void Steer(Soldier& soldier) {
   Navigator& navigator = soldier.mind.navigator;
   // Routes are found after the tick's decisions, so the news is a tick old.
@@ -245,8 +292,9 @@ void Steer(Soldier& soldier) {
   if (!navigator.under_way() || soldier.faction.overlay.IsShut(soldier.self.polygon)) return;
   const Journey& journey = navigator.journey;
   // Near is not enough: the goal may be on the other side of a wall.
-  const bool clear_run = soldier.self.polygon == journey.goal.poly ||
-                         (navigator.corner_is_end && navigator.asked_tick == kNever);
+  const bool clear_run =
+      soldier.self.polygon == journey.goal.poly ||
+      (navigator.corner_is_end && navigator.links.empty() && navigator.asked_tick == kNever);
   if (clear_run && IsWithin(soldier, journey.goal.position, journey.arrive_meters)) {
     EndJourney(Progress::kArrived, navigator);
     return;
@@ -254,7 +302,9 @@ void Steer(Soldier& soldier) {
   if (!navigator.corridor.empty() || !navigator.waypoints.empty()) CheckHeadway(soldier, navigator);
   if (!navigator.corridor.empty()) FollowCorridor(soldier, navigator);
   if (!navigator.waypoints.empty()) FollowWaypoints(soldier, navigator);
+  if (!navigator.links.empty()) ApproachLink(soldier, navigator);
   if (IsLeavingZone(soldier)) {
+    soldier.intent.link = kNoLink;
     soldier.intent.move = Vec2(0);
     EndJourney(Progress::kFailed, navigator);
   }
@@ -276,11 +326,14 @@ int FindRoute(Soldier& soldier) {
 
   std::optional<RouteSearch>& search = soldier.workspace.route_search;
   if (!search) search.emplace(soldier.navmesh());
-  Route route = search->Find(soldier.here(), goal, soldier.faction.overlay, navigator.search_limit);
+  LinkPlan plan = ChooseLinks(soldier, navigator, *search);
+  const NavPoint end = plan.links.empty() ? goal : soldier.context.links[plan.links.front()].from;
+  Route route = search->Find(soldier.here(), end, soldier.faction.overlay, navigator.search_limit);
   switch (route.status) {
     case RouteStatus::kComplete:
       BeginRoute(soldier.now(), navigator);
       navigator.corridor = std::move(route.polys);
+      navigator.links = std::move(plan.links);
       navigator.corridor_end = route.end.position;
       break;
     case RouteStatus::kUnreachable:
@@ -290,7 +343,7 @@ int FindRoute(Soldier& soldier) {
       navigator.search_limit = std::min(navigator.search_limit * 4, kWidestSearchLimit);
       break;
   }
-  return tactical.work + route.expansions;
+  return tactical.work + plan.expansions + route.expansions;
 }
 
 std::string_view ProgressName(const Navigator& navigator) {
@@ -299,7 +352,8 @@ std::string_view ProgressName(const Navigator& navigator) {
                                         : kNames.at(static_cast<int>(navigator.progress));
 }
 
-std::vector<Vec3> RouteAhead(const Level& level, NavPoint from, Navigator navigator) {
+std::vector<Vec3> RouteAhead(const Level& level, const std::vector<Link>& links, NavPoint from,
+                             Navigator navigator) {
   if (!navigator.waypoints.empty()) {
     std::vector<Vec3> points = {from.position};
     for (auto next = navigator.waypoints.rbegin(); next != navigator.waypoints.rend(); ++next)
@@ -309,7 +363,12 @@ std::vector<Vec3> RouteAhead(const Level& level, NavPoint from, Navigator naviga
   if (navigator.corridor.empty()) return {};
   if (!Rejoin(level.navmesh(), {}, from.poly, navigator.corridor, navigator.cursor)) return {};
   const auto ahead = std::span<const PolyId>(navigator.corridor).subspan(navigator.cursor);
-  return StraightPath(level.navmesh(), ahead, from.position, navigator.corridor_end);
+  std::vector<Vec3> points =
+      StraightPath(level.navmesh(), ahead, from.position, navigator.corridor_end);
+  if (navigator.links.empty()) return points;
+  RouteSearch search(level.navmesh());
+  AppendLinkedPath(level, links, navigator.links, navigator.journey.goal, search, points);
+  return points;
 }
 
 }  // namespace enfilade

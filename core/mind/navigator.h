@@ -9,6 +9,7 @@
 #include "core/base/fields.h"
 #include "core/base/ticks.h"
 #include "core/level/level.h"
+#include "core/level/links.h"
 #include "core/level/route_search.h"
 
 namespace enfilade {
@@ -44,6 +45,12 @@ struct Navigator {
   // A tactical route is straight walks, last first, in place of a corridor.
   std::vector<NavPoint> waypoints;
 
+  // The links still to take, in order. The corridor leads to the first.
+  std::vector<LinkId> links;
+  Tick refused_ticks = 0;  // How long it has been at that link, and unable to start.
+  std::vector<LinkId> failed_links;
+  Tick failed_link_tick = kLongAgo;
+
   Vec3 checkpoint{0};
   Tick checkpoint_tick = 0;
   int setbacks = 0;
@@ -57,7 +64,8 @@ struct Navigator {
   ENFILADE_FIELDS(Navigator, (1, progress), (2, journey), (3, asked_tick), (4, search_limit),
                   (5, corridor), (6, cursor), (7, corridor_end), (8, corner), (9, corner_is_end),
                   (10, corner_expires), (11, checkpoint), (12, checkpoint_tick), (13, setbacks),
-                  (14, waypoints), (15, blocked_goal), (16, blocked_tick));
+                  (14, waypoints), (15, blocked_goal), (16, blocked_tick), (17, links),
+                  (18, refused_ticks), (19, failed_links), (20, failed_link_tick));
 };
 
 // Costs nothing if it is already on its way to about the same place. A goal outside the soldier's
@@ -75,6 +83,9 @@ void Halt(Navigator& navigator);
 // For when the faction has learnt that a blocker has changed.
 void Reroute(const NavOverlay& overlay, Tick now, Navigator& navigator);
 
+// In place of Steer while the body is on a link. It asks for a new route from where it lands.
+void RideLink(Tick now, Navigator& navigator);
+
 // Runs once a tick, after the skill. It writes the intent's movement and asks for routes.
 void Steer(Soldier& soldier);
 
@@ -83,6 +94,7 @@ int FindRoute(Soldier& soldier);
 
 // For explanations.
 std::string_view ProgressName(const Navigator& navigator);
-std::vector<Vec3> RouteAhead(const Level& level, NavPoint from, Navigator navigator);
+std::vector<Vec3> RouteAhead(const Level& level, const std::vector<Link>& links, NavPoint from,
+                             Navigator navigator);
 
 }  // namespace enfilade

@@ -11,6 +11,7 @@
 #include "core/base/random.h"
 #include "core/defs/rules.h"
 #include "core/level/level.h"
+#include "core/level/links.h"
 #include "core/mind/board.h"
 #include "core/mind/explanation.h"
 #include "core/mind/mind.h"
@@ -26,6 +27,7 @@ struct MindContext {
   const Rules& rules;
   const Level& level;
   const CoverMap& covers;
+  const std::vector<Link>& links;
   const Playbook& playbook;
   std::span<const Zone> zones;
   uint32_t seed;

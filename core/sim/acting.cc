@@ -9,6 +9,7 @@
 #include "core/world/firing.h"
 #include "core/world/movement.h"
 #include "core/world/shelter.h"
+#include "core/world/traversal.h"
 
 namespace enfilade {
 namespace {
@@ -34,6 +35,7 @@ void CountShots(std::span<const Event> shots, State& state) {
 void Move(const Frame& frame) {
   State& state = frame.state;
   const WorldContext world = frame.world();
+  BeginTraversals(world, frame.model.links, state.intents, state.world.bodies, state.events);
   frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
     Body& body = state.world.bodies[slot];
     if (!body.alive()) return;

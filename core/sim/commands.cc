@@ -30,6 +30,7 @@ Intent IntentOf(const v1::PlayerInput& input, TickRate rate, Tick now) {
       .gait = GaitOf(input),
       .crouch = input.crouch(),
       .roll = input.roll(),
+      .use = input.use(),
       .facing_degrees = WrapDegrees(input.facing()),
       .pitch_degrees = std::clamp(input.pitch(), -90.0F, 90.0F),
       .aim = input.aim(),
@@ -142,6 +143,7 @@ class Commander {
       Body& body = state_.world.bodies[slot];
       if (!body.alive()) continue;
       Random dice = world_.Dice(slot, "teleport");
+      body.traversal = {};
       body.at = placer().Place(slot, body.radius_meters, Ground(teleport.to()), 0, dice);
       if (teleport.has_facing()) Face(teleport.facing(), body);
       state_.intents[slot].facing_degrees = body.facing_degrees;

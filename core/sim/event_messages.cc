@@ -56,6 +56,11 @@ v1::Event ToMessage(const Model& model, const State& state, const Event& event) 
     case EventKind::kBlocked:
       SetPoint(event.to, *message.mutable_blocked()->mutable_goal());
       break;
+    case EventKind::kLinkTaken:
+      message.mutable_link_taken()->set_link(model.links[event.amount].rules.name);
+      message.mutable_link_taken()->set_action(model.links[event.amount].rules.action);
+      SetPoint(event.to, *message.mutable_link_taken()->mutable_to());
+      break;
     case EventKind::kMatchEnded:
       message.mutable_match_ended()->set_winner(std::string(ViewMatch(model, state).winner));
       break;

@@ -107,7 +107,8 @@ void ExplainRoute(const Model& model, const State& state, Slot slot, v1::RoutePl
   const Navigator& navigator = state.minds[slot].navigator;
   out.set_tactical(!navigator.waypoints.empty());
   out.set_progress(std::string(ProgressName(navigator)));
-  for (const Vec3 point : RouteAhead(*model.level, state.world.bodies[slot].at, navigator)) {
+  for (const Vec3 point :
+       RouteAhead(*model.level, model.links, state.world.bodies[slot].at, navigator)) {
     SetPoint(point, *out.add_points());
   }
 }

@@ -98,6 +98,18 @@ absl::StatusOr<NavPoint> SnapToGround(const Level& level, Vec3 point) {
       PointText(point), Distance(point, hint->position), PointText(hint->position), kSnapMeters);
 }
 
+absl::StatusOr<std::vector<Link>> BuildLinks(const Rules& rules, const Level& level) {
+  Snapper snapper(level);
+  std::vector<Link> links;
+  for (const LinkRules& link : rules.links) {
+    const NavPoint from = snapper.Snap(link.from);
+    AddLink(link, from, snapper.Snap(link.to), links);
+  }
+  RETURN_IF_ERROR(snapper.status());
+  if (rules.find_links) FindLinks(level, links);
+  return links;
+}
+
 absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
                                                         std::shared_ptr<const Level> level) {
   if (!std::ranges::equal(rules.blocker_boxes, level->blocker_boxes(), {}, HashFields<UprightBox>,
@@ -117,6 +129,7 @@ absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
   const std::vector<Cover> covers = CoverOf(rules, *level, snapper);
   RETURN_IF_ERROR(snapper.status());
   RETURN_IF_ERROR(CheckZones(rules, *level));
+  ASSIGN_OR_RETURN(model->links, BuildLinks(rules, *level));
   model->covers = CoverMap(*level, covers);
   model->blocker_sites = FindBlockerSites(rules, level->navmesh(), level->settings().agent_radius);
 

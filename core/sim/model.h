@@ -11,6 +11,7 @@
 #include "core/defs/rules.h"
 #include "core/level/blockers.h"
 #include "core/level/level.h"
+#include "core/level/links.h"
 #include "core/mind/playbook.h"
 
 namespace enfilade {
@@ -26,6 +27,7 @@ struct Model {
   std::shared_ptr<const Level> level;
   CoverMap covers;
   std::vector<BlockerSite> blocker_sites;
+  std::vector<Link> links;
   Playbook playbook;
   std::vector<SpawnSite> spawn_sites;  // By spawn, in the order of `rules`.
   std::vector<SpawnSite> player_sites;
@@ -35,6 +37,10 @@ struct Model {
 // Fails if an authored point is off the navmesh, or the level was baked for other blockers.
 absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
                                                         std::shared_ptr<const Level> level);
+
+// The scenario's, and then those that are found. An error names a link whose end is off the
+// navmesh.
+absl::StatusOr<std::vector<Link>> BuildLinks(const Rules& rules, const Level& level);
 
 // The nearest ground within 2 m. An error says where the nearest ground is.
 absl::StatusOr<NavPoint> SnapToGround(const Level& level, Vec3 point);

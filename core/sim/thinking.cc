@@ -17,7 +17,9 @@ Self SelfOf(Slot slot, const Body& body, const Gun& gun) {
           .facing_degrees = body.facing_degrees,
           .rounds = gun.armed() ? gun.magazine().loaded : 0,
           .reloading = gun.reloading,
-          .may_fire = gun.ready()};
+          .may_fire = gun.ready(),
+          .on_link = body.traversal.active(),
+          .queued = body.traversal.queued};
 }
 
 // Gives `think` all that one soldier may know, and nothing more.
@@ -27,8 +29,8 @@ void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutpu
   const Model& model = frame.model;
   State& state = frame.state;
   const Body& body = state.world.bodies[slot];
-  const MindContext context{model.rules, *model.level, model.covers, model.playbook,
-                            state.zones, state.seed,   state.tick};
+  const MindContext context{model.rules,    *model.level, model.covers, model.links,
+                            model.playbook, state.zones,  state.seed,   state.tick};
   const Self self = SelfOf(slot, body, state.world.guns[slot]);
   Soldier soldier{.context = context,
                   .archetype = model.rules.archetypes[body.archetype],

@@ -8,6 +8,7 @@ constexpr float kFireActionSeconds = 0.25F;
 
 Action ActionOf(const WorldContext& context, const Intent& intent, const Gun& gun,
                 const Body& body) {
+  if (body.traversal.active()) return body.traversal.action;
   if (body.motion == Motion::kRolling) return Action::kRoll;
   if (gun.reloading) return Action::kReload;
   if (context.rules.rate.Seconds(context.now - gun.fired_tick) < kFireActionSeconds) {

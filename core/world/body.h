@@ -45,6 +45,22 @@ struct Shelter {
   ENFILADE_FIELDS(Shelter, (1, cover), (2, use), (3, shown_seconds));
 };
 
+// A body on a link is off the navmesh, and keeps the polygon that it left.
+struct Traversal {
+  uint32_t passage = 0;
+  Action action = Action::kIdle;
+  Vec3 start{0};
+  Vec3 bend{0};
+  NavPoint landing;
+  Tick ticks = 0;
+  Tick ticks_left = 0;
+  bool queued = false;  // It asked for a link that someone else is on.
+
+  bool active() const { return ticks_left > 0; }
+  ENFILADE_FIELDS(Traversal, (1, passage), (2, action), (3, start), (4, bend), (5, landing),
+                  (6, ticks), (7, ticks_left), (8, queued));
+};
+
 struct Body {
   Life life = Life::kAbsent;
   FactionId faction = 0;
@@ -75,6 +91,7 @@ struct Body {
   float regen_remainder = 0;
   Wound last_wound;
   Shelter shelter;
+  Traversal traversal;
 
   bool alive() const { return life == Life::kAlive; }
   const Vec3& position() const { return at.position; }
@@ -85,7 +102,8 @@ struct Body {
                   (11, height_meters), (12, radius_meters), (13, stance), (14, motion),
                   (15, action), (16, action_tick), (17, life_tick), (18, moving_since),
                   (19, asking), (20, yielding), (21, roll_direction), (22, roll_timer),
-                  (23, health), (24, regen_remainder), (25, last_wound), (26, shelter));
+                  (23, health), (24, regen_remainder), (25, last_wound), (26, shelter),
+                  (27, traversal));
 };
 
 }  // namespace enfilade

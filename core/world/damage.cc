@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace enfilade {
 namespace {
@@ -39,6 +40,7 @@ void ApplyHits(const WorldContext& context, std::span<Hit> hits, std::vector<Bod
 
 void Kill(Slot victim, Slot killer, Tick now, Body& body, std::vector<Event>& events) {
   body.life = Life::kStunned;
+  if (std::exchange(body.traversal.ticks_left, 0) > 0) body.at = body.traversal.landing;
   body.life_tick = now;
   body.health = 0;
   body.velocity = Vec3(0);

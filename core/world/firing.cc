@@ -137,7 +137,8 @@ void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& 
   const Body& body = context.world.bodies[slot];
   int shots = 0;
   if (body.is_player) {
-    const bool able = body.motion != Motion::kRolling && !IsSprinting(body, intent);
+    const bool able =
+        body.motion != Motion::kRolling && !body.traversal.active() && !IsSprinting(body, intent);
     shots = RunPlayerGun(context.rules, intent, able, gun);
   } else {
     shots = RunAiGun(context.rules, *context.ArchetypeOf(body).weapon_skill, intent,

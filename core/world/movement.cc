@@ -4,6 +4,7 @@
 
 #include "core/base/trig.h"
 #include "core/level/blockers.h"
+#include "core/world/traversal.h"
 
 namespace enfilade {
 namespace {
@@ -134,7 +135,9 @@ void MoveBody(const WorldContext& context, Slot slot, const Intent& intent, Crow
 
   const Vec2 velocity =
       rolling ? body.roll_direction * rules.roll_speed : intent.move * SpeedFor(rules, intent);
-  if (context.world.overlay.IsShut(body.at.poly)) {
+  if (body.traversal.active()) {
+    ContinueTraversal(context.rules.rate, body);
+  } else if (context.world.overlay.IsShut(body.at.poly)) {
     SqueezeOut(context, body);
   } else {
     Travel(context, slot, velocity / static_cast<float>(context.rules.rate.hertz), crowd, body);

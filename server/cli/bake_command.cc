@@ -71,7 +71,8 @@ class BakeCommand final : public Subcommand {
     RETURN_IF_ERROR(input_.CheckOutput(svg_path_));
     ThreadPool pool(input_.threads());
     ASSIGN_OR_RETURN(const LoadedLevel loaded, input_.LoadLevel(pool));
-    if (!svg_path_.empty()) RETURN_IF_ERROR(WriteWholeFile(svg_path_, DrawPlan(*loaded.level)));
+    if (!svg_path_.empty())
+      RETURN_IF_ERROR(WriteWholeFile(svg_path_, DrawPlan(*loaded.level, loaded.links)));
     return ReportOn(*loaded.level, loaded.import_warnings);
   }
 

@@ -17,7 +17,7 @@
 namespace enfilade {
 namespace {
 
-absl::Status AnswerQuery(const std::vector<std::string>& words, const Level& level,
+absl::Status AnswerQuery(const std::vector<std::string>& words, const LoadedLevel& loaded,
                          RouteSearch& search) {
   const std::vector<std::string> verbs = {"path", "sight"};
   const std::string& verb = words.front();
@@ -35,9 +35,9 @@ absl::Status AnswerQuery(const std::vector<std::string>& words, const Level& lev
   const Vec3 from(numbers[0], numbers[1], numbers[2]);
   const Vec3 to(numbers[3], numbers[4], numbers[5]);
   if (verb == "path") {
-    PrintJson(AnswerPath(level, search, from, to));
+    PrintJson(AnswerPath(*loaded.level, search, from, to, loaded.links));
   } else {
-    PrintJson(AnswerSight(level, from, to));
+    PrintJson(AnswerSight(*loaded.level, from, to));
   }
   return absl::OkStatus();
 }
@@ -62,7 +62,7 @@ class QueryCommand final : public Subcommand {
       const std::vector<std::string> words =
           absl::StrSplit(DecodeText(line), absl::ByAnyChar(" \t\n"), absl::SkipEmpty());
       if (words.empty()) continue;
-      const absl::Status status = AnswerQuery(words, *loaded.level, search);
+      const absl::Status status = AnswerQuery(words, loaded, search);
       if (status.ok()) continue;
       v1::QueryError error;
       error.set_error(absl::StrFormat("line %d: %s", number, MessageOf(status)));

@@ -11,7 +11,8 @@ std::vector<std::string> FindDesignFaults(const Model& model) {
     const SpawnRules& spawn = model.rules.spawns[i];
     const SpawnSite& site = model.spawn_sites[i];
     const auto expect_reachable = [&](const AuthoredPoint& authored, NavPoint point) {
-      if (navmesh.IslandOf(point.poly) == navmesh.IslandOf(site.at.poly)) return;
+      const std::vector<bool> leads = IslandsLeadingTo(*model.level, model.links, point.poly);
+      if (leads[navmesh.IslandOf(site.at.poly)]) return;
       faults.push_back(absl::StrFormat("%s: '%s' cannot walk to [%g, %g, %g]", authored.origin,
                                        spawn.name, authored.position.x, authored.position.y,
                                        authored.position.z));

@@ -89,7 +89,9 @@ absl::StatusOr<ImportedMesh> LoadMesh(const LoadRequest& request) {
 absl::StatusOr<LoadedLevel> LoadLevel(const LoadRequest& request, Executor& executor,
                                       Observer* observer) {
   ASSIGN_OR_RETURN(const Definitions definitions, FirstDefinitions(request));
-  return LevelOf(definitions, request, executor, observer);
+  ASSIGN_OR_RETURN(LoadedLevel loaded, LevelOf(definitions, request, executor, observer));
+  ASSIGN_OR_RETURN(loaded.links, BuildLinks(definitions.rules, *loaded.level));
+  return loaded;
 }
 
 absl::StatusOr<std::shared_ptr<const Model>> LoadModel(const LoadRequest& request,

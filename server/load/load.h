@@ -50,6 +50,7 @@ absl::StatusOr<ImportedMesh> LoadMesh(const LoadRequest& request);
 struct LoadedLevel {
   std::shared_ptr<const Level> level;
   std::vector<std::string> import_warnings;
+  std::vector<Link> links;  // Only LoadLevel fills these in.
 };
 
 // `observer`, which may be null, hears of the bake's progress.

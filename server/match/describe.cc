@@ -87,6 +87,15 @@ v1::BlockerInfo DescribeBlocker(const Model& model, size_t index) {
   return out;
 }
 
+v1::LinkInfo DescribeLink(const Link& link) {
+  v1::LinkInfo out;
+  out.set_name(link.rules.name);
+  out.set_action(link.rules.action);
+  for (const Vec3 point : link.Path()) WritePoint(point, *out.add_points());
+  out.set_duration(link.seconds);
+  return out;
+}
+
 v1::SpawnInfo DescribeSpawn(const Rules& rules, const SpawnRules& spawn, bool for_players) {
   v1::SpawnInfo out;
   out.set_faction(rules.factions[spawn.faction].name);
@@ -196,11 +205,15 @@ void DescribeLevel(const Model& model, absl::FunctionRef<bool(const v1::GetLevel
   const auto add_blocker = [&](size_t i) {
     return (*part.add_blockers() = DescribeBlocker(model, i)).ByteSizeLong();
   };
+  const auto add_link = [&](size_t i) {
+    return (*part.add_links() = DescribeLink(model.links[i])).ByteSizeLong();
+  };
   if (add_all(mesh.vertices.size(), add_vertex) && add_all(mesh.triangles.size(), add_triangle) &&
       add_all(navmesh.poly_count(), add_polygon) &&
       add_all(rules.spawns.size() + rules.player_spawns.size(), add_spawn) &&
       add_all(model.covers.spots().size(), add_cover) && add_all(terrain.size(), add_point) &&
-      add_all(rules.zones.size(), add_zone) && add_all(model.blocker_sites.size(), add_blocker)) {
+      add_all(rules.zones.size(), add_zone) && add_all(model.blocker_sites.size(), add_blocker) &&
+      add_all(model.links.size(), add_link)) {
     send(part);
   }
 }

@@ -20,7 +20,7 @@ absl::StatusOr<v1::FindPathResponse> LevelQueries::FindPath(const v1::FindPathRe
   ASSIGN_OR_RETURN(const Vec3 to, ReadClientPoint(request.to(), "to"));
   RouteSearch search = BorrowSearch();
   v1::FindPathResponse response;
-  *response.mutable_path() = AnswerPath(level_, search, from, to);
+  *response.mutable_path() = AnswerPath(level_, search, from, to, links_);
   const std::lock_guard lock(mutex_);
   idle_searches_.push_back(std::move(search));
   return response;

@@ -6,7 +6,7 @@
 
 #include <absl/status/statusor.h>
 
-#include "core/level/level.h"
+#include "core/level/links.h"
 #include "core/level/route_search.h"
 #include "enfilade/v1/match_service.pb.h"
 
@@ -16,7 +16,7 @@ class LevelQueries {
  public:
   static constexpr int kMostSightLines = 1024;
 
-  explicit LevelQueries(const Level& level) : level_(level) {}
+  LevelQueries(const Level& level, const std::vector<Link>& links) : level_(level), links_(links) {}
 
   absl::StatusOr<v1::FindPathResponse> FindPath(const v1::FindPathRequest& request);
   absl::StatusOr<v1::CheckSightResponse> CheckSight(const v1::CheckSightRequest& request) const;
@@ -25,6 +25,7 @@ class LevelQueries {
   RouteSearch BorrowSearch();
 
   const Level& level_;
+  const std::vector<Link>& links_;
   std::mutex mutex_;
   std::vector<RouteSearch> idle_searches_;
 };

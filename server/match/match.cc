@@ -53,7 +53,7 @@ Match::Match(std::shared_ptr<const Model> model, MatchOptions options)
       options_(std::move(options)),
       info_(DescribeMatch(options_.id, *model_)),
       seating_(*model_),
-      queries_(*model_->level),
+      queries_(*model_->level, model_->links),
       queued_(*model_) {
   BeginRound(options_.seed);
 }

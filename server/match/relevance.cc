@@ -57,7 +57,8 @@ bool IsNear(const Scene& scene, uint32_t id) {
 
 bool ConcernsPlayer(const Scene& scene, const FrameEvent& event) {
   const v1::Event& message = event.message;
-  if (message.has_shot() || message.has_damaged() || message.has_prop_damaged()) {
+  if (message.has_shot() || message.has_damaged() || message.has_prop_damaged() ||
+      message.has_link_taken()) {
     return IsNear(scene, event.actor.id) || IsNear(scene, event.other.id);
   }
   return message.has_killed() || message.has_spawned() || message.has_removed() ||

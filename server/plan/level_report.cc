@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/level/funnel.h"
+#include "core/level/link_search.h"
 
 namespace enfilade {
 namespace {
@@ -54,7 +55,8 @@ v1::BakeReport ReportOn(const Level& level, std::span<const std::string> import_
   return report;
 }
 
-v1::PathAnswer AnswerPath(const Level& level, RouteSearch& search, Vec3 from, Vec3 to) {
+v1::PathAnswer AnswerPath(const Level& level, RouteSearch& search, Vec3 from, Vec3 to,
+                          const std::vector<Link>& links) {
   const Navmesh& navmesh = level.navmesh();
   const std::optional<NavPoint> start = navmesh.Nearest(from, kPathSnapMeters);
   const std::optional<NavPoint> goal = navmesh.Nearest(to, kPathSnapMeters);
@@ -63,13 +65,17 @@ v1::PathAnswer AnswerPath(const Level& level, RouteSearch& search, Vec3 from, Ve
     answer.set_status(v1::PathAnswer::OFF_MESH);
     return answer;
   }
-  const Route route = search.Find(*start, *goal, {}, kUnlimitedExpansions);
+  constexpr float kMetersPerLinkSecond = 4;
+  const auto meters_of = [&](uint32_t id) { return links[id].seconds * kMetersPerLinkSecond; };
+  const LinkPlan plan = PlanLinks({level, links, {}, *start, *goal, meters_of}, search);
+  const NavPoint end = plan.links.empty() ? *goal : links[plan.links.front()].from;
+  const Route route = search.Find(*start, end, {}, kUnlimitedExpansions);
   if (route.status != RouteStatus::kComplete) {
     answer.set_status(v1::PathAnswer::UNREACHABLE);
     return answer;
   }
-  const std::vector<Vec3> points =
-      StraightPath(navmesh, route.polys, start->position, goal->position);
+  std::vector<Vec3> points = StraightPath(navmesh, route.polys, start->position, end.position);
+  AppendLinkedPath(level, links, plan.links, *goal, search, points);
   answer.set_status(v1::PathAnswer::COMPLETE);
   answer.set_length(Reported(PathLength(points)));
   for (const Vec3 point : points) ReportPoint(point, *answer.add_points());

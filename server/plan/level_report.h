@@ -7,6 +7,7 @@
 
 #include "core/level/import/import.h"
 #include "core/level/level.h"
+#include "core/level/links.h"
 #include "core/level/route_search.h"
 #include "enfilade/v1/level_report.pb.h"
 
@@ -19,7 +20,8 @@ v1::BakeReport ReportOn(const ImportedMesh& imported);
 v1::BakeReport ReportOn(const Level& level, std::span<const std::string> import_warnings = {});
 
 // The ends snap to the navmesh within 2 m. The search has no limit.
-v1::PathAnswer AnswerPath(const Level& level, RouteSearch& search, Vec3 from, Vec3 to);
+v1::PathAnswer AnswerPath(const Level& level, RouteSearch& search, Vec3 from, Vec3 to,
+                          const std::vector<Link>& links = {});
 
 // Between exactly these points: nothing is added for eye height.
 v1::SightAnswer AnswerSight(const Level& level, Vec3 from, Vec3 to);

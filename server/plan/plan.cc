@@ -28,6 +28,7 @@ constexpr float kHighCutMeters = 1.6F;
 SvgPaint OtherIslandPaint() { return {.fill = "#e6e2d8"}; }
 SvgPaint HighWallPaint(float width) { return {.stroke = "#1d2530", .stroke_width = width}; }
 SvgPaint LowWallPaint(float width) { return {.stroke = "#d9772b", .stroke_width = width}; }
+SvgPaint LinkPaint() { return {.stroke = "#d81b9a", .stroke_width = 1.5F}; }
 SvgPaint LandmarkPaint() { return {.fill = "#1d2530", .opacity = 0.35F}; }
 SvgPaint SkirmishPaint() { return {.fill = "#c8324b", .stroke = "#ffffff", .stroke_width = 1.5F}; }
 
@@ -81,8 +82,9 @@ std::optional<std::array<Vec3, 2>> CutAt(const Triangle& triangle, float height)
 
 class PlanPainter {
  public:
-  explicit PlanPainter(const Level& level)
+  PlanPainter(const Level& level, const std::vector<Link>& links)
       : level_(level),
+        links_(links),
         navmesh_(level.navmesh()),
         sheet_(MapBounds(level)),
         shades_(level.islands().front().bounds),
@@ -110,6 +112,7 @@ class PlanPainter {
     canvas.Draw(portals_, {.stroke = "#ffffff", .stroke_width = 0.6F, .opacity = 0.45F});
     sheet_.DrawAxes();
     DrawTerrain(level_, sheet_);
+    DrawLinks();
     DrawPoints();
     DrawLegend();
     return std::move(canvas).Finish();
@@ -184,6 +187,17 @@ class PlanPainter {
     }
   }
 
+  void DrawLinks() {
+    if (links_.empty()) return;
+    SvgPath lines;
+    for (const Link& link : links_) {
+      lines.Line(sheet_.OnPage(link.from.position), sheet_.OnPage(link.to.position));
+      lines.Circle(sheet_.OnPage(link.to.position), 1.5F);
+    }
+    sheet_.canvas().BeginLayer("links");
+    sheet_.canvas().Draw(lines, LinkPaint());
+  }
+
   void DrawPoints() {
     sheet_.canvas().BeginLayer("landmarks");
     SvgPath landmarks;
@@ -213,6 +227,7 @@ class PlanPainter {
     sheet_.LineKey(HighWallPaint(2.2F), "Blocks a standing soldier's view");
     sheet_.LineKey(LowWallPaint(2.2F), "Low wall or window");
     AddTerrainKeys(level_, sheet_);
+    if (!links_.empty()) sheet_.LineKey(LinkPaint(), "Link, with a ring where it lands");
     sheet_.DotKey(LandmarkPaint(), "Landmark");
     sheet_.DotKey(SkirmishPaint(), "Start of a skirmish");
     if (islands.size() == 1) return;
@@ -228,6 +243,7 @@ class PlanPainter {
   }
 
   const Level& level_;
+  const std::vector<Link>& links_;
   const Navmesh& navmesh_;
   PlanSheet sheet_;
   HeightShades shades_;
@@ -240,6 +256,8 @@ class PlanPainter {
 
 }  // namespace
 
-std::string DrawPlan(const Level& level) { return PlanPainter(level).Paint(); }
+std::string DrawPlan(const Level& level, const std::vector<Link>& links) {
+  return PlanPainter(level, links).Paint();
+}
 
 }  // namespace enfilade

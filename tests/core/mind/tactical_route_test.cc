@@ -25,7 +25,8 @@ class Planner {
 
   std::vector<Vec3> Tactical(Vec3 from, Vec3 to, Vec3 threat, RiskMode mode) {
     const Model& model = battle_.model();
-    const MindContext context{model.rules, level(), model.covers, model.playbook, {}, 1, 1};
+    const MindContext context{model.rules, level(), model.covers, model.links, model.playbook, {},
+                              1,           1};
     const ArchetypeRules& archetype =
         *std::ranges::find(model.rules.archetypes, "rifleman", &ArchetypeRules::name);
     BehaviorRules behavior = model.rules.behaviors[archetype.behavior];

@@ -4,6 +4,7 @@ import { blockers } from "./blockers";
 import { cones } from "./cones";
 import { cover } from "./cover";
 import type { Layer, LevelSubject, MindSubject } from "./layer";
+import { links } from "./links";
 import { navmesh } from "./navmesh";
 import { positions } from "./positions";
 import { route } from "./route";
@@ -18,6 +19,7 @@ export const LEVEL_LAYERS: readonly Layer<LevelSubject>[] = [
   cover,
   zones,
   blockers,
+  links,
   spawns,
 ];
 

@@ -14,6 +14,7 @@ export const PLAYER_KEYS: readonly LegendEntry[] = [
   ["Shift", "sprint"],
   ["C", "crouch"],
   ["Space", "roll"],
+  ["E", "vault or climb"],
   ["R", "reload"],
   ["1,2", "weapon"],
   ["Esc", "free the mouse"],
@@ -93,6 +94,7 @@ export class PlayerControls {
       sprint: (on("ShiftLeft") || on("ShiftRight")) && !on(FIRE),
       crouch: on("KeyC"),
       roll: this.taps.has("Space"),
+      use: on("KeyE"),
       reload: this.taps.has("KeyR"),
     });
     this.taps.clear();

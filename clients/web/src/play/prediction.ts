@@ -1,5 +1,5 @@
 // Moves the player's body at once, and squares that with the server when its word arrives.
-import { Stance, type PlayerInput, type PlayerState } from "@enfilade/proto";
+import { Action, Stance, type PlayerInput, type PlayerState } from "@enfilade/proto";
 
 import { ORIGIN, distance, easeShare, lerpPoint, type Point } from "../math";
 import { moveBody, type Body, type MovementRules } from "./movement";
@@ -8,6 +8,7 @@ const MOST_PENDING_INPUTS = 128;
 const CORRECTION_SECONDS = 0.1;
 /** A larger correction is a respawn or a teleport, and is shown at once. */
 const SNAP_METERS = 2;
+const ON_LINK = [Action.VAULT, Action.JUMP, Action.DROP, Action.CLIMB, Action.LADDER];
 
 export function bodyOf(state: PlayerState): Body {
   const { x, y, z } = state.character?.position ?? ORIGIN;
@@ -24,7 +25,8 @@ export class Prediction {
 
   private previous: Point;
   private pending: PlayerInput[] = [];
-  private alive = true;
+  /** False while it is dead or on a link, when inputs do not move it. */
+  private walking = true;
   /** From the predicted body to where it is shown. It dies away. */
   private error = ORIGIN;
 
@@ -40,15 +42,17 @@ export class Prediction {
     this.pending.push(input);
     if (this.pending.length > MOST_PENDING_INPUTS) this.pending.shift();
     this.previous = this.body.at;
-    if (this.alive) this.body = moveBody(this.rules, this.body, input);
+    if (this.walking) this.body = moveBody(this.rules, this.body, input);
   }
 
   /** Starts again from the server's state, with the inputs that it has not applied yet. */
   reconcile(state: PlayerState): void {
     this.pending = this.pending.filter(({ sequence }) => sequence > state.lastInput);
-    this.alive = (state.character?.health ?? 0) > 0;
+    this.walking =
+      (state.character?.health ?? 0) > 0 &&
+      !ON_LINK.includes(state.character?.action ?? Action.IDLE);
     const before = this.body.at;
-    const replayed = this.alive ? this.pending : [];
+    const replayed = this.walking ? this.pending : [];
     this.body = replayed.reduce((body, input) => moveBody(this.rules, body, input), bodyOf(state));
     const after = this.body.at;
     this.previous = shifted(this.previous, before, after);

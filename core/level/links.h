@@ -1,0 +1,39 @@
+// Ways over what cannot be walked.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/defs/rules.h"
+#include "core/level/level.h"
+
+namespace enfilade {
+
+// One direction of a link.
+struct Link {
+  LinkRules rules;
+  NavPoint from;
+  NavPoint to;
+  uint32_t passage = 0;  // The index of its first direction. One character uses it at a time.
+  float seconds = 0;
+
+  // The line that the feet follow.
+  std::array<Vec3, 3> Path() const;
+  bool Allows(const ArchetypeRules& archetype) const;
+  // Whether no blocker stands on it or on either end.
+  bool IsOpen(const Rules& all_rules, const NavOverlay& overlay) const;
+};
+
+// Adds one direction or both, as `rules` says.
+void AddLink(LinkRules rules, NavPoint from, NavPoint to, std::vector<Link>& links);
+
+// Adds vaults over low walls and drops from ledges. Both ends are always on one island, so there is
+// a way back from each, and none leads onto a roof.
+void FindLinks(const Level& level, std::vector<Link>& links);
+
+// By island: whether links lead from it to `goal`, which counts itself.
+std::vector<bool> IslandsLeadingTo(const Level& level, const std::vector<Link>& links, PolyId goal);
+
+}  // namespace enfilade
