@@ -1,6 +1,6 @@
 # The standard content, which lies beneath every scenario. A scenario changes an entry by defining
 # it again, or starts a new one from it with `extends`. What an entry leaves out has the preset that
-# the .proto files give; docs/scenarios.md lists them.
+# the .proto files give.
 
 weapons:
   assault-rifle-b: {fire_rate: 10, magazine: 30}
