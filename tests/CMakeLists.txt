@@ -46,13 +46,16 @@ add_test(NAME clients.python
 set_tests_properties(clients.python PROPERTIES TIMEOUT 600 LABELS python-grpc ENVIRONMENT
   "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
 
+add_executable(bake_bench bench/bake_bench.cc)
+target_link_libraries(bake_bench PRIVATE enfilade_levels enfilade_report)
+
 add_executable(tick_bench bench/tick_bench.cc bench/town_scenario.cc bench/crowd_baseline.cc)
 target_link_libraries(tick_bench
   PRIVATE enfilade_test_support enfilade_report Recast::DetourCrowd Recast::Detour)
 
 enfilade_test(world core/world LIBRARIES enfilade_test_support)
 enfilade_test(senses core/senses LIBRARIES enfilade_test_support)
-enfilade_test(mind core/mind LIBRARIES enfilade_test_support)
+enfilade_test(mind core/mind LIBRARIES enfilade_test_support enfilade_plan)
 enfilade_test(sim core/sim LIBRARIES enfilade_test_support)
 enfilade_test(load server/load LIBRARIES enfilade_load enfilade_test_levels)
 enfilade_test(report server/report LIBRARIES enfilade_report enfilade_test_support)

@@ -11,6 +11,7 @@ CoverMap::CoverMap(const Level& level, std::span<const Cover> covers) {
   }
 
   std::vector<PointGrid::Point> points;
+  points.reserve(spots_.size());
   for (CoverId id = 0; id < spots_.size(); ++id) {
     points.push_back({Flat(spots_[id].hide.position), id, 0});
   }

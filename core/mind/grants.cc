@@ -55,9 +55,11 @@ void GrantPlaces(std::span<PlaceClaim> claims, std::span<Mind> minds) {
   });
   for (size_t i = 1; i < claims.size(); ++i) {
     const PlaceClaim& claim = claims[i];
-    for (size_t j = i; j-- > 0 && claims[j].faction == claim.faction;) {
-      if (claim.position.x - claims[j].position.x >= kClaimMeters) break;
-      if (Distance(claim.position, claims[j].position) >= kClaimMeters) continue;
+    for (size_t back = 1; back <= i; ++back) {
+      const PlaceClaim& rival = claims[i - back];
+      if (rival.faction != claim.faction || claim.position.x - rival.position.x >= kClaimMeters)
+        break;
+      if (Distance(claim.position, rival.position) >= kClaimMeters) continue;
       minds[claim.slot].position.chosen = false;
       minds[claim.slot].position.cover = kNoCover;
     }

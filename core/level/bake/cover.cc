@@ -94,6 +94,7 @@ bool IsMuchTheSame(const Cover& a, const Cover& b) {
 // Keeps the first of each cluster.
 std::vector<Cover> ThinOut(const std::vector<Cover>& covers) {
   std::vector<PointGrid::Point> points;
+  points.reserve(covers.size());
   for (uint32_t i = 0; i < covers.size(); ++i)
     points.push_back({Flat(covers[i].hide.position), i, 0});
   PointGrid grid;

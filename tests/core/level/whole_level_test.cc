@@ -142,23 +142,28 @@ TEST_P(WholeLevel, PathsKeepClearOfWalls) {
 }
 
 TEST_P(WholeLevel, PathsAreNearlyTheShortest) {
-  constexpr int kEnds = 25;
+  constexpr int kEnds = 46;
+  constexpr size_t kLongest = 1000;
   const CornerGraph graph(navmesh());
   std::vector<NavPoint> goals(kEnds);
   std::ranges::generate(goals, [&] { return Anywhere(); });
-  double mean = 0;
-  float worst = 0;
+  std::vector<std::pair<float, float>> trips;  // The shortest length, and ours as a multiple of it.
   for (int i = 0; i < kEnds; ++i) {
     const NavPoint start = Anywhere();
     const std::vector<float> shortest = graph.ShortestFrom(start, goals);
     for (int j = 0; j < kEnds; ++j) {
       std::vector<Vec3> path = PathBetween(*level, start.position, goals[j].position);
       for (Vec3& point : path) point.y = 0;
-      const float ratio = (PathLength(path) + 0.01F) / (shortest[j] + 0.01F);
-      ASSERT_GT(ratio, 0.999);
-      mean += ratio / (kEnds * kEnds);
-      worst = std::max(worst, ratio);
+      trips.emplace_back(shortest[j], (PathLength(path) + 0.01F) / (shortest[j] + 0.01F));
+      ASSERT_GT(trips.back().second, 0.999);
     }
+  }
+  std::ranges::sort(trips, std::greater());
+  double mean = 0;
+  float worst = 0;
+  for (const auto& [meters, ratio] : std::span(trips).first(kLongest)) {
+    mean += ratio / kLongest;
+    worst = std::max(worst, ratio);
   }
   std::printf("over the shortest: mean %.2f%%, worst %.1f%%\n", 100 * (mean - 1),
               100 * (worst - 1));

@@ -1,5 +1,6 @@
 #include "core/mind/tactical_route.h"
 
+#include <cstdlib>
 #include <iostream>
 #include <string>
 #include <vector>
@@ -8,8 +9,10 @@
 #include <gmock/gmock.h>
 
 #include "content/levels/built_in_levels.h"
+#include "core/base/output_file.h"
 #include "core/level/funnel.h"
 #include "core/mind/soldier.h"
+#include "server/plan/svg_canvas.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {
@@ -55,12 +58,14 @@ class Planner {
     return StraightPath(level().navmesh(), route.polys, Ground(from).position, route.end.position);
   }
 
+  bool IsSeen(Vec3 feet, Vec3 threat) const {
+    return !level().bvh().Occluded(Raised(threat, kBakedEyeMeters), Raised(feet, kBakedHeadMeters));
+  }
+
   double ExposedMeters(const std::vector<Vec3>& route, Vec3 threat) const {
-    return kSampleMeters *
-           static_cast<double>(std::ranges::count_if(Samples(route), [&](Vec3 feet) {
-             return !level().bvh().Occluded(Raised(threat, kBakedEyeMeters),
-                                            Raised(feet, kBakedHeadMeters));
-           }));
+    const auto seen =
+        std::ranges::count_if(Samples(route), [&](Vec3 feet) { return IsSeen(feet, threat); });
+    return kSampleMeters * static_cast<double>(seen);
   }
 
   static constexpr float kSampleMeters = 0.25F;
@@ -94,11 +99,43 @@ double Drift(const std::vector<Vec3>& a, const std::vector<Vec3>& b) {
   return sum / static_cast<double>(samples.size());
 }
 
+// The picture in docs/tactics.md, which ENFILADE_REFRESH=1 draws again.
+void DrawRoutes(Planner& planner, const Box& wall, Vec3 from, Vec3 to, Vec3 threat) {
+  SvgCanvas canvas({560, 380}, "#fafaf7");
+  const auto on_page = [](Vec3 point) { return Vec2(280, 130) + Flat(point) * 10.0F; };
+  SvgPath block;
+  block.Rectangle(on_page(wall.min), on_page(wall.max) - on_page(wall.min));
+  canvas.Draw(block, {.fill = "#1d2530"});
+
+  for (const auto& route :
+       {planner.Shortest(from, to), planner.Tactical(from, to, threat, RiskMode::kTable)}) {
+    SvgPath seen;
+    SvgPath hidden;
+    for (const Vec3 feet : Planner::Samples(route))
+      (planner.IsSeen(feet, threat) ? seen : hidden).Circle(on_page(feet), 1.8F);
+    canvas.Draw(seen, {.fill = "#c8324b"});
+    canvas.Draw(hidden, {.fill = "#1f9d55"});
+  }
+  SvgPath marker;
+  marker.Circle(on_page(threat), 6);
+  canvas.Draw(marker, {.fill = "#1d2530"});
+  canvas.Text(on_page(threat) + Vec2(12, 4), "threat");
+  canvas.Text(on_page((from + to) / 2.0F) + Vec2(0, 20), "shortest: in view all the way",
+              {.anchor = "middle"});
+  canvas.Text(on_page(wall.center()) - Vec2(0, 24), "tactical: hidden behind the wall",
+              {.anchor = "middle"});
+  ASSERT_TRUE(
+      WriteWholeFile(ENFILADE_SOURCE_DIR "/docs/images/routes.svg", std::move(canvas).Finish())
+          .ok());
+}
+
 TEST(TacticalRoute, TakesACoveredWayRoundInBothModes) {
-  Planner planner(GroundWith({{{-15, 0, -8}, {15, 3, -7.6}}}));
+  const Box wall{{-15, 0, -8}, {15, 3, -7.6}};
+  Planner planner(GroundWith({wall}));
   const Vec3 from(-22, 0, 0);
   const Vec3 to(22, 0, 0);
   const Vec3 threat(0, 0, 20);
+  if (std::getenv("ENFILADE_REFRESH") != nullptr) DrawRoutes(planner, wall, from, to, threat);
   const double shortest = planner.ExposedMeters(planner.Shortest(from, to), threat);
   for (const RiskMode mode : {RiskMode::kTable, RiskMode::kExact}) {
     const std::vector<Vec3> route = planner.Tactical(from, to, threat, mode);
