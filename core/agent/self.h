@@ -19,7 +19,8 @@ struct Self {
   bool reloading = false;
   bool may_fire = false;  // A pull of the trigger could fire within this tick.
   bool on_link = false;
-  bool queued = false;  // Someone else is on the link that it asked for.
+  bool queued = false;   // Someone else is on the link that it asked for.
+  bool held_up = false;  // Other bodies took most of its last step.
 };
 
 }  // namespace enfilade

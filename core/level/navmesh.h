@@ -30,7 +30,8 @@ struct NavOverlay {
   std::vector<PolyId> shut;         // Ascending.
   std::vector<uint32_t> standing;   // The cause: indices of Rules::blocker_boxes, ascending.
   std::vector<UprightBox> screens;  // Those of them that stop sight.
-  ENFILADE_FIELDS(NavOverlay, (1, shut), (2, standing), (3, screens));
+  std::vector<uint32_t> plugged;    // Portals that a route search must not cross.
+  ENFILADE_FIELDS(NavOverlay, (1, shut), (2, standing), (3, screens), (60, plugged));
 
   bool Hides(Vec3 from, Vec3 to) const {
     return std::ranges::any_of(

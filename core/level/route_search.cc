@@ -111,6 +111,8 @@ class RouteSearch::Frontier {
 
   bool IsWorthCrossing(const NavEdge& edge, const NavOverlay& overlay) {
     if (!overlay.Admits(edge.neighbor)) return false;
+    if (!overlay.plugged.empty() && std::ranges::count(overlay.plugged, edge.portal) > 0)
+      return false;
     const Node* known = NodeAt(edge.portal);
     return known == nullptr || !known->closed;
   }

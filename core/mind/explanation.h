@@ -6,6 +6,7 @@
 
 #include "core/agent/event.h"
 #include "core/agent/percept.h"
+#include "core/mind/navmap.h"
 #include "core/mind/skills/skill.h"
 
 namespace enfilade {
@@ -55,10 +56,17 @@ struct PositionRecord {
   std::string_view rejection;
 };
 
+struct NavmapRecord {
+  Vec3 center{0};
+  std::vector<NavmapCell> cells;  // Empty unless it is in use.
+  std::vector<Vec3> way;          // Last first.
+};
+
 struct Explanation {
   std::vector<BidRecord> bids;
   std::vector<TargetRecord> targets;
   std::vector<PositionRecord> positions;
+  NavmapRecord navmap;
   std::string_view trigger;  // Why it fires, or holds its fire.
 };
 

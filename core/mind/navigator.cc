@@ -38,6 +38,7 @@ void EndJourney(Progress progress, Navigator& navigator) {
   navigator.corridor.clear();
   navigator.waypoints.clear();
   navigator.links.clear();
+  navigator.way_round.points.clear();
 }
 
 void PostRequest(const Soldier& soldier) {
@@ -155,6 +156,7 @@ void BeginRoute(Tick now, Navigator& navigator) {
   navigator.links.clear();
   navigator.cursor = 0;
   navigator.corner_is_end = false;
+  navigator.way_round.points.clear();
   navigator.corner_expires = 0;
   navigator.asked_tick = kNever;
   navigator.checkpoint_tick = now;
@@ -200,7 +202,39 @@ void ApproachLink(Soldier& soldier, Navigator& navigator) {
   AskForRoute(soldier.now(), navigator);
 }
 
-LinkPlan ChooseLinks(const Soldier& soldier, Navigator& navigator, RouteSearch& search) {
+// When standing characters hold it up, it goes round them, or by another route, or gives up.
+void GetPastBystanders(Soldier& soldier, Navigator& navigator) {
+  switch (LookForWayRound(soldier)) {
+    case Passage::kNoNews:
+      break;
+    case Passage::kWayRound:
+      navigator.asked_tick = kNever;
+      navigator.checkpoint_tick = soldier.now();
+      break;
+    case Passage::kNeedsRoute:
+      navigator.journey.tactical = false;
+      AskForRoute(soldier.now(), navigator);
+      break;
+    case Passage::kShut:
+      GiveUpGoal(soldier, navigator);
+      break;
+  }
+}
+
+// It leads off the route, so a new one is asked for at its end.
+void FollowWayRound(Soldier& soldier, Navigator& navigator) {
+  std::vector<Vec3>& points = navigator.way_round.points;
+  HeadFor(soldier, points.back(), false);
+  if (!IsWithin(soldier, points.back(), 1.5F * StepMeters(soldier))) return;
+  HeadFor(soldier, points.back(), true);
+  points.pop_back();
+  if (!points.empty()) return;
+  BeginRoute(soldier.now(), navigator);
+  AskForRoute(soldier.now(), navigator);
+}
+
+LinkPlan ChooseLinks(const Soldier& soldier, Navigator& navigator, const NavOverlay& overlay,
+                     RouteSearch& search) {
   if (soldier.now() - navigator.failed_link_tick > soldier.Ticks(kFailedLinkSeconds))
     navigator.failed_links.clear();
   const MindContext& context = soldier.context;
@@ -211,9 +245,9 @@ LinkPlan ChooseLinks(const Soldier& soldier, Navigator& navigator, RouteSearch& 
                         link.IsOpen(context.rules, soldier.faction.overlay);
     return usable ? link.seconds * soldier.archetype.body.run_speed : kInfinity;
   };
-  return PlanLinks({context.level, context.links, soldier.faction.overlay, soldier.here(),
-                    navigator.journey.goal, meters_of},
-                   search);
+  return PlanLinks(
+      {context.level, context.links, overlay, soldier.here(), navigator.journey.goal, meters_of},
+      search);
 }
 
 }  // namespace
@@ -300,8 +334,14 @@ void Steer(Soldier& soldier) {
     return;
   }
   if (!navigator.corridor.empty() || !navigator.waypoints.empty()) CheckHeadway(soldier, navigator);
-  if (!navigator.corridor.empty()) FollowCorridor(soldier, navigator);
-  if (!navigator.waypoints.empty()) FollowWaypoints(soldier, navigator);
+  if (soldier.self.held_up && navigator.under_way()) GetPastBystanders(soldier, navigator);
+  if (soldier.why != nullptr) ExplainWayRound(soldier);
+  if (!navigator.way_round.points.empty()) {
+    FollowWayRound(soldier, navigator);
+  } else {
+    if (!navigator.corridor.empty()) FollowCorridor(soldier, navigator);
+    if (!navigator.waypoints.empty()) FollowWaypoints(soldier, navigator);
+  }
   if (!navigator.links.empty()) ApproachLink(soldier, navigator);
   if (IsLeavingZone(soldier)) {
     soldier.intent.link = kNoLink;
@@ -326,9 +366,11 @@ int FindRoute(Soldier& soldier) {
 
   std::optional<RouteSearch>& search = soldier.workspace.route_search;
   if (!search) search.emplace(soldier.navmesh());
-  LinkPlan plan = ChooseLinks(soldier, navigator, *search);
+  const std::optional<NavOverlay> plugged = OverlayWithPlugs(soldier);
+  const NavOverlay& overlay = plugged ? *plugged : soldier.faction.overlay;
+  LinkPlan plan = ChooseLinks(soldier, navigator, overlay, *search);
   const NavPoint end = plan.links.empty() ? goal : soldier.context.links[plan.links.front()].from;
-  Route route = search->Find(soldier.here(), end, soldier.faction.overlay, navigator.search_limit);
+  Route route = search->Find(soldier.here(), end, overlay, navigator.search_limit);
   switch (route.status) {
     case RouteStatus::kComplete:
       BeginRoute(soldier.now(), navigator);

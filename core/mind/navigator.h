@@ -11,6 +11,7 @@
 #include "core/level/level.h"
 #include "core/level/links.h"
 #include "core/level/route_search.h"
+#include "core/mind/way_round.h"
 
 namespace enfilade {
 
@@ -59,13 +60,15 @@ struct Navigator {
   NavPoint blocked_goal;
   Tick blocked_tick = kLongAgo;  // When it last found that out and was due to report it.
 
+  WayRound way_round;
+
   bool under_way() const { return progress == Progress::kUnderWay; }
 
   ENFILADE_FIELDS(Navigator, (1, progress), (2, journey), (3, asked_tick), (4, search_limit),
                   (5, corridor), (6, cursor), (7, corridor_end), (8, corner), (9, corner_is_end),
                   (10, corner_expires), (11, checkpoint), (12, checkpoint_tick), (13, setbacks),
                   (14, waypoints), (15, blocked_goal), (16, blocked_tick), (17, links),
-                  (18, refused_ticks), (19, failed_links), (20, failed_link_tick));
+                  (18, refused_ticks), (19, failed_links), (20, failed_link_tick), (60, way_round));
 };
 
 // Costs nothing if it is already on its way to about the same place. A goal outside the soldier's

@@ -113,6 +113,18 @@ void ExplainRoute(const Model& model, const State& state, Slot slot, v1::RoutePl
   }
 }
 
+void ExplainNavmap(const NavmapRecord& record, v1::Navmap& out) {
+  constexpr std::string_view kLetters = "#.o";  // In the order of NavmapCell.
+  SetPoint(record.center, *out.mutable_center());
+  out.set_cell_size(Navmap::kCellMeters);
+  for (size_t i = 0; i < record.cells.size(); ++i) {
+    if (i % Navmap::kSide == 0) out.add_rows();
+    out.mutable_rows()->rbegin()->push_back(kLetters[static_cast<int>(record.cells[i])]);
+  }
+  for (auto point = record.way.rbegin(); point != record.way.rend(); ++point)
+    SetPoint(*point, *out.add_way());
+}
+
 void ExplainZone(const State& state, const Mind& mind, v1::ZoneShape& out) {
   const Zone& zone = state.zones[mind.duty.zone];
   const bool riding = !zone.follow.empty() && mind.zone_belief.zone == mind.duty.zone;
@@ -147,6 +159,7 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
   if (mind.duty.zone != kNoZone) ExplainZone(state, mind, *out.mutable_zone());
   ExplainSight(model, state, slot, *out.mutable_sight());
   ExplainBeliefs(model, state, slot, out);
+  if (!why.navmap.cells.empty()) ExplainNavmap(why.navmap, *out.mutable_navmap());
   ExplainChoices(state, slot, std::move(why), out);
   ExplainRoute(model, state, slot, *out.mutable_route());
   return out;

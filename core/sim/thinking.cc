@@ -8,7 +8,7 @@
 namespace enfilade {
 namespace {
 
-Self SelfOf(Slot slot, const Body& body, const Gun& gun) {
+Self SelfOf(Slot slot, const Body& body, const Gun& gun, Tick now) {
   return {.slot = slot,
           .faction = body.faction,
           .position = body.position(),
@@ -19,7 +19,8 @@ Self SelfOf(Slot slot, const Body& body, const Gun& gun) {
           .reloading = gun.reloading,
           .may_fire = gun.ready(),
           .on_link = body.traversal.active(),
-          .queued = body.traversal.queued};
+          .queued = body.traversal.queued,
+          .held_up = body.asking.until >= now};
 }
 
 // Gives `think` all that one soldier may know, and nothing more.
@@ -31,7 +32,7 @@ void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutpu
   const Body& body = state.world.bodies[slot];
   const MindContext context{model.rules,    *model.level, model.covers, model.links,
                             model.playbook, state.zones,  state.seed,   state.tick};
-  const Self self = SelfOf(slot, body, state.world.guns[slot]);
+  const Self self = SelfOf(slot, body, state.world.guns[slot], state.tick);
   Soldier soldier{.context = context,
                   .archetype = model.rules.archetypes[body.archetype],
                   .behavior = model.rules.behaviors[state.minds[slot].duty.behavior],

@@ -123,6 +123,22 @@ spawns: [{name: a, faction: red, at: [5, 0, 0], advance_to: [30, 0, 0]}])");
   EXPECT_THAT(LinkActionsOf(meddled, "a"), testing::IsEmpty());
 }
 
+TEST(Links, OneThatFailsEveryTimeIsLeftForAnother) {
+  Battle battle = Battle::On(AssaultCourse(), R"(
+links:
+  near: {kind: ladder, from: [9.3, 0, 0], to: [10.8, 3, 0]}
+  far: {kind: ladder, from: [9.3, 0, 20], to: [10.8, 3, 20]}
+blockers: {lid: {at: [11.3, 3, 0], size: [0.4, 0.1, 1], enabled: false}}
+spawns: [{name: a, faction: red, at: [5, 0, 0], advance_to: [16, 3, 0]}])");
+  battle.Send("set_blocker {name: 'lid' enabled: true}");
+  ASSERT_TRUE(
+      battle.RunUntil([&] { return !battle.MindOf("a").navigator.failed_links.empty(); }, 5));
+  ASSERT_TRUE(battle.RunUntil([&] { return battle.Count(v1::Event::kArrived) == 1; }, 30));
+  ASSERT_EQ(battle.Count(v1::Event::kLinkTaken), 1);
+  EXPECT_EQ(battle.Events(v1::Event::kLinkTaken)[0].link_taken().link(), "far");
+  EXPECT_EQ(battle.Count(v1::Event::kBlocked), 0);
+}
+
 TEST(Links, AFoundVaultIsTakenWhereItSavesAWalk) {
   Battle battle =
       Battle::On(GroundWith({{{-0.2, 0, -20}, {0.2, 1.1, 20}}, {{-0.2, 0, 25}, {0.2, 3, 40}}}),

@@ -65,23 +65,30 @@ TEST(Movement, RunningIsAsFastAtEveryTickRate) {
   }
 }
 
-TEST(Movement, TwoCrowdsPassEachOtherInAOneWideDoor) {
+void ExpectCrowdsToPassInTheDoor(int each_way, double most_seconds) {
   for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
-    Battle battle = Battle::On(WallWithDoor(), R"(
+    Battle battle = Battle::On(WallWithDoor(),
+                               absl::StrFormat(R"(
 archetypes: {walker: {extends: dummy, skill_params: {advance: {search_growth: 0, search_radius: 8}}}}
 spawns:
-  - {faction: red, archetype: walker, at: [0, 0, -8], radius: 5, count: 20, advance_to: [0, 0, 20]}
-  - {faction: red, archetype: walker, at: [0, 0, 8], radius: 5, count: 20, advance_to: [0, 0, -20]})",
+  - {faction: red, archetype: walker, at: [0, 0, -8], radius: 5, count: %d, advance_to: [0, 0, 20]}
+  - {faction: red, archetype: walker, at: [0, 0, 8], radius: 5, count: %d, advance_to: [0, 0, -20]})",
+                                               each_way, each_way),
                                seed);
     const auto all_through = [&] {
-      for (Slot slot = 0; slot < 40; ++slot) {
-        if ((battle.state().world.bodies[slot].position().z > 0) != (slot < 20)) return false;
+      for (int slot = 0; slot < 2 * each_way; ++slot) {
+        if ((battle.state().world.bodies[slot].position().z > 0) != (slot < each_way)) return false;
       }
       return true;
     };
-    EXPECT_TRUE(RunCheckingBodies(battle, 60, all_through)) << "seed " << seed;
+    EXPECT_TRUE(RunCheckingBodies(battle, most_seconds, all_through)) << "seed " << seed;
+    EXPECT_EQ(battle.Count(v1::Event::kBlocked), 0) << "seed " << seed;
   }
 }
+
+TEST(Movement, TwentyEachWayPassAOneWideDoorWithinAMinute) { ExpectCrowdsToPassInTheDoor(20, 60); }
+
+TEST(Movement, FourEachWayPassAOneWideDoor) { ExpectCrowdsToPassInTheDoor(4, 15); }
 
 TEST(Movement, ASoldierStandingInADoorStepsAside) {
   Battle battle = Battle::On(WallWithDoor(), R"(

@@ -5,6 +5,7 @@ import { cones } from "./cones";
 import { cover } from "./cover";
 import type { Layer, LevelSubject, MindSubject } from "./layer";
 import { links } from "./links";
+import { navmap } from "./navmap";
 import { navmesh } from "./navmesh";
 import { positions } from "./positions";
 import { route } from "./route";
@@ -28,6 +29,7 @@ export const MIND_LAYERS: readonly Layer<MindSubject>[] = [
   cones,
   beliefs,
   route,
+  navmap,
   positions,
   ownZone,
 ];
