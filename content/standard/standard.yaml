@@ -11,6 +11,10 @@ weapons:
     {fire_rate: 1.2, automatic: false, range: 40, magazine: 6, reload_time: 3, reserve_rounds: 48,
      pellets: 8, spread: 9, aimed_spread_factor: 0.7}
 
+grenades:
+  frag: {}
+  smoke: {carried: 1, fuse_time: 1.5, blast_radius: 0, smoke_radius: 5}
+
 accuracy_curves:
   assault_rifle:
     points:
@@ -78,13 +82,15 @@ character_classes:
 
 archetypes:
   rifleman:
-    skills: [idle, patrol, alert, hunting, open_combat, cover]
+    skills: [idle, patrol, alert, hunting, open_combat, cover, grenade, grenade_avoidance]
+    grenades: [frag, smoke]
     weapon_skill: assault_rifle
     damage_receiver_class: light-class
   # The yardstick for tactics: the rifleman's body, senses and weapon, and none of its sense.
   charger:
     extends: rifleman
     skills: [idle, patrol, alert, hunting, charge]
+    grenades: []
     skill_params: {hunting: {wary: false}}
   dummy:
     skills: []
@@ -94,3 +100,4 @@ archetypes:
     regen_rate: 20
     regen_delay: 5
     weapons: [assault-rifle-b, pistol-semi-a]
+    grenades: [frag, smoke]

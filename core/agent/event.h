@@ -26,6 +26,8 @@ enum class EventKind : uint8_t {
   kPropBroken,
   kBlocked,
   kLinkTaken,
+  kGrenadeThrown,
+  kGrenadeBurst,
 };
 
 // A skill's number in mind/skills/skill_list.h.
@@ -36,9 +38,9 @@ struct Event {
   EventKind kind = EventKind::kShot;
   Slot actor = kNoSlot;
   Slot other = kNoSlot;  // Who was hit, did the damage, or was identified.
-  int amount = 0;        // Or the number of a link.
+  int amount = 0;        // Or the number of a link, or of a kind of grenade.
   Vec3 from{0};
-  Vec3 to{0};
+  Vec3 to{0};  // Or the velocity of a throw.
   SkillId old_skill = kNoSkill;
   SkillId new_skill = kNoSkill;
   std::string reason;  // Or the name of a prop.

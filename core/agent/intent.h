@@ -46,10 +46,15 @@ struct Intent {
   float lag_ticks = 0;  // How far behind the present the player's screen was.
   uint32_t sequence = 0;
 
+  bool throw_grenade = false;
+  uint8_t grenade_slot = 0;
+  Vec3 throw_velocity{0};  // The AI's. A player throws along the view.
+
   ENFILADE_FIELDS(Intent, (1, move), (2, gait), (3, crouch), (4, roll), (5, facing_degrees),
                   (6, pitch_degrees), (7, aim), (8, fire), (9, reload), (10, aim_point),
                   (11, awareness), (12, focus), (13, weapon_slot), (14, lag_ticks), (15, sequence),
-                  (16, use), (17, link), (30, aim_low));
+                  (16, use), (17, link), (30, aim_low), (60, throw_grenade), (61, grenade_slot),
+                  (62, throw_velocity));
 };
 
 }  // namespace enfilade

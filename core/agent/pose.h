@@ -31,9 +31,10 @@ enum class Action : uint8_t {
   kJump,
   kDrop,
   kClimb,
-  kLadder
+  kLadder,
+  kThrow
 };
-inline constexpr int kActionCount = static_cast<int>(Action::kLadder) + 1;
+inline constexpr int kActionCount = static_cast<int>(Action::kThrow) + 1;
 
 std::string_view NameOf(Stance stance);
 std::string_view NameOf(Action action);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "core/base/ids.h"
 #include "core/base/vec.h"
@@ -19,8 +20,10 @@ struct Self {
   bool reloading = false;
   bool may_fire = false;  // A pull of the trigger could fire within this tick.
   bool on_link = false;
-  bool queued = false;   // Someone else is on the link that it asked for.
-  bool held_up = false;  // Other bodies took most of its last step.
+  bool queued = false;            // Someone else is on the link that it asked for.
+  bool held_up = false;           // Other bodies took most of its last step.
+  std::span<const int> grenades;  // How many are left, by grenade slot.
+  bool may_throw = false;
 };
 
 }  // namespace enfilade

@@ -8,6 +8,7 @@
 
 #include "core/base/trig.h"
 #include "core/defs/compile_archetype.h"
+#include "core/defs/compile_grenades.h"
 #include "core/defs/damage_table.h"
 #include "core/defs/patch.h"
 #include "core/defs/validate.h"
@@ -37,6 +38,7 @@ class RulesCompiler {
     rules_.end_when = scenario_.end_when() == "script" ? EndWhen::kScript : EndWhen::kLastSide;
     AddFactions();
     for (const std::string& name : KeysOf(scenario_.weapons())) AddWeapon(name);
+    CompileGrenades(scenario_, rules_);
     for (const std::string& name : KeysOf(scenario_.combat_behaviors())) {
       rules_.behaviors.push_back(
           CompileBehavior(name, scenario_.combat_behaviors().at(name), rules_.rate));

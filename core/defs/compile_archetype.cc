@@ -105,6 +105,9 @@ VisionRules CompileVision(const v1::Vision& source, TickRate rate) {
   vision.memory_ticks = rate.Ticks(source.memory_time());
   vision.uncertainty_meters_per_second = source.uncertainty_growth();
   vision.hit_bearing_error_degrees = source.hit_bearing_error();
+  vision.smoke_limit = source.smoke_limit();
+  vision.grenade_hearing_meters = source.grenade_hearing_range();
+  vision.grenade_call_meters = source.grenade_call_range();
   return vision;
 }
 
@@ -164,6 +167,7 @@ BehaviorRules CompileBehavior(const std::string& name, const v1::CombatBehavior&
   behavior.exposure_weight = source.exposure_weight();
   behavior.overlook_weight = source.overlook_weight();
   behavior.choke_weight = source.choke_weight();
+  behavior.grenade_weight = source.grenade_weight();
   behavior.switch_margin = source.switch_margin();
   behavior.risk_cost = source.risk_cost();
   behavior.threat_movement_meters = source.threat_movement();
@@ -194,6 +198,9 @@ ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& ar
   }
   for (const std::string& weapon : archetype.weapons().names()) {
     out.player_weapons.push_back(IndexOfName<WeaponRules>(rules.weapons, weapon));
+  }
+  for (const std::string& grenade : archetype.grenades().names()) {
+    out.grenades.push_back(IndexOfName<GrenadeRules>(rules.grenades, grenade));
   }
   out.targeting = CompileTargeting(scenario.targeting_params().at(archetype.targeting()), rate);
   out.vision = CompileVision(scenario.visions().at(archetype.vision()), rate);

@@ -15,7 +15,8 @@ class CombatBehavior;
 class Scenario;
 }  // namespace v1
 
-// `rules` must have its rate and weapons already. The receiver class is left to the caller.
+// `rules` must have its rate, weapons and grenades already. The receiver class is left to the
+// caller.
 ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& archetype,
                                 const v1::Scenario& scenario, const Rules& rules);
 

@@ -33,6 +33,9 @@ struct VisionRules {
   Tick memory_ticks = 0;
   float uncertainty_meters_per_second = 0;
   float hit_bearing_error_degrees = 0;
+  float smoke_limit = 1;
+  float grenade_hearing_meters = 0;
+  float grenade_call_meters = 0;
 };
 
 struct TargetingRules {
@@ -88,6 +91,7 @@ struct BehaviorRules {
   float exposure_weight = 0;
   float overlook_weight = 0;
   float choke_weight = 0;
+  float grenade_weight = 0;
   float switch_margin = 0;
   float risk_cost = 0;
   float threat_movement_meters = 0;

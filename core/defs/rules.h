@@ -13,6 +13,7 @@
 #include "core/base/ticks.h"
 #include "core/base/upright_box.h"
 #include "core/base/vec.h"
+#include "core/defs/grenade_rules.h"
 #include "core/defs/mind_rules.h"
 #include "core/defs/weapon_rules.h"
 
@@ -58,6 +59,7 @@ struct ArchetypeRules {
   std::string character_class;
   std::optional<WeaponSkillRules> weapon_skill;
   std::vector<WeaponId> player_weapons;  // At most kMaxWeaponSlots.
+  std::vector<int> grenades;             // Indices into Rules::grenades.
   TargetingRules targeting;
   VisionRules vision;
   int behavior = 0;  // An index into Rules::behaviors.
@@ -164,6 +166,8 @@ struct Rules {
   std::vector<CoverRules> covers;
   std::vector<BlockerRules> blockers;  // The blockers by name, and then the props.
   std::vector<UprightBox> blocker_boxes;
+  std::vector<GrenadeRules> grenades;  // Sorted by name, like the foliage.
+  std::vector<FoliageRules> foliage;
   std::vector<LinkRules> links;
   bool find_links = false;
   float longest_ramp_seconds = 0;  // Of any archetype's cover ramp.

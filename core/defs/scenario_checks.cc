@@ -8,6 +8,7 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
 
+#include "core/defs/compile_grenades.h"
 #include "core/defs/rules.h"
 #include "core/defs/schema.h"
 #include "core/defs/validate.h"
@@ -181,6 +182,7 @@ void CheckScenario(const v1::Scenario& scenario, Faults& faults) {
   CheckCurves(scenario, faults);
   CheckEntries(scenario, faults);
   CheckBlockers(scenario, faults);
+  CheckGrenades(scenario, faults);
   CheckSpawnNames(scenario, faults);
   CheckSpawns(scenario, faults);
 }

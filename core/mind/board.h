@@ -20,9 +20,10 @@ struct Notice {
   bool searching = false;
   NavPoint destination;  // Its claim: where it is going, or else where it is.
   bool aiming = false;
-  Vec3 aim_point{0};  // The far end of its lane.
+  Vec3 aim_point{0};             // The far end of its lane.
+  Tick grenade_tick = kLongAgo;  // When it last took its squad's turn to throw.
   ENFILADE_FIELDS(Notice, (1, target), (2, sees_target), (3, searching), (4, destination),
-                  (5, aiming), (6, aim_point));
+                  (5, aiming), (6, aim_point), (60, grenade_tick));
 };
 
 // A living member of the faction, or of an allied one. An ally's notice has only a destination.

@@ -54,6 +54,7 @@ void Decide(Soldier& soldier) {
   }
   soldier.notice.aiming = intent.aim;
   soldier.notice.aim_point = intent.aim_point;
+  soldier.notice.grenade_tick = mind.grenades.turn_tick;
   if (mind.navigator.under_way()) soldier.notice.destination = mind.navigator.journey.goal;
   if (mind.position.chosen && mind.position.kept_tick == soldier.now())
     soldier.notice.destination = mind.position.at;

@@ -56,6 +56,11 @@ struct PositionRecord {
   std::string_view rejection;
 };
 
+struct ArcRecord {
+  std::vector<Vec3> points;
+  std::string_view rejection;
+};
+
 struct NavmapRecord {
   Vec3 center{0};
   std::vector<NavmapCell> cells;  // Empty unless it is in use.
@@ -67,6 +72,7 @@ struct Explanation {
   std::vector<TargetRecord> targets;
   std::vector<PositionRecord> positions;
   NavmapRecord navmap;
+  std::vector<ArcRecord> arcs;
   std::string_view trigger;  // Why it fires, or holds its fire.
 };
 

@@ -11,6 +11,7 @@
 #include "core/mind/beliefs.h"
 #include "core/mind/fire_control.h"
 #include "core/mind/gaze.h"
+#include "core/mind/grenade_beliefs.h"
 #include "core/mind/navigator.h"
 #include "core/mind/positions.h"
 #include "core/mind/skills/skill_list.h"
@@ -52,9 +53,10 @@ struct Mind {
   Post post;
   SkillMemories memories;
   Beliefs beliefs;
+  GrenadeBeliefs grenades;
   ENFILADE_FIELDS(Mind, (1, archetype), (2, arbiter), (3, target), (4, fire_control), (5, gaze),
                   (6, navigator), (7, duty), (8, post), (9, memories), (10, beliefs),
-                  (11, position), (12, zone_belief));
+                  (11, position), (12, zone_belief), (60, grenades));
 };
 
 }  // namespace enfilade

@@ -86,6 +86,10 @@ void PositionScorer::AddOwnTerms(const Prospect& prospect, Tally& tally) const {
   tally.Add("route_safety", behavior_.route_safety_weight * safety * Caution());
   tally.Add("other_threats", behavior_.other_threats_weight * ShareHiddenFromOthers(prospect));
   AddFlankTerms(position, tally);
+  if (const GrenadeBeliefs& grenades = soldier_.mind.grenades; !grenades.known.empty()) {
+    tally.Add("grenades",
+              behavior_.grenade_weight * NearnessToGrenades(grenades, position, soldier_.now()));
+  }
 
   const TacticalPoint& point = soldier_.terrain()[prospect.point];
   tally.Add("exposure", behavior_.exposure_weight * static_cast<float>(point.exposure) / 255);

@@ -3,12 +3,13 @@
 
 #include "core/agent/intent.h"
 #include "core/base/upright_box.h"
+#include "core/world/haze.h"
 #include "core/world/world.h"
 
 namespace enfilade {
 
 // By touch in every tick, and by sight five times a second.
-bool PerceivesPlace(const WorldContext& context, Slot slot, Awareness awareness,
+bool PerceivesPlace(const WorldContext& context, const Haze& haze, Slot slot, Awareness awareness,
                     const UprightBox& box);
 
 }  // namespace enfilade

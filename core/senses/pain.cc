@@ -17,10 +17,12 @@ std::optional<Percept> FeelHit(const WorldContext& context, Slot slot, const Eye
   const Wound& wound = body.last_wound;
   if (wound.tick != context.now - 1) return std::nullopt;
   const FactionId by = context.world.bodies[wound.shooter.slot].faction;
-  if (!Contains(context.rules.factions[body.faction].enemies, by)) return std::nullopt;
+  // A blast says nothing of who threw the grenade, or from where.
+  if (!wound.by_blast && !Contains(context.rules.factions[body.faction].enemies, by))
+    return std::nullopt;
 
   const auto timer = std::ranges::find(eyes.timers, wound.shooter, &SightTimer::body);
-  if (timer != eyes.timers.end() && timer->seen && timer->track != kNoTrack) {
+  if (!wound.by_blast && timer != eyes.timers.end() && timer->seen && timer->track != kNoTrack) {
     return Percept{.kind = PerceptKind::kHit, .track = timer->track};
   }
 

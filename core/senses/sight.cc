@@ -36,9 +36,10 @@ float Filled(float timer, const ConeRules& cone, float distance_meters, float se
 // One soldier's look in one tick.
 class Looker {
  public:
-  Looker(const WorldContext& context, Slot slot, const Intent& intent, const TrackBook& tracks,
-         Eyes& eyes, const SightOutput& output)
+  Looker(const WorldContext& context, const Haze& haze, Slot slot, const Intent& intent,
+         const TrackBook& tracks, Eyes& eyes, const SightOutput& output)
       : context_(context),
+        haze_(haze),
         slot_(slot),
         self_(context.world.bodies[slot]),
         vision_(context.ArchetypeOf(self_).vision),
@@ -86,6 +87,13 @@ class Looker {
            IsInSight(context_, eye, chest);
   }
 
+  std::optional<Sighting> ThroughHaze(Sighting sighting, Vec3 head) const {
+    const Obscurity obscurity = haze_.Along(self_.eye(), head);
+    if (obscurity.Blinds(vision_)) return std::nullopt;
+    sighting.clarity = obscurity.clarity();
+    return sighting;
+  }
+
   // With `for_aiming`, it also finds out whether the chest can be seen, or only the head.
   std::optional<Sighting> Sample(Slot slot, bool for_aiming) const {
     const Body& body = BodyIn(slot);
@@ -96,11 +104,11 @@ class Looker {
     const Vec3 head = Raised(body.position(), body.height_meters * kHeadShare);
     const Vec3 chest = Raised(body.position(), body.height_meters * kChestShare);
     if (for_aiming && IsInSight(context_, self_.eye(), chest))
-      return Sighting{slot, where, kChestShare};
+      return ThroughHaze({slot, where, kChestShare}, head);
     const bool clear =
         for_aiming ? IsInSight(context_, self_.eye(), head) : IsEitherInSight(head, chest);
     if (!clear) return std::nullopt;
-    return Sighting{slot, where, kHeadShare};
+    return ThroughHaze({slot, where, kHeadShare}, head);
   }
 
   void FindSightings(float reach, SightScratch& scratch) const {
@@ -165,8 +173,9 @@ class Looker {
     const ConeMembership& where = sighting.where;
     const Tick born = std::max(self_.life_tick, BodyIn(sighting.slot).life_tick);
     const Tick scheduled = scan_ticks_ * ScansBetweenSamples(where.distance_meters);
-    const float seconds = context_.rules.rate.Seconds(
-        std::min({scheduled, context_.now - timer.sampled_tick, context_.now - born}));
+    const float seconds = sighting.clarity *
+                          context_.rules.rate.Seconds(std::min(
+                              {scheduled, context_.now - timer.sampled_tick, context_.now - born}));
     timer.sampled_tick = context_.now;
     timer.distance_meters = where.distance_meters;
 
@@ -223,6 +232,7 @@ class Looker {
   }
 
   const WorldContext& context_;
+  const Haze& haze_;
   const Slot slot_;
   const Body& self_;
   const VisionRules& vision_;
@@ -236,11 +246,11 @@ class Looker {
 
 }  // namespace
 
-void Look(const WorldContext& context, Slot slot, const Intent& intent, const TrackBook& tracks,
-          Eyes& eyes, SightScratch& scratch, const SightOutput& output) {
+void Look(const WorldContext& context, const Haze& haze, Slot slot, const Intent& intent,
+          const TrackBook& tracks, Eyes& eyes, SightScratch& scratch, const SightOutput& output) {
   const bool scan_due = IsDue(context.now, slot, context.rules.rate.hertz / kScansPerSecond);
   if (!scan_due && intent.focus == kNoTrack) return;
-  Looker looker(context, slot, intent, tracks, eyes, output);
+  Looker looker(context, haze, slot, intent, tracks, eyes, output);
   if (intent.focus != kNoTrack) looker.CheckFocus(intent.focus);
   if (scan_due) looker.Scan(scratch);
 }

@@ -12,6 +12,7 @@
 #include "core/agent/percept.h"
 #include "core/senses/track_book.h"
 #include "core/senses/view_cones.h"
+#include "core/world/haze.h"
 #include "core/world/world.h"
 
 namespace enfilade {
@@ -54,6 +55,7 @@ struct Sighting {
   Slot slot = kNoSlot;
   ConeMembership where;
   float aim_share = kHeadShare;
+  float clarity = 1;  // What smoke and foliage leave of the timers' speed.
 };
 
 // One worker's buffers.
@@ -63,8 +65,8 @@ struct SightScratch {
   std::vector<SightTimer> timers;
 };
 
-void Look(const WorldContext& context, Slot slot, const Intent& intent, const TrackBook& tracks,
-          Eyes& eyes, SightScratch& scratch, const SightOutput& output);
+void Look(const WorldContext& context, const Haze& haze, Slot slot, const Intent& intent,
+          const TrackBook& tracks, Eyes& eyes, SightScratch& scratch, const SightOutput& output);
 
 // Gives a discovery its track, and returns the percept that was waiting for it.
 Percept IssueTrack(const Discovery& discovery, TrackBook& tracks, Eyes& eyes);

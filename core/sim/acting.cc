@@ -9,6 +9,7 @@
 #include "core/world/firing.h"
 #include "core/world/movement.h"
 #include "core/world/shelter.h"
+#include "core/world/throwing.h"
 #include "core/world/traversal.h"
 
 namespace enfilade {
@@ -39,6 +40,10 @@ void Move(const Frame& frame) {
   frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
     Body& body = state.world.bodies[slot];
     if (!body.alive()) return;
+    if (state.intents[slot].throw_grenade || body.is_player) {
+      ThrowGrenade(world, slot, state.intents[slot], state.world.guns[slot].pouch, output.thrown,
+                   output.events);
+    }
     MoveBody(world, slot, state.intents[slot], worker.crowd, body);
     UpdateShelter(world, body);
     Regenerate(world, body);

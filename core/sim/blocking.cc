@@ -31,7 +31,8 @@ bool IsPerceivedBy(const Frame& frame, FactionId faction, const UprightBox& box)
   for (Slot slot = 0; slot < state.slots(); ++slot) {
     const Body& body = state.world.bodies[slot];
     if (!body.alive() || body.is_player || body.faction != faction) continue;
-    if (PerceivesPlace(world, slot, state.intents[slot].awareness, box)) return true;
+    if (PerceivesPlace(world, frame.scratch.haze, slot, state.intents[slot].awareness, box))
+      return true;
   }
   return false;
 }

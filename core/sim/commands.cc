@@ -38,7 +38,10 @@ Intent IntentOf(const v1::PlayerInput& input, TickRate rate, Tick now) {
       .reload = input.reload(),
       .weapon_slot = static_cast<uint8_t>(std::min<uint32_t>(input.weapon_slot(), kMaxWeaponSlots)),
       .lag_ticks = static_cast<float>(std::clamp<double>(lag, 0, kMaxRewindSeconds * rate.hertz)),
-      .sequence = input.sequence()};
+      .sequence = input.sequence(),
+      .throw_grenade = input.throw_grenade(),
+      .grenade_slot =
+          static_cast<uint8_t>(std::min<uint32_t>(input.grenade_slot(), kMaxGrenadeSlots))};
 }
 
 // Carries out commands that have passed their checks.

@@ -61,6 +61,15 @@ v1::Event ToMessage(const Model& model, const State& state, const Event& event) 
       message.mutable_link_taken()->set_action(model.links[event.amount].rules.action);
       SetPoint(event.to, *message.mutable_link_taken()->mutable_to());
       break;
+    case EventKind::kGrenadeThrown:
+      message.mutable_grenade_thrown()->set_grenade(model.rules.grenades[event.amount].name);
+      SetPoint(event.from, *message.mutable_grenade_thrown()->mutable_from());
+      SetPoint(event.to, *message.mutable_grenade_thrown()->mutable_velocity());
+      break;
+    case EventKind::kGrenadeBurst:
+      message.mutable_grenade_burst()->set_grenade(model.rules.grenades[event.amount].name);
+      SetPoint(event.to, *message.mutable_grenade_burst()->mutable_at());
+      break;
     case EventKind::kMatchEnded:
       message.mutable_match_ended()->set_winner(std::string(ViewMatch(model, state).winner));
       break;

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "core/base/status.h"
+#include "core/sim/explain_grenades.h"
 #include "core/sim/lookup.h"
 #include "core/sim/step.h"
 
@@ -160,6 +161,7 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
   ExplainSight(model, state, slot, *out.mutable_sight());
   ExplainBeliefs(model, state, slot, out);
   if (!why.navmap.cells.empty()) ExplainNavmap(why.navmap, *out.mutable_navmap());
+  ExplainGrenades(model, state, slot, why, out);
   ExplainChoices(state, slot, std::move(why), out);
   ExplainRoute(model, state, slot, *out.mutable_route());
   return out;

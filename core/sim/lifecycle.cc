@@ -10,6 +10,7 @@
 #include "core/sim/outcome.h"
 #include "core/sim/phases.h"
 #include "core/world/movement.h"
+#include "core/world/throwing.h"
 
 namespace enfilade {
 namespace {
@@ -52,6 +53,7 @@ void BeginLife(const Model& model, Slot slot, Placer& placer, State& state) {
   state.world.bodies[slot] = body;
   state.world.guns[slot] =
       NewGun(model.rules, model.rules.archetypes[body.archetype], body.is_player);
+  state.world.guns[slot].pouch = NewPouch(model.rules, model.rules.archetypes[body.archetype]);
   state.eyes[slot].timers.clear();
   state.minds[slot] =
       NewMind(model.playbook, body.archetype, character.duty, {body.at, body.facing_degrees});

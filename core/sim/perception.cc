@@ -1,6 +1,7 @@
 // From the truth to beliefs.
 #include "core/senses/pain.h"
 #include "core/sim/blocking.h"
+#include "core/sim/grenades.h"
 #include "core/sim/phases.h"
 
 namespace enfilade {
@@ -36,6 +37,7 @@ void IndexBodies(const Frame& frame) {
   frame.executor.Run(static_cast<int>(rules.factions.size()) + 1, [&](int job, int /*worker*/) {
     if (job == 0) {
       scratch.index.Build(rules, frame.state.world.bodies);
+      scratch.haze.Build(rules, frame.state.world.smoke, frame.state.tick);
     } else {
       BuildBoard(rules, frame.state, job - 1, scratch.boards[job - 1]);
     }
@@ -51,8 +53,8 @@ void Sense(const Frame& frame) {
     const int zone = state.minds[slot].duty.zone;
     state.eyes[slot].zone_carrier = zone == kNoZone ? kNoSlot : state.zones[zone].carrier;
     worker.percepts.clear();
-    Look(world, slot, state.intents[slot], state.tracks[body.faction], state.eyes[slot],
-         worker.sight, {worker.percepts, output.discoveries, output.events});
+    Look(world, frame.scratch.haze, slot, state.intents[slot], state.tracks[body.faction],
+         state.eyes[slot], worker.sight, {worker.percepts, output.discoveries, output.events});
     if (const auto pain = FeelHit(world, slot, state.eyes[slot])) worker.percepts.push_back(*pain);
     for (const Percept& percept : worker.percepts) Deliver(percept, slot, state);
   });
@@ -66,6 +68,7 @@ void Sense(const Frame& frame) {
     output.discoveries.clear();
   }
   NoticeBlockers(frame);
+  NoticeGrenades(frame);
 }
 
 }  // namespace enfilade

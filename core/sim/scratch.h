@@ -11,6 +11,7 @@
 #include "core/world/body_index.h"
 #include "core/world/crowding.h"
 #include "core/world/damage.h"
+#include "core/world/haze.h"
 
 namespace enfilade {
 
@@ -28,6 +29,7 @@ struct alignas(64) ChunkOutput {
   std::vector<Discovery> discoveries;
   Requests requests;
   std::vector<Hit> hits;
+  std::vector<Grenade> thrown;
   std::vector<Slot> fallen;  // Dead bodies whose time to vanish or respawn has come.
   uint64_t hash = 0;
   int engaged = 0;
@@ -43,6 +45,7 @@ struct TickCounts {
 // For one Model.
 struct Scratch {
   BodyIndex index;
+  Haze haze;
   std::vector<Board> boards;  // By faction.
   std::vector<WorkerScratch> workers;
   std::vector<ChunkOutput> chunks;

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "core/sim/commands.h"
+#include "core/sim/grenades.h"
 
 namespace enfilade {
 
@@ -28,6 +29,7 @@ const std::vector<Event>& Step(const Model& model, State& state,
   run("route", FindRoutes);
   run("move", Move);
   run("fire", Fire);
+  run("grenades", FlyGrenades);
   run("damage", ApplyDamage);
   run("respawn", ClearAndRespawn);
   run("judge", JudgeMatch);

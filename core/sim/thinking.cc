@@ -20,7 +20,9 @@ Self SelfOf(Slot slot, const Body& body, const Gun& gun, Tick now) {
           .may_fire = gun.ready(),
           .on_link = body.traversal.active(),
           .queued = body.traversal.queued,
-          .held_up = body.asking.until >= now};
+          .held_up = body.asking.until >= now,
+          .grenades = gun.pouch.counts,
+          .may_throw = now >= gun.pouch.ready_tick};
 }
 
 // Gives `think` all that one soldier may know, and nothing more.

@@ -48,6 +48,7 @@ PlayerView ViewPlayer(const State& state, Slot slot) {
                   .roll_direction = body.roll_direction,
                   .roll_timer = body.roll_timer,
                   .respawn_tick = RespawnTick(state, slot)};
+  view.grenades.assign(gun.pouch.counts.begin(), gun.pouch.counts.end());
   for (const Magazine& magazine : gun.magazines) {
     view.ammunition.push_back({magazine.weapon, magazine.loaded, magazine.reserve});
   }

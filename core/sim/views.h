@@ -52,6 +52,7 @@ struct PlayerView {
   uint32_t last_input = 0;  // The sequence number of the input last applied.
   int weapon_slot = 0;
   std::vector<AmmunitionView> ammunition;  // By weapon slot.
+  std::vector<int> grenades;               // By grenade slot.
   Vec2 roll_direction{0};
   // Counts down each tick from twice the roll's length: the body rolls during the first half.
   int roll_timer = 0;

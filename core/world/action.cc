@@ -5,11 +5,14 @@ namespace {
 
 // Long enough that a burst is one action.
 constexpr float kFireActionSeconds = 0.25F;
+constexpr float kThrowActionSeconds = 0.4F;
 
 Action ActionOf(const WorldContext& context, const Intent& intent, const Gun& gun,
                 const Body& body) {
   if (body.traversal.active()) return body.traversal.action;
   if (body.motion == Motion::kRolling) return Action::kRoll;
+  if (context.rules.rate.Seconds(context.now - gun.pouch.thrown_tick) < kThrowActionSeconds)
+    return Action::kThrow;
   if (gun.reloading) return Action::kReload;
   if (context.rules.rate.Seconds(context.now - gun.fired_tick) < kFireActionSeconds) {
     return body.shelter.use == CoverUse::kNone ? Action::kFire : Action::kFireFromCover;

@@ -35,7 +35,8 @@ struct Wound {
   Tick tick = kLongAgo;
   BodyId shooter;
   Vec3 from{0};
-  ENFILADE_FIELDS(Wound, (1, tick), (2, shooter), (3, from));
+  bool by_blast = false;
+  ENFILADE_FIELDS(Wound, (1, tick), (2, shooter), (3, from), (60, by_blast));
 };
 
 struct Shelter {

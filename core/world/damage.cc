@@ -11,8 +11,12 @@ void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vect
                std::vector<Event>& events) {
   const Slot victim = hits.front().victim;
   Body& body = bodies[victim];
-  const Slot blamed = hits[context.Dice(victim, "blame").Below(hits.size())].shooter;
-  body.last_wound = {context.now, {blamed, bodies[blamed].generation}, bodies[blamed].eye()};
+  const Hit& felt = hits[context.Dice(victim, "blame").Below(hits.size())];
+  const Slot blamed = felt.shooter;
+  body.last_wound = {context.now,
+                     {blamed, bodies[blamed].generation},
+                     felt.blast.value_or(bodies[blamed].eye()),
+                     felt.blast.has_value()};
   if (context.ArchetypeOf(body).invulnerable) return;
 
   for (const Hit& hit : hits) {
@@ -28,8 +32,8 @@ void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vect
 
 void ApplyHits(const WorldContext& context, std::span<Hit> hits, std::vector<Body>& bodies,
                std::vector<Event>& events) {
-  std::ranges::sort(hits, {},
-                    [](Hit hit) { return std::tuple(hit.victim, hit.shooter, hit.amount); });
+  std::ranges::stable_sort(hits, {},
+                           [](Hit hit) { return std::tuple(hit.victim, hit.shooter, hit.amount); });
   while (!hits.empty()) {
     size_t count = 1;
     while (count < hits.size() && hits[count].victim == hits.front().victim) ++count;

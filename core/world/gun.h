@@ -8,6 +8,7 @@
 #include "core/base/fixed_vector.h"
 #include "core/base/random.h"
 #include "core/defs/rules.h"
+#include "core/world/grenade.h"
 
 namespace enfilade {
 
@@ -37,13 +38,15 @@ struct Gun {
   int shots_left = 0;
   bool single_shots = false;
 
+  Pouch pouch;
+
   bool armed() const { return !magazines.empty(); }
   const Magazine& magazine() const { return magazines[held]; }
   bool ready() const { return ticks_to_shot < 1; }
 
   ENFILADE_FIELDS(Gun, (1, magazines), (2, held), (3, ticks_to_shot), (4, ticks_to_reloaded),
                   (5, reloading), (6, fired_tick), (7, trigger_spent), (8, aim_point),
-                  (9, bursts_left), (10, shots_left), (11, single_shots));
+                  (9, bursts_left), (10, shots_left), (11, single_shots), (60, pouch));
 };
 
 Gun NewGun(const Rules& rules, const ArchetypeRules& archetype, bool is_player);

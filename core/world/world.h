@@ -9,6 +9,7 @@
 #include "core/defs/rules.h"
 #include "core/level/level.h"
 #include "core/world/body.h"
+#include "core/world/grenade.h"
 #include "core/world/gun.h"
 #include "core/world/pose_history.h"
 
@@ -31,7 +32,10 @@ struct World {
   PoseHistory history;
   NavOverlay overlay;  // It follows from `blockers`.
   std::vector<BlockerState> blockers;
-  ENFILADE_FIELDS(World, (1, bodies), (2, guns), (3, history), (4, overlay), (5, blockers));
+  std::vector<Grenade> grenades;  // In the order thrown.
+  std::vector<Smoke> smoke;
+  ENFILADE_FIELDS(World, (1, bodies), (2, guns), (3, history), (4, overlay), (5, blockers),
+                  (60, grenades), (61, smoke));
 };
 
 // What the world's phases read.

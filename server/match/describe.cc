@@ -5,6 +5,7 @@
 #include "core/level/level.h"
 #include "core/sim/model.h"
 #include "server/match/frame.h"
+#include "server/match/grenade_messages.h"
 #include "server/match/parts.h"
 #include "server/match/points.h"
 
@@ -153,6 +154,9 @@ v1::MatchInfo DescribeMatch(const std::string& id, const Model& model) {
   for (const WeaponRules& weapon : rules.weapons) {
     DescribeWeapon(weapon, rules.rate, *info.add_weapons());
   }
+  for (const GrenadeRules& grenade : rules.grenades) {
+    *info.add_grenades() = DescribeGrenade(grenade, rules.rate);
+  }
   for (const std::string& skill : SkillTable()) info.add_skills(skill);
   return info;
 }
@@ -208,12 +212,15 @@ void DescribeLevel(const Model& model, absl::FunctionRef<bool(const v1::GetLevel
   const auto add_link = [&](size_t i) {
     return (*part.add_links() = DescribeLink(model.links[i])).ByteSizeLong();
   };
+  const auto add_foliage = [&](size_t i) {
+    return (*part.add_foliage() = DescribeFoliage(rules.foliage[i])).ByteSizeLong();
+  };
   if (add_all(mesh.vertices.size(), add_vertex) && add_all(mesh.triangles.size(), add_triangle) &&
       add_all(navmesh.poly_count(), add_polygon) &&
       add_all(rules.spawns.size() + rules.player_spawns.size(), add_spawn) &&
       add_all(model.covers.spots().size(), add_cover) && add_all(terrain.size(), add_point) &&
       add_all(rules.zones.size(), add_zone) && add_all(model.blocker_sites.size(), add_blocker) &&
-      add_all(model.links.size(), add_link)) {
+      add_all(model.links.size(), add_link) && add_all(rules.foliage.size(), add_foliage)) {
     send(part);
   }
 }

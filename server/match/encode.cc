@@ -1,5 +1,6 @@
 #include "server/match/encode.h"
 
+#include "server/match/grenade_messages.h"
 #include "server/match/points.h"
 
 namespace enfilade {
@@ -83,6 +84,12 @@ void WritePlayer(const Rules& rules, const Audience& audience, const FramePlayer
     ammunition.set_weapon(rules.weapons[rounds.weapon].name);
     ammunition.set_loaded(rounds.loaded);
     ammunition.set_reserve(rounds.reserve);
+  }
+  const ArchetypeRules& archetype = rules.archetypes[player.row[Compact::COLUMN_ARCHETYPE]];
+  for (size_t slot = 0; slot < view.grenades.size(); ++slot) {
+    v1::GrenadeStock& stock = *out.add_grenades();
+    stock.set_grenade(rules.grenades[archetype.grenades[slot]].name);
+    stock.set_count(view.grenades[slot]);
   }
   WritePoint(Lift(view.roll_direction), *out.mutable_roll_direction());
   out.set_roll_timer(view.roll_timer);
@@ -169,6 +176,7 @@ void WriteStandings(const Rules& rules, const Audience& audience, const TickFram
       WriteBelief(rules, belief, parts);
     }
   }
+  WriteGrenadesAndSmoke(rules, audience, frame, parts);
 }
 
 }  // namespace enfilade

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "core/sim/grenade_views.h"
 #include "core/sim/views.h"
 #include "enfilade/v1/events.pb.h"
 #include "enfilade/v1/snapshots.pb.h"
@@ -54,6 +55,8 @@ struct TickFrame {
   std::map<SeatId, FramePlayer> players;
   std::map<FactionId, std::vector<BeliefView>> beliefs;  // Of the factions that are watched.
   std::vector<uint32_t> standing_blockers;
+  std::vector<GrenadeView> grenades;
+  std::vector<SmokeView> smoke;
   std::map<FactionId, std::vector<uint32_t>> believed_blockers;  // For those in `beliefs`.
 };
 

@@ -21,6 +21,10 @@ void InputQueue::DropOldest() {
     next.set_pitch(dropped.pitch());
     next.set_shown_tick(dropped.shown_tick());
   }
+  if (dropped.throw_grenade() && !next.throw_grenade()) {
+    next.set_throw_grenade(true);
+    next.set_grenade_slot(dropped.grenade_slot());
+  }
   next.set_roll(next.roll() || dropped.roll());
   next.set_reload(next.reload() || dropped.reload());
   queue_.pop_front();

@@ -132,6 +132,8 @@ std::shared_ptr<const TickFrame> Match::CaptureFrame(bool all_beliefs) {
   frame->winner = match.winner;
   frame->scores = std::move(match.scores);
   frame->standing_blockers = state.world.overlay.standing;
+  frame->grenades = ViewGrenades(state);
+  frame->smoke = ViewSmoke(*model_, state);
   frame->players = seating_.ViewPlayers(state, match.tick);
 
   characters_.clear();

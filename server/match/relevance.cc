@@ -58,17 +58,21 @@ bool IsNear(const Scene& scene, uint32_t id) {
 bool ConcernsPlayer(const Scene& scene, const FrameEvent& event) {
   const v1::Event& message = event.message;
   if (message.has_shot() || message.has_damaged() || message.has_prop_damaged() ||
-      message.has_link_taken()) {
+      message.has_link_taken() || message.has_grenade_thrown()) {
     return IsNear(scene, event.actor.id) || IsNear(scene, event.other.id);
   }
   return message.has_killed() || message.has_spawned() || message.has_removed() ||
-         message.has_prop_broken();
+         message.has_prop_broken() || message.has_grenade_burst();
 }
 
 bool ConcernsRegion(const Box& region, const FrameEvent& event) {
   const auto inside = [&](const FrameEvent::Party& party) {
     return party.id != 0 && IsInRegion(region, party.position);
   };
+  if (event.message.has_grenade_burst()) {
+    const v1::Vec3& at = event.message.grenade_burst().at();
+    return IsInRegion(region, Vec3(at.x(), at.y(), at.z()));
+  }
   return inside(event.actor) || (event.message.has_shot() && inside(event.other));
 }
 

@@ -8,6 +8,8 @@
 #include "core/mind/skills/alert.h"
 #include "core/mind/skills/charge.h"
 #include "core/mind/skills/cover.h"
+#include "core/mind/skills/grenade.h"
+#include "core/mind/skills/grenade_avoidance.h"
 #include "core/mind/skills/hunting.h"
 #include "core/mind/skills/idle.h"
 #include "core/mind/skills/open_combat.h"
@@ -23,7 +25,9 @@
   SKILL(5, hunting, Hunting)         \
   SKILL(6, open_combat, OpenCombat)  \
   SKILL(7, cover, TakeCover)         \
-  SKILL(8, charge, Charge)
+  SKILL(8, charge, Charge)           \
+  SKILL(30, grenade, UseGrenade)     \
+  SKILL(31, grenade_avoidance, GrenadeAvoidance)
 // clang-format on
 
 namespace enfilade {

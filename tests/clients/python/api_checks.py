@@ -91,6 +91,12 @@ class ApiTest(unittest.TestCase):
         with self.server.create_match("gallery.yaml", sets=crowd) as match, match.play() as player:
             self.assertEqual([len(next(player).characters) for _ in range(4)], [201] * 4)
 
+    def test_grenades_are_in_the_state(self) -> None:
+        with self.server.create_match("grenades", stepped=True) as match:
+            states = (match.step(15) for _ in range(80))
+            state = next(state for state in states if state.grenades)
+            self.assertGreater(state.grenades[0].burst_tick, state.tick)
+
     def test_ending_a_match_tells_its_spectators(self) -> None:
         match = self.gallery()
         with match.watch(region=((-1, -1, 14), (1, 1, 16))) as stream:

@@ -32,6 +32,16 @@ TEST(DefinitionErrors, NameTheLineOfABadKeyOrType) {
   });
 }
 
+TEST(DefinitionErrors, NameABadGrenade) {
+  ExpectErrors({
+      {"grenades: {dud: {blast_radius: 0}}", "grenades.dud: it would do nothing"},
+      {"archetypes: {a: {grenades: [frg]}}", "unknown grenades entry 'frg'; did you mean 'frag'?"},
+      {"grenades: {b: {}, c: {}, d: {}}\narchetypes: {a: {grenades: [frag, smoke, b, c, d]}}",
+       "carries at most 4 kinds"},
+      {"foliage: {bush: {at: [0, 0, 0]}}", "foliage.bush"},
+  });
+}
+
 TEST(DefinitionErrors, NameTheLineOfAFaultFoundAfterMerging) {
   ExpectErrors({
       {"tick_rate: 500", "a.yaml:3: tick_rate: 500 is too large; the most is 128 Hz"},

@@ -231,6 +231,31 @@ spawns:
   EXPECT_EQ(absent.snapshot().standing_blockers_size(), 1);
 }
 
+TEST(Play, ThrowsSmokeThatOnlyThoseWhoMayKnowOfItAreShown) {
+  Rig rig(kOpenField);
+  v1::WatchRequest request;
+  request.set_faction("blue");
+  const RigClient& blue = rig.Watch(request);
+  const RigClient& all = rig.Watch();
+  RigClient& player = rig.Play("ada", "red");
+  rig.Run(2);
+  v1::PlayRequest press = StepsAlongX(1, 1);
+  press.mutable_inputs(0)->set_throw_grenade(true);
+  press.mutable_inputs(0)->set_grenade_slot(1);
+  player.Send(press);
+  rig.Run(5);
+  ASSERT_EQ(player.snapshot().grenades_size(), 1);
+  EXPECT_EQ(player.snapshot().grenades(0).grenade(), "smoke");
+  EXPECT_EQ(player.snapshot().player().grenades(0).count(), 2);
+  EXPECT_EQ(player.snapshot().player().grenades(1).count(), 0);
+  EXPECT_EQ(blue.snapshot().grenades_size(), 0);
+  rig.Run(90);
+  EXPECT_EQ(std::ranges::count_if(player.events, &v1::Event::has_grenade_burst), 1);
+  ASSERT_EQ(all.snapshot().smoke_clouds_size(), 1);
+  EXPECT_EQ(all.snapshot().smoke_clouds(0).radius(), 5);
+  EXPECT_EQ(blue.snapshot().smoke_clouds_size(), 0);
+}
+
 TEST(Watch, ShowsARegionOnlyWhatIsInIt) {
   Rig rig(kExecution);
   v1::WatchRequest request;

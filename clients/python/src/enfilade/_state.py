@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from enfilade.v1.events_pb2 import Event
+from enfilade.v1.grenades_pb2 import LiveGrenade, SmokeCloud
 from enfilade.v1.snapshots_pb2 import Character, FactionBelief, PlayerState, Score, Snapshot
 
 
@@ -30,6 +31,9 @@ class State:
     """From `Match.play`, the player's own state."""
     hash: str | None = None
     """If it was asked for."""
+    grenades: Sequence[LiveGrenade] = field(default=(), repr=False)
+    """Those whose fuses burn."""
+    smoke_clouds: Sequence[SmokeCloud] = field(default=(), repr=False)
 
     def living(self, faction: str | None = None) -> list[Character]:
         """The living characters in view, of one faction or of all."""
@@ -56,4 +60,6 @@ class State:
             beliefs=list(snapshot.beliefs),
             player=snapshot.player,
             hash=hash,
+            grenades=list(snapshot.grenades),
+            smoke_clouds=list(snapshot.smoke_clouds),
         )

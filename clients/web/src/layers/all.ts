@@ -3,6 +3,7 @@ import { beliefs } from "./beliefs";
 import { blockers } from "./blockers";
 import { cones } from "./cones";
 import { cover } from "./cover";
+import { grenades } from "./grenades";
 import type { Layer, LevelSubject, MindSubject } from "./layer";
 import { links } from "./links";
 import { navmap } from "./navmap";
@@ -30,6 +31,7 @@ export const MIND_LAYERS: readonly Layer<MindSubject>[] = [
   beliefs,
   route,
   navmap,
+  grenades,
   positions,
   ownZone,
 ];

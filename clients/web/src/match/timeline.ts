@@ -34,6 +34,11 @@ export class Timeline {
     return this.frames.at(-1);
   }
 
+  /** The frame that the screen is gliding towards. */
+  get coming(): Frame | undefined {
+    return this.frames[1] ?? this.frames[0];
+  }
+
   /** Since the round's last tick. Animations go on through it, so that the last to die falls. */
   get overtimeSeconds(): number {
     return this.latest?.snapshot.ended ? Math.min(this.secondsSinceFrame, 1) : 0;

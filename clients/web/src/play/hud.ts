@@ -14,6 +14,7 @@ export class Hud {
   private readonly weapon = element("span", "hint");
   private readonly loaded = element("strong", "loaded");
   private readonly reserve = element("span", "number");
+  private readonly grenades = element("span", "hint grenades");
   private readonly notice = element("div", "notice panel");
   private killer = "";
 
@@ -32,7 +33,7 @@ export class Hud {
       this.health,
       this.healthBar,
     ),
-    element("div", "gauge ammunition panel", this.weapon, this.loaded, this.reserve),
+    element("div", "gauge ammunition panel", this.weapon, this.loaded, this.reserve, this.grenades),
   );
 
   update(info: MatchInfo, state: PlayerState, tick: number, hasMouse: boolean): void {
@@ -47,6 +48,8 @@ export class Hud {
     setText(this.weapon, reloading ? "reloading…" : (rounds?.weapon ?? "unarmed"));
     setText(this.loaded, rounds ? String(rounds.loaded) : "–");
     setText(this.reserve, rounds ? `/ ${rounds.reserve}` : "");
+    const stocks = state.grenades.map(({ grenade, count }) => `${count} ${grenade}`);
+    setText(this.grenades, stocks.join(" · "));
 
     this.crosshair.hidden = health <= 0;
     const prompt = hasMouse ? "" : "Click to take the mouse";

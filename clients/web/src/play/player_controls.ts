@@ -16,6 +16,7 @@ export const PLAYER_KEYS: readonly LegendEntry[] = [
   ["Space", "roll"],
   ["E", "vault or climb"],
   ["R", "reload"],
+  ["G,F", "grenade, smoke"],
   ["1,2", "weapon"],
   ["Esc", "free the mouse"],
 ];
@@ -96,6 +97,8 @@ export class PlayerControls {
       roll: this.taps.has("Space"),
       use: on("KeyE"),
       reload: this.taps.has("KeyR"),
+      throwGrenade: on("KeyG") || on("KeyF"),
+      grenadeSlot: on("KeyF") ? 1 : 0,
     });
     this.taps.clear();
     return input;

@@ -20,6 +20,7 @@ export const TABLES: readonly Table[] = [
   { title: "Targets", empty: "It has identified nobody.", rows: targets },
   { title: "Positions", empty: "It is not looking for a place to fight from.", rows: positions },
   { title: "Beliefs", empty: "It knows of nobody.", rows: beliefs },
+  { title: "Grenades", empty: "It knows of none, and weighs no throw.", rows: grenades },
   { title: "Vision timers", empty: "No enemy is in view.", rows: timers },
 ];
 
@@ -95,6 +96,15 @@ function beliefs(explanation: Explanation): HTMLElement[] {
       `${when}, within ${belief.uncertainty.toFixed(1)} m${track === 0 ? ", not identified" : ""}`,
     );
   });
+}
+
+function grenades({ grenades: known, arcs }: Explanation): HTMLElement[] {
+  const verdicts = arcs.map(({ rejection }) => rejection);
+  const throws = [...new Set(verdicts)].map((verdict) => {
+    const count = verdicts.filter((other) => other === verdict).length;
+    return entry("arcs", String(count), !verdict, verdict || "will do");
+  });
+  return [...known.map(({ grenade, source }) => entry(grenade, source, false)), ...throws];
 }
 
 function timers({ sight }: Explanation): HTMLElement[] {

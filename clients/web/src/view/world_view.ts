@@ -6,6 +6,8 @@ import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
 import { raised, type Point } from "../math";
 import { Blockers } from "./blockers";
+import { Foliage } from "./foliage";
+import { Grenades } from "./grenades";
 import { Labels, type Label } from "./labels";
 import { LevelView } from "./level_view";
 import { Soldiers } from "./soldiers";
@@ -28,6 +30,8 @@ export class WorldView {
   private readonly soldiers = new Soldiers(this.stage.size);
   private readonly tracers = new Tracers(this.stage.size);
   private readonly blockers = new Blockers();
+  private readonly grenades = new Grenades();
+  private readonly foliage = new Foliage();
   private level: LevelView | undefined;
   private drawn: readonly Soldier[] = [];
 
@@ -35,11 +39,15 @@ export class WorldView {
     this.stage.scene.add(this.soldiers.object, this.tracers.object, this.blockers.object);
     session.restarted.on(() => this.tracers.clear());
     session.happened.on((event) => this.showShot(event));
+    this.stage.scene.add(this.grenades.object, this.foliage.object);
+    session.restarted.on(() => this.grenades.clear());
+    session.happened.on((event) => this.showBlast(event));
     session.levelLoaded.on(({ level }) => {
       this.level?.dispose();
       this.level = new LevelView(level);
       this.stage.scene.add(this.level.object);
       this.blockers.setPlaces(level.message.blockers);
+      this.foliage.setBoxes(level.message.foliage);
       this.stage.aimSunAt(level.arenaBounds);
     });
   }
@@ -86,9 +94,16 @@ export class WorldView {
     const tick = timeline.shownTick + timeline.overtimeSeconds * info.tickRate;
     this.soldiers.draw(info, soldiers, tick, selected);
     this.tracers.draw(tick, info.tickRate);
+    this.grenades.draw(timeline.coming?.snapshot, tick, info.tickRate);
     this.blockers.show(timeline.latest?.snapshot.standingBlockers ?? []);
     this.labels.draw(this.stage, labels);
     this.stage.render();
+  }
+
+  private showBlast({ kind, tick }: Event): void {
+    if (kind.case !== "grenadeBurst" || !kind.value.at) return;
+    const grenade = this.session.info?.grenades.find(({ name }) => name === kind.value.grenade);
+    this.grenades.addBlast(kind.value.at, grenade?.blastRadius ?? 0, tick);
   }
 
   private showShot({ kind, actor, tick }: Event): void {

@@ -1,0 +1,33 @@
+// Finds a throw that bursts by a mark, by flying it through the level as the soldier believes it.
+#pragma once
+
+#include <optional>
+
+#include "core/base/fields.h"
+
+namespace enfilade {
+
+struct Soldier;
+
+struct ThrowOrder {
+  int grenade_slot = 0;
+  Vec3 mark{0};  // On the ground.
+  float miss_meters = 0;
+  float margin_meters = 0;  // How far outside the blast friends must be.
+  ENFILADE_FIELDS(ThrowOrder, (1, grenade_slot), (2, mark), (3, miss_meters), (4, margin_meters));
+};
+
+// On level ground.
+float LongestThrowMeters(const Soldier& soldier, int grenade_slot);
+
+// Whether the soldier or a friend is in the blast of a burst there, or is running into it.
+bool EndangersFriend(const Soldier& soldier, const ThrowOrder& order, Vec3 burst);
+
+// Tries arcs from flat to steep, and gives the velocity of the first that will do. Each tick's dice
+// give different ones.
+std::optional<Vec3> FindArc(const Soldier& soldier, const ThrowOrder& order, int most_arcs);
+
+// Whether a throw from where the soldier is now will do.
+bool ConfirmArc(const Soldier& soldier, const ThrowOrder& order, Vec3 velocity);
+
+}  // namespace enfilade

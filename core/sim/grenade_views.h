@@ -1,0 +1,34 @@
+// Read-only views of grenades and smoke, for servers and tools.
+#pragma once
+
+#include <vector>
+
+#include "core/base/ids.h"
+#include "core/base/ticks.h"
+#include "core/base/vec.h"
+
+namespace enfilade {
+
+struct Model;
+struct State;
+
+struct GrenadeView {
+  int kind = 0;
+  FactionId faction = 0;  // The thrower's.
+  FactionSet known_to = 0;
+  Vec3 position{0};
+  Vec3 velocity{0};
+  Tick burst_tick = 0;
+};
+
+struct SmokeView {
+  FactionSet known_to = 0;
+  Vec3 center{0};
+  float radius_meters = 0;
+  float density = 0;
+};
+
+std::vector<GrenadeView> ViewGrenades(const State& state);
+std::vector<SmokeView> ViewSmoke(const Model& model, const State& state);
+
+}  // namespace enfilade

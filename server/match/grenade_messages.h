@@ -1,0 +1,17 @@
+// Grenades, smoke and foliage, as clients are told of them.
+#pragma once
+
+#include "core/defs/rules.h"
+#include "enfilade/v1/grenades.pb.h"
+#include "server/match/encode.h"
+
+namespace enfilade {
+
+v1::GrenadeInfo DescribeGrenade(const GrenadeRules& grenade, TickRate rate);
+v1::FoliageInfo DescribeFoliage(const FoliageRules& foliage);
+
+// Those that the audience may know of.
+void WriteGrenadesAndSmoke(const Rules& rules, const Audience& audience, const TickFrame& frame,
+                           SnapshotParts& parts);
+
+}  // namespace enfilade
