@@ -55,6 +55,9 @@ void Haze::Build(const Rules& rules, std::span<const Smoke> smoke, Tick now) {
   }
   if (clouds_.empty()) return;
   cloud_grid_.Build(points_);
+  smoky_ = {};
+  for (const Cloud& cloud : clouds_)
+    smoky_.Mark(Flat(cloud.center) - cloud.radius_meters, Flat(cloud.center) + cloud.radius_meters);
   widest_cloud_meters_ =
       std::ranges::max(rules.grenades, {}, &GrenadeRules::smoke_meters).smoke_meters;
 }

@@ -157,6 +157,8 @@ await test("a player joins, walks, kills and dies, and names stay text", async (
   await page.mouse.down();
   await page.locator(".kill-feed", { hasText: `${NAME} killed <b>target</b>` }).waitFor();
   await page.mouse.up();
+  await page.keyboard.press("f");
+  await page.locator(".hud .grenades", { hasText: "2 frag · 0 smoke" }).waitFor();
 
   const commands = [{ set_health: { who: NAME, health: 0 } }];
   await server.call("ControlService/SendCommands", { commands });

@@ -1,3 +1,5 @@
+#include "core/world/haze.h"
+
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
@@ -29,6 +31,23 @@ TEST(Foliage, SlowsSightByTheLengthCrossed) {
 TEST(Foliage, BesideOrBelowTheLineMakesNoDifference) {
   EXPECT_NEAR(SecondsToSeeThrough("a: {at: [4, 0, 9], size: [6, 3, 6]}"), 1, 0.21);
   EXPECT_NEAR(SecondsToSeeThrough("a: {at: [0, 0, 9], size: [6, 1, 6]}"), 1, 0.21);
+}
+
+TEST(Smoke, IsMeasuredByItsChordAnywhereOnALevel) {
+  Rules rules;
+  rules.grenades.push_back({.smoke_meters = 5, .smoke_density = 2, .smoke_ticks = 100});
+  Random dice(1, 0, 0, "clouds");
+  for (int i = 0; i < 500; ++i) {
+    const Vec3 center = Lift(dice.InDisc(i % 2 == 0 ? 30 : 2000));
+    Haze haze;
+    haze.Build(rules, std::vector<Smoke>{{.center = center}}, 50);
+    const Vec2 along = dice.Direction();
+    const Vec3 aside = Lift(Perpendicular(along));
+    const Vec3 half = Lift(along) * dice.Between(5, 700);
+    EXPECT_NEAR(haze.Along(center + aside * 4.0F - half, center + aside * 4.0F + half).smoke, 12,
+                0.05);
+    EXPECT_EQ(haze.Along(center + aside * 6.0F - half, center + aside * 6.0F + half).smoke, 0);
+  }
 }
 
 TEST(Smoke, BetweenTwoEnemiesEndsSightDrawsFireToTheRememberedPointAndClears) {

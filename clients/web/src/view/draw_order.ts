@@ -7,4 +7,5 @@ export const DRAW_ORDER = {
   soldiers: 5,
   tracers: 6,
   healthBars: 7,
+  haze: 8,
 } as const;

@@ -3,6 +3,7 @@ import type { FoliageInfo } from "@enfilade/proto";
 import { BoxGeometry, DoubleSide, Group, Mesh, MeshLambertMaterial } from "three";
 
 import { ORIGIN, RADIANS_PER_DEGREE } from "../math";
+import { DRAW_ORDER } from "./draw_order";
 
 const CUBE = new BoxGeometry().translate(0, 0.5, 0);
 const LEAVES = new MeshLambertMaterial({
@@ -23,6 +24,7 @@ export class Foliage {
       box.position.set(at.x, at.y, at.z);
       box.scale.set(size.x, size.y, size.z);
       box.rotation.y = facing * RADIANS_PER_DEGREE;
+      box.renderOrder = DRAW_ORDER.haze;
       this.object.add(box);
     }
   }

@@ -3,6 +3,7 @@ import type { Snapshot } from "@enfilade/proto";
 import { DoubleSide, Group, Mesh, MeshBasicMaterial, SphereGeometry } from "three";
 
 import { lerpPoint, type Point } from "../math";
+import { DRAW_ORDER } from "./draw_order";
 
 interface Blast {
   readonly at: Point;
@@ -71,6 +72,7 @@ export class Grenades {
   private addBall(): Mesh<SphereGeometry, MeshBasicMaterial> {
     const look = { transparent: true, depthWrite: false, side: DoubleSide };
     const ball = new Mesh(BALL, new MeshBasicMaterial(look));
+    ball.renderOrder = DRAW_ORDER.haze;
     this.balls.push(ball);
     this.object.add(ball);
     return ball;

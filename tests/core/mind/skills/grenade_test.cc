@@ -116,7 +116,8 @@ TEST(GrenadeSkill, ExplainsTheArcThatIsThenFlown) {
 
 TEST(GrenadeSkill, ASquadTakesTurns) {
   const auto model = SiegeOf(LowWallAhead(), R"(
-  - {name: s, faction: red, archetype: thrower, at: [0, 0, 0], radius: 3, count: 6, squad_size: 6}
+  - {name: s, faction: red, archetype: thrower, at: [0, 0, 0], radius: 3, count: 6, squad_size: 6,
+     invulnerable: true}
 grenades: {frag: {damage: 0, blast_radius: 0.5, fuse_time: 2}})");
   for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
     Battle battle(model, seed);
