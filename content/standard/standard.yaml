@@ -4,16 +4,17 @@
 
 weapons:
   assault-rifle-b: {fire_rate: 10, magazine: 30}
+  silenced-rifle-a: {extends: assault-rifle-b, sound_radius: 40}
   pistol-semi-a:
     {fire_rate: 5, automatic: false, range: 80, magazine: 12, reload_time: 1.4, reserve_rounds: 120,
-     spread: 1.5}
+     spread: 1.5, sound_radius: 200}
   shotgun-pump-a:
     {fire_rate: 1.2, automatic: false, range: 40, magazine: 6, reload_time: 3, reserve_rounds: 48,
-     pellets: 8, spread: 9, aimed_spread_factor: 0.7}
+     pellets: 8, spread: 9, aimed_spread_factor: 0.7, sound_radius: 300}
 
 grenades:
   frag: {}
-  smoke: {carried: 1, fuse_time: 1.5, blast_radius: 0, smoke_radius: 5}
+  smoke: {carried: 1, fuse_time: 1.5, blast_radius: 0, smoke_radius: 5, sound_radius: 15}
 
 accuracy_curves:
   assault_rifle:
@@ -38,6 +39,7 @@ accuracy_curves:
 
 weapon_skills:
   assault_rifle: {weapon: assault-rifle-b, type: machine_gun, accuracy_curve: assault_rifle}
+  silenced_rifle: {extends: assault_rifle, weapon: silenced-rifle-a}
   pistol:
     weapon: pistol-semi-a
     type: pistol
@@ -82,7 +84,9 @@ character_classes:
 
 archetypes:
   rifleman:
-    skills: [idle, patrol, alert, hunting, open_combat, cover, grenade, grenade_avoidance]
+    skills:
+      [idle, patrol, alert, hunting, open_combat, cover, react, startle, dodge, suppress,
+       squad_combat, formation, grenade, grenade_avoidance]
     grenades: [frag, smoke]
     weapon_skill: assault_rifle
     damage_receiver_class: light-class

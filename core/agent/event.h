@@ -28,6 +28,8 @@ enum class EventKind : uint8_t {
   kLinkTaken,
   kGrenadeThrown,
   kGrenadeBurst,
+  kThreatened,
+  kManeuverChanged,
 };
 
 // A skill's number in mind/skills/skill_list.h.
@@ -38,14 +40,15 @@ struct Event {
   EventKind kind = EventKind::kShot;
   Slot actor = kNoSlot;
   Slot other = kNoSlot;  // Who was hit, did the damage, or was identified.
-  int amount = 0;        // Or the number of a link, or of a kind of grenade.
+  int amount = 0;        // Or the number of a link, a kind of grenade or a manoeuvre.
   Vec3 from{0};
   Vec3 to{0};  // Or the velocity of a throw.
   SkillId old_skill = kNoSkill;
   SkillId new_skill = kNoSkill;
-  std::string reason;  // Or the name of a prop.
+  std::string reason;    // Or the name of a prop.
+  bool located = false;  // Whether a threat has a `from`.
   ENFILADE_FIELDS(Event, (1, kind), (2, actor), (3, other), (4, amount), (5, from), (6, to),
-                  (7, old_skill), (8, new_skill), (9, reason));
+                  (7, old_skill), (8, new_skill), (9, reason), (10, located));
 };
 
 }  // namespace enfilade

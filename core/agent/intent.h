@@ -28,6 +28,7 @@ struct Intent {
   Gait gait = Gait::kRun;
   bool crouch = false;
   bool roll = false;
+  bool flinch = false;
   bool use = false;       // A player takes whichever link it is at.
   LinkId link = kNoLink;  // The AI names the one that it has come to.
   float facing_degrees = 0;
@@ -36,8 +37,10 @@ struct Intent {
   bool aim = false;
   bool fire = false;
   bool reload = false;
-  bool aim_low = false;  // Misses go into the ground, as a friend is near the target.
-  Vec3 aim_point{0};     // The AI aims at a point. A player fires along the view.
+  bool aim_low = false;     // Misses go into the ground, as a friend is near the target.
+  Vec3 aim_point{0};        // The AI aims at a point. A player fires along the view.
+  bool blind_fire = false;  // It holds the weapon out at `muzzle`, and stays in hiding.
+  Vec3 muzzle{0};
 
   Awareness awareness = Awareness::kAmbient;
   Track focus = kNoTrack;  // The one contact that is looked for in every tick.
@@ -53,8 +56,8 @@ struct Intent {
   ENFILADE_FIELDS(Intent, (1, move), (2, gait), (3, crouch), (4, roll), (5, facing_degrees),
                   (6, pitch_degrees), (7, aim), (8, fire), (9, reload), (10, aim_point),
                   (11, awareness), (12, focus), (13, weapon_slot), (14, lag_ticks), (15, sequence),
-                  (16, use), (17, link), (30, aim_low), (60, throw_grenade), (61, grenade_slot),
-                  (62, throw_velocity));
+                  (16, use), (17, link), (18, flinch), (19, blind_fire), (20, muzzle),
+                  (30, aim_low), (60, throw_grenade), (61, grenade_slot), (62, throw_velocity));
 };
 
 }  // namespace enfilade

@@ -8,7 +8,7 @@
 
 namespace enfilade {
 
-enum class OrderKind : uint8_t { kNone, kAdvance };
+enum class OrderKind : uint8_t { kNone, kAdvance, kPullBack };
 
 struct Order {
   OrderKind kind = OrderKind::kNone;

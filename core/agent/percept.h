@@ -25,8 +25,11 @@ struct Appearance {
   Vec2 velocity{0};
   CoverUse cover = CoverUse::kNone;
   bool carries_zone = false;  // This soldier's zone follows it.
+  bool aiming = false;
+  bool firing_blind = false;
   ENFILADE_FIELDS(Appearance, (1, faction), (2, is_player), (3, preferred), (4, stance),
-                  (5, motion), (6, heading), (7, velocity), (8, cover), (9, carries_zone));
+                  (5, motion), (6, heading), (7, velocity), (8, cover), (9, carries_zone),
+                  (10, aiming), (11, firing_blind));
 };
 
 enum class PerceptKind : uint8_t {
@@ -34,7 +37,13 @@ enum class PerceptKind : uint8_t {
   kLostSight,  // It no longer is.
   kSeenDead,   // It lies dead.
   kGlimpsed,   // Something is there, not yet identified.
-  kHit,        // A bullet came from there. It has a track only if the shooter is in sight.
+  kHurt,       // An enemy wounded it. That tells nothing of where the enemy is.
+  kShotAt,  // A bullet hit or passed near. It has a track if the shooter is in sight, or else the
+            // position at which the shot sounded.
+  kShotAtUnheard,  // The same, from a shooter who was neither seen nor heard.
+  kHeardFire,      // A shot sounded from about there.
+  kHeardBlast,     // An explosion did.
+  kHeardSteps,     // Someone is running about there.
 };
 
 struct Percept {

@@ -32,12 +32,19 @@ enum class Action : uint8_t {
   kDrop,
   kClimb,
   kLadder,
-  kThrow
+  kThrow,
+  kBlindFire,
+  kFlinch
 };
-inline constexpr int kActionCount = static_cast<int>(Action::kThrow) + 1;
+inline constexpr int kActionCount = static_cast<int>(Action::kFlinch) + 1;
 
 std::string_view NameOf(Stance stance);
 std::string_view NameOf(Action action);
+
+inline bool IsAiming(Action action) {
+  return action == Action::kAim || action == Action::kFire || action == Action::kPeek ||
+         action == Action::kFireFromCover;
+}
 
 // As shares of the body's height in its present stance.
 inline constexpr float kEyeShare = 8.0F / 9;

@@ -19,6 +19,8 @@ struct Self {
   int rounds = 0;
   bool reloading = false;
   bool may_fire = false;  // A pull of the trigger could fire within this tick.
+  float suppression = 0;  // From 0 to 1.
+  bool pinned = false;
   bool on_link = false;
   bool queued = false;            // Someone else is on the link that it asked for.
   bool held_up = false;           // Other bodies took most of its last step.

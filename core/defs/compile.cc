@@ -106,6 +106,8 @@ class RulesCompiler {
     weapon.pellets = source.pellets();
     weapon.spread_degrees = source.spread();
     weapon.aimed_spread_factor = source.aimed_spread_factor();
+    weapon.sound_meters = source.sound_radius();
+    weapon.near_miss_meters = source.near_miss_radius();
   }
 
   int ReceiverClassNamed(const std::string& name) {
@@ -231,7 +233,11 @@ class RulesCompiler {
     spawn.squad_size = source.squad_size();
     if (source.has_facing()) spawn.facing_degrees = source.facing();
     if (source.has_advance_to()) {
-      spawn.advance_to = Point(source.advance_to(), path, shown, "advance_to");
+      spawn.goal = Point(source.advance_to(), path, shown, "advance_to");
+    }
+    if (source.has_pull_back_to()) {
+      spawn.goal = Point(source.pull_back_to(), path, shown, "pull_back_to");
+      spawn.pulls_back = true;
     }
     if (source.has_patrol_path()) {
       spawn.patrol = IndexOfName<PatrolRules>(rules_.patrols, source.patrol_path());

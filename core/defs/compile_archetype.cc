@@ -32,6 +32,7 @@ BodyRules CompileBody(const v1::CharacterClass& source, TickRate rate) {
   body.roll_speed = source.roll_speed();
   body.roll_ticks = rate.Period(source.roll_time());
   body.turn_degrees_per_tick = source.turn_speed() / rate.hertz;
+  body.footstep_meters = source.footstep_radius();
   return body;
 }
 
@@ -47,6 +48,7 @@ AccuracyRules CompileAccuracy(const v1::WeaponSkill& source, const v1::AccuracyC
   accuracy.running = source.accuracy_running();
   accuracy.rolling = source.accuracy_rolling();
   accuracy.while_running = source.accuracy_while_running();
+  accuracy.blind_fire = source.accuracy_blind_fire();
   accuracy.cover_ramp.worst = source.accuracy_cover_worst();
   accuracy.cover_ramp.best = source.accuracy_cover_best();
   accuracy.cover_ramp.seconds_to_best = source.time_to_accurate_cover();
@@ -104,11 +106,29 @@ VisionRules CompileVision(const v1::Vision& source, TickRate rate) {
   vision.drain_seconds = source.drain_time();
   vision.memory_ticks = rate.Ticks(source.memory_time());
   vision.uncertainty_meters_per_second = source.uncertainty_growth();
-  vision.hit_bearing_error_degrees = source.hit_bearing_error();
   vision.smoke_limit = source.smoke_limit();
   vision.grenade_hearing_meters = source.grenade_hearing_range();
   vision.grenade_call_meters = source.grenade_call_range();
   return vision;
+}
+
+HearingRules CompileHearing(const v1::Hearing& source, TickRate rate) {
+  HearingRules hearing;
+  hearing.acuity = source.acuity();
+  hearing.bearing_error_degrees = source.bearing_error();
+  hearing.distance_error = source.distance_error();
+  hearing.masking_factor = source.masking_factor();
+  hearing.masking_ticks = rate.Ticks(source.masking_time());
+  return hearing;
+}
+
+SuppressionRules CompileSuppression(const v1::Suppression& source, TickRate rate) {
+  SuppressionRules suppression;
+  suppression.per_bullet = source.per_bullet();
+  suppression.drain_per_tick = source.drain_rate() / rate.hertz;
+  suppression.accuracy = source.accuracy();
+  suppression.pin_level = source.pin_level();
+  return suppression;
 }
 
 TargetingRules CompileTargeting(const v1::TargetingParams& source, TickRate rate) {
@@ -134,6 +154,7 @@ TargetingRules CompileTargeting(const v1::TargetingParams& source, TickRate rate
   targeting.vuln_weight_roll = source.vuln_weight_roll();
   targeting.vuln_weight_cover = source.vuln_weight_cover();
   targeting.vuln_weight_peek = source.vuln_weight_peek();
+  targeting.vuln_weight_blind_fire_cover = source.vuln_weight_blind_fire_cover();
   targeting.preferred_target_weight = source.preferred_target_weight();
   return targeting;
 }
@@ -168,6 +189,8 @@ BehaviorRules CompileBehavior(const std::string& name, const v1::CombatBehavior&
   behavior.overlook_weight = source.overlook_weight();
   behavior.choke_weight = source.choke_weight();
   behavior.grenade_weight = source.grenade_weight();
+  behavior.pinned_weight = source.pinned_weight();
+  behavior.crossfire_weight = source.crossfire_weight();
   behavior.switch_margin = source.switch_margin();
   behavior.risk_cost = source.risk_cost();
   behavior.threat_movement_meters = source.threat_movement();
@@ -204,6 +227,10 @@ ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& ar
   }
   out.targeting = CompileTargeting(scenario.targeting_params().at(archetype.targeting()), rate);
   out.vision = CompileVision(scenario.visions().at(archetype.vision()), rate);
+  out.hearing = CompileHearing(archetype.hearing(), rate);
+  out.suppression = CompileSuppression(archetype.suppression(), rate);
+  out.reports.range_meters = archetype.reports().range();
+  out.reports.delay_ticks = rate.Ticks(archetype.reports().delay());
   out.behavior = IndexOfName<BehaviorRules>(rules.behaviors, archetype.combat_behavior());
   return out;
 }

@@ -28,6 +28,7 @@ GrenadeRules CompileGrenade(const std::string& name, const v1::Grenade& source, 
   grenade.damage_to_players = source.player_damage();
   grenade.damage_to_props = source.object_damage();
   grenade.smoke_meters = source.smoke_radius();
+  grenade.sound_meters = source.sound_radius();
   grenade.smoke_density = source.smoke_density();
   grenade.smoke_ticks = rate.Period(source.smoke_time());
   grenade.smoke_spread_ticks = rate.Period(source.smoke_spread_time());

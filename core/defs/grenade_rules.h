@@ -24,6 +24,7 @@ struct GrenadeRules {
   int damage = 0;
   int damage_to_players = 0;
   int damage_to_props = 0;
+  float sound_meters = 0;
   float smoke_meters = 0;
   float smoke_density = 0;
   Tick smoke_ticks = 1;

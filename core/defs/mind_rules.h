@@ -1,5 +1,5 @@
-// Definitions of sight and decision, as the tick reads them. mind_definitions.proto says what each
-// field means.
+// Definitions of senses and decisions, as the tick reads them. mind_definitions.proto says what
+// each field means.
 #pragma once
 
 #include <cstdint>
@@ -32,10 +32,29 @@ struct VisionRules {
   float drain_seconds = 1;
   Tick memory_ticks = 0;
   float uncertainty_meters_per_second = 0;
-  float hit_bearing_error_degrees = 0;
   float smoke_limit = 1;
   float grenade_hearing_meters = 0;
   float grenade_call_meters = 0;
+};
+
+struct HearingRules {
+  float acuity = 1;
+  float bearing_error_degrees = 0;
+  float distance_error = 0;
+  float masking_factor = 1;
+  Tick masking_ticks = 0;
+};
+
+struct SuppressionRules {
+  float per_bullet = 0;
+  float drain_per_tick = 0;
+  float accuracy = 1;
+  float pin_level = 1;
+};
+
+struct ReportRules {
+  float range_meters = 0;
+  Tick delay_ticks = 0;
 };
 
 struct TargetingRules {
@@ -60,6 +79,7 @@ struct TargetingRules {
   float vuln_weight_roll = 0;
   float vuln_weight_cover = 0;
   float vuln_weight_peek = 0;
+  float vuln_weight_blind_fire_cover = 0;
   float preferred_target_weight = 0;
 };
 
@@ -92,6 +112,8 @@ struct BehaviorRules {
   float overlook_weight = 0;
   float choke_weight = 0;
   float grenade_weight = 0;
+  float pinned_weight = 0;
+  float crossfire_weight = 0;
   float switch_margin = 0;
   float risk_cost = 0;
   float threat_movement_meters = 0;

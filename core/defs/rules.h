@@ -42,6 +42,7 @@ struct BodyRules {
   float roll_speed = 0;
   Tick roll_ticks = 1;
   float turn_degrees_per_tick = 0;
+  float footstep_meters = 0;
 };
 
 // An archetype with everything that it names filled in.
@@ -62,6 +63,9 @@ struct ArchetypeRules {
   std::vector<int> grenades;             // Indices into Rules::grenades.
   TargetingRules targeting;
   VisionRules vision;
+  HearingRules hearing;
+  SuppressionRules suppression;
+  ReportRules reports;
   int behavior = 0;  // An index into Rules::behaviors.
 };
 
@@ -103,7 +107,8 @@ struct SpawnRules {
   bool numbered = false;  // `count` was given, so the members are NAME.1, NAME.2 and so on.
   float radius_meters = 0;
   int squad_size = 1;
-  std::optional<AuthoredPoint> advance_to;
+  std::optional<AuthoredPoint> goal;  // Of its order.
+  bool pulls_back = false;            // Otherwise it advances.
   std::optional<int> patrol;
   std::optional<int> zone;
   std::optional<Tick> respawn_ticks;

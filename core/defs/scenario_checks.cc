@@ -155,6 +155,10 @@ void CheckSpawns(const v1::Scenario& scenario, Faults& faults) {
     characters += std::max(1, spawn.count());
     const v1::NameList& skills =
         spawn.has_skills() ? spawn.skills() : scenario.archetypes().at(spawn.archetype()).skills();
+    if (spawn.has_advance_to() && spawn.has_pull_back_to()) {
+      faults.Add(ItemPath("spawns", i) + ".pull_back_to",
+                 Quoted(spawn.name()) + " has two orders: give advance_to or pull_back_to");
+    }
     if (spawn.has_patrol_path() && !Lists(skills, "patrol")) {
       faults.Add(ItemPath("spawns", i) + ".patrol_path",
                  Quoted(spawn.name()) + " would never walk it: 'patrol' is not among its skills");

@@ -24,6 +24,8 @@ struct WeaponRules {
   int pellets = 1;
   float spread_degrees = 0;
   float aimed_spread_factor = 1;
+  float sound_meters = 0;
+  float near_miss_meters = 0;
 };
 
 struct CurvePoint {
@@ -46,6 +48,7 @@ struct AccuracyRules {
   float running = 1;
   float rolling = 1;
   float while_running = 1;
+  float blind_fire = 1;
   CoverRamp cover_ramp;
 };
 

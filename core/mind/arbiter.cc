@@ -24,25 +24,36 @@ bool IsCoolingDown(const Soldier& soldier, SkillId skill) {
   });
 }
 
-Candidate CollectBids(const Soldier& soldier, const Skills& skills) {
+template <typename Skill>
+void TakeBid(const Soldier& soldier, SkillId id, const Skill& skill,
+             const typename Skill::Memory& memory, Candidate& best) {
   const Arbiter& arbiter = soldier.mind.arbiter;
-  Candidate best;
-  ForEachSkill(
-      skills, soldier.mind.memories, [&](SkillId id, const auto& skill, const auto& memory) {
-        if (!Allows(arbiter.allowed, id)) return;
-        const Bid bid =
-            IsCoolingDown(soldier, id) ? Pass("cooling down") : skill.Wants(soldier, memory);
-        if (soldier.why != nullptr)
-          soldier.why->bids.push_back({id, skill.kTraits.band, bid.urge, bid.reason});
-        if (bid.urge <= 0) return;
+  if (!Allows(arbiter.allowed, id)) return;
+  const bool cooling = Skill::kTraits.cooldown_seconds > 0 && IsCoolingDown(soldier, id);
+  const Bid bid = cooling ? Pass("cooling down") : skill.Wants(soldier, memory);
+  if (soldier.why != nullptr)
+    soldier.why->bids.push_back({id, Skill::kTraits.band, bid.urge, bid.reason});
+  if (bid.urge <= 0) return;
+  const bool holding =
+      id == arbiter.running &&
+      soldier.rate().Seconds(soldier.now() - arbiter.since) < Skill::kTraits.hold_seconds;
+  const Candidate candidate{id, Skill::kTraits.band, holding, bid};
+  if (candidate.rank() > best.rank()) best = candidate;
+}
 
-        const bool holding =
-            id == arbiter.running &&
-            soldier.rate().Seconds(soldier.now() - arbiter.since) < skill.kTraits.hold_seconds;
-        const Candidate candidate{id, skill.kTraits.band, holding, bid};
-        if (candidate.rank() > best.rank()) best = candidate;
-      });
-  return best;
+// From this band down. Once a band has a bid the lower ones cannot win, and are asked only to be
+// explained.
+template <Band kBand>
+void CollectBids(const Soldier& soldier, const Skills& skills, Candidate& best) {
+  ForEachSkill(skills, soldier.mind.memories,
+               [&]<typename Skill>(SkillId id, const Skill& skill, const auto& memory) {
+                 if constexpr (Skill::kTraits.band == kBand)
+                   TakeBid(soldier, id, skill, memory, best);
+               });
+  if constexpr (kBand != Band::kAmbient) {
+    if (best.skill != kNoSkill && soldier.why == nullptr) return;
+    CollectBids<static_cast<Band>(static_cast<int>(kBand) - 1)>(soldier, skills, best);
+  }
 }
 
 void SwitchSkill(Soldier& soldier, const Skills& skills, const Candidate& next) {
@@ -64,6 +75,7 @@ void SwitchSkill(Soldier& soldier, const Skills& skills, const Candidate& next) 
                             .new_skill = next.skill,
                             .reason = arbiter.reason});
   arbiter.running = next.skill;
+  arbiter.band = next.band;
   arbiter.since = soldier.now();
   WithSkill(next.skill, skills, soldier.mind.memories,
             [&](const auto& skill, auto& memory) { skill.Enter(soldier, memory); });
@@ -73,7 +85,8 @@ void SwitchSkill(Soldier& soldier, const Skills& skills, const Candidate& next) 
 
 void RunSkills(Soldier& soldier) {
   const Skills& skills = soldier.context.playbook.skills[soldier.mind.archetype];
-  const Candidate best = CollectBids(soldier, skills);
+  Candidate best;
+  CollectBids<Band::kScript>(soldier, skills, best);
   if (best.skill != soldier.mind.arbiter.running) SwitchSkill(soldier, skills, best);
   WithSkill(best.skill, skills, soldier.mind.memories,
             [&](const auto& skill, auto& memory) { skill.Update(soldier, memory); });

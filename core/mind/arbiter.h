@@ -21,10 +21,12 @@ struct Cooldown {
 struct Arbiter {
   SkillSet allowed = 0;
   SkillId running = kNoSkill;
+  Band band = Band::kAmbient;
   Tick since = 0;
   std::string reason;  // Why it began.
   std::vector<Cooldown> cooldowns;
-  ENFILADE_FIELDS(Arbiter, (1, allowed), (2, running), (3, since), (4, reason), (5, cooldowns));
+  ENFILADE_FIELDS(Arbiter, (1, allowed), (2, running), (3, since), (4, reason), (5, cooldowns),
+                  (6, band));
 };
 
 // The highest band wins, and within a band the greatest urge. A running skill that still bids is

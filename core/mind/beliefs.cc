@@ -6,37 +6,38 @@
 namespace enfilade {
 namespace {
 
+// How far a lost contact is supposed to get in a second, and at most.
+constexpr float kContactSpeed = 4.5F;
+constexpr float kFarthestStrayMeters = 10;
+// A near miss does not displace the memory of who drew blood this lately.
+constexpr float kGrudgeSeconds = 3;
+
 // Whether a disturbance could be the thing at `position`.
-bool Explains(const Contact& disturbance, Vec3 position, Vec3 own_position) {
+bool Explains(const Contact& disturbance, Vec3 position) {
   if (disturbance.track != kNoTrack) return false;
-  if (disturbance.source == Source::kHit) {
-    constexpr float kCosineOfThirtyDegrees = 0.866F;
-    return Dot(Normalized(Flat(disturbance.position - own_position)),
-               Normalized(Flat(position - own_position))) > kCosineOfThirtyDegrees;
-  }
   constexpr float kMayHaveMovedMeters = 4;
   return Distance(disturbance.position, position) <
-         2 * disturbance.error_meters + kMayHaveMovedMeters;
+         1.5F * disturbance.error_meters + kMayHaveMovedMeters;
 }
 
 // What is in sight, or shooting, is more pressing the nearer it is. It comes before all that is
 // lost, of which the freshest comes first.
 float Urgency(const Contact& contact, Vec3 own_position, Tick now) {
-  if (!contact.visible && contact.source != Source::kHit)
+  if (!contact.visible && contact.source != Source::kShotAt)
     return static_cast<float>(contact.tick - now);
   return 1 / (1 + DistanceSquared(contact.position, own_position));
 }
 
 // Returns whether there was a place for it.
-bool Admit(const Contact& contact, Vec3 own_position, Track target, Beliefs& beliefs) {
+bool Admit(const Contact& contact, Vec3 own_position, Track target, Tick now, Beliefs& beliefs) {
   if (!beliefs.contacts.full()) {
     beliefs.contacts.push_back(contact);
     return true;
   }
   Contact* weakest = nullptr;
-  float least = Urgency(contact, own_position, contact.tick);
+  float least = Urgency(contact, own_position, now);
   for (Contact& held : beliefs.contacts) {
-    const float urgency = Urgency(held, own_position, contact.tick);
+    const float urgency = Urgency(held, own_position, now);
     if (urgency >= least || (held.track == target && target != kNoTrack)) continue;
     least = urgency;
     weakest = &held;
@@ -50,6 +51,7 @@ Contact ContactFrom(const Percept& percept, Source source, Tick now) {
           .source = source,
           .visible = source == Source::kSeen,
           .tick = now,
+          .seen_tick = source == Source::kSeen ? now : kLongAgo,
           .position = percept.position,
           .aim_height_meters = percept.aim_height_meters,
           .error_meters = percept.uncertainty_meters,
@@ -69,20 +71,87 @@ void BelieveSeen(const Percept& percept, Vec3 own_position, Track target, Tick n
     return;
   }
   beliefs.contacts.EraseIf([&](const Contact& contact) {
-    if (!Explains(contact, percept.position, own_position)) return contact.track == percept.track;
-    if (contact.source == Source::kHit) beliefs.last_shooter = percept.track;
+    if (!Explains(contact, percept.position)) return contact.track == percept.track;
+    if (contact.source == Source::kShotAt) beliefs.last_shooter = percept.track;
     return true;
   });
-  if (Admit(seen, own_position, target, beliefs)) beliefs.news_tick = now;
+  if (Admit(seen, own_position, target, now, beliefs)) beliefs.news_tick = now;
 }
 
 void BelieveDisturbance(const Percept& percept, Source source, Vec3 own_position, Track target,
                         Tick now, Beliefs& beliefs) {
   beliefs.disturbed_tick = now;
   beliefs.contacts.EraseIf([&](const Contact& contact) {
-    return contact.source == source && Explains(contact, percept.position, own_position);
+    return contact.source == source && Explains(contact, percept.position);
   });
-  Admit(ContactFrom(percept, source, now), own_position, target, beliefs);
+  Admit(ContactFrom(percept, source, now), own_position, target, now, beliefs);
+}
+
+// The lost contact that most likely made a sound, if any could have.
+Contact* LikelyMaker(const Percept& sound, TickRate rate, Tick now, Beliefs& beliefs) {
+  Contact* likeliest = nullptr;
+  float least = kInfinity;
+  for (Contact& contact : beliefs.contacts) {
+    if (contact.track == kNoTrack || contact.visible) continue;
+    const float strayed =
+        std::min(kContactSpeed * rate.Seconds(now - contact.tick), kFarthestStrayMeters);
+    const float meters = Distance(contact.position, sound.position);
+    if (meters >= least || meters > sound.uncertainty_meters + strayed + 1) continue;
+    least = meters;
+    likeliest = &contact;
+  }
+  return likeliest;
+}
+
+// A sound that fits where the contact was says that it is still about there. One that does not
+// moves it, as little as will fit.
+void Relocate(const Percept& sound, Tick now, Contact& contact) {
+  const Vec3 fitted =
+      sound.position + ClampLength(contact.position - sound.position, sound.uncertainty_meters);
+  if (Distance(fitted, contact.position) > 0.5F) {
+    contact.position = fitted;
+    contact.error_meters = sound.uncertainty_meters;
+    contact.appearance.cover = CoverUse::kNone;
+    contact.appearance.velocity = Vec2(0);
+  }
+  contact.source = Source::kHeard;
+  contact.tick = now;
+}
+
+void BelieveSound(const Percept& percept, Vec3 own_position, Track target, TickRate rate, Tick now,
+                  Beliefs& beliefs) {
+  const bool blast = percept.kind == PerceptKind::kHeardBlast;
+  // In a fight, a blast is no news.
+  if (blast && target != kNoTrack) return;
+  if (Contact* maker = blast ? nullptr : LikelyMaker(percept, rate, now, beliefs)) {
+    Relocate(percept, now, *maker);
+    return;
+  }
+  // It keeps one unexplained sound in mind: the newest, or the nearer of two that came together.
+  const Contact heard = ContactFrom(percept, Source::kHeard, now);
+  beliefs.disturbed_tick = now;
+  for (Contact& held : beliefs.contacts) {
+    if (held.track != kNoTrack || held.source != Source::kHeard) continue;
+    const bool nearer =
+        Distance(heard.position, own_position) < Distance(held.position, own_position);
+    if (held.tick < now || nearer) held = heard;
+    return;
+  }
+  Admit(heard, own_position, target, now, beliefs);
+}
+
+void BelieveShotAt(const Percept& percept, Vec3 own_position, Track target, TickRate rate, Tick now,
+                   Beliefs& beliefs) {
+  beliefs.shot_at_tick = now;
+  if (beliefs.hurt_tick == now || now - beliefs.hurt_tick > rate.Ticks(kGrudgeSeconds))
+    beliefs.last_shooter = percept.track;
+  if (percept.track != kNoTrack) return;
+  if (percept.kind == PerceptKind::kShotAtUnheard) {
+    beliefs.sniped_tick = now;
+    return;
+  }
+  beliefs.ambushed_tick = now;
+  BelieveDisturbance(percept, Source::kShotAt, own_position, target, now, beliefs);
 }
 
 }  // namespace
@@ -93,8 +162,12 @@ std::string_view NameOf(Source source) {
       return "seen";
     case Source::kGlimpsed:
       return "glimpsed";
-    case Source::kHit:
-      return "hit";
+    case Source::kShotAt:
+      return "shot_at";
+    case Source::kHeard:
+      return "heard";
+    case Source::kTold:
+      return "told";
   }
   return "";
 }
@@ -108,7 +181,7 @@ const Contact* Beliefs::Find(Track track) const {
 const Contact* Beliefs::Disturbance(Tick since) const {
   if (disturbed_tick < since) return nullptr;
   const auto rank = [](const Contact& one) {
-    return std::pair(one.source == Source::kHit, one.tick);
+    return std::tuple(one.source == Source::kShotAt, one.source == Source::kGlimpsed, one.tick);
   };
   const Contact* best = nullptr;
   for (const Contact& contact : contacts) {
@@ -128,7 +201,8 @@ void Beliefs::ForgetOlderThan(Tick tick) {
   contacts.EraseIf([&](const Contact& contact) { return !contact.visible && contact.tick < tick; });
 }
 
-void Believe(const Percept& percept, Vec3 own_position, Track target, Tick now, Beliefs& beliefs) {
+void Believe(const Percept& percept, Vec3 own_position, Track target, TickRate rate, Tick now,
+             Beliefs& beliefs) {
   switch (percept.kind) {
     case PerceptKind::kSeen:
       BelieveSeen(percept, own_position, target, now, beliefs);
@@ -138,18 +212,42 @@ void Believe(const Percept& percept, Vec3 own_position, Track target, Tick now, 
       break;
     case PerceptKind::kSeenDead:
       if (percept.track == target) beliefs.death_seen_tick = now;
+      if (beliefs.Find(percept.track) != nullptr && !beliefs.fallen.full())
+        beliefs.fallen.push_back(percept.track);
       beliefs.Forget(percept.track);
       break;
     case PerceptKind::kGlimpsed:
       BelieveDisturbance(percept, Source::kGlimpsed, own_position, target, now, beliefs);
       break;
-    case PerceptKind::kHit:
+    case PerceptKind::kHurt:
       beliefs.hurt_tick = now;
-      beliefs.last_shooter = percept.track;
-      if (percept.track != kNoTrack) break;
-      BelieveDisturbance(percept, Source::kHit, own_position, target, now, beliefs);
+      break;
+    case PerceptKind::kShotAt:
+    case PerceptKind::kShotAtUnheard:
+      BelieveShotAt(percept, own_position, target, rate, now, beliefs);
+      break;
+    case PerceptKind::kHeardFire:
+    case PerceptKind::kHeardBlast:
+      beliefs.gunfire_tick = now;
+      [[fallthrough]];
+    case PerceptKind::kHeardSteps:
+      BelieveSound(percept, own_position, target, rate, now, beliefs);
       break;
   }
+}
+
+bool BelieveReport(Contact contact, Vec3 own_position, Track target, Tick now, Beliefs& beliefs) {
+  Contact* known = FindToChange(beliefs, contact.track);
+  if (known != nullptr && (known->visible || known->seen_tick >= contact.tick)) return false;
+  contact.source = Source::kTold;
+  contact.visible = false;
+  contact.seen_tick = known != nullptr ? known->seen_tick : kLongAgo;
+  // These marks were the teller's own.
+  contact.appearance.preferred = known != nullptr && known->appearance.preferred;
+  contact.appearance.carries_zone = known != nullptr && known->appearance.carries_zone;
+  if (known == nullptr) return Admit(contact, own_position, target, now, beliefs);
+  *known = contact;
+  return false;
 }
 
 float UncertaintyMeters(const Contact& contact, const VisionRules& vision, TickRate rate,

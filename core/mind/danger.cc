@@ -35,6 +35,10 @@ void KeepLeast(float key, const T& item, FixedVector<float, kCount>& keys,
 
 }  // namespace
 
+float RiskAtRange(float meters) {
+  return Lerp(1, kLeastRisk, Clamp01((meters - kDeadlyMeters) / (kHarmlessMeters - kDeadlyMeters)));
+}
+
 bool Lane::Holds(Vec3 feet) const {
   constexpr float kHalfWidthMeters = 1.2F;
   const float share = NearestShare(Flat(from), Flat(to), Flat(feet));
@@ -52,9 +56,11 @@ Danger::Danger(const Soldier& soldier, RiskMode mode)
 void Danger::GatherThreats() {
   FixedVector<float, 3> keys;
   for (const Contact& contact : soldier_.mind.beliefs.contacts) {
+    const float meters = Distance(contact.position, soldier_.position());
+    if (contact.track == kNoTrack && contact.source == Source::kHeard && meters > kHarmlessMeters)
+      continue;
     const float stale_seconds = soldier_.rate().Seconds(soldier_.now() - contact.tick);
-    const float key =
-        Distance(contact.position, soldier_.position()) + kMetersPerStaleSecond * stale_seconds;
+    const float key = meters + kMetersPerStaleSecond * stale_seconds;
     KeepLeast(&contact == soldier_.target ? -1 : key, contact.position, keys, threats_);
   }
 }
@@ -77,8 +83,7 @@ float Danger::RiskAt(PointId point) const {
                           : IsSeenExactlyBy(threat, feet);
     if (!seen) continue;
     if (DistanceSquared(feet, threat) <= Square(kDeadlyMeters)) return 1;
-    const float far = (Distance(feet, threat) - kDeadlyMeters) / (kHarmlessMeters - kDeadlyMeters);
-    risk = std::max(risk, Lerp(1, kLeastRisk, Clamp01(far)));
+    risk = std::max(risk, RiskAtRange(Distance(feet, threat)));
   }
   return risk;
 }

@@ -46,6 +46,9 @@ class Danger {
   FixedVector<Lane, 4> lanes_;
 };
 
+// From 1, for fire from near by, down to a quarter.
+float RiskAtRange(float meters);
+
 // By the exposure table.
 inline bool TableShows(const std::array<uint8_t, kSectors>& row, Vec3 point, Vec3 onlooker) {
   const Vec2 offset = Flat(onlooker - point);

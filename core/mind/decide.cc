@@ -12,6 +12,8 @@ Mind NewMind(const Playbook& playbook, ArchetypeId archetype, const Duty& duty, 
 void GiveOrder(const Order& order, Mind& mind) {
   mind.duty.order = order;
   if (order.kind == OrderKind::kAdvance) mind.arbiter.allowed |= OnlySkill(SkillNamed("advance"));
+  if (order.kind == OrderKind::kPullBack)
+    mind.arbiter.allowed |= OnlySkill(SkillNamed("pull_back"));
 }
 
 void GiveZone(int zone, Mind& mind) {
@@ -25,6 +27,7 @@ void Decide(Soldier& soldier) {
   Mind& mind = soldier.mind;
   Intent& intent = soldier.intent;
   const Awareness awareness = intent.awareness;
+  soldier.was_wary = awareness == Awareness::kCombat;
   // Only the view carries over from the last tick.
   intent = {.facing_degrees = intent.facing_degrees, .pitch_degrees = intent.pitch_degrees};
   soldier.notice = {.destination = soldier.here()};
@@ -45,6 +48,12 @@ void Decide(Soldier& soldier) {
   Steer(soldier);
   SettleGaze(soldier);
   TendWeapon(soldier);
+  if (mind.assignment.role == Role::kLead && mind.arbiter.band == Band::kAmbient)
+    intent.move *= mind.assignment.pace;
+
+  constexpr float kOnEdgeSeconds = 10;
+  const Tick alarm = std::max(mind.beliefs.gunfire_tick, mind.beliefs.shot_at_tick);
+  if (soldier.SecondsSince(alarm) < kOnEdgeSeconds) intent.awareness = Awareness::kCombat;
 
   if (soldier.target != nullptr) {
     intent.awareness = Awareness::kCombat;

@@ -73,6 +73,8 @@ struct Explanation {
   std::vector<PositionRecord> positions;
   NavmapRecord navmap;
   std::vector<ArcRecord> arcs;
+  std::vector<Vec3> prediction;
+  std::vector<Vec3> suppressing;
   std::string_view trigger;  // Why it fires, or holds its fire.
 };
 

@@ -23,9 +23,8 @@ bool CanReachLastKnownPlace(const Soldier& soldier, Vec3 aim_point) {
 
 // With a friend near the lane it first holds its fire, in the hope of a better place. After that it
 // aims low, so that its misses go into the ground.
-void CheckLane(const Soldier& soldier, Vec3 aim_point, FireControl& control) {
+void CheckLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point, FireControl& control) {
   constexpr float kPatienceSeconds = 1;
-  const Vec3 muzzle = soldier.self.eye;
   control.lane_blocked = FriendInLane(soldier, muzzle, aim_point, LaneWidth::kWithMisses);
   control.crowded_since =
       control.lane_blocked ? std::min(control.crowded_since, soldier.now()) : kNever;
@@ -42,7 +41,7 @@ std::string_view ReasonToHoldFire(Soldier& soldier, const Contact& contact, Tick
   if (DistanceSquared(soldier.self.eye, aim_point) > Square(weapon.range_meters)) {
     return "the target is out of range";
   }
-  if (!contact.visible && soldier.now() - contact.tick > blind_fire_ticks) {
+  if (!contact.visible && soldier.now() - contact.seen_tick > blind_fire_ticks) {
     return "the target has been hidden for too long";
   }
   // Between shots the last answer stands, which saves most of these tests.
@@ -50,7 +49,7 @@ std::string_view ReasonToHoldFire(Soldier& soldier, const Contact& contact, Tick
   if (soldier.self.may_fire) {
     if (!contact.visible && !CanReachLastKnownPlace(soldier, aim_point))
       return "a wall is in the way";
-    CheckLane(soldier, aim_point, control);
+    CheckLane(soldier, soldier.self.eye, aim_point, control);
   }
   soldier.intent.aim_low = control.crowded_since != kNever;
   return control.lane_blocked ? "a friend is in the lane" : "";
@@ -91,6 +90,23 @@ bool Engage(Soldier& soldier, const Contact& contact, Tick blind_fire_ticks) {
     if (soldier.self.reloading) soldier.why->trigger = "reloading";
   }
   return held.empty();
+}
+
+bool FireAt(Soldier& soldier, Vec3 muzzle, Vec3 point, std::string_view reason) {
+  Intent& intent = soldier.intent;
+  FireControl& control = soldier.mind.fire_control;
+  intent.aim = true;
+  intent.aim_point = point;
+  control.aimed_tick = soldier.now();
+  LookAt(soldier, point);
+  if (soldier.self.may_fire)
+    control.lane_blocked = FriendInLane(soldier, muzzle, point, LaneWidth::kWithMisses);
+
+  intent.fire = !control.lane_blocked && !soldier.self.reloading;
+  if (intent.fire) ClaimTurn(soldier, soldier.mind.target.track);
+  if (soldier.why != nullptr)
+    soldier.why->trigger = control.lane_blocked ? "a friend is in the lane" : reason;
+  return !control.lane_blocked;
 }
 
 void TendWeapon(Soldier& soldier) {

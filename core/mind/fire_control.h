@@ -1,6 +1,8 @@
 // Aim and trigger. They are apart from movement, so a soldier can shoot while it runs.
 #pragma once
 
+#include <string_view>
+
 #include "core/base/fields.h"
 #include "core/base/ticks.h"
 #include "core/mind/beliefs.h"
@@ -24,6 +26,9 @@ void Aim(Soldier& soldier, const Contact& contact);
 // Aims at the contact, and fires if it can. Returns whether it has a shot, even if the weapon is
 // not ready. A lost contact draws fire for `blind_fire_ticks`.
 bool Engage(Soldier& soldier, const Contact& contact, Tick blind_fire_ticks);
+
+// Fires at a place, to keep its target down. Returns false if a friend is in the way.
+bool FireAt(Soldier& soldier, Vec3 muzzle, Vec3 point, std::string_view reason);
 
 // Runs once a tick, after the skill: it uses a lull to reload.
 void TendWeapon(Soldier& soldier);

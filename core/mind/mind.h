@@ -15,6 +15,7 @@
 #include "core/mind/navigator.h"
 #include "core/mind/positions.h"
 #include "core/mind/skills/skill_list.h"
+#include "core/mind/squad/assignment.h"
 #include "core/mind/targeting.h"
 #include "core/mind/zones.h"
 
@@ -24,7 +25,7 @@ namespace enfilade {
 struct Duty {
   Order order;
   int patrol = -1;  // An index into the patrol paths.
-  // Its squad is a run of slots. The first of them who is alive leads.
+  // Its squad is a run of slots.
   Slot squad_begin = 0;
   int squad_size = 1;
   int zone = kNoZone;
@@ -50,13 +51,26 @@ struct Mind {
   Position position;
   ZoneBelief zone_belief;
   Duty duty;
+  Assignment assignment;
   Post post;
+  uint32_t order_done = 0;  // The number of the last pull-back that it completed.
   SkillMemories memories;
   Beliefs beliefs;
   GrenadeBeliefs grenades;
+  bool IsPullingBack() const {
+    return duty.order.kind == OrderKind::kPullBack && order_done != duty.order.number;
+  }
+  bool HasPulledBack() const { return duty.order.kind == OrderKind::kPullBack && !IsPullingBack(); }
+  // It stays where the order has brought it.
+  void CompleteOrder(NavPoint at, float facing_degrees) {
+    order_done = duty.order.number;
+    post = {at, facing_degrees};
+  }
+
   ENFILADE_FIELDS(Mind, (1, archetype), (2, arbiter), (3, target), (4, fire_control), (5, gaze),
                   (6, navigator), (7, duty), (8, post), (9, memories), (10, beliefs),
-                  (11, position), (12, zone_belief), (60, grenades));
+                  (11, position), (12, zone_belief), (13, assignment), (14, order_done),
+                  (15, grenades));
 };
 
 }  // namespace enfilade

@@ -287,6 +287,13 @@ void GoNear(Soldier& soldier, Vec3 position, Journey journey) {
   EndJourney(Progress::kFailed, soldier.mind.navigator);
 }
 
+void GoTowards(Soldier& soldier, Vec3 guess, Journey journey) {
+  for (const float share : {1.0F, 0.75F, 0.5F, 0.25F}) {
+    GoNear(soldier, soldier.position() + (guess - soldier.position()) * share, journey);
+    if (soldier.mind.navigator.under_way()) return;
+  }
+}
+
 bool StepTo(Soldier& soldier, Vec3 point) {
   constexpr float kThereMeters = 0.08F;
   const Vec2 way = Flat(point - soldier.position());

@@ -78,6 +78,9 @@ void GoTo(Soldier& soldier, Journey journey);
 // To the reachable ground nearest to a believed position, which may be in a wall or on a roof.
 void GoNear(Soldier& soldier, Vec3 position, Journey journey);
 
+// The same for a guess, which may be far off the level. Then it goes part of the way.
+void GoTowards(Soldier& soldier, Vec3 guess, Journey journey);
+
 // A sidestep with no route, for one tick. Returns whether it is there.
 bool StepTo(Soldier& soldier, Vec3 point);
 

@@ -19,6 +19,8 @@ Playbook MakePlaybook(const Rules& rules, const Level& level,
   ForEachSkill(playbook.skills.front(), unused,
                [&](SkillId id, const auto& skill, const auto& /*memory*/) {
                  if (skill.kTraits.takes_cover) playbook.cover_skills |= OnlySkill(id);
+                 if (skill.kTraits.follows_plans) playbook.plan_skills |= OnlySkill(id);
+                 if (skill.kTraits.keeps_formation) playbook.formation_skills |= OnlySkill(id);
                });
 
   std::vector<PointGrid::Point> points;

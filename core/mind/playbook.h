@@ -14,6 +14,8 @@ struct Playbook {
   std::vector<Skills> skills;  // By archetype, like `allowed`.
   std::vector<SkillSet> allowed;
   SkillSet cover_skills = 0;
+  SkillSet plan_skills = 0;
+  SkillSet formation_skills = 0;
   std::vector<std::vector<NavPoint>> patrol_stops;  // By patrol path.
   PointGrid landmarks;                              // A point's kind is its island.
 };

@@ -49,6 +49,11 @@ PositionScorer::PositionScorer(const Soldier& soldier, const Contact& target, co
     if (teammate.slot != soldier.self.slot)
       workspace.claims.push_back(teammate.notice.destination.position);
   });
+  workspace.fire_bearings.clear();
+  soldier.board.ForEachTargeting(target.track, [&](const Teammate& teammate) {
+    if (teammate.slot == soldier.self.slot || !teammate.notice.sees_target) return;
+    workspace.fire_bearings.push_back(Normalized(Flat(teammate.at.position - target.position)));
+  });
   workspace.losses.clear();
   soldier.board.ForEachLossNear(soldier.position(), reach_meters_ + kDeadFriendMeters,
                                 [&](Vec3 position) { workspace.losses.push_back(position); });
@@ -124,11 +129,25 @@ float PositionScorer::ShareHiddenFromOthers(const Prospect& prospect) const {
   return hidden / static_cast<float>(threats.size() - 1);
 }
 
+// From 0, on a friend's bearing, to 1, at right angles or more to all of them.
+float PositionScorer::Crossfire(Vec3 position) const {
+  const std::vector<Vec2>& bearings = soldier_.workspace.fire_bearings;
+  if (bearings.empty()) return 0;
+  const Vec2 own = Normalized(Flat(position - target_.position));
+  float cosine = 0;
+  for (const Vec2 bearing : bearings) cosine = std::max(cosine, Dot(own, bearing));
+  return std::sqrt(std::max(1 - Square(cosine), 0.0F));
+}
+
 void PositionScorer::AddFightTerms(const Prospect& prospect, bool has_shot, Tally& tally) const {
-  if (has_shot) tally.Add("line_of_fire", behavior_.target_visibility_weight);
+  if (has_shot) {
+    tally.Add("line_of_fire", behavior_.target_visibility_weight);
+    tally.Add("crossfire", behavior_.crossfire_weight * Crossfire(prospect.at.position));
+  }
   if (prospect.cover == kNoCover) return;
   tally.Add("cover", behavior_.cover_weight * Caution());
   if (prospect.held) tally.Add("cover_sticky", behavior_.cover_sticky_factor * Caution());
+  tally.Add("pinned", behavior_.pinned_weight * soldier_.self.suppression);
   // Over a low wall it fires without leaving its cover.
   const bool low = soldier_.covers()[prospect.cover].kind == CoverKind::kLow;
   if (low && has_shot) tally.Add("partial_cover", behavior_.partial_cover_weight * Caution());

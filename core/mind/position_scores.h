@@ -54,6 +54,7 @@ class PositionScorer {
   void AddFlankTerms(Vec3 position, Tally& tally) const;
   float ShareHiddenFromOthers(const Prospect& prospect) const;
   float Caution() const;
+  float Crossfire(Vec3 position) const;
   bool IsInRange(Vec3 position) const;
   float ExcessRange(Vec3 position) const;
   bool HidesFromTarget(const Cover& cover) const;

@@ -56,8 +56,10 @@ class Chooser {
       if (appraisal.rejection.empty()) appraisal = Confirm(present);
     }
     const bool usable = appraisal.rejection.empty();
-    const bool holding = present.held && appraisal.has_shot &&
-                         soldier_.now() - position_.chosen_tick < behavior_.hold_ticks;
+    const bool committed = soldier_.now() - position_.chosen_tick < behavior_.hold_ticks;
+    const bool relied_on = appraisal.has_shot && IsReliedOn();
+    const bool holding = (appraisal.has_shot && present.held && committed) ||
+                         (relied_on && present.cover != kNoCover);
     if (usable && holding && soldier_.why == nullptr) return present;
 
     GatherProspects();
@@ -65,11 +67,19 @@ class Chooser {
     const std::optional<Prospect> better =
         BestAbove(usable ? appraisal.score + margin : -kInfinity,
                   appraisal.has_shot ? kMostConfirmations : kMostConfirmationsWithNoShot);
-    if (better && !(usable && holding)) return better;
+    const bool stays = usable && (holding || (relied_on && better && better->cover == kNoCover));
+    if (better && !stays) return better;
     return usable ? std::optional(present) : std::nullopt;
   }
 
  private:
+  // One who covers a bound moves only to get into cover: while friends are crossing, and all
+  // through a retreat.
+  bool IsReliedOn() const {
+    const Assignment& assignment = soldier_.mind.assignment;
+    return assignment.relied_on || assignment.retreating;
+  }
+
   Prospect Here() const { return {.at = soldier_.here(), .point = start_}; }
 
   Prospect Present() const {
@@ -250,6 +260,18 @@ void KeepPosition(Soldier& soldier) {
   Position& position = soldier.mind.position;
   if (position.kept_tick < soldier.now() - 1) position = {.effect_tick = soldier.now()};
   position.kept_tick = soldier.now();
+}
+
+void TakePosition(Soldier& soldier, NavPoint at, CoverId cover) {
+  KeepPosition(soldier);
+  Position& position = soldier.mind.position;
+  position.next_choice = soldier.now() + soldier.Ticks(kChoiceSeconds);
+  if (position.chosen && position.at.position == at.position) return;
+  position.chosen = true;
+  position.at = at;
+  position.cover = cover;
+  position.chosen_tick = soldier.now();
+  Halt(soldier.mind.navigator);
 }
 
 void ChoosePosition(Soldier& soldier, const Contact& target) {

@@ -40,6 +40,9 @@ void ChoosePosition(Soldier& soldier, const Contact& target);
 // Keeps the position without a target to choose against.
 void KeepPosition(Soldier& soldier);
 
+// Keeps a position that was chosen by other means.
+void TakePosition(Soldier& soldier, NavPoint at, CoverId cover);
+
 // Sets out for the position if need be. Returns whether the soldier is within `meters` of it.
 bool ReachPosition(Soldier& soldier, Gait gait, float meters);
 

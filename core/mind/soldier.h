@@ -52,7 +52,8 @@ struct Soldier {
 
   const Contact* target = nullptr;  // Forgetting a contact invalidates this.
   std::optional<Cylinder> zone;
-  bool looking = false;  // The skill has said where to look.
+  bool looking = false;   // The skill has said where to look.
+  bool was_wary = false;  // It saw with the combat cones in the last tick.
 
   Tick now() const { return context.now; }
   TickRate rate() const { return context.rules.rate; }
@@ -81,6 +82,7 @@ struct Soldier {
     return context.rules.weapons[archetype.weapon_skill->weapon];
   }
   bool SeesTarget() const { return target != nullptr && target->visible; }
+  float SecondsSince(Tick tick) const { return rate().Seconds(now() - tick); }
 };
 
 }  // namespace enfilade

@@ -70,7 +70,7 @@ bool IsPlainWalk(const Soldier& soldier, const Danger& danger, Vec3 to) {
   return std::ranges::none_of(danger.threats(), is_passed) && soldier.CanWalk(soldier.here(), to);
 }
 
-TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal) {
+TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal, float choke_toll) {
   const Terrain& terrain = soldier.terrain();
   const Danger danger(soldier, soldier.behavior.risk_mode);
   if (danger.threats().empty()) return {};
@@ -86,7 +86,7 @@ TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal) {
 
   TacticalSearch& search = soldier.workspace.tactical_search;
   const std::vector<ReachedPoint> way =
-      search.FindWay(soldier, danger, from, to, kMostTacticalExpansions);
+      search.FindWay(soldier, danger, from, to, kMostTacticalExpansions, choke_toll);
   const int work =
       search.expansions() * (danger.mode() == RiskMode::kExact ? kWorkPerExactExpansion : 1);
   if (way.empty()) return {.work = work};

@@ -20,6 +20,7 @@ struct TacticalRoute {
 // Whether a straight walk gets there, without passing inside `dist_enemy_repel` of a threat.
 bool IsPlainWalk(const Soldier& soldier, const Danger& danger, Vec3 to);
 
-TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal);
+// The narrowest places cost `choke_toll` times their time again.
+TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal, float choke_toll = 0);
 
 }  // namespace enfilade

@@ -14,6 +14,10 @@ constexpr float kEnemyReachToll = 15;
 
 // Overstating the time left by a little saves most of the search in the open.
 constexpr float kEagerness = 1.15F;
+// A goal beside an enemy cannot be reached unseen. A patient search would try every hidden way
+// first, only to find that out.
+constexpr float kAssaultEagerness = 3;
+constexpr float kBesideEnemyMeters = 8;
 
 // For a heap whose top is the least estimate. Ties go by index, so the order is total.
 constexpr auto kIsLater = [](const auto& a, const auto& b) {
@@ -28,11 +32,14 @@ struct TacticalSearch::Query {
   PointId goal = kNoPoint;  // kNoPoint for a flood.
   float most_meters = kInfinity;
   int most_expansions = std::numeric_limits<int>::max();
+  float choke_toll = 0;
 
   const BehaviorRules& behavior = soldier.behavior;
   float seconds_per_meter = 1 / std::max(soldier.archetype.body.run_speed, 0.1F);
   float keep_off_meters = danger.KeepOffMeters();
   bool fenced = soldier.zone && soldier.zone->Contains(soldier.position());
+  bool assault = goal != kNoPoint && danger.NearestThreatMeters(
+                                         soldier.terrain()[goal].at.position) < kBesideEnemyMeters;
 
   float TollAt(Vec3 position) const {
     if (fenced && !soldier.zone->Contains(position)) return kInfinity;
@@ -49,8 +56,14 @@ void TacticalSearch::Flood(const Soldier& soldier, const Danger& danger, PointId
 }
 
 std::vector<ReachedPoint> TacticalSearch::FindWay(const Soldier& soldier, const Danger& danger,
-                                                  PointId from, PointId to, int most_expansions) {
-  Run({.soldier = soldier, .danger = danger, .goal = to, .most_expansions = most_expansions}, from);
+                                                  PointId from, PointId to, int most_expansions,
+                                                  float choke_toll) {
+  Run({.soldier = soldier,
+       .danger = danger,
+       .goal = to,
+       .most_expansions = most_expansions,
+       .choke_toll = choke_toll},
+      from);
   std::vector<ReachedPoint> way;
   const ReachedPoint* end = Find(to);
   if (end == nullptr) return way;
@@ -69,7 +82,9 @@ int TacticalSearch::Touch(const Query& query, PointId point) {
   uint32_t& index = index_by_point_[point];
   if (index >= reached_.size() || reached_[index].point != point) {
     index = reached_.size();
-    const float toll = query.TollAt(query.soldier.terrain()[point].at.position);
+    const TacticalPoint& ground = query.soldier.terrain()[point];
+    const float toll = query.TollAt(ground.at.position) +
+                       query.choke_toll * static_cast<float>(ground.choke) / 255;
     reached_.push_back({.point = point, .risk = query.danger.RiskAt(point), .toll = toll});
   }
   return static_cast<int>(index);
@@ -125,7 +140,8 @@ void TacticalSearch::Relax(const Query& query, int from_index, const TacticalEdg
   const float meters_left = query.goal == kNoPoint ? 0
                                                    : Distance(terrain[edge.to].at.position,
                                                               terrain[query.goal].at.position);
-  open_.push_back({cost + kEagerness * meters_left * query.seconds_per_meter, to_index});
+  const float eagerness = query.assault ? kAssaultEagerness : kEagerness;
+  open_.push_back({cost + eagerness * meters_left * query.seconds_per_meter, to_index});
   std::ranges::push_heap(open_, kIsLater);
 }
 

@@ -31,7 +31,7 @@ class TacticalSearch {
 
   // The points from `from` to `to`, or none if the limit is too low or there is no way.
   std::vector<ReachedPoint> FindWay(const Soldier& soldier, const Danger& danger, PointId from,
-                                    PointId to, int most_expansions);
+                                    PointId to, int most_expansions, float choke_toll);
 
   // Of the last search.
   const ReachedPoint* Find(PointId point) const;

@@ -8,6 +8,7 @@ namespace enfilade {
 namespace {
 
 float VulnerabilityWeight(const TargetingRules& rules, const Appearance& appearance) {
+  if (appearance.firing_blind) return rules.vuln_weight_blind_fire_cover;
   if (appearance.cover == CoverUse::kHidden) return rules.vuln_weight_cover;
   if (appearance.cover == CoverUse::kPeeking) return rules.vuln_weight_peek;
   switch (appearance.motion) {
@@ -48,13 +49,24 @@ void AddTeamTerms(const Assessor& assessor, const Contact& contact, float distan
   tally.Add("dog_pile", rules.relative_dog_pile_weight * static_cast<float>(others));
 }
 
+enum class News : uint8_t { kStale, kFresh, kInSight };
+
+News NewsOf(const Soldier& soldier, const Contact& contact) {
+  if (contact.visible) return News::kInSight;
+  return soldier.now() - contact.tick > soldier.archetype.targeting.stale_ticks ? News::kStale
+                                                                                : News::kFresh;
+}
+
 // Empty if the contact may be scored.
-std::string_view RejectionOf(const Soldier& soldier, const Contact& contact, bool any_in_sight) {
+std::string_view RejectionOf(const Soldier& soldier, const Contact& contact, News best_news) {
   const TargetingRules& rules = soldier.archetype.targeting;
   const float distance = Distance(soldier.position(), contact.position);
   if (distance < rules.min_meters) return "nearer than min_distance";
   if (distance > rules.max_meters) return "farther than max_distance";
-  if (any_in_sight && !contact.visible && soldier.now() - contact.tick > rules.stale_ticks) {
+  if (best_news == News::kFresh && NewsOf(soldier, contact) == News::kStale)
+    return "lost for longer than stale_time, while there is fresh word of another";
+  if (best_news == News::kInSight && !contact.visible &&
+      soldier.now() - contact.seen_tick > rules.stale_ticks) {
     return "lost for longer than stale_time, while another is in sight";
   }
   return "";
@@ -65,16 +77,18 @@ Track BestTarget(const Soldier& soldier) {
   const Assessor assessor{soldier.archetype.targeting, soldier.board,
                           soldier.self.slot,           soldier.position(),
                           soldier.mind.target.track,   beliefs.last_shooter};
-  const bool any_in_sight = std::ranges::any_of(beliefs.contacts, [&](const Contact& contact) {
-    return contact.visible && RejectionOf(soldier, contact, false).empty();
-  });
+  News best_news = News::kStale;
+  for (const Contact& contact : beliefs.contacts) {
+    if (contact.track != kNoTrack && RejectionOf(soldier, contact, News::kStale).empty())
+      best_news = std::max(best_news, NewsOf(soldier, contact));
+  }
 
   Track best = kNoTrack;
   float best_score = -kInfinity;
   for (const Contact& contact : beliefs.contacts) {
     if (contact.track == kNoTrack) continue;
     TargetRecord record{contact.track};
-    record.rejection = RejectionOf(soldier, contact, any_in_sight);
+    record.rejection = RejectionOf(soldier, contact, best_news);
     if (record.rejection.empty()) {
       record.score =
           ScoreTarget(assessor, contact, soldier.why != nullptr ? &record.terms : nullptr);

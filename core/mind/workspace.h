@@ -16,6 +16,8 @@ struct Workspace {
   std::vector<Prospect> prospects;
   std::vector<Vec3> claims;
   std::vector<Vec3> losses;
+  std::vector<Vec2> fire_bearings;
+  std::vector<uint32_t> predicted_by_point;
 };
 
 }  // namespace enfilade

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/mind/playbook.h"
 #include "core/mind/soldier.h"
 
 namespace enfilade {
@@ -17,11 +18,22 @@ std::optional<Vec3> WhereCarrierIs(const Soldier& soldier, const Zone& zone) {
   return freshest != nullptr ? std::optional(freshest->position) : std::nullopt;
 }
 
+// Round the goal of the pull-back, or round where it stopped if it could not get there.
+Cylinder RallyZone(const Soldier& soldier) {
+  const Mind& mind = soldier.mind;
+  const float meters = soldier.context.playbook.skills[mind.archetype].pull_back.hold_meters();
+  const bool there = Distance(mind.post.at.position, mind.duty.order.goal) < 2 * meters;
+  return {there ? mind.duty.order.goal : mind.post.at.position, meters, meters};
+}
+
 }  // namespace
 
 void LocateZone(Soldier& soldier) {
   const int index = soldier.mind.duty.zone;
-  if (index == kNoZone) return;
+  if (index == kNoZone) {
+    if (soldier.mind.HasPulledBack()) soldier.zone = RallyZone(soldier);
+    return;
+  }
   const Zone& zone = soldier.context.zones[index];
   soldier.zone = zone.shape;
   if (zone.follow.empty()) return;

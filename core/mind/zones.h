@@ -19,6 +19,7 @@ struct ZoneBelief {
 };
 
 // Sets `soldier.zone`. A zone follows a friend by the board, and an enemy by the soldier's beliefs.
+// One who has pulled back, and has no other zone, gets one there.
 void LocateZone(Soldier& soldier);
 
 // The goal itself if the soldier may go there, or else the nearest ground that it may go to.

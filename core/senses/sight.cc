@@ -213,7 +213,9 @@ class Looker {
                                          .heading = body.heading,
                                          .velocity = Flat(body.velocity),
                                          .cover = body.shelter.use,
-                                         .carries_zone = sighting.slot == eyes_.zone_carrier}};
+                                         .carries_zone = sighting.slot == eyes_.zone_carrier,
+                                         .aiming = IsAiming(body.action),
+                                         .firing_blind = body.action == Action::kBlindFire}};
     if (timer.track == kNoTrack) {
       output_.discoveries.push_back({slot_, timer.body, percept});
     } else {

@@ -31,6 +31,19 @@ void CountShots(std::span<const Event> shots, State& state) {
   }
 }
 
+// The sounds that everyone has had a turn to hear make way for the new ones.
+void SpreadNoise(const Frame& frame) {
+  World& world = frame.state.world;
+  const Tick oldest = frame.state.tick + 1 - frame.model.rules.rate.Period(kListenSeconds);
+  std::erase_if(world.sounds, [&](const Sound& sound) { return sound.tick < oldest; });
+  for (ChunkOutput& output : frame.scratch.chunks) {
+    ApplyNearMisses(frame.world(), output.near_misses, world.bodies);
+    world.sounds.insert(world.sounds.end(), output.sounds.begin(), output.sounds.end());
+    output.near_misses.clear();
+    output.sounds.clear();
+  }
+}
+
 }  // namespace
 
 void Move(const Frame& frame) {
@@ -47,6 +60,7 @@ void Move(const Frame& frame) {
     MoveBody(world, slot, state.intents[slot], worker.crowd, body);
     UpdateShelter(world, body);
     Regenerate(world, body);
+    DrainSuppression(world, body);
     output.hash = FoldBody(output.hash, body, state.intents[slot]);
   });
   for (ChunkOutput& output : frame.scratch.chunks) {
@@ -65,7 +79,8 @@ void Fire(const Frame& frame) {
       return;
     }
     Gun& gun = state.world.guns[slot];
-    FireGun(world, slot, state.intents[slot], gun, output.hits, output.events);
+    FireGun(world, slot, state.intents[slot], gun,
+            {output.hits, output.near_misses, output.sounds, output.events});
     UpdateAction(world, state.intents[slot], gun, body);  // No other slot reads the action.
   });
   CountShots(std::span(state.events).subspan(first_shot), state);
@@ -79,6 +94,7 @@ void ApplyDamage(const Frame& frame) {
     hits.insert(hits.end(), output.hits.begin(), output.hits.end());
     output.hits.clear();
   }
+  SpreadNoise(frame);
   DamageProps(frame.model, hits, state);
   const size_t first = state.events.size();
   ApplyHits(frame.world(), hits, state.world.bodies, state.events);

@@ -113,9 +113,10 @@ absl::Status CheckSetHealth(const State& state, const v1::SetHealth& set) {
   return CharactersNamed(state, set.who()).status();
 }
 
-absl::Status CheckAdvance(const Model& model, const State& state, const v1::AdvanceTo& advance) {
-  RETURN_IF_ERROR(CheckAi(state, advance.who()));
-  return CheckPoint(model, "to", advance.has_to(), advance.to());
+template <typename OrderMessage>
+absl::Status CheckOrder(const Model& model, const State& state, const OrderMessage& order) {
+  RETURN_IF_ERROR(CheckAi(state, order.who()));
+  return CheckPoint(model, "to", order.has_to(), order.to());
 }
 
 absl::Status CheckPreference(const State& state, const v1::SetPreferredTarget& set) {
@@ -176,7 +177,9 @@ absl::Status CheckByKind(const Model& model, const State& state, const v1::Comma
     case v1::Command::kSetHealth:
       return CheckSetHealth(state, command.set_health());
     case v1::Command::kAdvanceTo:
-      return CheckAdvance(model, state, command.advance_to());
+      return CheckOrder(model, state, command.advance_to());
+    case v1::Command::kPullBackTo:
+      return CheckOrder(model, state, command.pull_back_to());
     case v1::Command::kSetPreferredTarget:
       return CheckPreference(state, command.set_preferred_target());
     case v1::Command::kEndMatch:

@@ -65,7 +65,10 @@ class Commander {
       case v1::Command::kSetHealth:
         return SetHealth(command.set_health());
       case v1::Command::kAdvanceTo:
-        return AdvanceTo(command.advance_to());
+        return Send(command.advance_to().who(), OrderKind::kAdvance, command.advance_to().to());
+      case v1::Command::kPullBackTo:
+        return Send(command.pull_back_to().who(), OrderKind::kPullBack,
+                    command.pull_back_to().to());
       case v1::Command::kSetPreferredTarget:
         return Prefer(command.set_preferred_target());
       case v1::Command::kEndMatch:
@@ -165,11 +168,11 @@ class Commander {
     }
   }
 
-  void AdvanceTo(const v1::AdvanceTo& advance) {
-    const NavPoint goal = Ground(advance.to());
-    for (const Slot slot : state_.roster.Resolve(advance.who())) {
+  void Send(const std::string& who, OrderKind kind, const v1::Vec3& to) {
+    const NavPoint goal = Ground(to);
+    for (const Slot slot : state_.roster.Resolve(who)) {
       Order& order = state_.roster.characters[slot].duty.order;
-      order = {OrderKind::kAdvance, order.number + 1, goal.position, goal.poly};
+      order = {kind, order.number + 1, goal.position, goal.poly};
       GiveOrder(order, state_.minds[slot]);
     }
   }

@@ -70,6 +70,15 @@ v1::Event ToMessage(const Model& model, const State& state, const Event& event) 
       message.mutable_grenade_burst()->set_grenade(model.rules.grenades[event.amount].name);
       SetPoint(event.to, *message.mutable_grenade_burst()->mutable_at());
       break;
+    case EventKind::kThreatened:
+      message.mutable_threatened()->set_hit(event.amount > 0);
+      if (event.located) SetPoint(event.from, *message.mutable_threatened()->mutable_from());
+      break;
+    case EventKind::kManeuverChanged:
+      message.mutable_maneuver_changed()->set_to(
+          std::string(NameOf(static_cast<Maneuver>(event.amount))));
+      message.mutable_maneuver_changed()->set_reason(event.reason);
+      break;
     case EventKind::kMatchEnded:
       message.mutable_match_ended()->set_winner(std::string(ViewMatch(model, state).winner));
       break;

@@ -102,6 +102,8 @@ void ExplainChoices(const State& state, Slot slot, Explanation why, v1::Explanat
     SetScore(record.score, record.terms, record.rejection, position);
   }
   out.set_trigger(std::string(why.trigger));
+  for (const Vec3 point : why.prediction) SetPoint(point, *out.add_prediction());
+  for (const Vec3 point : why.suppressing) SetPoint(point, *out.add_suppressing());
 }
 
 void ExplainRoute(const Model& model, const State& state, Slot slot, v1::RoutePlan& out) {
@@ -135,6 +137,25 @@ void ExplainZone(const State& state, const Mind& mind, v1::ZoneShape& out) {
   out.set_height(zone.shape.height_meters);
 }
 
+void ExplainSquad(const State& state, const Duty& duty, v1::SquadPlan& out) {
+  const Squad& squad = *std::ranges::lower_bound(state.squads, duty.squad_begin, {}, &Squad::begin);
+  out.set_maneuver(std::string(NameOf(squad.plan.maneuver)));
+  out.set_reason(squad.plan.reason);
+  if (squad.leader != kNoSlot) out.set_leader(state.roster.characters[squad.leader].name);
+  for (const Vec3 point : squad.plan.route) SetPoint(point, *out.add_route());
+  for (Slot slot = squad.begin; slot < squad.begin + squad.size; ++slot) {
+    const Mind& mind = state.minds[slot];
+    if (!state.world.bodies[slot].alive() || mind.duty.squad_size != squad.size) continue;
+    const Assignment& assignment = mind.assignment;
+    v1::SquadMember& member = *out.add_members();
+    member.set_name(state.roster.characters[slot].name);
+    member.set_role(std::string(NameOf(assignment.role)));
+    SetPoint(state.world.bodies[slot].position(), *member.mutable_position());
+    if (assignment.place.exists()) SetPoint(assignment.place.at.position, *member.mutable_place());
+    if (assignment.has_watch()) SetPoint(assignment.watch, *member.mutable_watch());
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const std::string& name,
@@ -158,6 +179,9 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
   out.set_target(mind.target.track);
   out.set_combat_behavior(model.rules.behaviors[mind.duty.behavior].name);
   if (mind.duty.zone != kNoZone) ExplainZone(state, mind, *out.mutable_zone());
+  if (mind.duty.squad_size > 1) ExplainSquad(state, mind.duty, *out.mutable_squad());
+  out.set_suppression(body.under_fire.suppression);
+  out.set_pinned(body.under_fire.pinned);
   ExplainSight(model, state, slot, *out.mutable_sight());
   ExplainBeliefs(model, state, slot, out);
   if (!why.navmap.cells.empty()) ExplainNavmap(why.navmap, *out.mutable_navmap());

@@ -24,6 +24,15 @@ void Burst(const Frame& frame, const Grenade& grenade) {
                           .amount = grenade.kind,
                           .to = position});
   AddBlastHits(frame.world(), grenade, frame.scratch.chunks.back().hits);
+  if (const float meters = frame.model.rules.grenades[grenade.kind].sound_meters; meters > 0) {
+    const Body& thrower = state.world.bodies[grenade.thrower];
+    frame.scratch.chunks.back().sounds.push_back({state.tick,
+                                                  {grenade.thrower, thrower.generation},
+                                                  thrower.faction,
+                                                  position,
+                                                  meters,
+                                                  true});
+  }
   if (frame.model.rules.grenades[grenade.kind].smoke_meters > 0)
     state.world.smoke.push_back({grenade.kind, position, state.tick, grenade.known_to});
   // Whoever was waiting for the bang hears it.

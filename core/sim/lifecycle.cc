@@ -75,10 +75,12 @@ Character MemberOf(const SpawnRules& spawn, const SpawnSite& site) {
       .home_radius_meters = spawn.radius_meters,
       .respawn_ticks = spawn.respawn_ticks.value_or(kNever),
       .duty = {.patrol = spawn.patrol.value_or(-1), .zone = spawn.zone.value_or(kNoZone)}};
-  if (site.advance_to) {
-    member.duty.order = {OrderKind::kAdvance, 1, site.advance_to->position, site.advance_to->poly};
-    const float towards = FacingOf(Flat(site.advance_to->position - site.at.position));
-    member.home.facing_degrees = spawn.facing_degrees.value_or(towards);
+  if (site.goal) {
+    const OrderKind kind = spawn.pulls_back ? OrderKind::kPullBack : OrderKind::kAdvance;
+    member.duty.order = {kind, 1, site.goal->position, site.goal->poly};
+    const Vec2 way = Flat(site.goal->position - site.at.position);
+    member.home.facing_degrees =
+        spawn.facing_degrees.value_or(FacingOf(spawn.pulls_back ? -way : way));
   }
   return member;
 }
@@ -91,6 +93,7 @@ void EnrollSpawn(const SpawnRules& spawn, const SpawnSite& site, const Placer& p
     if (number % spawn.squad_size == 0) {
       member.duty.squad_begin = slot;
       member.duty.squad_size = std::min(spawn.squad_size, spawn.count - number);
+      if (member.duty.squad_size > 1) state.squads.push_back({slot, member.duty.squad_size});
     }
     if (member.duty.squad_begin == slot && spawn.squad_size > 1) {
       // A squad has a small home of its own, somewhere within the spawn.

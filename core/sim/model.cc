@@ -38,7 +38,7 @@ class Snapper {
     std::vector<SpawnSite> sites;
     for (const SpawnRules& spawn : spawns) {
       sites.push_back({Snap(spawn.at)});
-      if (spawn.advance_to) sites.back().advance_to = Snap(*spawn.advance_to);
+      if (spawn.goal) sites.back().goal = Snap(*spawn.goal);
     }
     return sites;
   }

@@ -19,7 +19,7 @@ namespace enfilade {
 // A spawn's points, found on the navmesh.
 struct SpawnSite {
   NavPoint at;
-  std::optional<NavPoint> advance_to;
+  std::optional<NavPoint> goal;
 };
 
 struct Model {

@@ -1,5 +1,5 @@
 // From the truth to beliefs.
-#include "core/senses/pain.h"
+#include "core/senses/hearing.h"
 #include "core/sim/blocking.h"
 #include "core/sim/grenades.h"
 #include "core/sim/phases.h"
@@ -20,10 +20,22 @@ void BuildBoard(const Rules& rules, const State& state, FactionId faction, Board
   board.Finish(state.factions[faction].losses);
 }
 
-void Deliver(const Percept& percept, Slot slot, State& state) {
+void Deliver(const Percept& percept, Slot slot, TickRate rate, State& state) {
   Mind& mind = state.minds[slot];
-  Believe(percept, state.world.bodies[slot].position(), mind.target.track, state.tick,
+  Believe(percept, state.world.bodies[slot].position(), mind.target.track, rate, state.tick,
           mind.beliefs);
+}
+
+// A player is told as much of an enemy's bullet as a soldier would know.
+void WarnPlayer(const WorldContext& world, Slot slot, std::vector<Percept>& percepts,
+                std::vector<Event>& events) {
+  FeelFire(world, slot, Eyes(), percepts);
+  if (percepts.empty()) return;
+  events.push_back({.kind = EventKind::kThreatened,
+                    .actor = slot,
+                    .amount = percepts.front().kind == PerceptKind::kHurt ? 1 : 0,
+                    .from = percepts.back().position,
+                    .located = percepts.back().kind == PerceptKind::kShotAt});
 }
 
 }  // namespace
@@ -38,6 +50,7 @@ void IndexBodies(const Frame& frame) {
     if (job == 0) {
       scratch.index.Build(rules, frame.state.world.bodies);
       scratch.haze.Build(rules, frame.state.world.smoke, frame.state.tick);
+      scratch.sounds.Build(frame.state.world.sounds);
     } else {
       BuildBoard(rules, frame.state, job - 1, scratch.boards[job - 1]);
     }
@@ -49,21 +62,26 @@ void Sense(const Frame& frame) {
   const WorldContext world = frame.world();
   frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
     const Body& body = state.world.bodies[slot];
-    if (!body.alive() || body.is_player) return;
+    if (!body.alive()) return;
+    worker.percepts.clear();
+    if (body.is_player) {
+      WarnPlayer(world, slot, worker.percepts, output.events);
+      return;
+    }
     const int zone = state.minds[slot].duty.zone;
     state.eyes[slot].zone_carrier = zone == kNoZone ? kNoSlot : state.zones[zone].carrier;
-    worker.percepts.clear();
     Look(world, frame.scratch.haze, slot, state.intents[slot], state.tracks[body.faction],
          state.eyes[slot], worker.sight, {worker.percepts, output.discoveries, output.events});
-    if (const auto pain = FeelHit(world, slot, state.eyes[slot])) worker.percepts.push_back(*pain);
-    for (const Percept& percept : worker.percepts) Deliver(percept, slot, state);
+    Listen(world, frame.scratch.sounds, slot, state.eyes[slot], worker.percepts);
+    FeelFire(world, slot, state.eyes[slot], worker.percepts);
+    for (const Percept& percept : worker.percepts) Deliver(percept, slot, world.rules.rate, state);
   });
 
   for (ChunkOutput& output : frame.scratch.chunks) {
     for (const Discovery& discovery : output.discoveries) {
       const Slot slot = discovery.observer;
       TrackBook& tracks = state.tracks[state.world.bodies[slot].faction];
-      Deliver(IssueTrack(discovery, tracks, state.eyes[slot]), slot, state);
+      Deliver(IssueTrack(discovery, tracks, state.eyes[slot]), slot, world.rules.rate, state);
     }
     output.discoveries.clear();
   }

@@ -31,10 +31,16 @@ struct Frame {
   // Calls `visit(slot, worker, output)` for every slot, in parallel, and joins the events.
   template <typename Visit>
   void ForEachSlot(Visit&& visit) const {
+    ForEachIndex(state.slots(), visit);
+  }
+
+  // The same for anything of which there are no more than slots.
+  template <typename Visit>
+  void ForEachIndex(size_t count, Visit&& visit) const {
     constexpr size_t kSlotsPerChunk = 64;
     scratch.workers.resize(executor.workers());
     scratch.chunks.resize(ChunkCount(state.slots(), kSlotsPerChunk));
-    ForEachChunk(executor, state.slots(), kSlotsPerChunk, [&](Chunk chunk) {
+    ForEachChunk(executor, count, kSlotsPerChunk, [&](Chunk chunk) {
       WorkerScratch& worker = scratch.workers[chunk.worker];
       ChunkOutput& output = scratch.chunks[chunk.index];
       for (Slot slot = chunk.begin; slot < chunk.end; ++slot) visit(slot, worker, output);
@@ -51,6 +57,7 @@ void IndexBodies(const Frame& frame);
 void Sense(const Frame& frame);
 
 // thinking.cc
+void PlanSquads(const Frame& frame);
 void DecideIntents(const Frame& frame);
 void GrantRequests(const Frame& frame);
 void FindRoutes(const Frame& frame);

@@ -6,12 +6,15 @@
 
 #include "core/mind/board.h"
 #include "core/mind/requests.h"
+#include "core/mind/squad/team.h"
 #include "core/mind/workspace.h"
 #include "core/senses/sight.h"
 #include "core/world/body_index.h"
 #include "core/world/crowding.h"
 #include "core/world/damage.h"
 #include "core/world/haze.h"
+#include "core/world/sound_field.h"
+#include "core/world/suppression.h"
 
 namespace enfilade {
 
@@ -21,6 +24,7 @@ struct alignas(64) WorkerScratch {
   std::vector<Percept> percepts;
   Crowd crowd;
   Workspace workspace;
+  std::vector<Member> members;
 };
 
 // What one chunk of slots wants done to shared data. It is joined in chunk order.
@@ -30,6 +34,8 @@ struct alignas(64) ChunkOutput {
   Requests requests;
   std::vector<Hit> hits;
   std::vector<Grenade> thrown;
+  std::vector<NearMiss> near_misses;
+  std::vector<Sound> sounds;
   std::vector<Slot> fallen;  // Dead bodies whose time to vanish or respawn has come.
   uint64_t hash = 0;
   int engaged = 0;
@@ -46,6 +52,7 @@ struct TickCounts {
 struct Scratch {
   BodyIndex index;
   Haze haze;
+  SoundField sounds;
   std::vector<Board> boards;  // By faction.
   std::vector<WorkerScratch> workers;
   std::vector<ChunkOutput> chunks;

@@ -13,6 +13,7 @@
 #include "core/agent/intent.h"
 #include "core/mind/board.h"
 #include "core/mind/mind.h"
+#include "core/mind/squad/squad.h"
 #include "core/senses/sight.h"
 #include "core/sim/roster.h"
 #include "core/world/world.h"
@@ -46,7 +47,8 @@ struct State {
   Outcome outcome;
   std::vector<Event> events;  // Of the last tick.
 
-  std::vector<Zone> zones;  // The scenario's, and then those that commands defined.
+  std::vector<Zone> zones;    // The scenario's, and then those that commands defined.
+  std::vector<Squad> squads;  // In the order of their slots.
 
   // By slot.
   Roster roster;
@@ -65,7 +67,7 @@ struct State {
 
   ENFILADE_FIELDS(State, (1, seed), (2, tick), (3, trail_hash), (4, outcome), (5, events),
                   (6, roster), (7, world), (8, eyes), (9, minds), (10, intents), (11, notices),
-                  (12, tracks), (13, factions), (14, scores), (15, zones));
+                  (12, tracks), (13, factions), (14, scores), (15, zones), (16, squads));
 };
 
 // Of every field.

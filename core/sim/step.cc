@@ -24,6 +24,7 @@ const std::vector<Event>& Step(const Model& model, State& state,
   run("commands", [&](const Frame& /*frame*/) { ApplyCommands(frame, commands); });
   run("index", IndexBodies);
   run("sense", Sense);
+  run("plan", PlanSquads);
   run("decide", DecideIntents);
   run("grant", GrantRequests);
   run("route", FindRoutes);
@@ -40,7 +41,8 @@ const std::vector<Event>& Step(const Model& model, State& state,
 
 void ThinkAhead(const Frame& frame) {
   ++frame.state.tick;
-  for (const auto phase : {IndexBodies, Sense, DecideIntents, GrantRequests, FindRoutes})
+  for (const auto phase :
+       {IndexBodies, Sense, PlanSquads, DecideIntents, GrantRequests, FindRoutes})
     phase(frame);
 }
 

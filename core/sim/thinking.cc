@@ -3,6 +3,7 @@
 
 #include "core/mind/decide.h"
 #include "core/mind/grants.h"
+#include "core/mind/squad/planner.h"
 #include "core/sim/phases.h"
 
 namespace enfilade {
@@ -18,6 +19,8 @@ Self SelfOf(Slot slot, const Body& body, const Gun& gun, Tick now) {
           .rounds = gun.armed() ? gun.magazine().loaded : 0,
           .reloading = gun.reloading,
           .may_fire = gun.ready(),
+          .suppression = body.under_fire.suppression,
+          .pinned = body.under_fire.pinned,
           .on_link = body.traversal.active(),
           .queued = body.traversal.queued,
           .held_up = body.asking.until >= now,
@@ -51,7 +54,36 @@ void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutpu
   think(soldier);
 }
 
+void ListMembers(const Squad& squad, State& state, std::vector<Member>& members) {
+  members.clear();
+  for (Slot slot = squad.begin; slot < squad.begin + squad.size; ++slot) {
+    const Body& body = state.world.bodies[slot];
+    // The slot of one who was removed may have gone to a stranger.
+    if (!body.alive() || state.minds[slot].duty.squad_size != squad.size) continue;
+    members.push_back({SelfOf(slot, body, state.world.guns[slot], state.tick),
+                       Length(Flat(body.velocity)), &state.intents[slot], &state.notices[slot],
+                       &state.minds[slot]});
+  }
+}
+
 }  // namespace
+
+void PlanSquads(const Frame& frame) {
+  State& state = frame.state;
+  const Tick period = frame.model.rules.rate.Period(kSquadSeconds);
+  frame.ForEachIndex(
+      state.squads.size(), [&](uint32_t index, WorkerScratch& worker, ChunkOutput& output) {
+        if (!IsDue(state.tick, index, period)) return;
+        Squad& squad = state.squads[index];
+        ListMembers(squad, state, worker.members);
+        if (worker.members.empty()) {
+          squad = {squad.begin, squad.size};
+          return;
+        }
+        WithSoldier(frame, LeaderOf(squad, worker.members), worker.workspace, output,
+                    [&](Soldier& leader) { RunSquad(leader, worker.members, squad); });
+      });
+}
 
 void DecideIntents(const Frame& frame) {
   State& state = frame.state;

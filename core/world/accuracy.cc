@@ -30,7 +30,9 @@ float ChanceToHit(const AccuracyRules& rules, const ShotConditions& conditions) 
   const float by_distance = CurveAt(rules.curve, conditions.distance_meters);
   const float motion = MotionFactor(rules, conditions.target_motion);
   const float chance = Clamp01(by_distance * motion * rules.multiplier + rules.additive);
-  return chance * conditions.cover_ramp * (conditions.shooter_running ? rules.while_running : 1);
+  const float running = conditions.shooter_running ? rules.while_running : 1;
+  const float blind = conditions.blind ? rules.blind_fire : 1;
+  return chance * conditions.cover_ramp * running * blind * conditions.composure;
 }
 
 }  // namespace enfilade

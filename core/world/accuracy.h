@@ -13,6 +13,8 @@ struct ShotConditions {
   Motion target_motion = Motion::kStill;
   bool shooter_running = false;
   float cover_ramp = 1;
+  bool blind = false;
+  float composure = 1;  // What suppression leaves of the chance.
 };
 
 // Linear between the points, and flat outside them.

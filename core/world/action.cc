@@ -13,8 +13,10 @@ Action ActionOf(const WorldContext& context, const Intent& intent, const Gun& gu
   if (body.motion == Motion::kRolling) return Action::kRoll;
   if (context.rules.rate.Seconds(context.now - gun.pouch.thrown_tick) < kThrowActionSeconds)
     return Action::kThrow;
+  if (intent.flinch) return Action::kFlinch;
   if (gun.reloading) return Action::kReload;
   if (context.rules.rate.Seconds(context.now - gun.fired_tick) < kFireActionSeconds) {
+    if (intent.blind_fire) return Action::kBlindFire;
     return body.shelter.use == CoverUse::kNone ? Action::kFire : Action::kFireFromCover;
   }
   if (body.shelter.use != CoverUse::kNone)

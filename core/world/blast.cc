@@ -25,7 +25,7 @@ void BlastBodies(const WorldContext& context, const Airspace& air, const Grenade
         air.BlastShare(burst, rules.blast_meters, body.position(), body.height_meters));
     if (amount == 0) return;
     hits.push_back(
-        {.shooter = grenade.thrower, .victim = point.id, .amount = amount, .blast = burst});
+        {.shooter = grenade.thrower, .victim = point.id, .amount = amount, .by_blast = true});
   });
 }
 

@@ -9,6 +9,7 @@
 #include "core/base/ticks.h"
 #include "core/defs/rules.h"
 #include "core/level/cover_map.h"
+#include "core/world/sound.h"
 
 namespace enfilade {
 
@@ -34,9 +35,18 @@ struct Shove {
 struct Wound {
   Tick tick = kLongAgo;
   BodyId shooter;
-  Vec3 from{0};
   bool by_blast = false;
-  ENFILADE_FIELDS(Wound, (1, tick), (2, shooter), (3, from), (60, by_blast));
+
+  ENFILADE_FIELDS(Wound, (1, tick), (2, shooter), (3, by_blast));
+};
+
+// What enemy bullets that hit or passed near have done to a body's nerve.
+struct UnderFire {
+  float suppression = 0;
+  bool pinned = false;
+  Sound last_shot{.tick = kLongAgo};
+
+  ENFILADE_FIELDS(UnderFire, (1, suppression), (2, pinned), (3, last_shot));
 };
 
 struct Shelter {
@@ -91,6 +101,7 @@ struct Body {
   int health = 0;
   float regen_remainder = 0;
   Wound last_wound;
+  UnderFire under_fire;
   Shelter shelter;
   Traversal traversal;
 
@@ -104,7 +115,7 @@ struct Body {
                   (15, action), (16, action_tick), (17, life_tick), (18, moving_since),
                   (19, asking), (20, yielding), (21, roll_direction), (22, roll_timer),
                   (23, health), (24, regen_remainder), (25, last_wound), (26, shelter),
-                  (27, traversal));
+                  (27, traversal), (28, under_fire));
 };
 
 }  // namespace enfilade

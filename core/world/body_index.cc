@@ -7,9 +7,11 @@ namespace enfilade {
 void BodyIndex::Build(const Rules& rules, const std::vector<Body>& bodies) {
   float top_speed = 0;
   widest_radius_meters_ = 0;
+  loudest_footsteps_meters_ = 0;
   for (const ArchetypeRules& archetype : rules.archetypes) {
     const BodyRules& body = archetype.body;
     widest_radius_meters_ = std::max(widest_radius_meters_, body.radius_meters);
+    loudest_footsteps_meters_ = std::max(loudest_footsteps_meters_, body.footstep_meters);
     top_speed = std::max({top_speed, body.walk_speed, body.run_speed, body.sprint_speed,
                           body.crouch_speed, body.roll_speed});
   }

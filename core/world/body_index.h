@@ -30,12 +30,15 @@ class BodyIndex {
   // It comes from the definitions, so that it says nothing about who is about.
   float Reach(float ticks) const { return widest_radius_meters_ + longest_step_meters_ * ticks; }
 
+  float loudest_footsteps_meters() const { return loudest_footsteps_meters_; }
+
  private:
   std::vector<Footprint> footprints_;
   std::vector<PointGrid::Point> points_;
   PointGrid grid_;
   float widest_radius_meters_ = 0;
   float longest_step_meters_ = 0;
+  float loudest_footsteps_meters_ = 0;
 };
 
 }  // namespace enfilade

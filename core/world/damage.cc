@@ -15,8 +15,8 @@ void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vect
   const Slot blamed = felt.shooter;
   body.last_wound = {context.now,
                      {blamed, bodies[blamed].generation},
-                     felt.blast.value_or(bodies[blamed].eye()),
-                     felt.blast.has_value()};
+
+                     felt.by_blast};
   if (context.ArchetypeOf(body).invulnerable) return;
 
   for (const Hit& hit : hits) {

@@ -1,7 +1,6 @@
 // Health: losing it, regaining it, and dying.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,8 +13,8 @@ struct Hit {
   Slot shooter = kNoSlot;
   Slot victim = kNoSlot;
   int amount = 0;
-  int prop = kNoBlocker;      // In place of a victim.
-  std::optional<Vec3> blast;  // Where the grenade burst, if it was one.
+  int prop = kNoBlocker;  // In place of a victim.
+  bool by_blast = false;
 };
 
 // Applies one tick's hits together: two soldiers can kill each other, and where several hits land

@@ -41,15 +41,19 @@ Slot EnemyAt(const WorldContext& context, const Body& shooter, Vec3 aim_point) {
   return nearest;
 }
 
-float ChanceAgainst(const WorldContext& context, const Body& shooter, const Body& target) {
-  const AccuracyRules& accuracy = context.ArchetypeOf(shooter).weapon_skill->accuracy;
+float ChanceAgainst(const WorldContext& context, const Body& shooter, bool blind,
+                    const Body& target) {
+  const ArchetypeRules& archetype = context.ArchetypeOf(shooter);
+  const AccuracyRules& accuracy = archetype.weapon_skill->accuracy;
   const bool sheltered = IsShelteredFrom(context.covers, target, shooter.position());
   return ChanceToHit(
       accuracy,
       {.distance_meters = Distance(shooter.position(), target.position()),
        .target_motion = target.motion,
        .shooter_running = shooter.motion == Motion::kRunning,
-       .cover_ramp = sheltered ? RampAfter(accuracy.cover_ramp, target.shelter.shown_seconds) : 1});
+       .cover_ramp = sheltered ? RampAfter(accuracy.cover_ramp, target.shelter.shown_seconds) : 1,
+       .blind = blind,
+       .composure = Lerp(1, archetype.suppression.accuracy, shooter.under_fire.suppression)});
 }
 
 void AimAiBullet(const WorldContext& context, const Intent& intent, Random& dice, Bullet& bullet) {
@@ -61,7 +65,7 @@ void AimAiBullet(const WorldContext& context, const Intent& intent, Random& dice
     const Body& target = context.world.bodies[enemy];
     const float top = target.position().y + target.height_meters * kHeadShare;
     aim_point = Lift(Flat(target.position()), std::min(aim_point.y, top));
-    if (dice.Chance(ChanceAgainst(context, shooter, target))) {
+    if (dice.Chance(ChanceAgainst(context, shooter, intent.blind_fire, target))) {
       bullet.direction = Normalized(aim_point - bullet.from, Lift(shooter.heading));
       return;
     }
@@ -94,11 +98,27 @@ int DamageOf(const WorldContext& context, const Body& shooter, WeaponId weapon,
   return std::max(context.rules.damage.cells[prop.receiver_class][weapon], 0);
 }
 
+Vec3 MuzzleOf(const Body& body, const Intent& intent) {
+  constexpr float kArmAndWeaponMeters = 1.3F;
+  if (!intent.blind_fire) return body.eye();
+  return body.eye() + ClampLength(intent.muzzle - body.eye(), kArmAndWeaponMeters);
+}
+
+Sound SoundOfShot(const WorldContext& context, Slot slot, WeaponId weapon) {
+  const Body& body = context.world.bodies[slot];
+  return {.tick = context.now,
+          .maker = {slot, body.generation},
+          .faction = body.faction,
+          .position = body.position(),
+          .radius_meters = context.rules.weapons[weapon].sound_meters};
+}
+
 void FireOneShot(const WorldContext& context, Slot slot, const Intent& intent, WeaponId weapon_id,
-                 Random& dice, std::vector<Hit>& hits, std::vector<Event>& events) {
+                 Random& dice, const FireOutput& output) {
   const Body& shooter = context.world.bodies[slot];
   const WeaponRules& weapon = context.rules.weapons[weapon_id];
-  Bullet bullet{.shooter = slot, .from = shooter.eye(), .range_meters = weapon.range_meters};
+  Bullet bullet{
+      .shooter = slot, .from = MuzzleOf(shooter, intent), .range_meters = weapon.range_meters};
   float spread = weapon.spread_degrees;
   if (shooter.is_player) {
     bullet.direction = ViewDirection(shooter.facing_degrees, shooter.pitch_degrees);
@@ -120,19 +140,21 @@ void FireOneShot(const WorldContext& context, Slot slot, const Intent& intent, W
     if (impact.blocker != kNoBlocker && context.rules.blockers[impact.blocker].breakable()) {
       const int amount =
           DamageOf(context, shooter, weapon_id, context.rules.blockers[impact.blocker]);
-      hits.push_back({.shooter = slot, .amount = amount, .prop = impact.blocker});
+      output.hits.push_back({.shooter = slot, .amount = amount, .prop = impact.blocker});
     }
     if (impact.victim == kNoSlot) continue;
     const int amount = DamageOf(context, shooter, weapon_id, context.world.bodies[impact.victim]);
-    hits.push_back({.shooter = slot, .victim = impact.victim, .amount = amount});
+    output.hits.push_back({.shooter = slot, .victim = impact.victim, .amount = amount});
   }
-  events.push_back(std::move(shot));
+  FindNearMisses(context, SoundOfShot(context, slot, weapon_id), shot.from, shot.to, shot.other,
+                 weapon.near_miss_meters, output.near_misses);
+  output.events.push_back(std::move(shot));
 }
 
 }  // namespace
 
 void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& gun,
-             std::vector<Hit>& hits, std::vector<Event>& events) {
+             const FireOutput& output) {
   if (!gun.armed()) return;
   const Body& body = context.world.bodies[slot];
   int shots = 0;
@@ -149,8 +171,15 @@ void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& 
   gun.fired_tick = context.now;
   Random dice = context.Dice(slot, "bullet");
   for (int shot = 0; shot < shots; ++shot) {
-    FireOneShot(context, slot, intent, gun.magazine().weapon, dice, hits, events);
+    FireOneShot(context, slot, intent, gun.magazine().weapon, dice, output);
   }
+
+  const Sound sound = SoundOfShot(context, slot, gun.magazine().weapon);
+  const bool still_ringing =
+      context.now - gun.sounded_tick < context.rules.rate.Period(kListenSeconds);
+  if (still_ringing || sound.radius_meters == 0) return;
+  gun.sounded_tick = context.now;
+  output.sounds.push_back(sound);
 }
 
 }  // namespace enfilade

@@ -6,11 +6,19 @@
 #include "core/agent/event.h"
 #include "core/agent/intent.h"
 #include "core/world/damage.h"
+#include "core/world/suppression.h"
 #include "core/world/world.h"
 
 namespace enfilade {
 
+struct FireOutput {
+  std::vector<Hit>& hits;
+  std::vector<NearMiss>& near_misses;
+  std::vector<Sound>& sounds;
+  std::vector<Event>& events;
+};
+
 void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& gun,
-             std::vector<Hit>& hits, std::vector<Event>& events);
+             const FireOutput& output);
 
 }  // namespace enfilade

@@ -30,6 +30,7 @@ struct Gun {
   float ticks_to_reloaded = 0;
   bool reloading = false;
   Tick fired_tick = kLongAgo;
+  Tick sounded_tick = kLongAgo;  // One sound stands for all the shots of a moment.
 
   bool trigger_spent = false;  // A player's, on a weapon that is not automatic.
 
@@ -46,7 +47,8 @@ struct Gun {
 
   ENFILADE_FIELDS(Gun, (1, magazines), (2, held), (3, ticks_to_shot), (4, ticks_to_reloaded),
                   (5, reloading), (6, fired_tick), (7, trigger_spent), (8, aim_point),
-                  (9, bursts_left), (10, shots_left), (11, single_shots), (60, pouch));
+                  (9, bursts_left), (10, shots_left), (11, single_shots), (12, sounded_tick),
+                  (13, pouch));
 };
 
 Gun NewGun(const Rules& rules, const ArchetypeRules& archetype, bool is_player);

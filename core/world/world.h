@@ -12,6 +12,7 @@
 #include "core/world/grenade.h"
 #include "core/world/gun.h"
 #include "core/world/pose_history.h"
+#include "core/world/sound.h"
 
 namespace enfilade {
 
@@ -32,10 +33,11 @@ struct World {
   PoseHistory history;
   NavOverlay overlay;  // It follows from `blockers`.
   std::vector<BlockerState> blockers;
+  std::vector<Sound> sounds;      // Oldest first.
   std::vector<Grenade> grenades;  // In the order thrown.
   std::vector<Smoke> smoke;
   ENFILADE_FIELDS(World, (1, bodies), (2, guns), (3, history), (4, overlay), (5, blockers),
-                  (60, grenades), (61, smoke));
+                  (6, sounds), (7, grenades), (8, smoke));
 };
 
 // What the world's phases read.

@@ -62,7 +62,7 @@ def check_conduct(scenario: str) -> bool:
 def main() -> int:
     data = os.environ.get("ENFILADE_TEST_DATA")
     levels = [f"{data}/levels/{name}" for name in REAL_LEVELS] if data else []
-    results = [check_chargers(scenario, 0.8) for scenario in ("duel", "town_duel")]
+    results = [check_chargers(scenario, 0.9) for scenario in ("duel", "town_duel")]
     results += [check_chargers(level, 0, "--soldiers=16") for level in levels[:1]]
     results += [check_balance(scenario) for scenario in ("duel", "town_duel")]
     results += [check_conduct(scenario) for scenario in ("duel", *levels)]

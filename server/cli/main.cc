@@ -66,7 +66,7 @@ ExitCode Fail(const std::string& message) {
 std::string UnknownWord(const CLI::App& app, const Verbs& verbs) {
   const std::vector<std::string> extras = app.remaining(true);
   if (extras.empty()) return "";
-  const std::string& word = extras.front();
+  const std::string word = extras.front().substr(0, extras.front().find('='));
   std::vector<std::string> names;
   for (const auto& verb : verbs) {
     if (app.get_subcommands().empty()) names.push_back(verb->name());

@@ -24,7 +24,7 @@ std::vector<std::string> FindDesignFaults(const Model& model) {
           "'%s' has a radius of %g m, which counts as %g m unless agent_radius is raised",
           spawn.name, radius, most));
     }
-    if (site.advance_to) expect_reachable(*spawn.advance_to, *site.advance_to);
+    if (site.goal) expect_reachable(*spawn.goal, *site.goal);
     if (!spawn.patrol) continue;
     const std::vector<PatrolStop>& stops = model.rules.patrols[*spawn.patrol].stops;
     for (size_t stop = 0; stop < stops.size(); ++stop) {

@@ -55,8 +55,9 @@ bool IsNear(const Scene& scene, uint32_t id) {
   return found != scene.shown.end() && found->row->id == id && found->near;
 }
 
-bool ConcernsPlayer(const Scene& scene, const FrameEvent& event) {
+bool ConcernsPlayer(const Scene& scene, uint32_t player_id, const FrameEvent& event) {
   const v1::Event& message = event.message;
+  if (message.has_threatened()) return event.actor.id == player_id;
   if (message.has_shot() || message.has_damaged() || message.has_prop_damaged() ||
       message.has_link_taken() || message.has_grenade_thrown()) {
     return IsNear(scene, event.actor.id) || IsNear(scene, event.other.id);
@@ -129,7 +130,8 @@ std::optional<v1::Event> SelectEvent(const Audience& audience, const Scene& scen
       if (ConcernsRegion(audience.region, event)) return event.message;
       break;
     case Audience::Kind::kPlayer:
-      if (ConcernsPlayer(scene, event)) return event.message;
+      if (ConcernsPlayer(scene, scene.frame().players.at(audience.seat).row.id, event))
+        return event.message;
       break;
   }
   return std::nullopt;

@@ -78,7 +78,7 @@ std::optional<Rules> WithSidesSwapped(const Rules& rules) {
     std::swap(first[i]->at, second[i]->at);
     std::swap(first[i]->facing_degrees, second[i]->facing_degrees);
     std::swap(first[i]->radius_meters, second[i]->radius_meters);
-    std::swap(first[i]->advance_to, second[i]->advance_to);
+    std::swap(first[i]->goal, second[i]->goal);
     std::swap(first[i]->patrol, second[i]->patrol);
     std::swap(first[i]->zone, second[i]->zone);
   }

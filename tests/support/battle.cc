@@ -4,12 +4,14 @@
 #include <iostream>
 #include <utility>
 
+#include <absl/strings/str_format.h>
 #include <google/protobuf/text_format.h>
 
 #include "content/built_in.h"
 #include "content/levels/builder.h"
 #include "content/levels/built_in_levels.h"
 #include "core/base/status.h"
+#include "core/base/trig.h"
 #include "core/defs/load.h"
 #include "core/sim/event_messages.h"
 #include "tests/support/test_levels.h"
@@ -133,6 +135,16 @@ std::vector<v1::Event> Battle::Events(v1::Event::KindCase kind, const std::strin
 
 int Battle::Count(v1::Event::KindCase kind, const std::string& actor) const {
   return static_cast<int>(Events(kind, actor).size());
+}
+
+void Battle::FireAt(const std::string& player, Vec3 point) {
+  const Vec3 line = point - BodyOf(player).eye();
+  Send(absl::StrFormat("set_input {player: '%s' input {facing: %f pitch: %f aim: true fire: true}}",
+                       player, FacingOf(Flat(line)), PitchOf(line)));
+}
+
+std::string Battle::SkillOf(const std::string& name) const {
+  return std::string(SkillName(MindOf(name).arbiter.running));
 }
 
 }  // namespace enfilade

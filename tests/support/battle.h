@@ -45,6 +45,8 @@ class Battle {
   // For the next tick.
   void Send(const std::string& command_text);
 
+  // Has a player stand and fire at a point, from the next tick on.
+  void FireAt(const std::string& player, Vec3 point);
   void Step();
   void RunSeconds(double seconds);
   // Returns whether `done` came true in time.
@@ -53,6 +55,10 @@ class Battle {
   Slot SlotOf(const std::string& name) const;
   CharacterView operator[](const std::string& name) const;
   const Mind& MindOf(const std::string& name) const { return state().minds[SlotOf(name)]; }
+  const Body& BodyOf(const std::string& name) const { return state().world.bodies[SlotOf(name)]; }
+  std::string SkillOf(const std::string& name) const;
+  // Whether the level lets one see the other.
+  bool IsClear(Vec3 from, Vec3 to) const { return !model().level->bvh().Occluded(from, to); }
   // The name of the character that is its target, or "".
   std::string TargetOf(const std::string& name) const;
 

@@ -49,6 +49,12 @@ const Teammate* NearestFighter(const Soldier& soldier, float radius_meters) {
 }
 
 const Teammate* SearchingLeader(const Soldier& soldier) {
+  if (const Assignment& assignment = soldier.mind.assignment; assignment.role == Role::kSearch) {
+    const Teammate* buddy = soldier.board.Find(assignment.buddy);
+    return buddy != nullptr && buddy->slot != soldier.self.slot && buddy->notice.searching
+               ? buddy
+               : nullptr;
+  }
   for (Slot slot = soldier.mind.duty.squad_begin; slot < soldier.self.slot; ++slot) {
     const Teammate* member = soldier.board.Find(slot);
     if (member != nullptr && member->notice.searching) return member;
@@ -81,9 +87,11 @@ Advance::Advance(const SkillSettings& settings)
       search_meters_(settings.Number("search_radius")),
       search_meters_per_second_(settings.Number("search_growth")),
       support_meters_(settings.Number("support_radius")),
-      approach_spread_(settings.Number("approach_spread")) {}
+      approach_spread_(settings.Number("approach_spread")),
+      halt_seconds_(settings.Number("halt_time")) {}
 
 Bid Advance::Wants(const Soldier& soldier, const Memory& memory) const {
+  if (soldier.mind.duty.order.kind == OrderKind::kPullBack) return Pass("it was told to pull back");
   const bool searching =
       memory.searching_since != kNever && memory.order_number == soldier.mind.duty.order.number;
   return {0.8F, searching ? "it is searching the area" : "it has an order to advance"};
@@ -106,7 +114,7 @@ void Advance::Update(Soldier& soldier, Memory& memory) const {
   if (watchful_ || searching) soldier.intent.awareness = Awareness::kCombat;
 
   if (searching) {
-    Search(soldier, memory);
+    if (soldier.now() >= memory.searching_since) Search(soldier, memory);
   } else if (!navigator.under_way()) {
     Approach(soldier, memory);
   }
@@ -125,7 +133,8 @@ void Advance::Approach(Soldier& soldier, Memory& memory) const {
     GoTo(soldier, {GoalOf(soldier), Gait::kRun, kAtGoalMeters});
     return;
   }
-  memory.searching_since = soldier.now();
+  const bool leads = soldier.mind.assignment.role == Role::kLead;
+  memory.searching_since = soldier.now() + (leads ? soldier.Ticks(halt_seconds_) : 0);
   memory.next_choice = soldier.now() + soldier.Ticks(1);
   const bool fenced_off = soldier.zone && !soldier.zone->Contains(GoalOf(soldier).position);
   if (progress == Progress::kArrived && !fenced_off) {

@@ -36,6 +36,7 @@ class Advance {
   float search_meters_per_second_;
   float support_meters_;
   float approach_spread_;
+  float halt_seconds_;
 };
 
 }  // namespace enfilade

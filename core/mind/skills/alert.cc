@@ -10,31 +10,42 @@ namespace {
 // A disturbance that had to wait for the end of a fight is worth a look for this long.
 constexpr float kStillNewsSeconds = 5;
 
-const Contact* NewDisturbance(const Soldier& soldier, const Alert::Memory& memory) {
-  const Tick oldest = soldier.now() - soldier.Ticks(kStillNewsSeconds);
-  return soldier.mind.beliefs.Disturbance(std::max(oldest, memory.noticed_tick + 1));
+bool IsInABattle(const Soldier& soldier) {
+  const Beliefs& beliefs = soldier.mind.beliefs;
+  const Tick last = std::max({beliefs.hurt_tick, beliefs.shot_at_tick, beliefs.gunfire_tick});
+  return soldier.SecondsSince(last) < kStillNewsSeconds;
 }
 
 void Approach(Soldier& soldier, Alert::Memory& memory) {
-  const bool under_fire = soldier.now() - soldier.mind.beliefs.hurt_tick < soldier.Ticks(5);
-  GoNear(soldier, memory.place,
-         {.gait = under_fire ? Gait::kRun : Gait::kWalk,
-          .arrive_meters = 2,
-          .urgent = under_fire,
-          .tactical = under_fire});
+  const bool under_fire = IsInABattle(soldier);
+  GoTowards(soldier, memory.place,
+            {.gait = under_fire ? Gait::kRun : Gait::kWalk,
+             .arrive_meters = 2,
+             .urgent = under_fire,
+             .tactical = under_fire});
   memory.stage = Alert::Stage::kApproaching;
 }
 
 }  // namespace
 
 Alert::Alert(const SkillSettings& settings)
-    : stare_seconds_(settings.Number("stare_time")), look_seconds_(settings.Number("look_time")) {}
+    : stare_seconds_(settings.Number("stare_time")),
+      look_seconds_(settings.Number("look_time")),
+      sound_meters_(settings.Number("sound_range")) {}
+
+const Contact* Alert::NewDisturbance(const Soldier& soldier, const Memory& memory) const {
+  const Tick oldest = soldier.now() - soldier.Ticks(kStillNewsSeconds);
+  const Contact* news = soldier.mind.beliefs.Disturbance(std::max(oldest, memory.noticed_tick + 1));
+  if (news == nullptr || news->source != Source::kHeard) return news;
+  return Distance(news->position, soldier.position()) <= sound_meters_ ? news : nullptr;
+}
 
 Bid Alert::Wants(const Soldier& soldier, const Memory& memory) const {
   if (soldier.SeesTarget()) return Pass("it can see what is there");
   if (const Contact* disturbance = NewDisturbance(soldier, memory)) {
-    if (disturbance->source == Source::kHit) return {0.9F, "it was hit by someone unseen"};
-    return {0.4F, "it glimpsed something"};
+    if (disturbance->source == Source::kShotAt) return {0.9F, "it was shot at by someone unseen"};
+    return {0.4F,
+            disturbance->source == Source::kHeard ? "it heard something" : "it glimpsed something"};
   }
   if (memory.stage != Stage::kCalm) return {0.4F, "it is looking into a disturbance"};
   return Pass("nothing has disturbed it");
@@ -42,18 +53,22 @@ Bid Alert::Wants(const Soldier& soldier, const Memory& memory) const {
 
 void Alert::Enter(Soldier& soldier, Memory& memory) const {
   memory.stage = Stage::kStaring;
-  memory.stage_ends = soldier.now() + soldier.Ticks(stare_seconds_);
+  // One who is ready for a fight, and hears one, has nothing to wonder at.
+  const bool ready = soldier.was_wary && IsInABattle(soldier);
+  memory.stage_ends = soldier.now() + (ready ? 0 : soldier.Ticks(stare_seconds_));
 }
 
 void Alert::Update(Soldier& soldier, Memory& memory) const {
-  // A glimpse is not yet an enemy, so only pain switches to the combat cones.
-  if (soldier.mind.beliefs.hurt_tick >=
+  // A glimpse is not yet an enemy, so only pain or gunfire switches to the combat cones.
+  const Beliefs& beliefs = soldier.mind.beliefs;
+  if (std::max(beliefs.hurt_tick, beliefs.gunfire_tick) >=
       soldier.mind.arbiter.since - soldier.Ticks(kStillNewsSeconds)) {
     soldier.intent.awareness = Awareness::kCombat;
   }
   if (const Contact* disturbance = NewDisturbance(soldier, memory)) {
     constexpr float kElsewhereMeters = 5;
-    const bool elsewhere = Distance(disturbance->position, memory.place) > kElsewhereMeters;
+    const bool elsewhere = Distance(disturbance->position, memory.place) >
+                           kElsewhereMeters + disturbance->error_meters;
     memory.noticed_tick = soldier.mind.beliefs.disturbed_tick;
     if (elsewhere || memory.stage == Stage::kStaring) memory.place = disturbance->position;
     if (elsewhere && memory.stage != Stage::kStaring) Approach(soldier, memory);

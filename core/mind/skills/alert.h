@@ -1,6 +1,7 @@
 // alert: turns to a disturbance, goes to look, and calms down.
 #pragma once
 
+#include "core/mind/beliefs.h"
 #include "core/mind/skills/skill.h"
 
 namespace enfilade {
@@ -27,8 +28,11 @@ class Alert {
   void Exit(Soldier& /*soldier*/, Memory& memory) const { memory.stage = Stage::kCalm; }
 
  private:
+  const Contact* NewDisturbance(const Soldier& soldier, const Memory& memory) const;
+
   float stare_seconds_;
   float look_seconds_;
+  float sound_meters_;
 };
 
 }  // namespace enfilade

@@ -7,7 +7,7 @@ namespace enfilade {
 Bid Charge::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
   if (!soldier.armed()) return Pass("it is unarmed");
   if (soldier.target == nullptr) return Pass("it has no target");
-  if (soldier.now() - soldier.target->tick > soldier.Ticks(blind_fire_seconds_)) {
+  if (soldier.now() - soldier.target->seen_tick > soldier.Ticks(blind_fire_seconds_)) {
     return Pass("its target has been hidden for too long");
   }
   return {0.6F, "it has a target to run at"};

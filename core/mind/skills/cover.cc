@@ -32,7 +32,8 @@ TakeCover::TakeCover(const SkillSettings& settings)
     : hide_seconds_(settings.Interval("hide_time")),
       fire_seconds_(settings.Interval("fire_time")),
       wait_seconds_(settings.Number("wait_time")),
-      stand_and_fight_meters_(settings.Number("stand_and_fight_range")) {}
+      stand_and_fight_meters_(settings.Number("stand_and_fight_range")),
+      blind_fire_seconds_(settings.Number("blind_fire_time")) {}
 
 Bid TakeCover::Wants(const Soldier& soldier, const Memory& memory) const {
   if (!soldier.armed()) return Pass("it is unarmed");
@@ -47,6 +48,16 @@ Bid TakeCover::Wants(const Soldier& soldier, const Memory& memory) const {
   if (HoldsCover(soldier)) return {0.8F, "it has found cover from its target"};
   if (soldier.target->visible) return {0.3F, "it is looking for cover"};
   return Pass("it has found no cover");
+}
+
+// If another skill had it up and firing from its cover, it carries on without ducking.
+void TakeCover::Enter(Soldier& soldier, Memory& memory) const {
+  memory = {};
+  if (!HoldsCover(soldier) || soldier.mind.fire_control.firing_since == kNever) return;
+  const CoverId id = soldier.mind.position.cover;
+  if (Distance(soldier.position(), soldier.covers()[id].fire.position) > 0.5F) return;
+  memory.cover = id;
+  BeginStage(soldier, Stage::kFiring, soldier.Dice("cover").In(fire_seconds_), memory);
 }
 
 void TakeCover::Update(Soldier& soldier, Memory& memory) const {
@@ -92,10 +103,24 @@ void TakeCover::Hide(Soldier& soldier, const Cover& cover, Memory& memory) const
   // It keeps its weapon on the target, so as to come out firing.
   if (soldier.target != nullptr) Aim(soldier, *soldier.target);
   if (soldier.why != nullptr) soldier.why->trigger = "hiding";
+  if (soldier.self.pinned && !IsPressed(soldier)) {
+    if (in_place && !soldier.intent.reload) FireBlind(soldier, cover);
+    return;
+  }
 
   const bool waited = soldier.now() >= memory.stage_ends + (in_place ? 0 : soldier.Ticks(0.5F));
   if (!waited || soldier.self.reloading || soldier.intent.reload) return;
   BeginStage(soldier, Stage::kFiring, soldier.Dice("cover").In(fire_seconds_), memory);
+}
+
+void TakeCover::FireBlind(Soldier& soldier, const Cover& cover) const {
+  if (soldier.why != nullptr) soldier.why->trigger = "pinned";
+  const Contact* target = soldier.target;
+  if (target == nullptr || soldier.SecondsSince(target->seen_tick) > blind_fire_seconds_) return;
+  soldier.intent.blind_fire = true;
+  soldier.intent.muzzle =
+      Raised(cover.fire.position, soldier.archetype.body.height_meters * kEyeShare);
+  FireAt(soldier, soldier.intent.muzzle, target->aim_point(), "pinned, and firing blind");
 }
 
 void TakeCover::Fire(Soldier& soldier, const Cover& cover, Memory& memory) const {
@@ -105,7 +130,9 @@ void TakeCover::Fire(Soldier& soldier, const Cover& cover, Memory& memory) const
   const bool stung = soldier.mind.beliefs.hurt_tick == soldier.now() &&
                      soldier.now() - memory.stage_began > soldier.Ticks(kLeastFiringSeconds);
   // With nobody in sight there is nothing to hide from, and much to watch for.
-  const bool done = (soldier.now() >= memory.stage_ends && soldier.SeesTarget()) || stung;
+  const bool rests = soldier.now() >= memory.stage_ends && soldier.SeesTarget() &&
+                     !soldier.mind.assignment.relied_on;
+  const bool done = rests || stung || soldier.self.pinned;
   if (!soldier.self.reloading && (!done || IsPressed(soldier))) return;
   BeginStage(soldier, Stage::kHiding, soldier.Dice("cover").In(hide_seconds_), memory);
 }

@@ -1,4 +1,5 @@
-// cover: moves into cover, hides, shows itself to fire, and reloads out of sight.
+// cover: moves into cover, hides, shows itself to fire, fires blind when pinned, and reloads out of
+// sight.
 #pragma once
 
 #include "core/level/cover_map.h"
@@ -25,7 +26,7 @@ class TakeCover {
   explicit TakeCover(const SkillSettings& settings);
 
   Bid Wants(const Soldier& soldier, const Memory& memory) const;
-  void Enter(Soldier& /*soldier*/, Memory& memory) const { memory = {}; }
+  void Enter(Soldier& soldier, Memory& memory) const;
   void Update(Soldier& soldier, Memory& memory) const;
   void Exit(Soldier& /*soldier*/, Memory& memory) const { memory = {}; }
 
@@ -33,11 +34,13 @@ class TakeCover {
   void Hide(Soldier& soldier, const Cover& cover, Memory& memory) const;
   void Fire(Soldier& soldier, const Cover& cover, Memory& memory) const;
   bool IsPressed(const Soldier& soldier) const;
+  void FireBlind(Soldier& soldier, const Cover& cover) const;
 
   Range<float> hide_seconds_;
   Range<float> fire_seconds_;
   float wait_seconds_;
   float stand_and_fight_meters_;
+  float blind_fire_seconds_;
 };
 
 }  // namespace enfilade

@@ -8,6 +8,11 @@ namespace {
 
 // It supposes that the quarry kept going for this long.
 constexpr float kKeptGoingSeconds = 1;
+constexpr float kPredictionSeconds = 0.5F;
+// Word of the quarry from this far off the last starts the hunt afresh.
+constexpr float kNewLeadMeters = 6;
+// From farther away there is nothing to choose: it makes for the last known position.
+constexpr float kOnTheSceneMeters = 25;
 
 Vec3 LikelyPlace(const Soldier& soldier, const Contact& quarry) {
   const std::optional<NavPoint> last = soldier.navmesh().Nearest(quarry.position, 1);
@@ -21,7 +26,9 @@ Vec3 LikelyPlace(const Soldier& soldier, const Contact& quarry) {
 Hunting::Hunting(const SkillSettings& settings)
     : search_seconds_(settings.Number("search_time")),
       search_meters_(settings.Number("search_radius")),
-      wary_(settings.Flag("wary")) {}
+      wary_(settings.Flag("wary")),
+      predicts_(settings.Flag("predict")),
+      least_speed_(settings.Number("least_speed")) {}
 
 Bid Hunting::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
   if (soldier.target == nullptr) return Pass("it has no target");
@@ -31,23 +38,55 @@ Bid Hunting::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
 
 void Hunting::Update(Soldier& soldier, Memory& memory) const {
   const Contact& quarry = *soldier.target;
-  if (memory.quarry != quarry.track) {
-    memory = {.quarry = quarry.track};
-    GoNear(soldier, LikelyPlace(soldier, quarry), {.arrive_meters = 1.5F, .tactical = wary_});
-  }
+  if (memory.quarry != quarry.track || Distance(memory.lead, quarry.position) > kNewLeadMeters)
+    TakeUpLead(soldier, memory);
   CrossOffWhatIsInView(soldier);
+  if (soldier.why != nullptr) {
+    for (const PredictedPoint& predicted : memory.prediction.points) {
+      if (predicted.possible())
+        soldier.why->prediction.push_back(soldier.terrain()[predicted.point].at.position);
+    }
+  }
 
+  const bool on_the_scene = Distance(soldier.position(), memory.lead) < kOnTheSceneMeters;
+  if (!memory.prediction.points.empty() && (on_the_scene || memory.goal != kNoPoint) &&
+      soldier.IsDue(kPredictionSeconds))
+    FollowPrediction(soldier, memory);
   if (memory.give_up_tick == kNever) {
-    if (soldier.mind.navigator.under_way()) return;
+    const bool at_lead =
+        memory.goal != kNoPoint && Distance(soldier.position(), memory.lead) < kNewLeadMeters;
+    if (soldier.mind.navigator.under_way() && !at_lead) return;
     memory.give_up_tick = soldier.now() + soldier.Ticks(search_seconds_);
     memory.next_choice = soldier.now() + soldier.Ticks(1);
   }
-  if (soldier.now() < memory.give_up_tick) {
+  if (soldier.now() >= memory.give_up_tick) {
+    soldier.target = nullptr;
+    soldier.mind.beliefs.Forget(memory.quarry);
+  } else if (memory.goal == kNoPoint) {
     SearchAround(soldier, memory);
-    return;
   }
-  soldier.target = nullptr;
-  soldier.mind.beliefs.Forget(memory.quarry);
+}
+
+void Hunting::TakeUpLead(Soldier& soldier, Memory& memory) const {
+  const Contact& quarry = *soldier.target;
+  memory = {.quarry = quarry.track, .lead = quarry.position};
+  if (predicts_) memory.prediction = BeginPrediction(soldier, quarry);
+  GoNear(soldier, predicts_ ? LikelyPlace(soldier, quarry) : quarry.position,
+         {.arrive_meters = 1.5F, .tactical = wary_});
+}
+
+void Hunting::FollowPrediction(Soldier& soldier, Memory& memory) const {
+  const Contact& quarry = *soldier.target;
+  const float speed = std::max(Length(quarry.appearance.velocity), least_speed_);
+  const float reach_meters = quarry.error_meters + speed * soldier.SecondsSince(quarry.tick);
+  UpdatePrediction(soldier, std::min(reach_meters, search_meters_), memory.prediction);
+
+  const bool under_way = soldier.mind.navigator.under_way();
+  if (under_way && memory.prediction.IsPossible(memory.goal)) return;
+  if (!under_way) memory.prediction.Drop(memory.goal);
+  memory.goal = PickPredictedPoint(soldier, quarry, memory.prediction).value_or(kNoPoint);
+  if (memory.goal == kNoPoint) return;
+  GoTo(soldier, {.goal = soldier.terrain()[memory.goal].at, .arrive_meters = 1});
 }
 
 void Hunting::SearchAround(Soldier& soldier, Memory& memory) const {

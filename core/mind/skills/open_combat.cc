@@ -12,7 +12,7 @@ Bid OpenCombat::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
   if (!soldier.armed()) return Pass("it is unarmed");
   if (soldier.target == nullptr) return Pass("it has no target");
   if (soldier.target->visible) return {0.5F, "its target is in sight"};
-  if (soldier.now() - soldier.target->tick <= soldier.Ticks(blind_fire_seconds_)) {
+  if (soldier.now() - soldier.target->seen_tick <= soldier.Ticks(blind_fire_seconds_)) {
     return {0.5F, "its target was in sight a moment ago"};
   }
   return Pass("its target has been hidden for too long");

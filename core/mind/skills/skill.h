@@ -36,7 +36,9 @@ struct SkillTraits {
   Band band = Band::kAmbient;
   float hold_seconds = 0;
   float cooldown_seconds = 0;
-  bool takes_cover = false;  // Places of cover are offered only to a soldier with such a skill.
+  bool takes_cover = false;      // Places of cover are offered only to a soldier with such a skill.
+  bool follows_plans = false;    // Likewise a part in a manoeuvre,
+  bool keeps_formation = false;  // and a place in a formation.
 };
 
 struct Bid {

@@ -8,26 +8,40 @@
 #include "core/mind/skills/alert.h"
 #include "core/mind/skills/charge.h"
 #include "core/mind/skills/cover.h"
+#include "core/mind/skills/dodge.h"
+#include "core/mind/skills/formation.h"
 #include "core/mind/skills/grenade.h"
 #include "core/mind/skills/grenade_avoidance.h"
 #include "core/mind/skills/hunting.h"
 #include "core/mind/skills/idle.h"
 #include "core/mind/skills/open_combat.h"
 #include "core/mind/skills/patrol.h"
+#include "core/mind/skills/pull_back.h"
+#include "core/mind/skills/react.h"
+#include "core/mind/skills/squad_combat.h"
+#include "core/mind/skills/startle.h"
+#include "core/mind/skills/suppress.h"
 
 // A number that saves hold and so never changes; the name, as in SkillParams; and the class.
 // clang-format off
-#define ENFILADE_SKILLS(SKILL)       \
-  SKILL(1, idle, Idle)               \
-  SKILL(2, patrol, Patrol)           \
-  SKILL(3, advance, Advance)         \
-  SKILL(4, alert, Alert)             \
-  SKILL(5, hunting, Hunting)         \
-  SKILL(6, open_combat, OpenCombat)  \
-  SKILL(7, cover, TakeCover)         \
-  SKILL(8, charge, Charge)           \
-  SKILL(30, grenade, UseGrenade)     \
-  SKILL(31, grenade_avoidance, GrenadeAvoidance)
+#define ENFILADE_SKILLS(SKILL)         \
+  SKILL(1, idle, Idle)                 \
+  SKILL(2, patrol, Patrol)             \
+  SKILL(3, advance, Advance)           \
+  SKILL(4, alert, Alert)               \
+  SKILL(5, hunting, Hunting)           \
+  SKILL(6, open_combat, OpenCombat)    \
+  SKILL(7, cover, TakeCover)           \
+  SKILL(8, charge, Charge)             \
+  SKILL(9, react, React)               \
+  SKILL(10, startle, Startle)          \
+  SKILL(11, dodge, Dodge)              \
+  SKILL(12, suppress, Suppress)        \
+  SKILL(13, squad_combat, SquadCombat) \
+  SKILL(14, formation, Formation)      \
+  SKILL(15, pull_back, PullBack)       \
+  SKILL(16, grenade, UseGrenade)       \
+  SKILL(17, grenade_avoidance, GrenadeAvoidance)
 // clang-format on
 
 namespace enfilade {

@@ -18,6 +18,8 @@ std::optional<std::string> FirstMindToDiffer(const State& a, const State& b, Slo
     if (!field) field = FirstDifference(a.intents[slot], b.intents[slot]);
     if (field) return absl::StrFormat("tick %d, slot %d: %s", a.tick, slot, *field);
   }
+  if (const auto field = FirstDifference(a.squads, b.squads))
+    return absl::StrFormat("tick %d, squads: %s", a.tick, *field);
   return std::nullopt;
 }
 
@@ -94,6 +96,120 @@ player_spawns: [{faction: blue, at: [12, 0, 22]}])",
     EXPECT_GT(left.seconds(), hidden_since + 2);
     EXPECT_LT(left.seconds(), 30);
   }
+}
+
+// Walls and huts at random, round a roofed vault that no bullet, blast or look can enter.
+Mesh RandomFieldWithVault(Random& dice) {
+  std::vector<Box> boxes = {{{-7, 0, -7}, {7, 4, -4}},
+                            {{-7, 0, 4}, {7, 4, 7}},
+                            {{-7, 0, -7}, {-4, 4, 7}},
+                            {{4, 0, -7}, {7, 4, 7}},
+                            {{-7, 4, -7}, {7, 7, 7}}};
+  for (int i = 0; i < 30; ++i) {
+    const Vec2 direction = dice.Direction();
+    const Vec3 middle = Lift(direction * dice.Between(14, 30));
+    const Vec3 half =
+        dice.Chance(0.5F) ? Vec3(dice.Between(1, 3), 0, 0.2) : Vec3(0.2, 0, dice.Between(1, 3));
+    boxes.push_back({middle - half, Raised(middle + half, dice.Chance(0.6F) ? 1.2F : 3)});
+  }
+  return GroundWith(boxes);
+}
+
+std::string RandomArmies(Random& dice) {
+  std::string yaml = R"(
+factions: {red: {hostile_to: [blue]}, blue: {}, green: {hostile_to: [red, blue]}}
+weapons: {silenced-rifle-a: {sound_radius: 2}}
+archetypes:
+  player: {invulnerable: true}
+  ghost: {extends: player, weapons: [silenced-rifle-a]}
+player_spawns: [{faction: green, at: [0, 0, 0]}, {faction: blue, archetype: ghost, at: [2, 0, 2]}]
+spawns:
+)";
+  constexpr std::array kBehaviors = {"mid_range", "close_range", "long_range", "flanker",
+                                     "defender"};
+  for (const char* faction : {"red", "blue", "red"}) {
+    const Vec2 at = dice.Direction() * 42.0F;
+    const int count = dice.In(Range<int>{3, 8});
+    const int squad_size = dice.In(Range<int>{2, 5});
+    const char* behavior = kBehaviors.at(dice.Below(kBehaviors.size()));
+    absl::StrAppendFormat(&yaml,
+                          "  - {faction: %s, at: [%f, 0, %f], radius: 4, count: %d, squad_size: "
+                          "%d, combat_behavior: %s, "
+                          "advance_to: [%f, 0, %f], respawn_seconds: 4}\n",
+                          faction, at.x, at.y, count, squad_size, behavior, -at.x, -at.y);
+  }
+  return yaml;
+}
+
+std::string TeleportCommand(const std::string& who, Vec2 to) {
+  return absl::StrFormat("teleport {who: '%s' to {x: %f z: %f}}", who, to.x, to.y);
+}
+
+// Which of the ways of knowing the minds have really used.
+struct Coverage {
+  int heard = 0;
+  int told = 0;
+  int predicted = 0;
+  int grenades = 0;
+
+  void Observe(const State& state, FactionId faction, BodyId lure) {
+    const Track track = state.tracks[faction].Find(lure);
+    for (Slot slot = 0; slot < state.slots(); ++slot) {
+      const Mind& mind = state.minds[slot];
+      const Contact* contact = mind.beliefs.Find(track);
+      if (state.world.bodies[slot].faction != faction || contact == nullptr) continue;
+      told += contact->source == Source::kTold ? 1 : 0;
+      const Hunting::Memory& hunt = mind.memories.hunting;
+      predicted += hunt.quarry == track && hunt.prediction.points.size() > 1 ? 1 : 0;
+    }
+    for (const Mind& mind : state.minds) heard += mind.beliefs.gunfire_tick == state.tick ? 1 : 0;
+  }
+};
+
+// A lure shows itself, vanishes into the vault, and later fires from the middle of it: the same in
+// both matches. In one of them it also wanders about in there, and a ghost fires unheard.
+TEST(Honesty, InRandomBattlesWhatIsNeitherSeenNorHeardChangesNoMind) {
+  Coverage coverage;
+  for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
+    Random dice(seed, 0, 0, "scenario");
+    Mesh mesh = RandomFieldWithVault(dice);
+    const auto model = ModelFromYaml(std::move(mesh), RandomArmies(dice));
+    Battle control(model, seed);
+    Battle meddled(model, seed);
+    const auto in_both = [&](const std::string& command) {
+      control.Send(command);
+      meddled.Send(command);
+    };
+    in_both("join_player {name: 'lure' faction: 'green'}");
+    in_both("join_player {name: 'ghost' faction: 'blue'}");
+    control.Send(TeleportCommand("ghost", {3, 3}));
+    meddled.Send(TeleportCommand("ghost", {-3, -3}));
+    meddled.Send("set_input {player: 'ghost' input {pitch: 80 fire: true}}");
+
+    for (int tick = 0; tick < 1200; ++tick) {
+      const int moment = tick % 400;
+      if (moment == 30) in_both(TeleportCommand("lure", dice.Direction() * 35.0F));
+      if (moment == 110 || moment == 350) in_both(TeleportCommand("lure", {0, 0}));
+      if (moment > 110 && moment < 340 && moment % 9 == 0)
+        meddled.Send(TeleportCommand("lure", dice.InDisc(2)));
+      if (moment == 360) in_both("set_input {player: 'lure' input {pitch: 80 fire: true}}");
+      if (moment == 370) in_both("set_input {player: 'lure' input {}}");
+      control.Step();
+      meddled.Step();
+      ASSERT_EQ(FirstMindToDiffer(control.state(), meddled.state(), control.SlotOf("ghost")),
+                std::nullopt)
+          << "seed " << seed;
+      const FactionId red = control.state().world.bodies[0].faction;
+      coverage.Observe(control.state(), red,
+                       {control.SlotOf("lure"), control.BodyOf("lure").generation});
+    }
+    coverage.grenades += control.Count(v1::Event::kGrenadeBurst);
+    EXPECT_GT(meddled.Count(v1::Event::kShot, "ghost"), 50);
+  }
+  EXPECT_GT(coverage.heard, 0);
+  EXPECT_GT(coverage.told, 0);
+  EXPECT_GT(coverage.predicted, 0);
+  EXPECT_GT(coverage.grenades, 0);
 }
 
 }  // namespace

@@ -155,7 +155,8 @@ find_links: true
 factions: {red: {hostile_to: [blue]}, blue: {}}
 spawns:
   - {faction: red, at: [-50, 0, 0], radius: 50, count: 40, advance_to: [50, 0, 0], respawn_seconds: 1}
-  - {faction: blue, at: [50, 0, 0], radius: 50, count: 40, advance_to: [-50, 0, 0], respawn_seconds: 1})");
+  - {faction: blue, at: [50, 0, 0], radius: 50, count: 40, advance_to: [-50, 0, 0], respawn_seconds: 1}
+  - {faction: red, skills: [], invulnerable: true, at: [-38, 0, -8], advance_to: [-35, 0, -8]})");
   const auto is_drop = [](const Link& link) { return link.rules.kind == LinkKind::kDrop; };
   EXPECT_TRUE(std::ranges::any_of(model->links, is_drop));
   SerialExecutor serial;

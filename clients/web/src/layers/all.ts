@@ -9,8 +9,11 @@ import { links } from "./links";
 import { navmap } from "./navmap";
 import { navmesh } from "./navmesh";
 import { positions } from "./positions";
+import { prediction } from "./prediction";
 import { route } from "./route";
 import { spawns } from "./spawns";
+import { squad } from "./squad";
+import { suppression } from "./suppression";
 import { tacticalPoints } from "./tactical_points";
 import { ownZone, zones } from "./zones";
 
@@ -33,5 +36,8 @@ export const MIND_LAYERS: readonly Layer<MindSubject>[] = [
   navmap,
   grenades,
   positions,
+  prediction,
+  suppression,
+  squad,
   ownZone,
 ];

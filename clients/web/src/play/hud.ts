@@ -3,12 +3,12 @@ import { Action, type MatchInfo, type PlayerState } from "@enfilade/proto";
 
 import { meter, setMeter } from "../ui/controls";
 import { element, flash, setText } from "../ui/dom";
+import { ThreatCompass } from "./threat_compass";
 
 export class Hud {
   private readonly crosshair = element("div", "crosshair");
   private readonly hitMark = element("div", "hit-mark");
   private readonly wound = element("div", "wound");
-  private readonly woundBearing = element("div", "wound-bearing");
   private readonly health = element("strong", "health");
   private readonly healthBar = meter(1);
   private readonly weapon = element("span", "hint");
@@ -18,11 +18,12 @@ export class Hud {
   private readonly notice = element("div", "notice panel");
   private killer = "";
 
+  readonly compass = new ThreatCompass();
   readonly element = element(
     "div",
     "hud",
     this.wound,
-    this.woundBearing,
+    this.compass.element,
     this.crosshair,
     this.hitMark,
     this.notice,
@@ -63,12 +64,8 @@ export class Hud {
     flash(this.hitMark, killed ? 700 : 250);
   }
 
-  /** `bearing` is in degrees clockwise from straight ahead. */
-  showWound(bearing: number | undefined): void {
+  showWound(): void {
     flash(this.wound, 500);
-    if (bearing === undefined) return;
-    this.woundBearing.style.rotate = `${bearing}deg`;
-    flash(this.woundBearing, 1200);
   }
 
   showDeath(killer: string): void {

@@ -4,7 +4,7 @@ import type { Event, PlayerInput, PlayerState } from "@enfilade/proto";
 import { shutBlockedGround } from "../level/level";
 import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
-import { RADIANS_PER_DEGREE, clamp, raised, turnDegrees } from "../math";
+import { clamp, raised } from "../math";
 import { sentence } from "../ui/banner";
 import { element } from "../ui/dom";
 import type { Keyboard } from "../ui/keyboard";
@@ -96,6 +96,7 @@ export class Play {
       weapon: info.weapons.find(({ name }) => name === self.weapon),
     });
     this.hud.update(info, state, timeline.latest?.snapshot.tick ?? 0, controls.hasMouse);
+    this.hud.compass.update(prediction.body.at, controls.facing);
     this.world.setCutaway(false);
 
     const others = soldiers.filter(({ row }) => row.id !== self.id);
@@ -155,19 +156,12 @@ export class Play {
   private feel({ actor, kind }: Event): void {
     const name = this.state?.character?.name;
     if (kind.case === "shot" && actor === name) this.eyes.kick();
+    if (kind.case === "threatened" && actor === name) this.hud.compass.add(kind.value);
     if (kind.case !== "damaged" && kind.case !== "killed") return;
     const { by } = kind.value;
     if (by === name) this.hud.showHit(kind.case === "killed");
     if (actor !== name) return;
-    this.hud.showWound(this.bearingOf(by));
+    this.hud.showWound();
     if (kind.case === "killed") this.hud.showDeath(by);
-  }
-
-  private bearingOf(name: string): number | undefined {
-    const other = this.session.timeline.latest?.rows.find((row) => row.name === name);
-    const at = this.prediction?.body.at;
-    if (!other || !at) return undefined;
-    const facing = Math.atan2(other.x - at.x, other.z - at.z) / RADIANS_PER_DEGREE;
-    return turnDegrees(facing, this.controls.facing);
   }
 }

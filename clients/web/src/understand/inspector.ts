@@ -1,11 +1,16 @@
 // The panel that shows the selected soldier's mind.
-import type { Explanation } from "@enfilade/proto";
+import type { Explanation, SquadPlan } from "@enfilade/proto";
 
 import type { Session } from "../match/session";
 import type { Row } from "../net/row";
 import { meter, setMeter } from "../ui/controls";
 import { element, setText } from "../ui/dom";
 import { TABLES } from "./tables";
+
+function squadText({ leader, maneuver, reason }: SquadPlan): string {
+  const plan = maneuver === "none" ? "no manoeuvre" : `${maneuver}: ${reason}`;
+  return `led by ${leader}; ${plan}`;
+}
 
 export class Inspector {
   private readonly name = element("h1");
@@ -52,11 +57,14 @@ export class Inspector {
   showMind(explanation: Explanation): void {
     this.message.hidden = true;
     this.mind.hidden = false;
+    const { suppression, pinned, squad } = explanation;
     const facts = {
       Doing: `${explanation.skill}: ${explanation.reason}`,
       Trigger: explanation.trigger || "not aiming",
       Route: explanation.route?.progress.replace("_", " ") ?? "",
       Eyes: explanation.sight?.awareness ?? "",
+      Suppressed: `${Math.round(100 * suppression)}%${pinned ? ", pinned" : ""}`,
+      ...(squad && { Squad: squadText(squad) }),
       Tick: String(explanation.tick),
     };
     this.summary.replaceChildren(

@@ -1,0 +1,13 @@
+# A squad advances on a post by bounds: one element runs while the other fires.
+version: 1
+level: demo
+factions:
+  red: {hostile_to: [blue]}
+  blue: {}
+zones:
+  post: {at: [23, 0, 5], radius: 3}
+spawns:
+  - {name: red, faction: red, at: [-48, 0, 8], radius: 3, count: 4, squad_size: 4,
+     advance_to: [30, 0, 3], skill_params: {squad_combat: {fix_and_flank: false}}}
+  - {name: blue, faction: blue, at: [23, 0, 5], facing: 270, zone: post, health: 400,
+     combat_behavior: defender}

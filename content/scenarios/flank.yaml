@@ -1,0 +1,12 @@
+# Half of a squad keeps a defender busy, while the other half goes round to his side.
+version: 1
+level: demo
+factions:
+  red: {hostile_to: [blue]}
+  blue: {}
+zones:
+  post: {at: [12.5, 0, 8], radius: 2.5}
+spawns:
+  - {name: red, faction: red, at: [-22, 0, 4], facing: 90, radius: 2, count: 4, squad_size: 4}
+  - {name: blue, faction: blue, at: [12.5, 0, 8], facing: 270, zone: post, health: 600,
+     combat_behavior: defender}

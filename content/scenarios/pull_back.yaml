@@ -1,0 +1,11 @@
+# A squad breaks off and falls back by bounds, with an enemy on its heels.
+version: 1
+level: demo
+factions:
+  red: {hostile_to: [blue]}
+  blue: {}
+spawns:
+  - {name: red, faction: red, at: [5, 0, 6], radius: 3, count: 4, squad_size: 4, health: 200,
+     pull_back_to: [-47, 0, 6]}
+  - {name: blue, faction: blue, at: [48, 0, 8], radius: 3, count: 4, squad_size: 4,
+     advance_to: [-47, 0, 6]}

@@ -1,0 +1,10 @@
+# A squad reaches its goal, splits in two, and searches until it finds a sentry indoors.
+version: 1
+level: demo
+factions:
+  red: {hostile_to: [blue]}
+  blue: {}
+spawns:
+  - {name: red, faction: red, at: [-50, 0, 0], radius: 3, count: 4, squad_size: 4,
+     advance_to: [-5, 0, 4]}
+  - {name: blue, faction: blue, at: [34, 0, -21], skill_params: {idle: {preoccupied: true}}}

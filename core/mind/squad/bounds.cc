@@ -1,0 +1,256 @@
+#include "core/mind/squad/bounds.h"
+
+#include <algorithm>
+
+#include "core/base/trig.h"
+#include "core/level/funnel.h"
+#include "core/mind/squad/exposure.h"
+#include "core/mind/tactical_route.h"
+
+namespace enfilade {
+namespace {
+
+constexpr float kPostRadiusMeters = 6;
+// How long a retreat waits for an element to be placed to cover it.
+constexpr float kSettleSeconds = 4;
+// A bound that takes this many times its running time is not waited for.
+constexpr float kBoundPatience = 2.5F;
+constexpr int kMostPlanExpansions = 20'000;
+// A narrow place costs this share of its time again, since one element has to pass the other.
+constexpr float kChokeToll = 1;
+
+std::vector<Vec3> RouteForBounds(Soldier& leader, NavPoint goal) {
+  const TacticalRoute tactical = FindTacticalRoute(leader, goal, kChokeToll);
+  if (!tactical.waypoints.empty()) {
+    std::vector<Vec3> points = {leader.position()};
+    for (const NavPoint& waypoint : tactical.waypoints) points.push_back(waypoint.position);
+    return points;
+  }
+  std::optional<RouteSearch>& search = leader.workspace.route_search;
+  if (!search) search.emplace(leader.navmesh());
+  const Route route =
+      search->Find(leader.here(), goal, leader.faction.overlay, kMostPlanExpansions);
+  if (route.status != RouteStatus::kComplete) return {};
+  return StraightPath(leader.navmesh(), route.polys, leader.position(), goal.position);
+}
+
+float LengthOfRoute(std::span<const Vec3> route) {
+  float meters = 0;
+  for (size_t i = 1; i < route.size(); ++i) meters += Distance(route[i - 1], route[i]);
+  return meters;
+}
+
+Vec3 PointAlong(std::span<const Vec3> route, float meters) {
+  for (size_t i = 1; i < route.size(); ++i) {
+    const float leg = Distance(route[i - 1], route[i]);
+    if (meters < leg) return route[i - 1] + (route[i] - route[i - 1]) * (meters / leg);
+    meters -= leg;
+  }
+  return route.back();
+}
+
+// How far along the route the point is that lies nearest.
+float MetersAlong(std::span<const Vec3> route, Vec3 position) {
+  float meters = 0;
+  float best_meters = 0;
+  float least = kInfinity;
+  for (size_t i = 1; i < route.size(); ++i) {
+    const Vec3 nearest = NearestOnSegment(route[i - 1], route[i], position);
+    if (DistanceSquared(nearest, position) < least) {
+      least = DistanceSquared(nearest, position);
+      best_meters = meters + Distance(route[i - 1], nearest);
+    }
+    meters += Distance(route[i - 1], route[i]);
+  }
+  return best_meters;
+}
+
+float ProgressOf(const Team& team, int element) {
+  float sum = 0;
+  for (const Member& member : team.members) {
+    if (member.assignment().element == element)
+      sum += MetersAlong(team.plan().route, member.position());
+  }
+  return sum / static_cast<float>(team.CountOf(element));
+}
+
+// The end of the next bound: half a bound past the other element, if a bound reaches that far.
+Vec3 NextAnchor(const Team& team) {
+  const Plan& plan = team.plan();
+  const float length = team.tactics().bound_meters;
+  const float from = ProgressOf(team, plan.mover);
+  const float past_others = ProgressOf(team, 1 - plan.mover) + length / 2;
+  return PointAlong(plan.route, std::clamp(past_others, from + length / 2, from + length));
+}
+
+// With the enemy out of view, it is enough to overlook the ground that the movers are making for.
+bool IsCoverReady(const Team& team, Vec3 anchor) {
+  const Plan& plan = team.plan();
+  return std::ranges::any_of(team.members, [&](const Member& member) {
+    if (member.assignment().element == plan.mover) return false;
+    if (plan.maneuver == Maneuver::kAdvance && (member.self.pinned || member.self.reloading))
+      return false;
+    return CanCover(team, member, plan.threat) || CanCover(team, member, anchor);
+  });
+}
+
+// The longer an advance has waited for a safe moment, the more it will risk.
+float MostExposureSeconds(const Team& team) {
+  constexpr float kDoubledAfterSeconds = 10;
+  const float waited_seconds = team.leader.SecondsSince(team.plan().stage_began);
+  return team.tactics().bound_exposure_seconds * (1 + waited_seconds / kDoubledAfterSeconds);
+}
+
+// Against an equal enemy a bound is only a chance to take, and between bounds everyone is free.
+bool HasTheUpperHand(const Team& team) {
+  return 2 * team.EnemiesNear(team.Center(), kInfinity) <= team.size();
+}
+
+bool IsFreeToGo(const Team& team, const Member& member) {
+  if (team.plan().maneuver == Maneuver::kPullBack) return true;
+  constexpr float kDrawingFire = 0.05F;
+  if (IsInCover(team, member)) return member.self.suppression <= kDrawingFire;
+  return member.mind->position.IsHeld(team.leader.now());
+}
+
+bool IsWorthGoingTo(const Team& team, const Member& member, const Place& post) {
+  constexpr float kLeastGainMeters = 2;
+  const std::vector<Vec3>& route = team.plan().route;
+  if (MetersAlong(route, post.at.position) <
+      MetersAlong(route, member.position()) + kLeastGainMeters)
+    return false;
+  if (team.plan().maneuver == Maneuver::kPullBack) return true;
+  if (post.cover == kNoCover && IsInCover(team, member) && !HasTheUpperHand(team)) return false;
+  return AddedExposureSeconds(team, member, post) <= MostExposureSeconds(team);
+}
+
+// In the order of the members. Those who cover have none, nor has one with no safe way forward.
+std::vector<Place> PostsFor(const Team& team, Vec3 anchor) {
+  const Soldier& leader = team.leader;
+  const NavPoint center = leader.navmesh().Nearest(anchor, 2).value_or(leader.here());
+  std::vector<Vec3> taken;
+  for (const Member& member : team.members) taken.push_back(member.position());
+
+  std::vector<Place> posts(team.members.size());
+  for (size_t i = 0; i < posts.size(); ++i) {
+    const Member& member = team.members[i];
+    if (member.assignment().element != team.plan().mover || !IsFreeToGo(team, member)) continue;
+    // On the route if it can, or else straight ahead of where it is.
+    const Vec2 step = Flat(anchor - member.position());
+    const Vec2 onward =
+        Normalized(Flat(team.plan().route.back() - member.position())) * Length(step);
+    const NavPoint ahead = leader.navmesh().Walk(member.at(), onward, leader.faction.overlay).end;
+    for (const NavPoint& around : {center, ahead}) {
+      const Place post = FindPost(leader, {around, kPostRadiusMeters, team.plan().threat, taken});
+      if (!IsWorthGoingTo(team, member, post)) continue;
+      posts[i] = post;
+      taken.push_back(post.at.position);
+      break;
+    }
+  }
+  return posts;
+}
+
+void AllCover(const Team& team) {
+  Plan& plan = team.plan();
+  plan.moving = false;
+  plan.stage_began = team.leader.now();
+  for (const Member& member : team.members) {
+    team.Assign(member, {.role = Role::kCover,
+                         .watch = plan.threat,
+                         .retreating = plan.maneuver == Maneuver::kPullBack});
+  }
+}
+
+void SendElement(const Team& team, std::span<const Place> posts) {
+  Plan& plan = team.plan();
+  plan.moving = true;
+  plan.stage_began = team.leader.now();
+  for (size_t i = 0; i < posts.size(); ++i) {
+    const Member& member = team.members[i];
+    const bool moves = posts[i].exists();
+    team.Assign(member, {.role = moves ? Role::kMove : Role::kCover,
+                         .place = posts[i],
+                         .watch = plan.threat,
+                         .retreating = plan.maneuver == Maneuver::kPullBack,
+                         .relied_on = !moves});
+  }
+}
+
+bool IsBoundOver(const Team& team) {
+  const Soldier& leader = team.leader;
+  const float running_seconds =
+      team.tactics().bound_meters / std::max(leader.archetype.body.run_speed, 0.1F);
+  return leader.SecondsSince(team.plan().stage_began) > kBoundPatience * running_seconds ||
+         std::ranges::none_of(team.members, [](const Member& member) {
+           return member.assignment().role == Role::kMove && !member.assignment().done;
+         });
+}
+
+void FinishBounds(const Team& team) {
+  if (team.plan().ordered) {
+    for (const Member& member : team.members) {
+      const float facing = FacingOf(Flat(team.plan().threat - member.position()));
+      member.mind->CompleteOrder(member.at(), facing);
+      team.leader.events.push_back({.kind = EventKind::kArrived, .actor = member.self.slot});
+    }
+  }
+  team.End("it has come to the end of its route", 1);
+}
+
+void StartNextBound(const Team& team) {
+  Plan& plan = team.plan();
+  plan.mover = ProgressOf(team, 0) <= ProgressOf(team, 1) ? 0 : 1;
+  if (ProgressOf(team, plan.mover) > LengthOfRoute(plan.route) - kPostRadiusMeters) {
+    FinishBounds(team);
+    return;
+  }
+  const float waited_seconds = team.leader.SecondsSince(plan.stage_began);
+  // If the rear element cannot move, the other gets every second turn, unless it is well ahead.
+  const bool level = ProgressOf(team, 1 - plan.mover) - ProgressOf(team, plan.mover) <
+                     team.tactics().bound_meters / 2;
+  if (plan.maneuver == Maneuver::kAdvance && level && static_cast<int>(waited_seconds) % 2 == 1)
+    plan.mover = 1 - plan.mover;
+
+  const Vec3 anchor = NextAnchor(team);
+  const bool retreating = plan.maneuver == Maneuver::kPullBack;
+  // A retreat goes on in the end, covered or not.
+  const bool must_go = retreating && waited_seconds > kSettleSeconds;
+  if (!must_go && !IsCoverReady(team, anchor)) return;
+  const std::vector<Place> posts = PostsFor(team, anchor);
+  if (std::ranges::any_of(posts, &Place::exists)) {
+    SendElement(team, posts);
+  } else if (must_go) {
+    FinishBounds(team);
+  }
+}
+
+}  // namespace
+
+bool BeginBounds(const Team& team, Plan plan, NavPoint goal) {
+  plan.route = RouteForBounds(team.leader, goal);
+  if (plan.route.size() < 2) return false;
+  team.Begin(std::move(plan));
+  team.Split(Flat(team.plan().threat - team.Center()));
+  AllCover(team);
+  return true;
+}
+
+void ContinueBounds(const Team& team) {
+  Plan& plan = team.plan();
+  const auto is_new = [](const Member& member) { return member.assignment().role == Role::kNone; };
+  if (team.CountOf(0) == 0 || team.CountOf(1) == 0) {
+    team.Split(Flat(plan.threat - team.Center()));
+    AllCover(team);
+  } else if (plan.moving ? IsBoundOver(team) : std::ranges::any_of(team.members, is_new)) {
+    AllCover(team);
+  }
+  const bool steady = plan.moving || HasTheUpperHand(team);
+  for (const Member& member : team.members) {
+    member.assignment().watch = plan.threat;
+    member.assignment().relied_on = steady && member.assignment().role == Role::kCover;
+  }
+  if (!plan.moving) StartNextBound(team);
+}
+
+}  // namespace enfilade

@@ -1,0 +1,120 @@
+#include "core/mind/squad/flanking.h"
+
+#include <algorithm>
+
+#include "core/base/trig.h"
+#include "core/mind/danger.h"
+
+namespace enfilade {
+namespace {
+
+constexpr float kFlankPostMeters = 4;
+constexpr float kLongestFlankSeconds = 30;
+constexpr float kEnemyGoneMeters = 8;
+constexpr int kMostFlankExpansions = 1500;
+// The longest run in the enemy's sight that it will accept on the way.
+constexpr float kMostExposedMeters = 30;
+
+struct Flank {
+  NavPoint at;
+  float cost_seconds = 0;
+};
+
+// Ground at his side from which even a crouching man can be seen.
+std::optional<NavPoint> GroundAtSide(const Team& team, const Contact& enemy, float side) {
+  const Soldier& leader = team.leader;
+  const float front = FacingOf(Flat(team.Center() - enemy.position));
+  const int island = leader.navmesh().IslandOf(leader.self.polygon);
+  for (const float share : {1.0F, 0.7F, 1.3F, 0.45F}) {
+    for (const float degrees : {90.0F, 110.0F, 75.0F}) {
+      const Vec2 offset =
+          FacingDirection(front + side * degrees) * (share * team.tactics().flank_meters);
+      const std::optional<NavPoint> ground =
+          leader.navmesh().Nearest(enemy.position + Lift(offset), 1.5F, island);
+      if (ground && leader.IsClear(Raised(ground->position, kBakedEyeMeters),
+                                   Raised(enemy.position, kBakedCrouchedHeadMeters)))
+        return ground;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Flank> FindFlank(const Team& team, const Contact& enemy, float side) {
+  const Soldier& leader = team.leader;
+  const std::optional<NavPoint> ground = GroundAtSide(team, enemy, side);
+  if (!ground) return std::nullopt;
+  const PointId from =
+      leader.terrain().PointNear(leader.navmesh(), leader.here(), leader.faction.overlay);
+  const PointId to = leader.terrain().PointNear(leader.navmesh(), *ground, leader.faction.overlay);
+  if (from == kNoPoint || to == kNoPoint) return std::nullopt;
+
+  const std::vector<ReachedPoint> way = leader.workspace.tactical_search.FindWay(
+      leader, Danger(leader, RiskMode::kTable), from, to, kMostFlankExpansions, 0);
+  float exposed_meters = 0;
+  for (size_t i = 1; i < way.size(); ++i)
+    exposed_meters += way[i].risk * (way[i].meters - way[i - 1].meters);
+  if (way.empty() || exposed_meters > kMostExposedMeters) return std::nullopt;
+  return Flank{*ground, way.back().cost_seconds};
+}
+
+bool IsFlanker(const Member& member) { return member.assignment().role == Role::kFlank; }
+
+}  // namespace
+
+bool BeginFlanking(const Team& team, const Contact& enemy) {
+  std::optional<Flank> flank = FindFlank(team, enemy, 1);
+  const std::optional<Flank> other = FindFlank(team, enemy, -1);
+  if (!flank || (other && other->cost_seconds < flank->cost_seconds)) flank = other;
+  if (!flank) return false;
+
+  // Those who are already on that side go, unless it is they who can keep him down.
+  team.Split(Flat(flank->at.position - team.Center()));
+  const auto can_fix = [&](int element) {
+    return std::ranges::any_of(team.members, [&](const Member& member) {
+      return member.assignment().element == element && CanCover(team, member, enemy.position);
+    });
+  };
+  if (!can_fix(0) && !can_fix(1)) return false;
+  team.Begin({.maneuver = Maneuver::kFixAndFlank,
+              .reason = "the enemy is outnumbered and keeps to one place",
+              .enemy = enemy.track,
+              .threat = enemy.position,
+              .mover = static_cast<uint8_t>(can_fix(0) ? 1 : 0),
+              .moving = true});
+
+  std::vector<Vec3> taken;
+  for (const Member& member : team.members) {
+    if (member.assignment().element != team.plan().mover) {
+      team.Assign(member, {.role = Role::kCover, .watch = enemy.position, .relied_on = true});
+      continue;
+    }
+    const Place post = FindPost(team.leader, {flank->at, kFlankPostMeters, enemy.position, taken});
+    taken.push_back(post.at.position);
+    team.Assign(member, {.role = Role::kFlank, .place = post, .watch = enemy.position});
+  }
+  return true;
+}
+
+void ContinueFlanking(const Team& team) {
+  constexpr float kRestSeconds = 6;
+  const Plan& plan = team.plan();
+  const Contact* enemy = team.leader.mind.beliefs.Find(plan.enemy);
+  const auto flankers = std::ranges::count_if(team.members, IsFlanker);
+  const auto is_on_the_way = [](const Member& member) {
+    return IsFlanker(member) && !member.assignment().done;
+  };
+
+  if (enemy == nullptr) {
+    team.End("the enemy is dead or lost", 0);
+  } else if (Distance(enemy->position, plan.threat) > kEnemyGoneMeters) {
+    team.End("the enemy has moved", 0);
+  } else if (flankers == 0 || flankers == team.size()) {
+    team.End("one element is lost", kRestSeconds);
+  } else if (std::ranges::none_of(team.members, is_on_the_way)) {
+    team.End("the flankers have gone as far as they can", kRestSeconds);
+  } else if (team.leader.SecondsSince(plan.stage_began) > kLongestFlankSeconds) {
+    team.End("the flankers are taking too long", kRestSeconds);
+  }
+}
+
+}  // namespace enfilade

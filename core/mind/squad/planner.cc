@@ -1,0 +1,317 @@
+#include "core/mind/squad/planner.h"
+
+#include <algorithm>
+
+#include "core/base/trig.h"
+#include "core/mind/squad/bounds.h"
+#include "core/mind/squad/flanking.h"
+#include "core/mind/squad/formations.h"
+#include "core/mind/squad/reports.h"
+#include "core/mind/zones.h"
+
+namespace enfilade {
+namespace {
+
+constexpr float kKeptDownSeconds = 20;
+// After a search for a way that came to nothing.
+constexpr float kRetrySeconds = 5;
+constexpr float kBetweenRetreatsSeconds = 30;
+constexpr float kOnePlaceMeters = 4;
+constexpr float kThreatMovedMeters = 20;
+constexpr float kFarthestFlankMeters = 50;
+constexpr float kNeighborhoodMeters = 30;
+
+bool SharesDuty(const Duty& a, const Duty& b) {
+  return a.order.kind == b.order.kind && a.order.goal == b.order.goal && a.patrol == b.patrol &&
+         a.zone == b.zone;
+}
+
+// The rest are left to themselves.
+Team Muster(Soldier& leader, std::span<Member> members, Squad& squad, SkillSet skills,
+            float meters) {
+  size_t count = 1;
+  for (Member& member : members.subspan(1)) {
+    if ((member.mind->arbiter.allowed & skills) != 0 &&
+        SharesDuty(member.mind->duty, leader.mind.duty) &&
+        Distance(member.position(), leader.position()) <= meters) {
+      std::swap(members[count++], member);
+    } else {
+      member.assignment() = {};
+    }
+  }
+  return {leader, squad, members.first(count)};
+}
+
+// A plan is made against a place, so it outlasts changes of target.
+const Contact* EnemyNearest(const Soldier& leader, Vec3 point, float oldest_seconds) {
+  const Contact* nearest = nullptr;
+  for (const Contact& contact : leader.mind.beliefs.contacts) {
+    if (contact.track == kNoTrack || leader.SecondsSince(contact.tick) >= oldest_seconds) continue;
+    if (nearest == nullptr ||
+        Distance(contact.position, point) < Distance(nearest->position, point))
+      nearest = &contact;
+  }
+  return nearest;
+}
+
+const Contact* EnemyToPlanOn(const Soldier& leader) {
+  return EnemyNearest(leader, leader.position(), kPlanNewsSeconds);
+}
+
+bool IsEnemyAtHand(const Team& team) {
+  return std::ranges::any_of(team.members, [&](const Member& member) {
+    const Contact* enemy = EnemyNearest(team.leader, member.position(), kKeptDownSeconds);
+    return enemy != nullptr &&
+           Distance(enemy->position, member.position()) < team.tactics().assault_meters;
+  });
+}
+
+bool IsClosing(const Team& team, const Contact& enemy) {
+  constexpr float kRunningAtUsSpeed = 2;
+  return Dot(enemy.appearance.velocity, Normalized(Flat(team.Center() - enemy.position))) >
+         kRunningAtUsSpeed;
+}
+
+void KeepStakeout(const Team& team, const Contact& enemy) {
+  Stakeout& stakeout = team.squad.stakeout;
+  if (Distance(stakeout.position, enemy.position) > kOnePlaceMeters || stakeout.enemy == kNoTrack)
+    stakeout = {enemy.track, enemy.position, team.leader.now()};
+}
+
+void BeginOrderedRetreat(const Team& team, const Contact* enemy) {
+  const Soldier& leader = team.leader;
+  const Order& order = leader.mind.duty.order;
+  const Vec3 behind =
+      leader.position() + Normalized(leader.position() - order.goal) * kNeighborhoodMeters;
+  const Plan plan{.maneuver = Maneuver::kPullBack,
+                  .reason = "it has an order to pull back",
+                  .ordered = true,
+                  .threat = enemy != nullptr ? enemy->position : behind};
+  if (!BeginBounds(team, plan, IntoZone(leader, {order.goal, order.polygon})))
+    team.squad.stand_until = leader.now() + leader.Ticks(kRetrySeconds);
+}
+
+bool TryRetreat(const Team& team, const Contact& enemy) {
+  const Soldier& leader = team.leader;
+  const SquadTactics& tactics = team.tactics();
+  // With the enemy upon it, to turn its back is worse than to stay.
+  if (tactics.pull_back_odds == 0 || leader.now() < team.squad.stand_until || IsEnemyAtHand(team))
+    return false;
+  const auto enemies = static_cast<float>(team.EnemiesNear(enemy.position, kNeighborhoodMeters));
+  if (enemies < tactics.pull_back_odds * static_cast<float>(team.size())) return false;
+  float friends = 0;
+  leader.board.ForEachNear(leader.position(), kNeighborhoodMeters,
+                           [&](const Teammate&) { ++friends; });
+  if (enemies < tactics.pull_back_odds * friends) return false;
+
+  team.squad.stand_until = leader.now() + leader.Ticks(kBetweenRetreatsSeconds);
+  const Vec2 away = Normalized(Flat(leader.position() - enemy.position)) * tactics.pull_back_meters;
+  const std::optional<NavPoint> goal =
+      NearestLandmark(leader, leader.position() + Lift(away), tactics.pull_back_meters / 2);
+  return goal && BeginBounds(team,
+                             {.maneuver = Maneuver::kPullBack,
+                              .reason = "it is badly outnumbered",
+                              .threat = enemy.position},
+                             *goal);
+}
+
+bool TryFlank(const Team& team, const Contact& enemy) {
+  const Soldier& leader = team.leader;
+  const SquadTactics& tactics = team.tactics();
+  const float meters = Distance(team.Center(), enemy.position);
+  if (!tactics.fix_and_flank ||
+      leader.SecondsSince(team.squad.stakeout.since) < tactics.flank_after_seconds ||
+      meters > kFarthestFlankMeters || meters < tactics.flank_meters ||
+      2 * team.EnemiesNear(enemy.position, kFarthestFlankMeters) > team.size())
+    return false;
+  if (BeginFlanking(team, enemy)) return true;
+  team.squad.stakeout.since = leader.now();
+  return false;
+}
+
+void TryAdvance(const Team& team, const Contact& enemy) {
+  const Soldier& leader = team.leader;
+  const Order& order = leader.mind.duty.order;
+  if (!team.tactics().bounding_overwatch || order.kind != OrderKind::kAdvance ||
+      IsClosing(team, enemy) || IsEnemyAtHand(team))
+    return;
+
+  // An enemy who is behind it does not draw it back from its goal.
+  const Vec2 way = Flat(order.goal - leader.position());
+  const bool passed =
+      Dot(way, Flat(enemy.position - leader.position())) < 0 && Length(way) > kNeighborhoodMeters;
+  const std::optional<NavPoint> goal =
+      leader.navmesh().Nearest(passed ? order.goal : enemy.position, 3);
+  const Plan plan{.maneuver = Maneuver::kAdvance,
+                  .reason = "an enemy is ahead of its advance, beyond assault range",
+                  .threat = enemy.position};
+  if (!goal || !BeginBounds(team, plan, *goal))
+    team.squad.rest_until = leader.now() + leader.Ticks(kRetrySeconds);
+}
+
+void ChooseCombatPlan(const Team& team) {
+  const Soldier& leader = team.leader;
+  const Contact* enemy = EnemyToPlanOn(leader);
+  if (leader.mind.IsPullingBack()) {
+    if (leader.now() >= team.squad.stand_until) BeginOrderedRetreat(team, enemy);
+    return;
+  }
+  if (enemy == nullptr || leader.zone || leader.now() < team.squad.rest_until) return;
+  if (!TryRetreat(team, *enemy) && !TryFlank(team, *enemy)) TryAdvance(team, *enemy);
+}
+
+void ContinueAdvance(const Team& team) {
+  Plan& plan = team.plan();
+  // An enemy who is kept down is not heard from, and is still there.
+  const Contact* enemy = EnemyNearest(team.leader, plan.threat, kKeptDownSeconds);
+  if (enemy == nullptr) {
+    team.End("it has lost contact", 0);
+  } else if (IsEnemyAtHand(team)) {
+    team.End("the enemy is within assault range", 1);
+  } else if (!plan.moving && TryFlank(team, *enemy)) {
+    return;
+  } else if (Distance(enemy->position, plan.threat) > kThreatMovedMeters) {
+    team.End("the enemy is somewhere else now", 0);
+  } else {
+    plan.threat = enemy->position;
+    ContinueBounds(team);
+  }
+}
+
+void ContinueCombatPlan(const Team& team) {
+  Plan& plan = team.plan();
+  if (plan.order_number != team.leader.mind.duty.order.number) {
+    team.End("it has a new order", 0);
+    team.squad.stand_until = 0;
+  } else if (team.size() < 2) {
+    team.End("nobody is left to cover a move", 1);
+  } else if (plan.maneuver == Maneuver::kFixAndFlank) {
+    ContinueFlanking(team);
+  } else if (plan.maneuver == Maneuver::kAdvance) {
+    ContinueAdvance(team);
+  } else {
+    if (const Contact* enemy = EnemyToPlanOn(team.leader)) plan.threat = enemy->position;
+    ContinueBounds(team);
+  }
+}
+
+void SearchInElements(const Team& team) {
+  if (team.plan().maneuver != Maneuver::kSearch) {
+    team.Begin({.maneuver = Maneuver::kSearch, .reason = "it has reached its goal"});
+    team.Split(Perpendicular(team.squad.trail.heading));
+  }
+  const bool split = team.tactics().split_search && team.size() >= 4;
+  std::array<Slot, 2> firsts = {kNoSlot, kNoSlot};
+  for (const Member& member : team.members) {
+    Slot& first = firsts[split ? member.assignment().element : 0];
+    if (first == kNoSlot) first = member.self.slot;
+    team.Assign(member, {.role = Role::kSearch, .buddy = first});
+  }
+}
+
+// The posts stand until the zone, the numbers or the bearing of the threat change.
+void HoldZone(const Team& team) {
+  constexpr float kCosineOfNewBearing = 0.7F;
+  const Soldier& leader = team.leader;
+  const Vec3 middle = leader.zone.value_or(Cylinder()).base;
+  const Contact* threat = leader.target;
+  if (threat == nullptr)
+    threat = leader.mind.beliefs.Disturbance(leader.now() - leader.Ticks(kPlanNewsSeconds));
+
+  Plan& plan = team.plan();
+  const auto is_posted = [&](const Member& member) {
+    return member.assignment().role == Role::kGuard &&
+           leader.zone->Contains(member.assignment().place.at.position);
+  };
+  const bool was_wary = plan.threat != middle;
+  const bool same_bearing =
+      threat == nullptr || Dot(Normalized(Flat(threat->position - middle)),
+                               Normalized(Flat(plan.threat - middle))) > kCosineOfNewBearing;
+  const bool unchanged =
+      plan.maneuver == Maneuver::kHoldZone && was_wary == (threat != nullptr) && same_bearing;
+  if (unchanged && (std::ranges::all_of(team.members, is_posted) ||
+                    leader.SecondsSince(plan.stage_began) < kRetrySeconds))
+    return;
+  if (plan.maneuver == Maneuver::kHoldZone && leader.SecondsSince(plan.stage_began) < 2) return;
+
+  team.Begin({.maneuver = Maneuver::kHoldZone,
+              .reason = threat != nullptr ? "it knows from where its zone is threatened"
+                                          : "it has a zone to hold",
+              .threat = threat != nullptr ? threat->position : middle});
+  PostGuards(team, threat != nullptr ? std::optional(threat->position) : std::nullopt);
+}
+
+bool HasZoneToHold(const Soldier& leader) {
+  const Duty& duty = leader.mind.duty;
+  if (!leader.zone || leader.mind.IsPullingBack()) return false;
+  if (duty.zone != kNoZone && !leader.context.zones[duty.zone].follow.empty()) return false;
+  return duty.order.kind == OrderKind::kPullBack ||
+         (duty.order.kind == OrderKind::kNone && duty.patrol < 0);
+}
+
+bool IsCombatPlan(const Plan& plan) {
+  return plan.maneuver == Maneuver::kAdvance || plan.maneuver == Maneuver::kPullBack ||
+         plan.maneuver == Maneuver::kFixAndFlank;
+}
+
+void RunOutOfCombat(Soldier& leader, std::span<Member> members, Squad& squad) {
+  const Playbook& playbook = leader.context.playbook;
+  const Formation& formation = playbook.skills[leader.mind.archetype].formation;
+  const SkillSet allowed = leader.mind.arbiter.allowed;
+  const float voice_meters = leader.archetype.reports.range_meters;
+  const bool forms = (allowed & playbook.formation_skills) != 0;
+
+  if (forms && formation.holds_zone() && HasZoneToHold(leader)) {
+    HoldZone(Muster(leader, members, squad, playbook.formation_skills, voice_meters));
+    return;
+  }
+  if (members.front().notice->searching && (allowed & playbook.plan_skills) != 0) {
+    SearchInElements(Muster(leader, members, squad, playbook.plan_skills, voice_meters));
+    return;
+  }
+
+  const float file_meters =
+      kNeighborhoodMeters + formation.spacing_meters() * static_cast<float>(members.size());
+  const bool calm =
+      leader.mind.arbiter.band == Band::kAmbient && !members.front().notice->searching;
+  const Team team = Muster(leader, members, squad, forms && calm ? playbook.formation_skills : 0,
+                           std::min(voice_meters, file_meters));
+  if (squad.plan.maneuver != Maneuver::kNone) team.End("it has other things to do", 0);
+  if (team.size() > 1) {
+    KeepFormation(team, formation.spacing_meters());
+  } else {
+    leader.mind.assignment = {};
+    squad.trail.crumbs.clear();
+  }
+}
+
+}  // namespace
+
+Slot LeaderOf(const Squad& squad, std::span<const Member> members) {
+  const auto leads = [&](const Member& member) { return member.self.slot == squad.leader; };
+  return std::ranges::any_of(members, leads) ? squad.leader : members.front().self.slot;
+}
+
+void RunSquad(Soldier& leader, std::span<Member> members, Squad& squad) {
+  ExchangeReports(leader.context.rules, leader.now(), members, squad.reports);
+  squad.leader = leader.self.slot;
+  const auto leads = [&](const Member& member) { return member.self.slot == squad.leader; };
+  const auto first = std::ranges::find_if(members, leads);
+  std::rotate(members.begin(), first, first + 1);
+  LocateZone(leader);
+  leader.target = leader.mind.beliefs.Find(leader.mind.target.track);
+
+  const SkillSet plan_skills = leader.context.playbook.plan_skills;
+  const bool plans = (leader.mind.arbiter.allowed & plan_skills) != 0;
+  const bool troubled = EnemyToPlanOn(leader) != nullptr || leader.mind.IsPullingBack();
+  if (IsCombatPlan(squad.plan) || (plans && troubled && !HasZoneToHold(leader))) {
+    const Team team =
+        Muster(leader, members, squad, plan_skills, leader.archetype.reports.range_meters);
+    if (const Contact* enemy = EnemyToPlanOn(leader)) KeepStakeout(team, *enemy);
+    if (IsCombatPlan(squad.plan)) ContinueCombatPlan(team);
+    if (!IsCombatPlan(squad.plan) && team.size() > 1) ChooseCombatPlan(team);
+  }
+  if (!IsCombatPlan(squad.plan)) RunOutOfCombat(leader, members, squad);
+}
+
+}  // namespace enfilade

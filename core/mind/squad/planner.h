@@ -1,0 +1,16 @@
+// Chooses what a squad does, from what its leader believes.
+#pragma once
+
+#include <span>
+
+#include "core/mind/squad/team.h"
+
+namespace enfilade {
+
+// The one who led before, or else the first.
+Slot LeaderOf(const Squad& squad, std::span<const Member> members);
+
+// One turn of a squad that has a living member: reports, and then the plan. Reorders `members`.
+void RunSquad(Soldier& leader, std::span<Member> members, Squad& squad);
+
+}  // namespace enfilade

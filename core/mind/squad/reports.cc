@@ -1,0 +1,59 @@
+#include "core/mind/squad/reports.h"
+
+#include <algorithm>
+
+namespace enfilade {
+namespace {
+
+// There is only so much that can be said at a time.
+constexpr int kMostReportsAtOnce = 6;
+
+void DeliverReport(const Report& report, Tick now, const Member& listener) {
+  if (Distance(listener.position(), report.told_from) > report.range_meters) return;
+  Mind& mind = *listener.mind;
+  if (report.fallen) {
+    const Contact* known = mind.beliefs.Find(report.contact.track);
+    if (known != nullptr && !known->visible) mind.beliefs.Forget(known->track);
+    return;
+  }
+  const bool news =
+      BelieveReport(report.contact, listener.position(), mind.target.track, now, mind.beliefs);
+  if (news && !mind.target.was_visible) mind.target.next_evaluation = now;
+}
+
+}  // namespace
+
+void ExchangeReports(const Rules& rules, Tick now, std::span<const Member> members,
+                     std::vector<Report>& reports) {
+  const size_t first_new = reports.size();
+  const auto tell = [&](const Member& teller, const Contact& contact, bool fallen) {
+    const ReportRules& voice = rules.archetypes[teller.mind->archetype].reports;
+    if (voice.range_meters == 0) return;
+    const auto same = [&](const Report& said) { return said.contact.track == contact.track; };
+    const auto fresh = std::span(reports).subspan(first_new);
+    if (!fallen && (fresh.size() >= kMostReportsAtOnce || std::ranges::any_of(fresh, same))) return;
+    reports.push_back(
+        {now + voice.delay_ticks, teller.position(), voice.range_meters, contact, fallen});
+  };
+
+  for (const Member& member : members) {
+    Beliefs& beliefs = member.mind->beliefs;
+    for (const Track track : beliefs.fallen) tell(member, {.track = track}, true);
+    beliefs.fallen.clear();
+    const Contact* target = beliefs.Find(member.mind->target.track);
+    if (target != nullptr && target->visible) tell(member, *target, false);
+  }
+  for (const Member& member : members) {
+    for (const Contact& contact : member.mind->beliefs.contacts) {
+      if (contact.visible) tell(member, contact, false);
+    }
+  }
+
+  for (const Report& report : reports) {
+    if (report.due > now) continue;
+    for (const Member& member : members) DeliverReport(report, now, member);
+  }
+  std::erase_if(reports, [&](const Report& report) { return report.due <= now; });
+}
+
+}  // namespace enfilade

@@ -1,0 +1,77 @@
+#include "core/mind/squad/team.h"
+
+#include <algorithm>
+
+namespace enfilade {
+namespace {
+
+void AnnouncePlan(const Team& team) {
+  team.leader.events.push_back({.kind = EventKind::kManeuverChanged,
+                                .actor = team.leader.self.slot,
+                                .amount = static_cast<int>(team.plan().maneuver),
+                                .reason = team.plan().reason});
+}
+
+}  // namespace
+
+Vec3 Team::Center() const {
+  Vec3 sum(0);
+  for (const Member& member : members) sum += member.position();
+  return sum / static_cast<float>(members.size());
+}
+
+int Team::CountOf(int element) const {
+  const auto is_in = [&](const Member& member) { return member.assignment().element == element; };
+  return static_cast<int>(std::ranges::count_if(members, is_in));
+}
+
+int Team::EnemiesNear(Vec3 center, float meters) const {
+  const auto counts = [&](const Contact& contact) {
+    return contact.track != kNoTrack && leader.SecondsSince(contact.tick) < kPlanNewsSeconds &&
+           Distance(contact.position, center) < meters;
+  };
+  return static_cast<int>(std::ranges::count_if(leader.mind.beliefs.contacts, counts));
+}
+
+void Team::Split(Vec2 direction) const {
+  const auto rank = [&](const Member& member) {
+    return std::pair(Dot(Flat(member.position()), direction), member.self.slot);
+  };
+  for (const Member& member : members) {
+    const auto is_before = [&](const Member& other) { return rank(other) < rank(member); };
+    member.assignment().element = 2 * std::ranges::count_if(members, is_before) < size() ? 0 : 1;
+  }
+}
+
+void Team::Assign(const Member& member, Assignment assignment) const {
+  assignment.tick = leader.now();
+  assignment.element = member.assignment().element;
+  member.assignment() = assignment;
+}
+
+void Team::Begin(Plan plan) const {
+  plan.order_number = leader.mind.duty.order.number;
+  plan.stage_began = leader.now();
+  squad.plan = std::move(plan);
+  for (const Member& member : members) Assign(member, {});
+  AnnouncePlan(*this);
+}
+
+void Team::End(std::string_view reason, float rest_seconds) const {
+  Begin({.reason = std::string(reason)});
+  squad.rest_until = leader.now() + leader.Ticks(rest_seconds);
+}
+
+bool IsInCover(const Team& team, const Member& member) {
+  const Position& position = member.mind->position;
+  return position.IsHeld(team.leader.now()) && position.cover != kNoCover;
+}
+
+bool CanCover(const Team& team, const Member& member, Vec3 point) {
+  if (member.mind->navigator.under_way() || member.self.on_link) return false;
+  const Place place = {member.at(),
+                       IsInCover(team, member) ? member.mind->position.cover : kNoCover};
+  return team.leader.IsClear(FiringEye(team.leader, place), Raised(point, kBakedHeadMeters));
+}
+
+}  // namespace enfilade

@@ -1,0 +1,61 @@
+// What a squad's planning may see and touch: its own members, and what its leader believes.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "core/mind/playbook.h"
+#include "core/mind/soldier.h"
+#include "core/mind/squad/squad.h"
+
+namespace enfilade {
+
+// Older news of an enemy is not planned on.
+inline constexpr float kPlanNewsSeconds = 8;
+
+// A living member.
+struct Member {
+  Self self;
+  float speed = 0;
+  const Intent* intent = nullptr;
+  const Notice* notice = nullptr;
+  Mind* mind = nullptr;
+
+  Assignment& assignment() const { return mind->assignment; }
+  Vec3 position() const { return self.position; }
+  NavPoint at() const { return {self.position, self.polygon}; }
+};
+
+struct Team {
+  Soldier& leader;
+  Squad& squad;
+  // The leader, and then those within its voice who have the same duty and the skill to take part.
+  std::span<const Member> members;
+
+  Plan& plan() const { return squad.plan; }
+  int size() const { return static_cast<int>(members.size()); }
+  const SquadTactics& tactics() const {
+    return leader.context.playbook.skills[leader.mind.archetype].squad_combat.tactics();
+  }
+
+  Vec3 Center() const;
+  int CountOf(int element) const;
+  // Of those that the leader has had news of lately.
+  int EnemiesNear(Vec3 center, float meters) const;
+
+  // Makes two elements: those who are farther that way are element 1.
+  void Split(Vec2 direction) const;
+  // Keeps the member in its element.
+  void Assign(const Member& member, Assignment assignment) const;
+
+  // Each tells why, in an event.
+  void Begin(Plan plan) const;
+  void End(std::string_view reason, float rest_seconds) const;
+};
+
+bool IsInCover(const Team& team, const Member& member);
+
+// Whether it has stopped where it can fire on that point, or step out and do so.
+bool CanCover(const Team& team, const Member& member, Vec3 point);
+
+}  // namespace enfilade

@@ -1,0 +1,24 @@
+// Hearing: shots, explosions, running feet, and the bullets that come a soldier's way.
+//
+// A sound gives a guess at a position and never a name. What friends make is known for what it is,
+// and so is what an enemy makes who is in sight.
+#pragma once
+
+#include <vector>
+
+#include "core/agent/percept.h"
+#include "core/senses/sight.h"
+#include "core/world/sound_field.h"
+#include "core/world/world.h"
+
+namespace enfilade {
+
+// Five times a second, it takes in the loudest shot or explosion and the nearest running feet.
+void Listen(const WorldContext& context, const SoundField& sounds, Slot slot, const Eyes& eyes,
+            std::vector<Percept>& percepts);
+
+// The wound and the bullet of the last tick, if there were any.
+void FeelFire(const WorldContext& context, Slot slot, const Eyes& eyes,
+              std::vector<Percept>& percepts);
+
+}  // namespace enfilade

@@ -1,0 +1,28 @@
+// Loud noises. They last until every soldier has had its turn to listen.
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/fields.h"
+#include "core/base/ids.h"
+#include "core/base/ticks.h"
+#include "core/base/vec.h"
+
+namespace enfilade {
+
+// A soldier listens once in this time, to all that sounded since it last did.
+inline constexpr float kListenSeconds = 0.2F;
+
+struct Sound {
+  Tick tick = 0;
+  BodyId maker;
+  FactionId faction = 0;
+  Vec3 position{0};  // At the feet of whoever would be standing there.
+  float radius_meters = 0;
+  bool explosion = false;  // Its maker is not where it sounds.
+
+  ENFILADE_FIELDS(Sound, (1, tick), (2, maker), (3, faction), (4, position), (5, radius_meters),
+                  (6, explosion));
+};
+
+}  // namespace enfilade
