@@ -1,4 +1,4 @@
-# A squad reaches its goal, splits in two, and searches until it finds a sentry indoors.
+# A squad reaches its goal, splits in two, and searches until it finds a sentry in a far corner.
 version: 1
 level: demo
 factions:
@@ -7,4 +7,4 @@ factions:
 spawns:
   - {name: red, faction: red, at: [-50, 0, 0], radius: 3, count: 4, squad_size: 4,
      advance_to: [-5, 0, 4]}
-  - {name: blue, faction: blue, at: [34, 0, -21], skill_params: {idle: {preoccupied: true}}}
+  - {name: blue, faction: blue, at: [52, 0, -36], skill_params: {idle: {preoccupied: true}}}

@@ -13,6 +13,8 @@ namespace {
 constexpr float kPostRadiusMeters = 6;
 // How long a retreat waits for an element to be placed to cover it.
 constexpr float kSettleSeconds = 4;
+// An advance that has not moved for this long has failed, and is not tried for as long again.
+constexpr float kStalledSeconds = 12;
 // A bound that takes this many times its running time is not waited for.
 constexpr float kBoundPatience = 2.5F;
 constexpr int kMostPlanExpansions = 20'000;
@@ -94,23 +96,24 @@ bool IsCoverReady(const Team& team, Vec3 anchor) {
   });
 }
 
-// The longer an advance has waited for a safe moment, the more it will risk.
+// Against an equal enemy a bound is only a chance to take, and between bounds everyone is free.
+bool HasTheUpperHand(const Team& team) { return team.Odds() >= 2; }
+
+// The longer an advance has waited for a safe moment, and the more guns it has to keep each enemy
+// down, the more it will risk.
 float MostExposureSeconds(const Team& team) {
   constexpr float kDoubledAfterSeconds = 10;
   const float waited_seconds = team.leader.SecondsSince(team.plan().stage_began);
-  return team.tactics().bound_exposure_seconds * (1 + waited_seconds / kDoubledAfterSeconds);
-}
-
-// Against an equal enemy a bound is only a chance to take, and between bounds everyone is free.
-bool HasTheUpperHand(const Team& team) {
-  return 2 * team.EnemiesNear(team.Center(), kInfinity) <= team.size();
+  return team.tactics().bound_exposure_seconds * (1 + waited_seconds / kDoubledAfterSeconds) *
+         std::max(team.Odds() - 1, 1.0F);
 }
 
 bool IsFreeToGo(const Team& team, const Member& member) {
   if (team.plan().maneuver == Maneuver::kPullBack) return true;
   constexpr float kDrawingFire = 0.05F;
   if (IsInCover(team, member)) return member.self.suppression <= kDrawingFire;
-  return member.mind->position.IsHeld(team.leader.now());
+  // One who is making for cover gets there first.
+  return member.mind->position.IsHeld(team.leader.now()) || !member.mind->navigator.under_way();
 }
 
 bool IsWorthGoingTo(const Team& team, const Member& member, const Place& post) {
@@ -124,10 +127,19 @@ bool IsWorthGoingTo(const Team& team, const Member& member, const Place& post) {
   return AddedExposureSeconds(team, member, post) <= MostExposureSeconds(team);
 }
 
+// A straggler in an advance catches up by bounds of its own, not in one long dash.
+Vec3 AnchorFor(const Team& team, const Member& member, Vec3 shared_anchor) {
+  const Plan& plan = team.plan();
+  const float length = team.tactics().bound_meters;
+  const float own = MetersAlong(plan.route, member.position());
+  const bool straggles = MetersAlong(plan.route, shared_anchor) - own > 1.5F * length;
+  return straggles && plan.maneuver == Maneuver::kAdvance ? PointAlong(plan.route, own + length)
+                                                          : shared_anchor;
+}
+
 // In the order of the members. Those who cover have none, nor has one with no safe way forward.
-std::vector<Place> PostsFor(const Team& team, Vec3 anchor) {
+std::vector<Place> PostsFor(const Team& team, Vec3 shared_anchor) {
   const Soldier& leader = team.leader;
-  const NavPoint center = leader.navmesh().Nearest(anchor, 2).value_or(leader.here());
   std::vector<Vec3> taken;
   for (const Member& member : team.members) taken.push_back(member.position());
 
@@ -135,6 +147,8 @@ std::vector<Place> PostsFor(const Team& team, Vec3 anchor) {
   for (size_t i = 0; i < posts.size(); ++i) {
     const Member& member = team.members[i];
     if (member.assignment().element != team.plan().mover || !IsFreeToGo(team, member)) continue;
+    const Vec3 anchor = AnchorFor(team, member, shared_anchor);
+    const NavPoint center = leader.navmesh().Nearest(anchor, 2).value_or(leader.here());
     // On the route if it can, or else straight ahead of where it is.
     const Vec2 step = Flat(anchor - member.position());
     const Vec2 onward =
@@ -206,6 +220,10 @@ void StartNextBound(const Team& team) {
     return;
   }
   const float waited_seconds = team.leader.SecondsSince(plan.stage_began);
+  if (plan.maneuver == Maneuver::kAdvance && waited_seconds > kStalledSeconds) {
+    team.End("it has found no safe way forward", kStalledSeconds);
+    return;
+  }
   // If the rear element cannot move, the other gets every second turn, unless it is well ahead.
   const bool level = ProgressOf(team, 1 - plan.mover) - ProgressOf(team, plan.mover) <
                      team.tactics().bound_meters / 2;

@@ -12,8 +12,8 @@ constexpr float kFlankPostMeters = 4;
 constexpr float kLongestFlankSeconds = 30;
 constexpr float kEnemyGoneMeters = 8;
 constexpr int kMostFlankExpansions = 1500;
-// The longest run in the enemy's sight that it will accept on the way.
-constexpr float kMostExposedMeters = 30;
+// The longest run in the enemy's sight that it will accept on the way, for each gun to one of his.
+constexpr float kMostExposedMeters = 15;
 
 struct Flank {
   NavPoint at;
@@ -53,7 +53,8 @@ std::optional<Flank> FindFlank(const Team& team, const Contact& enemy, float sid
   float exposed_meters = 0;
   for (size_t i = 1; i < way.size(); ++i)
     exposed_meters += way[i].risk * (way[i].meters - way[i - 1].meters);
-  if (way.empty() || exposed_meters > kMostExposedMeters) return std::nullopt;
+  if (way.empty() || exposed_meters > kMostExposedMeters * std::max(team.Odds(), 2.0F))
+    return std::nullopt;
   return Flank{*ground, way.back().cost_seconds};
 }
 

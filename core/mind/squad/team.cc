@@ -33,6 +33,11 @@ int Team::EnemiesNear(Vec3 center, float meters) const {
   return static_cast<int>(std::ranges::count_if(leader.mind.beliefs.contacts, counts));
 }
 
+float Team::Odds() const {
+  return static_cast<float>(size()) /
+         static_cast<float>(std::max(EnemiesNear(Center(), kInfinity), 1));
+}
+
 void Team::Split(Vec2 direction) const {
   const auto rank = [&](const Member& member) {
     return std::pair(Dot(Flat(member.position()), direction), member.self.slot);

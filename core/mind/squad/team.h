@@ -42,6 +42,8 @@ struct Team {
   int CountOf(int element) const;
   // Of those that the leader has had news of lately.
   int EnemiesNear(Vec3 center, float meters) const;
+  // Members for each enemy that the leader has news of.
+  float Odds() const;
 
   // Makes two elements: those who are farther that way are element 1.
   void Split(Vec2 direction) const;

@@ -27,7 +27,7 @@ TEST(Honesty, GrenadesThatNobodyPerceivesChangeNoMind) {
                                                {{11.7, 0, 12}, {12, 1.2, 24}}}),
                                    R"(
 factions: {red: {hostile_to: [blue]}, blue: {}, green: {hostile_to: [red, blue], friendly_fire: false}}
-grenades: {frag: {carried: 99}, smoke: {carried: 99, smoke_radius: 4}}
+grenades: {frag: {carried: 99, sound_radius: 5}, smoke: {carried: 99, smoke_radius: 4, sound_radius: 5}}
 player_spawns: [{faction: green, at: [0, 0, 0]}]
 spawns:
   - {faction: red, at: [-16, 0, 18], radius: 4, count: 8, advance_to: [16, 0, 18], respawn_seconds: 2}

@@ -13,7 +13,7 @@ namespace {
 
 std::optional<std::string> FirstMindToDiffer(const State& a, const State& b, Slot except) {
   for (Slot slot = 0; slot < a.slots(); ++slot) {
-    if (slot == except) continue;
+    if (slot == except || a.world.bodies[slot].is_player) continue;
     std::optional<std::string> field = FirstDifference(a.minds[slot], b.minds[slot]);
     if (!field) field = FirstDifference(a.intents[slot], b.intents[slot]);
     if (field) return absl::StrFormat("tick %d, slot %d: %s", a.tick, slot, *field);
@@ -117,12 +117,12 @@ Mesh RandomFieldWithVault(Random& dice) {
 
 std::string RandomArmies(Random& dice) {
   std::string yaml = R"(
-factions: {red: {hostile_to: [blue]}, blue: {}, green: {hostile_to: [red, blue]}}
+factions: {red: {hostile_to: [blue]}, blue: {}, green: {hostile_to: [red, blue]}, grey: {hostile_to: [red, blue]}}
 weapons: {silenced-rifle-a: {sound_radius: 2}}
 archetypes:
   player: {invulnerable: true}
   ghost: {extends: player, weapons: [silenced-rifle-a]}
-player_spawns: [{faction: green, at: [0, 0, 0]}, {faction: blue, archetype: ghost, at: [2, 0, 2]}]
+player_spawns: [{faction: green, at: [0, 0, 0]}, {faction: grey, archetype: ghost, at: [2, 0, 2]}]
 spawns:
 )";
   constexpr std::array kBehaviors = {"mid_range", "close_range", "long_range", "flanker",
@@ -181,7 +181,7 @@ TEST(Honesty, InRandomBattlesWhatIsNeitherSeenNorHeardChangesNoMind) {
       meddled.Send(command);
     };
     in_both("join_player {name: 'lure' faction: 'green'}");
-    in_both("join_player {name: 'ghost' faction: 'blue'}");
+    in_both("join_player {name: 'ghost' faction: 'grey'}");
     control.Send(TeleportCommand("ghost", {3, 3}));
     meddled.Send(TeleportCommand("ghost", {-3, -3}));
     meddled.Send("set_input {player: 'ghost' input {pitch: 80 fire: true}}");

@@ -8,7 +8,7 @@ namespace {
 TEST(Hunting, FiresBlindBrieflyThenSearchesAndGivesUp) {
   Battle battle = Battle::OnFlatGround(R"(
 spawns:
-  - {name: a, faction: red, at: [0, 0, 0]}
+  - {name: a, faction: red, at: [0, 0, 0], skill_params: {hunting: {predict: false}}}
   - {name: d, faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 14]})");
   battle.RunSeconds(3);
   battle.Send("remove {who: 'd'}");

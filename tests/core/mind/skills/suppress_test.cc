@@ -118,7 +118,8 @@ spawns:
                                seed);
     ASSERT_TRUE(battle.RunUntil([&] { return battle.TargetOf("a") == "b"; }, 8));
     battle.Send("teleport {who: 'b' to {x: -45 z: 45}}");
-    ASSERT_TRUE(battle.RunUntil([&] { return battle.SkillOf("a") == "hunting"; }, 6));
+    battle.RunSeconds(4.5);
+    EXPECT_EQ(battle.SkillOf("a"), "hunting");
     const int shots = battle.Count(v1::Event::kShot);
     battle.RunSeconds(3);
     EXPECT_EQ(battle.Count(v1::Event::kShot), shots);

@@ -10,11 +10,12 @@
 namespace enfilade {
 namespace {
 
-// Nobody can die, so that every plan runs its course.
+// Nobody can die or be flushed out, so that every plan runs its course.
 Battle SquadAgainstPost(const std::string& squad, uint32_t seed, int enemies = 1) {
   return Battle::On(FieldOfWalls(),
                     absl::StrFormat(R"(
 zones: {post: {at: [0, 0, 41.5], radius: 3}}
+archetypes: {rifleman: {grenades: []}}
 visions: {standard: {ambient: {direct: {range: 90, acquire_time: 0.5}}}}
 spawns:
   - {name: red, faction: red, radius: 3, count: 4, squad_size: 4, invulnerable: true, %s}
