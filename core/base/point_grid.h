@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/base/vec.h"
@@ -22,6 +23,13 @@ class PointGrid {
   };
 
   void Build(std::span<const Point> points);
+
+  // Numbers the points 0, 1, 2... in the grid's own order, and tells `visit` each old id in turn.
+  // Data that is kept in that order lies close in memory when it does on the ground.
+  template <typename Visit>
+  void Renumber(Visit&& visit) {
+    for (uint32_t i = 0; i < points_.size(); ++i) visit(std::exchange(points_[i].id, i));
+  }
 
   // Visits exactly the points within `radius`.
   template <typename Visit>

@@ -149,9 +149,12 @@ const BvhLeaf* FindBlocker(const BvhTree& tree, const Vec3& from, const Vec3& to
   return nullptr;
 }
 
-bool FindEitherClear(const BvhTree& tree, const Vec3& eye, const Vec3& head, const Vec3& chest) {
-  const BvhLeaf* blocker = FindBlocker(tree, eye, head);
+bool FindEitherClear(const BvhTree& tree, const Vec3& eye, const Vec3& head, const Vec3& chest,
+                     const BvhLeaf*& suspect) {
+  const bool guilty = suspect != nullptr && Blocks(*suspect, eye, head - eye);
+  const BvhLeaf* blocker = guilty ? suspect : FindBlocker(tree, eye, head);
   if (blocker == nullptr) return true;
+  suspect = blocker;
   // What hides the head nearly always hides the chest.
   return !Blocks(*blocker, eye, chest - eye) && FindBlocker(tree, eye, chest) == nullptr;
 }
@@ -194,7 +197,12 @@ bool Bvh::Occluded(Vec3 from, Vec3 to) const {
 }
 
 bool Bvh::EitherClear(Vec3 eye, Vec3 head, Vec3 chest) const {
-  return HWY_DYNAMIC_DISPATCH(FindEitherClear)(*tree_, eye, head, chest);
+  const BvhLeaf* suspect = nullptr;
+  return EitherClear(eye, head, chest, suspect);
+}
+
+bool Bvh::EitherClear(Vec3 eye, Vec3 head, Vec3 chest, const BvhLeaf*& suspect) const {
+  return HWY_DYNAMIC_DISPATCH(FindEitherClear)(*tree_, eye, head, chest, suspect);
 }
 
 std::optional<RayHit> Bvh::Cast(Vec3 from, Vec3 to, Faces faces) const {

@@ -63,10 +63,21 @@ Contact* FindToChange(Beliefs& beliefs, Track track) {
   return found == beliefs.contacts.end() ? nullptr : found;
 }
 
+// Whether every place is taken by the target or by someone who is in sight and no farther away.
+bool IsCrowdedOut(Vec3 position, Vec3 own_position, Track target, const Beliefs& beliefs) {
+  const float squared = DistanceSquared(position, own_position);
+  return beliefs.contacts.full() && std::ranges::all_of(beliefs.contacts, [&](const Contact& held) {
+           return (held.visible && DistanceSquared(held.position, own_position) <= squared) ||
+                  (held.track == target && target != kNoTrack);
+         });
+}
+
 void BelieveSeen(const Percept& percept, Vec3 own_position, Track target, Tick now,
                  Beliefs& beliefs) {
+  Contact* known = FindToChange(beliefs, percept.track);
+  if (known == nullptr && IsCrowdedOut(percept.position, own_position, target, beliefs)) return;
   const Contact seen = ContactFrom(percept, Source::kSeen, now);
-  if (Contact* known = FindToChange(beliefs, percept.track); known != nullptr && known->visible) {
+  if (known != nullptr && known->visible) {
     *known = seen;
     return;
   }
@@ -189,6 +200,11 @@ const Contact* Beliefs::Disturbance(Tick since) const {
     if (best == nullptr || rank(contact) > rank(*best)) best = &contact;
   }
   return best;
+}
+
+void Beliefs::PutFirst(Track track) {
+  if (track == kNoTrack) return;
+  if (Contact* contact = FindToChange(*this, track)) std::swap(*contact, contacts[0]);
 }
 
 void Beliefs::Forget(Track track) {

@@ -65,6 +65,8 @@ struct Beliefs {
   // since `since`.
   const Contact* Disturbance(Tick since) const;
 
+  // So that the contact which is looked up in every tick is found at once.
+  void PutFirst(Track track);
   void Forget(Track track);
   void ForgetDisturbances();
   void ForgetOlderThan(Tick tick);

@@ -44,8 +44,8 @@ struct Loss {
 class Board {
  public:
   // Add them in slot order, and then call Finish.
-  void Clear() { teammates_.clear(); }
-  void Add(const Teammate& teammate) { teammates_.push_back(teammate); }
+  void Clear() { by_slot_.clear(); }
+  void Add(const Teammate& teammate) { by_slot_.push_back(teammate); }
   void Finish(std::span<const Loss> losses = {});
 
   const Teammate* Find(Slot slot) const;
@@ -79,7 +79,8 @@ class Board {
  private:
   size_t Bucket(Track track) const { return track & (first_by_track_.size() - 1); }
 
-  std::vector<Teammate> teammates_;
+  std::vector<Teammate> by_slot_;
+  std::vector<Teammate> teammates_;  // The same, in the order of the grid.
   std::vector<PointGrid::Point> points_;
   PointGrid grid_;
   std::vector<int> first_by_track_ = {-1};  // Chains of teammates, by a hash of their target.

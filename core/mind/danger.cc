@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/keep_least.h"
 #include "core/mind/soldier.h"
 
 namespace enfilade {
@@ -16,23 +17,6 @@ constexpr float kDeadlyMeters = 25;
 constexpr float kHarmlessMeters = 80;
 constexpr float kLeastRisk = 0.25F;
 
-// Keeps the few items with the least keys, in order.
-template <typename T, size_t kCount>
-void KeepLeast(float key, const T& item, FixedVector<float, kCount>& keys,
-               FixedVector<T, kCount>& items) {
-  if (!items.full()) {
-    keys.push_back(key);
-    items.push_back(item);
-  } else if (key < keys.back()) {
-    keys.back() = key;
-    items.back() = item;
-  }
-  for (size_t i = items.size() - 1; i > 0 && keys[i] < keys[i - 1]; --i) {
-    std::swap(keys[i], keys[i - 1]);
-    std::swap(items[i], items[i - 1]);
-  }
-}
-
 }  // namespace
 
 float RiskAtRange(float meters) {
@@ -41,6 +25,10 @@ float RiskAtRange(float meters) {
 
 bool Lane::Holds(Vec3 feet) const {
   constexpr float kHalfWidthMeters = 1.2F;
+  const Vec2 along = Flat(to - from);
+  // Nearly all are far to one side.
+  if (Square(Cross(along, Flat(feet - from))) > Square(kHalfWidthMeters) * LengthSquared(along))
+    return false;
   const float share = NearestShare(Flat(from), Flat(to), Flat(feet));
   const Vec3 nearest = from + (to - from) * share;
   return share > 0 && DistanceSquared(Flat(nearest), Flat(feet)) < Square(kHalfWidthMeters) &&

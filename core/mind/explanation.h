@@ -25,11 +25,17 @@ class Tally {
 
   void Add(std::string_view name, float value) {
     total_ += value;
-    if (terms_ != nullptr && value != 0) terms_->push_back({name, value});
+    if (terms_ != nullptr) [[unlikely]]
+      Record(name, value);
   }
   float total() const { return total_; }
 
  private:
+  // Apart, so that Add is small enough to be inlined everywhere.
+  [[gnu::noinline]] void Record(std::string_view name, float value) const {
+    if (value != 0) terms_->push_back({name, value});
+  }
+
   std::vector<Term>* terms_;
   float total_ = 0;
 };

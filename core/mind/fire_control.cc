@@ -12,6 +12,8 @@ constexpr float kLaneAtTargetMeters = 1.7F;
 constexpr float kLaneOvershootMeters = 15;
 constexpr float kLaneHalfHeightMeters = 1.6F;
 
+// While it holds its fire for a friend, it looks again this often.
+constexpr float kBlockedLaneSeconds = 0.15F;
 constexpr float kLullSeconds = 1.5F;
 
 // Firing at the wall that a target went behind is fine. Firing at one's own doorpost is not.
@@ -49,7 +51,8 @@ std::string_view ReasonToHoldFire(Soldier& soldier, const Contact& contact, Tick
   if (soldier.self.may_fire) {
     if (!contact.visible && !CanReachLastKnownPlace(soldier, aim_point))
       return "a wall is in the way";
-    CheckLane(soldier, soldier.self.eye, aim_point, control);
+    if (!control.lane_blocked || soldier.IsDue(kBlockedLaneSeconds))
+      CheckLane(soldier, soldier.self.eye, aim_point, control);
   }
   soldier.intent.aim_low = control.crowded_since != kNever;
   return control.lane_blocked ? "a friend is in the lane" : "";

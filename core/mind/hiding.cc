@@ -120,7 +120,7 @@ std::optional<Place> FindHidingPlace(const Soldier& soldier, Vec3 threat, float 
   TacticalSearch& search = soldier.workspace.tactical_search;
   const PointId start =
       soldier.terrain().PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
-  bool flooded = false;
+  search.BeginFlood(start, range_meters);
   std::optional<Place> best;
   float best_score = -kInfinity;
   for (const Prospect& prospect : BestProspects(soldier.workspace.prospects)) {
@@ -130,8 +130,7 @@ std::optional<Place> FindHidingPlace(const Soldier& soldier, Vec3 threat, float 
     float detour_meters = 0;
     if (!IsPlainWalk(soldier, danger, position)) {
       if (start == kNoPoint) continue;
-      if (!std::exchange(flooded, true)) search.Flood(soldier, danger, start, range_meters);
-      const ReachedPoint* reached = search.Find(prospect.point);
+      const ReachedPoint* reached = search.Reach(soldier, danger, prospect.point);
       if (reached == nullptr) continue;
       detour_meters = std::max(reached->meters - Distance(soldier.position(), position), 0.0F);
     }

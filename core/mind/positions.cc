@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/base/prefetch.h"
 #include "core/mind/playbook.h"
 #include "core/mind/soldier.h"
 #include "core/mind/tactical_route.h"
@@ -63,6 +64,7 @@ class Chooser {
     if (usable && holding && soldier_.why == nullptr) return present;
 
     GatherProspects();
+    search_.BeginFlood(start_, std::max(behavior_.open_move_meters, behavior_.cover_move_meters));
     const float margin = appraisal.has_shot || present.held ? behavior_.switch_margin : 0;
     const std::optional<Prospect> better =
         BestAbove(usable ? appraisal.score + margin : -kInfinity,
@@ -118,8 +120,8 @@ class Chooser {
     const Terrain& terrain = soldier_.terrain();
     // A soldier comes here once a second, so the table's rows are seldom in the cache.
     terrain.grid().ForEachNear(here, behavior_.open_move_meters, [&](const auto& entry) {
-      __builtin_prefetch(&terrain[entry.id]);
-      __builtin_prefetch(&terrain.ExposureOf(entry.id));
+      Prefetch(terrain[entry.id]);
+      Prefetch(terrain.ExposureOf(entry.id).standing);
     });
     terrain.grid().ForEachNear(here, behavior_.open_move_meters, [&](const auto& entry) {
       Consider({.at = terrain[entry.id].at, .point = entry.id}, risk_here);
@@ -137,12 +139,7 @@ class Chooser {
 
   // For a place that is not a straight walk away. All such share one search of the graph.
   bool FindWayRound(Prospect& prospect) {
-    if (!flooded_) {
-      search_.Flood(soldier_, danger_, start_,
-                    std::max(behavior_.open_move_meters, behavior_.cover_move_meters));
-      flooded_ = true;
-    }
-    const ReachedPoint* reached = search_.Find(prospect.point);
+    const ReachedPoint* reached = search_.Reach(soldier_, danger_, prospect.point);
     if (reached == nullptr || reached->meters > ReachFor(prospect)) return false;
     prospect.travel_meters = std::max(reached->meters, prospect.travel_meters);
     prospect.danger_seconds = reached->cost_seconds - reached->meters * seconds_per_meter_;
@@ -221,7 +218,6 @@ class Chooser {
   TacticalSearch& search_;
   const PointId start_;
   const float seconds_per_meter_ = 1 / std::max(soldier_.archetype.body.run_speed, 0.1F);
-  bool flooded_ = false;
 };
 
 Prospect Choose(const Soldier& soldier, const Contact& target, Urge urge) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/base/prefetch.h"
 #include "core/mind/soldier.h"
 
 namespace enfilade {
@@ -50,20 +51,29 @@ struct TacticalSearch::Query {
   }
 };
 
-void TacticalSearch::Flood(const Soldier& soldier, const Danger& danger, PointId from,
-                           float most_meters) {
-  Run({.soldier = soldier, .danger = danger, .most_meters = most_meters}, from);
+void TacticalSearch::BeginFlood(PointId from, float most_meters) {
+  flood_from_ = from;
+  flood_meters_ = most_meters;
+}
+
+const ReachedPoint* TacticalSearch::Reach(const Soldier& soldier, const Danger& danger,
+                                          PointId point) {
+  const Query query{.soldier = soldier, .danger = danger, .most_meters = flood_meters_};
+  if (flood_from_ != kNoPoint) Start(query, std::exchange(flood_from_, kNoPoint));
+  if (Find(point) == nullptr) ExpandUntil(query, point);
+  return Find(point);
 }
 
 std::vector<ReachedPoint> TacticalSearch::FindWay(const Soldier& soldier, const Danger& danger,
                                                   PointId from, PointId to, int most_expansions,
                                                   float choke_toll) {
-  Run({.soldier = soldier,
-       .danger = danger,
-       .goal = to,
-       .most_expansions = most_expansions,
-       .choke_toll = choke_toll},
-      from);
+  const Query query{.soldier = soldier,
+                    .danger = danger,
+                    .goal = to,
+                    .most_expansions = most_expansions,
+                    .choke_toll = choke_toll};
+  Start(query, from);
+  ExpandUntil(query, to);
   std::vector<ReachedPoint> way;
   const ReachedPoint* end = Find(to);
   if (end == nullptr) return way;
@@ -90,14 +100,17 @@ int TacticalSearch::Touch(const Query& query, PointId point) {
   return static_cast<int>(index);
 }
 
-void TacticalSearch::Run(const Query& query, PointId from) {
-  const Terrain& terrain = query.soldier.terrain();
-  index_by_point_.resize(terrain.size());
+void TacticalSearch::Start(const Query& query, PointId from) {
+  index_by_point_.resize(query.soldier.terrain().size());
   reached_.clear();
   expansions_ = 0;
   Touch(query, from);
   reached_.front().cost_seconds = 0;
   open_.assign(1, {0, 0});
+}
+
+void TacticalSearch::ExpandUntil(const Query& query, PointId point) {
+  const Terrain& terrain = query.soldier.terrain();
 
   while (!open_.empty() && expansions_ < query.most_expansions) {
     std::ranges::pop_heap(open_, kIsLater);
@@ -106,10 +119,10 @@ void TacticalSearch::Run(const Query& query, PointId from) {
     if (reached_[index].settled) continue;
     reached_[index].settled = true;
     ++expansions_;
-    if (reached_[index].point == query.goal) return;
     const std::span<const TacticalEdge> edges = terrain.EdgesOf(reached_[index].point);
-    for (const TacticalEdge& edge : edges) __builtin_prefetch(&terrain.ExposureOf(edge.to));
+    for (const TacticalEdge& edge : edges) Prefetch(terrain.ExposureOf(edge.to).standing);
     for (const TacticalEdge& edge : edges) Relax(query, index, edge);
+    if (reached_[index].point == point) return;
   }
 }
 

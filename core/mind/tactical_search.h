@@ -26,15 +26,16 @@ struct ReachedPoint {
 // One worker's memory for searches. No result depends on an earlier search.
 class TacticalSearch {
  public:
-  // Reaches everything within that much travel, inside the soldier's zone, and not past an enemy.
-  void Flood(const Soldier& soldier, const Danger& danger, PointId from, float most_meters);
+  // A flood reaches everything within that much travel, inside the soldier's zone, and not past an
+  // enemy. It spreads only as far as the points that are asked for. Null is out of reach.
+  void BeginFlood(PointId from, float most_meters);
+  const ReachedPoint* Reach(const Soldier& soldier, const Danger& danger, PointId point);
 
   // The points from `from` to `to`, or none if the limit is too low or there is no way.
   std::vector<ReachedPoint> FindWay(const Soldier& soldier, const Danger& danger, PointId from,
                                     PointId to, int most_expansions, float choke_toll);
 
   // Of the last search.
-  const ReachedPoint* Find(PointId point) const;
   int expansions() const { return expansions_; }
 
  private:
@@ -44,7 +45,9 @@ class TacticalSearch {
     int index;
   };
 
-  void Run(const Query& query, PointId from);
+  const ReachedPoint* Find(PointId point) const;
+  void Start(const Query& query, PointId from);
+  void ExpandUntil(const Query& query, PointId point);
   int Touch(const Query& query, PointId point);
   void Relax(const Query& query, int from_index, const TacticalEdge& edge);
 
@@ -52,6 +55,8 @@ class TacticalSearch {
   std::vector<uint32_t> index_by_point_;  // Stale entries are known by not pointing back.
   std::vector<Open> open_;
   int expansions_ = 0;
+  PointId flood_from_ = kNoPoint;  // Until the flood has started.
+  float flood_meters_ = 0;
 };
 
 }  // namespace enfilade

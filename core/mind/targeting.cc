@@ -139,6 +139,7 @@ void UpdateTarget(Soldier& soldier) {
   if (EvaluationIsDue(soldier, beliefs.Find(choice.track))) {
     beliefs.ForgetOlderThan(soldier.now() - soldier.archetype.vision.memory_ticks);
     choice.track = BestTarget(soldier);
+    beliefs.PutFirst(choice.track);
     choice.next_evaluation = soldier.now() + soldier.archetype.targeting.period_ticks;
   } else if (soldier.why != nullptr) {
     BestTarget(soldier);  // Only for the record: it has no side effects.

@@ -14,8 +14,8 @@ constexpr float kSteadyErrorSeconds = 4;
 
 // kNoTrack unless it is in sight and identified.
 Track TrackInSight(const Eyes& eyes, BodyId body) {
-  const auto timer = std::ranges::find(eyes.timers, body, &SightTimer::body);
-  return timer != eyes.timers.end() && timer->seen ? timer->track : kNoTrack;
+  const auto timer = std::ranges::lower_bound(eyes.timers, body.slot, {}, &SightTimer::slot);
+  return timer != eyes.timers.end() && timer->body == body && timer->seen ? timer->track : kNoTrack;
 }
 
 class Ears {

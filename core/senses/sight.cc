@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/base/keep_least.h"
+#include "core/base/prefetch.h"
 #include "core/world/body_index.h"
 
 namespace enfilade {
@@ -12,6 +14,8 @@ constexpr int kScansPerSecond = 5;
 constexpr float kNearMeters = 21;  // A little over the 20 that is promised.
 constexpr float kMiddleMeters = 40;
 
+// Of more glimpses than this at once, only the nearest are noticed.
+constexpr size_t kMostGlimpses = 3;
 // A glimpse is off by up to this share of its distance.
 constexpr float kGlimpseErrorShare = 0.08F;
 
@@ -50,109 +54,130 @@ class Looker {
         scan_ticks_(context.rules.rate.hertz / kScansPerSecond) {}
 
   void CheckFocus(Track focus) {
-    const auto timer = std::ranges::find(eyes_.timers, focus, &SightTimer::track);
-    if (timer == eyes_.timers.end()) return;
-    focus_slot_ = timer->body.slot;
-    Advance(*timer, Sample(focus_slot_, true));
+    std::vector<SightTimer>& timers = eyes_.timers;
+    uint32_t& index = eyes_.focus_index;
+    if (index >= timers.size() || timers[index].track != focus)
+      index = std::ranges::find(timers, focus, &SightTimer::track) - timers.begin();
+    if (index == timers.size()) return;
+    focus_slot_ = timers[index].body.slot;
+    Resample(timers[index], true);
   }
 
   void Scan(SightScratch& scratch) {
     const float reach = ReachOfScan((context_.now + slot_) / scan_ticks_);
     FindSightings(reach, scratch);
 
-    // Merges two lists that are both in slot order.
-    scratch.timers.clear();
-    auto sighting = scratch.sightings.begin();
     for (SightTimer& timer : eyes_.timers) {
-      for (; sighting != scratch.sightings.end() && sighting->slot < timer.body.slot; ++sighting) {
-        StartTimer(*sighting, scratch.timers);
+      if (timer.body.slot == focus_slot_) continue;
+      if (Sighting* sighting = SightingOf(timer.body.slot, scratch)) {
+        Advance(timer, *sighting);
+        sighting->slot = kNoSlot;
+      } else {
+        AdvanceUnsighted(timer, reach);
       }
-      std::optional<Sighting> own;
-      if (sighting != scratch.sightings.end() && sighting->slot == timer.body.slot)
-        own = *sighting++;
-      ContinueTimer(timer, own, reach, scratch.timers);
     }
-    for (; sighting != scratch.sightings.end(); ++sighting) StartTimer(*sighting, scratch.timers);
-    eyes_.timers = scratch.timers;
+    std::erase_if(eyes_.timers, [&](const SightTimer& timer) {
+      return timer.body.slot != focus_slot_ && timer.direct == 0 && timer.peripheral == 0;
+    });
+
+    // The rest are new. The order in which they were found depends on hidden bodies too.
+    std::erase_if(scratch.sightings, [](const Sighting& one) { return one.slot == kNoSlot; });
+    std::ranges::sort(scratch.sightings, {}, &Sighting::slot);
+    for (const Sighting& sighting : scratch.sightings) StartTimer(sighting);
+  }
+
+  // The nearest comes last, so that it is the freshest.
+  void ReportGlimpses() {
+    for (size_t i = glimpsed_.size(); i > 0; --i)
+      ReportGlimpse(glimpsed_[i - 1], glimpse_meters_[i - 1]);
   }
 
  private:
   const Body& BodyIn(Slot slot) const { return context_.world.bodies[slot]; }
   BodyId IdOf(Slot slot) const { return {slot, BodyIn(slot).generation}; }
 
-  bool IsEitherInSight(Vec3 head, Vec3 chest) const {
+  bool IsEitherInSight(Vec3 head, Vec3 chest) {
     const Vec3 eye = self_.eye();
-    if (!context_.level.bvh().EitherClear(eye, head, chest)) return false;
+    if (!context_.level.bvh().EitherClear(eye, head, chest, last_wall_)) return false;
     return context_.world.overlay.screens.empty() || IsInSight(context_, eye, head) ||
            IsInSight(context_, eye, chest);
   }
 
-  std::optional<Sighting> ThroughHaze(Sighting sighting, Vec3 head) const {
-    const Obscurity obscurity = haze_.Along(self_.eye(), head);
-    if (obscurity.Blinds(vision_)) return std::nullopt;
-    sighting.clarity = obscurity.clarity();
-    return sighting;
-  }
-
-  // With `for_aiming`, it also finds out whether the chest can be seen, or only the head.
-  std::optional<Sighting> Sample(Slot slot, bool for_aiming) const {
-    const Body& body = BodyIn(slot);
-    if (body.life == Life::kAbsent) return std::nullopt;
-    const ConeMembership where = view_.Locate(body);
-    if (!where.any()) return std::nullopt;
+  // Whether the body in the sighting's slot is in view, and if so how. With `for_aiming`, it also
+  // finds out whether the chest can be seen, or only the head.
+  bool Sample(Sighting& sighting, bool for_aiming) {
+    const Body& body = BodyIn(sighting.slot);
+    if (body.life == Life::kAbsent) return false;
+    sighting.where = view_.Locate(body);
+    if (!sighting.where.any()) return false;
 
     const Vec3 head = Raised(body.position(), body.height_meters * kHeadShare);
     const Vec3 chest = Raised(body.position(), body.height_meters * kChestShare);
-    if (for_aiming && IsInSight(context_, self_.eye(), chest))
-      return ThroughHaze({slot, where, kChestShare}, head);
-    const bool clear =
-        for_aiming ? IsInSight(context_, self_.eye(), head) : IsEitherInSight(head, chest);
-    if (!clear) return std::nullopt;
-    return ThroughHaze({slot, where, kHeadShare}, head);
+    if (for_aiming && IsInSight(context_, self_.eye(), chest)) {
+      sighting.aim_share = kChestShare;
+    } else if (for_aiming ? !IsInSight(context_, self_.eye(), head)
+                          : !IsEitherInSight(head, chest)) {
+      return false;
+    }
+    const Obscurity obscurity = haze_.Along(self_.eye(), head);
+    sighting.clarity = obscurity.clarity();
+    return !obscurity.Blinds(vision_);
   }
 
-  void FindSightings(float reach, SightScratch& scratch) const {
+  void FindSightings(float reach, SightScratch& scratch) {
     scratch.sightings.clear();
+    scratch.sighting_by_slot.resize(context_.world.bodies.size());
     const FactionSet enemies = context_.rules.factions[self_.faction].enemies;
     const auto slots = view_.Candidates(context_.index.grid(), enemies, reach, scratch.candidates);
-    for (const Slot slot : slots) __builtin_prefetch(&BodyIn(slot));
+    for (const Slot slot : slots) PrefetchThrough(BodyIn(slot), BodyIn(slot).life_tick);
     for (const Slot slot : slots) {
       if (slot == focus_slot_) continue;
-      if (const auto sighting = Sample(slot, false)) scratch.sightings.push_back(*sighting);
+      Sighting& sighting = scratch.sightings.emplace_back();
+      sighting.slot = slot;
+      scratch.sighting_by_slot[slot] = scratch.sightings.size() - 1;
+      if (!Sample(sighting, false)) scratch.sightings.pop_back();
     }
-    std::ranges::sort(scratch.sightings, {}, &Sighting::slot);
   }
 
-  void StartTimer(const Sighting& sighting, std::vector<SightTimer>& kept) {
+  static Sighting* SightingOf(Slot slot, SightScratch& scratch) {
+    const uint32_t index = scratch.sighting_by_slot[slot];
+    const bool found = index < scratch.sightings.size() && scratch.sightings[index].slot == slot;
+    return found ? &scratch.sightings[index] : nullptr;
+  }
+
+  void StartTimer(const Sighting& sighting) {
     SightTimer timer{.body = IdOf(sighting.slot)};
     Advance(timer, sighting);
-    if (BodyIn(sighting.slot).alive()) kept.push_back(timer);
+    if (!BodyIn(sighting.slot).alive()) return;
+    const auto place = std::ranges::lower_bound(eyes_.timers, sighting.slot, {}, &SightTimer::slot);
+    eyes_.timers.insert(place, timer);
   }
 
-  void ContinueTimer(SightTimer timer, std::optional<Sighting> sighting, float reach,
-                     std::vector<SightTimer>& kept) {
-    const Slot slot = timer.body.slot;
-    if (slot != focus_slot_) {
-      // Whether a timer is due depends on where the body was last in view, never on where it is.
-      const bool due = timer.distance_meters <= reach;
-      const bool was_scanned = FlatDistance(self_.position(), BodyIn(slot).position()) <= reach;
-      if (!sighting && due && !was_scanned) sighting = Sample(slot, false);
-      if (sighting || due) Advance(timer, sighting);
+  // Whether a timer is due depends on where the body was last in view, never on where it is.
+  void AdvanceUnsighted(SightTimer& timer, float reach) {
+    if (timer.distance_meters > reach) return;
+    if (FlatDistance(self_.position(), BodyIn(timer.body.slot).position()) <= reach) {
+      Drain(timer);
+    } else {
+      Resample(timer, false);
     }
-    if (slot == focus_slot_ || timer.direct > 0 || timer.peripheral > 0) kept.push_back(timer);
   }
 
-  void Advance(SightTimer& timer, const std::optional<Sighting>& sighting) {
-    if (!sighting) {
+  void Resample(SightTimer& timer, bool for_aiming) {
+    if (Sighting sighting{timer.body.slot}; Sample(sighting, for_aiming)) {
+      Advance(timer, sighting);
+    } else {
       Drain(timer);
-      return;
     }
-    if (timer.body != IdOf(sighting->slot)) {
+  }
+
+  void Advance(SightTimer& timer, const Sighting& sighting) {
+    if (timer.body != IdOf(sighting.slot)) {
       Drain(timer);
-      timer = {.body = IdOf(sighting->slot)};
+      timer = {.body = IdOf(sighting.slot)};
     }
-    if (BodyIn(sighting->slot).alive()) {
-      Fill(timer, *sighting);
+    if (BodyIn(sighting.slot).alive()) {
+      Fill(timer, sighting);
       return;
     }
     const Track track = tracks_.Find(timer.body);
@@ -188,7 +213,7 @@ class Looker {
     if (timer.direct == 1) {
       ReportSeen(timer, sighting);
     } else if (timer.peripheral == 1) {
-      ReportGlimpse(sighting);
+      KeepLeast(where.distance_meters, sighting.slot, glimpse_meters_, glimpsed_);
     }
   }
 
@@ -223,10 +248,10 @@ class Looker {
     }
   }
 
-  void ReportGlimpse(const Sighting& sighting) {
-    const Body& body = BodyIn(sighting.slot);
-    const float error_meters = sighting.where.distance_meters * kGlimpseErrorShare;
-    Random dice(context_.seed, uint64_t{slot_} << 32 | sighting.slot, context_.now, "glimpse");
+  void ReportGlimpse(Slot slot, float distance_meters) {
+    const Body& body = BodyIn(slot);
+    const float error_meters = distance_meters * kGlimpseErrorShare;
+    Random dice(context_.seed, uint64_t{slot_} << 32 | slot, context_.now, "glimpse");
     output_.percepts.push_back({.kind = PerceptKind::kGlimpsed,
                                 .position = body.position() + Lift(dice.InDisc(error_meters)),
                                 .aim_height_meters = body.height_meters * kHeadShare,
@@ -244,17 +269,39 @@ class Looker {
   const SightOutput& output_;
   const Tick scan_ticks_;
   Slot focus_slot_ = kNoSlot;
+  const BvhLeaf* last_wall_ = nullptr;
+  FixedVector<Slot, kMostGlimpses> glimpsed_;
+  FixedVector<float, kMostGlimpses> glimpse_meters_;
 };
 
 }  // namespace
 
 void Look(const WorldContext& context, const Haze& haze, Slot slot, const Intent& intent,
           const TrackBook& tracks, Eyes& eyes, SightScratch& scratch, const SightOutput& output) {
-  const bool scan_due = IsDue(context.now, slot, context.rules.rate.hertz / kScansPerSecond);
+  const bool scan_due = IsScanDue(context, slot);
   if (!scan_due && intent.focus == kNoTrack) return;
   Looker looker(context, haze, slot, intent, tracks, eyes, output);
   if (intent.focus != kNoTrack) looker.CheckFocus(intent.focus);
   if (scan_due) looker.Scan(scratch);
+  looker.ReportGlimpses();
+}
+
+bool IsScanDue(const WorldContext& context, Slot slot) {
+  return IsDue(context.now, slot, context.rules.rate.hertz / kScansPerSecond);
+}
+
+void PrefetchTimers(const WorldContext& context, Slot slot, const Eyes& eyes) {
+  if (IsScanDue(context, slot)) {
+    PrefetchBytes(eyes.timers.data(), eyes.timers.size() * sizeof(SightTimer));
+  } else if (eyes.focus_index < eyes.timers.size()) {
+    Prefetch(eyes.timers[eyes.focus_index]);
+  }
+}
+
+void PrefetchFocus(const WorldContext& context, const Eyes& eyes) {
+  if (eyes.focus_index >= eyes.timers.size()) return;
+  const Body& body = context.world.bodies[eyes.timers[eyes.focus_index].body.slot];
+  PrefetchThrough(body, body.life_tick);
 }
 
 Percept IssueTrack(const Discovery& discovery, TrackBook& tracks, Eyes& eyes) {

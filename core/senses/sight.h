@@ -26,6 +26,8 @@ struct SightTimer {
   float distance_meters = 0;  // When it was last in view.
   Tick sampled_tick = kLongAgo;
   bool seen = false;  // In view and identified.
+  Slot slot() const { return body.slot; }
+
   ENFILADE_FIELDS(SightTimer, (1, body), (2, track), (3, direct), (4, peripheral),
                   (5, distance_meters), (6, sampled_tick), (7, seen));
 };
@@ -34,7 +36,8 @@ struct Eyes {
   std::vector<SightTimer> timers;  // By slot.
   Slot preferred_target = kNoSlot;
   Slot zone_carrier = kNoSlot;
-  ENFILADE_FIELDS(Eyes, (1, timers), (2, preferred_target), (3, zone_carrier));
+  uint32_t focus_index = 0;  // Where in `timers` the focus was last found.
+  ENFILADE_FIELDS(Eyes, (1, timers), (2, preferred_target), (3, zone_carrier), (4, focus_index));
 };
 
 // The faction's first identification of a body. It needs a track, and those are issued in order.
@@ -62,11 +65,17 @@ struct Sighting {
 struct SightScratch {
   std::vector<Slot> candidates;
   std::vector<Sighting> sightings;
-  std::vector<SightTimer> timers;
+  std::vector<uint32_t> sighting_by_slot;  // Stale entries are known by not pointing back.
 };
 
 void Look(const WorldContext& context, const Haze& haze, Slot slot, const Intent& intent,
           const TrackBook& tracks, Eyes& eyes, SightScratch& scratch, const SightOutput& output);
+
+// Fetches what Look will need for that slot, in two steps of which the second reads the first.
+void PrefetchTimers(const WorldContext& context, Slot slot, const Eyes& eyes);
+void PrefetchFocus(const WorldContext& context, const Eyes& eyes);
+
+bool IsScanDue(const WorldContext& context, Slot slot);
 
 // Gives a discovery its track, and returns the percept that was waiting for it.
 Percept IssueTrack(const Discovery& discovery, TrackBook& tracks, Eyes& eyes);

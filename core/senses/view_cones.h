@@ -39,6 +39,28 @@ class ViewCones {
   Vec3 eye_;
   Vec2 heading_;
   Vec2 pitch_;  // Its sine and cosine.
+  float slope_;
 };
+
+inline ConeMembership ViewCones::Locate(const Body& body) const {
+  const Vec3 offset = body.position() - eye_;
+  const float run = Length(Flat(offset));
+  const float ahead = Dot(Flat(offset), heading_);
+  // Of the part from chest to head, the point nearest to the line of sight decides.
+  const float rise = std::min(std::max(run * slope_, offset.y + body.height_meters * kChestShare),
+                              offset.y + body.height_meters * kHeadShare);
+  const float off_the_line_squared = Square(rise * pitch_.y - run * pitch_.x);
+  const float slant_squared = Square(run) + Square(rise);
+  const float distance = Distance(feet_, body.position());
+
+  // Joined by bits, since a branch on them could not be predicted.
+  const auto holds = [&](const ConeRules& cone) {
+    return (static_cast<int>(distance <= cone.range_meters) &
+            static_cast<int>(ahead >= run * cone.cos_half_horizontal) &
+            static_cast<int>(off_the_line_squared <=
+                             slant_squared * Square(cone.sin_half_vertical))) != 0;
+  };
+  return {holds(cones_.direct), holds(cones_.peripheral), distance};
+}
 
 }  // namespace enfilade

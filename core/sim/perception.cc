@@ -1,4 +1,5 @@
 // From the truth to beliefs.
+#include "core/base/prefetch.h"
 #include "core/senses/hearing.h"
 #include "core/sim/blocking.h"
 #include "core/sim/grenades.h"
@@ -24,6 +25,23 @@ void Deliver(const Percept& percept, Slot slot, TickRate rate, State& state) {
   Mind& mind = state.minds[slot];
   Believe(percept, state.world.bodies[slot].position(), mind.target.track, rate, state.tick,
           mind.beliefs);
+}
+
+// For the soldiers who come after `slot`. It reads only within the chunk, which no other thread
+// writes.
+void PrefetchSenses(const WorldContext& world, const State& state, Slot slot) {
+  if (slot + 2 >= Frame::EndOfChunk(slot, state.slots())) return;
+  PrefetchTimers(world, slot + 2, state.eyes[slot + 2]);
+  PrefetchFocus(world, state.eyes[slot + 1]);
+  Prefetch(state.world.bodies[slot + 2]);
+  const Mind& mind = state.minds[slot + 2];
+  Prefetch(mind.target);
+  Prefetch(mind.duty.zone);
+  if (IsScanDue(world, slot + 2)) {
+    Prefetch(mind.beliefs);
+  } else {
+    PrefetchThrough(mind.beliefs, mind.beliefs.contacts[0]);
+  }
 }
 
 // A player is told as much of an enemy's bullet as a soldier would know.
@@ -61,6 +79,7 @@ void Sense(const Frame& frame) {
   State& state = frame.state;
   const WorldContext world = frame.world();
   frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
+    PrefetchSenses(world, state, slot);
     const Body& body = state.world.bodies[slot];
     if (!body.alive()) return;
     worker.percepts.clear();

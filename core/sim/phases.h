@@ -17,6 +17,12 @@ struct Inquiry {
 };
 
 struct Frame {
+  static constexpr Slot kSlotsPerChunk = 64;
+
+  static Slot EndOfChunk(Slot slot, Slot slots) {
+    return std::min(slots, (slot / kSlotsPerChunk + 1) * kSlotsPerChunk);
+  }
+
   const Model& model;
   State& state;
   Scratch& scratch;
@@ -37,7 +43,6 @@ struct Frame {
   // The same for anything of which there are no more than slots.
   template <typename Visit>
   void ForEachIndex(size_t count, Visit&& visit) const {
-    constexpr size_t kSlotsPerChunk = 64;
     scratch.workers.resize(executor.workers());
     scratch.chunks.resize(ChunkCount(state.slots(), kSlotsPerChunk));
     ForEachChunk(executor, count, kSlotsPerChunk, [&](Chunk chunk) {

@@ -1,6 +1,7 @@
 // From beliefs to intents and routes.
 #include <utility>
 
+#include "core/base/prefetch.h"
 #include "core/mind/decide.h"
 #include "core/mind/grants.h"
 #include "core/mind/squad/planner.h"
@@ -54,6 +55,19 @@ void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutpu
   think(soldier);
 }
 
+// For the soldiers who come after `slot`. It reads only within the chunk, which no other thread
+// writes.
+void PrefetchMinds(const State& state, Slot slot) {
+  if (slot + 2 >= Frame::EndOfChunk(slot, state.slots())) return;
+  const Mind& mind = state.minds[slot + 2];
+  PrefetchThrough(mind, mind.beliefs.contacts[0]);
+  Prefetch(mind.grenades);
+  Prefetch(state.world.bodies[slot + 2]);
+  Prefetch(state.world.guns[slot + 2]);
+  const std::vector<NavPoint>& waypoints = state.minds[slot + 1].navigator.waypoints;
+  if (!waypoints.empty()) Prefetch(waypoints.back());
+}
+
 void ListMembers(const Squad& squad, State& state, std::vector<Member>& members) {
   members.clear();
   for (Slot slot = squad.begin; slot < squad.begin + squad.size; ++slot) {
@@ -88,6 +102,7 @@ void PlanSquads(const Frame& frame) {
 void DecideIntents(const Frame& frame) {
   State& state = frame.state;
   frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
+    PrefetchMinds(state, slot);
     const Body& body = state.world.bodies[slot];
     if (!body.alive() || body.is_player) return;
     WithSoldier(frame, slot, worker.workspace, output, Decide);

@@ -89,9 +89,11 @@ struct Body {
   Stance stance = Stance::kStanding;
   Motion motion = Motion::kStill;
   Action action = Action::kIdle;
+  Shelter shelter;
   Tick action_tick = 0;
   Tick life_tick = 0;  // When it spawned or, if it is dead, died.
 
+  // Onlookers read no further than this.
   Tick moving_since = kNever;
   Shove asking;    // What it asks of others.
   Shove yielding;  // What it does for others.
@@ -102,7 +104,6 @@ struct Body {
   float regen_remainder = 0;
   Wound last_wound;
   UnderFire under_fire;
-  Shelter shelter;
   Traversal traversal;
 
   bool alive() const { return life == Life::kAlive; }

@@ -60,14 +60,14 @@ std::optional<NavPoint> GrenadeAvoidance::FindRefuge(const Soldier& soldier) con
   const float reach = WidestKnownBlast(soldier) + margin_meters_ + kRefugeBeyondBlastMeters;
   const Danger danger(soldier, RiskMode::kTable);
   TacticalSearch& search = soldier.workspace.tactical_search;
-  search.Flood(soldier, danger, start, reach);
+  search.BeginFlood(start, reach);
 
   const float run_speed = std::max(soldier.archetype.body.run_speed, 0.1F);
   const GrenadeBeliefs& beliefs = soldier.mind.grenades;
   std::optional<NavPoint> best;
   float least = kInfinity;
   terrain.grid().ForEachNear(Flat(soldier.position()), reach, [&](const auto& entry) {
-    const ReachedPoint* reached = search.Find(entry.id);
+    const ReachedPoint* reached = search.Reach(soldier, danger, entry.id);
     if (reached == nullptr) return;
     const NavPoint at = terrain[entry.id].at;
     const Vec3 halfway = (soldier.position() + at.position) / 2.0F;
