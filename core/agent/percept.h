@@ -5,6 +5,7 @@
 
 #include "core/agent/pose.h"
 #include "core/base/fields.h"
+#include "core/base/fixed_vector.h"
 #include "core/base/ids.h"
 #include "core/base/vec.h"
 
@@ -31,6 +32,11 @@ struct Appearance {
                   (5, motion), (6, heading), (7, velocity), (8, cover), (9, carries_zone),
                   (10, aiming), (11, firing_blind));
 };
+
+inline constexpr int kMaxContacts = 16;
+
+// Whom a mind believes to be in sight. Of all others, it has room only for the nearest.
+using Watched = FixedVector<Track, kMaxContacts>;
 
 enum class PerceptKind : uint8_t {
   kSeen,       // An identified enemy is in sight.

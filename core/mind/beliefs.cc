@@ -63,19 +63,9 @@ Contact* FindToChange(Beliefs& beliefs, Track track) {
   return found == beliefs.contacts.end() ? nullptr : found;
 }
 
-// Whether every place is taken by the target or by someone who is in sight and no farther away.
-bool IsCrowdedOut(Vec3 position, Vec3 own_position, Track target, const Beliefs& beliefs) {
-  const float squared = DistanceSquared(position, own_position);
-  return beliefs.contacts.full() && std::ranges::all_of(beliefs.contacts, [&](const Contact& held) {
-           return (held.visible && DistanceSquared(held.position, own_position) <= squared) ||
-                  (held.track == target && target != kNoTrack);
-         });
-}
-
 void BelieveSeen(const Percept& percept, Vec3 own_position, Track target, Tick now,
                  Beliefs& beliefs) {
   Contact* known = FindToChange(beliefs, percept.track);
-  if (known == nullptr && IsCrowdedOut(percept.position, own_position, target, beliefs)) return;
   const Contact seen = ContactFrom(percept, Source::kSeen, now);
   if (known != nullptr && known->visible) {
     *known = seen;
@@ -187,6 +177,14 @@ const Contact* Beliefs::Find(Track track) const {
   if (track == kNoTrack) return nullptr;
   const Contact* found = std::ranges::find(contacts, track, &Contact::track);
   return found == contacts.end() ? nullptr : found;
+}
+
+Watched Beliefs::InSight() const {
+  Watched tracks;
+  for (const Contact& contact : contacts) {
+    if (contact.visible) tracks.push_back(contact.track);
+  }
+  return tracks;
 }
 
 const Contact* Beliefs::Disturbance(Tick since) const {

@@ -44,8 +44,6 @@ struct Contact {
                   (6, aim_height_meters), (7, error_meters), (8, appearance), (9, seen_tick));
 };
 
-inline constexpr int kMaxContacts = 16;
-
 struct Beliefs {
   Track last_shooter = kNoTrack;
   Tick disturbed_tick = kLongAgo;  // Of the latest disturbance.
@@ -60,6 +58,7 @@ struct Beliefs {
   FixedVector<Contact, kMaxContacts> contacts;
 
   const Contact* Find(Track track) const;
+  Watched InSight() const;
 
   // The latest one, but a bullet before a glimpse and a glimpse before a sound, if there was any
   // since `since`.

@@ -44,10 +44,14 @@ PositionScorer::PositionScorer(const Soldier& soldier, const Contact& target, co
       excess_here_meters_(ExcessRange(soldier.position())) {
   Workspace& workspace = soldier.workspace;
   workspace.claims.clear();
+  const float matters_meters =
+      reach_meters_ + std::max(behavior_.friend_repel_meters, kClaimMeters);
   // A friend who is out of reach may be on the way to a place that is in reach.
   soldier.board.ForEachNear(soldier.position(), 2 * reach_meters_, [&](const Teammate& teammate) {
-    if (teammate.slot != soldier.self.slot)
-      workspace.claims.push_back(teammate.notice.destination.position);
+    const Vec3 claim = teammate.notice.destination.position;
+    if (teammate.slot != soldier.self.slot &&
+        DistanceSquared(claim, soldier.position()) < Square(matters_meters))
+      workspace.claims.push_back(claim);
   });
   workspace.fire_bearings.clear();
   soldier.board.ForEachTargeting(target.track, [&](const Teammate& teammate) {

@@ -41,7 +41,7 @@ float Filled(float timer, const ConeRules& cone, float distance_meters, float se
 class Looker {
  public:
   Looker(const WorldContext& context, const Haze& haze, Slot slot, const Intent& intent,
-         const TrackBook& tracks, Eyes& eyes, const SightOutput& output)
+         const TrackBook& tracks, Eyes& eyes, SightScratch& scratch, const SightOutput& output)
       : context_(context),
         haze_(haze),
         slot_(slot),
@@ -50,26 +50,26 @@ class Looker {
         view_(self_, ConesFor(vision_, intent.awareness)),
         tracks_(tracks),
         eyes_(eyes),
+        scratch_(scratch),
         output_(output),
         scan_ticks_(context.rules.rate.hertz / kScansPerSecond) {}
 
   void CheckFocus(Track focus) {
-    std::vector<SightTimer>& timers = eyes_.timers;
-    uint32_t& index = eyes_.focus_index;
-    if (index >= timers.size() || timers[index].track != focus)
-      index = std::ranges::find(timers, focus, &SightTimer::track) - timers.begin();
-    if (index == timers.size()) return;
-    focus_slot_ = timers[index].body.slot;
-    Resample(timers[index], true);
+    if (eyes_.focus != focus) FindFocus(focus);
+    if (eyes_.focus_index >= eyes_.timers.size()) return;
+    SightTimer& timer = eyes_.timers[eyes_.focus_index];
+    if (timer.track != focus) return;
+    focus_slot_ = timer.body.slot;
+    Resample(timer, true);
   }
 
-  void Scan(SightScratch& scratch) {
+  void Scan() {
     const float reach = ReachOfScan((context_.now + slot_) / scan_ticks_);
-    FindSightings(reach, scratch);
+    FindSightings(reach);
 
     for (SightTimer& timer : eyes_.timers) {
       if (timer.body.slot == focus_slot_) continue;
-      if (Sighting* sighting = SightingOf(timer.body.slot, scratch)) {
+      if (Sighting* sighting = SightingOf(timer.body.slot)) {
         Advance(timer, *sighting);
         sighting->slot = kNoSlot;
       } else {
@@ -77,13 +77,15 @@ class Looker {
       }
     }
     std::erase_if(eyes_.timers, [&](const SightTimer& timer) {
-      return timer.body.slot != focus_slot_ && timer.direct == 0 && timer.peripheral == 0;
+      return timer.direct + timer.peripheral == 0 && timer.body.slot != focus_slot_;
     });
 
     // The rest are new. The order in which they were found depends on hidden bodies too.
-    std::erase_if(scratch.sightings, [](const Sighting& one) { return one.slot == kNoSlot; });
-    std::ranges::sort(scratch.sightings, {}, &Sighting::slot);
-    for (const Sighting& sighting : scratch.sightings) StartTimer(sighting);
+    std::erase_if(scratch_.sightings, [](const Sighting& one) { return one.slot == kNoSlot; });
+    std::ranges::sort(scratch_.sightings, {}, &Sighting::slot);
+    for (const Sighting& sighting : scratch_.sightings) StartTimer(sighting);
+    FindFocus(eyes_.focus);
+    ReportNewcomers();
   }
 
   // The nearest comes last, so that it is the freshest.
@@ -95,6 +97,12 @@ class Looker {
  private:
   const Body& BodyIn(Slot slot) const { return context_.world.bodies[slot]; }
   BodyId IdOf(Slot slot) const { return {slot, BodyIn(slot).generation}; }
+
+  void FindFocus(Track focus) {
+    eyes_.focus = focus;
+    eyes_.focus_index =
+        std::ranges::find(eyes_.timers, focus, &SightTimer::track) - eyes_.timers.begin();
+  }
 
   bool IsEitherInSight(Vec3 head, Vec3 chest) {
     const Vec3 eye = self_.eye();
@@ -124,25 +132,25 @@ class Looker {
     return !obscurity.Blinds(vision_);
   }
 
-  void FindSightings(float reach, SightScratch& scratch) {
-    scratch.sightings.clear();
-    scratch.sighting_by_slot.resize(context_.world.bodies.size());
+  void FindSightings(float reach) {
+    scratch_.sightings.clear();
+    scratch_.sighting_by_slot.resize(context_.world.bodies.size());
     const FactionSet enemies = context_.rules.factions[self_.faction].enemies;
-    const auto slots = view_.Candidates(context_.index.grid(), enemies, reach, scratch.candidates);
+    const auto slots = view_.Candidates(context_.index.grid(), enemies, reach, scratch_.candidates);
     for (const Slot slot : slots) PrefetchThrough(BodyIn(slot), BodyIn(slot).life_tick);
     for (const Slot slot : slots) {
       if (slot == focus_slot_) continue;
-      Sighting& sighting = scratch.sightings.emplace_back();
+      Sighting& sighting = scratch_.sightings.emplace_back();
       sighting.slot = slot;
-      scratch.sighting_by_slot[slot] = scratch.sightings.size() - 1;
-      if (!Sample(sighting, false)) scratch.sightings.pop_back();
+      scratch_.sighting_by_slot[slot] = scratch_.sightings.size() - 1;
+      if (!Sample(sighting, false)) scratch_.sightings.pop_back();
     }
   }
 
-  static Sighting* SightingOf(Slot slot, SightScratch& scratch) {
-    const uint32_t index = scratch.sighting_by_slot[slot];
-    const bool found = index < scratch.sightings.size() && scratch.sightings[index].slot == slot;
-    return found ? &scratch.sightings[index] : nullptr;
+  Sighting* SightingOf(Slot slot) {
+    const uint32_t index = scratch_.sighting_by_slot[slot];
+    const bool found = index < scratch_.sightings.size() && scratch_.sightings[index].slot == slot;
+    return found ? &scratch_.sightings[index] : nullptr;
   }
 
   void StartTimer(const Sighting& sighting) {
@@ -217,35 +225,53 @@ class Looker {
     }
   }
 
-  void ReportSeen(SightTimer& timer, const Sighting& sighting) {
-    const Body& body = BodyIn(sighting.slot);
-    if (timer.track == kNoTrack) timer.track = tracks_.Find(timer.body);
-    if (!timer.seen) {
-      output_.events.push_back(
-          {.kind = EventKind::kIdentified, .actor = slot_, .other = sighting.slot});
-    }
-    timer.seen = true;
+  Percept PerceptOf(Slot slot, Track track, float aim_share) const {
+    const Body& body = BodyIn(slot);
+    return {.kind = PerceptKind::kSeen,
+            .track = track,
+            .position = body.position(),
+            .aim_height_meters = body.height_meters * aim_share,
+            .appearance = {.faction = body.faction,
+                           .is_player = body.is_player,
+                           .preferred = slot == eyes_.preferred_target,
+                           .stance = body.stance,
+                           .motion = body.motion,
+                           .heading = body.heading,
+                           .velocity = Flat(body.velocity),
+                           .cover = body.shelter.use,
+                           .carries_zone = slot == eyes_.zone_carrier,
+                           .aiming = IsAiming(body.action),
+                           .firing_blind = body.action == Action::kBlindFire}};
+  }
 
-    const Percept percept{.kind = PerceptKind::kSeen,
-                          .track = timer.track,
-                          .position = body.position(),
-                          .aim_height_meters = body.height_meters * sighting.aim_share,
-                          .appearance = {.faction = body.faction,
-                                         .is_player = body.is_player,
-                                         .preferred = sighting.slot == eyes_.preferred_target,
-                                         .stance = body.stance,
-                                         .motion = body.motion,
-                                         .heading = body.heading,
-                                         .velocity = Flat(body.velocity),
-                                         .cover = body.shelter.use,
-                                         .carries_zone = sighting.slot == eyes_.zone_carrier,
-                                         .aiming = IsAiming(body.action),
-                                         .firing_blind = body.action == Action::kBlindFire}};
+  void ReportSeen(SightTimer& timer, const Sighting& sighting) {
+    const Slot slot = sighting.slot;
+    if (timer.track == kNoTrack) timer.track = tracks_.Find(timer.body);
+    if (!std::exchange(timer.seen, true))
+      output_.events.push_back({.kind = EventKind::kIdentified, .actor = slot_, .other = slot});
+
     if (timer.track == kNoTrack) {
-      output_.discoveries.push_back({slot_, timer.body, percept});
+      output_.discoveries.push_back(
+          {slot_, timer.body, PerceptOf(slot, kNoTrack, sighting.aim_share)});
+    } else if (slot == focus_slot_ || std::ranges::count(scratch_.watched, timer.track) > 0) {
+      output_.percepts.push_back(PerceptOf(slot, timer.track, sighting.aim_share));
     } else {
-      output_.percepts.push_back(percept);
+      scratch_.newcomers.push_back({sighting.where.distance_meters, slot, timer.track});
     }
+  }
+
+  // Enough to fill the mind's free places, and a few that may be nearer than those that it holds.
+  void ReportNewcomers() {
+    constexpr size_t kMostDisplacements = 3;
+    std::vector<Newcomer>& newcomers = scratch_.newcomers;
+    const size_t count =
+        std::min(newcomers.size(), kMaxContacts - scratch_.watched.size() + kMostDisplacements);
+    const auto rank = [](const Newcomer& one) { return std::pair(one.distance_meters, one.slot); };
+    std::ranges::partial_sort(newcomers, newcomers.begin() + static_cast<ptrdiff_t>(count), {},
+                              rank);
+    for (const Newcomer& newcomer : std::span(newcomers).first(count))
+      output_.percepts.push_back(PerceptOf(newcomer.slot, newcomer.track, kHeadShare));
+    newcomers.clear();
   }
 
   void ReportGlimpse(Slot slot, float distance_meters) {
@@ -266,6 +292,7 @@ class Looker {
   const ViewCones view_;
   const TrackBook& tracks_;
   Eyes& eyes_;
+  SightScratch& scratch_;
   const SightOutput& output_;
   const Tick scan_ticks_;
   Slot focus_slot_ = kNoSlot;
@@ -280,9 +307,9 @@ void Look(const WorldContext& context, const Haze& haze, Slot slot, const Intent
           const TrackBook& tracks, Eyes& eyes, SightScratch& scratch, const SightOutput& output) {
   const bool scan_due = IsScanDue(context, slot);
   if (!scan_due && intent.focus == kNoTrack) return;
-  Looker looker(context, haze, slot, intent, tracks, eyes, output);
+  Looker looker(context, haze, slot, intent, tracks, eyes, scratch, output);
   if (intent.focus != kNoTrack) looker.CheckFocus(intent.focus);
-  if (scan_due) looker.Scan(scratch);
+  if (scan_due) looker.Scan();
   looker.ReportGlimpses();
 }
 

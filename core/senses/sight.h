@@ -36,8 +36,11 @@ struct Eyes {
   std::vector<SightTimer> timers;  // By slot.
   Slot preferred_target = kNoSlot;
   Slot zone_carrier = kNoSlot;
-  uint32_t focus_index = 0;  // Where in `timers` the focus was last found.
-  ENFILADE_FIELDS(Eyes, (1, timers), (2, preferred_target), (3, zone_carrier), (4, focus_index));
+  // The last focus that was looked up since a scan, and its place in `timers`, or their size.
+  Track focus = kNoTrack;
+  uint32_t focus_index = 0;
+  ENFILADE_FIELDS(Eyes, (1, timers), (2, preferred_target), (3, zone_carrier), (4, focus_index),
+                  (5, focus));
 };
 
 // The faction's first identification of a body. It needs a track, and those are issued in order.
@@ -61,8 +64,17 @@ struct Sighting {
   float clarity = 1;  // What smoke and foliage leave of the timers' speed.
 };
 
+// An identified enemy in sight, whom the mind is not watching.
+struct Newcomer {
+  float distance_meters = 0;
+  Slot slot = kNoSlot;
+  Track track = kNoTrack;
+};
+
 // One worker's buffers.
 struct SightScratch {
+  Watched watched;  // The caller fills this in when a scan is due.
+  std::vector<Newcomer> newcomers;
   std::vector<Slot> candidates;
   std::vector<Sighting> sightings;
   std::vector<uint32_t> sighting_by_slot;  // Stale entries are known by not pointing back.

@@ -89,6 +89,7 @@ void Sense(const Frame& frame) {
     }
     const int zone = state.minds[slot].duty.zone;
     state.eyes[slot].zone_carrier = zone == kNoZone ? kNoSlot : state.zones[zone].carrier;
+    if (IsScanDue(world, slot)) worker.sight.watched = state.minds[slot].beliefs.InSight();
     Look(world, frame.scratch.haze, slot, state.intents[slot], state.tracks[body.faction],
          state.eyes[slot], worker.sight, {worker.percepts, output.discoveries, output.events});
     Listen(world, frame.scratch.sounds, slot, state.eyes[slot], worker.percepts);
