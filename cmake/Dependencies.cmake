@@ -11,6 +11,8 @@ find_package(gRPC CONFIG REQUIRED)
 
 find_package(yaml-cpp CONFIG REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+# The C++ build, whose errors run our destructors.
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 
 find_package(Recast MODULE REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)

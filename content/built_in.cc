@@ -25,4 +25,18 @@ std::vector<std::string> BuiltInScenarioNames() {
   return names;
 }
 
+std::string SummaryOfScenario(const std::string& name) {
+  const std::string text = EmbeddedContent().at("scenarios/" + name + ".yaml");
+  return text.starts_with("# ") ? text.substr(2, text.find('\n') - 2) : "";
+}
+
+std::map<std::string, std::string> StarterFiles() {
+  constexpr std::string_view kFolder = "starter/";
+  std::map<std::string, std::string> files;
+  for (const auto& [name, bytes] : EmbeddedContent()) {
+    if (name.starts_with(kFolder)) files[name.substr(kFolder.size())] = bytes;
+  }
+  return files;
+}
+
 }  // namespace enfilade

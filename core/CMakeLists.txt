@@ -25,4 +25,8 @@ enfilade_library(mind mind PUBLIC enfilade_agent enfilade_defs enfilade_level)
 # As one unity file, so that the small functions of the hottest layer are inlined across files.
 set_target_properties(enfilade_mind PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
-enfilade_library(sim sim PUBLIC enfilade_senses enfilade_mind)
+enfilade_library(script script PUBLIC enfilade_defs PRIVATE PkgConfig::lua)
+enfilade_embed(enfilade_script FUNCTION EmbeddedLua BASE "${CMAKE_CURRENT_SOURCE_DIR}/script"
+  FILES prelude.lua)
+
+enfilade_library(sim sim PUBLIC enfilade_senses enfilade_mind enfilade_script)

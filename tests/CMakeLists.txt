@@ -9,7 +9,7 @@ target_link_libraries(enfilade_test_levels PUBLIC enfilade_levels)
 target_compile_definitions(enfilade_test_levels
   PRIVATE ENFILADE_TEST_BAKE_CACHE="${PROJECT_BINARY_DIR}/tests/bakes")
 
-add_library(enfilade_test_support STATIC support/battle.cc)
+add_library(enfilade_test_support STATIC support/battle.cc support/scripted_player.cc)
 target_link_libraries(enfilade_test_support PUBLIC enfilade_sim enfilade_test_levels enfilade_content)
 
 find_package(embree 3 CONFIG REQUIRED)
@@ -32,7 +32,7 @@ enfilade_test(web server/web LIBRARIES enfilade_web enfilade_test_support)
 enfilade_web_tests(enfilade_web)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-foreach(suite cli serve)
+foreach(suite cli serve designer)
   add_test(NAME e2e.${suite}
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${suite}_test.py")
   set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
@@ -46,6 +46,9 @@ add_test(NAME clients.python
 set_tests_properties(clients.python PROPERTIES TIMEOUT 600 LABELS python-grpc ENVIRONMENT
   "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
 
+add_test(NAME reference.is_fresh
+  COMMAND "${ENFILADE_CLIENT_PYTHON}" -B "${PROJECT_SOURCE_DIR}/scripts/reference/generate.py" --check)
+
 add_executable(bake_bench bench/bake_bench.cc)
 target_link_libraries(bake_bench PRIVATE enfilade_levels enfilade_report)
 
@@ -57,5 +60,7 @@ enfilade_test(world core/world LIBRARIES enfilade_test_support)
 enfilade_test(senses core/senses LIBRARIES enfilade_test_support)
 enfilade_test(mind core/mind LIBRARIES enfilade_test_support enfilade_plan)
 enfilade_test(sim core/sim LIBRARIES enfilade_test_support)
+enfilade_test(script core/script LIBRARIES enfilade_test_support)
+enfilade_test(scenarios content/scenarios LIBRARIES enfilade_test_support)
 enfilade_test(load server/load LIBRARIES enfilade_load enfilade_test_levels)
 enfilade_test(report server/report LIBRARIES enfilade_report enfilade_test_support)

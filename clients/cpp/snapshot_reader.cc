@@ -69,7 +69,8 @@ absl::StatusOr<SnapshotReader::Rows> SnapshotReader::ApplyDifferences(const Rows
     }
   };
 
-  auto name = compact.names().begin();
+  int newcomers = 0;
+  auto part = compact.parts().begin();
   auto difference = compact.differences().begin();
   uint32_t id = 0;
   for (int i = 0; i < compact.id_steps_size(); ++i) {
@@ -78,8 +79,14 @@ absl::StatusOr<SnapshotReader::Rows> SnapshotReader::ApplyDifferences(const Rows
     keep_below(id);
     if (old != baseline.end() && old->id == id) {
       rows.push_back(*old++);
-    } else if (name != compact.names().end()) {
-      rows.push_back({.id = id, .name = std::make_shared<std::string>(*name++)});
+    } else if (newcomers < compact.names_size()) {
+      const uint32_t count =
+          newcomers < compact.part_counts_size() ? compact.part_counts(newcomers) : 0;
+      if (count > compact.parts().end() - part) return Malformed("too few parts");
+      rows.push_back({.id = id,
+                      .identity = std::make_shared<Identity>(
+                          Identity{compact.names(newcomers++), {part, part + count}})});
+      part += count;
     } else {
       return Malformed("too few names");
     }
@@ -135,7 +142,14 @@ absl::Status SnapshotReader::Expand(const Row& row, v1::Character& out) const {
   const int weapon = at(Compact::COLUMN_WEAPON);
   const int skill = at(Compact::COLUMN_SKILL);
   out.set_id(row.id);
-  out.set_name(*row.name);
+  out.set_name(row.identity->name);
+  if (below(Compact::COLUMN_ANIMATION, match_.animations_size()))
+    out.set_animation(match_.animations(at(Compact::COLUMN_ANIMATION)));
+  out.clear_parts();
+  for (const uint32_t part : row.identity->parts) {
+    if (part >= match_.parts_size()) return Malformed("a part is outside its table");
+    out.add_parts(match_.parts(static_cast<int>(part)));
+  }
   out.set_faction(match_.factions(at(Compact::COLUMN_FACTION)).name());
   out.set_archetype(match_.archetypes(at(Compact::COLUMN_ARCHETYPE)).name());
   out.set_archetype_index(at(Compact::COLUMN_ARCHETYPE));

@@ -31,10 +31,15 @@ class SnapshotReader {
   const std::map<uint32_t, v1::Character>& characters() const { return characters_; }
 
  private:
+  // What is sent only when a character comes into view.
+  struct Identity {
+    std::string name;
+    std::vector<uint32_t> parts;
+  };
   struct Row {
     uint32_t id = 0;
     std::array<int32_t, v1::CompactCharacters::Column_MAX> columns{};
-    std::shared_ptr<const std::string> name;
+    std::shared_ptr<const Identity> identity;
   };
   using Rows = std::vector<Row>;  // In order of id.
 

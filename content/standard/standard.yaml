@@ -11,6 +11,12 @@ weapons:
   shotgun-pump-a:
     {fire_rate: 1.2, automatic: false, range: 40, magazine: 6, reload_time: 3, reserve_rounds: 48,
      pellets: 8, spread: 9, aimed_spread_factor: 0.7, sound_radius: 300}
+  smg-a: {fire_rate: 14, range: 70, magazine: 28, reload_time: 1.6, spread: 4, sound_radius: 250}
+  machine-gun-a: {fire_rate: 9, magazine: 100, reload_time: 5, reserve_rounds: 200, spread: 4}
+  sniper-rifle-a:
+    {fire_rate: 0.7, automatic: false, range: 400, magazine: 5, reload_time: 3.5, reserve_rounds: 30,
+     spread: 2, aimed_spread_factor: 0.02, sound_radius: 600}
+  mounted-gun-a: {fire_rate: 12, magazine: 200, reload_time: 6, sound_radius: 600}
 
 grenades:
   frag: {}
@@ -36,6 +42,12 @@ accuracy_curves:
       - {meters: 5, chance_to_hit: 0.9}
       - {meters: 12, chance_to_hit: 0.5}
       - {meters: 25, chance_to_hit: 0}
+  long:
+    points:
+      - {meters: 5, chance_to_hit: 0.5}
+      - {meters: 30, chance_to_hit: 0.7}
+      - {meters: 80, chance_to_hit: 0.6}
+      - {meters: 200, chance_to_hit: 0.1}
 
 weapon_skills:
   assault_rifle: {weapon: assault-rifle-b, type: machine_gun, accuracy_curve: assault_rifle}
@@ -58,6 +70,29 @@ weapon_skills:
     single_burst_fire_rate: [0.9, 1.1]
     single_burst_delay: [1, 1.6]
     character_shot_damage: 4
+  light_rifle:
+    {extends: assault_rifle, auto_burst_delay: [0.9, 1.5], single_burst_delay: [0.9, 1.5],
+     time_to_accurate_cover: 5}
+  medium_rifle:
+    {extends: assault_rifle, auto_burst_delay: [0.25, 0.5], single_burst_delay: [0.25, 0.5],
+     master_accuracy_additive: 0.2, time_to_accurate_cover: 2.5}
+  # Short, quick sprays.
+  smg:
+    {weapon: smg-a, type: machine_gun, accuracy_curve: pistol, single_burst_chance: 0,
+     auto_burst_shot_count: [5, 8], auto_burst_delay: [0.9, 1.4], master_accuracy_multiplier: 0.6,
+     character_shot_damage: 3}
+  # Long bursts, long pauses.
+  machine_gun:
+    {weapon: machine-gun-a, type: machine_gun, accuracy_curve: assault_rifle, single_burst_chance: 0,
+     auto_burst_shot_count: [12, 20], auto_burst_delay: [1.2, 2], master_accuracy_multiplier: 0.6}
+  mounted_gun:
+    {extends: machine_gun, weapon: mounted-gun-a, auto_burst_delay: [0.5, 0.9],
+     master_accuracy_multiplier: 0.9, character_shot_damage: 7}
+  # One shot, after a long aim.
+  sniper_rifle:
+    {weapon: sniper-rifle-a, type: machine_gun, accuracy_curve: long, aim_time: 1.2,
+     single_burst_chance: 1, single_burst_shot_count: 1, single_burst_delay: [2.5, 3.5],
+     character_shot_damage: 45}
 
 visions:
   standard: {}
@@ -81,12 +116,43 @@ combat_behaviors:
 
 character_classes:
   soldier: {}
+  light: {height: 1.75, run_speed: 4.8, animation_remap: light}
+  medium: {}
+  heavy:
+    {radius: 0.4, height: 1.95, crouch_height: 1.4, walk_speed: 1.7, run_speed: 1.6, turn_speed: 150,
+     animation_remap: heavy}
+  armored: {radius: 0.4, height: 1.85, run_speed: 3.4, turn_speed: 200, animation_remap: heavy}
+  shield: {radius: 0.4, walk_speed: 1.8, run_speed: 1.7, turn_speed: 90, animation_remap: shield}
+  villager: {radius: 0.3, height: 1.7, crouch_height: 1, run_speed: 4, animation_remap: villager}
+  brute:
+    {radius: 0.4, height: 2, walk_speed: 2, run_speed: 6, turn_speed: 400, footstep_radius: 14,
+     animation_remap: brute}
+
+animation_remaps:
+  light: {actions: {fire_from_cover: lean_out_and_fire, peek: lean_out}}
+  heavy: {actions: {walk: heavy_walk, run: heavy_walk, fire: fire_from_hip}}
+  shield: {actions: {idle: shield_idle, walk: shield_walk, aim: shield_aim, fire: shield_fire}}
+  villager: {actions: {run: run_in_panic, hide: cower}}
+  brute: {actions: {run: lope, melee: swipe, hide: lurk}}
+
+looks:
+  face:
+    collections:
+      - [head_a, head_b, head_c]
+      - {parts: [beard, scar], chance: 0.4}
+  light: {parts: [shirt], looks: [face], collections: [[cap, bandana]]}
+  medium: {parts: [vest], looks: [face], collections: [[helmet, beret]]}
+  heavy: {parts: [heavy_vest, ammunition_belt], looks: [face]}
+  armored: {parts: [plate_armor, visor]}
+  shield: {extends: medium, parts: [vest, riot_shield]}
+  villager: {looks: [face], collections: [[tunic, apron, coat], {parts: [straw_hat], chance: 0.5}]}
+  brute: {parts: [hide], collections: [[claws, blades]]}
 
 archetypes:
   rifleman:
     skills:
       [idle, patrol, alert, hunting, open_combat, cover, react, startle, dodge, suppress,
-       squad_combat, formation, grenade, grenade_avoidance]
+       squad_combat, formation, grenade, grenade_avoidance, revive]
     grenades: [frag, smoke]
     weapon_skill: assault_rifle
     damage_receiver_class: light-class
@@ -96,6 +162,36 @@ archetypes:
     skills: [idle, patrol, alert, hunting, charge]
     grenades: []
     skill_params: {hunting: {wary: false}}
+  light:
+    {extends: rifleman, character_class: light, look: light, weapon_skill: light_rifle, grenades: [],
+     skill_params: {cover: {fire_time: [4, 6], hide_time: [0.4, 0.8]}}}
+  medium:
+    {extends: rifleman, character_class: medium, look: medium, weapon_skill: medium_rifle,
+     damage_receiver_class: medium-class}
+  heavy:
+    {skills: [idle, patrol, alert, hunting, open_combat, suppress], character_class: heavy,
+     look: heavy, health: 300, weapon_skill: machine_gun, damage_receiver_class: heavy-class,
+     suppression: {per_bullet: 0}}
+  armored:
+    {skills: [idle, patrol, alert, hunting, open_combat, melee, grenade_avoidance],
+     character_class: armored, look: armored, weapon_skill: shotgun, combat_behavior: close_range,
+     damage_receiver_class: armored-class, suppression: {per_bullet: 0.02},
+     skill_params: {melee: {range: 2}}}
+  shield:
+    {skills: [idle, patrol, alert, hunting, open_combat], character_class: shield, look: shield,
+     weapon_skill: pistol, combat_behavior: close_range, shield_angle: 120,
+     suppression: {per_bullet: 0}}
+  villager:
+    {skills: [idle, patrol, startle, flee, grenade_avoidance], character_class: villager,
+     look: villager, health: 50, hearing: {fears_neutrals: true}}
+  brute:
+    {skills: [idle, patrol, alert, hunting, melee, flee], character_class: brute, look: brute,
+     health: 120, damage_receiver_class: medium-class, skill_params: {hunting: {wary: false}},
+     suppression: {per_bullet: 0}}
+  # Cheap and fallible. With a zone, it defends.
+  drone:
+    {skills: [idle, turtle, attack, defend], character_class: light, health: 60, weapon_skill: smg,
+     thinks_per_second: 4, stunned_time: 1}
   dummy:
     skills: []
     weapon_skill: none

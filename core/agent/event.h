@@ -30,6 +30,11 @@ enum class EventKind : uint8_t {
   kGrenadeBurst,
   kThreatened,
   kManeuverChanged,
+  kDowned,
+  kRevived,
+  kStruck,
+  kTaskFailed,
+  kMessage,  // One of the rarer kinds, whose `reason` is its serialized message.
 };
 
 // A skill's number in mind/skills/skill_list.h.

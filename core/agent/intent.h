@@ -53,11 +53,17 @@ struct Intent {
   uint8_t grenade_slot = 0;
   Vec3 throw_velocity{0};  // The AI's. A player throws along the view.
 
-  ENFILADE_FIELDS(Intent, (1, move), (2, gait), (3, crouch), (4, roll), (5, facing_degrees),
-                  (6, pitch_degrees), (7, aim), (8, fire), (9, reload), (10, aim_point),
-                  (11, awareness), (12, focus), (13, weapon_slot), (14, lag_ticks), (15, sequence),
-                  (16, use), (17, link), (18, flinch), (19, blind_fire), (20, muzzle),
-                  (30, aim_low), (60, throw_grenade), (61, grenade_slot), (62, throw_velocity));
+  bool strike = false;  // Begins a swing, unless one is under way.
+  bool revive = false;  // The AI's. A player holds `use`.
+  int turret = kNoTurret;
+  Acting acting;
+
+  ENFILADE_FIELDS(Intent, (21, strike), (22, revive), (23, turret), (24, acting), (1, move),
+                  (2, gait), (3, crouch), (4, roll), (5, facing_degrees), (6, pitch_degrees),
+                  (7, aim), (8, fire), (9, reload), (10, aim_point), (11, awareness), (12, focus),
+                  (13, weapon_slot), (14, lag_ticks), (15, sequence), (16, use), (17, link),
+                  (18, flinch), (19, blind_fire), (20, muzzle), (30, aim_low), (60, throw_grenade),
+                  (61, grenade_slot), (62, throw_velocity));
 };
 
 }  // namespace enfilade

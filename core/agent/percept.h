@@ -28,9 +28,10 @@ struct Appearance {
   bool carries_zone = false;  // This soldier's zone follows it.
   bool aiming = false;
   bool firing_blind = false;
+  bool in_melee = false;
   ENFILADE_FIELDS(Appearance, (1, faction), (2, is_player), (3, preferred), (4, stance),
                   (5, motion), (6, heading), (7, velocity), (8, cover), (9, carries_zone),
-                  (10, aiming), (11, firing_blind));
+                  (10, aiming), (11, firing_blind), (12, in_melee));
 };
 
 inline constexpr int kMaxContacts = 16;

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/base/fields.h"
+
 namespace enfilade {
 
 enum class Stance : uint8_t { kStanding, kCrouching };
@@ -34,9 +36,28 @@ enum class Action : uint8_t {
   kLadder,
   kThrow,
   kBlindFire,
-  kFlinch
+  kFlinch,
+  kMelee,
+  kDowned,
+  kRevive,
+  kPlay,
+  kManTurret
 };
-inline constexpr int kActionCount = static_cast<int>(Action::kFlinch) + 1;
+inline constexpr int kActionCount = static_cast<int>(Action::kManTurret) + 1;
+
+// Which part of which action pack a body is playing.
+struct Acting {
+  static constexpr int kNoPack = -1;
+
+  int pack = kNoPack;
+  int part = 0;
+
+  bool operator==(const Acting&) const = default;
+
+  ENFILADE_FIELDS(Acting, (1, pack), (2, part));
+};
+
+inline constexpr int kNoTurret = -1;
 
 std::string_view NameOf(Stance stance);
 std::string_view NameOf(Action action);

@@ -4,10 +4,13 @@
 #include <cstdint>
 #include <span>
 
+#include "core/agent/pose.h"
 #include "core/base/ids.h"
 #include "core/base/vec.h"
 
 namespace enfilade {
+
+struct WeaponSkillRules;
 
 struct Self {
   Slot slot = kNoSlot;
@@ -26,6 +29,10 @@ struct Self {
   bool held_up = false;           // Other bodies took most of its last step.
   std::span<const int> grenades;  // How many are left, by grenade slot.
   bool may_throw = false;
+  const WeaponSkillRules* weapon_skill = nullptr;  // Null if it is unarmed.
+  int health = 0;
+  int turret = kNoTurret;
+  bool swinging = false;  // From the start of a swing to the end of its recovery.
 };
 
 }  // namespace enfilade

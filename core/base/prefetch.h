@@ -22,8 +22,8 @@ void Prefetch(const T& object) {
 // From the start of `object` to the end of its member `last`.
 template <typename T, typename Member>
 void PrefetchThrough(const T& object, const Member& last) {
-  const auto* first = static_cast<const char*>(static_cast<const void*>(&object));
-  const auto* end = static_cast<const char*>(static_cast<const void*>(&last + 1));
+  const auto* first = reinterpret_cast<const char*>(&object);
+  const auto* end = reinterpret_cast<const char*>(&last + 1);
   PrefetchBytes(first, end - first);
 }
 

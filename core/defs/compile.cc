@@ -9,6 +9,7 @@
 #include "core/base/trig.h"
 #include "core/defs/compile_archetype.h"
 #include "core/defs/compile_grenades.h"
+#include "core/defs/compile_mission.h"
 #include "core/defs/damage_table.h"
 #include "core/defs/patch.h"
 #include "core/defs/validate.h"
@@ -39,6 +40,12 @@ class RulesCompiler {
     AddFactions();
     for (const std::string& name : KeysOf(scenario_.weapons())) AddWeapon(name);
     CompileGrenades(scenario_, rules_);
+    for (const std::string& name : KeysOf(scenario_.weapon_skills())) AddWeaponSkill(name);
+    for (const std::string& name : KeysOf(scenario_.targeting_params())) {
+      rules_.targetings.push_back(
+          CompileTargeting(name, scenario_.targeting_params().at(name), rules_.rate));
+    }
+    rules_.mission = CompileMission(scenario_, rules_, faults_);
     for (const std::string& name : KeysOf(scenario_.combat_behaviors())) {
       rules_.behaviors.push_back(
           CompileBehavior(name, scenario_.combat_behaviors().at(name), rules_.rate));
@@ -110,6 +117,13 @@ class RulesCompiler {
     weapon.near_miss_meters = source.near_miss_radius();
   }
 
+  void AddWeaponSkill(const std::string& name) {
+    rules_.weapon_skills.push_back(CompileWeaponSkill(name, scenario_, rules_));
+    rules_.longest_ramp_seconds =
+        std::max(rules_.longest_ramp_seconds,
+                 rules_.weapon_skills.back().accuracy.cover_ramp.seconds_to_best);
+  }
+
   int ReceiverClassNamed(const std::string& name) {
     const auto [entry, is_new] = class_ids_.emplace(FoldName(name), class_ids_.size());
     if (is_new) rules_.damage.receiver_classes.push_back(entry->first);
@@ -119,10 +133,6 @@ class RulesCompiler {
   ArchetypeId AddArchetype(const std::string& name, const v1::Archetype& source) {
     rules_.archetypes.push_back(CompileArchetype(name, source, scenario_, rules_));
     rules_.archetypes.back().receiver_class = ReceiverClassNamed(source.damage_receiver_class());
-    if (const auto& skill = rules_.archetypes.back().weapon_skill) {
-      rules_.longest_ramp_seconds =
-          std::max(rules_.longest_ramp_seconds, skill->accuracy.cover_ramp.seconds_to_best);
-    }
     return rules_.archetypes.size() - 1;
   }
 
@@ -246,6 +256,10 @@ class RulesCompiler {
     if (source.has_respawn_seconds()) {
       spawn.respawn_ticks = rules_.rate.Ticks(source.respawn_seconds());
     }
+    if (source.has_lives()) spawn.lives = source.lives();
+    spawn.active = source.active();
+    if (source.has_action_pack())
+      spawn.pack = IndexOfName<PackRules>(rules_.mission.packs, source.action_pack());
   }
 
   void AddPlayerSpawn(int index) {
@@ -258,6 +272,8 @@ class RulesCompiler {
     spawn.at = Point(source.at(), path, path, "at");
     spawn.facing_degrees = source.facing();
     spawn.radius_meters = source.radius();
+    if (source.has_lives()) spawn.lives = source.lives();
+    if (source.has_stand_in()) spawn.stand_in = archetype_ids_.at({source.stand_in(), ""});
     spawn.respawn_ticks = rules_.rate.Ticks(source.respawn_seconds());
   }
 

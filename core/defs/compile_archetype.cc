@@ -55,35 +55,6 @@ AccuracyRules CompileAccuracy(const v1::WeaponSkill& source, const v1::AccuracyC
   return accuracy;
 }
 
-WeaponSkillRules CompileWeaponSkill(const v1::WeaponSkill& source, const v1::Scenario& scenario,
-                                    const Rules& rules) {
-  const int hertz = rules.rate.hertz;
-  const auto ticks = [hertz](const v1::Range& seconds) -> Range<float> {
-    return {static_cast<float>(seconds.min() * hertz), static_cast<float>(seconds.max() * hertz)};
-  };
-  const auto counts = [](const v1::CountRange& range) -> Range<int> {
-    return {range.min(), range.max()};
-  };
-  WeaponSkillRules skill;
-  skill.weapon = IndexOfName<WeaponRules>(rules.weapons, source.weapon());
-  skill.animation_type = source.type();
-  skill.aim_ticks = source.aim_time() * hertz;
-  skill.sequence_delay_ticks = ticks(source.initial_sequence_delay());
-  skill.bursts_per_sequence = counts(source.num_bursts_per_sequence());
-  skill.auto_burst_shots = counts(source.auto_burst_shot_count());
-  skill.auto_burst_delay_ticks = ticks(source.auto_burst_delay());
-  skill.single_burst_chance = source.single_burst_chance();
-  skill.single_burst_shots = counts(source.single_burst_shot_count());
-  skill.single_shot_interval_ticks = ticks(source.single_burst_fire_rate());
-  skill.single_burst_delay_ticks = ticks(source.single_burst_delay());
-  skill.max_shooters_per_target = source.max_shooters_per_target();
-  skill.damage_to_players = source.character_shot_damage();
-  skill.damage_to_props = source.object_shot_damage();
-  skill.cover_ramp_rewind = source.cover_ramp_rewind();
-  skill.accuracy = CompileAccuracy(source, scenario.accuracy_curves().at(source.accuracy_curve()));
-  return skill;
-}
-
 ConeRules CompileCone(const v1::VisionCone& source) {
   ConeRules cone;
   cone.horizontal_degrees = source.horizontal_angle();
@@ -112,9 +83,19 @@ VisionRules CompileVision(const v1::Vision& source, TickRate rate) {
   return vision;
 }
 
+StrikeRules CompileStrike(const v1::Strike& source, TickRate rate) {
+  return {.reach_meters = static_cast<float>(source.reach()),
+          .damage = source.damage(),
+          .damage_to_players = source.player_damage(),
+          .damage_to_props = source.object_damage(),
+          .windup_ticks = rate.Period(source.windup_time()),
+          .recovery_ticks = rate.Ticks(source.recovery_time())};
+}
+
 HearingRules CompileHearing(const v1::Hearing& source, TickRate rate) {
   HearingRules hearing;
   hearing.acuity = source.acuity();
+  hearing.fears_neutrals = source.fears_neutrals();
   hearing.bearing_error_degrees = source.bearing_error();
   hearing.distance_error = source.distance_error();
   hearing.masking_factor = source.masking_factor();
@@ -131,8 +112,41 @@ SuppressionRules CompileSuppression(const v1::Suppression& source, TickRate rate
   return suppression;
 }
 
-TargetingRules CompileTargeting(const v1::TargetingParams& source, TickRate rate) {
-  TargetingRules targeting;
+}  // namespace
+
+WeaponSkillRules CompileWeaponSkill(const std::string& name, const v1::Scenario& scenario,
+                                    const Rules& rules) {
+  const v1::WeaponSkill& source = scenario.weapon_skills().at(name);
+  const int hertz = rules.rate.hertz;
+  const auto ticks = [hertz](const v1::Range& seconds) -> Range<float> {
+    return {static_cast<float>(seconds.min() * hertz), static_cast<float>(seconds.max() * hertz)};
+  };
+  const auto counts = [](const v1::CountRange& range) -> Range<int> {
+    return {range.min(), range.max()};
+  };
+  WeaponSkillRules skill{.name = name};
+  skill.weapon = IndexOfName<WeaponRules>(rules.weapons, source.weapon());
+  skill.animation_type = source.type();
+  skill.aim_ticks = source.aim_time() * hertz;
+  skill.sequence_delay_ticks = ticks(source.initial_sequence_delay());
+  skill.bursts_per_sequence = counts(source.num_bursts_per_sequence());
+  skill.auto_burst_shots = counts(source.auto_burst_shot_count());
+  skill.auto_burst_delay_ticks = ticks(source.auto_burst_delay());
+  skill.single_burst_chance = source.single_burst_chance();
+  skill.single_burst_shots = counts(source.single_burst_shot_count());
+  skill.single_shot_interval_ticks = ticks(source.single_burst_fire_rate());
+  skill.single_burst_delay_ticks = ticks(source.single_burst_delay());
+  skill.max_shooters_per_target = source.max_shooters_per_target();
+  skill.damage_to_players = source.character_shot_damage();
+  skill.damage_to_props = source.object_shot_damage();
+  skill.cover_ramp_rewind = source.cover_ramp_rewind();
+  skill.accuracy = CompileAccuracy(source, scenario.accuracy_curves().at(source.accuracy_curve()));
+  return skill;
+}
+
+TargetingRules CompileTargeting(const std::string& name, const v1::TargetingParams& source,
+                                TickRate rate) {
+  TargetingRules targeting{.name = name};
   targeting.period_ticks = rate.Period(source.target_eval_rate());
   targeting.stale_ticks = rate.Ticks(source.stale_time());
   targeting.min_meters = source.min_distance();
@@ -156,10 +170,9 @@ TargetingRules CompileTargeting(const v1::TargetingParams& source, TickRate rate
   targeting.vuln_weight_peek = source.vuln_weight_peek();
   targeting.vuln_weight_blind_fire_cover = source.vuln_weight_blind_fire_cover();
   targeting.preferred_target_weight = source.preferred_target_weight();
+  targeting.in_melee_bonus = source.in_melee_bonus();
   return targeting;
 }
-
-}  // namespace
 
 BehaviorRules CompileBehavior(const std::string& name, const v1::CombatBehavior& source,
                               TickRate rate) {
@@ -191,6 +204,7 @@ BehaviorRules CompileBehavior(const std::string& name, const v1::CombatBehavior&
   behavior.grenade_weight = source.grenade_weight();
   behavior.pinned_weight = source.pinned_weight();
   behavior.crossfire_weight = source.crossfire_weight();
+  behavior.firing_point_weight = source.firing_point_weight();
   behavior.switch_margin = source.switch_margin();
   behavior.risk_cost = source.risk_cost();
   behavior.threat_movement_meters = source.threat_movement();
@@ -216,8 +230,8 @@ ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& ar
   out.character_class = archetype.character_class();
   out.body = CompileBody(scenario.character_classes().at(archetype.character_class()), rate);
   if (archetype.weapon_skill() != kNoWeaponSkill) {
-    out.weapon_skill =
-        CompileWeaponSkill(scenario.weapon_skills().at(archetype.weapon_skill()), scenario, rules);
+    out.weapon_skill = rules.weapon_skills[IndexOfName<WeaponSkillRules>(rules.weapon_skills,
+                                                                         archetype.weapon_skill())];
   }
   for (const std::string& weapon : archetype.weapons().names()) {
     out.player_weapons.push_back(IndexOfName<WeaponRules>(rules.weapons, weapon));
@@ -225,13 +239,27 @@ ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& ar
   for (const std::string& grenade : archetype.grenades().names()) {
     out.grenades.push_back(IndexOfName<GrenadeRules>(rules.grenades, grenade));
   }
-  out.targeting = CompileTargeting(scenario.targeting_params().at(archetype.targeting()), rate);
+  out.targeting =
+      rules.targetings[IndexOfName<TargetingRules>(rules.targetings, archetype.targeting())];
   out.vision = CompileVision(scenario.visions().at(archetype.vision()), rate);
   out.hearing = CompileHearing(archetype.hearing(), rate);
   out.suppression = CompileSuppression(archetype.suppression(), rate);
   out.reports.range_meters = archetype.reports().range();
   out.reports.delay_ticks = rate.Ticks(archetype.reports().delay());
   out.behavior = IndexOfName<BehaviorRules>(rules.behaviors, archetype.combat_behavior());
+
+  out.strike = CompileStrike(archetype.strike(), rate);
+  out.shield_degrees = archetype.shield_angle();
+  if (archetype.downed_time() > 0) out.downed_ticks = rate.Period(archetype.downed_time());
+  out.revive_ticks = rate.Period(archetype.revive_time());
+  out.revive_health_share = archetype.revive_health();
+  if (archetype.thinks_per_second() > 0)
+    out.think_ticks = rate.Period(1 / std::max(archetype.thinks_per_second(), 1e-3));
+  if (archetype.has_look())
+    out.look = IndexOfName<LookRules>(rules.mission.looks, archetype.look());
+  const v1::CharacterClass& body = scenario.character_classes().at(archetype.character_class());
+  if (body.has_animation_remap())
+    out.remap = IndexOfName<RemapRules>(rules.mission.remaps, body.animation_remap());
   return out;
 }
 

@@ -13,9 +13,10 @@ namespace v1 {
 class Archetype;
 class CombatBehavior;
 class Scenario;
+class TargetingParams;
 }  // namespace v1
 
-// `rules` must have its rate, weapons and grenades already. The receiver class is left to the
+// `rules` must already have all that an archetype can name. The receiver class is left to the
 // caller.
 ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& archetype,
                                 const v1::Scenario& scenario, const Rules& rules);
@@ -29,5 +30,11 @@ int IndexOfName(std::span<const Named> sorted, const std::string& name) {
 
 BehaviorRules CompileBehavior(const std::string& name, const v1::CombatBehavior& source,
                               TickRate rate);
+
+WeaponSkillRules CompileWeaponSkill(const std::string& name, const v1::Scenario& scenario,
+                                    const Rules& rules);
+
+TargetingRules CompileTargeting(const std::string& name, const v1::TargetingParams& source,
+                                TickRate rate);
 
 }  // namespace enfilade

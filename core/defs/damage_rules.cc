@@ -35,6 +35,10 @@ std::map<Combatant, CombatantSpawns> FindCombatants(const Rules& rules) {
     const ArchetypeRules& archetype = rules.archetypes[spawn.archetype];
     Combatant soldier{spawn.faction, false, archetype.receiver_class};
     if (archetype.weapon_skill) soldier.weapons = {archetype.weapon_skill->weapon};
+    if (std::ranges::count(archetype.skills, "turret") > 0) {
+      for (const TurretRules& turret : rules.mission.turrets)
+        soldier.weapons.push_back(rules.weapon_skills[turret.weapon_skill].weapon);
+    }
     combatants.try_emplace(soldier, CombatantSpawns{ItemPath("spawns", i)}).first->second.count +=
         spawn.count;
   }
@@ -44,6 +48,11 @@ std::map<Combatant, CombatantSpawns> FindCombatants(const Rules& rules) {
     combatants.try_emplace(
         {spawn.faction, true, archetype.receiver_class, archetype.player_weapons},
         CombatantSpawns{ItemPath("player_spawns", i), kMaxCharacters});
+    if (!spawn.stand_in) continue;
+    const ArchetypeRules& stand_in = rules.archetypes[*spawn.stand_in];
+    Combatant part{spawn.faction, true, stand_in.receiver_class};
+    if (stand_in.weapon_skill) part.weapons = {stand_in.weapon_skill->weapon};
+    combatants.try_emplace(part, CombatantSpawns{ItemPath("player_spawns", i), 1});
   }
   return combatants;
 }

@@ -15,6 +15,7 @@
 #include "core/defs/damage_rules.h"
 #include "core/defs/damage_table.h"
 #include "core/defs/extends.h"
+#include "core/defs/live_changes.h"
 #include "core/defs/message_reader.h"
 #include "core/defs/presets.h"
 #include "core/defs/rules_hash.h"
@@ -24,6 +25,15 @@
 #include "enfilade/v1/options.pb.h"
 
 namespace enfilade {
+
+// The files and settings merged, and `extends` not yet resolved, so that a later setting spreads to
+// all that extends what it changes.
+struct WrittenDefinitions {
+  v1::Scenario scenario;
+  DamageTable damage;
+  std::optional<ScriptSource> script;
+};
+
 namespace {
 
 constexpr int kMaxIncludedFiles = 1000;
@@ -101,6 +111,8 @@ class ScenarioFiles {
     if (root.Find("damage_table") != nullptr) {
       scenario_.set_damage_table(PathWrittenIn(file, scenario_.damage_table()));
     }
+    if (root.Find("script") != nullptr)
+      scenario_.set_script(PathWrittenIn(file, scenario_.script()));
     const DocumentNode* level = root.Find("level");
     if (level == nullptr) return;
     const bool names_file = level->kind == DocumentNode::Kind::kScalar || level->Find("file");
@@ -115,25 +127,30 @@ class ScenarioFiles {
   int included_ = 0;
 };
 
-// The files and the settings, merged and checked value by value.
-absl::StatusOr<v1::Scenario> ReadScenario(const DefinitionSource& source, Faults& faults) {
-  v1::Scenario scenario;
-  ScenarioFiles files(scenario, faults);
-  RETURN_IF_ERROR(files.Merge(*source.standard, "standard/standard.yaml", ""));
-  RETURN_IF_ERROR(files.Merge(*source.files, source.path, ""));
+// Markup needs no other definition to name it: the AI or the script finds it.
+bool IsUsedOnlyByName(const std::string& entry_path) {
+  constexpr std::array kMarkup = {"triggers.",      "places.",  "flee_points.",
+                                  "firing_points.", "turrets.", "lines."};
+  return std::ranges::none_of(kMarkup,
+                              [&](const char* section) { return entry_path.starts_with(section); });
+}
 
+// Checks value by value afterwards.
+absl::Status ApplySettings(v1::Scenario& scenario, std::span<const std::string> sets,
+                           Faults& faults) {
   std::vector<AddedEntry> added;
-  for (const std::string& setting : source.sets) {
+  for (const std::string& setting : sets) {
     ASSIGN_OR_RETURN(const std::vector<AddedEntry> more, ApplySetting(scenario, setting, faults));
     added.insert(added.end(), more.begin(), more.end());
   }
+
   const std::set<std::string> named = CheckValues(scenario, faults);
   for (const AddedEntry& entry : added) {
-    if (!named.contains(entry.path)) faults.AddLocated(entry.complaint);
+    if (!named.contains(entry.path) && IsUsedOnlyByName(entry.path))
+      faults.AddLocated(entry.complaint);
   }
   CheckSkillNames(scenario, faults);
-  RETURN_IF_ERROR(faults.status());
-  return scenario;
+  return faults.status();
 }
 
 void FillScenarioPresets(v1::Scenario& scenario) {
@@ -168,12 +185,16 @@ absl::StatusOr<DamageTable> ReadDamageTables(const DefinitionSource& source,
   return table;
 }
 
-}  // namespace
+absl::StatusOr<ScriptSource> ReadScript(const Files& files, const std::string& path,
+                                        const Faults& faults) {
+  const absl::StatusOr<std::string> text = ReadDefinitionText(files, path);
+  RETURN_IF_ERROR(Within(faults.OriginOf("script") + ": script", text.status()));
+  return ScriptSource{std::filesystem::path(path).filename(), *text};
+}
 
-absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source) {
-  Faults faults;
-  Definitions loaded;
-  ASSIGN_OR_RETURN(loaded.scenario, ReadScenario(source, faults));
+absl::StatusOr<Definitions> Resolve(std::shared_ptr<const WrittenDefinitions> written,
+                                    Faults& faults) {
+  Definitions loaded{.scenario = written->scenario};
   ResolveExtends(loaded.scenario, faults);
   RETURN_IF_ERROR(faults.status());
 
@@ -183,12 +204,50 @@ absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source) {
   CheckScenario(loaded.scenario, faults);
   RETURN_IF_ERROR(faults.status());
 
-  ASSIGN_OR_RETURN(const DamageTable table, ReadDamageTables(source, loaded.scenario, faults));
   loaded.rules = CompileRules(loaded.scenario, faults);
-  loaded.warnings = AddDamageRules(loaded.rules, table, faults);
+  loaded.warnings = AddDamageRules(loaded.rules, written->damage, faults);
   RETURN_IF_ERROR(faults.status());
-  loaded.rules.hash = HashRules(loaded.scenario, loaded.rules.damage);
+  loaded.rules.mission.script = written->script;
+  loaded.rules.hash = HashRules(loaded.scenario, loaded.rules);
+  loaded.rules.written = std::move(written);
   return loaded;
+}
+
+}  // namespace
+
+absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source) {
+  Faults faults;
+  auto written = std::make_shared<WrittenDefinitions>();
+  ScenarioFiles files(written->scenario, faults);
+  RETURN_IF_ERROR(files.Merge(*source.standard, "standard/standard.yaml", ""));
+  RETURN_IF_ERROR(files.Merge(*source.files, source.path, ""));
+  RETURN_IF_ERROR(ApplySettings(written->scenario, source.sets, faults));
+
+  ASSIGN_OR_RETURN(written->damage, ReadDamageTables(source, written->scenario, faults));
+  if (written->scenario.has_script()) {
+    ASSIGN_OR_RETURN(written->script,
+                     ReadScript(*source.files, written->scenario.script(), faults));
+  }
+  return Resolve(std::move(written), faults);
+}
+
+absl::StatusOr<Rules> PatchRules(const Rules& rules, std::span<const std::string> sets) {
+  Faults faults;
+  faults.SetOrigin("", "the definitions");
+  auto written = std::make_shared<WrittenDefinitions>(*rules.written);
+  RETURN_IF_ERROR(ApplySettings(written->scenario, sets, faults));
+
+  const v1::Scenario& before = rules.written->scenario;
+  const v1::Scenario& after = written->scenario;
+  if (before.level().SerializeAsString() != after.level().SerializeAsString() ||
+      before.damage_table() != after.damage_table() || before.script() != after.script()) {
+    return BadInput("the level, the damage table and the script cannot be changed in mid-match");
+  }
+  ASSIGN_OR_RETURN(Definitions patched, Resolve(std::move(written), faults));
+  if (const std::optional<std::string> what = ChangeOfStructure(rules, patched.rules))
+    return BadInput("%s cannot be changed in mid-match", *what);
+  patched.rules.written = rules.written;
+  return std::move(patched.rules);
 }
 
 }  // namespace enfilade

@@ -1,6 +1,7 @@
 // Reads a scenario and all that it includes, over the standard content.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,5 +30,8 @@ struct DefinitionSource {
 
 // An error holds one or more lines of the form "FILE:LINE: PATH: CAUSE".
 absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source);
+
+// The same rules, with more settings. None may change what a running match is built on.
+absl::StatusOr<Rules> PatchRules(const Rules& rules, std::span<const std::string> sets);
 
 }  // namespace enfilade

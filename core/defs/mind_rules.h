@@ -38,6 +38,7 @@ struct VisionRules {
 };
 
 struct HearingRules {
+  bool fears_neutrals = false;
   float acuity = 1;
   float bearing_error_degrees = 0;
   float distance_error = 0;
@@ -58,6 +59,7 @@ struct ReportRules {
 };
 
 struct TargetingRules {
+  std::string name;
   Tick period_ticks = 1;
   Tick stale_ticks = 0;
   float min_meters = 0;
@@ -81,6 +83,7 @@ struct TargetingRules {
   float vuln_weight_peek = 0;
   float vuln_weight_blind_fire_cover = 0;
   float preferred_target_weight = 0;
+  float in_melee_bonus = 0;
 };
 
 enum class RiskMode : uint8_t { kTable, kExact };
@@ -114,6 +117,7 @@ struct BehaviorRules {
   float grenade_weight = 0;
   float pinned_weight = 0;
   float crossfire_weight = 0;
+  float firing_point_weight = 0;
   float switch_margin = 0;
   float risk_cost = 0;
   float threat_movement_meters = 0;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,7 @@
 #include "core/base/vec.h"
 #include "core/defs/grenade_rules.h"
 #include "core/defs/mind_rules.h"
+#include "core/defs/mission_rules.h"
 #include "core/defs/weapon_rules.h"
 
 namespace enfilade {
@@ -67,6 +69,14 @@ struct ArchetypeRules {
   SuppressionRules suppression;
   ReportRules reports;
   int behavior = 0;  // An index into Rules::behaviors.
+  StrikeRules strike;
+  float shield_degrees = 0;
+  Tick downed_ticks = 0;
+  Tick revive_ticks = 0;
+  float revive_health_share = 1;
+  Tick think_ticks = 0;  // From one member's turn to the next's, or 0.
+  std::optional<int> look;
+  std::optional<int> remap;
 };
 
 struct DamageRules {
@@ -74,12 +84,6 @@ struct DamageRules {
 
   std::vector<std::string> receiver_classes;
   std::vector<std::vector<int>> cells;  // By receiver class, then by WeaponId.
-};
-
-// A point that a designer typed, which has yet to be found on the level.
-struct AuthoredPoint {
-  Vec3 position{0};
-  std::string origin;  // For errors, such as "town.yaml:12: spawns.guard.at".
 };
 
 struct PatrolStop {
@@ -112,6 +116,10 @@ struct SpawnRules {
   std::optional<int> patrol;
   std::optional<int> zone;
   std::optional<Tick> respawn_ticks;
+  std::optional<int> lives;
+  bool active = true;
+  std::optional<int> pack;
+  std::optional<ArchetypeId> stand_in;
 };
 
 struct ZoneRules {
@@ -156,6 +164,8 @@ struct LinkRules {
   std::vector<std::string> character_classes;  // Empty for all.
 };
 
+struct WrittenDefinitions;
+
 enum class EndWhen : uint8_t { kLastSide, kScript };
 
 struct Rules {
@@ -163,6 +173,9 @@ struct Rules {
   EndWhen end_when = EndWhen::kLastSide;
   std::vector<FactionRules> factions;  // Sorted by name.
   std::vector<WeaponRules> weapons;    // Sorted by name.
+  // Sorted by name, for what commands and turrets hand out. Each archetype has a copy of its own.
+  std::vector<WeaponSkillRules> weapon_skills;
+  std::vector<TargetingRules> targetings;
   // The named archetypes, sorted by name; then one for each set of overrides that spawns make,
   // under the name of the archetype that it started from.
   std::vector<ArchetypeRules> archetypes;
@@ -175,11 +188,13 @@ struct Rules {
   std::vector<FoliageRules> foliage;
   std::vector<LinkRules> links;
   bool find_links = false;
-  float longest_ramp_seconds = 0;  // Of any archetype's cover ramp.
+  float longest_ramp_seconds = 0;  // Of any weapon skill's cover ramp.
   DamageRules damage;
   std::vector<PatrolRules> patrols;
   std::vector<SpawnRules> spawns;
   std::vector<SpawnRules> player_spawns;
+  MissionRules mission;
+  std::shared_ptr<const WrittenDefinitions> written;  // What all this was compiled from.
   // Of the resolved values: comments, key order, encodings and file paths do not change it.
   uint64_t hash = 0;
 };

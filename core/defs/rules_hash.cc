@@ -7,7 +7,8 @@ namespace {
 
 bool IsFilePath(const MessageField& field) {
   return field.full_name() == "enfilade.v1.LevelSource.file" ||
-         field.full_name() == "enfilade.v1.Scenario.damage_table";
+         field.full_name() == "enfilade.v1.Scenario.damage_table" ||
+         field.full_name() == "enfilade.v1.Scenario.script";
 }
 
 void HashMessage(const Message& message, Hasher& hasher);
@@ -52,10 +53,11 @@ void HashMessage(const Message& message, Hasher& hasher) {
 
 }  // namespace
 
-uint64_t HashRules(const Message& resolved_scenario, const DamageRules& damage) {
+uint64_t HashRules(const Message& resolved_scenario, const Rules& rules) {
   Hasher hasher;
   HashMessage(resolved_scenario, hasher);
-  for (const std::vector<int>& row : damage.cells) hasher.AddArray<int>(row);
+  for (const std::vector<int>& row : rules.damage.cells) hasher.AddArray<int>(row);
+  if (rules.mission.script) hasher.AddBytes(rules.mission.script->text);
   return hasher.Digest();
 }
 

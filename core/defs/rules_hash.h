@@ -9,6 +9,6 @@
 namespace enfilade {
 
 // Hashes values and not protobuf's bytes, whose order is not promised. File paths are left out.
-uint64_t HashRules(const Message& resolved_scenario, const DamageRules& damage);
+uint64_t HashRules(const Message& resolved_scenario, const Rules& rules);
 
 }  // namespace enfilade

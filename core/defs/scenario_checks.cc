@@ -159,6 +159,10 @@ void CheckSpawns(const v1::Scenario& scenario, Faults& faults) {
       faults.Add(ItemPath("spawns", i) + ".pull_back_to",
                  Quoted(spawn.name()) + " has two orders: give advance_to or pull_back_to");
     }
+    if (spawn.has_lives() && !spawn.has_respawn_seconds()) {
+      faults.Add(ItemPath("spawns", i) + ".lives",
+                 Quoted(spawn.name()) + " needs respawn_seconds to have more lives");
+    }
     if (spawn.has_patrol_path() && !Lists(skills, "patrol")) {
       faults.Add(ItemPath("spawns", i) + ".patrol_path",
                  Quoted(spawn.name()) + " would never walk it: 'patrol' is not among its skills");

@@ -53,6 +53,7 @@ struct AccuracyRules {
 };
 
 struct WeaponSkillRules {
+  std::string name;
   WeaponId weapon = 0;
   std::string animation_type;
   float aim_ticks = 0;

@@ -22,8 +22,10 @@ struct Notice {
   bool aiming = false;
   Vec3 aim_point{0};             // The far end of its lane.
   Tick grenade_tick = kLongAgo;  // When it last took its squad's turn to throw.
-  ENFILADE_FIELDS(Notice, (1, target), (2, sees_target), (3, searching), (4, destination),
-                  (5, aiming), (6, aim_point), (60, grenade_tick));
+  Tick brawling_since = kNever;  // Since when it has had a turn to strike at its target.
+
+  ENFILADE_FIELDS(Notice, (7, brawling_since), (1, target), (2, sees_target), (3, searching),
+                  (4, destination), (5, aiming), (6, aim_point), (60, grenade_tick));
 };
 
 // A living member of the faction, or of an allied one. An ally's notice has only a destination.
@@ -44,11 +46,17 @@ struct Loss {
 class Board {
  public:
   // Add them in slot order, and then call Finish.
-  void Clear() { by_slot_.clear(); }
+  void Clear() {
+    by_slot_.clear();
+    downed_.clear();
+  }
+  void AddDowned(NavPoint at) { downed_.push_back(at); }
   void Add(const Teammate& teammate) { by_slot_.push_back(teammate); }
   void Finish(std::span<const Loss> losses = {});
 
   const Teammate* Find(Slot slot) const;
+  // Where friends lie waiting for help.
+  const std::vector<NavPoint>& downed() const { return downed_; }
 
   template <typename Visit>
   void ForEachNear(Vec3 center, float radius_meters, Visit&& visit) const {
@@ -85,6 +93,7 @@ class Board {
   PointGrid grid_;
   std::vector<int> first_by_track_ = {-1};  // Chains of teammates, by a hash of their target.
   std::vector<int> next_by_track_;
+  std::vector<NavPoint> downed_;
   std::vector<Loss> losses_;
   PointGrid loss_grid_;
 };

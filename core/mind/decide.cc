@@ -4,16 +4,34 @@ namespace enfilade {
 
 Mind NewMind(const Playbook& playbook, ArchetypeId archetype, const Duty& duty, const Post& post) {
   Mind mind{.archetype = archetype, .duty = duty, .post = post};
-  mind.arbiter.allowed = playbook.allowed[archetype];
-  GiveOrder(duty.order, mind);
+  RefreshSkills(playbook, mind);
   return mind;
 }
 
-void GiveOrder(const Order& order, Mind& mind) {
-  mind.duty.order = order;
-  if (order.kind == OrderKind::kAdvance) mind.arbiter.allowed |= OnlySkill(SkillNamed("advance"));
-  if (order.kind == OrderKind::kPullBack)
-    mind.arbiter.allowed |= OnlySkill(SkillNamed("pull_back"));
+void RefreshSkills(const Playbook& playbook, Mind& mind) {
+  const Duty& duty = mind.duty;
+  const bool has_task = mind.task.kind != TaskKind::kNone;
+  const std::initializer_list<std::pair<bool, const char*>> implied = {
+      {duty.order.kind == OrderKind::kAdvance, "advance"},
+      {duty.order.kind == OrderKind::kPullBack, "pull_back"},
+      {duty.taken_over || (has_task && !mind.task.watchful), "script"},
+      {has_task && mind.task.watchful, "errand"},
+      {duty.pack != Acting::kNoPack, "cap"},
+      {duty.fleeing, "flee"}};
+  SkillSet allowed = playbook.allowed[mind.archetype] | duty.added_skills;
+  for (const auto& [needed, name] : implied) {
+    if (needed) allowed |= OnlySkill(SkillNamed(name));
+  }
+  allowed &= ~duty.removed_skills;
+  // It may be holding cover that it can no longer use.
+  if ((mind.arbiter.allowed & ~allowed & playbook.cover_skills) != 0) mind.position = {};
+  mind.arbiter.allowed = allowed;
+}
+
+void GiveTask(const Playbook& playbook, const Task& task, Mind& mind) {
+  if (mind.task.running() || task.running()) Halt(mind.navigator);
+  mind.task = task;
+  RefreshSkills(playbook, mind);
 }
 
 void GiveZone(int zone, Mind& mind) {
@@ -43,6 +61,7 @@ void Decide(Soldier& soldier) {
   }
 
   LocateZone(soldier);
+  JudgeReach(soldier);
   UpdateTarget(soldier);
   RunSkills(soldier);
   Steer(soldier);

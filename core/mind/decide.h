@@ -8,8 +8,11 @@ namespace enfilade {
 
 Mind NewMind(const Playbook& playbook, ArchetypeId archetype, const Duty& duty, const Post& post);
 
-// An order switches on the skill that carries it out.
-void GiveOrder(const Order& order, Mind& mind);
+// Call it after a change to the duty. Orders and tasks switch on the skills that carry them out.
+void RefreshSkills(const Playbook& playbook, Mind& mind);
+
+// In place of any that it has.
+void GiveTask(const Playbook& playbook, const Task& task, Mind& mind);
 
 // Also for a zone that has changed, as the journey in hand may no longer be allowed.
 void GiveZone(int zone, Mind& mind);

@@ -61,7 +61,7 @@ std::string_view ReasonToHoldFire(Soldier& soldier, const Contact& contact, Tick
 void ClaimTurn(Soldier& soldier, Track target) {
   FireControl& control = soldier.mind.fire_control;
   control.firing_since = std::min(control.firing_since, soldier.now());
-  const int most_shooters = soldier.archetype.weapon_skill->max_shooters_per_target;
+  const int most_shooters = soldier.self.weapon_skill->max_shooters_per_target;
   if (most_shooters == 0) return;
   soldier.requests.shots.push_back(
       {soldier.self.faction, target, control.firing_since, soldier.self.slot, most_shooters});

@@ -30,16 +30,6 @@ bool MayStandAt(const Soldier& soldier, Vec3 position) {
   return !soldier.zone || soldier.zone->Contains(position, kZoneMarginMeters);
 }
 
-bool IsClaimedByFriend(const Soldier& soldier, Vec3 position) {
-  constexpr float kOnTheWayMeters = 20;
-  bool claimed = false;
-  soldier.board.ForEachNear(position, kOnTheWayMeters, [&](const Teammate& teammate) {
-    claimed = claimed || (teammate.slot != soldier.self.slot &&
-                          Distance(teammate.notice.destination.position, position) < kClaimMeters);
-  });
-  return claimed;
-}
-
 // The best few prospects, best first.
 std::span<const Prospect> BestProspects(std::vector<Prospect>& prospects) {
   const auto count = std::min<std::ptrdiff_t>(std::ssize(prospects), kMostPlacesChecked);
@@ -110,6 +100,16 @@ NavPoint OpenPost(const Soldier& soldier, const PostQuery& query) {
 }
 
 }  // namespace
+
+bool IsClaimedByFriend(const Soldier& soldier, Vec3 position) {
+  constexpr float kOnTheWayMeters = 20;
+  bool claimed = false;
+  soldier.board.ForEachNear(position, kOnTheWayMeters, [&](const Teammate& teammate) {
+    claimed = claimed || (teammate.slot != soldier.self.slot &&
+                          Distance(teammate.notice.destination.position, position) < kClaimMeters);
+  });
+  return claimed;
+}
 
 std::optional<Place> FindHidingPlace(const Soldier& soldier, Vec3 threat, float range_meters) {
   soldier.workspace.prospects.clear();

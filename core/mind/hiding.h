@@ -21,6 +21,9 @@ struct Place {
   ENFILADE_FIELDS(Place, (1, at), (2, cover));
 };
 
+// Whether one is there, or on the way there.
+bool IsClaimedByFriend(const Soldier& soldier, Vec3 position);
+
 // The nearest by travel that is hidden from there and that no friend has claimed. Cover, from which
 // one can look out, comes before ground that is merely out of sight.
 std::optional<Place> FindHidingPlace(const Soldier& soldier, Vec3 threat, float range_meters);

@@ -14,9 +14,11 @@
 #include "core/mind/grenade_beliefs.h"
 #include "core/mind/navigator.h"
 #include "core/mind/positions.h"
+#include "core/mind/reach.h"
 #include "core/mind/skills/skill_list.h"
 #include "core/mind/squad/assignment.h"
 #include "core/mind/targeting.h"
+#include "core/mind/task.h"
 #include "core/mind/zones.h"
 
 namespace enfilade {
@@ -29,9 +31,20 @@ struct Duty {
   Slot squad_begin = 0;
   int squad_size = 1;
   int zone = kNoZone;
-  int behavior = 0;  // An index into the combat behaviours.
+  int behavior = 0;    // An index into the combat behaviours.
+  int targeting = -1;  // An index into Rules::targetings, in place of its archetype's.
+  int pack = Acting::kNoPack;
+  SkillSet added_skills = 0;
+  SkillSet removed_skills = 0;
+  bool taken_over = false;
+  bool fleeing = false;
+  // Its place in the order in which its group thinks.
+  int group_index = 0;
+  int group_size = 1;
+
   ENFILADE_FIELDS(Duty, (1, order), (2, patrol), (3, squad_begin), (4, squad_size), (5, zone),
-                  (6, behavior));
+                  (6, behavior), (7, targeting), (8, pack), (9, added_skills), (10, removed_skills),
+                  (11, taken_over), (12, fleeing), (13, group_index), (14, group_size));
 };
 
 // Where it belongs when it has nothing to do.
@@ -57,6 +70,9 @@ struct Mind {
   SkillMemories memories;
   Beliefs beliefs;
   GrenadeBeliefs grenades;
+  // Few soldiers use these, so they lie where they cost the others no cache.
+  Task task;
+  Reach reach;
   bool IsPullingBack() const {
     return duty.order.kind == OrderKind::kPullBack && order_done != duty.order.number;
   }
@@ -70,7 +86,7 @@ struct Mind {
   ENFILADE_FIELDS(Mind, (1, archetype), (2, arbiter), (3, target), (4, fire_control), (5, gaze),
                   (6, navigator), (7, duty), (8, post), (9, memories), (10, beliefs),
                   (11, position), (12, zone_belief), (13, assignment), (14, order_done),
-                  (15, grenades));
+                  (15, grenades), (16, task), (17, reach));
 };
 
 }  // namespace enfilade

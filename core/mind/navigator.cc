@@ -1,6 +1,7 @@
 #include "core/mind/navigator.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/level/blockers.h"
@@ -405,8 +406,8 @@ std::vector<Vec3> RouteAhead(const Level& level, const std::vector<Link>& links,
                              Navigator navigator) {
   if (!navigator.waypoints.empty()) {
     std::vector<Vec3> points = {from.position};
-    for (auto next = navigator.waypoints.rbegin(); next != navigator.waypoints.rend(); ++next)
-      points.push_back(next->position);
+    for (const NavPoint& next : std::views::reverse(navigator.waypoints))
+      points.push_back(next.position);
     return points;
   }
   if (navigator.corridor.empty()) return {};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/trig.h"
+#include "core/mind/playbook.h"
 #include "core/mind/soldier.h"
 
 namespace enfilade {
@@ -146,6 +147,8 @@ float PositionScorer::Crossfire(Vec3 position) const {
 void PositionScorer::AddFightTerms(const Prospect& prospect, bool has_shot, Tally& tally) const {
   if (has_shot) {
     tally.Add("line_of_fire", behavior_.target_visibility_weight);
+    if (IsFiringPoint(prospect.at.position))
+      tally.Add("firing_point", behavior_.firing_point_weight);
     tally.Add("crossfire", behavior_.crossfire_weight * Crossfire(prospect.at.position));
   }
   if (prospect.cover == kNoCover) return;
@@ -185,6 +188,14 @@ Appraisal PositionScorer::Estimate(const Prospect& prospect, std::vector<Term>* 
                                      std::max(behavior_.lane_weight, 0.0F) +
                                      std::max(behavior_.dead_friend_weight, 0.0F));
   return {.score = tally.total(), .has_shot = has_shot};
+}
+
+bool PositionScorer::IsFiringPoint(Vec3 position) const {
+  constexpr float kStepMeters = 0.9F;
+  return std::ranges::any_of(
+      soldier_.context.playbook.markup.firing_points, [&](const NavPoint& hint) {
+        return DistanceSquared(hint.position, position) < Square(kStepMeters);
+      });
 }
 
 bool PositionScorer::IsClaimed(const Prospect& prospect) const {

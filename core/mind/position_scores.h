@@ -45,6 +45,9 @@ class PositionScorer {
   // Whether a friend is there, or on the way there.
   bool IsClaimed(const Prospect& prospect) const;
 
+  // Whether the designer marked it, or a place within a step of it.
+  bool IsFiringPoint(Vec3 position) const;
+
   // With rays, and with the friends.
   Appraisal Confirm(const Prospect& prospect, std::vector<Term>* terms) const;
 

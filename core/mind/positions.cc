@@ -98,7 +98,8 @@ class Chooser {
   }
 
   float ReachFor(const Prospect& prospect) const {
-    return prospect.cover == kNoCover ? behavior_.open_move_meters : behavior_.cover_move_meters;
+    const bool special = prospect.cover != kNoCover || scorer_.IsFiringPoint(prospect.at.position);
+    return special ? behavior_.cover_move_meters : behavior_.open_move_meters;
   }
 
   // At first the way there is taken to be straight.
@@ -126,6 +127,11 @@ class Chooser {
     terrain.grid().ForEachNear(here, behavior_.open_move_meters, [&](const auto& entry) {
       Consider({.at = terrain[entry.id].at, .point = entry.id}, risk_here);
     });
+    for (const NavPoint& hint : soldier_.context.playbook.markup.firing_points) {
+      if (Distance(hint.position, soldier_.position()) > behavior_.cover_move_meters) continue;
+      const PointId point = terrain.PointNear(soldier_.navmesh(), hint, soldier_.faction.overlay);
+      if (point != kNoPoint) Consider({.at = hint, .point = point}, risk_here);
+    }
     if (!takes_cover_) return;
     const CoverMap& covers = soldier_.covers();
     covers.grid().ForEachNear(here, behavior_.cover_move_meters, [&](const auto& entry) {
@@ -268,6 +274,11 @@ void TakePosition(Soldier& soldier, NavPoint at, CoverId cover) {
   position.cover = cover;
   position.chosen_tick = soldier.now();
   Halt(soldier.mind.navigator);
+}
+
+void ClaimPosition(Soldier& soldier, NavPoint at) {
+  TakePosition(soldier, at, kNoCover);
+  soldier.requests.places.push_back({soldier.self.faction, at.position, soldier.self.slot});
 }
 
 void ChoosePosition(Soldier& soldier, const Contact& target) {

@@ -43,6 +43,10 @@ void KeepPosition(Soldier& soldier);
 // Keeps a position that was chosen by other means.
 void TakePosition(Soldier& soldier, NavPoint at, CoverId cover);
 
+// Takes open ground, and claims it. If a friend claims it in the same tick and wins, the position
+// is no longer `chosen` in the next.
+void ClaimPosition(Soldier& soldier, NavPoint at);
+
 // Sets out for the position if need be. Returns whether the soldier is within `meters` of it.
 bool ReachPosition(Soldier& soldier, Gait gait, float meters);
 

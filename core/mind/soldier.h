@@ -53,6 +53,7 @@ struct Soldier {
   const Contact* target = nullptr;  // Forgetting a contact invalidates this.
   std::optional<Cylinder> zone;
   bool looking = false;   // The skill has said where to look.
+  bool absorbed = false;  // And nothing draws a glance.
   bool was_wary = false;  // It saw with the combat cones in the last tick.
 
   Tick now() const { return context.now; }
@@ -77,9 +78,11 @@ struct Soldier {
 
   const Vec3& position() const { return self.position; }
   NavPoint here() const { return {self.position, self.polygon}; }
-  bool armed() const { return archetype.weapon_skill.has_value(); }
-  const WeaponRules& weapon() const {
-    return context.rules.weapons[archetype.weapon_skill->weapon];
+  bool armed() const { return self.weapon_skill != nullptr; }
+  const WeaponRules& weapon() const { return context.rules.weapons[self.weapon_skill->weapon]; }
+  const TargetingRules& targeting() const {
+    return mind.duty.targeting < 0 ? archetype.targeting
+                                   : context.rules.targetings[mind.duty.targeting];
   }
   bool SeesTarget() const { return target != nullptr && target->visible; }
   float SecondsSince(Tick tick) const { return rate().Seconds(now() - tick); }

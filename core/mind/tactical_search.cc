@@ -74,8 +74,12 @@ std::vector<ReachedPoint> TacticalSearch::FindWay(const Soldier& soldier, const 
                     .choke_toll = choke_toll};
   Start(query, from);
   ExpandUntil(query, to);
+  return WayTo(to);
+}
+
+std::vector<ReachedPoint> TacticalSearch::WayTo(PointId point) const {
   std::vector<ReachedPoint> way;
-  const ReachedPoint* end = Find(to);
+  const ReachedPoint* end = Find(point);
   if (end == nullptr) return way;
   for (way.push_back(*end); way.back().previous >= 0;) way.push_back(reached_[way.back().previous]);
   std::ranges::reverse(way);

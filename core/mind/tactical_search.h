@@ -35,7 +35,8 @@ class TacticalSearch {
   std::vector<ReachedPoint> FindWay(const Soldier& soldier, const Danger& danger, PointId from,
                                     PointId to, int most_expansions, float choke_toll);
 
-  // Of the last search.
+  // Of the last search. The way is empty if the point was not reached.
+  std::vector<ReachedPoint> WayTo(PointId point) const;
   int expansions() const { return expansions_; }
 
  private:

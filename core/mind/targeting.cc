@@ -53,13 +53,13 @@ enum class News : uint8_t { kStale, kFresh, kInSight };
 
 News NewsOf(const Soldier& soldier, const Contact& contact) {
   if (contact.visible) return News::kInSight;
-  return soldier.now() - contact.tick > soldier.archetype.targeting.stale_ticks ? News::kStale
-                                                                                : News::kFresh;
+  return soldier.now() - contact.tick > soldier.targeting().stale_ticks ? News::kStale
+                                                                        : News::kFresh;
 }
 
 // Empty if the contact may be scored.
 std::string_view RejectionOf(const Soldier& soldier, const Contact& contact, News best_news) {
-  const TargetingRules& rules = soldier.archetype.targeting;
+  const TargetingRules& rules = soldier.targeting();
   const float distance = Distance(soldier.position(), contact.position);
   if (distance < rules.min_meters) return "nearer than min_distance";
   if (distance > rules.max_meters) return "farther than max_distance";
@@ -74,9 +74,13 @@ std::string_view RejectionOf(const Soldier& soldier, const Contact& contact, New
 
 Track BestTarget(const Soldier& soldier) {
   const Beliefs& beliefs = soldier.mind.beliefs;
-  const Assessor assessor{soldier.archetype.targeting, soldier.board,
-                          soldier.self.slot,           soldier.position(),
-                          soldier.mind.target.track,   beliefs.last_shooter};
+  const Assessor assessor{soldier.targeting(),
+                          soldier.board,
+                          soldier.self.slot,
+                          soldier.position(),
+                          soldier.mind.target.track,
+                          beliefs.last_shooter,
+                          soldier.armed() ? std::span<const Track>() : soldier.mind.reach.beyond};
   News best_news = News::kStale;
   for (const Contact& contact : beliefs.contacts) {
     if (contact.track != kNoTrack && RejectionOf(soldier, contact, News::kStale).empty())
@@ -125,10 +129,15 @@ float ScoreTarget(const Assessor& assessor, const Contact& contact, std::vector<
   if (distance <= rules.close_range_meters) tally.Add("close_range", rules.close_range_bonus);
   if (contact.visible) {
     tally.Add("visibility", rules.visibility_weight);
+    if (contact.appearance.in_melee) tally.Add("in_melee", rules.in_melee_bonus);
     tally.Add("vulnerability", VulnerabilityWeight(rules, contact.appearance));
     if (IsAimingAt(contact, assessor.position))
       tally.Add("targeting_me", rules.targeting_me_weight);
   }
+  // More than all the standard terms, so that anyone whom it can get at comes first.
+  constexpr float kOutOfReachWeight = -300;
+  if (std::ranges::count(assessor.out_of_reach, contact.track) > 0)
+    tally.Add("out_of_reach", kOutOfReachWeight);
   AddTeamTerms(assessor, contact, distance, tally);
   return tally.total();
 }
@@ -140,7 +149,7 @@ void UpdateTarget(Soldier& soldier) {
     beliefs.ForgetOlderThan(soldier.now() - soldier.archetype.vision.memory_ticks);
     choice.track = BestTarget(soldier);
     beliefs.PutFirst(choice.track);
-    choice.next_evaluation = soldier.now() + soldier.archetype.targeting.period_ticks;
+    choice.next_evaluation = soldier.now() + soldier.targeting().period_ticks;
   } else if (soldier.why != nullptr) {
     BestTarget(soldier);  // Only for the record: it has no side effects.
   }

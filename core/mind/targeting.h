@@ -1,6 +1,7 @@
 // Scores hostile contacts and picks the target.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/defs/mind_rules.h"
@@ -27,6 +28,7 @@ struct Assessor {
   Vec3 position;
   Track present_target;
   Track last_shooter;
+  std::span<const Track> out_of_reach;
 };
 
 // `terms` may be null.

@@ -18,6 +18,12 @@ Track TrackInSight(const Eyes& eyes, BodyId body) {
   return timer != eyes.timers.end() && timer->body == body && timer->seen ? timer->track : kNoTrack;
 }
 
+// Those whose fire is a danger to it.
+FactionSet FearedBy(const WorldContext& context, const Body& body) {
+  const FactionRules& faction = context.rules.factions[body.faction];
+  return context.ArchetypeOf(body).hearing.fears_neutrals ? ~faction.friends : faction.enemies;
+}
+
 class Ears {
  public:
   Ears(const WorldContext& context, Slot slot)
@@ -100,11 +106,10 @@ void Listen(const WorldContext& context, const SoundField& sounds, Slot slot, co
     if (const std::optional<Percept> guess = ears.Locate(sound, kind)) percepts.push_back(*guess);
   };
 
-  const Sound* loudest =
-      sounds.Loudest(body.position(), ears.reach(), context.rules.factions[body.faction].enemies,
-                     [&](const Sound& sound) {
-                       return sound.explosion || TrackInSight(eyes, sound.maker) == kNoTrack;
-                     });
+  const Sound* loudest = sounds.Loudest(
+      body.position(), ears.reach(), FearedBy(context, body), [&](const Sound& sound) {
+        return sound.explosion || TrackInSight(eyes, sound.maker) == kNoTrack;
+      });
   if (loudest != nullptr)
     hear(*loudest, loudest->explosion ? PerceptKind::kHeardBlast : PerceptKind::kHeardFire);
   if (const std::optional<Sound> steps = Footsteps(context, body, eyes, ears.reach()))
@@ -117,7 +122,7 @@ void FeelFire(const WorldContext& context, Slot slot, const Eyes& eyes,
   if (body.last_wound.tick == context.now - 1) {
     const FactionId by = context.world.bodies[body.last_wound.shooter.slot].faction;
     // A blast does not say whose grenade it was.
-    if (body.last_wound.by_blast || Contains(context.rules.factions[body.faction].enemies, by))
+    if (body.last_wound.by_blast || Contains(FearedBy(context, body), by))
       percepts.push_back({.kind = PerceptKind::kHurt});
   }
 

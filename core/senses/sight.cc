@@ -232,7 +232,7 @@ class Looker {
             .position = body.position(),
             .aim_height_meters = body.height_meters * aim_share,
             .appearance = {.faction = body.faction,
-                           .is_player = body.is_player,
+                           .is_player = body.counts_as_player(),
                            .preferred = slot == eyes_.preferred_target,
                            .stance = body.stance,
                            .motion = body.motion,
@@ -241,7 +241,8 @@ class Looker {
                            .cover = body.shelter.use,
                            .carries_zone = slot == eyes_.zone_carrier,
                            .aiming = IsAiming(body.action),
-                           .firing_blind = body.action == Action::kBlindFire}};
+                           .firing_blind = body.action == Action::kBlindFire,
+                           .in_melee = body.in_melee}};
   }
 
   void ReportSeen(SightTimer& timer, const Sighting& sighting) {

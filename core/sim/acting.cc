@@ -3,12 +3,15 @@
 #include <utility>
 
 #include "core/sim/blocking.h"
+#include "core/sim/downed.h"
 #include "core/sim/lifecycle.h"
 #include "core/sim/phases.h"
 #include "core/world/action.h"
 #include "core/world/firing.h"
+#include "core/world/mounting.h"
 #include "core/world/movement.h"
 #include "core/world/shelter.h"
+#include "core/world/striking.h"
 #include "core/world/throwing.h"
 #include "core/world/traversal.h"
 
@@ -25,6 +28,7 @@ uint64_t FoldBody(uint64_t hash, const Body& body, const Intent& intent) {
 
 void CountShots(std::span<const Event> shots, State& state) {
   for (const Event& shot : shots) {
+    if (shot.kind != EventKind::kShot) continue;
     Score& score = state.scores[state.world.bodies[shot.actor].faction];
     ++score.shots;
     if (shot.other != kNoSlot) ++score.hits;
@@ -49,11 +53,13 @@ void SpreadNoise(const Frame& frame) {
 void Move(const Frame& frame) {
   State& state = frame.state;
   const WorldContext world = frame.world();
+  const bool may_throw = state.mission.stage == MissionStage::kRunning;
+  MountTurrets(frame.model.rules, state.intents, state.world);
   BeginTraversals(world, frame.model.links, state.intents, state.world.bodies, state.events);
   frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
     Body& body = state.world.bodies[slot];
     if (!body.alive()) return;
-    if (state.intents[slot].throw_grenade || body.is_player) {
+    if (may_throw && (state.intents[slot].throw_grenade || body.is_player)) {
       ThrowGrenade(world, slot, state.intents[slot], state.world.guns[slot].pouch, output.thrown,
                    output.events);
     }
@@ -75,12 +81,16 @@ void Fire(const Frame& frame) {
   frame.ForEachSlot([&](Slot slot, WorkerScratch& /*worker*/, ChunkOutput& output) {
     Body& body = state.world.bodies[slot];
     if (!body.alive()) {
+      if (body.life == Life::kDowned) output.downed.push_back(slot);
       if (IsDueToChange(frame.model, state, slot)) output.fallen.push_back(slot);
       return;
     }
     Gun& gun = state.world.guns[slot];
-    FireGun(world, slot, state.intents[slot], gun,
-            {output.hits, output.near_misses, output.sounds, output.events});
+    if (state.mission.stage == MissionStage::kRunning) {
+      FireGun(world, slot, state.intents[slot], gun,
+              {output.hits, output.near_misses, output.sounds, output.events});
+      Swing(world, slot, state.intents[slot], body, output.hits, output.events);
+    }
     UpdateAction(world, state.intents[slot], gun, body);  // No other slot reads the action.
   });
   CountShots(std::span(state.events).subspan(first_shot), state);
@@ -101,6 +111,7 @@ void ApplyDamage(const Frame& frame) {
   for (const Event& event : std::span(state.events).subspan(first)) {
     if (event.kind == EventKind::kKilled) CountDeath(frame.model, event, state);
   }
+  TendDowned(frame);
   if (state.roster.players > 0) {
     RecordPoses(state.world.bodies, frame.model.rules.rate, state.tick, state.world.history);
   }

@@ -7,11 +7,10 @@
 #include "core/base/status.h"
 #include "core/sim/commands.h"
 #include "core/sim/lookup.h"
+#include "core/sim/mission_commands.h"
 
 namespace enfilade {
 namespace {
-
-constexpr size_t kLongestNameBytes = 64;
 
 absl::Status CheckFinite(std::initializer_list<std::pair<const char*, double>> fields) {
   for (const auto& [name, value] : fields) {
@@ -28,17 +27,11 @@ absl::Status CheckPoint(const Model& model, const char* field, bool is_set, cons
   return Within(field, SnapToGround(*model.level, FromPoint(point)).status());
 }
 
-absl::Status CheckSpelling(const std::string& name) {
-  const auto is_control = [](unsigned char letter) { return letter < ' ' || letter == 0x7F; };
-  if (name.empty() || name.size() > kLongestNameBytes || std::ranges::any_of(name, is_control)) {
-    return BadInput("a name has 1 to %d bytes, and no control characters", kLongestNameBytes);
-  }
-  return absl::OkStatus();
-}
-
-absl::Status CheckNewName(const State& state, const std::string& name) {
+absl::Status CheckNewName(const Rules& rules, const State& state, const std::string& name) {
   RETURN_IF_ERROR(CheckSpelling(name));
-  if (!state.roster.Resolve(name).empty()) {
+  const SpawnRules* spawn = SpawnOwning(rules, name);
+  if (!state.roster.Resolve(name).empty() || name == kPlayersGroup ||
+      (spawn != nullptr && !spawn->active)) {
     return absl::AlreadyExistsError("the name '" + name + "' is taken");
   }
   if (state.roster.by_name.size() >= kMaxCharacters) {
@@ -48,19 +41,15 @@ absl::Status CheckNewName(const State& state, const std::string& name) {
   return absl::OkStatus();
 }
 
-absl::Status CheckAi(const State& state, const std::string& who) {
-  ASSIGN_OR_RETURN(const std::vector<Slot> slots, CharactersNamed(state, who));
-  if (!state.roster.characters[slots.front()].is_player) return absl::OkStatus();
-  return BadInput("'%s' is a player, and this command is for the AI", who);
-}
-
 absl::Status CheckJoin(const Model& model, const State& state, const v1::JoinPlayer& join) {
-  RETURN_IF_ERROR(CheckNewName(state, join.name()));
+  RETURN_IF_ERROR(CheckNewName(model.rules, state, join.name()));
   ASSIGN_OR_RETURN(const FactionId faction, FactionNamed(model.rules, join.faction()));
-  const std::vector<SpawnRules>& spawns = model.rules.player_spawns;
-  if (std::ranges::find(spawns, faction, &SpawnRules::faction) != spawns.end())
-    return absl::OkStatus();
-  return BadInput("the faction '%s' has no player spawn", join.faction());
+  const auto serves = [&](const SpawnRules& spawn) {
+    return spawn.faction == faction && (spawn.stand_in || !join.stand_in());
+  };
+  if (std::ranges::any_of(model.rules.player_spawns, serves)) return absl::OkStatus();
+  return BadInput("the faction '%s' has no player spawn%s", join.faction(),
+                  join.stand_in() ? " with a stand_in" : "");
 }
 
 absl::Status CheckSetInput(const State& state, const v1::SetInput& set) {
@@ -94,11 +83,18 @@ absl::Status CheckDamageCells(const Rules& rules, const State& state, const Arch
 }
 
 absl::Status CheckSpawn(const Model& model, const State& state, const v1::SpawnCharacter& spawn) {
-  RETURN_IF_ERROR(CheckNewName(state, spawn.name()));
+  RETURN_IF_ERROR(CheckNewName(model.rules, state, spawn.name()));
   RETURN_IF_ERROR(FactionNamed(model.rules, spawn.faction()).status());
   ASSIGN_OR_RETURN(const ArchetypeId archetype, ArchetypeNamed(model.rules, spawn.archetype()));
   RETURN_IF_ERROR(CheckDamageCells(model.rules, state, model.rules.archetypes[archetype]));
   RETURN_IF_ERROR(CheckFinite({{"facing", spawn.facing()}}));
+  if (const std::string& group = spawn.group(); !group.empty()) {
+    RETURN_IF_ERROR(Within("group", CheckSpelling(group)));
+    const bool awaits_activation =
+        SpawnOwning(model.rules, group) != nullptr && state.roster.Resolve(group).empty();
+    if (group == kPlayersGroup || state.roster.Find(group) || awaits_activation)
+      return BadInput("'%s' is taken, and is no group to join", group);
+  }
   return CheckPoint(model, "at", spawn.has_at(), spawn.at());
 }
 
@@ -115,12 +111,13 @@ absl::Status CheckSetHealth(const State& state, const v1::SetHealth& set) {
 
 template <typename OrderMessage>
 absl::Status CheckOrder(const Model& model, const State& state, const OrderMessage& order) {
-  RETURN_IF_ERROR(CheckAi(state, order.who()));
+  RETURN_IF_ERROR(SoldiersNamed(model.rules, state, order.who()).status());
   return CheckPoint(model, "to", order.has_to(), order.to());
 }
 
-absl::Status CheckPreference(const State& state, const v1::SetPreferredTarget& set) {
-  RETURN_IF_ERROR(CheckAi(state, set.who()));
+absl::Status CheckPreference(const Model& model, const State& state,
+                             const v1::SetPreferredTarget& set) {
+  RETURN_IF_ERROR(SoldiersNamed(model.rules, state, set.who()).status());
   return set.target().empty() ? absl::OkStatus() : CharacterNamed(state, set.target()).status();
 }
 
@@ -131,22 +128,22 @@ absl::Status CheckDefineZone(const Model& model, const State& state, const v1::D
     return absl::ResourceExhaustedError(
         absl::StrFormat("the match has %d zones, which is the limit", kMostZones));
   }
-  if (!(zone.radius() >= 0.5F && zone.radius() <= 4000))
+  RETURN_IF_ERROR(CheckFinite({{"radius", zone.radius()}, {"height", zone.height()}}));
+  if (zone.radius() < 0.5F || zone.radius() > 4000)
     return BadInput("radius must be from 0.5 to 4000 m");
-  if (!(zone.height() >= 0 && zone.height() <= 4000))
-    return BadInput("height must be from 0 to 4000 m");
+  if (zone.height() < 0 || zone.height() > 4000) return BadInput("height must be from 0 to 4000 m");
   if (!zone.has_at()) return BadInput("at is missing");
   if (!zone.follow().empty()) RETURN_IF_ERROR(CharacterNamed(state, zone.follow()).status());
   return CheckZoneHasGround(*model.level, ShapeOf(zone));
 }
 
-absl::Status CheckSetZone(const State& state, const v1::SetZone& set) {
-  RETURN_IF_ERROR(CheckAi(state, set.who()));
+absl::Status CheckSetZone(const Model& model, const State& state, const v1::SetZone& set) {
+  RETURN_IF_ERROR(SoldiersNamed(model.rules, state, set.who()).status());
   return set.zone().empty() ? absl::OkStatus() : ZoneNamed(state, set.zone()).status();
 }
 
 absl::Status CheckSetBehavior(const Model& model, const State& state, const v1::SetBehavior& set) {
-  RETURN_IF_ERROR(CheckAi(state, set.who()));
+  RETURN_IF_ERROR(SoldiersNamed(model.rules, state, set.who()).status());
   return BehaviorNamed(model.rules, set.combat_behavior()).status();
 }
 
@@ -181,21 +178,22 @@ absl::Status CheckByKind(const Model& model, const State& state, const v1::Comma
     case v1::Command::kPullBackTo:
       return CheckOrder(model, state, command.pull_back_to());
     case v1::Command::kSetPreferredTarget:
-      return CheckPreference(state, command.set_preferred_target());
+      return CheckPreference(model, state, command.set_preferred_target());
     case v1::Command::kEndMatch:
       return CheckEnd(model, command.end_match());
     case v1::Command::kDefineZone:
       return CheckDefineZone(model, state, command.define_zone());
     case v1::Command::kSetZone:
-      return CheckSetZone(state, command.set_zone());
+      return CheckSetZone(model, state, command.set_zone());
     case v1::Command::kSetBehavior:
       return CheckSetBehavior(model, state, command.set_behavior());
     case v1::Command::kSetBlocker:
       return CheckSetBlocker(model.rules, command.set_blocker());
     case v1::Command::KIND_NOT_SET:
-      break;
+      return BadInput("the command is empty, or of a kind that this version does not know");
+    default:
+      return CheckMissionCommand(model, state, command);
   }
-  return BadInput("the command is empty, or of a kind that this version does not know");
 }
 
 }  // namespace
@@ -210,6 +208,11 @@ absl::Status CheckInput(const v1::PlayerInput& input) {
 
 absl::Status CheckCommand(const Model& model, const State& state, const v1::Command& command) {
   if (state.outcome.ended) return absl::FailedPreconditionError("the match has ended");
+  return CheckCommandItself(model, state, command);
+}
+
+absl::Status CheckCommandItself(const Model& model, const State& state,
+                                const v1::Command& command) {
   absl::Status status = CheckByKind(model, state, command);
   if (status.ok() || command.kind_case() == v1::Command::KIND_NOT_SET) return status;
   return Within(v1::Command::descriptor()->FindFieldByNumber(command.kind_case())->name(), status);

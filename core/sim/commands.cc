@@ -3,13 +3,18 @@
 #include <algorithm>
 #include <optional>
 
+#include <absl/strings/str_cat.h>
+
 #include "core/base/status.h"
 #include "core/base/trig.h"
 #include "core/mind/decide.h"
 #include "core/sim/blocking.h"
+#include "core/sim/downed.h"
 #include "core/sim/lifecycle.h"
 #include "core/sim/lookup.h"
+#include "core/sim/mission_commands.h"
 #include "core/sim/outcome.h"
+#include "core/sim/sequences.h"
 #include "core/world/movement.h"
 
 namespace enfilade {
@@ -81,8 +86,12 @@ class Commander {
         return SetBehavior(command.set_behavior());
       case v1::Command::kSetBlocker:
         return SetBlocker(model_, command.set_blocker(), state_);
-      case v1::Command::KIND_NOT_SET:
-        return;
+      case v1::Command::kActivate:
+        return Activate(model_,
+                        *EntryNamed(model_.rules.spawns, "spawn", command.activate().spawn()),
+                        placer(), state_);
+      default:
+        return ApplyMissionCommand(model_, command, state_);
     }
   }
 
@@ -101,29 +110,34 @@ class Commander {
   }
 
   // A faction's players take its spawns in turn.
-  size_t PickPlayerSpawn(FactionId faction) const {
+  size_t PickPlayerSpawn(FactionId faction, bool for_stand_in) const {
     std::vector<size_t> choices;
     for (size_t i = 0; i < model_.rules.player_spawns.size(); ++i) {
-      if (model_.rules.player_spawns[i].faction == faction) choices.push_back(i);
+      const SpawnRules& spawn = model_.rules.player_spawns[i];
+      if (spawn.faction == faction && (spawn.stand_in || !for_stand_in)) choices.push_back(i);
     }
     const auto comrades =
         std::ranges::count_if(state_.roster.characters, [&](const Character& one) {
-          return one.is_player && !one.removed() && one.faction == faction;
+          return one.counts_as_player() && !one.removed() && one.faction == faction;
         });
     return choices[comrades % choices.size()];
   }
 
   void Join(const v1::JoinPlayer& join) {
-    const size_t index = PickPlayerSpawn(*FactionNamed(model_.rules, join.faction()));
+    const size_t index =
+        PickPlayerSpawn(*FactionNamed(model_.rules, join.faction()), join.stand_in());
     const SpawnRules& spawn = model_.rules.player_spawns[index];
     const Character player{
         .name = join.name(),
+        .group = std::string(kPlayersGroup),
         .faction = spawn.faction,
-        .archetype = spawn.archetype,
-        .is_player = true,
+        .archetype = join.stand_in() ? *spawn.stand_in : spawn.archetype,
+        .is_player = !join.stand_in(),
         .home = {model_.player_sites[index].at, spawn.facing_degrees.value_or(0)},
         .home_radius_meters = spawn.radius_meters,
-        .respawn_ticks = spawn.respawn_ticks.value_or(kNever)};
+        .respawn_ticks = spawn.respawn_ticks.value_or(kNever),
+        .stands_in = join.stand_in(),
+        .lives = spawn.lives.value_or(kEndlessLives)};
     Enlist(model_, player, placer(), state_);
   }
 
@@ -134,6 +148,7 @@ class Commander {
 
   void Spawn(const v1::SpawnCharacter& spawn) {
     const Character soldier{.name = spawn.name(),
+                            .group = spawn.group(),
                             .faction = *FactionNamed(model_.rules, spawn.faction()),
                             .archetype = *ArchetypeNamed(model_.rules, spawn.archetype()),
                             .home = {Ground(spawn.at()), spawn.facing()}};
@@ -141,7 +156,10 @@ class Commander {
   }
 
   void Remove(const v1::Remove& remove) {
-    for (const Slot slot : state_.roster.Resolve(remove.who())) Discharge(slot, state_);
+    for (const Slot slot : state_.roster.Resolve(remove.who())) {
+      EndSequence(model_, slot, "stopped", state_);
+      Discharge(slot, state_);
+    }
   }
 
   void Teleport(const v1::Teleport& teleport) {
@@ -160,7 +178,8 @@ class Commander {
   void SetHealth(const v1::SetHealth& set) {
     for (const Slot slot : state_.roster.Resolve(set.who())) {
       Body& body = state_.world.bodies[slot];
-      if (!body.alive()) continue;
+      if (!body.in_play()) continue;
+      if (!body.alive() && set.health() > 0) Revive(slot, kNoSlot, set.health(), state_);
       body.health = set.health();
       if (body.health > 0) continue;
       Kill(slot, kNoSlot, state_.tick, body, state_.events);
@@ -173,7 +192,8 @@ class Commander {
     for (const Slot slot : state_.roster.Resolve(who)) {
       Order& order = state_.roster.characters[slot].duty.order;
       order = {kind, order.number + 1, goal.position, goal.poly};
-      GiveOrder(order, state_.minds[slot]);
+      state_.minds[slot].duty.order = order;
+      RefreshSkills(model_.playbook, state_.minds[slot]);
     }
   }
 
@@ -221,6 +241,23 @@ class Commander {
 };
 
 }  // namespace
+
+void ApplyCommand(const Frame& frame, const v1::Command& command) {
+  Commander(frame).Apply(command);
+}
+
+std::vector<v1::Command> StandInCommands(const Model& model) {
+  std::vector<v1::Command> commands;
+  for (const SpawnRules& spawn : model.rules.player_spawns) {
+    if (!spawn.stand_in) continue;
+    v1::JoinPlayer& join = *commands.emplace_back().mutable_join_player();
+    join.set_name(absl::StrCat("player-", commands.size()));
+    join.set_faction(model.rules.factions[spawn.faction].name);
+    join.set_stand_in(true);
+  }
+  if (model.rules.mission.start_when_players > 0) commands.emplace_back().mutable_start_match();
+  return commands;
+}
 
 void ApplyCommands(const Frame& frame, std::span<const v1::Command> commands) {
   Commander commander(frame);

@@ -15,6 +15,16 @@ absl::Status CheckInput(const v1::PlayerInput& input);
 // Whether the command could be carried out now.
 absl::Status CheckCommand(const Model& model, const State& state, const v1::Command& command);
 
+// The same, whether or not the match has ended.
+absl::Status CheckCommandItself(const Model& model, const State& state, const v1::Command& command);
+
+// It must have passed its check.
+void ApplyCommand(const Frame& frame, const v1::Command& command);
+
+// What begins a match that has no real players: a stand-in for each player spawn that has one,
+// named player-1, player-2 and so on, and then the start.
+std::vector<v1::Command> StandInCommands(const Model& model);
+
 // A command that fails its check changes nothing, and leaves a command_rejected event.
 void ApplyCommands(const Frame& frame, std::span<const v1::Command> commands);
 

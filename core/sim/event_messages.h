@@ -11,4 +11,10 @@ namespace enfilade {
 // For an event of the tick that ran last.
 v1::Event ToMessage(const Model& model, const State& state, const Event& event);
 
+// For the kinds that have no plain form. The message needs only its kind.
+void AddEvent(Slot actor, const v1::Event& message, State& state);
+
+// Equal messages give equal bytes, even if they hold maps.
+std::string StableBytes(const google::protobuf::MessageLite& message);
+
 }  // namespace enfilade

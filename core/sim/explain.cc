@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <functional>
+#include <ranges>
+
+#include <absl/strings/str_cat.h>
 
 #include "core/base/status.h"
 #include "core/sim/explain_grenades.h"
 #include "core/sim/lookup.h"
+#include "core/sim/sequences.h"
 #include "core/sim/step.h"
+#include "core/sim/tuning.h"
 
 namespace enfilade {
 namespace {
@@ -124,8 +129,7 @@ void ExplainNavmap(const NavmapRecord& record, v1::Navmap& out) {
     if (i % Navmap::kSide == 0) out.add_rows();
     out.mutable_rows()->rbegin()->push_back(kLetters[static_cast<int>(record.cells[i])]);
   }
-  for (auto point = record.way.rbegin(); point != record.way.rend(); ++point)
-    SetPoint(*point, *out.add_way());
+  for (const Vec3 point : std::views::reverse(record.way)) SetPoint(point, *out.add_way());
 }
 
 void ExplainZone(const State& state, const Mind& mind, v1::ZoneShape& out) {
@@ -135,6 +139,17 @@ void ExplainZone(const State& state, const Mind& mind, v1::ZoneShape& out) {
   SetPoint(riding ? mind.zone_belief.base : zone.shape.base, *out.mutable_at());
   out.set_radius(zone.shape.radius_meters);
   out.set_height(zone.shape.height_meters);
+}
+
+void ExplainOrders(const State& state, Slot slot, v1::Explanation& out) {
+  if (const Task& task = state.minds[slot].task; task.running())
+    out.set_task(std::string(NameOf(task.kind)) + (task.watchful ? " (watchful)" : ""));
+  const Sequence* sequence = SequenceOf(state, slot);
+  if (sequence == nullptr) return;
+  const bool on_condition = sequence->awaits == Sequence::Awaits::kCondition;
+  out.set_sequence(absl::StrCat(sequence->name, sequence->name.empty() ? "" : ": ", "step ",
+                                sequence->steps_begun, " of ", sequence->steps.size(),
+                                on_condition ? ", waiting until " + sequence->condition : ""));
 }
 
 void ExplainSquad(const State& state, const Duty& duty, v1::SquadPlan& out) {
@@ -158,12 +173,14 @@ void ExplainSquad(const State& state, const Duty& duty, v1::SquadPlan& out) {
 
 }  // namespace
 
-absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const std::string& name,
+absl::StatusOr<v1::Explanation> Explain(const Model& base, State state, const std::string& name,
                                         Executor& executor) {
   ASSIGN_OR_RETURN(const Slot slot, CharacterNamed(state, name));
   const Body& body = state.world.bodies[slot];
   if (body.is_player) return BadInput("'%s' is a player, and has no mind to explain", name);
-  if (!body.alive()) return absl::FailedPreconditionError("'" + name + "' is dead");
+  if (!body.alive())
+    return absl::FailedPreconditionError("'" + name +
+                                         (body.in_play() ? "' is downed" : "' is dead"));
 
   v1::Explanation out;
   out.set_tick(state.tick);
@@ -171,6 +188,7 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
 
   Explanation why;
   Scratch scratch;
+  const Model& model = LiveModel(base, state, scratch);
   ThinkAhead({model, state, scratch, executor, {slot, &why}});
 
   const Mind& mind = state.minds[slot];
@@ -180,6 +198,7 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
   out.set_combat_behavior(model.rules.behaviors[mind.duty.behavior].name);
   if (mind.duty.zone != kNoZone) ExplainZone(state, mind, *out.mutable_zone());
   if (mind.duty.squad_size > 1) ExplainSquad(state, mind.duty, *out.mutable_squad());
+  ExplainOrders(state, slot, out);
   out.set_suppression(body.under_fire.suppression);
   out.set_pinned(body.under_fire.pinned);
   ExplainSight(model, state, slot, *out.mutable_sight());

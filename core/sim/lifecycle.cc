@@ -7,6 +7,7 @@
 #include "core/base/trig.h"
 #include "core/mind/decide.h"
 #include "core/sim/blocking.h"
+#include "core/sim/event_messages.h"
 #include "core/sim/outcome.h"
 #include "core/sim/phases.h"
 #include "core/world/movement.h"
@@ -31,6 +32,7 @@ Body NewBody(const Model& model, const Character& character, const Body& old, Ti
       .life = Life::kAlive,
       .faction = character.faction,
       .is_player = character.is_player,
+      .stands_in = character.stands_in,
       .archetype = character.archetype,
       .generation = old.generation + 1,
       .height_meters = archetype.body.height_meters,
@@ -67,15 +69,18 @@ void BeginLife(const Model& model, Slot slot, Placer& placer, State& state) {
 
 // All that the members of a spawn have in common.
 Character MemberOf(const SpawnRules& spawn, const SpawnSite& site) {
-  Character member{
-      .name = spawn.name,
-      .group = spawn.name,
-      .faction = spawn.faction,
-      .archetype = spawn.archetype,
-      .home = {site.at, spawn.facing_degrees.value_or(0)},
-      .home_radius_meters = spawn.radius_meters,
-      .respawn_ticks = spawn.respawn_ticks.value_or(kNever),
-      .duty = {.patrol = spawn.patrol.value_or(-1), .zone = spawn.zone.value_or(kNoZone)}};
+  Character member{.name = spawn.name,
+                   .group = spawn.name,
+                   .faction = spawn.faction,
+                   .archetype = spawn.archetype,
+                   .home = {site.at, spawn.facing_degrees.value_or(0)},
+                   .home_radius_meters = spawn.radius_meters,
+                   .respawn_ticks = spawn.respawn_ticks.value_or(kNever),
+                   .duty = {.patrol = spawn.patrol.value_or(-1),
+                            .zone = spawn.zone.value_or(kNoZone),
+                            .pack = spawn.pack.value_or(Acting::kNoPack),
+                            .group_size = spawn.count},
+                   .lives = spawn.lives.value_or(kEndlessLives)};
   if (site.goal) {
     const OrderKind kind = spawn.pulls_back ? OrderKind::kPullBack : OrderKind::kAdvance;
     member.duty.order = {kind, 1, site.goal->position, site.goal->poly};
@@ -86,9 +91,12 @@ Character MemberOf(const SpawnRules& spawn, const SpawnSite& site) {
   return member;
 }
 
-void EnrollSpawn(const SpawnRules& spawn, const SpawnSite& site, const Placer& placer,
-                 State& state) {
+// At the end of the roster, since a squad is a run of slots.
+void EnrollSpawn(const Model& model, size_t index, const Placer& placer, State& state) {
+  const SpawnRules& spawn = model.rules.spawns[index];
+  const SpawnSite& site = model.spawn_sites[index];
   Character member = MemberOf(spawn, site);
+  member.duty.behavior = model.rules.archetypes[spawn.archetype].behavior;
   for (int number = 0; number < spawn.count; ++number) {
     const auto slot = static_cast<Slot>(state.roster.characters.size());
     if (number % spawn.squad_size == 0) {
@@ -104,8 +112,27 @@ void EnrollSpawn(const SpawnRules& spawn, const SpawnSite& site, const Placer& p
       member.home.at = placer.Around(site.at, spawn.radius_meters - squad_meters, dice);
     }
     if (spawn.numbered) member.name = spawn.name + "." + std::to_string(number + 1);
-    state.roster.Append(member);
+    member.duty.group_index = number;
+    Character& enrolled = state.roster.characters[state.roster.Append(member)];
+    enrolled.parts = PickParts(model.rules, enrolled, state.seed);
     ++state.scores[spawn.faction].standing;
+  }
+}
+
+void BeginLivesFrom(Slot first, const Model& model, Placer& placer, State& state) {
+  state.roster.SortNames();
+  FitToRoster(state);
+  for (Slot slot = first; slot < state.slots(); ++slot) BeginLife(model, slot, placer, state);
+}
+
+void ShareOutTurns(const std::string& group, State& state) {
+  const std::vector<Slot> members = state.roster.Resolve(group);
+  for (int index = 0; index < std::ssize(members); ++index) {
+    for (Duty* duty :
+         {&state.roster.characters[members[index]].duty, &state.minds[members[index]].duty}) {
+      duty->group_index = index;
+      duty->group_size = static_cast<int>(members.size());
+    }
   }
 }
 
@@ -125,16 +152,16 @@ State NewState(const Model& model, uint32_t seed) {
   const WorldContext context{rules, *model.level, model.covers, state.world, nobody, seed, 0};
   Placer placer(context);
   for (size_t i = 0; i < rules.spawns.size(); ++i) {
-    EnrollSpawn(rules.spawns[i], model.spawn_sites[i], placer, state);
+    if (rules.spawns[i].active) EnrollSpawn(model, i, placer, state);
   }
-  for (Character& character : state.roster.characters)
-    character.duty.behavior = rules.archetypes[character.archetype].behavior;
   for (const ZoneRules& zone : rules.zones)
     state.zones.push_back({zone.name, zone.shape, zone.follow});
-  state.roster.SortNames();
-  FitToRoster(state);
-  for (Slot slot = 0; slot < state.slots(); ++slot) BeginLife(model, slot, placer, state);
+  BeginLivesFrom(0, model, placer, state);
   state.events.clear();
+  if (rules.mission.script || rules.mission.start_when_players > 0)
+    state.mission.stage = MissionStage::kWaiting;
+  state.mission.script_state = model.script.first_state;
+  state.mission.triggers.resize(rules.mission.triggers.size());
   state.outcome.contested = IsContested(rules, state);
   return state;
 }
@@ -144,23 +171,51 @@ void Enlist(const Model& model, Character character, Placer& placer, State& stat
   character.duty.behavior = model.rules.archetypes[character.archetype].behavior;
   const Slot slot = state.roster.Insert(std::move(character), state.tick);
   FitToRoster(state);
-  state.roster.characters[slot].duty.squad_begin = slot;
+  Character& enlisted = state.roster.characters[slot];
+  enlisted.duty.squad_begin = slot;
+  enlisted.parts = PickParts(model.rules, enlisted, state.seed);
   state.eyes[slot] = {};
   state.intents[slot] = {};
   BeginLife(model, slot, placer, state);
+  if (model.rules.archetypes[enlisted.archetype].think_ticks > 0)
+    ShareOutTurns(enlisted.group, state);
+  if (!enlisted.counts_as_player()) return;
+  v1::Event joined;
+  joined.mutable_player_joined();
+  AddEvent(slot, joined, state);
+}
+
+void Activate(const Model& model, size_t spawn, Placer& placer, State& state) {
+  const SpawnRules& rules = model.rules.spawns[spawn];
+  const std::vector<Slot> members = state.roster.Resolve(rules.name);
+  if (members.empty()) {
+    const auto first = static_cast<Slot>(state.slots());
+    EnrollSpawn(model, spawn, placer, state);
+    BeginLivesFrom(first, model, placer, state);
+  }
+  for (const Slot slot : members) {
+    if (IsStanding(state, slot)) continue;
+    state.roster.characters[slot].lives = rules.lives.value_or(kEndlessLives);
+    ++state.scores[state.roster.characters[slot].faction].standing;
+    BeginLife(model, slot, placer, state);
+  }
 }
 
 void Discharge(Slot slot, State& state) {
   Body& body = state.world.bodies[slot];
   Score& score = state.scores[body.faction];
-  if (body.alive() || RespawnTick(state, slot)) --score.standing;
-  if (body.alive()) --score.alive;
+  if (IsStanding(state, slot)) --score.standing;
+  if (body.in_play()) --score.alive;
   body.life = Life::kAbsent;
   state.roster.Remove(slot, state.tick);
   for (Eyes& eyes : state.eyes) {
     if (eyes.preferred_target == slot) eyes.preferred_target = kNoSlot;
   }
   state.events.push_back({.kind = EventKind::kRemoved, .actor = slot});
+  if (!body.counts_as_player()) return;
+  v1::Event left;
+  left.mutable_player_left();
+  AddEvent(slot, left, state);
 }
 
 void CountDeath(const Model& model, const Event& killed, State& state) {
@@ -168,6 +223,7 @@ void CountDeath(const Model& model, const Event& killed, State& state) {
   Score& score = state.scores[faction];
   --score.alive;
   ++score.deaths;
+  if (int& lives = state.roster.characters[killed.actor].lives; lives > 0) --lives;
   state.factions[faction].losses.push_back(
       {state.tick, state.world.bodies[killed.actor].position()});
   if (!RespawnTick(state, killed.actor)) --score.standing;
@@ -179,8 +235,14 @@ void CountDeath(const Model& model, const Event& killed, State& state) {
 std::optional<Tick> RespawnTick(const State& state, Slot slot) {
   const Character& character = state.roster.characters[slot];
   const Body& body = state.world.bodies[slot];
-  if (body.alive() || character.removed() || character.respawn_ticks == kNever) return std::nullopt;
+  if (body.in_play() || character.removed() || character.lives == 0 ||
+      character.respawn_ticks == kNever)
+    return std::nullopt;
   return body.life_tick + character.respawn_ticks;
+}
+
+bool IsStanding(const State& state, Slot slot) {
+  return state.world.bodies[slot].in_play() || RespawnTick(state, slot);
 }
 
 bool IsDueToChange(const Model& model, const State& state, Slot slot) {

@@ -16,6 +16,9 @@ State NewState(const Model& model, uint32_t seed);
 // Adds a character in mid-match, and begins its first life.
 void Enlist(const Model& model, Character character, Placer& placer, State& state);
 
+// Brings in a spawn that is not in the match, or else gives its dead new lives.
+void Activate(const Model& model, size_t spawn, Placer& placer, State& state);
+
 void Discharge(Slot slot, State& state);
 
 void CountDeath(const Model& model, const Event& killed, State& state);
@@ -25,5 +28,8 @@ std::optional<Tick> RespawnTick(const State& state, Slot slot);
 
 // Whether a dead body's time to vanish or to respawn has come.
 bool IsDueToChange(const Model& model, const State& state, Slot slot);
+
+// Whether it is alive or downed, or will respawn.
+bool IsStanding(const State& state, Slot slot);
 
 }  // namespace enfilade

@@ -3,30 +3,25 @@
 #include <algorithm>
 #include <cmath>
 
+#include <absl/strings/numbers.h>
+
 #include "core/base/status.h"
 #include "core/base/text.h"
 
 namespace enfilade {
 namespace {
 
-template <typename Id, typename Entry>
-absl::StatusOr<Id> EntryNamed(const std::vector<Entry>& entries, const char* kind,
-                              const std::string& name) {
-  const auto found = std::ranges::find(entries, name, &Entry::name);
-  if (found != entries.end()) return static_cast<Id>(found - entries.begin());
-  std::vector<std::string> names;
-  for (const Entry& entry : entries) {
-    if (std::ranges::find(names, entry.name) == names.end()) names.push_back(entry.name);
-  }
-  return BadInput("there is no %s '%s'%s", kind, name, Suggestion(name, names));
-}
-
 absl::Status NobodyNamed(const State& state, const std::string& name) {
   // A suggestion compares with every name, and a tick should not wait for thousands of those.
   constexpr size_t kMostNames = 500;
   std::vector<std::string> names;
   for (const Slot slot : state.roster.by_name) {
-    if (names.size() < kMostNames) names.push_back(state.roster.characters[slot].name);
+    const Character& character = state.roster.characters[slot];
+    if (names.size() >= kMostNames) break;
+    if (character.duty.group_index == 0 && character.group != character.name &&
+        !character.group.empty())
+      names.push_back(character.group);
+    names.push_back(character.name);
   }
   return absl::NotFoundError("there is nobody called '" + name + "'" + Suggestion(name, names));
 }
@@ -66,6 +61,46 @@ absl::StatusOr<std::vector<Slot>> CharactersNamed(const State& state, const std:
   std::vector<Slot> slots = state.roster.Resolve(who);
   if (slots.empty()) return NobodyNamed(state, who);
   return slots;
+}
+
+absl::StatusOr<std::vector<Slot>> KnownMembers(const Rules& rules, const State& state,
+                                               const std::string& who) {
+  std::vector<Slot> slots = state.roster.Resolve(who);
+  if (!slots.empty() || who == kPlayersGroup || SpawnOwning(rules, who) != nullptr) return slots;
+  return NobodyNamed(state, who);
+}
+
+absl::StatusOr<std::vector<Slot>> SoldiersNamed(const Rules& rules, const State& state,
+                                                const std::string& who) {
+  ASSIGN_OR_RETURN(const std::vector<Slot> slots, KnownMembers(rules, state, who));
+  if (slots.empty())
+    return absl::NotFoundError("'" + who +
+                               "' is not in the match; it is inactive, or has been removed");
+  const auto is_player = [&](Slot slot) { return state.roster.characters[slot].is_player; };
+  if (std::ranges::any_of(slots, is_player))
+    return BadInput("'%s' is a player, and this command is for the AI", who);
+  return slots;
+}
+
+const SpawnRules* SpawnOwning(const Rules& rules, const std::string& name) {
+  const size_t dot = name.rfind('.');
+  int number = 0;
+  const bool is_member =
+      dot != std::string::npos && absl::SimpleAtoi(name.substr(dot + 1), &number);
+  const auto found = std::ranges::find_if(rules.spawns, [&](const SpawnRules& spawn) {
+    return spawn.name == name || (is_member && spawn.numbered && number >= 1 &&
+                                  number <= spawn.count && name.compare(0, dot, spawn.name) == 0);
+  });
+  return found == rules.spawns.end() ? nullptr : &*found;
+}
+
+absl::Status CheckSpelling(const std::string& name) {
+  constexpr size_t kLongestNameBytes = 64;
+  const auto is_control = [](unsigned char letter) { return letter < ' ' || letter == 0x7F; };
+  if (name.empty() || name.size() > kLongestNameBytes || std::ranges::any_of(name, is_control)) {
+    return BadInput("a name has 1 to %d bytes, and no control characters", kLongestNameBytes);
+  }
+  return absl::OkStatus();
 }
 
 Vec3 FromPoint(const v1::Vec3& point) { return {point.x(), point.y(), point.z()}; }

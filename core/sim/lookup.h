@@ -6,6 +6,8 @@
 
 #include <absl/status/statusor.h>
 
+#include "core/base/status.h"
+#include "core/base/text.h"
 #include "core/sim/model.h"
 #include "core/sim/state.h"
 #include "enfilade/v1/commands.pb.h"
@@ -13,6 +15,18 @@
 namespace enfilade {
 
 // Each error names the nearest right name.
+template <typename Id = int, typename Entry>
+absl::StatusOr<Id> EntryNamed(const std::vector<Entry>& entries, const char* kind,
+                              const std::string& name) {
+  const auto found = std::ranges::find(entries, name, &Entry::name);
+  if (found != entries.end()) return static_cast<Id>(found - entries.begin());
+  std::vector<std::string> names;
+  for (const Entry& entry : entries) {
+    if (std::ranges::find(names, entry.name) == names.end()) names.push_back(entry.name);
+  }
+  return BadInput("there is no %s '%s'%s", kind, name, Suggestion(name, names));
+}
+
 absl::StatusOr<FactionId> FactionNamed(const Rules& rules, const std::string& name);
 absl::StatusOr<ArchetypeId> ArchetypeNamed(const Rules& rules, const std::string& name);
 absl::StatusOr<int> BehaviorNamed(const Rules& rules, const std::string& name);
@@ -22,6 +36,20 @@ absl::StatusOr<Slot> CharacterNamed(const State& state, const std::string& name)
 
 // A character, or the members of a group.
 absl::StatusOr<std::vector<Slot>> CharactersNamed(const State& state, const std::string& who);
+
+// The same, but a spawn that is not in the match, or `players` when there are none, has no members.
+absl::StatusOr<std::vector<Slot>> KnownMembers(const Rules& rules, const State& state,
+                                               const std::string& who);
+
+// Like CharactersNamed, and none may be a player.
+absl::StatusOr<std::vector<Slot>> SoldiersNamed(const Rules& rules, const State& state,
+                                                const std::string& who);
+
+// The spawn that has this name, or will give it to a member; or null.
+const SpawnRules* SpawnOwning(const Rules& rules, const std::string& name);
+
+// From 1 to 64 bytes, on one line.
+absl::Status CheckSpelling(const std::string& name);
 
 Vec3 FromPoint(const v1::Vec3& point);
 Cylinder ShapeOf(const v1::DefineZone& zone);

@@ -68,6 +68,25 @@ std::vector<Cover> CoverOf(const Rules& rules, const Level& level, Snapper& snap
   return covers;
 }
 
+Markup MarkupOf(const Rules& rules, Snapper& snapper) {
+  const auto snap_all = [&](const auto& entries) {
+    std::vector<NavPoint> points;
+    points.reserve(entries.size());
+    for (const auto& entry : entries) points.push_back(snapper.Snap(entry.at));
+    return points;
+  };
+  const MissionRules& mission = rules.mission;
+  Markup markup{.places = snap_all(mission.places),
+                .flee_points = snap_all(mission.flee_points),
+                .firing_points = snap_all(mission.firing_points),
+                .turrets = snap_all(mission.turrets)};
+  for (const PatrolRules& patrol : rules.patrols)
+    markup.patrol_stops.push_back(snap_all(patrol.stops));
+  for (const PackRules& pack : mission.packs)
+    markup.pack_places.push_back(pack.at ? std::optional(snapper.Snap(*pack.at)) : std::nullopt);
+  return markup;
+}
+
 absl::Status CheckZones(const Rules& rules, const Level& level) {
   for (const ZoneRules& zone : rules.zones)
     RETURN_IF_ERROR(Within(zone.origin, CheckZoneHasGround(level, zone.shape)));
@@ -120,16 +139,16 @@ absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
   Snapper snapper(*level);
   model->spawn_sites = snapper.Snap(rules.spawns);
   model->player_sites = snapper.Snap(rules.player_spawns);
-  std::vector<std::vector<NavPoint>> patrol_stops;
-  for (const PatrolRules& patrol : rules.patrols) {
-    patrol_stops.emplace_back();
-    for (const PatrolStop& stop : patrol.stops)
-      patrol_stops.back().push_back(snapper.Snap(stop.at));
-  }
+  Markup markup = MarkupOf(rules, snapper);
   const std::vector<Cover> covers = CoverOf(rules, *level, snapper);
   RETURN_IF_ERROR(snapper.status());
   RETURN_IF_ERROR(CheckZones(rules, *level));
   ASSIGN_OR_RETURN(model->links, BuildLinks(rules, *level));
+  ASSIGN_OR_RETURN(model->animations, ListAnimations(rules, model->links));
+  if (rules.mission.script) {
+    ASSIGN_OR_RETURN(const std::unique_ptr<Sandbox> sandbox, Sandbox::Load(*rules.mission.script));
+    model->script = sandbox->outline();
+  }
   model->covers = CoverMap(*level, covers);
   model->blocker_sites = FindBlockerSites(rules, level->navmesh(), level->settings().agent_radius);
 
@@ -137,7 +156,7 @@ absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
   hasher.Add(rules.hash);
   hasher.Add(level->hash());
   model->hash = hasher.Digest();
-  model->playbook = MakePlaybook(rules, *level, std::move(patrol_stops));
+  model->playbook = MakePlaybook(rules, *level, std::move(markup));
   model->rules = std::move(rules);
   model->level = std::move(level);
   return model;

@@ -13,6 +13,8 @@
 #include "core/level/level.h"
 #include "core/level/links.h"
 #include "core/mind/playbook.h"
+#include "core/script/sandbox.h"
+#include "core/sim/appearances.h"
 
 namespace enfilade {
 
@@ -29,12 +31,15 @@ struct Model {
   std::vector<BlockerSite> blocker_sites;
   std::vector<Link> links;
   Playbook playbook;
+  Animations animations;
+  ScriptOutline script;                // Empty if there is none.
   std::vector<SpawnSite> spawn_sites;  // By spawn, in the order of `rules`.
   std::vector<SpawnSite> player_sites;
   uint64_t hash = 0;
 };
 
-// Fails if an authored point is off the navmesh, or the level was baked for other blockers.
+// Fails if an authored point is off the navmesh, the script does not load, or the level was baked
+// for other blockers.
 absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
                                                         std::shared_ptr<const Level> level);
 

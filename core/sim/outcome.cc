@@ -43,9 +43,14 @@ void JudgeMatch(const Frame& frame) {
   State& state = frame.state;
   if (IsContested(rules, state)) {
     state.outcome.contested = true;
-  } else if (state.outcome.contested && rules.end_when == EndWhen::kLastSide) {
-    EndMatch(LastSide(rules, state), state);
+    state.outcome.contested_tick = state.tick;
+    return;
   }
+  // A script hears of the last death in the next tick, and may bring in more.
+  const bool script_has_answered =
+      !rules.mission.script || state.tick > state.outcome.contested_tick + 1;
+  if (state.outcome.contested && script_has_answered && rules.end_when == EndWhen::kLastSide)
+    EndMatch(LastSide(rules, state), state);
 }
 
 }  // namespace enfilade

@@ -13,7 +13,9 @@ void BuildBoard(const Rules& rules, const State& state, FactionId faction, Board
   const FactionSet friends = rules.factions[faction].friends;
   for (Slot slot = 0; slot < state.slots(); ++slot) {
     const Body& body = state.world.bodies[slot];
-    if (!body.alive() || !Contains(friends, body.faction)) continue;
+    if (!Contains(friends, body.faction)) continue;
+    if (body.life == Life::kDowned) board.AddDowned(body.at);
+    if (!body.alive()) continue;
     const bool announces = body.faction == faction && !body.is_player;
     board.Add({slot, body.at, body.heading,
                announces ? state.notices[slot] : Notice{.destination = body.at}});

@@ -13,6 +13,11 @@
 
 namespace enfilade {
 
+inline constexpr int kEndlessLives = -1;
+
+// The group of all players and stand-ins.
+inline constexpr std::string_view kPlayersGroup = "players";
+
 struct Character {
   uint32_t id = 0;
   std::string name;
@@ -25,12 +30,18 @@ struct Character {
   Tick respawn_ticks = kNever;
   Duty duty;
   Tick removed_tick = kNever;
+  bool stands_in = false;
+  int lives = kEndlessLives;  // With the present one.
+  int remap = -1;             // An index into the animation remaps, in place of its class's.
+  std::vector<uint32_t> parts;
 
+  bool counts_as_player() const { return is_player || stands_in; }
   bool removed() const { return removed_tick != kNever; }
 
   ENFILADE_FIELDS(Character, (1, id), (2, name), (3, group), (4, faction), (5, archetype),
                   (6, is_player), (7, home), (8, home_radius_meters), (9, respawn_ticks),
-                  (10, duty), (11, removed_tick));
+                  (10, duty), (11, removed_tick), (12, stands_in), (13, lives), (14, remap),
+                  (15, parts));
 };
 
 struct Roster {

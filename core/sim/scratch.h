@@ -2,13 +2,16 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "core/mind/board.h"
 #include "core/mind/requests.h"
 #include "core/mind/squad/team.h"
 #include "core/mind/workspace.h"
+#include "core/script/sandbox.h"
 #include "core/senses/sight.h"
+#include "core/sim/mission.h"
 #include "core/world/body_index.h"
 #include "core/world/crowding.h"
 #include "core/world/damage.h"
@@ -37,6 +40,7 @@ struct alignas(64) ChunkOutput {
   std::vector<NearMiss> near_misses;
   std::vector<Sound> sounds;
   std::vector<Slot> fallen;  // Dead bodies whose time to vanish or respawn has come.
+  std::vector<Slot> downed;
   uint64_t hash = 0;
   int engaged = 0;
 };
@@ -48,8 +52,13 @@ struct TickCounts {
   std::vector<Tick> route_waits;  // Of the route requests that were answered.
 };
 
+struct Model;
+
 // For one Model.
 struct Scratch {
+  std::shared_ptr<const Model> tuned;  // With `tuned_by` applied. Null if that is nothing.
+  Tuning tuned_by;
+  std::unique_ptr<Sandbox> sandbox;  // Made on first use.
   BodyIndex index;
   Haze haze;
   SoundField sounds;

@@ -9,6 +9,7 @@
 
 #include "core/sim/lifecycle.h"
 #include "core/sim/step.h"
+#include "core/sim/tuning.h"
 
 namespace enfilade {
 
@@ -19,9 +20,12 @@ class Simulation {
 
   // Carries on from a state of the same Model.
   Simulation(std::shared_ptr<const Model> model, State state)
-      : model_(std::move(model)), state_(std::move(state)) {}
+      : model_(std::move(model)), state_(std::move(state)) {
+    LiveModel(*model_, state_, scratch_);
+  }
 
-  const Model& model() const { return *model_; }
+  // With the changes that commands have made. It lasts until the next step.
+  const Model& model() const { return scratch_.tuned != nullptr ? *scratch_.tuned : *model_; }
   const State& state() const { return state_; }
   const TickCounts& counts() const { return scratch_.counts; }
 
@@ -29,6 +33,14 @@ class Simulation {
   const std::vector<Event>& Step(std::span<const v1::Command> commands, Executor& executor,
                                  Observer* observer = nullptr) {
     return enfilade::Step(*model_, state_, commands, scratch_, executor, observer);
+  }
+
+  // Carries on under other definitions, which must have no ChangeOfStructure from these.
+  void Retune(std::shared_ptr<const Model> model) {
+    const std::shared_ptr<const Model> before = scratch_.tuned != nullptr ? scratch_.tuned : model_;
+    model_ = std::move(model);
+    scratch_ = {};
+    Refit(*before, LiveModel(*model_, state_, scratch_), state_);
   }
 
  private:

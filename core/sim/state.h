@@ -15,13 +15,14 @@
 #include "core/mind/mind.h"
 #include "core/mind/squad/squad.h"
 #include "core/senses/sight.h"
+#include "core/sim/mission.h"
 #include "core/sim/roster.h"
 #include "core/world/world.h"
 
 namespace enfilade {
 
 struct Score {
-  int alive = 0;
+  int alive = 0;     // With the downed.
   int standing = 0;  // Alive, or waiting to respawn.
   int deaths = 0;
   int kills = 0;
@@ -36,7 +37,8 @@ struct Outcome {
   bool contested = false;  // Two hostile factions have been in the match at once.
   bool ended = false;
   int winner = kNobody;
-  ENFILADE_FIELDS(Outcome, (1, contested), (2, ended), (3, winner));
+  Tick contested_tick = 0;  // The last in which they were.
+  ENFILADE_FIELDS(Outcome, (1, contested), (2, ended), (3, winner), (4, contested_tick));
 };
 
 struct State {
@@ -49,6 +51,7 @@ struct State {
 
   std::vector<Zone> zones;    // The scenario's, and then those that commands defined.
   std::vector<Squad> squads;  // In the order of their slots.
+  Mission mission;
 
   // By slot.
   Roster roster;
@@ -67,7 +70,8 @@ struct State {
 
   ENFILADE_FIELDS(State, (1, seed), (2, tick), (3, trail_hash), (4, outcome), (5, events),
                   (6, roster), (7, world), (8, eyes), (9, minds), (10, intents), (11, notices),
-                  (12, tracks), (13, factions), (14, scores), (15, zones), (16, squads));
+                  (12, tracks), (13, factions), (14, scores), (15, zones), (16, squads),
+                  (17, mission));
 };
 
 // Of every field.

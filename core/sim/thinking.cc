@@ -6,11 +6,12 @@
 #include "core/mind/grants.h"
 #include "core/mind/squad/planner.h"
 #include "core/sim/phases.h"
+#include "core/world/striking.h"
 
 namespace enfilade {
 namespace {
 
-Self SelfOf(Slot slot, const Body& body, const Gun& gun, Tick now) {
+Self SelfOf(const Rules& rules, Slot slot, const Body& body, const Gun& gun, Tick now) {
   return {.slot = slot,
           .faction = body.faction,
           .position = body.position(),
@@ -26,7 +27,11 @@ Self SelfOf(Slot slot, const Body& body, const Gun& gun, Tick now) {
           .queued = body.traversal.queued,
           .held_up = body.asking.until >= now,
           .grenades = gun.pouch.counts,
-          .may_throw = now >= gun.pouch.ready_tick};
+          .may_throw = now >= gun.pouch.ready_tick,
+          .weapon_skill = WeaponSkillOf(rules, body),
+          .health = body.health,
+          .turret = body.turret,
+          .swinging = IsSwinging(rules.archetypes[body.archetype], body, now)};
 }
 
 // Gives `think` all that one soldier may know, and nothing more.
@@ -38,7 +43,7 @@ void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutpu
   const Body& body = state.world.bodies[slot];
   const MindContext context{model.rules,    *model.level, model.covers, model.links,
                             model.playbook, state.zones,  state.seed,   state.tick};
-  const Self self = SelfOf(slot, body, state.world.guns[slot], state.tick);
+  const Self self = SelfOf(model.rules, slot, body, state.world.guns[slot], state.tick);
   Soldier soldier{.context = context,
                   .archetype = model.rules.archetypes[body.archetype],
                   .behavior = model.rules.behaviors[state.minds[slot].duty.behavior],
@@ -68,13 +73,14 @@ void PrefetchMinds(const State& state, Slot slot) {
   if (!waypoints.empty()) Prefetch(waypoints.back());
 }
 
-void ListMembers(const Squad& squad, State& state, std::vector<Member>& members) {
+void ListMembers(const Rules& rules, const Squad& squad, State& state,
+                 std::vector<Member>& members) {
   members.clear();
   for (Slot slot = squad.begin; slot < squad.begin + squad.size; ++slot) {
     const Body& body = state.world.bodies[slot];
     // The slot of one who was removed may have gone to a stranger.
     if (!body.alive() || state.minds[slot].duty.squad_size != squad.size) continue;
-    members.push_back({SelfOf(slot, body, state.world.guns[slot], state.tick),
+    members.push_back({SelfOf(rules, slot, body, state.world.guns[slot], state.tick),
                        Length(Flat(body.velocity)), &state.intents[slot], &state.notices[slot],
                        &state.minds[slot]});
   }
@@ -89,7 +95,7 @@ void PlanSquads(const Frame& frame) {
       state.squads.size(), [&](uint32_t index, WorkerScratch& worker, ChunkOutput& output) {
         if (!IsDue(state.tick, index, period)) return;
         Squad& squad = state.squads[index];
-        ListMembers(squad, state, worker.members);
+        ListMembers(frame.model.rules, squad, state, worker.members);
         if (worker.members.empty()) {
           squad = {squad.begin, squad.size};
           return;

@@ -5,6 +5,7 @@
 
 #include "core/base/trig.h"
 #include "core/sim/lifecycle.h"
+#include "core/sim/scripting.h"
 
 namespace enfilade {
 
@@ -15,7 +16,7 @@ void ViewCharacters(const Model& model, const State& state, std::vector<Characte
   }
 }
 
-CharacterView ViewCharacter(const Model& /*model*/, const State& state, Slot slot) {
+CharacterView ViewCharacter(const Model& model, const State& state, Slot slot) {
   const Character& character = state.roster.characters[slot];
   const Body& body = state.world.bodies[slot];
   const Gun& gun = state.world.guns[slot];
@@ -36,7 +37,9 @@ CharacterView ViewCharacter(const Model& /*model*/, const State& state, Slot slo
           .weapon = gun.armed() ? std::optional(gun.magazine().weapon) : std::nullopt,
           .action = body.action,
           .action_tick = body.action_tick,
-          .skill = SkillName(body.alive() ? state.minds[slot].arbiter.running : kNoSkill)};
+          .skill = SkillName(body.alive() ? state.minds[slot].arbiter.running : kNoSkill),
+          .animation = AnimationOf(model.rules, model.animations, character, body),
+          .parts = character.parts};
 }
 
 PlayerView ViewPlayer(const State& state, Slot slot) {
@@ -48,6 +51,8 @@ PlayerView ViewPlayer(const State& state, Slot slot) {
                   .roll_direction = body.roll_direction,
                   .roll_timer = body.roll_timer,
                   .respawn_tick = RespawnTick(state, slot)};
+  if (const int lives = state.roster.characters[slot].lives; lives != kEndlessLives)
+    view.lives = lives;
   view.grenades.assign(gun.pouch.counts.begin(), gun.pouch.counts.end());
   for (const Magazine& magazine : gun.magazines) {
     view.ammunition.push_back({magazine.weapon, magazine.loaded, magazine.reserve});
@@ -83,7 +88,11 @@ std::vector<BeliefView> ViewBeliefs(const Model& model, const State& state, Fact
 }
 
 MatchView ViewMatch(const Model& model, const State& state) {
-  MatchView view{.tick = state.tick, .seed = state.seed, .ended = state.outcome.ended};
+  MatchView view{.tick = state.tick,
+                 .seed = state.seed,
+                 .ended = state.outcome.ended,
+                 .captions = state.mission.captions,
+                 .players_awaited = PlayersAwaited(model.rules, state)};
   if (state.outcome.winner != Outcome::kNobody)
     view.winner = model.rules.factions[state.outcome.winner].name;
   for (const Score& score : state.scores) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -11,6 +12,7 @@
 #include "core/base/ticks.h"
 #include "core/base/vec.h"
 #include "core/defs/rules.h"
+#include "core/sim/mission.h"
 
 namespace enfilade {
 
@@ -27,7 +29,8 @@ struct CharacterView {
   ArchetypeId archetype = 0;
   bool is_player = false;
   bool alive = false;
-  bool present = false;  // Alive, or lying stunned. Others are waiting to respawn, or gone.
+  bool present =
+      false;  // Alive, or lying downed or stunned. Others are waiting to respawn, or gone.
   Vec3 position{0};
   Vec3 velocity{0};
   float facing_degrees = 0;
@@ -38,6 +41,8 @@ struct CharacterView {
   Action action = Action::kIdle;
   Tick action_tick = 0;
   std::string_view skill;  // "none" for players and for an AI with nothing to do.
+  uint32_t animation = 0;  // An index into the model's.
+  std::span<const uint32_t> parts;
 };
 
 struct AmmunitionView {
@@ -57,6 +62,7 @@ struct PlayerView {
   // Counts down each tick from twice the roll's length: the body rolls during the first half.
   int roll_timer = 0;
   std::optional<Tick> respawn_tick;
+  std::optional<int> lives;
 };
 
 // The freshest belief that any member of a faction holds about one track.
@@ -85,6 +91,8 @@ struct MatchView {
   bool ended = false;
   std::string_view winner;
   std::vector<ScoreView> scores;  // By faction.
+  std::vector<Caption> captions;
+  int players_awaited = 0;
 };
 
 // Every character that has not been removed, present or not, in slot order.

@@ -21,7 +21,8 @@ void BlastBodies(const WorldContext& context, const Airspace& air, const Grenade
     const Body& body = context.world.bodies[point.id];
     if (!body.alive() || Contains(immune, body.faction)) return;
     const int amount = ShareOfDamage(
-        body.is_player && !thrower.is_player ? rules.damage_to_players : rules.damage,
+        body.counts_as_player() && !thrower.counts_as_player() ? rules.damage_to_players
+                                                               : rules.damage,
         air.BlastShare(burst, rules.blast_meters, body.position(), body.height_meters));
     if (amount == 0) return;
     hits.push_back(

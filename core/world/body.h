@@ -13,7 +13,7 @@
 
 namespace enfilade {
 
-enum class Life : uint8_t { kAbsent, kAlive, kStunned };
+enum class Life : uint8_t { kAbsent, kAlive, kStunned, kDowned };
 
 // Who goes first where two bodies cannot both pass: the one that has been on its way for longer.
 struct RightOfWay {
@@ -72,10 +72,19 @@ struct Traversal {
                   (6, ticks), (7, ticks_left), (8, queued));
 };
 
+// Close combat, as attacker and as victim.
+struct Brawl {
+  Tick blow_tick = kLongAgo;  // When its latest swing lands.
+  Tick struck_tick = kLongAgo;
+
+  ENFILADE_FIELDS(Brawl, (1, blow_tick), (2, struck_tick));
+};
+
 struct Body {
   Life life = Life::kAbsent;
   FactionId faction = 0;
   bool is_player = false;
+  bool stands_in = false;  // An AI that plays a player's part.
   ArchetypeId archetype = 0;
   uint32_t generation = 0;
 
@@ -89,9 +98,10 @@ struct Body {
   Stance stance = Stance::kStanding;
   Motion motion = Motion::kStill;
   Action action = Action::kIdle;
+  bool in_melee = false;
   Shelter shelter;
   Tick action_tick = 0;
-  Tick life_tick = 0;  // When it spawned or, if it is dead, died.
+  Tick life_tick = 0;  // When it spawned, was downed or revived, or died.
 
   // Onlookers read no further than this.
   Tick moving_since = kNever;
@@ -105,8 +115,16 @@ struct Body {
   Wound last_wound;
   UnderFire under_fire;
   Traversal traversal;
+  Brawl brawl;
+  Acting acting;
+  int turret = kNoTurret;
+  int given_skill = -1;    // An index into Rules::weapon_skills, in place of its archetype's.
+  Tick revived_ticks = 0;  // How long a friend has been helping it up.
 
   bool alive() const { return life == Life::kAlive; }
+  // Alive, or downed and so not yet dead.
+  bool in_play() const { return life == Life::kAlive || life == Life::kDowned; }
+  bool counts_as_player() const { return is_player || stands_in; }
   const Vec3& position() const { return at.position; }
   Vec3 eye() const { return Raised(at.position, height_meters * kEyeShare); }
 
@@ -116,7 +134,8 @@ struct Body {
                   (15, action), (16, action_tick), (17, life_tick), (18, moving_since),
                   (19, asking), (20, yielding), (21, roll_direction), (22, roll_timer),
                   (23, health), (24, regen_remainder), (25, last_wound), (26, shelter),
-                  (27, traversal), (28, under_fire));
+                  (27, traversal), (28, under_fire), (29, stands_in), (30, in_melee), (31, brawl),
+                  (32, acting), (33, turret), (34, given_skill), (35, revived_ticks));
 };
 
 }  // namespace enfilade

@@ -7,6 +7,19 @@
 namespace enfilade {
 namespace {
 
+void Fall(Life life, Action action, Tick now, Body& body) {
+  body.life = life;
+  if (std::exchange(body.traversal.ticks_left, 0) > 0) body.at = body.traversal.landing;
+  body.life_tick = now;
+  body.health = 0;
+  body.velocity = Vec3(0);
+  body.motion = Motion::kStill;
+  body.action = action;
+  body.action_tick = now;
+  body.brawl = {};
+  body.revived_ticks = 0;
+}
+
 void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vector<Body>& bodies,
                std::vector<Event>& events) {
   const Slot victim = hits.front().victim;
@@ -17,6 +30,7 @@ void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vect
                      {blamed, bodies[blamed].generation},
 
                      felt.by_blast};
+  if (std::ranges::any_of(hits, &Hit::by_blow)) body.brawl.struck_tick = context.now;
   if (context.ArchetypeOf(body).invulnerable) return;
 
   for (const Hit& hit : hits) {
@@ -25,7 +39,13 @@ void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vect
     events.push_back(
         {.kind = EventKind::kDamaged, .actor = victim, .other = hit.shooter, .amount = hit.amount});
   }
-  if (body.health == 0) Kill(victim, blamed, context.now, body, events);
+  if (body.health > 0) return;
+  if (context.ArchetypeOf(body).downed_ticks == 0) {
+    Kill(victim, blamed, context.now, body, events);
+    return;
+  }
+  Fall(Life::kDowned, Action::kDowned, context.now, body);
+  events.push_back({.kind = EventKind::kDowned, .actor = victim, .other = blamed});
 }
 
 }  // namespace
@@ -43,14 +63,7 @@ void ApplyHits(const WorldContext& context, std::span<Hit> hits, std::vector<Bod
 }
 
 void Kill(Slot victim, Slot killer, Tick now, Body& body, std::vector<Event>& events) {
-  body.life = Life::kStunned;
-  if (std::exchange(body.traversal.ticks_left, 0) > 0) body.at = body.traversal.landing;
-  body.life_tick = now;
-  body.health = 0;
-  body.velocity = Vec3(0);
-  body.motion = Motion::kStill;
-  body.action = Action::kStunned;
-  body.action_tick = now;
+  Fall(Life::kStunned, Action::kStunned, now, body);
   events.push_back({.kind = EventKind::kKilled, .actor = victim, .other = killer});
 }
 

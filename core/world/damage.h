@@ -15,6 +15,7 @@ struct Hit {
   int amount = 0;
   int prop = kNoBlocker;  // In place of a victim.
   bool by_blast = false;
+  bool by_blow = false;
 };
 
 // Applies one tick's hits together: two soldiers can kill each other, and where several hits land

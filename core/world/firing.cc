@@ -22,6 +22,17 @@ bool IsOnTarget(const Body& body, const Intent& intent) {
   return Dot(body.heading, line) > -0.3F && std::abs(Cross(body.heading, line)) < tolerance;
 }
 
+bool IsInArc(const WorldContext& context, const Body& body, Vec3 aim_point) {
+  return body.turret == kNoTurret || context.rules.mission.turrets[body.turret].Bears(aim_point);
+}
+
+bool IsShielded(const WorldContext& context, const Body& victim, Vec3 shooter) {
+  const float degrees = context.ArchetypeOf(victim).shield_degrees;
+  if (degrees == 0) return false;
+  const float bearing = FacingOf(Flat(shooter - victim.position()));
+  return std::abs(TurnDegrees(victim.facing_degrees, bearing)) <= degrees / 2;
+}
+
 // The enemy who really is at the aim point, allowing for the step it took since it was seen.
 Slot EnemyAt(const WorldContext& context, const Body& shooter, Vec3 aim_point) {
   const FactionSet enemies = context.rules.factions[shooter.faction].enemies;
@@ -44,7 +55,7 @@ Slot EnemyAt(const WorldContext& context, const Body& shooter, Vec3 aim_point) {
 float ChanceAgainst(const WorldContext& context, const Body& shooter, bool blind,
                     const Body& target) {
   const ArchetypeRules& archetype = context.ArchetypeOf(shooter);
-  const AccuracyRules& accuracy = archetype.weapon_skill->accuracy;
+  const AccuracyRules& accuracy = WeaponSkillOf(context.rules, shooter)->accuracy;
   const bool sheltered = IsShelteredFrom(context.covers, target, shooter.position());
   return ChanceToHit(
       accuracy,
@@ -85,8 +96,9 @@ void AimAiBullet(const WorldContext& context, const Intent& intent, Random& dice
 
 int DamageOf(const WorldContext& context, const Body& shooter, WeaponId weapon,
              const Body& victim) {
-  if (victim.is_player && !shooter.is_player) {
-    return context.ArchetypeOf(shooter).weapon_skill->damage_to_players;
+  if (IsShielded(context, victim, shooter.position())) return 0;
+  if (victim.counts_as_player() && !shooter.counts_as_player()) {
+    return WeaponSkillOf(context.rules, shooter)->damage_to_players;
   }
   return std::max(context.rules.damage.cells[context.ArchetypeOf(victim).receiver_class][weapon],
                   0);
@@ -94,7 +106,7 @@ int DamageOf(const WorldContext& context, const Body& shooter, WeaponId weapon,
 
 int DamageOf(const WorldContext& context, const Body& shooter, WeaponId weapon,
              const BlockerRules& prop) {
-  if (!shooter.is_player) return context.ArchetypeOf(shooter).weapon_skill->damage_to_props;
+  if (!shooter.is_player) return WeaponSkillOf(context.rules, shooter)->damage_to_props;
   return std::max(context.rules.damage.cells[prop.receiver_class][weapon], 0);
 }
 
@@ -163,8 +175,9 @@ void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& 
         body.motion != Motion::kRolling && !body.traversal.active() && !IsSprinting(body, intent);
     shots = RunPlayerGun(context.rules, intent, able, gun);
   } else {
-    shots = RunAiGun(context.rules, *context.ArchetypeOf(body).weapon_skill, intent,
-                     IsOnTarget(body, intent), context.Dice(slot, "burst"), gun);
+    shots = RunAiGun(context.rules, *WeaponSkillOf(context.rules, body), intent,
+                     IsOnTarget(body, intent) && IsInArc(context, body, intent.aim_point),
+                     context.Dice(slot, "burst"), gun);
   }
   if (shots == 0) return;
 

@@ -77,6 +77,27 @@ Gun NewGun(const Rules& rules, const ArchetypeRules& archetype, bool is_player) 
   return gun;
 }
 
+void HoldWeaponOf(const Rules& rules, const WeaponSkillRules* skill, Gun& gun) {
+  if (skill != nullptr && gun.armed() && gun.magazine().weapon == skill->weapon) return;
+  gun = {.fired_tick = gun.fired_tick, .sounded_tick = gun.sounded_tick, .pouch = gun.pouch};
+  if (skill == nullptr) return;
+  gun.magazines.push_back(
+      {skill->weapon, rules.weapons[skill->weapon].magazine, Magazine::kEndless});
+}
+
+void PickUpWeapon(const Rules& rules, WeaponId weapon, Gun& gun) {
+  const Magazine fresh{weapon, rules.weapons[weapon].magazine,
+                       rules.weapons[weapon].reserve_rounds};
+  if (Magazine* same = std::ranges::find(gun.magazines, weapon, &Magazine::weapon);
+      same != gun.magazines.end()) {
+    *same = {weapon, fresh.loaded, std::max(same->reserve, fresh.reserve)};
+  } else if (gun.magazines.full()) {
+    gun.magazines[gun.held] = fresh;
+  } else {
+    gun.magazines.push_back(fresh);
+  }
+}
+
 int RunPlayerGun(const Rules& rules, const Intent& intent, bool able, Gun& gun) {
   SwitchWeapon(rules, intent.weapon_slot, gun);
   const WeaponRules& weapon = rules.weapons[gun.magazine().weapon];

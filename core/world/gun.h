@@ -53,6 +53,13 @@ struct Gun {
 
 Gun NewGun(const Rules& rules, const ArchetypeRules& archetype, bool is_player);
 
+// Gives the AI the weapon of that skill, or none, unless it has it already.
+void HoldWeaponOf(const Rules& rules, const WeaponSkillRules* skill, Gun& gun);
+
+// Gives a player a loaded weapon with its spare rounds: in the slot that has it, or a free one, or
+// the one in hand.
+void PickUpWeapon(const Rules& rules, WeaponId weapon, Gun& gun);
+
 // Each runs one tick, and returns the number of shots fired in it.
 int RunPlayerGun(const Rules& rules, const Intent& intent, bool able, Gun& gun);
 int RunAiGun(const Rules& rules, const WeaponSkillRules& skill, const Intent& intent,

@@ -54,8 +54,8 @@ void WindClock(const WorldContext& context, Body& body) {
     shelter.shown_seconds = 0;
   } else {
     // Were an AI's clock reset too, bobbing up and down would make it immune.
-    const std::optional<WeaponSkillRules>& skill = context.ArchetypeOf(body).weapon_skill;
-    const float rewind = skill ? skill->cover_ramp_rewind : 1;
+    const WeaponSkillRules* skill = WeaponSkillOf(context.rules, body);
+    const float rewind = skill != nullptr ? skill->cover_ramp_rewind : 1;
     shelter.shown_seconds = std::max(shelter.shown_seconds - rewind * seconds, 0.0F);
   }
 }

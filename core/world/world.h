@@ -40,6 +40,15 @@ struct World {
                   (6, sounds), (7, grenades), (8, smoke));
 };
 
+// How the AI fires what it holds now. Null if it is unarmed.
+inline const WeaponSkillRules* WeaponSkillOf(const Rules& rules, const Body& body) {
+  if (body.turret != kNoTurret)
+    return &rules.weapon_skills[rules.mission.turrets[body.turret].weapon_skill];
+  if (body.given_skill >= 0) return &rules.weapon_skills[body.given_skill];
+  const std::optional<WeaponSkillRules>& own = rules.archetypes[body.archetype].weapon_skill;
+  return own ? &*own : nullptr;
+}
+
 // What the world's phases read.
 struct WorldContext {
   const Rules& rules;

@@ -1,3 +1,4 @@
+#include <iostream>
 #include <string>
 
 #include "core/base/status.h"
@@ -6,6 +7,7 @@
 #include "server/cli/input_flags.h"
 #include "server/cli/subcommands.h"
 #include "server/load/design_faults.h"
+#include "server/load/script_trial.h"
 
 namespace enfilade {
 namespace {
@@ -14,14 +16,23 @@ class CheckCommand final : public Subcommand {
  public:
   std::string name() const override { return "check"; }
   std::string summary() const override {
-    return "Validates a scenario, and warns of design faults";
+    return "Validates a scenario, tries its script, and warns of design faults";
   }
-  std::vector<Flag> Flags() override { return input_.ForScenario(); }
+  std::vector<Flag> Flags() override {
+    std::vector<Flag> flags = input_.ForScenario();
+    flags.push_back(
+        {"--seconds", &seconds_, "How much of a match a script is tried on", "S", false, 0, 1e7});
+    return flags;
+  }
 
   absl::StatusOr<ExitCode> Run() override {
     ThreadPool pool(input_.threads());
     ASSIGN_OR_RETURN(const std::shared_ptr<const Model> model, input_.LoadModel(pool));
     for (const std::string& fault : FindDesignFaults(*model)) PrintWarning(fault);
+
+    const std::vector<std::string> script_faults = FindScriptFaults(model, seconds_, pool);
+    for (const std::string& fault : script_faults) std::cerr << "error: " << fault << '\n';
+    if (!script_faults.empty()) return ExitCode::kCheckFailed;
 
     int characters = 0;
     for (const SpawnRules& spawn : model->rules.spawns) characters += spawn.count;
@@ -33,6 +44,7 @@ class CheckCommand final : public Subcommand {
 
  private:
   InputFlags input_;
+  double seconds_ = 120;
 };
 
 }  // namespace

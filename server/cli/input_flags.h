@@ -23,6 +23,9 @@ class InputFlags {
   std::vector<Flag> ForScenario();
 
   const LoadRequest& request() const { return request_; }
+  void OnRead(std::function<void(const std::string&)> listener) {
+    request_.on_read = std::move(listener);
+  }
   int threads() const { return threads_; }
 
   // Refuses an output file that looks like an input, such as a level named by mistake.

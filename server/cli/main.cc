@@ -26,6 +26,8 @@ Verbs AllVerbs() {
   verbs.push_back(MakeQueryCommand());
   verbs.push_back(MakeCheckCommand());
   verbs.push_back(MakeCompareCommand());
+  verbs.push_back(MakeNewCommand());
+  verbs.push_back(MakeListCommand());
   return verbs;
 }
 

@@ -1,9 +1,11 @@
 #include <iostream>
+#include <set>
 #include <string>
 
 #include "core/base/output_file.h"
 #include "core/base/status.h"
 #include "core/base/thread_pool.h"
+#include "core/sim/commands.h"
 #include "core/sim/event_messages.h"
 #include "core/sim/simulation.h"
 #include "server/cli/console.h"
@@ -52,6 +54,20 @@ class RunLogs {
   std::unique_ptr<OutputFile> trace_;
 };
 
+// What the script prints, and each of its errors once.
+void PrintScriptOutput(const Model& model, const State& state, std::set<std::string>& errors) {
+  for (const Event& event : state.events) {
+    if (event.kind != EventKind::kMessage) continue;
+    const v1::Event message = ToMessage(model, state, event);
+    if (message.has_script_error() && errors.insert(message.script_error().message()).second)
+      std::cerr << "script error: " << message.script_error().message() << '\n';
+    const auto& data = message.emitted().data().fields();
+    if (message.emitted().name() == "print" && data.contains("text"))
+      absl::FPrintF(stderr, "%.2f s: %s\n", model.rules.rate.Seconds(state.tick),
+                    data.at("text").string_value());
+  }
+}
+
 class RunCommand final : public Subcommand {
  public:
   std::string name() const override { return "run"; }
@@ -95,12 +111,15 @@ class RunCommand final : public Subcommand {
     const Tick last_tick = model->rules.rate.Ticks(seconds_);
     TickProfile profile;
     ConductMeter conduct;
+    std::vector<v1::Command> commands = StandInCommands(*model);
+    std::set<std::string> errors;
     ProgressBar progress;
     progress.OnPhase("fighting");
     while (state.tick < last_tick && !state.outcome.ended) {
-      simulation.Step({}, executor, &profile);
+      simulation.Step(std::exchange(commands, {}), executor, &profile);
+      PrintScriptOutput(*model, state, errors);
       profile.Count(simulation.counts());
-      conduct.Observe(*model, state);
+      conduct.Observe(simulation.model(), state);
       logs.Record(*model, state);
       progress.OnProgress(static_cast<int>(state.tick), static_cast<int>(last_tick));
     }

@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include <absl/strings/str_split.h>
+
 #include "core/base/status.h"
 #include "core/base/thread_pool.h"
 #include "server/cli/input_flags.h"
@@ -14,6 +16,7 @@
 #include "server/match/courier.h"
 #include "server/match/match.h"
 #include "server/match/registry.h"
+#include "server/ops/file_watch.h"
 #include "server/ops/log.h"
 #include "server/ops/signals.h"
 #include "server/rpc/rpc_server.h"
@@ -40,6 +43,8 @@ class ServeCommand final : public Subcommand {
                      "DIR"});
     flags.push_back({"--max-matches", &max_matches_, "How many matches there may be at once", "N",
                      false, 1, 4096});
+    flags.push_back(
+        {"--watch", &watches_, "Applies saved changes of the files to the running match"});
     flags.push_back(JsonFlag(&json_));
     return flags;
   }
@@ -54,7 +59,12 @@ class ServeCommand final : public Subcommand {
     Courier courier(/*threads=*/pool.workers() / 2);
     Control control(registry, pool, courier,
                     NetworkContentLoader(content_folder, input_.request().cache_dir), max_matches_);
+    FileWatch watch;
+    if (watches_) input_.OnRead([&](const std::string& path) { watch.Add(path); });
     RETURN_IF_ERROR(HostDefaultMatch(control, pool));
+    if (watches_ && watch.empty())
+      return BadInput("--watch: '%s' is built in, and has no files; `enfilade new DIR` writes some",
+                      input_.request().input);
     const v1::MatchInfo match = registry.Find("").value()->info();
 
     CatchStopSignals();
@@ -63,7 +73,9 @@ class ServeCommand final : public Subcommand {
                                                       MakeCallTable(registry, control)));
     Announce(server->address().ToString(), web->address(), match);
 
+    if (watches_) watch.Start([&] { Reload(control); });
     const std::string signal(WaitForStopSignal());
+    watch.Stop();
     const absl::Status why = absl::UnavailableError("the server is shutting down on " + signal);
     const PaceCounts pace = control.Stop(why);
     courier.EndAll(why);
@@ -73,17 +85,41 @@ class ServeCommand final : public Subcommand {
   }
 
  private:
-  // Its input comes from the command line, and so may be anywhere.
-  absl::Status HostDefaultMatch(Control& control, Executor& executor) const {
+  v1::CreateMatchRequest DefaultRequest() const {
     v1::CreateMatchRequest request;
     request.set_match_id("default");
     request.set_input(input_.request().input);
     request.set_seed(seed_);
-    const auto load = [&](const v1::CreateMatchRequest&) -> absl::StatusOr<MatchContent> {
-      ASSIGN_OR_RETURN(std::shared_ptr<const Model> model, input_.LoadModel(executor));
-      return MatchContent{std::move(model), IsBareLevel(input_.request())};
-    };
-    return control.Host(request, load).status();
+    return request;
+  }
+
+  // Its input comes from the command line, and so may be anywhere.
+  absl::StatusOr<MatchContent> LoadDefault(Executor& executor) const {
+    ASSIGN_OR_RETURN(std::shared_ptr<const Model> model, input_.LoadModel(executor));
+    return MatchContent{std::move(model), IsBareLevel(input_.request())};
+  }
+
+  absl::Status HostDefaultMatch(Control& control, Executor& executor) const {
+    return control
+        .Host(DefaultRequest(),
+              [&](const v1::CreateMatchRequest&) { return LoadDefault(executor); })
+        .status();
+  }
+
+  void Reload(Control& control) const {
+    SerialExecutor executor;  // The pool is left to the ticks.
+    const absl::StatusOr<MatchContent> content = LoadDefault(executor);
+    const absl::StatusOr<std::string> obstacle =
+        content.ok() ? control.Update(DefaultRequest(), *content) : content.status();
+    if (!obstacle.ok()) {
+      for (const absl::string_view line : absl::StrSplit(obstacle.status().message(), '\n'))
+        LogError(std::string(line));
+      LogWarning("the changes were not applied; the old definitions stay");
+    } else if (obstacle->empty()) {
+      LogInfo("the changes were applied to the running match");
+    } else {
+      LogInfo("the match was started again, for a change to " + *obstacle);
+    }
   }
 
   absl::StatusOr<std::string> CheckedContentFolder() const {
@@ -131,6 +167,7 @@ class ServeCommand final : public Subcommand {
   int max_matches_ = kDefaultMaxMatches;
   uint32_t seed_ = 1;
   bool insecure_ = false;
+  bool watches_ = false;
   bool json_ = false;
 };
 

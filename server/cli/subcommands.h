@@ -13,5 +13,7 @@ std::unique_ptr<Subcommand> MakeBakeCommand();
 std::unique_ptr<Subcommand> MakeQueryCommand();
 std::unique_ptr<Subcommand> MakeCheckCommand();
 std::unique_ptr<Subcommand> MakeCompareCommand();
+std::unique_ptr<Subcommand> MakeNewCommand();
+std::unique_ptr<Subcommand> MakeListCommand();
 
 }  // namespace enfilade

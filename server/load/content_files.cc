@@ -20,6 +20,7 @@ bool StaysInSight(const std::filesystem::path& relative) {
 }  // namespace
 
 absl::StatusOr<std::string> ContentFiles::Read(const std::string& path, size_t max_bytes) const {
+  if (on_read_) on_read_(path);
   if (folder_.empty()) return DiskFiles().Read(path, max_bytes);
   if (path.find('\0') != std::string::npos) return BadInput("a path may not hold a NUL");
   const auto refusal = [&] {

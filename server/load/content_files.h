@@ -1,6 +1,7 @@
 // The files that a request may reach.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <utility>
 
@@ -12,12 +13,14 @@ namespace enfilade {
 // symbolic link. Hidden files are out of reach too. With a folder of "", it is the whole disk.
 class ContentFiles final : public Files {
  public:
-  explicit ContentFiles(std::string folder) : folder_(std::move(folder)) {}
+  explicit ContentFiles(std::string folder, std::function<void(const std::string&)> on_read = {})
+      : folder_(std::move(folder)), on_read_(std::move(on_read)) {}
 
   absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes) const override;
 
  private:
   std::string folder_;
+  std::function<void(const std::string&)> on_read_;
 };
 
 }  // namespace enfilade

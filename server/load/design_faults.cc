@@ -2,6 +2,8 @@
 
 #include <absl/strings/str_format.h>
 
+#include "core/sim/lookup.h"
+
 namespace enfilade {
 
 std::vector<std::string> FindDesignFaults(const Model& model) {
@@ -28,8 +30,17 @@ std::vector<std::string> FindDesignFaults(const Model& model) {
     if (!spawn.patrol) continue;
     const std::vector<PatrolStop>& stops = model.rules.patrols[*spawn.patrol].stops;
     for (size_t stop = 0; stop < stops.size(); ++stop) {
-      expect_reachable(stops[stop].at, model.playbook.patrol_stops[*spawn.patrol][stop]);
+      expect_reachable(stops[stop].at, model.playbook.markup.patrol_stops[*spawn.patrol][stop]);
     }
+  }
+  for (const TriggerRules& trigger : model.rules.mission.triggers) {
+    const std::string& who = trigger.who;
+    if (who == "anyone" || who == kPlayersGroup || FactionNamed(model.rules, who).ok() ||
+        SpawnOwning(model.rules, who) != nullptr)
+      continue;
+    faults.push_back(absl::StrFormat(
+        "%s: '%s' is no faction or spawn, so only someone who is given that name can set it off",
+        trigger.origin, who));
   }
   return faults;
 }

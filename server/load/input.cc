@@ -22,7 +22,7 @@ constexpr const char* kScenarioTextPath = "scenario_yaml";
 class FilesOverDisk final : public Files {
  public:
   FilesOverDisk(const Files& first, const LoadRequest& request)
-      : first_(first), disk_(request.content_folder) {}
+      : first_(first), disk_(request.content_folder, request.on_read) {}
 
   absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes) const override {
     absl::StatusOr<std::string> bytes = first_.Read(path, max_bytes);
@@ -81,7 +81,7 @@ absl::StatusOr<InputKind> KindOfInput(const LoadRequest& request) {
 
 absl::StatusOr<Definitions> ReadScenario(const LoadRequest& request, InputKind kind) {
   if (kind == InputKind::kScenarioFile) {
-    const ContentFiles files(request.content_folder);
+    const ContentFiles files(request.content_folder, request.on_read);
     return LoadDefinitions({&files, request.input, &BuiltInFiles(), AllSets(request)});
   }
   if (kind == InputKind::kScenarioText) {

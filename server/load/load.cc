@@ -34,7 +34,8 @@ absl::StatusOr<ImportedMesh> BuiltInMesh(const v1::LevelSource& source) {
 absl::StatusOr<ImportedMesh> MeshOf(const v1::LevelSource& source, const LoadRequest& request) {
   if (!std::filesystem::path(source.file()).has_extension()) return BuiltInMesh(source);
   const UpAxis up = source.up() == "z" ? UpAxis::kZ : UpAxis::kY;
-  return ImportMesh(ContentFiles(request.content_folder), source.file(), {source.scale(), up});
+  return ImportMesh(ContentFiles(request.content_folder, request.on_read), source.file(),
+                    {source.scale(), up});
 }
 
 absl::StatusOr<LoadedLevel> LevelOf(const Definitions& definitions, const LoadRequest& request,

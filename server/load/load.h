@@ -36,6 +36,8 @@ struct LoadRequest {
 
   std::string cache_dir;                         // Empty for no cache.
   std::function<void(const std::string&)> warn;  // May be empty.
+  std::function<void(const std::string&)>
+      on_read;  // Hears of each path that is tried. May be empty.
 };
 
 // $XDG_CACHE_HOME/enfilade, or else ~/.cache/enfilade, or else nothing.

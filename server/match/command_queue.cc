@@ -8,17 +8,17 @@
 
 namespace enfilade {
 
-CommandQueue::CommandQueue(const Model& model) : model_(model) {}
+CommandQueue::CommandQueue() = default;
 CommandQueue::~CommandQueue() = default;
 
-absl::Status CommandQueue::Push(const State& state, const Commands& commands) {
+absl::Status CommandQueue::Push(const Model& model, const State& state, const Commands& commands) {
   const size_t before = queued_.size();
   if (before + commands.size() > kMostCommands) {
     return absl::ResourceExhaustedError(
         absl::StrFormat("at most %d commands can wait for one tick", kMostCommands));
   }
   for (const v1::Command& command : commands) {
-    const absl::Status status = CheckCommand(model_, AfterQueued(state), command);
+    const absl::Status status = CheckCommand(model, AfterQueued(model, state), command);
     if (status.ok()) {
       queued_.push_back(command);
       continue;
@@ -32,14 +32,14 @@ absl::Status CommandQueue::Push(const State& state, const Commands& commands) {
   return absl::OkStatus();
 }
 
-const State& CommandQueue::AfterQueued(const State& state) {
+const State& CommandQueue::AfterQueued(const Model& model, const State& state) {
   for (; rehearsed_ < queued_.size(); ++rehearsed_) {
     // No check depends on an input, so a learning loop that sends only those never pays for a copy.
     if (queued_[rehearsed_].has_set_input()) continue;
     if (rehearsal_ == nullptr) rehearsal_ = std::make_unique<State>(state);
     Scratch scratch;
     SerialExecutor executor;
-    ApplyCommands({model_, *rehearsal_, scratch, executor}, std::span(&queued_[rehearsed_], 1));
+    ApplyCommands({model, *rehearsal_, scratch, executor}, std::span(&queued_[rehearsed_], 1));
   }
   return rehearsal_ != nullptr ? *rehearsal_ : state;
 }

@@ -20,19 +20,18 @@ class CommandQueue {
  public:
   static constexpr size_t kMostCommands = 10'000;
 
-  explicit CommandQueue(const Model& model);
+  CommandQueue();
   ~CommandQueue();
 
   // Takes all or none. Each is checked as if those before it had been applied to `state`, so that a
   // soldier can be spawned and given an order in one tick. `state` must not change until Take.
-  absl::Status Push(const State& state, const Commands& commands);
+  absl::Status Push(const Model& model, const State& state, const Commands& commands);
 
   std::vector<v1::Command> Take();
 
  private:
-  const State& AfterQueued(const State& state);
+  const State& AfterQueued(const Model& model, const State& state);
 
-  const Model& model_;
   std::vector<v1::Command> queued_;
   // A copy of the state with the first `rehearsed_` commands applied, made only if needed.
   std::unique_ptr<State> rehearsal_;

@@ -191,22 +191,39 @@ absl::StatusOr<v1::StartRoundResponse> Control::StartRound(const v1::StartRoundR
   return hosted->StartRound(request);
 }
 
-absl::StatusOr<v1::EndMatchResponse> Control::EndMatch(const v1::EndMatchRequest& request) {
-  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+absl::Status Control::Close(const std::shared_ptr<HostedMatch>& hosted, const absl::Status& why) {
   const std::string& id = hosted->match().info().id();
-  absl::Status ended = absl::AbortedError("match " + id + " was ended");
   {
     const std::lock_guard lock(mutex_);
     const auto found = matches_.find(id);
-    if (found == matches_.end() || found->second != hosted) return ended;  // By another caller.
+    if (found == matches_.end() || found->second != hosted) return why;  // By another caller.
     matches_.erase(found);
     registry_.Remove(id);
   }
-  hosted->Stop(ended);
-  LogInfo(MessageOf(ended));
+  hosted->Stop(why);
+  LogInfo(MessageOf(why));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<v1::EndMatchResponse> Control::EndMatch(const v1::EndMatchRequest& request) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  RETURN_IF_ERROR(
+      Close(hosted, absl::AbortedError("match " + hosted->match().info().id() + " was ended")));
   v1::EndMatchResponse response;
   *response.mutable_summary() = hosted->Summary();
   return response;
+}
+
+absl::StatusOr<std::string> Control::Update(const v1::CreateMatchRequest& request,
+                                            const MatchContent& content) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  const absl::Status retuned = hosted->Retune(content.model);
+  if (retuned.ok()) return "";
+  if (!absl::IsFailedPrecondition(retuned)) return retuned;
+  RETURN_IF_ERROR(
+      Close(hosted, absl::UnavailableError("match " + request.match_id() + " is starting again")));
+  RETURN_IF_ERROR(Host(request, [&](const v1::CreateMatchRequest&) { return content; }).status());
+  return MessageOf(retuned);
 }
 
 PaceCounts Control::Stop(const absl::Status& why) {

@@ -58,10 +58,16 @@ class Control {
   absl::StatusOr<v1::CreateMatchResponse> Host(const v1::CreateMatchRequest& request,
                                                const ContentLoader& loader);
 
+  // Gives a running match new definitions. If it cannot take them, it is hosted anew and its
+  // clients are told to come back. Returns what it could not take, or "".
+  absl::StatusOr<std::string> Update(const v1::CreateMatchRequest& request,
+                                     const MatchContent& content);
+
   // Ends every match and refuses new ones. Returns the sum of their counts.
   PaceCounts Stop(const absl::Status& why);
 
  private:
+  absl::Status Close(const std::shared_ptr<HostedMatch>& hosted, const absl::Status& why);
   absl::StatusOr<std::string> Reserve(const std::string& wanted_id);
   absl::StatusOr<v1::CreateMatchResponse> Open(const std::string& id,
                                                const v1::CreateMatchRequest& request,

@@ -6,6 +6,7 @@
 #include "core/sim/model.h"
 #include "server/match/frame.h"
 #include "server/match/grenade_messages.h"
+#include "server/match/markers.h"
 #include "server/match/parts.h"
 #include "server/match/points.h"
 
@@ -106,6 +107,7 @@ v1::SpawnInfo DescribeSpawn(const Rules& rules, const SpawnRules& spawn, bool fo
   if (for_players) return out;
   out.set_name(spawn.name);
   out.set_count(spawn.count);
+  out.set_inactive(!spawn.active);
   return out;
 }
 
@@ -157,6 +159,9 @@ v1::MatchInfo DescribeMatch(const std::string& id, const Model& model) {
   for (const GrenadeRules& grenade : rules.grenades) {
     *info.add_grenades() = DescribeGrenade(grenade, rules.rate);
   }
+  for (const std::string& animation : model.animations.names) info.add_animations(animation);
+  for (const std::string& part : rules.mission.parts) info.add_parts(part);
+  for (const std::string& signal : rules.mission.player_signals) info.add_player_signals(signal);
   for (const std::string& skill : SkillTable()) info.add_skills(skill);
   return info;
 }
@@ -215,12 +220,17 @@ void DescribeLevel(const Model& model, absl::FunctionRef<bool(const v1::GetLevel
   const auto add_foliage = [&](size_t i) {
     return (*part.add_foliage() = DescribeFoliage(rules.foliage[i])).ByteSizeLong();
   };
+  const std::vector<v1::MarkerInfo> markers = DescribeMarkers(model);
+  const auto add_marker = [&](size_t i) {
+    return (*part.add_markers() = markers[i]).ByteSizeLong();
+  };
   if (add_all(mesh.vertices.size(), add_vertex) && add_all(mesh.triangles.size(), add_triangle) &&
       add_all(navmesh.poly_count(), add_polygon) &&
       add_all(rules.spawns.size() + rules.player_spawns.size(), add_spawn) &&
       add_all(model.covers.spots().size(), add_cover) && add_all(terrain.size(), add_point) &&
       add_all(rules.zones.size(), add_zone) && add_all(model.blocker_sites.size(), add_blocker) &&
-      add_all(model.links.size(), add_link) && add_all(rules.foliage.size(), add_foliage)) {
+      add_all(model.links.size(), add_link) && add_all(rules.foliage.size(), add_foliage) &&
+      add_all(markers.size(), add_marker)) {
     send(part);
   }
 }

@@ -1,5 +1,6 @@
 #include "server/match/encode.h"
 
+#include "core/sim/model.h"
 #include "server/match/grenade_messages.h"
 #include "server/match/points.h"
 
@@ -13,8 +14,9 @@ constexpr size_t kPlainRowBytes = 160;
 constexpr size_t kBeliefBytes = 80;
 constexpr size_t kNumberBytes = 5;
 
-void WriteCharacter(const Rules& rules, const Audience& audience, const Row& row,
+void WriteCharacter(const Model& model, const Audience& audience, const Row& row,
                     v1::Character& out) {
+  const Rules& rules = model.rules;
   out.set_id(row.id);
   out.set_name(row.name);
   out.set_faction(rules.factions[row.faction()].name);
@@ -29,6 +31,8 @@ void WriteCharacter(const Rules& rules, const Audience& audience, const Row& row
   out.set_health(row[Compact::COLUMN_HEALTH]);
   out.set_action(static_cast<v1::Action>(row[Compact::COLUMN_ACTION]));
   out.set_action_tick(row[Compact::COLUMN_ACTION_TICK]);
+  out.set_animation(model.animations.names[row[Compact::COLUMN_ANIMATION]]);
+  for (const uint32_t part : row.parts) out.add_parts(rules.mission.parts[part]);
   if (const int weapon = row[Compact::COLUMN_WEAPON]; weapon > 0) {
     out.set_weapon(rules.weapons[weapon - 1].name);
   }
@@ -55,13 +59,16 @@ class DifferenceWriter {
     mask &= ~hidden_;
     if (mask == 0 && old != nullptr) return;
 
-    Compact& out = Room(kNumberBytes * (kColumnCount + 3) + row.name.size());
+    Compact& out = Room(kNumberBytes * (kColumnCount + 4 + row.parts.size()) + row.name.size());
     out.add_id_steps(row.id - std::exchange(last_id_, row.id));
     out.add_masks(mask);
     for (int column = 0; column < kColumnCount; ++column) {
       if ((mask >> column & 1) != 0) out.add_differences(differences[column]);
     }
-    if (old == nullptr) out.add_names(row.name);
+    if (old != nullptr) return;
+    out.add_names(row.name);
+    out.add_part_counts(row.parts.size());
+    out.mutable_parts()->Add(row.parts.begin(), row.parts.end());
   }
 
  private:
@@ -72,10 +79,11 @@ class DifferenceWriter {
   uint32_t last_id_ = 0;
 };
 
-void WritePlayer(const Rules& rules, const Audience& audience, const FramePlayer& player,
+void WritePlayer(const Model& model, const Audience& audience, const FramePlayer& player,
                  v1::PlayerState& out) {
+  const Rules& rules = model.rules;
   const PlayerView& view = player.view;
-  WriteCharacter(rules, audience, player.row, *out.mutable_character());
+  WriteCharacter(model, audience, player.row, *out.mutable_character());
   out.set_last_input(view.last_input);
   out.set_polygon(view.polygon);
   out.set_weapon_slot(view.weapon_slot);
@@ -94,6 +102,7 @@ void WritePlayer(const Rules& rules, const Audience& audience, const FramePlayer
   WritePoint(Lift(view.roll_direction), *out.mutable_roll_direction());
   out.set_roll_timer(view.roll_timer);
   if (view.respawn_tick) out.set_respawn_tick(*view.respawn_tick);
+  if (view.lives) out.set_lives(*view.lives);
 }
 
 void WriteBelief(const Rules& rules, const BeliefView& belief, SnapshotParts& parts) {
@@ -128,16 +137,18 @@ void WriteScores(const Rules& rules, const Audience& audience, const TickFrame& 
 
 }  // namespace
 
-void WritePlainCharacters(const Rules& rules, const Audience& audience, const Scene& scene,
+void WritePlainCharacters(const Model& model, const Audience& audience, const Scene& scene,
                           SnapshotParts& parts) {
-  constexpr size_t kNamesBytes = 3 * 64;  // Of its faction, archetype and weapon.
+  constexpr size_t kNameBytes = 66;
+  constexpr size_t kNamesInRow = 4;  // Of its faction, archetype, weapon and animation.
   for (const Scene::Shown& character : scene.shown) {
     const Row& row = *character.row;
     if (scene.IsHeld(character)) {
       parts.WithRoomFor(kNumberBytes).add_held_ids(row.id);
     } else {
-      v1::Snapshot& part = parts.WithRoomFor(kPlainRowBytes + kNamesBytes + row.name.size());
-      WriteCharacter(rules, audience, row, *part.add_characters());
+      v1::Snapshot& part = parts.WithRoomFor(
+          kPlainRowBytes + kNameBytes * (kNamesInRow + row.parts.size()) + row.name.size());
+      WriteCharacter(model, audience, row, *part.add_characters());
     }
   }
 }
@@ -156,20 +167,27 @@ void WriteCompactCharacters(const Audience& audience, const Scene& scene, const 
   for (; old != end; ++old) writer.Left(*old->row);
 }
 
-void WriteStandings(const Rules& rules, const Audience& audience, const TickFrame& frame,
+void WriteStandings(const Model& model, const Audience& audience, const TickFrame& frame,
                     SnapshotParts& parts) {
+  const Rules& rules = model.rules;
   v1::Snapshot& first = parts.first();
   first.set_server_time(frame.unix_seconds);
   first.set_seed(frame.seed);
   first.set_ended(frame.ended);
   first.set_winner(frame.winner);
+  first.set_players_awaited(frame.players_awaited);
+  for (const Caption& caption : frame.captions) {
+    v1::Caption& out = *first.add_captions();
+    out.set_name(caption.name);
+    out.set_text(caption.text);
+  }
   WriteScores(rules, audience, frame, first);
   const std::vector<uint32_t>& standing = audience.kind == Audience::Kind::kFaction
                                               ? frame.believed_blockers.at(audience.faction)
                                               : frame.standing_blockers;
   first.mutable_standing_blockers()->Add(standing.begin(), standing.end());
   if (audience.kind == Audience::Kind::kPlayer) {
-    WritePlayer(rules, audience, frame.players.at(audience.seat), *first.mutable_player());
+    WritePlayer(model, audience, frame.players.at(audience.seat), *first.mutable_player());
   }
   if (audience.kind == Audience::Kind::kFaction) {
     for (const BeliefView& belief : frame.beliefs.at(audience.faction)) {

@@ -7,9 +7,11 @@
 
 namespace enfilade {
 
+struct Model;
+
 using SnapshotParts = Parts<v1::Snapshot>;
 
-void WritePlainCharacters(const Rules& rules, const Audience& audience, const Scene& scene,
+void WritePlainCharacters(const Model& model, const Audience& audience, const Scene& scene,
                           SnapshotParts& parts);
 
 // The differences from `baseline`, which is empty for a full frame.
@@ -17,7 +19,7 @@ void WriteCompactCharacters(const Audience& audience, const Scene& scene, const 
                             SnapshotParts& parts);
 
 // What both encodings share, apart from events: the score, the player's own state and beliefs.
-void WriteStandings(const Rules& rules, const Audience& audience, const TickFrame& frame,
+void WriteStandings(const Model& model, const Audience& audience, const TickFrame& frame,
                     SnapshotParts& parts);
 
 }  // namespace enfilade

@@ -24,8 +24,17 @@ int32_t Quantize(float value, double steps_per_unit) {
 
 bool IsReliable(const v1::Event& event) {
   return event.has_killed() || event.has_spawned() || event.has_removed() || event.has_arrived() ||
-         event.has_match_ended() || event.has_command_rejected() || event.has_prop_broken() ||
-         event.has_blocked();
+         event.has_command_rejected() || event.has_prop_broken() || event.has_blocked() ||
+         event.has_downed() || event.has_revived() || event.has_said() ||
+         event.has_player_joined() || event.has_player_left() || event.has_trigger_entered() ||
+         event.has_trigger_left() || event.has_used() || event.has_group_wiped_out() ||
+         event.has_sequence_ended() || event.has_task_failed() || event.has_signal() ||
+         event.has_script_error() || IsForEveryone(event);
+}
+
+bool IsForEveryone(const v1::Event& event) {
+  return event.has_match_ended() || event.has_emitted() || event.has_start() ||
+         event.has_definitions_changed();
 }
 
 const std::vector<std::string>& SkillTable() {
@@ -46,7 +55,8 @@ Row MakeRow(const CharacterView& character, Tick tick) {
           .velocity = character.velocity,
           .facing_degrees = character.facing_degrees,
           .pitch_degrees = character.pitch_degrees,
-          .name = std::string(character.name)};
+          .name = std::string(character.name),
+          .parts = {character.parts.begin(), character.parts.end()}};
   row[Compact::COLUMN_POSITION_X] = Quantize(character.position.x, 100);
   row[Compact::COLUMN_POSITION_Y] = Quantize(character.position.y, 100);
   row[Compact::COLUMN_POSITION_Z] = Quantize(character.position.z, 100);
@@ -63,6 +73,7 @@ Row MakeRow(const CharacterView& character, Tick tick) {
   row[Compact::COLUMN_FACTION] = character.faction;
   row[Compact::COLUMN_ARCHETYPE] = static_cast<int32_t>(character.archetype);
   row[Compact::COLUMN_IS_PLAYER] = character.is_player ? 1 : 0;
+  row[Compact::COLUMN_ANIMATION] = static_cast<int32_t>(character.animation);
   const std::vector<std::string>& skills = SkillTable();
   const auto skill = std::ranges::find(skills, character.skill);
   row[Compact::COLUMN_SKILL] = skill == skills.end() ? 0 : skill - skills.begin() + 1;

@@ -32,6 +32,7 @@ struct Row {
   float facing_degrees = 0;
   float pitch_degrees = 0;
   std::string name;
+  std::vector<uint32_t> parts;
 
   int32_t operator[](Column column) const { return columns[column - 1]; }
   int32_t& operator[](Column column) { return columns[column - 1]; }
@@ -54,6 +55,8 @@ struct TickFrame {
   std::vector<Row> rows;  // Of those present, in order of id.
   std::map<SeatId, FramePlayer> players;
   std::map<FactionId, std::vector<BeliefView>> beliefs;  // Of the factions that are watched.
+  std::vector<Caption> captions;
+  int players_awaited = 0;
   std::vector<uint32_t> standing_blockers;
   std::vector<GrenadeView> grenades;
   std::vector<SmokeView> smoke;
@@ -79,6 +82,9 @@ using FrameEvents = std::vector<FrameEvent>;
 
 // Whether a client must hear of it, however many snapshots it skips.
 bool IsReliable(const v1::Event& event);
+
+// Whether it goes to every client, whatever that watches.
+bool IsForEveryone(const v1::Event& event);
 
 // The table that COLUMN_SKILL points into.
 const std::vector<std::string>& SkillTable();

@@ -52,7 +52,7 @@ v1::MatchSummary HostedMatch::SummaryAt(const TickFrame& frame) const {
 }
 
 v1::MatchState HostedMatch::Finish(StateReply& reply) const {
-  v1::MatchState state = reply.Finish(match().model().rules);
+  v1::MatchState state = reply.Finish(match().model());
   *state.mutable_summary() = SummaryAt(reply.frame());
   return state;
 }
@@ -138,14 +138,16 @@ absl::StatusOr<v1::GetStateResponse> HostedMatch::GetState(const v1::GetStateReq
 
 absl::StatusOr<v1::ExplainResponse> HostedMatch::Explain(const v1::ExplainRequest& request) {
   State copy;
+  std::shared_ptr<const Model> model;
   RETURN_IF_ERROR(driver_.BetweenTicks([&] {
     copy = match().simulation().state();
+    model = match().newest_model();
     return absl::OkStatus();
   }));
   SerialExecutor executor;  // The pool is left to the ticks.
   v1::ExplainResponse response;
   ASSIGN_OR_RETURN(*response.mutable_explanation(),
-                   enfilade::Explain(match().model(), std::move(copy), request.name(), executor));
+                   enfilade::Explain(*model, std::move(copy), request.name(), executor));
   return response;
 }
 
@@ -162,6 +164,10 @@ absl::StatusOr<v1::StartRoundResponse> HostedMatch::StartRound(
   v1::StartRoundResponse response;
   *response.mutable_state() = Finish(reply);
   return response;
+}
+
+absl::Status HostedMatch::Retune(const std::shared_ptr<const Model>& model) {
+  return driver_.BetweenTicks([&] { return match().Retune(model); });
 }
 
 }  // namespace enfilade

@@ -14,6 +14,7 @@
 namespace enfilade {
 
 class StateReply;
+struct Model;
 struct TickFrame;
 
 absl::Status CheckSpeed(double speed);
@@ -35,6 +36,8 @@ class HostedMatch {
   absl::StatusOr<v1::GetStateResponse> GetState(const v1::GetStateRequest& request);
   absl::StatusOr<v1::ExplainResponse> Explain(const v1::ExplainRequest& request);
   absl::StatusOr<v1::StartRoundResponse> StartRound(const v1::StartRoundRequest& request);
+
+  absl::Status Retune(const std::shared_ptr<const Model>& model);
 
   PaceCounts Stop(const absl::Status& why) { return driver_.Stop(why); }
   Match& match() const { return driver_.match(); }

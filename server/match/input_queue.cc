@@ -26,6 +26,7 @@ void InputQueue::DropOldest() {
     next.set_grenade_slot(dropped.grenade_slot());
   }
   next.set_roll(next.roll() || dropped.roll());
+  next.set_use(next.use() || dropped.use());
   next.set_reload(next.reload() || dropped.reload());
   queue_.pop_front();
 }

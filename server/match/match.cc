@@ -6,6 +6,8 @@
 
 #include <absl/strings/str_format.h>
 
+#include "core/base/status.h"
+#include "core/defs/live_changes.h"
 #include "core/sim/event_messages.h"
 #include "core/sim/model.h"
 #include "core/sim/simulation.h"
@@ -37,7 +39,7 @@ std::optional<v1::Command> EndingByAi(const Rules& rules, const State& state) {
   for (Slot slot = 0; slot < state.slots(); ++slot) {
     const Character& character = state.roster.characters[slot];
     if (character.removed() || character.is_player) continue;
-    if (!state.world.bodies[slot].alive() && !RespawnTick(state, slot)) continue;
+    if (!IsStanding(state, slot)) continue;
     if (last && *last != character.faction) return std::nullopt;
     last = character.faction;
   }
@@ -54,14 +56,15 @@ Match::Match(std::shared_ptr<const Model> model, MatchOptions options)
       info_(DescribeMatch(options_.id, *model_)),
       seating_(*model_),
       queries_(*model_->level, model_->links),
-      queued_(*model_) {
+      newest_model_(model_) {
   BeginRound(options_.seed);
 }
 
 Match::~Match() = default;
 
 void Match::BeginRound(uint32_t seed) {
-  simulation_ = std::make_unique<Simulation>(model_, seed);
+  simulation_ = std::make_unique<Simulation>(newest_model_, seed);
+  RefreshInfo();
   ++round_;
   judges_ai_ = options_.ends_with_ai && !EndingByAi(model_->rules, simulation_->state());
   intermission_ticks_ = 0;
@@ -75,7 +78,40 @@ void Match::StartRound(std::optional<uint32_t> seed, Instant now) {
 }
 
 absl::Status Match::Queue(const Commands& commands) {
-  return queued_.Push(simulation_->state(), commands);
+  return queued_.Push(simulation_->model(), simulation_->state(), commands);
+}
+
+absl::Status Match::Retune(const std::shared_ptr<const Model>& model) {
+  if (model->level->hash() != model_->level->hash())
+    return absl::FailedPreconditionError("the level");
+  if (const auto what = ChangeOfStructure(model_->rules, model->rules))
+    return absl::FailedPreconditionError(*what);
+  // On the level that is in use already, so that no more than one copy is kept.
+  ASSIGN_OR_RETURN(newest_model_, BuildModel(model->rules, model_->level));
+  simulation_->Retune(newest_model_);
+  logged_errors_.clear();
+  RefreshInfo();
+  return absl::OkStatus();
+}
+
+v1::MatchInfo Match::PresentInfo() const {
+  const std::lock_guard lock(info_mutex_);
+  return present_info_;
+}
+
+void Match::RefreshInfo() {
+  const std::lock_guard lock(info_mutex_);
+  present_info_ = DescribeMatch(options_.id, simulation_->model());
+}
+
+void Match::Heed(const FrameEvents& events) {
+  constexpr size_t kMostLoggedErrors = 100;
+  for (const FrameEvent& event : events) {
+    if (event.message.has_definitions_changed()) RefreshInfo();
+    if (!event.message.has_script_error() || logged_errors_.size() == kMostLoggedErrors) continue;
+    const std::string& error = event.message.script_error().message();
+    if (logged_errors_.insert(error).second) LogError("match " + options_.id + ": " + error);
+  }
 }
 
 void Match::SetHalted(bool halted, Instant now) {
@@ -111,7 +147,9 @@ void Match::Advance(Executor& executor, Instant now) {
   const std::vector<v1::Command> commands = TakeCommands();
   const std::vector<Event>& events = simulation_->Step(commands, executor);
   const std::shared_ptr<const TickFrame> frame = CaptureFrame(halted_);
-  feed_.Publish(frame, CaptureEvents(*model_, simulation_->state(), events), now);
+  FrameEvents captured = CaptureEvents(*model_, simulation_->state(), events);
+  Heed(captured);
+  feed_.Publish(frame, std::move(captured), now);
   if (!frame->ended) return;
 
   intermission_ticks_ = model_->rules.rate.Period(options_.intermission_seconds);
@@ -122,7 +160,8 @@ void Match::Advance(Executor& executor, Instant now) {
 
 std::shared_ptr<const TickFrame> Match::CaptureFrame(bool all_beliefs) {
   const State& state = simulation_->state();
-  MatchView match = ViewMatch(*model_, state);
+  const Model& model = simulation_->model();
+  MatchView match = ViewMatch(model, state);
   auto frame = std::make_shared<TickFrame>();
   frame->round = round_;
   frame->seed = match.seed;
@@ -131,13 +170,15 @@ std::shared_ptr<const TickFrame> Match::CaptureFrame(bool all_beliefs) {
   frame->ended = match.ended;
   frame->winner = match.winner;
   frame->scores = std::move(match.scores);
+  frame->captions = std::move(match.captions);
+  frame->players_awaited = match.players_awaited;
   frame->standing_blockers = state.world.overlay.standing;
   frame->grenades = ViewGrenades(state);
-  frame->smoke = ViewSmoke(*model_, state);
+  frame->smoke = ViewSmoke(model, state);
   frame->players = seating_.ViewPlayers(state, match.tick);
 
   characters_.clear();
-  ViewCharacters(*model_, state, characters_);
+  ViewCharacters(model, state, characters_);
   // Slots are in order of id until one is used a second time.
   if (!std::ranges::is_sorted(characters_, {}, &CharacterView::id)) {
     std::ranges::sort(characters_, {}, &CharacterView::id);
@@ -146,9 +187,9 @@ std::shared_ptr<const TickFrame> Match::CaptureFrame(bool all_beliefs) {
   for (const CharacterView& character : characters_) {
     if (character.present) frame->rows.push_back(MakeRow(character, match.tick));
   }
-  for (size_t faction = 0; faction < model_->rules.factions.size(); ++faction) {
+  for (size_t faction = 0; faction < model.rules.factions.size(); ++faction) {
     if (!all_beliefs && watchers_[faction] == 0) continue;
-    frame->beliefs[faction] = ViewBeliefs(*model_, state, faction);
+    frame->beliefs[faction] = ViewBeliefs(model, state, faction);
     frame->believed_blockers[faction] = state.factions[faction].overlay.standing;
   }
   return frame;

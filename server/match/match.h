@@ -6,7 +6,9 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -47,6 +49,10 @@ class Match {
   // Gives up this round for the next, whose seed is one more unless it is given.
   void StartRound(std::optional<uint32_t> seed, Instant now);
 
+  // For this round and later ones. It fails, naming the cause, on a change of structure.
+  absl::Status Retune(const std::shared_ptr<const Model>& model);
+  const std::shared_ptr<const Model>& newest_model() const { return newest_model_; }
+
   // Says whether the next tick may be long in coming. If so, frames hold every faction's beliefs,
   // since a spectator who arrives cannot wait for another. Afterwards the feed has a frame.
   void SetHalted(bool halted, Instant now);
@@ -56,9 +62,11 @@ class Match {
 
   // The rest is for any thread.
 
+  // As the match began. Its names and indices hold for good, and its values may be out of date.
   const Model& model() const { return *model_; }
   const std::shared_ptr<const Model>& shared_model() const { return model_; }
   const v1::MatchInfo& info() const { return info_; }
+  v1::MatchInfo PresentInfo() const;
   Feed& feed() { return feed_; }
   Seating& seating() { return seating_; }
   LevelQueries& queries() { return queries_; }
@@ -69,6 +77,8 @@ class Match {
 
  private:
   void BeginRound(uint32_t seed);
+  void RefreshInfo();
+  void Heed(const FrameEvents& events);
   std::vector<v1::Command> TakeCommands();
   std::shared_ptr<const TickFrame> CaptureFrame(bool all_beliefs);
 
@@ -80,6 +90,11 @@ class Match {
   LevelQueries queries_;
   std::array<std::atomic<int>, kMaxFactions> watchers_{};
 
+  mutable std::mutex info_mutex_;
+  v1::MatchInfo present_info_;
+
+  std::shared_ptr<const Model> newest_model_;
+  std::set<std::string> logged_errors_;
   std::unique_ptr<Simulation> simulation_;
   CommandQueue queued_;
   bool halted_ = false;

@@ -57,13 +57,17 @@ bool IsNear(const Scene& scene, uint32_t id) {
 
 bool ConcernsPlayer(const Scene& scene, uint32_t player_id, const FrameEvent& event) {
   const v1::Event& message = event.message;
-  if (message.has_threatened()) return event.actor.id == player_id;
+  if (message.has_threatened() || message.has_trigger_entered() || message.has_trigger_left() ||
+      message.has_used())
+    return event.actor.id == player_id;
   if (message.has_shot() || message.has_damaged() || message.has_prop_damaged() ||
-      message.has_link_taken() || message.has_grenade_thrown()) {
+      message.has_link_taken() || message.has_grenade_thrown() || message.has_struck()) {
     return IsNear(scene, event.actor.id) || IsNear(scene, event.other.id);
   }
   return message.has_killed() || message.has_spawned() || message.has_removed() ||
-         message.has_prop_broken() || message.has_grenade_burst();
+         message.has_prop_broken() || message.has_grenade_burst() || message.has_downed() ||
+         message.has_revived() || message.has_said() || message.has_player_joined() ||
+         message.has_player_left() || message.has_script_error();
 }
 
 bool ConcernsRegion(const Box& region, const FrameEvent& event) {
@@ -91,6 +95,8 @@ v1::Event AsFactionKnowsIt(FactionId faction, const FrameEvent& event) {
   if (message.has_shot()) message.mutable_shot()->clear_hit();
   if (message.has_damaged()) message.mutable_damaged()->clear_by();
   if (message.has_killed()) message.mutable_killed()->clear_by();
+  if (message.has_downed()) message.mutable_downed()->clear_by();
+  if (message.has_struck()) message.mutable_struck()->clear_hit();
   return message;
 }
 
@@ -117,7 +123,7 @@ Scene SelectScene(const Audience& audience, std::shared_ptr<const TickFrame> fra
 
 std::optional<v1::Event> SelectEvent(const Audience& audience, const Scene& scene,
                                      const FrameEvent& event) {
-  if (event.message.has_match_ended()) return event.message;
+  if (IsForEveryone(event.message)) return event.message;
   switch (audience.kind) {
     case Audience::Kind::kEverything:
       return event.message;

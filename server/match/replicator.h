@@ -16,11 +16,13 @@
 
 namespace enfilade {
 
+struct Model;
+
 class Replicator {
  public:
   // A stream that is not `acknowledged` takes each snapshot as read once it is made.
-  Replicator(const Rules& rules, Audience audience, v1::Encoding encoding, bool acknowledged)
-      : rules_(rules),
+  Replicator(const Model& model, Audience audience, v1::Encoding encoding, bool acknowledged)
+      : model_(model),
         audience_(audience),
         compact_(encoding == v1::ENCODING_COMPACT),
         acknowledged_(acknowledged) {}
@@ -46,7 +48,7 @@ class Replicator {
     std::shared_ptr<const Scene> scene;  // Kept only as a baseline for the compact encoding.
   };
 
-  const Rules& rules_;
+  const Model& model_;
   Audience audience_;
   bool compact_;
   bool acknowledged_;

@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 #include "core/defs/faults.h"
 #include "core/sim/commands.h"
+#include "core/sim/mission_commands.h"
 #include "core/sim/model.h"
 
 namespace enfilade {
@@ -56,6 +57,15 @@ void Seating::Push(SeatId seat, const v1::PlayerInput& input) {
   seats_.at(seat).inputs.Push(input);
 }
 
+absl::Status Seating::Signal(SeatId seat, const std::string& name) {
+  constexpr size_t kMostSignalsInTick = 8;
+  RETURN_IF_ERROR(CheckPlayerSignal(model_.rules, name));
+  const std::lock_guard lock(mutex_);
+  std::vector<std::string>& signals = seats_.at(seat).signals;
+  if (signals.size() < kMostSignalsInTick) signals.push_back(name);
+  return absl::OkStatus();
+}
+
 void Seating::Leave(SeatId seat) {
   const std::lock_guard lock(mutex_);
   if (seats_.at(seat).in_match) leavers_.push_back(seats_.at(seat).name);
@@ -100,6 +110,12 @@ std::vector<v1::Command> Seating::TakeCommands(const State& state) {
       v1::SetInput& set_input = *commands.emplace_back().mutable_set_input();
       set_input.set_player(seat.name);
       *set_input.mutable_input() = *std::move(input);
+    }
+    if (!seat.in_match) continue;
+    for (const std::string& name : std::exchange(seat.signals, {})) {
+      v1::Signal& signal = *commands.emplace_back().mutable_signal();
+      signal.set_name(name);
+      signal.set_sender(seat.name);
     }
   }
   leavers_.clear();

@@ -24,6 +24,8 @@ class Seating {
   // next tick, so a seat can still be refused.
   absl::StatusOr<SeatId> Join(const std::string& name, const std::string& faction);
   void Push(SeatId seat, const v1::PlayerInput& input);
+  // Fails unless the scenario lets players send it.
+  absl::Status Signal(SeatId seat, const std::string& name);
   void Leave(SeatId seat);
 
   // An error if the seat was refused.
@@ -46,6 +48,7 @@ class Seating {
     InputQueue inputs;
     bool in_match = false;
     absl::Status status;
+    std::vector<std::string> signals;
   };
 
   absl::StatusOr<FactionId> ChooseFaction(const std::string& wanted) const;

@@ -68,6 +68,8 @@ absl::Status Session::Play(const v1::PlayRequest& request, Instant now) {
     RETURN_IF_ERROR(CheckInput(input));
     match_->seating().Push(replicator_->audience().seat, input);
   }
+  for (const std::string& signal : request.signals())
+    RETURN_IF_ERROR(match_->seating().Signal(replicator_->audience().seat, signal));
   return replicator_->Acknowledge(request.ack(), now);
 }
 
@@ -91,10 +93,10 @@ absl::Status Session::Watch(const v1::WatchRequest& request, bool acknowledged) 
 }
 
 void Session::Begin(const Audience& audience, v1::Encoding encoding, bool acknowledged) {
-  replicator_.emplace(match_->model().rules, audience, encoding, acknowledged);
+  replicator_.emplace(match_->model(), audience, encoding, acknowledged);
   // One frame back, so that someone who arrives between rounds sees how the last one ended.
   position_ = std::max<FeedPosition>(match_->feed().position(), 1) - 1;
-  outbox_.emplace_back(match_->info());
+  outbox_.emplace_back(match_->PresentInfo());
 }
 
 absl::Status Session::CheckAlive(Instant now) const {

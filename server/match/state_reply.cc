@@ -40,14 +40,14 @@ void StateReply::Capture(Match& match) {
   if (query_.hash()) hash_ = HashText(HashState(match.simulation().state()));
 }
 
-v1::MatchState StateReply::Finish(const Rules& rules) {
+v1::MatchState StateReply::Finish(const Model& model) {
   v1::MatchState state;
   state.set_hash(hash_);
   if (!query_.snapshot()) return state;
 
   SnapshotParts parts;
-  WriteStandings(rules, audience_, *frame_, parts);
-  WritePlainCharacters(rules, audience_, SelectScene(audience_, frame_, nullptr, rules.rate),
+  WriteStandings(model, audience_, *frame_, parts);
+  WritePlainCharacters(model, audience_, SelectScene(audience_, frame_, nullptr, model.rules.rate),
                        parts);
   v1::Snapshot& snapshot = *state.mutable_snapshot();
   for (const v1::Snapshot& part : parts.Take()) snapshot.MergeFrom(part);

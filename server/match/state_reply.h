@@ -7,6 +7,7 @@
 
 #include <absl/status/statusor.h>
 
+#include "core/sim/model.h"
 #include "enfilade/v1/control_service.pb.h"
 #include "server/match/relevance.h"
 
@@ -26,7 +27,7 @@ class StateReply {
   bool IsFull() const;
 
   // After Capture. The summary is left to the caller, who has it from frame().
-  v1::MatchState Finish(const Rules& rules);
+  v1::MatchState Finish(const Model& model);
   const TickFrame& frame() const { return *frame_; }
 
  private:

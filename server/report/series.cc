@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/sim/commands.h"
 #include "core/sim/simulation.h"
 #include "server/report/conduct.h"
 #include "server/report/tick_profile.h"
@@ -26,9 +27,10 @@ Bout PlayBout(const std::shared_ptr<const Model>& model, uint32_t seed, double s
   Simulation simulation(model, seed);
   const State& state = simulation.state();
   ConductMeter meter;
+  std::vector<v1::Command> commands = StandInCommands(*model);
   while (!state.outcome.ended && state.tick < model->rules.rate.Ticks(seconds)) {
-    simulation.Step({}, executor);
-    meter.Observe(*model, state);
+    simulation.Step(std::exchange(commands, {}), executor);
+    meter.Observe(simulation.model(), state);
   }
   return {state.outcome, state.tick, state.scores, meter.counts()};
 }
@@ -66,6 +68,8 @@ void Summarize(const Rules& rules, const std::vector<Bout>& bouts, v1::SeriesRep
 }  // namespace
 
 std::optional<Rules> WithSidesSwapped(const Rules& rules) {
+  // A script's places would not be swapped with them.
+  if (rules.mission.script) return std::nullopt;
   Rules swapped = rules;
   std::map<FactionId, std::vector<SpawnRules*>> sides;
   for (SpawnRules& spawn : swapped.spawns) sides[spawn.faction].push_back(&spawn);

@@ -57,7 +57,7 @@ class MatchRpcs final : public MatchServiceBase {
   grpc::Status GetMatch(grpc::ServerContext* /*context*/, const v1::GetMatchRequest* request,
                         v1::GetMatchResponse* response) override {
     return WithMatch(request->match_id(), [&](Match& match) {
-      *response->mutable_match() = match.info();
+      *response->mutable_match() = match.PresentInfo();
       return absl::OkStatus();
     });
   }

@@ -28,7 +28,7 @@ void AddMatchCalls(CallTable& table, const MatchRegistry& registry) {
   AddMatchCall<v1::GetMatchRequest>(
       table, registry, "GetMatch", [](Match& match, const auto& /*request*/, const Caller& caller) {
         v1::GetMatchResponse response;
-        *response.mutable_match() = match.info();
+        *response.mutable_match() = match.PresentInfo();
         caller.reply(response);
         return absl::OkStatus();
       });

@@ -4,10 +4,9 @@
 #include <memory>
 #include <span>
 
-#include "core/level/level.h"
+#include <DetourCrowd.h>
 
-class dtCrowd;
-class dtNavMesh;
+#include "core/level/level.h"
 
 namespace enfilade {
 

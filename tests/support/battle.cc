@@ -30,8 +30,11 @@ T OrDie(absl::StatusOr<T> result) {
   return *std::move(result);
 }
 
-Definitions DefinitionsFrom(const std::string& yaml) {
+constexpr const char* kSides = "end_when: script\nfactions: {red: {hostile_to: [blue]}, blue: {}}\n";
+
+Definitions DefinitionsFrom(const std::string& yaml, const std::string& lua = "") {
   MemoryFiles files;
+  files.Add("mission.lua", lua);
   files.Add("test.yaml", "include: [standing.yaml]\n" + yaml);
   files.Add("standing.yaml",
             "combat_behaviors: {standing: {open_move_range: 0, cover_move_range: 0}}");
@@ -51,6 +54,18 @@ std::shared_ptr<const Model> ModelFromYaml(Mesh mesh, const std::string& yaml) {
   Rules rules = DefinitionsFrom("level: generated\n" + yaml).rules;
   const auto level = BakeForTest(std::move(mesh), rules.blocker_boxes);
   return OrDie(BuildModel(std::move(rules), level));
+}
+
+absl::StatusOr<std::shared_ptr<const Model>> ScriptedModel(Mesh mesh, const std::string& yaml, const std::string& lua) {
+  Rules rules = DefinitionsFrom(std::string("level: generated\nscript: mission.lua\n") + kSides + yaml, lua).rules;
+  const auto level = BakeForTest(std::move(mesh), rules.blocker_boxes);
+  return BuildModel(std::move(rules), level);
+}
+
+std::shared_ptr<const Model> BuiltInModel(const std::string& scenario, const std::vector<std::string>& sets) {
+  Definitions definitions = OrDie(LoadDefinitions({&BuiltInFiles(), "scenarios/" + scenario + ".yaml", &BuiltInFiles(), sets}));
+  const auto level = BakeForTest(BuiltInLevel(definitions.scenario.level().file()).value(), definitions.rules.blocker_boxes);
+  return OrDie(BuildModel(std::move(definitions.rules), level));
 }
 
 v1::Command ParseCommand(const std::string& text) {
@@ -77,8 +92,7 @@ Battle::Battle(std::shared_ptr<const Model> model, uint32_t seed)
     : simulation_(std::move(model), seed) {}
 
 Battle Battle::On(Mesh mesh, const std::string& yaml, uint32_t seed) {
-  const std::string sides = "end_when: script\nfactions: {red: {hostile_to: [blue]}, blue: {}}\n";
-  return Battle(ModelFromYaml(std::move(mesh), sides + yaml), seed);
+  return Battle(ModelFromYaml(std::move(mesh), kSides + yaml), seed);
 }
 
 Battle Battle::OnFlatGround(const std::string& yaml, uint32_t seed) {
@@ -145,6 +159,32 @@ void Battle::FireAt(const std::string& player, Vec3 point) {
 
 std::string Battle::SkillOf(const std::string& name) const {
   return std::string(SkillName(MindOf(name).arbiter.running));
+}
+
+Battle Battle::Scripted(const std::string& yaml, const std::string& lua, uint32_t seed) {
+  return Battle(OrDie(ScriptedModel(GroundWith({}), yaml, lua)), seed);
+}
+
+std::vector<Tick> Battle::TicksOfSkill(const std::string& actor, const std::string& skill) const {
+  std::vector<Tick> ticks;
+  for (const v1::Event& event : Events(v1::Event::kSkillChanged, actor)) {
+    if (event.skill_changed().to() == skill) ticks.push_back(event.tick());
+  }
+  return ticks;
+}
+
+std::vector<std::string> Battle::Printed() const {
+  std::vector<std::string> lines;
+  for (const v1::Event& event : Events(v1::Event::kEmitted)) {
+    if (event.emitted().name() == "print") lines.push_back(event.emitted().data().fields().at("text").string_value());
+  }
+  return lines;
+}
+
+std::vector<std::string> Battle::ScriptErrors() const {
+  std::vector<std::string> errors;
+  for (const v1::Event& event : Events(v1::Event::kScriptError)) errors.push_back(event.script_error().message());
+  return errors;
 }
 
 }  // namespace enfilade

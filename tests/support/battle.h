@@ -20,6 +20,11 @@ namespace enfilade {
 std::shared_ptr<const Model> ModelFromYaml(const std::string& yaml);
 std::shared_ptr<const Model> ModelFromYaml(Mesh mesh, const std::string& yaml);
 
+// On `mesh`, with the factions of Battle::On, and with `lua` as its script, "mission.lua".
+absl::StatusOr<std::shared_ptr<const Model>> ScriptedModel(Mesh mesh, const std::string& yaml, const std::string& lua);
+
+std::shared_ptr<const Model> BuiltInModel(const std::string& scenario, const std::vector<std::string>& sets = {});
+
 // From protobuf's text format, such as "teleport {who: 'guard' to {x: 5}}".
 v1::Command ParseCommand(const std::string& text);
 
@@ -36,6 +41,8 @@ class Battle {
   // `yaml` gets the factions red and blue, who are hostile, and a match that does not end itself.
   static Battle On(Mesh mesh, const std::string& yaml, uint32_t seed = 1);
   static Battle OnFlatGround(const std::string& yaml, uint32_t seed = 1);
+
+  static Battle Scripted(const std::string& yaml, const std::string& lua, uint32_t seed = 1);
 
   const Model& model() const { return simulation_.model(); }
   const State& state() const { return simulation_.state(); }
@@ -65,6 +72,13 @@ class Battle {
   // Those so far; of one actor, if it is named.
   std::vector<v1::Event> Events(v1::Event::KindCase kind, const std::string& actor = "") const;
   int Count(v1::Event::KindCase kind, const std::string& actor = "") const;
+
+  // The ticks of the changes of one actor to one skill.
+  std::vector<Tick> TicksOfSkill(const std::string& actor, const std::string& skill) const;
+
+  // What the script has printed, and its errors.
+  std::vector<std::string> Printed() const;
+  std::vector<std::string> ScriptErrors() const;
 
  private:
   Simulation simulation_;

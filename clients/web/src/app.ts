@@ -9,6 +9,7 @@ import { Keyboard } from "./ui/keyboard";
 import { KillFeed } from "./ui/kill_feed";
 import { Legend } from "./ui/legend";
 import { Scoreboard } from "./ui/scoreboard";
+import { Story } from "./ui/story";
 import { Transport } from "./ui/transport";
 import { Understand } from "./understand/understand";
 import { WorldView } from "./view/world_view";
@@ -29,6 +30,7 @@ export class App {
   private readonly scoreboard = new Scoreboard(this.session);
   private readonly killFeed = new KillFeed(this.session);
   private readonly banner = new Banner(this.session);
+  private readonly story = new Story(this.session);
   private readonly transport = new Transport(this.session);
   private readonly legend = new Legend();
   private mode: Mode = "watch";
@@ -61,6 +63,7 @@ export class App {
       element("nav", "top-bar", brand, this.modes.element, this.transport.element),
       element("aside", "side panel", ...panels),
       element("div", "right", this.killFeed.element, understand.inspector.element),
+      this.story.element,
       this.legend.element,
       this.banner.element,
     );
@@ -81,7 +84,7 @@ export class App {
 
     const { timeline, level } = this.session;
     timeline.advance(seconds);
-    for (const panel of [this.scoreboard, this.killFeed, this.banner, this.transport])
+    for (const panel of [this.scoreboard, this.killFeed, this.banner, this.story, this.transport])
       panel.update();
     if (!level) return;
 

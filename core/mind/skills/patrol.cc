@@ -54,7 +54,7 @@ void Patrol::Update(Soldier& soldier, Memory& memory) const {
 
 void Patrol::WalkToStop(Soldier& soldier, Memory& memory) const {
   const NavPoint stop =
-      soldier.context.playbook.patrol_stops[soldier.mind.duty.patrol][memory.stop];
+      soldier.context.playbook.markup.patrol_stops[soldier.mind.duty.patrol][memory.stop];
   GoTo(soldier, {stop, run_ ? Gait::kRun : Gait::kWalk});
   memory.wait_until = kNever;
 }

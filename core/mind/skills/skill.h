@@ -39,6 +39,7 @@ struct SkillTraits {
   bool takes_cover = false;      // Places of cover are offered only to a soldier with such a skill.
   bool follows_plans = false;    // Likewise a part in a manoeuvre,
   bool keeps_formation = false;  // and a place in a formation.
+  bool strikes = false;          // It lets an unarmed soldier fight.
 };
 
 struct Bid {

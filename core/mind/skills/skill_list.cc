@@ -33,4 +33,11 @@ SkillId SkillNamed(std::string_view name) {
   return found == kNamedSkills.end() ? kNoSkill : found->id;
 }
 
+std::vector<std::string> SkillNames() {
+  std::vector<std::string> names;
+  names.reserve(kNamedSkills.size());
+  for (const NamedSkill& skill : kNamedSkills) names.emplace_back(skill.name);
+  return names;
+}
+
 }  // namespace enfilade

@@ -6,42 +6,62 @@
 
 #include "core/mind/skills/advance.h"
 #include "core/mind/skills/alert.h"
+#include "core/mind/skills/attack.h"
+#include "core/mind/skills/cap.h"
 #include "core/mind/skills/charge.h"
 #include "core/mind/skills/cover.h"
+#include "core/mind/skills/defend.h"
 #include "core/mind/skills/dodge.h"
+#include "core/mind/skills/errand.h"
+#include "core/mind/skills/flee.h"
 #include "core/mind/skills/formation.h"
 #include "core/mind/skills/grenade.h"
 #include "core/mind/skills/grenade_avoidance.h"
 #include "core/mind/skills/hunting.h"
 #include "core/mind/skills/idle.h"
+#include "core/mind/skills/melee.h"
 #include "core/mind/skills/open_combat.h"
 #include "core/mind/skills/patrol.h"
 #include "core/mind/skills/pull_back.h"
 #include "core/mind/skills/react.h"
+#include "core/mind/skills/revive.h"
+#include "core/mind/skills/script.h"
 #include "core/mind/skills/squad_combat.h"
 #include "core/mind/skills/startle.h"
 #include "core/mind/skills/suppress.h"
+#include "core/mind/skills/turret.h"
+#include "core/mind/skills/turtle.h"
 
 // A number that saves hold and so never changes; the name, as in SkillParams; and the class.
 // clang-format off
-#define ENFILADE_SKILLS(SKILL)         \
-  SKILL(1, idle, Idle)                 \
-  SKILL(2, patrol, Patrol)             \
-  SKILL(3, advance, Advance)           \
-  SKILL(4, alert, Alert)               \
-  SKILL(5, hunting, Hunting)           \
-  SKILL(6, open_combat, OpenCombat)    \
-  SKILL(7, cover, TakeCover)           \
-  SKILL(8, charge, Charge)             \
-  SKILL(9, react, React)               \
-  SKILL(10, startle, Startle)          \
-  SKILL(11, dodge, Dodge)              \
-  SKILL(12, suppress, Suppress)        \
-  SKILL(13, squad_combat, SquadCombat) \
-  SKILL(14, formation, Formation)      \
-  SKILL(15, pull_back, PullBack)       \
-  SKILL(16, grenade, UseGrenade)       \
-  SKILL(17, grenade_avoidance, GrenadeAvoidance)
+#define ENFILADE_SKILLS(SKILL)                   \
+  SKILL(1, idle, Idle)                           \
+  SKILL(2, patrol, Patrol)                       \
+  SKILL(3, advance, Advance)                     \
+  SKILL(4, alert, Alert)                         \
+  SKILL(5, hunting, Hunting)                     \
+  SKILL(6, open_combat, OpenCombat)              \
+  SKILL(7, cover, TakeCover)                     \
+  SKILL(8, charge, Charge)                       \
+  SKILL(9, react, React)                         \
+  SKILL(10, startle, Startle)                    \
+  SKILL(11, dodge, Dodge)                        \
+  SKILL(12, suppress, Suppress)                  \
+  SKILL(13, squad_combat, SquadCombat)           \
+  SKILL(14, formation, Formation)                \
+  SKILL(15, pull_back, PullBack)                 \
+  SKILL(16, grenade, UseGrenade)                 \
+  SKILL(17, grenade_avoidance, GrenadeAvoidance) \
+  SKILL(18, script, Scripted)                    \
+  SKILL(19, errand, Errand)                      \
+  SKILL(20, cap, Cap)                            \
+  SKILL(21, turret, ManTurret)                   \
+  SKILL(22, melee, Melee)                        \
+  SKILL(23, flee, Flee)                          \
+  SKILL(24, revive, ReviveFriend)                \
+  SKILL(25, turtle, Turtle)                      \
+  SKILL(26, attack, DroneAttack)                 \
+  SKILL(27, defend, DroneDefend)
 // clang-format on
 
 namespace enfilade {
@@ -90,5 +110,7 @@ Skills MakeSkills(const SkillNumbers& numbers);
 // kNoSkill is called "none", and an unknown name gives kNoSkill.
 std::string_view SkillName(SkillId skill);
 SkillId SkillNamed(std::string_view name);
+
+std::vector<std::string> SkillNames();
 
 }  // namespace enfilade

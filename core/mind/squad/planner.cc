@@ -183,6 +183,8 @@ void ContinueCombatPlan(const Team& team) {
   if (plan.order_number != team.leader.mind.duty.order.number) {
     team.End("it has a new order", 0);
     team.squad.stand_until = 0;
+  } else if ((team.leader.mind.arbiter.allowed & team.leader.context.playbook.plan_skills) == 0) {
+    team.End("its leader has lost the skill", 0);
   } else if (team.size() < 2) {
     team.End("nobody is left to cover a move", 1);
   } else if (plan.maneuver == Maneuver::kFixAndFlank) {

@@ -37,8 +37,8 @@ TEST(DamageTable, ReadsAsSpreadsheetsSaveIt) {
   EXPECT_NE(plain, WithTable("class,pistol-semi-a\nlight-class,41\n").Load().rules.hash);
   for (const char* csv : {
            "\xEF\xBB\xBF,PISTOL-SEMI-A , Assault Rifle B\r\n\r\nLight-Class ,41.0, 42 \r\n",
-           "sep=;\nDamage, by weapon;;\n;;\nclass;pistol-semi-a;;assault-rifle-b;\n"
-           "light-class;41,0;;42,00;",
+           ("sep=;\nDamage, by weapon;;\n;;\nclass;pistol-semi-a;;assault-rifle-b;\n"
+            "light-class;41,0;;42,00;"),
            "class,pistol-semi-a,Notes,assault-rifle-b\nlight-class,4.1E+01,was 34,42",
            "Caf\xE9 tuning\n\tclass\tpistol-semi-a\tassault-rifle-b\n\tlight-class\t41\t42",
            "\"assault-rifle-b\",\"class\",\"pistol-semi-a\"\n\"42,0\",\"light-class\",\"41\"",

@@ -15,6 +15,7 @@ TEST(Grants, ServesTheOldestFirstAndKeepsFactionsApart) {
       {0, 9, 1, 100}, {0, 5, 3, 100}, {1, 20, 4, 100}, {0, 5, 2, 100}};
   GrantRoutes(requests, factions);
   std::vector<Slot> granted;
+  granted.reserve(requests.size());
   for (const RouteRequest& request : requests) granted.push_back(request.slot);
   EXPECT_THAT(granted, testing::ElementsAre(2, 3, 4));
   EXPECT_EQ(factions[0].route_credit, -50);

@@ -21,7 +21,8 @@ const std::map<std::string, Layers>& AllowedIncludes() {
       {"world", {"base", "defs", "level", "agent"}},
       {"senses", {"base", "defs", "level", "agent", "world"}},
       {"mind", {"base", "defs", "level", "agent"}},
-      {"sim", {"base", "defs", "level", "agent", "world", "senses", "mind", "protos"}}};
+      {"script", {"base", "defs", "protos"}},
+      {"sim", {"base", "defs", "level", "agent", "world", "senses", "mind", "script", "protos"}}};
   return kAllowed;
 }
 

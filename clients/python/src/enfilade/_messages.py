@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
+from google.protobuf.struct_pb2 import Struct
 
 from enfilade.v1.commands_pb2 import Command
 from enfilade.v1.geometry_pb2 import Vec3
@@ -48,6 +49,8 @@ def _arguments(message: Descriptor, fields: Mapping[str, Any]) -> dict[str, Any]
 
 def _value(field: FieldDescriptor, value: Any) -> Any:
     message = field.message_type
+    if isinstance(value, str) and _is_repeated(field):
+        return [value]
     if message is None or value is None or message.GetOptions().map_entry:
         return value
     if _is_repeated(field):
@@ -63,6 +66,10 @@ def _is_repeated(field: Any) -> bool:
 
 
 def _submessage(message: Descriptor, value: Any) -> Any:
+    if message is Struct.DESCRIPTOR and isinstance(value, Mapping):
+        data = Struct()
+        data.update(value)
+        return data
     if isinstance(value, Mapping):
         return _arguments(message, value)
     if message is Vec3.DESCRIPTOR:

@@ -94,6 +94,10 @@ class Player(Stream):
         self._requests.put(PlayRequest(inputs=[player_input]))
         return self._sequence
 
+    def signal(self, name: str) -> None:
+        """Sends the script one of the scenario's `player_signals`."""
+        self._requests.put(PlayRequest(signals=[name]))
+
 
 def _hang_up(requests: queue.SimpleQueue[Request | None], replies: Replies[Any]) -> None:
     requests.put(None)

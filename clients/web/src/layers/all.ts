@@ -6,6 +6,7 @@ import { cover } from "./cover";
 import { grenades } from "./grenades";
 import type { Layer, LevelSubject, MindSubject } from "./layer";
 import { links } from "./links";
+import { markers } from "./markers";
 import { navmap } from "./navmap";
 import { navmesh } from "./navmesh";
 import { positions } from "./positions";
@@ -25,6 +26,7 @@ export const LEVEL_LAYERS: readonly Layer<LevelSubject>[] = [
   zones,
   blockers,
   links,
+  markers,
   spawns,
 ];
 

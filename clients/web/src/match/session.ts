@@ -1,8 +1,8 @@
 // The match that the page is showing: its rules, its level and its latest frames.
-import type { Event, MatchInfo, PlayerInput } from "@enfilade/proto";
+import { MatchService, type Event, type MatchInfo, type PlayerInput } from "@enfilade/proto";
 
 import { fetchLevel, type Level } from "../level/level";
-import { messageOf } from "../net/calls";
+import { call, messageOf } from "../net/calls";
 import { Link } from "../net/link";
 import type { Frame } from "../net/snapshot_reader";
 import type { Seat, StreamRequest } from "../net/stream";
@@ -27,6 +27,8 @@ export class Session {
   readonly levelLoaded = new Signal<{ info: MatchInfo; level: Level; isNew: boolean }>();
   /** Ticks and ids start again: in a new round, or on a new stream. */
   readonly restarted = new Signal();
+  /** The numbers in `info` have changed, and its tables have not. */
+  readonly retuned = new Signal();
   readonly frameArrived = new Signal<Frame>();
   readonly happened = new Signal<Event>();
 
@@ -65,6 +67,10 @@ export class Session {
     this.link.sendInputs(inputs);
   }
 
+  sendSignal(name: string): void {
+    this.link.sendSignal(name);
+  }
+
   /** That of a character's faction. */
   colorOf(name: string): string {
     const known = this.colorsByName?.get(name);
@@ -100,6 +106,14 @@ export class Session {
     this.setStatus("live");
   }
 
+  private async refreshInfo(): Promise<void> {
+    const { info, matchId } = this;
+    const reply = await call(MatchService.method.getMatch, { matchId }).catch(() => undefined);
+    if (!info || this.info !== info || !reply?.match) return;
+    Object.assign(info, reply.match);
+    this.retuned.emit();
+  }
+
   private restart(): void {
     this.timeline.clear();
     this.colorsByName = undefined;
@@ -108,12 +122,16 @@ export class Session {
 
   private receive(frame: Frame): void {
     const last = this.timeline.latest?.snapshot;
-    if (last && last.round !== frame.snapshot.round) this.restart();
+    if (last && last.round !== frame.snapshot.round) {
+      this.restart();
+      void this.refreshInfo();
+    }
     this.timeline.add(frame);
     this.frameArrived.emit(frame);
     for (const event of frame.snapshot.events) {
       // The name may have been someone else's.
       if (event.kind.case === "spawned") this.colorsByName?.delete(event.actor);
+      if (event.kind.case === "definitionsChanged") void this.refreshInfo();
       this.happened.emit(event);
     }
   }

@@ -46,6 +46,10 @@ export class Link {
     this.listener.onLost(reason);
   }
 
+  sendSignal(name: string): void {
+    this.stream?.sendSignal(name);
+  }
+
   sendInputs(inputs: PlayerInput[]): void {
     this.stream?.sendInputs(inputs);
   }

@@ -14,6 +14,8 @@ export class Row {
   constructor(
     readonly id: number,
     readonly name: string,
+    /** Places in MatchInfo.parts. */
+    readonly parts: readonly number[] = [],
     private readonly columns: readonly number[] = new Array<number>(COLUMN_COUNT).fill(0),
   ) {}
 
@@ -25,7 +27,7 @@ export class Row {
       const difference = nextDifference();
       if (bit < COLUMN_COUNT) columns[bit] = ((columns[bit] ?? 0) + difference) | 0;
     }
-    return new Row(this.id, this.name, columns);
+    return new Row(this.id, this.name, this.parts, columns);
   }
 
   get x(): number {
@@ -79,6 +81,10 @@ export class Row {
   }
   get archetype(): number {
     return this.at(Column.ARCHETYPE);
+  }
+
+  get animation(): number {
+    return this.at(Column.ANIMATION);
   }
 
   private at(column: Column): number {

@@ -44,6 +44,7 @@ function applyDifferences(baseline: readonly Row[], compact: CompactCharacters):
   let id = 0;
   let oldIndex = 0;
   let nameIndex = 0;
+  let partIndex = 0;
   let differenceIndex = 0;
   const nextDifference = () => compact.differences[differenceIndex++] ?? 0;
   compact.idSteps.forEach((step, i) => {
@@ -53,7 +54,9 @@ function applyDifferences(baseline: readonly Row[], compact: CompactCharacters):
     if (old?.id === id) {
       oldIndex++;
     } else {
-      old = new Row(id, compact.names[nameIndex++] ?? "");
+      const parts = compact.parts.slice(partIndex, partIndex + (compact.partCounts[nameIndex] ?? 0));
+      partIndex += parts.length;
+      old = new Row(id, compact.names[nameIndex++] ?? "", parts);
     }
     rows.push(old.plus(compact.masks[i] ?? 0, nextDifference));
   });

@@ -56,6 +56,10 @@ export class Stream {
     this.send(toBinary(PlayRequestSchema, create(PlayRequestSchema, { inputs })));
   }
 
+  sendSignal(name: string): void {
+    this.send(toBinary(PlayRequestSchema, create(PlayRequestSchema, { signals: [name] })));
+  }
+
   /** The listener hears nothing more. */
   close(): void {
     this.socket.onmessage = this.socket.onclose = null;

@@ -5,6 +5,9 @@ import { meter, setMeter } from "../ui/controls";
 import { element, flash, setText } from "../ui/dom";
 import { ThreatCompass } from "./threat_compass";
 
+/** They send the scenario's player signals, in order. */
+export const SIGNAL_KEYS = ["Z", "X", "V", "B"];
+
 export class Hud {
   private readonly crosshair = element("div", "crosshair");
   private readonly hitMark = element("div", "hit-mark");
@@ -16,6 +19,8 @@ export class Hud {
   private readonly reserve = element("span", "number");
   private readonly grenades = element("span", "hint grenades");
   private readonly notice = element("div", "notice panel");
+  private readonly lives = element("span", "hint");
+  private readonly signals = element("span", "hint grenades");
   private killer = "";
 
   readonly compass = new ThreatCompass();
@@ -30,9 +35,10 @@ export class Hud {
     element(
       "div",
       "gauge vitals panel",
-      element("span", "hint", "health"),
+      this.lives,
       this.health,
       this.healthBar,
+      this.signals,
     ),
     element("div", "gauge ammunition panel", this.weapon, this.loaded, this.reserve, this.grenades),
   );
@@ -41,6 +47,9 @@ export class Hud {
     const health = state.character?.health ?? 0;
     const full = info.archetypes[state.character?.archetypeIndex ?? 0]?.health ?? 1;
     setText(this.health, String(health));
+    setText(this.lives, state.lives === undefined ? "health" : `health · lives: ${state.lives}`);
+    const signals = info.playerSignals.slice(0, SIGNAL_KEYS.length);
+    setText(this.signals, signals.map((name, i) => `${SIGNAL_KEYS[i] ?? ""}: ${name}`).join(" · "));
     setMeter(this.healthBar, health / full);
     this.healthBar.classList.toggle("low", health < full / 3);
 
@@ -72,7 +81,8 @@ export class Hud {
     this.killer = killer;
   }
 
-  private deathNotice({ respawnTick }: PlayerState, tick: number, tickRate: number): string {
+  private deathNotice({ respawnTick, character }: PlayerState, tick: number, tickRate: number): string {
+    if (character?.action === Action.DOWNED) return "You are down. A friend can revive you.";
     const cause = this.killer ? `Killed by ${this.killer}.` : "You died.";
     if (respawnTick === undefined) return `${cause} You are out for this round.`;
     return `${cause} Back in ${Math.max(Math.ceil((respawnTick - tick) / tickRate), 1)} s`;

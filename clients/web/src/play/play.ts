@@ -1,5 +1,5 @@
 // The Play mode: joins a side, sends an input each tick, and shows the match through its eyes.
-import type { Event, PlayerInput, PlayerState } from "@enfilade/proto";
+import { Action, type Event, type PlayerInput, type PlayerState } from "@enfilade/proto";
 
 import { shutBlockedGround } from "../level/level";
 import type { Session } from "../match/session";
@@ -10,7 +10,7 @@ import { element } from "../ui/dom";
 import type { Keyboard } from "../ui/keyboard";
 import type { Picture, WorldView } from "../view/world_view";
 import { FirstPerson } from "./first_person";
-import { Hud } from "./hud";
+import { Hud, SIGNAL_KEYS } from "./hud";
 import { JoinForm } from "./join_form";
 import { PlayerControls } from "./player_controls";
 import { Prediction } from "./prediction";
@@ -29,6 +29,8 @@ export class Play {
   private readonly form: JoinForm;
   private readonly controls: PlayerControls;
   private readonly eyes: FirstPerson;
+  /** Friends who have spoken are worth a name. */
+  private readonly speakers = new Set<string>();
   private state: PlayerState | undefined;
   private prediction: Prediction | undefined;
   private sequence = 0;
@@ -49,6 +51,11 @@ export class Play {
     });
     this.element = element("div", "", this.form.element, this.hud.element);
     session.opened.on((info) => this.form.showSides(info));
+    session.retuned.on(() => (this.prediction = undefined));
+    keyboard.pressed.on((code) => {
+      const signal = session.info?.playerSignals[SIGNAL_KEYS.map((key) => `Key${key}`).indexOf(code)];
+      if (signal && this.controls.enabled) session.sendSignal(signal);
+    });
     session.restarted.on(() => (this.state = this.prediction = undefined));
     session.frameArrived.on(({ snapshot }) => {
       if (session.level) shutBlockedGround(session.level, snapshot.standingBlockers);
@@ -101,9 +108,10 @@ export class Play {
 
     const others = soldiers.filter(({ row }) => row.id !== self.id);
     const labels = others
-      .filter(({ row }) => row.isPlayer && info.factions[row.faction]?.name === self.faction)
+      .filter(({ row }) => info.factions[row.faction]?.name === self.faction)
+      .filter(({ row }) => row.isPlayer || row.action === Action.DOWNED || this.speakers.has(row.name))
       .map((mate) => ({
-        text: mate.row.name,
+        text: mate.row.action === Action.DOWNED ? `${mate.row.name}: hold E to revive` : mate.row.name,
         at: raised(mate, 2),
         color: session.colorOf(mate.row.name),
       }));
@@ -155,6 +163,7 @@ export class Play {
 
   private feel({ actor, kind }: Event): void {
     const name = this.state?.character?.name;
+    if (kind.case === "said") this.speakers.add(actor);
     if (kind.case === "shot" && actor === name) this.eyes.kick();
     if (kind.case === "threatened" && actor === name) this.hud.compass.add(kind.value);
     if (kind.case !== "damaged" && kind.case !== "killed") return;

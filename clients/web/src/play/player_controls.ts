@@ -14,7 +14,7 @@ export const PLAYER_KEYS: readonly LegendEntry[] = [
   ["Shift", "sprint"],
   ["C", "crouch"],
   ["Space", "roll"],
-  ["E", "vault or climb"],
+  ["E", "use, climb or revive"],
   ["R", "reload"],
   ["G,F", "grenade, smoke"],
   ["1,2", "weapon"],

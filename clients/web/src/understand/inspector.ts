@@ -15,8 +15,9 @@ function squadText({ leader, maneuver, reason }: SquadPlan): string {
 export class Inspector {
   private readonly name = element("h1");
   private readonly kind = element("span", "hint");
+  private readonly look = element("span", "hint");
   private readonly health = meter(1);
-  private readonly header = element("header", "", this.name, this.kind, this.health);
+  private readonly header = element("header", "", this.name, this.kind, this.look, this.health);
   private readonly message = element("p", "hint message");
   private readonly summary = element("dl", "summary");
   private readonly tables = TABLES.map((table) => ({ table, body: element("div") }));
@@ -43,6 +44,8 @@ export class Inspector {
       this.kind,
       `${archetype.name} · ${weapon} · ${row.health} of ${archetype.health} health`,
     );
+    const parts = row.parts.map((part) => info.parts[part]).join(", ");
+    setText(this.look, [info.animations[row.animation], parts].filter(Boolean).join(" · "));
     setMeter(this.health, row.health / archetype.health);
     this.name.style.color = this.health.style.color = this.session.colorOf(row.name);
   }
@@ -57,7 +60,7 @@ export class Inspector {
   showMind(explanation: Explanation): void {
     this.message.hidden = true;
     this.mind.hidden = false;
-    const { suppression, pinned, squad } = explanation;
+    const { suppression, pinned, squad, task, sequence } = explanation;
     const facts = {
       Doing: `${explanation.skill}: ${explanation.reason}`,
       Trigger: explanation.trigger || "not aiming",
@@ -65,6 +68,8 @@ export class Inspector {
       Eyes: explanation.sight?.awareness ?? "",
       Suppressed: `${Math.round(100 * suppression)}%${pinned ? ", pinned" : ""}`,
       ...(squad && { Squad: squadText(squad) }),
+      ...(task && { Task: task }),
+      ...(sequence && { Sequence: sequence }),
       Tick: String(explanation.tick),
     };
     this.summary.replaceChildren(

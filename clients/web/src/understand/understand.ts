@@ -1,5 +1,5 @@
 // The Understand mode: layers over the level, and the selected soldier's mind.
-import { ControlService, type Explanation } from "@enfilade/proto";
+import { Action, ControlService, type Explanation } from "@enfilade/proto";
 
 import { LEVEL_LAYERS, MIND_LAYERS } from "../layers/all";
 import { LayerSet } from "../layers/layer_set";
@@ -11,6 +11,7 @@ import { element, section } from "../ui/dom";
 import type { Picture, WorldView } from "../view/world_view";
 import type { Spectator } from "../watch/spectator";
 import { Coordinates } from "./coordinates";
+import { Director } from "./director";
 import { Inspector } from "./inspector";
 
 /** The server steps a copy of the whole match for each explanation. */
@@ -23,6 +24,7 @@ export class Understand {
   private readonly levelLayers = new LayerSet(LEVEL_LAYERS);
   private readonly mindLayers = new LayerSet(MIND_LAYERS);
   private readonly coordinates = new Coordinates();
+  private readonly director: Director;
   private asked = { name: "", tick: -1 };
   private askAgainAt = 0;
   private answer: Explanation | undefined;
@@ -34,10 +36,14 @@ export class Understand {
     spectator: Spectator,
   ) {
     this.inspector = new Inspector(session);
+    this.director = new Director(session);
     const layers = section("Layers", this.mindLayers.switches, this.levelLayers.switches);
-    this.element = element("div", "", layers, this.coordinates.element);
+    this.element = element("div", "", layers, this.coordinates.element, this.director.element);
     world.stage.scene.add(this.levelLayers.object, this.mindLayers.object);
-    spectator.groundClicked.on((point) => this.coordinates.show(point));
+    spectator.groundClicked.on(({ x, y, z }) => {
+ this.director.point = { x, y, z };
+ this.coordinates.show(this.director.point);
+ });
     session.levelLoaded.on((subject) => this.levelLayers.show(subject));
     session.restarted.on(() => (this.asked = { name: "", tick: -1 }));
   }
@@ -51,12 +57,13 @@ export class Understand {
   update(picture: Picture): Picture {
     const soldier = picture.soldiers.find(({ row }) => row.name === picture.selected);
     this.inspector.showBody(soldier?.row);
+    this.director.selected = picture.selected;
     if (!soldier) {
       this.forget("Click a soldier to see what it knows, and why it does what it does.");
     } else if (soldier.row.isPlayer) {
       this.forget("A player's mind is its own.");
     } else if (soldier.row.health <= 0) {
-      this.forget("It is dead.");
+      this.forget(soldier.row.action === Action.DOWNED ? "It is downed." : "It is dead.");
     } else {
       this.keepAsking(soldier.row.name);
       this.drawMind(soldier);

@@ -13,7 +13,7 @@ import {
 
 import { factionColors } from "../match/palette";
 import type { Soldier } from "../match/timeline";
-import { RADIANS_PER_DEGREE, clamp } from "../math";
+import { RADIANS_PER_DEGREE, ahead, clamp } from "../math";
 import { DRAW_ORDER } from "./draw_order";
 import healthFragment from "./health_fragment.glsl";
 import healthVertex from "./health_vertex.glsl";
@@ -29,7 +29,9 @@ const SHAPE_HEIGHT_METERS = 1.8;
 const FALL_SECONDS = 0.45;
 const STRIDE_RADIANS_PER_SECOND = 9.5;
 const LOWERED_GUN_RADIANS = -0.55;
-const GUN_DOWN = [Action.IDLE, Action.WALK, Action.SPRINT, Action.RELOAD, Action.STUNNED];
+const GUN_DOWN = [Action.IDLE, Action.WALK, Action.SPRINT, Action.RELOAD, Action.STUNNED, Action.DOWNED, Action.PLAY, Action.REVIVE];
+const SWING_SECONDS = 0.5;
+const LUNGE_METERS = 0.5;
 
 export class Soldiers {
   readonly object = new Group();
@@ -98,7 +100,10 @@ export class Soldiers {
         ? LOWERED_GUN_RADIANS - fall
         : soldier.pitch * RADIANS_PER_DEGREE;
       const swing = 0.7 * stride * Math.min(pace, 1.2);
-      instances.put(soldier.x, soldier.y, soldier.z, soldier.facing * RADIANS_PER_DEGREE);
+      // It draws back, and then lunges.
+      const blow = row.action === Action.MELEE ? clamp(actionTicks / info.tickRate / SWING_SECONDS, 0, 1) : 0;
+      const feet = ahead(soldier, soldier.facing, LUNGE_METERS * blow * (3 * blow ** 4 - 2));
+      instances.put(feet.x, feet.y, feet.z, soldier.facing * RADIANS_PER_DEGREE);
       instances.put(soldier.crouch * (1 - fall), swing, gunPitch, gunLengths[row.weapon] ?? 0);
       instances.put(fall, roll, row.health / archetype.health, Number(row.name === selected));
       instances.put(color.r, color.g, color.b, archetype.height / SHAPE_HEIGHT_METERS);

@@ -6,6 +6,7 @@ import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
 import { raised, type Point } from "../math";
 import { Blockers } from "./blockers";
+import { Fixtures } from "./fixtures";
 import { Foliage } from "./foliage";
 import { Grenades } from "./grenades";
 import { Labels, type Label } from "./labels";
@@ -32,6 +33,7 @@ export class WorldView {
   private readonly blockers = new Blockers();
   private readonly grenades = new Grenades();
   private readonly foliage = new Foliage();
+  private readonly fixtures = new Fixtures();
   private level: LevelView | undefined;
   private drawn: readonly Soldier[] = [];
 
@@ -39,7 +41,7 @@ export class WorldView {
     this.stage.scene.add(this.soldiers.object, this.tracers.object, this.blockers.object);
     session.restarted.on(() => this.tracers.clear());
     session.happened.on((event) => this.showShot(event));
-    this.stage.scene.add(this.grenades.object, this.foliage.object);
+    this.stage.scene.add(this.grenades.object, this.foliage.object, this.fixtures.object);
     session.restarted.on(() => this.grenades.clear());
     session.happened.on((event) => this.showBlast(event));
     session.levelLoaded.on(({ level }) => {
@@ -48,6 +50,7 @@ export class WorldView {
       this.stage.scene.add(this.level.object);
       this.blockers.setPlaces(level.message.blockers);
       this.foliage.setBoxes(level.message.foliage);
+      this.fixtures.setMarkers(level.message.markers);
       this.stage.aimSunAt(level.arenaBounds);
     });
   }

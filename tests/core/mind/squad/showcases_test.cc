@@ -1,7 +1,6 @@
 // Each built-in scenario that is named after a manoeuvre really shows it.
 #include <gmock/gmock.h>
 
-#include "content/built_in.h"
 #include "tests/core/mind/squad/squad_fixtures.h"
 #include "tests/support/battle.h"
 
@@ -16,8 +15,7 @@ struct Showcase {
 class Showcases : public testing::TestWithParam<Showcase> {};
 
 TEST_P(Showcases, TheManeuverBeginsAndLastsLongEnoughToWatch) {
-  const std::string path = std::string("scenarios/") + GetParam().scenario + ".yaml";
-  const auto model = ModelFromYaml(BuiltInFiles().Read(path, 10000).value());
+  const auto model = BuiltInModel(GetParam().scenario);
   for (uint32_t seed = 1; seed <= 3; ++seed) {
     Battle battle(model, seed);
     int ticks = 0;

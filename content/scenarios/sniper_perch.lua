@@ -1,0 +1,27 @@
+-- A brute flees by itself from an enemy whom it cannot reach. But from its hiding place it cannot see
+-- him come down, so the script tells it.
+
+function on.player_joined(who)
+  if is_stand_in(who) then sequence(who, { { wait = 12 }, { move_to = "foot" } }) end
+end
+
+function timer.scent()
+  reveal("creatures", "players")
+end
+
+function on.trigger_entered(_, trigger)
+  local out_of_reach = #in_zone("ground", "players") == 0
+  set_fleeing("creatures", out_of_reach)
+  reveal("creatures", "players")
+  cancel("scent")
+  every(2, "scent")
+  if trigger == "ledge" then
+    set_caption("goal", "They will not show themselves while you are up here")
+  else
+    set_caption("goal", "Here they come")
+  end
+end
+
+function on.group_wiped_out(group)
+  end_match(group == "creatures" and "blue" or "red")
+end

@@ -1,0 +1,769 @@
+---@meta
+-- Enfilade's scripting API, for editors. It is generated from the .proto files, and never run.
+
+---@class Vec3
+---@field x number
+---@field y number
+---@field z number
+
+---A point, or the name of a character or of something marked on the level.
+---@alias Point string|Vec3|number[]
+
+---All that the script remembers. It holds numbers, strings, booleans and tables of them.
+---@type table
+state = {}
+
+---Handlers, by the kind of event.
+on = {}
+
+---What `after` and `every` call.
+---@type table<string, fun(data: table)>
+timer = {}
+
+---What `wait_until` and `break_when` ask.
+---@type table<string, fun(who: string): boolean|nil>
+condition = {}
+
+---@class SequenceStep
+---@field move_to? Point Goes there.
+---@field follow_path? string Walks an entry of `patrol_paths` once.
+---@field play? string Plays an entry of `action_packs`.
+---@field face? Point Turns to that point.
+---@field break_prop? string Strikes an entry of `props` until it breaks.
+---@field say? string Says a line, and waits for its end.
+---@field wait? number Waits this many seconds.
+---@field wait_until? string Waits until one of the script's conditions is true.
+---@field signal? string Sends the script a signal of this name.
+---@field watchful? boolean With a move, a path or a pack: it fights what it meets, and then carries on.
+---@field walk? boolean With a move or a path: it does not run.
+
+---The actor fired.
+---@param who string The actor.
+---@param hit string The name of the character hit, or "".
+---@param from Vec3 Where the bullet started.
+---@param to Vec3 Where it stopped.
+function on.shot(who, hit, from, to) end
+
+---The actor was hit.
+---@param who string The actor.
+---@param by string The shooter's or thrower's name.
+---@param amount integer Its damage, which may be more than the health that was left.
+function on.damaged(who, by, amount) end
+
+---The actor died.
+---@param who string The actor.
+---@param by string The shooter's or thrower's name, or "" if a command killed it.
+function on.killed(who, by) end
+
+---The actor recognised an enemy.
+---@param who string The actor.
+---@param contact string The name of the character seen.
+function on.identified(who, contact) end
+
+---The actor changed what it is doing.
+---@param who string The actor.
+---@param from string The skill that ended, or "none".
+---@param to string The skill that began, or "none".
+---@param reason string Why.
+function on.skill_changed(who, from, to, reason) end
+
+---The actor began a life.
+---@param who string The actor.
+---@param faction string Its side.
+---@param at Vec3 Where its feet are.
+function on.spawned(who, faction, at) end
+
+---The actor left the match.
+---@param who string The actor.
+function on.removed(who) end
+
+---The actor reached the goal of an order or a task.
+---@param who string The actor.
+function on.arrived(who) end
+
+---A command could not be carried out.
+---@param reason string Why.
+function on.command_rejected(reason) end
+
+---The actor's bullet or grenade hit a prop.
+---@param who string The actor.
+---@param prop string The prop's name.
+---@param amount integer Its damage, which may be more than the health that was left.
+function on.prop_damaged(who, prop, amount) end
+
+---The actor's bullet or grenade broke a prop.
+---@param who string The actor.
+---@param prop string The prop's name.
+function on.prop_broken(who, prop) end
+
+---The actor knows of no open way to where it wants to go.
+---@param who string The actor.
+---@param goal Vec3 Where it wanted to go.
+function on.blocked(who, goal) end
+
+---The actor began to cross a link.
+---@param who string The actor.
+---@param link string The link's name, or "" for one that `find_links` added.
+---@param action string The name of its animation.
+---@param to Vec3 Where the character will land.
+function on.link_taken(who, link, action, to) end
+
+---The actor, a player, came under fire.
+---@param who string The actor.
+---@param from Vec3 Where the shot sounded as if it came from. Unset if it was too quiet to hear.
+---@param hit boolean Whether the bullet hit.
+function on.threatened(who, from, hit) end
+
+---The squad that the actor leads began or ended a manoeuvre.
+---@param who string The actor.
+---@param to string "advance", "pull_back", "fix_and_flank", "search", "hold_zone" or "none".
+---@param reason string Why it began, or why the last one ended.
+function on.maneuver_changed(who, to, reason) end
+
+---The actor lies waiting to be revived.
+---@param who string The actor.
+---@param by string Who did it.
+function on.downed(who, by) end
+
+---The actor got up again.
+---@param who string The actor.
+---@param by string Who helped, or "" for a command.
+function on.revived(who, by) end
+
+---The actor swung a blow.
+---@param who string The actor.
+---@param hit string The name of the character hit, or "".
+function on.struck(who, hit) end
+
+---The actor gave up a task.
+---@param who string The actor.
+---@param reason string Why.
+function on.task_failed(who, reason) end
+
+---The actor, a player or a stand-in, joined.
+---@param who string The actor.
+function on.player_joined(who) end
+
+---The actor, a player or a stand-in, left.
+---@param who string The actor.
+function on.player_left(who) end
+
+---The actor came into a trigger.
+---@param who string The actor.
+---@param trigger string Its name.
+function on.trigger_entered(who, trigger) end
+
+---The actor went out of a trigger, or died in it.
+---@param who string The actor.
+---@param trigger string Its name.
+function on.trigger_left(who, trigger) end
+
+---The actor, a player, used a trigger.
+---@param who string The actor.
+---@param trigger string Its name.
+function on.used(who, trigger) end
+
+---The last of a group died, and none will respawn.
+---@param group string Its name. That of all players is "players".
+function on.group_wiped_out(group) end
+
+---The actor's sequence is over.
+---@param who string The actor.
+---@param name string As it was given.
+---@param how string "finished", "failed", "stopped", "died", or the entry of `break_on` or `break_when`.
+function on.sequence_ended(who, name, how) end
+
+---The actor began a line of dialogue.
+---@param who string The actor.
+---@param line string As it was asked for.
+---@param text string Its subtitle.
+---@param duration number In seconds.
+function on.said(who, line, text, duration) end
+
+---The actor was told where an enemy is.
+---@param who string The actor.
+---@param contact string His name.
+function on.revealed(who, contact) end
+
+---A script or a command has something to tell every client.
+---@param name string 1 to 64 bytes.
+---@param data table Up to 16 KB.
+function on.emitted(name, data) end
+
+---The game or a player has something to tell the script.
+---@param name string 1 to 64 bytes.
+---@param data table Up to 16 KB.
+---@param sender string The character that it comes from, or "". A player may send only those of `player_signals`.
+function on.signal(name, data, sender) end
+
+---The match began, with a script or after a wait for players.
+function on.start() end
+
+---Values of the definitions changed, so GetMatch may have news.
+function on.definitions_changed() end
+
+---The actor threw a grenade.
+---@param who string The actor.
+---@param grenade string Its kind.
+---@param from Vec3 Where its flight began.
+---@param velocity Vec3 In metres a second.
+function on.grenade_thrown(who, grenade, from, velocity) end
+
+---The actor's grenade went off.
+---@param who string The actor.
+---@param grenade string Its kind.
+---@param at Vec3 Where it was.
+function on.grenade_burst(who, grenade, at) end
+
+---@class SpawnCharacter
+---@field name? string Unique in the match.
+---@field faction? string Its side.
+---@field archetype? string Its kind.
+---@field at? Point Where its feet are. It snaps to the navmesh within 2 m.
+---@field facing? number In degrees.
+---@field group? string A group for it to join or begin, or "".
+
+---Adds an AI character, who does not respawn.
+---@param name? string|SpawnCharacter Unique in the match.
+---@param faction? string|SpawnCharacter Its side.
+---@param archetype? string|SpawnCharacter Its kind.
+---@param at? Point|SpawnCharacter Where its feet are. It snaps to the navmesh within 2 m.
+---@param facing? number|SpawnCharacter In degrees.
+---@param group? string|SpawnCharacter A group for it to join or begin, or "".
+function spawn(name, faction, archetype, at, facing, group) end
+
+---@class Remove
+---@field who? string A character or a group.
+
+---Takes characters out of the match for good.
+---@param who? string|Remove A character or a group.
+function remove(who) end
+
+---@class Teleport
+---@field who? string A character or a group.
+---@field to? Point It snaps to the navmesh within 2 m.
+---@field facing? number In degrees. Unset, they keep their facing.
+
+---Moves living characters to the nearest free places around a point.
+---@param who? string|Teleport A character or a group.
+---@param to? Point|Teleport It snaps to the navmesh within 2 m.
+---@param facing? number|Teleport In degrees. Unset, they keep their facing.
+function teleport(who, to, facing) end
+
+---@class SetHealth
+---@field who? string A character or a group.
+---@field health? integer 0 kills, even the invulnerable.
+
+---Sets the health of living characters. The downed get up, or die.
+---@param who? string|SetHealth A character or a group.
+---@param health? integer|SetHealth 0 kills, even the invulnerable.
+function set_health(who, health) end
+
+---@class AdvanceTo
+---@field who? string An AI character or a group.
+---@field to? Point It snaps to the navmesh within 2 m.
+
+---A standing order: go there, fighting what you meet, then search the area.
+---@param who? string|AdvanceTo An AI character or a group.
+---@param to? Point|AdvanceTo It snaps to the navmesh within 2 m.
+function advance_to(who, to) end
+
+---@class SetPreferredTarget
+---@field who? string An AI character or a group.
+---@field target? string A character, or "" to clear the mark.
+
+---Adds `preferred_target_weight` to one character's score. It reveals nothing: the mark counts only once the soldier has identified that character.
+---@param who? string|SetPreferredTarget An AI character or a group.
+---@param target? string|SetPreferredTarget A character, or "" to clear the mark.
+function set_preferred_target(who, target) end
+
+---@class EndMatch
+---@field winner? string A faction, or "" for a draw.
+
+---Ends the match.
+---@param winner? string|EndMatch A faction, or "" for a draw.
+function end_match(winner) end
+
+---@class DefineZone
+---@field name? string Its name.
+---@field at? Point The middle of its base.
+---@field radius? number In metres; at least 0.5.
+---@field height? number In metres. Unset, it is 4.
+---@field follow? string The name of a character on whom it rides, or "".
+
+---Creates a zone, or replaces the one of that name for all who have it.
+---@param name? string|DefineZone Its name.
+---@param at? Point|DefineZone The middle of its base.
+---@param radius? number|DefineZone In metres; at least 0.5.
+---@param height? number|DefineZone In metres. Unset, it is 4.
+---@param follow? string|DefineZone The name of a character on whom it rides, or "".
+function define_zone(name, at, radius, height, follow) end
+
+---@class SetZone
+---@field who? string An AI character or a group.
+---@field zone? string A zone, or "" to set them free.
+
+---Gives soldiers a zone to keep to, in this life and later ones.
+---@param who? string|SetZone An AI character or a group.
+---@param zone? string|SetZone A zone, or "" to set them free.
+function set_zone(who, zone) end
+
+---@class SetBehavior
+---@field who? string An AI character or a group.
+---@field combat_behavior? string An entry of `combat_behaviors`.
+
+---Gives soldiers another combat behaviour, in this life and later ones.
+---@param who? string|SetBehavior An AI character or a group.
+---@param combat_behavior? string|SetBehavior An entry of `combat_behaviors`.
+function set_behavior(who, combat_behavior) end
+
+---@class SetBlocker
+---@field name? string An entry of `blockers` or of `props`.
+---@field enabled? boolean Whether it stands. True also mends a broken prop. Unset, it stays as it is.
+---@field place? integer 0 for its `at`, or from 1 for one of its `other_places`. Unset, it stays where it is.
+
+---Changes a blocker or a prop. Soldiers learn of it when one of their faction sees or touches it.
+---@param name? string|SetBlocker An entry of `blockers` or of `props`.
+---@param enabled? boolean|SetBlocker Whether it stands. True also mends a broken prop. Unset, it stays as it is.
+---@param place? integer|SetBlocker 0 for its `at`, or from 1 for one of its `other_places`. Unset, it stays where it is.
+function set_blocker(name, enabled, place) end
+
+---@class PullBackTo
+---@field who? string An AI character or a group.
+---@field to? Point It snaps to the navmesh within 2 m.
+
+---A standing order: break off any fight, go there, and stay. A squad goes by bounds.
+---@param who? string|PullBackTo An AI character or a group.
+---@param to? Point|PullBackTo It snaps to the navmesh within 2 m.
+function pull_back_to(who, to) end
+
+---@class Activate
+---@field spawn? string The name of an entry of `spawns`.
+
+---Brings a spawn into the match. If it is in already, its dead begin new lives.
+---@param spawn? string|Activate The name of an entry of `spawns`.
+function activate(spawn) end
+
+---Starts a match that is waiting for players.
+function start_match() end
+
+---@class Revive
+---@field who? string A character or a group.
+
+---Helps downed characters up at once.
+---@param who? string|Revive A character or a group.
+function revive(who) end
+
+---@class GiveWeapon
+---@field who? string A character or a group.
+---@field weapon? string For a player, an entry of `weapons`. For the AI, an entry of `weapon_skills`, or a weapon that one of them fires.
+
+---Arms living characters for the rest of their lives. A player who has no free slot gives up what is in hand.
+---@param who? string|GiveWeapon A character or a group.
+---@param weapon? string|GiveWeapon For a player, an entry of `weapons`. For the AI, an entry of `weapon_skills`, or a weapon that one of them fires.
+function give_weapon(who, weapon) end
+
+---@class GiveAmmunition
+---@field who? string A character or a group.
+---@field rounds? integer From 1 to 1,000,000.
+---@field weapon? string The weapon that they are for, or "" for all that are carried.
+
+---Adds spare rounds. The AI never runs out, and is passed over.
+---@param who? string|GiveAmmunition A character or a group.
+---@param rounds? integer|GiveAmmunition From 1 to 1,000,000.
+---@param weapon? string|GiveAmmunition The weapon that they are for, or "" for all that are carried.
+function give_ammunition(who, rounds, weapon) end
+
+---@class AddSkill
+---@field who? string An AI character or a group.
+---@field skill? string Its name.
+
+---Lets a skill run, in this life and later ones.
+---@param who? string|AddSkill An AI character or a group.
+---@param skill? string|AddSkill Its name.
+function add_skill(who, skill) end
+
+---@class RemoveSkill
+---@field who? string An AI character or a group.
+---@field skill? string Its name.
+
+---Stops a skill, in this life and later ones. What it had claimed is freed.
+---@param who? string|RemoveSkill An AI character or a group.
+---@param skill? string|RemoveSkill Its name.
+function remove_skill(who, skill) end
+
+---@class SetTargeting
+---@field who? string An AI character or a group.
+---@field targeting? string An entry of `targeting_params`, or "" for that of the archetype.
+
+---Gives soldiers another way to pick targets, in this life and later ones.
+---@param who? string|SetTargeting An AI character or a group.
+---@param targeting? string|SetTargeting An entry of `targeting_params`, or "" for that of the archetype.
+function set_targeting(who, targeting) end
+
+---@class SetRemap
+---@field who? string A character or a group.
+---@field animation_remap? string An entry of `animation_remaps`, or "" for that of the class.
+
+---Gives characters another set of animations, in this life and later ones.
+---@param who? string|SetRemap A character or a group.
+---@param animation_remap? string|SetRemap An entry of `animation_remaps`, or "" for that of the class.
+function set_remap(who, animation_remap) end
+
+---@class SetHostility
+---@field faction? string One of them.
+---@field other? string The other.
+---@field hostile? boolean True for enemies, and false for neutrals, who forget each other.
+
+---Changes how two factions stand to each other. Either way they are no longer allies.
+---@param faction? string|SetHostility One of them.
+---@param other? string|SetHostility The other.
+---@param hostile? boolean|SetHostility True for enemies, and false for neutrals, who forget each other.
+function set_hostility(faction, other, hostile) end
+
+---@class SetFleeing
+---@field who? string An AI character or a group.
+---@field fleeing? boolean False lets them decide again.
+
+---Makes soldiers flee from every enemy, even those that they could fight.
+---@param who? string|SetFleeing An AI character or a group.
+---@param fleeing? boolean|SetFleeing False lets them decide again.
+function set_fleeing(who, fleeing) end
+
+---@class PatchDefinitions
+---@field sets? string|string[] Each is KEY.PATH=VALUE, as for `--set`.
+
+---Changes values of the definitions for the rest of the round: all of them, or none.
+---@param sets? string|string[]|PatchDefinitions Each is KEY.PATH=VALUE, as for `--set`.
+function patch(sets) end
+
+---@class Reveal
+---@field who? string An AI character or a group.
+---@field target? string A character or a group. Those who are dead, or no enemies, are passed over.
+
+---Tells soldiers where enemies are at this moment, as a report would. It is the only way to give a mind what it has not perceived, and leaves a `revealed` event.
+---@param who? string|Reveal An AI character or a group.
+---@param target? string|Reveal A character or a group. Those who are dead, or no enemies, are passed over.
+function reveal(who, target) end
+
+---@class CancelOrder
+---@field who? string An AI character or a group.
+
+---Ends `advance_to` or `pull_back_to`. The soldiers stay where they are.
+---@param who? string|CancelOrder An AI character or a group.
+function cancel_order(who) end
+
+---@class TakeOver
+---@field who? string An AI character or a group.
+
+---Until `release`, soldiers only carry out their tasks. Their senses stay on.
+---@param who? string|TakeOver An AI character or a group.
+function take_over(who) end
+
+---@class Release
+---@field who? string An AI character or a group.
+
+---Ends `take_over`, and any task and sequence.
+---@param who? string|Release An AI character or a group.
+function release(who) end
+
+---@class MoveTo
+---@field who? string An AI character or a group.
+---@field to? Point It snaps to the navmesh within 2 m.
+---@field watchful? boolean If true, it fights what it meets, and then carries on. Otherwise it takes no notice.
+---@field walk? boolean If true, it does not run.
+
+---A task, which replaces any other. It ends with `arrived` or `task_failed`.
+---@param who? string|MoveTo An AI character or a group.
+---@param to? Point|MoveTo It snaps to the navmesh within 2 m.
+---@param watchful? boolean|MoveTo If true, it fights what it meets, and then carries on. Otherwise it takes no notice.
+---@param walk? boolean|MoveTo If true, it does not run.
+function move_to(who, to, watchful, walk) end
+
+---@class FollowPath
+---@field who? string An AI character or a group.
+---@field patrol_path? string An entry of `patrol_paths`.
+---@field watchful? boolean If true, it fights what it meets, and then carries on. Otherwise it takes no notice.
+---@field walk? boolean If true, it does not run.
+
+---A task: to each stop of a path in turn, with its waits. It ends with `arrived` or `task_failed`.
+---@param who? string|FollowPath An AI character or a group.
+---@param patrol_path? string|FollowPath An entry of `patrol_paths`.
+---@param watchful? boolean|FollowPath If true, it fights what it meets, and then carries on. Otherwise it takes no notice.
+---@param walk? boolean|FollowPath If true, it does not run.
+function follow_path(who, patrol_path, watchful, walk) end
+
+---@class PlayPack
+---@field who? string An AI character or a group.
+---@field action_pack? string An entry of `action_packs`.
+---@field watchful? boolean If true, it fights what it meets, and then carries on. Otherwise it takes no notice.
+
+---A task: go to an action pack, and play its three parts.
+---@param who? string|PlayPack An AI character or a group.
+---@param action_pack? string|PlayPack An entry of `action_packs`.
+---@param watchful? boolean|PlayPack If true, it fights what it meets, and then carries on. Otherwise it takes no notice.
+function play(who, action_pack, watchful) end
+
+---@class FaceTowards
+---@field who? string An AI character or a group.
+---@field towards? Point It may be anywhere.
+
+---A task: turn to a point, and keep that facing when idle.
+---@param who? string|FaceTowards An AI character or a group.
+---@param towards? Point|FaceTowards It may be anywhere.
+function face(who, towards) end
+
+---@class BreakProp
+---@field who? string An AI character or a group.
+---@field prop? string An entry of `props`.
+
+---A task: go to a prop, and strike it until it breaks.
+---@param who? string|BreakProp An AI character or a group.
+---@param prop? string|BreakProp An entry of `props`.
+function break_prop(who, prop) end
+
+---@class Say
+---@field who? string A character or a group.
+---@field line? string An entry of `lines`, or else the words themselves.
+
+---Causes a `said` event. Of a group, the first living member speaks.
+---@param who? string|Say A character or a group.
+---@param line? string|Say An entry of `lines`, or else the words themselves.
+function say(who, line) end
+
+---@class RunSequence
+---@field who? string An AI character or a group.
+---@field steps? SequenceStep[] From 1 to 1,000.
+---@field break_on? string|string[] What ends it early: `shot_at`, `disturbed` (it glimpsed or heard something), or any kind of event whose actor is the soldier, such as `damaged` or `identified`.
+---@field break_when? string One of the script's conditions, which ends it early.
+---@field name? string For `sequence_ended`.
+---@field loop? boolean If true, the first step follows the last.
+
+---Gives each soldier a list of steps, in place of any that it has. It ends with `sequence_ended`.
+---@param who? string|RunSequence An AI character or a group.
+---@param steps? SequenceStep[]|RunSequence From 1 to 1,000.
+---@param break_on? string|string[]|RunSequence What ends it early: `shot_at`, `disturbed` (it glimpsed or heard something), or any kind of event whose actor is the soldier, such as `damaged` or `identified`.
+---@param break_when? string|RunSequence One of the script's conditions, which ends it early.
+---@param name? string|RunSequence For `sequence_ended`.
+---@param loop? boolean|RunSequence If true, the first step follows the last.
+function sequence(who, steps, break_on, break_when, name, loop) end
+
+---@class Emit
+---@field name? string 1 to 64 bytes.
+---@field data? table Up to 16 KB.
+
+---Causes an `emitted` event, which reaches every client reliably.
+---@param name? string|Emit 1 to 64 bytes.
+---@param data? table|Emit Up to 16 KB.
+function emit(name, data) end
+
+---@class SetCaption
+---@field name? string Which caption, of at most 16.
+---@field text? string Up to 256 bytes, or "" to take it away.
+
+---Sets text that every snapshot carries, so that those who join later see it too.
+---@param name? string|SetCaption Which caption, of at most 16.
+---@param text? string|SetCaption Up to 256 bytes, or "" to take it away.
+function set_caption(name, text) end
+
+---@class Signal
+---@field name? string 1 to 64 bytes.
+---@field data? table Up to 16 KB.
+---@field sender? string The character that it comes from, or "". A player may send only those of `player_signals`.
+
+---Causes a `signal` event, and so calls the script's `on.signal`.
+---@param name? string|Signal 1 to 64 bytes.
+---@param data? table|Signal Up to 16 KB.
+---@param sender? string|Signal The character that it comes from, or "". A player may send only those of `player_signals`.
+function signal(name, data, sender) end
+
+---@class After
+---@field seconds? number From now.
+---@field timer? string The name of the function.
+---@field data? table Up to 16 KB.
+
+---Calls `timer.NAME(data)` once. Up to 10,000 timers may wait.
+---@param seconds? number|After From now.
+---@param timer? string|After The name of the function.
+---@param data? table|After Up to 16 KB.
+function after(seconds, timer, data) end
+
+---@class Every
+---@field seconds? number Before the first call, and between calls.
+---@field timer? string The name of the function.
+---@field data? table Up to 16 KB.
+
+---Calls `timer.NAME(data)` until it is cancelled.
+---@param seconds? number|Every Before the first call, and between calls.
+---@param timer? string|Every The name of the function.
+---@param data? table|Every Up to 16 KB.
+function every(seconds, timer, data) end
+
+---@class CancelTimer
+---@field timer? string The name of the function.
+
+---Drops all waiting calls of a timer.
+---@param timer? string|CancelTimer The name of the function.
+function cancel(timer) end
+
+---@class AliveQuery
+---@field who? string A character or a group.
+
+---How many are alive. The downed count, and an inactive spawn has none.
+---@param who? string|AliveQuery A character or a group.
+---@return integer
+function alive(who) end
+
+---@class MembersQuery
+---@field who? string A character or a group.
+
+---The names of those who are alive.
+---@param who? string|MembersQuery A character or a group.
+---@return string[]
+function members(who) end
+
+---The names of all players and stand-ins, living or not.
+---@return string[]
+function players() end
+
+---@class IsPlayerQuery
+---@field name? string Any name, or "".
+
+---Whether it is a player or a stand-in.
+---@param name? string|IsPlayerQuery Any name, or "".
+---@return boolean
+function is_player(name) end
+
+---@class IsDownedQuery
+---@field name? string A character.
+
+---Whether it lies waiting to be revived.
+---@param name? string|IsDownedQuery A character.
+---@return boolean
+function is_downed(name) end
+
+---@class PositionQuery
+---@field of? Point A point, or in Lua the name of a character or of something marked on the level.
+
+---Where something is now.
+---@param of? Point|PositionQuery A point, or in Lua the name of a character or of something marked on the level.
+---@return Vec3
+function position(of) end
+
+---@class HealthQuery
+---@field name? string A character.
+
+---Its health; 0 if it is dead or downed.
+---@param name? string|HealthQuery A character.
+---@return integer
+function health(name) end
+
+---@class LivesQuery
+---@field name? string A character.
+
+---How many lives it has, with the present one; nil if there is no end to them.
+---@param name? string|LivesQuery A character.
+---@return integer|nil
+function lives(name) end
+
+---@class FactionOfQuery
+---@field name? string A character.
+
+---Its side.
+---@param name? string|FactionOfQuery A character.
+---@return string
+function faction_of(name) end
+
+---@class GroupOfQuery
+---@field name? string A character.
+
+---Its group.
+---@param name? string|GroupOfQuery A character.
+---@return string
+function group_of(name) end
+
+---@class SkillOfQuery
+---@field name? string A character.
+
+---The skill that it is running, or "none".
+---@param name? string|SkillOfQuery A character.
+---@return string
+function skill_of(name) end
+
+---@class TargetOfQuery
+---@field name? string A character.
+
+---The name of its target.
+---@param name? string|TargetOfQuery A character.
+---@return string|nil
+function target_of(name) end
+
+---@class InZoneQuery
+---@field zone? string A zone or a trigger.
+---@field who? string Only this character or group, or "" for everyone.
+
+---The names of the living who are in a zone or a trigger.
+---@param zone? string|InZoneQuery A zone or a trigger.
+---@param who? string|InZoneQuery Only this character or group, or "" for everyone.
+---@return string[]
+function in_zone(zone, who) end
+
+---@class DistanceBetweenQuery
+---@field from? Point One point.
+---@field to? Point The other.
+
+---In metres, as the crow flies.
+---@param from? Point|DistanceBetweenQuery One point.
+---@param to? Point|DistanceBetweenQuery The other.
+---@return number
+function distance(from, to) end
+
+---@class PathLengthQuery
+---@field from? Point It snaps to the navmesh within 2 m.
+---@field to? Point Likewise.
+
+---The metres to walk, round blockers and without links; nil if there is no way.
+---@param from? Point|PathLengthQuery It snaps to the navmesh within 2 m.
+---@param to? Point|PathLengthQuery Likewise.
+---@return number|nil
+function path_length(from, to) end
+
+---@class LineOfSightQuery
+---@field from? Point The feet of one.
+---@field to? Point Those of the other.
+
+---Whether one who stands at the first point could see the head of one at the second.
+---@param from? Point|LineOfSightQuery The feet of one.
+---@param to? Point|LineOfSightQuery Those of the other.
+---@return boolean
+function line_of_sight(from, to) end
+
+---@class SeesQuery
+---@field who? string An AI character or a group.
+---@field target? string A character or a group.
+
+---Whether any of these soldiers has any of those identified and in sight.
+---@param who? string|SeesQuery An AI character or a group.
+---@param target? string|SeesQuery A character or a group.
+---@return boolean
+function sees(who, target) end
+
+---@class IsStandingQuery
+---@field name? string An entry of `blockers` or `props`.
+
+---Whether a blocker or a prop stands.
+---@param name? string|IsStandingQuery An entry of `blockers` or `props`.
+---@return boolean
+function is_standing(name) end
+
+---Seconds since the match started.
+---@return number
+function time() end
+
+---@class IsStandInQuery
+---@field name? string A character.
+
+---Whether it is an AI that plays a player's part, and so can be given tasks.
+---@param name? string|IsStandInQuery A character.
+---@return boolean
+function is_stand_in(name) end

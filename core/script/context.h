@@ -1,0 +1,45 @@
+// What the C++ functions of one Lua state share.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include <lua.h>
+
+#include "core/script/host.h"
+
+namespace enfilade {
+
+struct ScriptContext {
+  std::string file;
+  ScriptHost* host = nullptr;       // Null while the script loads.
+  int line = 0;                     // The last of the script's that ran.
+  std::set<int> functions_of_load;  // The first lines of those that ran while it loaded.
+
+  // Of the present call. Allocations are added up and never taken off, so that whether a limit is
+  // reached does not depend on the collector.
+  bool limited = false;
+  int64_t instructions = 0;
+  size_t allocated_bytes = 0;
+  std::string exceeded;  // The limit that was reached, if any.
+};
+
+inline ScriptContext& ContextOf(lua_State* lua) {
+  void* context = nullptr;
+  lua_getallocf(lua, &context);
+  return *static_cast<ScriptContext*>(context);
+}
+
+// Lua's C++ build throws, so destructors run.
+[[noreturn]] void Raise(lua_State* lua, const std::string& message);
+
+// Counts work that was done for the script in C++.
+void ChargeInstructions(lua_State* lua, int64_t instructions);
+
+// A state whose time and memory are capped while `context.limited` is set.
+lua_State* NewLimitedState(ScriptContext& context);
+
+// Starts the counts afresh.
+void BeginLimits(lua_State* lua);
+
+}  // namespace enfilade

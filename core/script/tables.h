@@ -1,0 +1,29 @@
+// Lua tables in an order that does not depend on addresses or on the clock, and as bytes.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <lua.h>
+
+namespace enfilade {
+
+// In the order in which `pairs` gives them: whole numbers, other numbers, strings and booleans.
+using TableKey = std::variant<lua_Integer, lua_Number, std::string, bool>;
+
+// Raises an error on any other kind of key.
+std::vector<TableKey> SortedKeys(lua_State* lua, int table);
+
+void PushKey(lua_State* lua, const TableKey& key);
+
+std::string StringAt(lua_State* lua, int index);
+
+// Equal tables give equal bytes. It raises an error, which names the field, on a function, a cycle,
+// NaN, or more than 1 MB.
+std::string SaveTable(lua_State* lua, int table);
+
+// No bytes make an empty table.
+void PushSavedTable(lua_State* lua, std::string_view bytes);
+
+}  // namespace enfilade

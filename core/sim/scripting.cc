@@ -1,0 +1,168 @@
+#include "core/sim/scripting.h"
+
+#include <set>
+
+#include "core/base/status.h"
+#include "core/sim/commands.h"
+#include "core/sim/event_messages.h"
+#include "core/sim/queries.h"
+#include "core/sim/sequences.h"
+
+namespace enfilade {
+namespace {
+
+constexpr int64_t kMostInstructionsInTick = 5 * Sandbox::kMostInstructionsInCall;
+constexpr int64_t kInstructionsForCall = 300;
+
+const google::protobuf::FieldDescriptor& KindOf(const v1::Event& event) {
+  return *v1::Event::descriptor()->FindFieldByNumber(event.kind_case());
+}
+
+bool IsWanted(const Model& model, const State& state, const std::string& kind) {
+  const auto breaks = [&](const Sequence& sequence) {
+    return std::ranges::count(sequence.break_on, kind) > 0;
+  };
+  return std::ranges::binary_search(model.script.handlers, kind) ||
+         std::ranges::any_of(state.mission.sequences, breaks);
+}
+
+// The script's side of one tick.
+class MissionRunner final : public ScriptHost {
+ public:
+  explicit MissionRunner(const Frame& frame)
+      : frame_(frame), state_(frame.state), dice_(state_.seed, 0, state_.tick, "script") {}
+
+  absl::Status Apply(const v1::Command& command) override {
+    // A handler that has ended the match may still finish what it was saying.
+    RETURN_IF_ERROR(CheckCommandItself(frame_.model, state_, command));
+    if (!command.has_end_match() || !state_.outcome.ended) ApplyCommand(frame_, command);
+    return absl::OkStatus();
+  }
+
+  absl::Status Answer(const v1::Query& query, google::protobuf::Value& answer) override {
+    return AnswerQuery(frame_, query, answer);
+  }
+
+  absl::StatusOr<Vec3> PointNamed(const std::string& name) override {
+    return FindNamedPoint(frame_.model, state_, name);
+  }
+
+  Random& dice() override { return dice_; }
+
+  // Those who joined during the wait are announced now, as the script has not heard of them.
+  void Start() {
+    state_.mission.stage = MissionStage::kRunning;
+    state_.mission.start_tick = state_.tick;
+    std::vector<v1::Event> news(1);
+    news.front().mutable_start();
+    for (const Slot slot : state_.roster.Resolve(kPlayersGroup)) {
+      if (state_.world.bodies[slot].life_tick == state_.tick) continue;
+      news.emplace_back().set_actor(state_.roster.characters[slot].name);
+      news.back().mutable_player_joined();
+    }
+    AddEvent(kNoSlot, news.front(), state_);
+    for (const v1::Event& event : news) Handle(event);
+  }
+
+  void Handle(const v1::Event& event) {
+    const google::protobuf::FieldDescriptor& kind = KindOf(event);
+    if (!std::ranges::binary_search(frame_.model.script.handlers, kind.name())) return;
+    const bool has_actor = !kind.options().GetExtension(v1::of_match);
+    Call({"on", kind.name(), has_actor ? &event.actor() : nullptr,
+          &v1::Event::GetReflection()->GetMessage(event, &kind)});
+  }
+
+  void RunTimers() {
+    std::vector<ScriptTimer>& timers = state_.mission.timers;
+    while (!timers.empty() && timers.front().due <= state_.tick && !IsOutOfTime()) {
+      const ScriptTimer timer = std::move(timers.front());
+      timers.erase(timers.begin());
+      if (timer.period > 0)
+        AddTimer({state_.tick + timer.period, timer.period, timer.function, timer.data},
+                 state_.mission);
+      google::protobuf::Struct data;
+      data.ParseFromString(timer.data);
+      Call({"timer", timer.function, nullptr, &data});
+    }
+  }
+
+  // Nothing after an error.
+  std::optional<bool> Call(const ScriptCall& call) {
+    if (IsOutOfTime() || state_.outcome.ended) return false;
+    const ScriptSource& source = *frame_.model.rules.mission.script;
+    std::unique_ptr<Sandbox>& sandbox = frame_.scratch.sandbox;
+    // It has loaded once already, when the model was built.
+    if (sandbox == nullptr) sandbox = Sandbox::Load(source).value();
+    const absl::StatusOr<bool> result = sandbox->Call(call, *this, state_.mission.script_state);
+    instructions_ += sandbox->instructions() + kInstructionsForCall;
+    if (!result.ok()) ReportError(MessageOf(result.status()));
+    if (IsOutOfTime())
+      ReportError(source.file +
+                  ": the script has used up this tick's five million instructions, and misses the "
+                  "rest of its events");
+    return result.ok() ? std::optional(*result) : std::nullopt;
+  }
+
+ private:
+  bool IsOutOfTime() const { return instructions_ > kMostInstructionsInTick; }
+
+  void ReportError(const std::string& message) {
+    v1::Event event;
+    event.mutable_script_error()->set_message(message);
+    AddEvent(kNoSlot, event, state_);
+  }
+
+  const Frame& frame_;
+  State& state_;
+  Random dice_;
+  int64_t instructions_ = 0;
+};
+
+}  // namespace
+
+std::vector<v1::Event> NewsForScript(const Model& model, const State& state) {
+  std::vector<v1::Event> news;
+  if (model.script.handlers.empty() && state.mission.sequences.empty()) return news;
+  // So that thousands of shots are not all turned into messages, only to be thrown away.
+  std::set<EventKind> unwanted;
+  for (const Event& event : state.events) {
+    if (unwanted.contains(event.kind)) continue;
+    v1::Event message = ToMessage(model, state, event);
+    if (!message.has_start() && IsWanted(model, state, KindOf(message).name())) {
+      news.push_back(std::move(message));
+    } else if (event.kind != EventKind::kMessage) {
+      unwanted.insert(event.kind);
+    }
+  }
+  return news;
+}
+
+void RunMission(const Frame& frame, std::span<const v1::Event> news) {
+  State& state = frame.state;
+  if (PlayersAwaited(frame.model.rules, state) > 0) return;
+  MissionRunner runner(frame);
+  if (state.mission.stage != MissionStage::kRunning) {
+    runner.Start();
+  } else {
+    for (const v1::Event& event : news) runner.Handle(event);
+  }
+  runner.RunTimers();
+  const auto test = [&](const std::string& condition, const std::string& who) {
+    return runner.Call({"condition", condition, &who});
+  };
+  RunSequences(frame.model, news, test, state);
+}
+
+void AddTimer(ScriptTimer timer, Mission& mission) {
+  const auto place = std::ranges::upper_bound(mission.timers, timer.due, {}, &ScriptTimer::due);
+  mission.timers.insert(place, std::move(timer));
+}
+
+int PlayersAwaited(const Rules& rules, const State& state) {
+  if (state.mission.stage != MissionStage::kWaiting) return 0;
+  return std::max(rules.mission.start_when_players -
+                      static_cast<int>(state.roster.Resolve(kPlayersGroup).size()),
+                  0);
+}
+
+}  // namespace enfilade

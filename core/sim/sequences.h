@@ -1,0 +1,42 @@
+// Tasks, and sequences of them.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include "core/sim/model.h"
+#include "core/sim/state.h"
+#include "enfilade/v1/commands.pb.h"
+#include "enfilade/v1/events.pb.h"
+
+namespace enfilade {
+
+// A command that gives a task, as the step that would give the same.
+struct TaskOrder {
+  std::string who;
+  v1::SequenceStep step;
+};
+
+std::optional<TaskOrder> TaskOrderOf(const v1::Command& command);
+
+// Fails on a step that is no task.
+absl::StatusOr<Task> TaskOf(const Model& model, const v1::SequenceStep& step);
+
+absl::Status CheckSequence(const Model& model, const v1::RunSequence& run);
+
+void BeginSequences(const Model& model, const v1::RunSequence& run, State& state);
+
+// Null if the soldier has none.
+const Sequence* SequenceOf(const State& state, Slot slot);
+
+// Ends its task too. It does nothing if the soldier has no sequence.
+void EndSequence(const Model& model, Slot slot, const std::string& how, State& state);
+
+// Calls the script's condition of that name, for that character. Nothing is an error.
+using ConditionTest =
+    absl::FunctionRef<std::optional<bool>(const std::string&, const std::string&)>;
+
+// Breaks off or advances each, by the last tick's events. A condition may begin and end sequences.
+void RunSequences(const Model& model, std::span<const v1::Event> events, ConditionTest test,
+                  State& state);
+
+}  // namespace enfilade

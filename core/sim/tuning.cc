@@ -1,0 +1,108 @@
+#include "core/sim/tuning.h"
+
+#include "core/base/status.h"
+#include "core/defs/load.h"
+#include "core/mind/decide.h"
+
+namespace enfilade {
+namespace {
+
+constexpr size_t kMostSettings = 1000;
+constexpr size_t kLongestSettingBytes = 4096;
+
+std::string_view KeyOf(std::string_view setting) { return setting.substr(0, setting.find('=')); }
+
+void SetHostile(FactionId one, FactionId other, bool hostile, std::vector<FactionRules>& factions) {
+  factions[one].friends &= ~Only(other);
+  factions[one].enemies =
+      hostile ? factions[one].enemies | Only(other) : factions[one].enemies & ~Only(other);
+}
+
+std::shared_ptr<const Model> Tuned(const Model& base, const Tuning& tuning) {
+  auto model = std::make_shared<Model>(base);
+  // Settings that were valid can fail only once the files beneath them have changed. Then they
+  // lapse.
+  if (absl::StatusOr<Rules> patched = PatchRules(base.rules, tuning.sets); patched.ok())
+    model->rules = *std::move(patched);
+  for (const Hostility& change : tuning.hostilities) {
+    SetHostile(change.faction, change.other, change.hostile, model->rules.factions);
+    SetHostile(change.other, change.faction, change.hostile, model->rules.factions);
+  }
+  ReadSkills(model->rules, model->playbook);
+  return model;
+}
+
+void ForgetFormerEnemies(FactionSet enemies, Slot slot, State& state) {
+  Eyes& eyes = state.eyes[slot];
+  std::erase_if(eyes.timers, [&](const SightTimer& timer) {
+    return !Contains(enemies, state.world.bodies[timer.slot()].faction);
+  });
+  eyes.focus = kNoTrack;
+  state.minds[slot].beliefs.contacts.EraseIf([&](const Contact& contact) {
+    return contact.track == kNoTrack || !Contains(enemies, contact.appearance.faction);
+  });
+}
+
+void RefitBody(const Model& before, const Model& after, Body& body, Gun& gun) {
+  const ArchetypeRules& old = before.rules.archetypes[body.archetype];
+  const ArchetypeRules& archetype = after.rules.archetypes[body.archetype];
+  if (body.alive() && old.health != archetype.health)
+    body.health =
+        body.health == old.health ? archetype.health : std::min(body.health, archetype.health);
+  body.radius_meters = std::min(archetype.body.radius_meters, after.level->settings().agent_radius);
+  if (!body.is_player) {
+    HoldWeaponOf(after.rules, WeaponSkillOf(after.rules, body), gun);
+  } else if (old.player_weapons != archetype.player_weapons) {
+    const Pouch pouch = gun.pouch;
+    gun = NewGun(after.rules, archetype, true);
+    gun.pouch = pouch;
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<Tuning> WithSettings(const Model& model, Tuning tuning,
+                                    std::span<const std::string> sets) {
+  if (sets.empty()) return BadInput("sets is empty");
+  for (const std::string& setting : sets) {
+    if (setting.size() > kLongestSettingBytes)
+      return BadInput("a setting may have %d bytes", kLongestSettingBytes);
+    // A map is merged over what was there, so it does not stand in for an earlier setting.
+    const bool merges = setting.find('{') != std::string::npos;
+    std::erase_if(tuning.sets, [&](const std::string& old) {
+      return old == setting || (!merges && KeyOf(old) == KeyOf(setting));
+    });
+    tuning.sets.push_back(setting);
+    if (tuning.sets.size() > kMostSettings)
+      return BadInput("a round may have %d settings", kMostSettings);
+  }
+  RETURN_IF_ERROR(PatchRules(model.rules, tuning.sets).status());
+  return tuning;
+}
+
+const Model& LiveModel(const Model& base, const State& state, Scratch& scratch) {
+  if (state.mission.tuning != scratch.tuned_by) {
+    scratch.tuned_by = state.mission.tuning;
+    scratch.tuned = Tuned(base, scratch.tuned_by);
+  }
+  return scratch.tuned != nullptr ? *scratch.tuned : base;
+}
+
+void Refit(const Model& before, const Model& after, State& state) {
+  state.mission.retuned = true;
+  for (Slot slot = 0; slot < state.slots(); ++slot) {
+    Body& body = state.world.bodies[slot];
+    Mind& mind = state.minds[slot];
+    RefitBody(before, after, body, state.world.guns[slot]);
+    if (mind.duty.behavior == before.rules.archetypes[body.archetype].behavior) {
+      mind.duty.behavior = after.rules.archetypes[body.archetype].behavior;
+      state.roster.characters[slot].duty.behavior = mind.duty.behavior;
+    }
+    RefreshSkills(after.playbook, mind);
+    const FactionSet enemies = after.rules.factions[body.faction].enemies;
+    if ((before.rules.factions[body.faction].enemies & ~enemies) != 0)
+      ForgetFormerEnemies(enemies, slot, state);
+  }
+}
+
+}  // namespace enfilade
