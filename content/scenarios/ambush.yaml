@@ -7,6 +7,10 @@ start_when_players: 1
 factions:
   red: {hostile_to: [blue]}
   blue: {friendly_fire: false}
+visions:
+  prowling:
+    extends: standard
+    ambient: {direct: {horizontal_angle: 160, vertical_angle: 90, range: 11, acquire_time: 0.3}}
 triggers:
   lane: {at: [-36, 0, -31], size: [2, 3, 12], once: true}
 places:
@@ -18,6 +22,6 @@ patrol_paths:
   wall: {mode: once, points: [[-11, 3.7, -39], [-28, 3.7, -39]]}
 spawns:
   - {name: creatures, faction: red, archetype: brute, at: [-1, 0, -40], radius: 1.2, count: 3,
-     health: 60, active: false}
+     health: 60, vision: prowling, active: false}
 player_spawns:
   - {faction: blue, at: [-43, 0, -33], facing: 90, radius: 0.5, lives: 1, stand_in: rifleman}

@@ -61,7 +61,7 @@ function on.arrived(who)
   for _, player in ipairs(members("players")) do
     if state.leg == 2 and is_stand_in(player) then
       set_zone(player, "")
-      sequence(player, { { move_to = "winch", watchful = true }, { wait = 2 }, { signal = "winch" } })
+      sequence(player, { { move_to = "winch" }, { wait = 2 }, { signal = "winch" } })
     end
   end
 end

@@ -12,7 +12,9 @@ weapons:
 archetypes:
   infiltrator: {extends: player, weapons: [silenced-rifle-a], grenades: [smoke]}
   agent: {extends: rifleman, weapon_skill: silenced_rifle, grenades: []}
-  sentry: {extends: light, health: 40}
+  sentry: {extends: light, health: 40, vision: dusk}
+visions:
+  dusk: {extends: standard, ambient: {direct: {range: 20}, peripheral: {range: 11}}}
 lines:
   alarm: Intruder!
   wonder: What was that?

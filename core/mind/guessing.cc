@@ -153,8 +153,7 @@ bool FightByGuess(Soldier& soldier, const Guesswork& guesswork, Tick& next_hop) 
   if (soldier.zone && !soldier.zone->Contains(soldier.position())) {
     node = IntoZone(soldier, soldier.here());
   } else if (target.visible) {
-    const bool retreats = soldier.self.reloading ||
-                          Distance(soldier.position(), target.position) < guesswork.retreat_meters;
+    const bool retreats = Distance(soldier.position(), target.position) < guesswork.retreat_meters;
     node = retreats ? guesser.Furthest(target.position) : guesser.Closest(target.position);
   } else {
     node = found_empty ? guesser.Closest(target.position) : guesser.TowardsViewOf(target.position);

@@ -37,8 +37,13 @@ std::string_view RefugeSearch::FaultOf(Vec3 place) const {
     return "outside its zone";
   if (MetersToThreat(place) < keep_away_meters_) return "an enemy is near it";
   const Vec3 head = Raised(place, soldier_.archetype.body.crouch_height_meters * kHeadShare);
+  // A body is wider than a ray.
   const auto sees = [&](Vec3 threat) {
-    return soldier_.IsClear(Raised(threat, kBakedEyeMeters), head);
+    const Vec3 side = Lift(FacingDirection(FacingOf(Flat(place - threat)) + 90)) *
+                      soldier_.archetype.body.radius_meters;
+    return std::ranges::any_of(std::array{head, head + side, head - side}, [&](Vec3 part) {
+      return soldier_.IsClear(Raised(threat, kBakedEyeMeters), part);
+    });
   };
   return std::ranges::any_of(threats_, sees) ? "an enemy can see it" : "";
 }

@@ -183,6 +183,14 @@ class QueryAnswerer {
   Value& answer_;
 };
 
+// The middle of an area may be in a wall or a fountain.
+Vec3 GroundOf(const Navmesh& navmesh, const Cylinder& area) {
+  constexpr float kUnderfootMeters = 0.5F;
+  std::optional<NavPoint> ground = navmesh.Nearest(area.base, kUnderfootMeters);
+  if (!ground) ground = navmesh.Nearest(area.base, area.radius_meters, /*island=*/0);
+  return ground ? ground->position : area.base;
+}
+
 }  // namespace
 
 absl::Status AnswerQuery(const Frame& frame, const v1::Query& query, Value& answer) {
@@ -199,8 +207,11 @@ absl::StatusOr<Vec3> FindNamedPoint(const Model& model, const State& state,
     if (!found) names.push_back(own_name);
   };
   for (const MarkerRules& place : mission.places) offer(place.name, place.at.position);
-  for (const Zone& zone : state.zones) offer(zone.name, zone.shape.base);
-  for (const TriggerRules& trigger : mission.triggers) offer(trigger.name, trigger.bounds.base);
+  const auto offer_area = [&](const std::string& own_name, const Cylinder& area) {
+    offer(own_name, own_name == name ? GroundOf(model.level->navmesh(), area) : area.base);
+  };
+  for (const Zone& zone : state.zones) offer_area(zone.name, zone.shape);
+  for (const TriggerRules& trigger : mission.triggers) offer_area(trigger.name, trigger.bounds);
   for (const MarkerRules& point : mission.flee_points) offer(point.name, point.at.position);
   for (const MarkerRules& point : mission.firing_points) offer(point.name, point.at.position);
   for (const TurretRules& turret : mission.turrets) offer(turret.name, turret.at.position);

@@ -94,7 +94,8 @@ class MissionRunner final : public ScriptHost {
     // It has loaded once already, when the model was built.
     if (sandbox == nullptr) sandbox = Sandbox::Load(source).value();
     const absl::StatusOr<bool> result = sandbox->Call(call, *this, state_.mission.script_state);
-    instructions_ += sandbox->instructions() + kInstructionsForCall;
+    instructions_ +=
+        std::min(sandbox->instructions(), Sandbox::kMostInstructionsInCall) + kInstructionsForCall;
     if (!result.ok()) ReportError(MessageOf(result.status()));
     if (IsOutOfTime())
       ReportError(source.file +

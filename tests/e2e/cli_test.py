@@ -2,14 +2,12 @@
 
 import csv
 import json
-import os
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-ENFILADE = Path(os.environ["ENFILADE_BIN"]) / "enfilade"
+from programs import run
 
 SCENARIO = """\
 level: floor.obj
@@ -28,10 +26,7 @@ class CliTest(unittest.TestCase):
         (self.folder / "fight.yaml").write_text(SCENARIO)
 
     def enfilade(self, *arguments, stdin=""):
-        command = [ENFILADE, *arguments]
-        return subprocess.run(
-            command, input=stdin, cwd=self.folder, capture_output=True, text=True, timeout=300
-        )
+        return run("enfilade", *arguments, input=stdin, cwd=self.folder)
 
     def report(self, *arguments):
         result = self.enfilade(*arguments, "--json")

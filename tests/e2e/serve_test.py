@@ -2,15 +2,12 @@
 
 import contextlib
 import json
-import os
 import signal
 import subprocess
 import tempfile
 import unittest
-from collections.abc import Iterator
-from pathlib import Path
 
-BIN = Path(os.environ["ENFILADE_BIN"])
+from programs import BIN, run, serving
 
 # Everyone dies of one bullet, and the sides start out of the bots' range.
 ARENA = """
@@ -24,32 +21,19 @@ player_spawns:
 """
 
 
-def run(program: str, *arguments: str) -> subprocess.CompletedProcess[str]:
-    command = [str(BIN / program), *arguments]
-    return subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
-
-
 @contextlib.contextmanager
-def serving(scenario: str = ARENA) -> Iterator[tuple[subprocess.Popen[str], str]]:
+def serving_the_arena():
     """Gives the server's process and its address."""
     with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
-        file.write(scenario)
+        file.write(ARENA)
         file.flush()
-        command = [str(BIN / "enfilade"), "serve", file.name, "--listen", "127.0.0.1:0", "--json"]
-        command += ["--http", "127.0.0.1:0"]
-        with subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-        ) as server:
-            try:
-                assert server.stdout is not None
-                yield server, json.loads(server.stdout.readline())["grpc"]
-            finally:
-                server.kill()
+        with serving("serve", file.name) as server:
+            yield server.process, server.grpc
 
 
 class ServeTest(unittest.TestCase):
     def test_bots_close_in_kill_and_die(self) -> None:
-        with serving() as (_, address):
+        with serving_the_arena() as (_, address):
             bots = run("enfilade-bots", "--target", address, "--bots=6", "--seconds=6", "--json")
         self.assertEqual(bots.returncode, 0, bots.stderr)
         report = json.loads(bots.stdout)
@@ -60,7 +44,7 @@ class ServeTest(unittest.TestCase):
 
     def test_a_signal_tells_clients_why_and_exits_with_0(self) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
-            with self.subTest(number.name), serving() as (server, address):
+            with self.subTest(number.name), serving_the_arena() as (server, address):
                 command = [str(BIN / "enfilade-bots"), "--target", address, "--bots=1", "--plain"]
                 with subprocess.Popen(
                     command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
@@ -73,7 +57,7 @@ class ServeTest(unittest.TestCase):
                     self.assertEqual(bots.returncode, 1)
 
     def test_a_port_in_use_is_bad_input(self) -> None:
-        with serving() as (_, address):
+        with serving_the_arena() as (_, address):
             second = run("enfilade", "serve", "--listen", address, "--http", "127.0.0.1:0")
         self.assertEqual(second.returncode, 2)
         self.assertIn(f"cannot listen on {address}: the port is already in use", second.stderr)
@@ -85,7 +69,7 @@ class ServeTest(unittest.TestCase):
         self.assertIn("--insecure", refused.stderr)
 
     def test_bots_report_a_refusal(self) -> None:
-        with serving() as (_, address):
+        with serving_the_arena() as (_, address):
             bots = run("enfilade-bots", "--target", address, "--bots=2", "--faction=rde", "--json")
         self.assertEqual(bots.returncode, 1)
         self.assertEqual(json.loads(bots.stdout)["errors"], 2)

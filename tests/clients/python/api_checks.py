@@ -97,6 +97,18 @@ class ApiTest(unittest.TestCase):
             state = next(state for state in states if state.grenades)
             self.assertGreater(state.grenades[0].burst_tick, state.tick)
 
+    def test_a_mission_is_directed_and_signalled(self) -> None:
+        with self.server.create_match("courtyard") as match, match.play("me") as player:
+            next(state for state in player if "coming" in state.captions.get("wave", ""))
+            player.signal("ready")
+            next(state for state in player if "4 left" in state.captions["wave"])
+            steps = [{"move_to": (0, 0, 7)}, {"say": "Here I am."}]
+            match.command("sequence", who="mara", steps=steps, break_on="killed")
+            match.command("emit", name="bell", data={"rings": 2})
+            events = (event for state in player for event in state.events)
+            self.assertEqual(next(e for e in events if e.emitted.name == "bell").emitted.data["rings"], 2)
+            self.assertEqual(next(e for e in events if e.said.text == "Here I am.").actor, "mara")
+
     def test_ending_a_match_tells_its_spectators(self) -> None:
         match = self.gallery()
         with match.watch(region=((-1, -1, 14), (1, 1, 16))) as stream:

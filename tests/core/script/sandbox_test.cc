@@ -1,6 +1,7 @@
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
+#include "core/base/status.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {
@@ -12,7 +13,8 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::StartsWith;
 
-constexpr const char* kGuard = "spawns: [{name: guard, faction: red, archetype: dummy, at: [1, 0, 2]}]";
+constexpr const char* kGuard =
+    "spawns: [{name: guard, faction: red, archetype: dummy, at: [1, 0, 2]}]";
 
 std::vector<std::string> PrintedBy(const std::string& body) {
   Battle battle = Battle::Scripted(kGuard, "function on.start()\n" + body + "\nend");
@@ -33,7 +35,8 @@ TEST(Sandbox, EachFaultGivesItsFileAndLineAndTheMatchCarriesOn) {
       {"local function f() return 1 + f() end f()", "recursion is too deep"},
       {"os.execute('true')", "'os' is not available"},
       {"load('return 1')", "'load' is not available"},
-      {"set_health('guard', 'lots')", "set_health: health: expected a finite number, but found the string 'lots'"},
+      {"set_health('guard', 'lots')",
+       "set_health: health: expected a finite number, but found the string 'lots'"},
       {"set_health('guard', 1.5)", "expected a whole number"},
       {"teleport('guard', {1, 2})", "expected a name or {x, y, z}"},
       {"move_to('guard', {0, 0, 0}, {watchfull = true})", "did you mean 'watchful'?"},
@@ -47,33 +50,48 @@ TEST(Sandbox, EachFaultGivesItsFileAndLineAndTheMatchCarriesOn) {
       {"count = 1", "keep it in `state`"}};
   for (const auto& [code, cause] : faults) {
     SCOPED_TRACE(code);
-    Battle battle = Battle::Scripted(kGuard, "function timer.tick() print('alive') end\nfunction on.start()\nafter(0, 'tick')\n" + code + "\nend");
+    Battle battle = Battle::Scripted(
+        kGuard,
+        "function timer.tick() print('alive') end\nfunction on.start()\nafter(0, 'tick')\n" + code +
+            "\nend");
     battle.RunSeconds(0.1);
-    EXPECT_THAT(battle.ScriptErrors(), ElementsAre(AllOf(StartsWith("mission.lua:4: "), HasSubstr(cause))));
+    EXPECT_THAT(battle.ScriptErrors(),
+                ElementsAre(AllOf(StartsWith("mission.lua:4: "), HasSubstr(cause))));
     EXPECT_THAT(battle.Printed(), ElementsAre("alive"));
   }
 }
 
 TEST(Sandbox, AScriptThatCannotLoadIsRefused) {
-  const auto error_of = [](const std::string& lua) { return MessageOf(ScriptedModel(GroundWith({}), kGuard, lua).status()); };
+  const auto error_of = [](const std::string& lua) {
+    return MessageOf(ScriptedModel(GroundWith({}), kGuard, lua).status());
+  };
   EXPECT_THAT(error_of("\nfunction on.start(\n"), StartsWith("mission.lua:3: "));
-  EXPECT_EQ(error_of("\nfunction on.kiled() end"), "mission.lua:2: there is no event 'kiled'; did you mean 'killed'?");
-  EXPECT_THAT(error_of("\nwhile true do end"), AllOf(StartsWith("mission.lua:2: "), HasSubstr("endless")));
+  EXPECT_EQ(error_of("\nfunction on.kiled() end"),
+            "mission.lua:2: there is no event 'kiled'; did you mean 'killed'?");
+  EXPECT_THAT(error_of("\nwhile true do end"),
+              AllOf(StartsWith("mission.lua:2: "), HasSubstr("endless")));
   EXPECT_THAT(error_of("remove('guard')"), HasSubstr("call it from on.start"));
   EXPECT_THAT(error_of("\x1bLua"), HasSubstr("binary chunk"));
 }
 
 TEST(Sandbox, NothingDependsOnAddressesOrTheClock) {
-  EXPECT_THAT(PrintedBy("for k in pairs({b = 1, a = 1, [2] = 1, [1] = 1, [true] = 1}) do print(k) end"), ElementsAre("1", "2", "a", "b", "true"));
-  EXPECT_THAT(PrintedBy("print({}, print, ('%s'):format({}), 0/0)"), ElementsAre("table function table nan"));
+  EXPECT_THAT(
+      PrintedBy("for k in pairs({b = 1, a = 1, [2] = 1, [1] = 1, [true] = 1}) do print(k) end"),
+      ElementsAre("1", "2", "a", "b", "true"));
+  EXPECT_THAT(PrintedBy("print({}, print, ('%s'):format({}), 0/0)"),
+              ElementsAre("table function table nan"));
   EXPECT_THAT(PrintedBy(R"(local t = {'bb', 'c', 'aa', 'a'}
-table.sort(t, function(a, b) return #a < #b end) print(table.concat(t, ',')))"), ElementsAre("c,a,bb,aa"));
-  EXPECT_THAT(PrintedBy("print(('%.3f %.3f'):format(math.sin(math.pi / 6), math.atan(1)), next({}))"), ElementsAre("0.500 0.785 nil"));
+table.sort(t, function(a, b) return #a < #b end) print(table.concat(t, ',')))"),
+              ElementsAre("c,a,bb,aa"));
+  EXPECT_THAT(
+      PrintedBy("print(('%.3f %.3f'):format(math.sin(math.pi / 6), math.atan(1)), next({}))"),
+      ElementsAre("0.500 0.785 nil"));
 }
 
 TEST(Sandbox, RandomNumbersFollowTheSeed) {
   const auto draws = [](uint32_t seed) {
-    Battle battle = Battle::Scripted(kGuard, "function on.start() print(math.random(1000000), math.random()) end", seed);
+    Battle battle = Battle::Scripted(
+        kGuard, "function on.start() print(math.random(1000000), math.random()) end", seed);
     battle.Step();
     return battle.Printed().at(0);
   };
@@ -82,16 +100,20 @@ TEST(Sandbox, RandomNumbersFollowTheSeed) {
 }
 
 TEST(Sandbox, StateKeepsPlainDataAndRefusesTheRest) {
-  Battle battle = Battle::Scripted(kGuard, R"(state.kept = {whole = -3, half = 0.5, list = {'a', true}}
+  Battle battle =
+      Battle::Scripted(kGuard, R"(state.kept = {whole = -3, half = 0.5, list = {'a', true}}
 function on.signal(name)
   if name == 'function' then state.kept.f = print end
   if name == 'cycle' then state.kept.inner = state end
   print(state.kept.whole, state.kept.half, state.kept.list[2])
 end)");
   battle.Step();
-  for (const char* name : {"function", "cycle", "show"}) battle.Send(absl::StrFormat("signal {name: '%s'}", name));
+  for (const char* name : {"function", "cycle", "show"})
+    battle.Send(absl::StrFormat("signal {name: '%s'}", name));
   battle.RunSeconds(0.1);
-  EXPECT_THAT(battle.ScriptErrors(), ElementsAre(StartsWith("mission.lua:2: state.kept.f is a function"), HasSubstr("state.kept.inner holds a table that it is inside of")));
+  EXPECT_THAT(battle.ScriptErrors(),
+              ElementsAre(StartsWith("mission.lua:2: state.kept.f is a function"),
+                          HasSubstr("state.kept.inner holds a table that it is inside of")));
   EXPECT_EQ(battle.Printed().back(), "-3 0.5 true");
 }
 
@@ -120,14 +142,18 @@ TEST(Sandbox, WhatIsKeptOutsideStateIsReportedAndDropped) {
   battle.Send("signal {name: 'b'}");
   battle.RunSeconds(0.1);
   EXPECT_THAT(battle.Printed(), ElementsAre("1", "1"));
-  EXPECT_THAT(battle.ScriptErrors(), testing::Each(StartsWith("mission.lua:6: the local 'count' is changed")));
+  EXPECT_THAT(battle.ScriptErrors(),
+              testing::Each(StartsWith("mission.lua:6: the local 'count' is changed")));
   EXPECT_EQ(battle.ScriptErrors().size(), 2);
 }
 
 TEST(Sandbox, ReadingFindsFaultsInFunctionsThatNeverRan) {
   EXPECT_THAT(Sandbox::Load({"m.lua", kHoarder}).value()->FindFaults(),
-              ElementsAre(StartsWith("m.lua:7: the local 'count'"), StartsWith("m.lua:10: the local 'seen'"), StartsWith("m.lua:11: the local 'seen'"),
-                          StartsWith("m.lua:12: the global 'total'"), "m.lua:12: unknown name 'activte'; did you mean 'activate'?"));
+              ElementsAre(StartsWith("m.lua:7: the local 'count'"),
+                          StartsWith("m.lua:10: the local 'seen'"),
+                          StartsWith("m.lua:11: the local 'seen'"),
+                          StartsWith("m.lua:12: the global 'total'"),
+                          "m.lua:12: unknown name 'activte'; did you mean 'activate'?"));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
+#include "core/base/status.h"
 #include "core/sim/commands.h"
 #include "core/sim/explain.h"
 #include "tests/support/battle.h"
@@ -16,20 +17,25 @@ TEST(Scripting, HandlersGetTheirEventsWithTheirArguments) {
   Battle battle = Battle::Scripted(R"(
 triggers: {box: {at: [0, 0, 5], size: [2, 2, 2], usable: true}}
 player_spawns: [{faction: blue, at: [0, 0, 0]}]
-spawns: [{name: pair, faction: red, archetype: dummy, at: [20, 0, 0], count: 2}])", R"(
+spawns: [{name: pair, faction: red, archetype: dummy, at: [20, 0, 0], count: 2}])",
+                                   R"(
 for _, kind in ipairs({'player_joined', 'player_left', 'trigger_entered', 'trigger_left', 'used', 'killed', 'group_wiped_out', 'arrived'}) do
   on[kind] = function(...) print(kind, ...) end
 end
 function on.signal(name, data, sender) print(name, data.n, sender == '') end)");
   for (const char* command :
-       {"join_player {name: 'p' faction: 'blue'}", "teleport {who: 'p' to {z: 5}}", "set_input {player: 'p' input {use: true}}",
-        "teleport {who: 'p' to {z: 6.5}}", "remove {who: 'p'}", "move_to {who: 'pair.1' to {x: 20 z: 2}}", "set_health {who: 'pair.1' health: 0}",
-        "set_health {who: 'pair.2' health: 0}", "signal {name: 'solved' data {fields {key: 'n' value {number_value: 3}}}}"}) {
+       {"join_player {name: 'p' faction: 'blue'}", "teleport {who: 'p' to {z: 5}}",
+        "set_input {player: 'p' input {use: true}}", "teleport {who: 'p' to {z: 6.5}}",
+        "remove {who: 'p'}", "move_to {who: 'pair.1' to {x: 20 z: 2}}",
+        "set_health {who: 'pair.1' health: 0}", "set_health {who: 'pair.2' health: 0}",
+        "signal {name: 'solved' data {fields {key: 'n' value {number_value: 3}}}}"}) {
     battle.Send(command);
     battle.RunSeconds(1);
   }
-  EXPECT_THAT(battle.Printed(), ElementsAre("player_joined p", "trigger_entered p box", "used p box", "trigger_left p box", "player_left p", "arrived pair.1",
-                                            "killed pair.1 ", "killed pair.2 ", "group_wiped_out pair", "solved 3 true"));
+  EXPECT_THAT(battle.Printed(),
+              ElementsAre("player_joined p", "trigger_entered p box", "used p box",
+                          "trigger_left p box", "player_left p", "arrived pair.1", "killed pair.1 ",
+                          "killed pair.2 ", "group_wiped_out pair", "solved 3 true"));
 }
 
 TEST(Scripting, TimersRunInOrderRepeatAndCancel) {
@@ -49,24 +55,29 @@ blockers: {gate: {at: [30, 0, 30], size: [1, 1, 1], enabled: false}}
 spawns:
   - {name: a, faction: red, at: [0, 0, 0], combat_behavior: standing, respawn_seconds: 1, lives: 2}
   - {name: b, faction: blue, archetype: dummy, at: [0, 0, 6], invulnerable: true}
-  - {name: late, faction: blue, at: [0, 0, 30], count: 3, active: false})", R"(
+  - {name: late, faction: blue, at: [0, 0, 30], count: 3, active: false})",
+                              R"(
 function on.start() after(2, 'ask') end
 function timer.ask()
   print(alive('a'), alive('late'), #players(), members('b')[1], health('b'), lives('a'), lives('b'))
   print(faction_of('a'), group_of('a'), target_of('a'), target_of('b'), sees('a', 'b'), is_player('a'), is_downed('a'))
   print(position('b').z, distance('b', 'behind'), path_length('b', 'behind') > 12, line_of_sight('a', 'behind'))
   print(table.concat(in_zone('yard')), #in_zone('yard', 'b'), is_standing('gate'), skill_of('b'))
-end)").value());
+end)")
+                    .value());
   battle.RunSeconds(2.1);
   EXPECT_THAT(battle.ScriptErrors(), IsEmpty());
-  EXPECT_THAT(battle.Printed(), ElementsAre("1 0 0 b 100 2 nil", "red a b nil true false false", "6 8 true false", "a 0 false none"));
+  EXPECT_THAT(battle.Printed(), ElementsAre("1 0 0 b 100 2 nil", "red a b nil true false false",
+                                            "6 8 true false", "a 0 false none"));
 }
 
 TEST(Scripting, TheMatchWaitsForItsPlayers) {
-  Battle battle = Battle::Scripted(R"(
+  Battle battle = Battle::Scripted(
+      R"(
 start_when_players: 2
 player_spawns: [{faction: blue, at: [0, 0, 8], facing: 180}]
-spawns: [{name: a, faction: red, at: [0, 0, 0]}])", "function on.start() print('start') end function on.player_joined(who) print(who) end");
+spawns: [{name: a, faction: red, at: [0, 0, 0]}])",
+      "function on.start() print('start') end function on.player_joined(who) print(who) end");
   battle.Send("join_player {name: 'first' faction: 'blue'}");
   battle.Step();
   battle.FireAt("first", {0, 1, 0});
@@ -83,7 +94,10 @@ TEST(Scripting, AScriptCanAnswerTheLastDeathBeforeTheMatchEnds) {
   const auto model = ScriptedModel(GroundWith({}), R"(
 spawns:
   - {name: a, faction: red, archetype: dummy, at: [0, 0, 0]}
-  - {name: b, faction: blue, archetype: dummy, at: [0, 0, 9]})", "function on.group_wiped_out() if not state.again then activate('b') end state.again = true end").value();
+  - {name: b, faction: blue, archetype: dummy, at: [0, 0, 9]})",
+                                   "function on.group_wiped_out() if not state.again then "
+                                   "activate('b') end state.again = true end")
+                         .value();
   Battle battle(model);
   battle.Send("patch {sets: 'end_when=last_side'}");
   battle.Step();
@@ -99,7 +113,8 @@ TEST(Sequences, StepsRunInOrder) {
 lines: {hello: {text: Hello there, duration: 1}}
 places: {gate: [0, 0, 9]}
 action_packs: {wave: {}}
-spawns: [{name: a, faction: red, at: [0, 0, 0]}])", R"(
+spawns: [{name: a, faction: red, at: [0, 0, 0]}])",
+                                   R"(
 function on.start()
   sequence('a', {{say = 'hello'}, {move_to = 'gate'}, {face = {9, 0, 9}}, {play = 'wave'}, {signal = 'there'}, {wait_until = 'told'}, {wait = 1}}, {name = 'tour'})
 end
@@ -114,7 +129,8 @@ function condition.told() return state.told end)");
   battle.RunSeconds(10);
   EXPECT_EQ(battle.Events(v1::Event::kSignal).at(0).signal().sender(), "a");
   SerialExecutor executor;
-  EXPECT_EQ(Explain(battle.model(), battle.state(), "a", executor)->sequence(), "tour: step 6 of 7, waiting until told");
+  EXPECT_EQ(Explain(battle.model(), battle.state(), "a", executor)->sequence(),
+            "tour: step 6 of 7, waiting until told");
   battle.Send("signal {name: 'go'}");
   battle.RunSeconds(1.2);
   EXPECT_EQ(battle.Events(v1::Event::kSequenceEnded).at(0).sequence_ended().how(), "finished");
@@ -128,13 +144,20 @@ TEST(Sequences, EachWayOfEndingIsNamed) {
       {"{{wait = 99}}", "move_to {who: 'a' to {x: 1}}", "stopped"},
       {"{{wait_until = 'broken'}}", "start_match {}", "failed"},
       {"{{move_to = {20, 3, 20}}}", "start_match {}", "failed"},
-      {"{{wait = 99}}, {break_on = 'identified'}", "spawn {name: 'b' faction: 'blue' archetype: 'dummy' at {z: 5}}", "identified"},
-      {"{{wait = 99}}, {break_on = 'disturbed'}", "spawn {name: 'b' faction: 'blue' archetype: 'dummy' at {x: 5 z: 3}}", "disturbed"},
-      {"{{wait = 99}}, {break_on = 'shot_at'}", "spawn {name: 'b' faction: 'blue' archetype: 'charger' at {z: -5}}", "shot_at"}};
+      {"{{wait = 99}}, {break_on = 'identified'}",
+       "spawn {name: 'b' faction: 'blue' archetype: 'dummy' at {z: 5}}", "identified"},
+      {"{{wait = 99}}, {break_on = 'disturbed'}",
+       "spawn {name: 'b' faction: 'blue' archetype: 'dummy' at {x: 5 z: 3}}", "disturbed"},
+      {"{{wait = 99}}, {break_on = 'shot_at'}",
+       "spawn {name: 'b' faction: 'blue' archetype: 'charger' at {z: -5}}", "shot_at"}};
   for (const auto& [arguments, command, how] : cases) {
-    Battle battle(ScriptedModel(GroundWith({{{17, 0, 17}, {23, 3, 23}}}), "spawns: [{name: a, faction: red, at: [0, 0, 0]}]",
-                                "function condition.late() return time() > 2 end function condition.broken() error('no') end "
-                                "function on.start() sequence('a', " + arguments + ") end").value());
+    Battle battle(ScriptedModel(GroundWith({{{17, 0, 17}, {23, 3, 23}}}),
+                                "spawns: [{name: a, faction: red, at: [0, 0, 0]}]",
+                                "function condition.late() return time() > 2 end function "
+                                "condition.broken() error('no') end "
+                                "function on.start() sequence('a', " +
+                                    arguments + ") end")
+                      .value());
     battle.Step();
     battle.Send(command);
     battle.RunSeconds(3);
@@ -153,9 +176,15 @@ spawns: [{name: wave, faction: red, at: [0, 0, 0], count: 4, squad_size: 2, acti
     battle.RunSeconds(1);
     EXPECT_EQ(battle["p"].alive, lives_on);
   }
-  EXPECT_THAT(MessageOf(CheckCommand(battle.model(), battle.state(), ParseCommand("take_over {who: 'wave'}"))), HasSubstr("inactive"));
-  EXPECT_THAT(MessageOf(CheckCommand(battle.model(), battle.state(), ParseCommand("join_player {name: 'wave.2' faction: 'blue'}"))), HasSubstr("taken"));
-  for (const char* command : {"activate {spawn: 'wave'}", "set_health {who: 'wave' health: 0}", "activate {spawn: 'wave'}"}) battle.Send(command);
+  EXPECT_THAT(MessageOf(CheckCommand(battle.model(), battle.state(),
+                                     ParseCommand("take_over {who: 'wave'}"))),
+              HasSubstr("inactive"));
+  EXPECT_THAT(MessageOf(CheckCommand(battle.model(), battle.state(),
+                                     ParseCommand("join_player {name: 'wave.2' faction: 'blue'}"))),
+              HasSubstr("taken"));
+  for (const char* command : {"activate {spawn: 'wave'}", "set_health {who: 'wave' health: 0}",
+                              "activate {spawn: 'wave'}"})
+    battle.Send(command);
   battle.Step();
   EXPECT_EQ(battle.state().scores[battle["wave.4"].faction].alive, 4);
   EXPECT_EQ(battle.state().squads.size(), 2);

@@ -34,6 +34,8 @@ class State:
     grenades: Sequence[LiveGrenade] = field(default=(), repr=False)
     """Those whose fuses burn."""
     smoke_clouds: Sequence[SmokeCloud] = field(default=(), repr=False)
+    captions: Mapping[str, str] = field(default_factory=dict)
+    """The text that the script wants on the screen, by name."""
 
     def living(self, faction: str | None = None) -> list[Character]:
         """The living characters in view, of one faction or of all."""
@@ -62,4 +64,5 @@ class State:
             hash=hash,
             grenades=list(snapshot.grenades),
             smoke_clouds=list(snapshot.smoke_clouds),
+            captions={caption.name: caption.text for caption in snapshot.captions},
         )

@@ -26,7 +26,11 @@ export const squad: Layer<MindSubject> = {
       }
       if (watch) {
         const share = Math.min(WATCH_SHOWN_METERS / distance(position, watch), 1);
-        sketch.line(raised(position, 1.6), raised(lerpPoint(position, watch, share), 1.6), INK.cyan);
+        sketch.line(
+          raised(position, 1.6),
+          raised(lerpPoint(position, watch, share), 1.6),
+          INK.cyan,
+        );
       }
     }
   },

@@ -54,7 +54,10 @@ function applyDifferences(baseline: readonly Row[], compact: CompactCharacters):
     if (old?.id === id) {
       oldIndex++;
     } else {
-      const parts = compact.parts.slice(partIndex, partIndex + (compact.partCounts[nameIndex] ?? 0));
+      const parts = compact.parts.slice(
+        partIndex,
+        partIndex + (compact.partCounts[nameIndex] ?? 0),
+      );
       partIndex += parts.length;
       old = new Row(id, compact.names[nameIndex++] ?? "", parts);
     }

@@ -32,14 +32,7 @@ export class Hud {
     this.crosshair,
     this.hitMark,
     this.notice,
-    element(
-      "div",
-      "gauge vitals panel",
-      this.lives,
-      this.health,
-      this.healthBar,
-      this.signals,
-    ),
+    element("div", "gauge vitals panel", this.lives, this.health, this.healthBar, this.signals),
     element("div", "gauge ammunition panel", this.weapon, this.loaded, this.reserve, this.grenades),
   );
 
@@ -81,7 +74,11 @@ export class Hud {
     this.killer = killer;
   }
 
-  private deathNotice({ respawnTick, character }: PlayerState, tick: number, tickRate: number): string {
+  private deathNotice(
+    { respawnTick, character }: PlayerState,
+    tick: number,
+    tickRate: number,
+  ): string {
     if (character?.action === Action.DOWNED) return "You are down. A friend can revive you.";
     const cause = this.killer ? `Killed by ${this.killer}.` : "You died.";
     if (respawnTick === undefined) return `${cause} You are out for this round.`;

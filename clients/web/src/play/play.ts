@@ -53,7 +53,8 @@ export class Play {
     session.opened.on((info) => this.form.showSides(info));
     session.retuned.on(() => (this.prediction = undefined));
     keyboard.pressed.on((code) => {
-      const signal = session.info?.playerSignals[SIGNAL_KEYS.map((key) => `Key${key}`).indexOf(code)];
+      const signal =
+        session.info?.playerSignals[SIGNAL_KEYS.map((key) => `Key${key}`).indexOf(code)];
       if (signal && this.controls.enabled) session.sendSignal(signal);
     });
     session.restarted.on(() => (this.state = this.prediction = undefined));
@@ -109,9 +110,12 @@ export class Play {
     const others = soldiers.filter(({ row }) => row.id !== self.id);
     const labels = others
       .filter(({ row }) => info.factions[row.faction]?.name === self.faction)
-      .filter(({ row }) => row.isPlayer || row.action === Action.DOWNED || this.speakers.has(row.name))
+      .filter(
+        ({ row }) => row.isPlayer || row.action === Action.DOWNED || this.speakers.has(row.name),
+      )
       .map((mate) => ({
-        text: mate.row.action === Action.DOWNED ? `${mate.row.name}: hold E to revive` : mate.row.name,
+        text:
+          mate.row.action === Action.DOWNED ? `${mate.row.name}: hold E to revive` : mate.row.name,
         at: raised(mate, 2),
         color: session.colorOf(mate.row.name),
       }));

@@ -42,7 +42,11 @@ export class Story {
   private hear({ kind, actor, tick }: Event): void {
     if (kind.case === "said") {
       const speaker = colored(element("b", "", actor), this.session.colorOf(actor));
-      this.add(element("p", "panel", speaker, ` ${kind.value.text}`), tick, kind.value.duration + 1);
+      this.add(
+        element("p", "panel", speaker, ` ${kind.value.text}`),
+        tick,
+        kind.value.duration + 1,
+      );
     } else if (kind.case === "scriptError") {
       this.add(element("p", "panel problem", kind.value.message), tick, ERROR_SECONDS);
     } else if (kind.case === "emitted" && kind.value.name === "print") {

@@ -53,7 +53,10 @@ export class Director {
     const inactive = level.message.spawns.filter((spawn) => spawn.inactive);
     this.spawns.replaceChildren(
       ...inactive.map(({ name }) =>
-        button(`Activate ${name}`, () => void this.send({ case: "activate", value: { spawn: name } })),
+        button(
+          `Activate ${name}`,
+          () => void this.send({ case: "activate", value: { spawn: name } }),
+        ),
       ),
     );
   }

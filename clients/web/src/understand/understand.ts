@@ -41,9 +41,9 @@ export class Understand {
     this.element = element("div", "", layers, this.coordinates.element, this.director.element);
     world.stage.scene.add(this.levelLayers.object, this.mindLayers.object);
     spectator.groundClicked.on(({ x, y, z }) => {
- this.director.point = { x, y, z };
- this.coordinates.show(this.director.point);
- });
+      this.director.point = { x, y, z };
+      this.coordinates.show(this.director.point);
+    });
     session.levelLoaded.on((subject) => this.levelLayers.show(subject));
     session.restarted.on(() => (this.asked = { name: "", tick: -1 }));
   }

@@ -1,6 +1,13 @@
 // Mounted guns, and beacons on the triggers that a player can use.
 import type { MarkerInfo } from "@enfilade/proto";
-import { BoxGeometry, CylinderGeometry, Group, Mesh, MeshBasicMaterial, MeshLambertMaterial } from "three";
+import {
+  BoxGeometry,
+  CylinderGeometry,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+} from "three";
 
 import { INK } from "../match/palette";
 
@@ -11,7 +18,11 @@ export class Fixtures {
   readonly object = new Group();
 
   private readonly steel = new MeshLambertMaterial({ color: "#3a4350" });
-  private readonly glow = new MeshBasicMaterial({ color: INK.accent, transparent: true, opacity: 0.55 });
+  private readonly glow = new MeshBasicMaterial({
+    color: INK.accent,
+    transparent: true,
+    opacity: 0.55,
+  });
   private readonly post = new CylinderGeometry(0.05, 0.1, GUN_HEIGHT_METERS, 8);
   private readonly barrel = new BoxGeometry(0.14, 0.16, 1.1);
 

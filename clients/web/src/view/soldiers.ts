@@ -29,7 +29,16 @@ const SHAPE_HEIGHT_METERS = 1.8;
 const FALL_SECONDS = 0.45;
 const STRIDE_RADIANS_PER_SECOND = 9.5;
 const LOWERED_GUN_RADIANS = -0.55;
-const GUN_DOWN = [Action.IDLE, Action.WALK, Action.SPRINT, Action.RELOAD, Action.STUNNED, Action.DOWNED, Action.PLAY, Action.REVIVE];
+const GUN_DOWN = [
+  Action.IDLE,
+  Action.WALK,
+  Action.SPRINT,
+  Action.RELOAD,
+  Action.STUNNED,
+  Action.DOWNED,
+  Action.PLAY,
+  Action.REVIVE,
+];
 const SWING_SECONDS = 0.5;
 const LUNGE_METERS = 0.5;
 
@@ -101,7 +110,8 @@ export class Soldiers {
         : soldier.pitch * RADIANS_PER_DEGREE;
       const swing = 0.7 * stride * Math.min(pace, 1.2);
       // It draws back, and then lunges.
-      const blow = row.action === Action.MELEE ? clamp(actionTicks / info.tickRate / SWING_SECONDS, 0, 1) : 0;
+      const blow =
+        row.action === Action.MELEE ? clamp(actionTicks / info.tickRate / SWING_SECONDS, 0, 1) : 0;
       const feet = ahead(soldier, soldier.facing, LUNGE_METERS * blow * (3 * blow ** 4 - 2));
       instances.put(feet.x, feet.y, feet.z, soldier.facing * RADIANS_PER_DEGREE);
       instances.put(soldier.crouch * (1 - fall), swing, gunPitch, gunLengths[row.weapon] ?? 0);
