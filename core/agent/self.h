@@ -18,6 +18,7 @@ struct Self {
   Vec3 position{0};
   uint32_t polygon = 0;
   Vec3 eye{0};
+  Vec2 velocity{0};
   float facing_degrees = 0;
   int rounds = 0;
   bool reloading = false;

@@ -193,6 +193,7 @@ BehaviorRules CompileBehavior(const std::string& name, const v1::CombatBehavior&
   behavior.enemy_distance_weight = source.enemy_distance_weight();
   behavior.spacing_weight = source.spacing_weight();
   behavior.nearness_weight = source.nearness_weight();
+  behavior.turning_back_weight = source.turning_back_weight();
   behavior.route_safety_weight = source.route_safety_weight();
   behavior.partial_cover_weight = source.partial_cover_weight();
   behavior.other_threats_weight = source.other_threats_weight();

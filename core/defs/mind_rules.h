@@ -106,6 +106,7 @@ struct BehaviorRules {
   float enemy_distance_weight = 0;
   float spacing_weight = 0;
   float nearness_weight = 0;
+  float turning_back_weight = 0;
   float route_safety_weight = 0;
   float partial_cover_weight = 0;
   float other_threats_weight = 0;

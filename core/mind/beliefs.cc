@@ -122,8 +122,10 @@ void Relocate(const Percept& sound, Tick now, Contact& contact) {
 void BelieveSound(const Percept& percept, Vec3 own_position, Track target, TickRate rate, Tick now,
                   Beliefs& beliefs) {
   const bool blast = percept.kind == PerceptKind::kHeardBlast;
-  // In a fight, a blast is no news.
-  if (blast && target != kNoTrack) return;
+  // In a fight, a blast is no news, and there is nobody to find in its crater.
+  constexpr float kFightSeconds = 5;
+  if (blast && (target != kNoTrack || now - beliefs.gunfire_tick < rate.Ticks(kFightSeconds)))
+    return;
   if (Contact* maker = blast ? nullptr : LikelyMaker(percept, rate, now, beliefs)) {
     Relocate(percept, now, *maker);
     return;
@@ -242,8 +244,9 @@ void Believe(const Percept& percept, Vec3 own_position, Track target, TickRate r
       break;
     case PerceptKind::kHeardFire:
     case PerceptKind::kHeardBlast:
+      BelieveSound(percept, own_position, target, rate, now, beliefs);
       beliefs.gunfire_tick = now;
-      [[fallthrough]];
+      break;
     case PerceptKind::kHeardSteps:
       BelieveSound(percept, own_position, target, rate, now, beliefs);
       break;

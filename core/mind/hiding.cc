@@ -134,6 +134,8 @@ std::optional<Place> FindHidingPlace(const Soldier& soldier, Vec3 threat, float 
       if (reached == nullptr) continue;
       detour_meters = std::max(reached->meters - Distance(soldier.position(), position), 0.0F);
     }
+    constexpr float kTurningBackMeters = 6;
+    detour_meters += kTurningBackMeters * soldier.TurningBack(position);
     if (prospect.score - detour_meters <= best_score) continue;
     best_score = prospect.score - detour_meters;
     best = {prospect.at, prospect.cover};

@@ -92,6 +92,9 @@ void PositionScorer::AddOwnTerms(const Prospect& prospect, Tally& tally) const {
                 ShareKept(danger_.NearestThreatMeters(position), behavior_.enemy_repel_meters));
   tally.Add("nearness",
             behavior_.nearness_weight * Clamp01(1 - prospect.travel_meters / reach_meters_));
+  tally.Add("turning_back", prospect.held ? 0
+                                          : -behavior_.turning_back_weight *
+                                                soldier_.TurningBack(prospect.at.position));
   const float safety = Clamp01(1 - prospect.danger_seconds / kWorstDangerSeconds);
   tally.Add("route_safety", behavior_.route_safety_weight * safety * Caution());
   tally.Add("other_threats", behavior_.other_threats_weight * ShareHiddenFromOthers(prospect));

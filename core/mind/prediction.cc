@@ -119,6 +119,8 @@ std::optional<PointId> PickPredictedPoint(const Soldier& soldier, const Contact&
   });
 
   const Vec2 heading = ClampLength(quarry.appearance.velocity, 1);
+  constexpr float kOnwardMeters = 4;  // So that it does not keep turning back.
+  const Vec2 own_way = Normalized(soldier.self.velocity);
   std::optional<PointId> best;
   float best_score = -kInfinity;
   for (const PredictedPoint& predicted : prediction.points) {
@@ -127,7 +129,8 @@ std::optional<PointId> PickPredictedPoint(const Soldier& soldier, const Contact&
     float room_meters = kSplitMeters;
     for (const Vec3 claim : claims) room_meters = std::min(room_meters, Distance(claim, position));
     const float along = Dot(heading, Normalized(Flat(position - quarry.position)));
-    const float score = kAlongHeadingMeters * along + 2 * room_meters -
+    const float onward = Dot(own_way, Normalized(Flat(position - soldier.position())));
+    const float score = kAlongHeadingMeters * along + kOnwardMeters * onward + 2 * room_meters -
                         kShareOfQuarrysTravel * predicted.meters -
                         Distance(soldier.position(), position);
     if (score <= best_score) continue;

@@ -72,6 +72,12 @@ struct Soldier {
   bool IsClear(Vec3 from, Vec3 to) const {
     return !context.level.bvh().Occluded(from, to) && !faction.overlay.Hides(from, to);
   }
+  // From 0 to 1: how far it would have to turn back at speed, to go there. A step does not count.
+  float TurningBack(Vec3 place) const {
+    const Vec2 way = Flat(place - position());
+    const float speed = std::max(archetype.body.run_speed, 0.1F);
+    return LengthSquared(way) < 4 ? 0 : Clamp01(-Dot(self.velocity, Normalized(way)) / speed);
+  }
   bool CanWalk(NavPoint from, Vec3 to) const {
     return CanWalkStraight(navmesh(), from, to, faction.overlay);
   }

@@ -17,6 +17,7 @@ Self SelfOf(const Rules& rules, Slot slot, const Body& body, const Gun& gun, Tic
           .position = body.position(),
           .polygon = body.at.poly,
           .eye = body.eye(),
+          .velocity = Flat(body.velocity),
           .facing_degrees = body.facing_degrees,
           .rounds = gun.armed() ? gun.magazine().loaded : 0,
           .reloading = gun.reloading,

@@ -16,7 +16,11 @@ def _number(kind: str, field: Field) -> Json:
 
 def _tuple(item: Json, names: list[str]) -> list[Json]:
     listed = {"type": "array", "items": item, "minItems": len(names), "maxItems": len(names)}
-    named = {"type": "object", "properties": dict.fromkeys(names, item), "additionalProperties": False}
+    named = {
+        "type": "object",
+        "properties": dict.fromkeys(names, item),
+        "additionalProperties": False,
+    }
     return [listed, named]
 
 
@@ -41,12 +45,19 @@ def _value(field: Field) -> Json:
     if field.keyed:
         return {"type": "object", "additionalProperties": _one(field)}
     if field.repeated:
-        return {"type": ["array", "string"] if field.type == "string" else "array", "items": _one(field)}
+        return {
+            "type": ["array", "string"] if field.type == "string" else "array",
+            "items": _one(field),
+        }
     return _one(field)
 
 
 def _described(field: Field) -> Json:
-    notes = [f"{title}: {field.options[key]}." for key, title in (("unit", "Unit"), ("preset", "Preset")) if key in field.options]
+    notes = [
+        f"{title}: {field.options[key]}."
+        for key, title in (("unit", "Unit"), ("preset", "Preset"))
+        if key in field.options
+    ]
     return {"description": " ".join([field.doc, *notes])} | _value(field)
 
 

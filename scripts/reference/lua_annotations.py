@@ -38,7 +38,11 @@ def lua_type(field: Field, point: str = "Point") -> str:
 
 
 def _class(name: str, fields: list[Field]) -> list[str]:
-    return ["", f"---@class {name}", *(f"---@field {one.name}? {lua_type(one)} {one.doc}" for one in fields)]
+    return [
+        "",
+        f"---@class {name}",
+        *(f"---@field {one.name}? {lua_type(one)} {one.doc}" for one in fields),
+    ]
 
 
 def _function(name: str, doc: str, fields: list[Field], arguments: str, answer: str) -> list[str]:
@@ -58,5 +62,7 @@ def annotations(schema: Schema) -> str:
         message = schema[kind.type]
         answer = kind.options.get("answer", "")
         lines += _class(message.name, message.fields) if message.fields else []
-        lines += _function(kind.name, kind.doc if answer else message.doc, message.fields, message.name, answer)
+        lines += _function(
+            kind.name, kind.doc if answer else message.doc, message.fields, message.name, answer
+        )
     return "\n".join(lines) + "\n"

@@ -1,7 +1,7 @@
 """The reference page."""
 
-from lua_annotations import lua_type
 from json_schema import VALUES
+from lua_annotations import lua_type
 from schema import Field, Message, Schema, commands, handlers, reachable
 
 HEAD = """# Reference
@@ -18,7 +18,10 @@ WIDEST_BOUND = 1_000_000
 
 def _table(titles: list[str], rows: list[list[str]]) -> list[str]:
     lines = [titles, ["---"] * len(titles), *rows]
-    return ["", *("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)]
+    return [
+        "",
+        *("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines),
+    ]
 
 
 def _holds(schema: Schema, field: Field) -> str:
@@ -49,7 +52,13 @@ def _definition(schema: Schema, message: Message) -> list[str]:
         ]
         for one in message.fields
     ]
-    return ["", f"### {message.name}", "", message.doc + short, *_table(["Field", "Holds", "Preset", "Means"], rows)]
+    return [
+        "",
+        f"### {message.name}",
+        "",
+        message.doc + short,
+        *_table(["Field", "Holds", "Preset", "Means"], rows),
+    ]
 
 
 def _call(name: str, fields: list[Field]) -> str:
@@ -69,7 +78,13 @@ def page(schema: Schema) -> str:
     rows = [[_call(name, one.fields), one.doc, _arguments(one.fields)] for name, one in messages]
     lines += ["", "## Commands", *_table(["Command", "Does", "Arguments"], rows)]
     rows = [[f"`{one.name}`", lua_type(one), one.doc] for one in schema["SequenceStep"].fields]
-    lines += ["", "### Steps", "", schema["SequenceStep"].doc, *_table(["Key", "Holds", "Means"], rows)]
+    lines += [
+        "",
+        "### Steps",
+        "",
+        schema["SequenceStep"].doc,
+        *_table(["Key", "Holds", "Means"], rows),
+    ]
 
     rows = [
         [_call(kind.name, schema[kind.type].fields), f"`{kind.options['answer']}`", kind.doc]
@@ -80,5 +95,11 @@ def page(schema: Schema) -> str:
         [_call(f"on.{kind.name}", fields), kind.doc, _arguments(schema[kind.type].fields)]
         for kind, fields in handlers(schema)
     ]
-    lines += ["", "## Handlers", "", "`who` is the actor.", *_table(["Handler", "When", "Arguments"], rows)]
+    lines += [
+        "",
+        "## Handlers",
+        "",
+        "`who` is the actor.",
+        *_table(["Handler", "When", "Arguments"], rows),
+    ]
     return "\n".join(lines) + "\n"

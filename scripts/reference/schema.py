@@ -87,7 +87,9 @@ def read_schema() -> Schema:
             for place in file.source_code_info.location
         }
         for i, message in enumerate(file.message_type):
-            entries = {inner.name: inner for inner in message.nested_type if inner.options.map_entry}
+            entries = {
+                inner.name: inner for inner in message.nested_type if inner.options.map_entry
+            }
             fields = []
             for j, source in enumerate(message.field):
                 entry = entries.get(_type_name(source))
@@ -102,7 +104,9 @@ def read_schema() -> Schema:
                     )
                 )
             shorthand = _options(pool, message.options).get("shorthand", "")
-            schema[message.name] = Message(message.name, docs[MESSAGES_OF_FILE, i], fields, shorthand)
+            schema[message.name] = Message(
+                message.name, docs[MESSAGES_OF_FILE, i], fields, shorthand
+            )
     return schema
 
 

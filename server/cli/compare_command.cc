@@ -105,7 +105,7 @@ class CompareCommand final : public Subcommand {
 
   v1::SeriesReport Play(const std::string& input, const std::shared_ptr<const Model>& model,
                         Executor& executor) const {
-    if (options_.swap_sides && !WithSidesSwapped(model->rules)) {
+    if (options_.swap_sides && !model->rules.mission.script && !WithSidesSwapped(model->rules)) {
       PrintWarning(
           input +
           ": the sides cannot be swapped, which takes two factions with as many spawns each");

@@ -74,11 +74,15 @@ class DesignerTest(unittest.TestCase):
         with serving("serve", "scenario.yaml", cwd=self.folder) as server:
             for i, cause in enumerate(FAULTS.values()):
                 server.call("SendCommands", commands=[{"signal": {"name": str(i)}}])
-                self.assertRegex(server.log_until("mission.lua"), rf"mission.lua:{i + 2}: .*{cause}")
+                self.assertRegex(
+                    server.log_until("mission.lua"), rf"mission.lua:{i + 2}: .*{cause}"
+                )
             self.assertEqual(server.call("Explain", name="guard")["explanation"]["name"], "guard")
 
     def test_watch_applies_good_changes_and_keeps_the_old_after_bad_ones(self):
-        script = "function on.signal() state.n = (state.n or 0) + %d set_caption('n', state.n .. '') end"
+        script = (
+            "function on.signal() state.n = (state.n or 0) + %d set_caption('n', state.n .. '') end"
+        )
         self.write(script % 1)
         scenario = self.folder / "scenario.yaml"
         with serving("serve", "scenario.yaml", "--watch", cwd=self.folder) as server:

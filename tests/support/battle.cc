@@ -30,7 +30,8 @@ T OrDie(absl::StatusOr<T> result) {
   return *std::move(result);
 }
 
-constexpr const char* kSides = "end_when: script\nfactions: {red: {hostile_to: [blue]}, blue: {}}\n";
+constexpr const char* kSides =
+    "end_when: script\nfactions: {red: {hostile_to: [blue]}, blue: {}}\n";
 
 Definitions DefinitionsFrom(const std::string& yaml, const std::string& lua = "") {
   MemoryFiles files;
@@ -56,15 +57,21 @@ std::shared_ptr<const Model> ModelFromYaml(Mesh mesh, const std::string& yaml) {
   return OrDie(BuildModel(std::move(rules), level));
 }
 
-absl::StatusOr<std::shared_ptr<const Model>> ScriptedModel(Mesh mesh, const std::string& yaml, const std::string& lua) {
-  Rules rules = DefinitionsFrom(std::string("level: generated\nscript: mission.lua\n") + kSides + yaml, lua).rules;
+absl::StatusOr<std::shared_ptr<const Model>> ScriptedModel(Mesh mesh, const std::string& yaml,
+                                                           const std::string& lua) {
+  Rules rules =
+      DefinitionsFrom(std::string("level: generated\nscript: mission.lua\n") + kSides + yaml, lua)
+          .rules;
   const auto level = BakeForTest(std::move(mesh), rules.blocker_boxes);
   return BuildModel(std::move(rules), level);
 }
 
-std::shared_ptr<const Model> BuiltInModel(const std::string& scenario, const std::vector<std::string>& sets) {
-  Definitions definitions = OrDie(LoadDefinitions({&BuiltInFiles(), "scenarios/" + scenario + ".yaml", &BuiltInFiles(), sets}));
-  const auto level = BakeForTest(BuiltInLevel(definitions.scenario.level().file()).value(), definitions.rules.blocker_boxes);
+std::shared_ptr<const Model> BuiltInModel(const std::string& scenario,
+                                          const std::vector<std::string>& sets) {
+  Definitions definitions = OrDie(
+      LoadDefinitions({&BuiltInFiles(), "scenarios/" + scenario + ".yaml", &BuiltInFiles(), sets}));
+  const auto level = BakeForTest(BuiltInLevel(definitions.scenario.level().file()).value(),
+                                 definitions.rules.blocker_boxes);
   return OrDie(BuildModel(std::move(definitions.rules), level));
 }
 
@@ -176,14 +183,16 @@ std::vector<Tick> Battle::TicksOfSkill(const std::string& actor, const std::stri
 std::vector<std::string> Battle::Printed() const {
   std::vector<std::string> lines;
   for (const v1::Event& event : Events(v1::Event::kEmitted)) {
-    if (event.emitted().name() == "print") lines.push_back(event.emitted().data().fields().at("text").string_value());
+    if (event.emitted().name() == "print")
+      lines.push_back(event.emitted().data().fields().at("text").string_value());
   }
   return lines;
 }
 
 std::vector<std::string> Battle::ScriptErrors() const {
   std::vector<std::string> errors;
-  for (const v1::Event& event : Events(v1::Event::kScriptError)) errors.push_back(event.script_error().message());
+  for (const v1::Event& event : Events(v1::Event::kScriptError))
+    errors.push_back(event.script_error().message());
   return errors;
 }
 

@@ -21,9 +21,11 @@ std::shared_ptr<const Model> ModelFromYaml(const std::string& yaml);
 std::shared_ptr<const Model> ModelFromYaml(Mesh mesh, const std::string& yaml);
 
 // On `mesh`, with the factions of Battle::On, and with `lua` as its script, "mission.lua".
-absl::StatusOr<std::shared_ptr<const Model>> ScriptedModel(Mesh mesh, const std::string& yaml, const std::string& lua);
+absl::StatusOr<std::shared_ptr<const Model>> ScriptedModel(Mesh mesh, const std::string& yaml,
+                                                           const std::string& lua);
 
-std::shared_ptr<const Model> BuiltInModel(const std::string& scenario, const std::vector<std::string>& sets = {});
+std::shared_ptr<const Model> BuiltInModel(const std::string& scenario,
+                                          const std::vector<std::string>& sets = {});
 
 // From protobuf's text format, such as "teleport {who: 'guard' to {x: 5}}".
 v1::Command ParseCommand(const std::string& text);

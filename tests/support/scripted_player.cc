@@ -28,12 +28,15 @@ std::optional<Vec3> ScriptedPlayer::EnemyInView() const {
 void ScriptedPlayer::Step(Vec2 move, std::optional<Vec3> aim_point) {
   if (move != Vec2(0)) facing_degrees_ = FacingOf(move);
   if (fights && !aim_point) aim_point = EnemyInView();
-  const Vec3 line = aim_point ? *aim_point - battle_.BodyOf(kName).eye() : Lift(FacingDirection(facing_degrees_));
+  const Vec3 line =
+      aim_point ? *aim_point - battle_.BodyOf(kName).eye() : Lift(FacingDirection(facing_degrees_));
   // The trigger is let go between shots, for weapons that are not automatic.
   const bool fire = aim_point && battle_.state().tick % 3 != 0;
-  battle_.Send(absl::StrFormat(
-      "set_input {player: '%s' input {move_x: %f move_z: %f facing: %f pitch: %f aim: %d fire: %d crouch: %d use: %d weapon_slot: %d}}",
-      kName, move.x, move.y, FacingOf(Flat(line)), PitchOf(line), aim_point.has_value(), fire, crouches, uses, weapon_slot));
+  battle_.Send(
+      absl::StrFormat("set_input {player: '%s' input {move_x: %f move_z: %f facing: %f pitch: %f "
+                      "aim: %d fire: %d crouch: %d use: %d weapon_slot: %d}}",
+                      kName, move.x, move.y, FacingOf(Flat(line)), PitchOf(line),
+                      aim_point.has_value(), fire, crouches, uses, weapon_slot));
   battle_.Step();
 }
 
@@ -46,7 +49,9 @@ bool ScriptedPlayer::GoTo(Vec3 goal, double most_seconds, const std::function<bo
     if (Distance(at.position, end.position) < 0.4F || (done && done())) return true;
     if (battle_.state().outcome.ended) break;
     const Route route = search.Find(at, end, battle_.state().world.overlay, kUnlimitedExpansions);
-    const Vec3 corner = route.polys.empty() ? at.position : FirstCorner(navmesh, route.polys, at.position, end.position).position;
+    const Vec3 corner = route.polys.empty()
+                            ? at.position
+                            : FirstCorner(navmesh, route.polys, at.position, end.position).position;
     Step(Normalized(Flat(corner - at.position)));
   }
   return false;

@@ -9,6 +9,8 @@ namespace {
 
 // A disturbance that had to wait for the end of a fight is worth a look for this long.
 constexpr float kStillNewsSeconds = 5;
+// Sounds from both sides would otherwise have it running to and fro.
+constexpr float kKeepCourseSeconds = 4;
 
 bool IsInABattle(const Soldier& soldier) {
   const Beliefs& beliefs = soldier.mind.beliefs;
@@ -24,6 +26,7 @@ void Approach(Soldier& soldier, Alert::Memory& memory) {
              .urgent = under_fire,
              .tactical = under_fire});
   memory.stage = Alert::Stage::kApproaching;
+  memory.stage_ends = soldier.now() + soldier.Ticks(kKeepCourseSeconds);
 }
 
 }  // namespace
@@ -67,8 +70,11 @@ void Alert::Update(Soldier& soldier, Memory& memory) const {
   }
   if (const Contact* disturbance = NewDisturbance(soldier, memory)) {
     constexpr float kElsewhereMeters = 5;
-    const bool elsewhere = Distance(disturbance->position, memory.place) >
-                           kElsewhereMeters + disturbance->error_meters;
+    const bool keeps_course = memory.stage == Stage::kApproaching &&
+                              soldier.now() < memory.stage_ends &&
+                              disturbance->source == Source::kHeard;
+    const bool elsewhere = !keeps_course && Distance(disturbance->position, memory.place) >
+                                                kElsewhereMeters + disturbance->error_meters;
     memory.noticed_tick = soldier.mind.beliefs.disturbed_tick;
     if (elsewhere || memory.stage == Stage::kStaring) memory.place = disturbance->position;
     if (elsewhere && memory.stage != Stage::kStaring) Approach(soldier, memory);

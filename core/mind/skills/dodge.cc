@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/mind/danger.h"
+#include "core/mind/positions.h"
 #include "core/mind/soldier.h"
 
 namespace enfilade {
@@ -10,21 +11,21 @@ namespace {
 
 constexpr float kDodgeLookSeconds = 0.2F;
 constexpr float kAimedAtMeters = 0.8F;
+constexpr float kCosineOfTurningBack = -0.3F;
 
-// Sideways, on ground that is clear for the whole roll.
+// Sideways, on ground that is clear for the whole roll, and never back the way that it came.
 std::optional<Vec2> WayToRoll(const Soldier& soldier, const Contact& aimer) {
   const BodyRules& body = soldier.archetype.body;
   const float meters = body.roll_speed * soldier.rate().Seconds(body.roll_ticks);
   Vec2 aside = Perpendicular(Normalized(Flat(aimer.position - soldier.position())));
-  const Navigator& navigator = soldier.mind.navigator;
+  const Vec2 way = Normalized(soldier.self.velocity);
   const bool other_side =
-      navigator.under_way()
-          ? Dot(aside, Flat(navigator.journey.goal.position - soldier.position())) < 0
-          : soldier.Dice("dodge side").Chance(0.5F);
+      way != Vec2(0) ? Dot(aside, way) < 0 : soldier.Dice("dodge side").Chance(0.5F);
   if (other_side) aside = -aside;
 
   const Danger danger(soldier, RiskMode::kTable);
   for (const Vec2 direction : {aside, -aside}) {
+    if (Dot(direction, way) < kCosineOfTurningBack) continue;
     const WalkResult roll =
         soldier.navmesh().Walk(soldier.here(), direction * meters, soldier.faction.overlay);
     const Vec3 end = roll.end.position;
@@ -92,6 +93,8 @@ void Dodge::Enter(Soldier& soldier, Memory& memory) const {
 void Dodge::Update(Soldier& soldier, Memory& memory) const {
   soldier.intent.roll = soldier.now() == memory.began;
   soldier.intent.move = memory.direction;
+  // It fights on from where it lands, and does not walk straight back into the aim.
+  TakePosition(soldier, soldier.here(), kNoCover);
   if (soldier.target != nullptr) Aim(soldier, *soldier.target);
 }
 

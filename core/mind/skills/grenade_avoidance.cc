@@ -13,6 +13,7 @@ constexpr float kSecondsForAnyHarm = 4;
 constexpr float kSecondsForFullHarm = 20;
 constexpr float kSecondsForPassingGrenade = 2;
 constexpr float kSecondsForBeingSeen = 0.6F;
+constexpr float kSecondsForTurningBack = 1;
 
 constexpr float kRefugeBeyondBlastMeters = 5;
 constexpr float kRefugeChoiceSeconds = 0.5F;
@@ -74,6 +75,7 @@ std::optional<NavPoint> GrenadeAvoidance::FindRefuge(const Soldier& soldier) con
     float seconds =
         std::max(reached->meters, Distance(soldier.position(), at.position)) / run_speed +
         kSecondsForBeingSeen * reached->risk +
+        kSecondsForTurningBack * soldier.TurningBack(at.position) +
         kSecondsForPassingGrenade * NearnessToGrenades(beliefs, halfway, soldier.now());
     if (seconds >= least) return;
     const float harm = HarmAt(soldier, at.position);

@@ -9,6 +9,7 @@ namespace {
 // It supposes that the quarry kept going for this long.
 constexpr float kKeptGoingSeconds = 1;
 constexpr float kPredictionSeconds = 0.5F;
+constexpr float kTakeStockSeconds = 2.5F;
 // Word of the quarry from this far off the last starts the hunt afresh.
 constexpr float kNewLeadMeters = 6;
 // From farther away there is nothing to choose: it makes for the last known position.
@@ -38,8 +39,10 @@ Bid Hunting::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
 
 void Hunting::Update(Soldier& soldier, Memory& memory) const {
   const Contact& quarry = *soldier.target;
-  if (memory.quarry != quarry.track || Distance(memory.lead, quarry.position) > kNewLeadMeters)
+  if (memory.quarry != quarry.track || Distance(memory.lead, quarry.position) > kNewLeadMeters) {
+    if (TakesStock(soldier, memory)) return;
     TakeUpLead(soldier, memory);
+  }
   CrossOffWhatIsInView(soldier);
   if (soldier.why != nullptr) {
     for (const PredictedPoint& predicted : memory.prediction.points) {
@@ -65,6 +68,19 @@ void Hunting::Update(Soldier& soldier, Memory& memory) const {
   } else if (memory.goal == kNoPoint) {
     SearchAround(soldier, memory);
   }
+}
+
+// Before a wary hunter turns back for a lead, it stops to look and listen, since in a crowded fight
+// the next one often lies the other way.
+bool Hunting::TakesStock(Soldier& soldier, Memory& memory) const {
+  if (wary_ && soldier.TurningBack(soldier.target->position) > 0.5F) {
+    memory.stock_taken_tick = soldier.now() + soldier.Ticks(kTakeStockSeconds);
+    Halt(soldier.mind.navigator);
+  }
+  if (soldier.now() >= memory.stock_taken_tick) return false;
+  soldier.intent.awareness = Awareness::kCombat;
+  LookAt(soldier, soldier.target->aim_point());
+  return true;
 }
 
 void Hunting::TakeUpLead(Soldier& soldier, Memory& memory) const {

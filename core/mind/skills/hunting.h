@@ -18,8 +18,9 @@ class Hunting {
     Vec3 lead{0};  // The believed position that the hunt began from.
     Prediction prediction;
     PointId goal = kNoPoint;
+    Tick stock_taken_tick = 0;
     ENFILADE_FIELDS(Memory, (1, quarry), (2, give_up_tick), (3, next_choice), (4, lead),
-                    (5, prediction), (6, goal));
+                    (5, prediction), (6, goal), (7, stock_taken_tick));
   };
 
   explicit Hunting(const SkillSettings& settings);
@@ -30,6 +31,7 @@ class Hunting {
   void Exit(Soldier& /*soldier*/, Memory& memory) const { memory = {}; }
 
  private:
+  bool TakesStock(Soldier& soldier, Memory& memory) const;
   void TakeUpLead(Soldier& soldier, Memory& memory) const;
   void FollowPrediction(Soldier& soldier, Memory& memory) const;
   void SearchAround(Soldier& soldier, Memory& memory) const;

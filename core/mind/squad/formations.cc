@@ -12,10 +12,11 @@ constexpr float kCrumbMeters = 0.5F;
 constexpr float kBrokenTrailMeters = 4;
 constexpr float kHaltSeconds = 0.5F;
 constexpr float kStragglingMeters = 2;
-constexpr float kWaitingPace = 0.7F;
+constexpr float kWaitingPace = 0.85F;
 constexpr float kWatchPointMeters = 30;
 // How far the arms of the wedge sweep back, and how far outwards those in them look.
 constexpr float kWedgeDegrees = 135;
+constexpr float kAdvancingWedgeDegrees = 105;
 constexpr float kWedgeLookDegrees = 45;
 constexpr float kFileLookDegrees = 25;
 
@@ -74,22 +75,46 @@ Assignment PlaceInFile(const Team& team, int number, float spacing_meters) {
           .velocity = step->direction * team.members.front().speed};
 }
 
-Assignment PlaceInWedge(const Team& team, int number, float spacing_meters) {
+// Nothing where walls leave no room for it.
+std::optional<NavPoint> PointOnArm(const Team& team, int number, float spacing_meters,
+                                   float sweep_degrees) {
   const Soldier& leader = team.leader;
-  const float front = FacingOf(team.squad.trail.heading);
   const int rank = (number + 1) / 2;
-  const Vec2 arm = FacingDirection(front + SideOf(number) * kWedgeDegrees);
+  const Vec2 arm =
+      FacingDirection(FacingOf(team.squad.trail.heading) + SideOf(number) * sweep_degrees);
   const float meters = spacing_meters * static_cast<float>(rank);
   const NavPoint at =
       leader.navmesh().Walk(leader.here(), arm * meters, leader.faction.overlay).end;
-  if (FlatDistance(at.position, leader.position()) > meters - spacing_meters / 2)
-    return {.place = {at},
-            .watch = WatchPoint(at.position, front + SideOf(number) * kWedgeLookDegrees)};
+  if (FlatDistance(at.position, leader.position()) <= meters - spacing_meters / 2)
+    return std::nullopt;
+  return at;
+}
 
-  // Between walls there is no room for a wedge.
+Assignment PlaceAtHalt(const Team& team, int number, float spacing_meters) {
+  if (const std::optional<NavPoint> at = PointOnArm(team, number, spacing_meters, kWedgeDegrees)) {
+    const float facing = FacingOf(team.squad.trail.heading) + SideOf(number) * kWedgeLookDegrees;
+    return {.place = {*at}, .watch = WatchPoint(at->position, facing)};
+  }
   Assignment in_file = PlaceInFile(team, number, spacing_meters);
   in_file.velocity = Vec2(0);
   return in_file;
+}
+
+// A file that meets an enemy has one gun that bears, so a squad that expects one spreads out.
+Assignment PlaceInAdvance(const Team& team, int number, float spacing_meters) {
+  const std::optional<NavPoint> at =
+      PointOnArm(team, number, spacing_meters, kAdvancingWedgeDegrees);
+  if (!at) return PlaceInFile(team, number, spacing_meters);
+  const Vec2 heading = team.squad.trail.heading;
+  return {.place = {*at},
+          .watch = WatchPoint(at->position, FacingOf(heading)),
+          .velocity = heading * team.members.front().speed};
+}
+
+bool IsOnTheWay(const Member& member, const Assignment& assignment) {
+  const Vec2 way = Flat(assignment.place.at.position - member.position());
+  return assignment.place.exists() &&
+         Dot(way, Normalized(member.self.velocity)) > -kStragglingMeters;
 }
 
 }  // namespace
@@ -100,11 +125,16 @@ void KeepFormation(const Team& team, float spacing_meters) {
   ExtendTrail(leader, team.leader.now(), spacing_meters * static_cast<float>(team.size()), trail);
   const bool halted = team.leader.SecondsSince(trail.moved_tick) > kHaltSeconds;
 
+  const bool expects_enemy = leader.intent->awareness == Awareness::kCombat;
+  const auto place_of = halted ? PlaceAtHalt : (expects_enemy ? PlaceInAdvance : PlaceInFile);
   bool straggling = false;
   for (int number = 1; number < team.size(); ++number) {
     const Member& member = team.members[number];
-    Assignment assignment = halted ? PlaceInWedge(team, number, spacing_meters)
-                                   : PlaceInFile(team, number, spacing_meters);
+    Assignment assignment = place_of(team, number, spacing_meters);
+    if (place_of == PlaceInAdvance && !IsOnTheWay(member, assignment)) {
+      team.Assign(member, {});  // There is no time to wait or turn back, so it goes on alone.
+      continue;
+    }
     assignment.role = Role::kFollow;
     assignment.awareness = leader.intent->awareness;
     team.Assign(member, assignment);

@@ -106,7 +106,9 @@ class ApiTest(unittest.TestCase):
             match.command("sequence", who="mara", steps=steps, break_on="killed")
             match.command("emit", name="bell", data={"rings": 2})
             events = (event for state in player for event in state.events)
-            self.assertEqual(next(e for e in events if e.emitted.name == "bell").emitted.data["rings"], 2)
+            self.assertEqual(
+                next(e for e in events if e.emitted.name == "bell").emitted.data["rings"], 2
+            )
             self.assertEqual(next(e for e in events if e.said.text == "Here I am.").actor, "mara")
 
     def test_ending_a_match_tells_its_spectators(self) -> None:

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "core/sim/commands.h"
-#include "tests/support/scripted_player.h"
 #include "tests/support/battle.h"
+#include "tests/support/scripted_player.h"
 
 namespace enfilade {
 namespace {
@@ -22,7 +22,9 @@ class Missions : public testing::Test {
 
   void TearDown() override { EXPECT_THAT(battle->ScriptErrors(), IsEmpty()); }
 
-  int Count(v1::Event::KindCase kind, const std::string& actor = "") const { return battle->Count(kind, actor); }
+  int Count(v1::Event::KindCase kind, const std::string& actor = "") const {
+    return battle->Count(kind, actor);
+  }
 
   bool Await(v1::Event::KindCase kind, int count, double seconds) {
     return hero->WaitUntil([&] { return Count(kind) >= count; }, seconds);
@@ -30,19 +32,23 @@ class Missions : public testing::Test {
 
   std::vector<std::string> Endings() const {
     std::vector<std::string> endings;
-    for (const v1::Event& event : battle->Events(v1::Event::kSequenceEnded)) endings.push_back(event.sequence_ended().how());
+    for (const v1::Event& event : battle->Events(v1::Event::kSequenceEnded))
+      endings.push_back(event.sequence_ended().how());
     return endings;
   }
 
   std::vector<std::string> Lines() const {
     std::vector<std::string> lines;
-    for (const v1::Event& event : battle->Events(v1::Event::kSaid)) lines.push_back(event.said().line());
+    for (const v1::Event& event : battle->Events(v1::Event::kSaid))
+      lines.push_back(event.said().line());
     return lines;
   }
 
   bool HasSaid(const std::string& line) const { return std::ranges::count(Lines(), line) > 0; }
   std::string Caption() const { return battle->state().mission.captions.at(0).text; }
-  std::string Winner() const { return std::string(ViewMatch(battle->model(), battle->state()).winner); }
+  std::string Winner() const {
+    return std::string(ViewMatch(battle->model(), battle->state()).winner);
+  }
   Vec3 PositionOf(const std::string& name) const { return (*battle)[name].position; }
 
   void FightToTheEnd(double seconds) {
@@ -106,22 +112,29 @@ class CatAndMouse : public Missions {
     ASSERT_TRUE(hero->GoTo({-39.5, 0, -22.5}));
     ASSERT_TRUE(Await(v1::Event::kPropBroken, 1, 8));
     EXPECT_EQ(Count(v1::Event::kPropDamaged, "creature"), 3);
-    for (const Vec3 corner : {Vec3(-39.2, 0, -28.8), Vec3(-51.8, 0, -28.8), Vec3(-44.3, 0, -20.2)}) {
-      const auto lurks_there = [&] { return Distance(PositionOf("creature"), corner) < 1 && (*battle)["creature"].action == Action::kPlay; };
+    for (const Vec3 corner :
+         {Vec3(-39.2, 0, -28.8), Vec3(-51.8, 0, -28.8), Vec3(-44.3, 0, -20.2)}) {
+      const auto lurks_there = [&] {
+        return Distance(PositionOf("creature"), corner) < 1 &&
+               (*battle)["creature"].action == Action::kPlay;
+      };
       ASSERT_TRUE(hero->WaitUntil(lurks_there, 6));
     }
     EXPECT_EQ(Count(v1::Event::kDamaged), 0);
   }
 
   bool Attacks(double seconds) {
-    return hero->WaitUntil([&] { return Count(v1::Event::kDamaged, ScriptedPlayer::kName) > 0; }, seconds);
+    return hero->WaitUntil([&] { return Count(v1::Event::kDamaged, ScriptedPlayer::kName) > 0; },
+                           seconds);
   }
 };
 
 TEST_F(CatAndMouse, ItPlaysUntilItsTimerEnds) {
   EnterAndSeeItPlay();
   ASSERT_TRUE(Attacks(25));
-  EXPECT_GT(battle->seconds() - battle->SecondsAt(battle->Events(v1::Event::kPropBroken).at(0).tick()), 20);
+  EXPECT_GT(
+      battle->seconds() - battle->SecondsAt(battle->Events(v1::Event::kPropBroken).at(0).tick()),
+      20);
   FightToTheEnd(20);
   EXPECT_EQ(Winner(), "blue");
 }
@@ -138,10 +151,12 @@ using SniperPerch = Missions;
 TEST_F(SniperPerch, TheyHideWhileHeIsUpAndAttackWhenHeComesDown) {
   Begin("sniper_perch", {"archetypes.sniper.health=5000"});
   const auto all_hide = [&] {
-    return std::ranges::all_of(std::array{"creatures.1", "creatures.2", "creatures.3"}, [&](const char* name) {
-      return battle->SkillOf(name) == "flee" && (*battle)[name].stance == Stance::kCrouching &&
-             !battle->IsClear(battle->BodyOf(ScriptedPlayer::kName).eye(), battle->BodyOf(name).eye());
-    });
+    return std::ranges::all_of(
+        std::array{"creatures.1", "creatures.2", "creatures.3"}, [&](const char* name) {
+          return battle->SkillOf(name) == "flee" && (*battle)[name].stance == Stance::kCrouching &&
+                 !battle->IsClear(battle->BodyOf(ScriptedPlayer::kName).eye(),
+                                  battle->BodyOf(name).eye());
+        });
   };
   const auto take_ladder = [&](Vec3 from, float facing) {
     hero->GoTo(from, 5);
@@ -168,8 +183,10 @@ TEST_F(SniperPerch, TheyHideWhileHeIsUpAndAttackWhenHeComesDown) {
 class Companion : public Missions {
  protected:
   bool FollowUntil(const std::function<bool()>& done, double seconds) {
-    for (const double last = battle->seconds() + seconds; !done() && battle->seconds() < last && !battle->state().outcome.ended;) {
-      if (Distance(PositionOf("mara"), PositionOf(ScriptedPlayer::kName)) > 5) hero->GoTo(PositionOf("mara"), 0.5, done);
+    for (const double last = battle->seconds() + seconds;
+         !done() && battle->seconds() < last && !battle->state().outcome.ended;) {
+      if (Distance(PositionOf("mara"), PositionOf(ScriptedPlayer::kName)) > 5)
+        hero->GoTo(PositionOf("mara"), 0.5, done);
       hero->Step();
     }
     return done();
@@ -219,7 +236,9 @@ class Stealth : public Missions {
  protected:
   void SneakToTheExit() {
     hero->crouches = true;
-    for (const Vec3 point : {Vec3(-31, 0, -35.5), Vec3(-30, 0, -41), Vec3(-8, 0, -41.3), Vec3(3, 0, -40)}) hero->GoTo(point);
+    for (const Vec3 point :
+         {Vec3(-31, 0, -35.5), Vec3(-30, 0, -41), Vec3(-8, 0, -41.3), Vec3(3, 0, -40)})
+      hero->GoTo(point);
   }
 
   const google::protobuf::Value& Result(const std::string& field) {
@@ -244,7 +263,9 @@ TEST_F(Stealth, TheGuardsCanBeSlippedPast) {
 TEST_F(Stealth, TheyCanBePickedOffInSilence) {
   Begin("stealth");
   hero->fights = true;
-  for (const Vec3 point : {Vec3(-34, 0, -34), Vec3(-20, 0, -35), Vec3(-12, 0, -35), Vec3(3, 0, -40)}) hero->GoTo(point);
+  for (const Vec3 point :
+       {Vec3(-34, 0, -34), Vec3(-20, 0, -35), Vec3(-12, 0, -35), Vec3(3, 0, -40)})
+    hero->GoTo(point);
   EXPECT_EQ(Winner(), "blue");
   EXPECT_EQ(Result("kills").number_value(), 3);
   EXPECT_FALSE(Result("alarm").bool_value());
@@ -262,7 +283,8 @@ TEST_F(Stealth, OneWhoIsSeenBringsTheReserve) {
 using Courtyard = Missions;
 
 TEST_F(Courtyard, ThreeWavesAreCountedOnScreenAndBeaten) {
-  Begin("courtyard", {"archetypes.player.health=50000", "weapons.assault-rifle-b.reserve_rounds=5000"});
+  Begin("courtyard",
+        {"archetypes.player.health=50000", "weapons.assault-rifle-b.reserve_rounds=5000"});
   hero->fights = true;
   EXPECT_EQ(Caption(), "Wave 1 of 3 is coming");
   battle->Send("signal {name: 'ready' sender: 'hero'}");
@@ -272,8 +294,13 @@ TEST_F(Courtyard, ThreeWavesAreCountedOnScreenAndBeaten) {
   // He goes after them, and circles the last, which gets him round a shield.
   while (!battle->state().outcome.ended && battle->seconds() < 400) {
     const std::vector<Body>& bodies = battle->state().world.bodies;
-    const auto enemy = std::ranges::find_if(bodies, [&](const Body& body) { return body.alive() && body.faction != (*battle)["mara"].faction; });
-    const std::optional<NavPoint> behind = enemy == bodies.end() ? std::nullopt : battle->model().level->navmesh().Nearest(enemy->position() - Lift(enemy->heading * 1.2F), 1);
+    const auto enemy = std::ranges::find_if(bodies, [&](const Body& body) {
+      return body.alive() && body.faction != (*battle)["mara"].faction;
+    });
+    const std::optional<NavPoint> behind =
+        enemy == bodies.end() ? std::nullopt
+                              : battle->model().level->navmesh().Nearest(
+                                    enemy->position() - Lift(enemy->heading * 1.2F), 1);
     if (behind) hero->GoTo(behind->position, 0.2);
     hero->Step();
   }
@@ -285,7 +312,8 @@ TEST_F(Courtyard, ThreeWavesAreCountedOnScreenAndBeaten) {
 
 TEST_F(Courtyard, MaraRevivesAPlayerAndTheLastLifeEndsIt) {
   Begin("courtyard", {"archetypes.companion.invulnerable=true"});
-  battle->Send("spawn {name: 'killer' faction: 'red' archetype: 'brute' at {x: 1 z: 9} facing: 135}");
+  battle->Send(
+      "spawn {name: 'killer' faction: 'red' archetype: 'brute' at {x: 1 z: 9} facing: 135}");
   battle->Send("take_over {who: 'mara'}");
   battle->Send("set_health {who: 'hero' health: 1}");
   ASSERT_TRUE(Await(v1::Event::kDowned, 1, 5));
@@ -309,16 +337,20 @@ TEST_P(EveryMission, GivesTheSameHashWhenSavedAndLoadedAtEveryTick) {
   SerialExecutor executor;
   Simulation straight(model, 3);
   State saved = straight.state();
-  for (std::vector<v1::Command> commands = StandInCommands(*model); saved.tick < 1200 && !saved.outcome.ended; commands.clear()) {
+  for (std::vector<v1::Command> commands = StandInCommands(*model);
+       saved.tick < 1200 && !saved.outcome.ended; commands.clear()) {
     straight.Step(commands, executor);
     Simulation loaded(model, LoadState(SaveState(saved)).value());
     loaded.Step(commands, executor);
     saved = loaded.state();
-    ASSERT_EQ(HashState(saved), HashState(straight.state())) << DiffStates(saved, straight.state()).value_or("");
+    ASSERT_EQ(HashState(saved), HashState(straight.state()))
+        << DiffStates(saved, straight.state()).value_or("");
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(BuiltIn, EveryMission, testing::Values("ambush", "cat_and_mouse", "sniper_perch", "companion", "stealth", "courtyard"));
+INSTANTIATE_TEST_SUITE_P(BuiltIn, EveryMission,
+                         testing::Values("ambush", "cat_and_mouse", "sniper_perch", "companion",
+                                         "stealth", "courtyard"));
 
 }  // namespace
 }  // namespace enfilade

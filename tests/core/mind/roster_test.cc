@@ -21,7 +21,8 @@ Drill DrillOf(const std::string& fields) {
   Battle battle = Battle::On(GroundWith({{{-2, 0, 0}, {2, 1.2, 0.4}}}), absl::StrFormat(R"(
 spawns:
   - {name: a, faction: red, at: [0, 0, -4], grenades: [], combat_behavior: defender, %s}
-  - {name: b, faction: blue, archetype: dummy, at: [0, 0, 14], invulnerable: true})", fields));
+  - {name: b, faction: blue, archetype: dummy, at: [0, 0, 14], invulnerable: true})",
+                                                                                        fields));
   Drill drill;
   int shown_ticks = 0;
   while (battle.seconds() < 40) {
@@ -48,7 +49,8 @@ spawns:
 int DamageTakenBy(const std::string& archetype, int shooter_z) {
   Battle battle = Battle::OnFlatGround(absl::StrFormat(R"(
 player_spawns: [{faction: blue, at: [0, 0, %d]}]
-spawns: [{name: a, faction: red, archetype: %s, at: [0, 0, 0], skills: [], health: 10000}])", shooter_z, archetype));
+spawns: [{name: a, faction: red, archetype: %s, at: [0, 0, 0], skills: [], health: 10000}])",
+                                                       shooter_z, archetype));
   battle.Send("join_player {name: 'p' faction: 'blue'}");
   battle.Step();
   battle.FireAt("p", {0, 1, 0});
@@ -66,10 +68,15 @@ TEST(Roster, LightFiresSlowerAndShowsMoreOfItselfThanMedium) {
 
 TEST(Roster, MediumHasTheShorterCoverRampAndTheGreaterAdditive) {
   const Battle battle = Battle::OnFlatGround("");
-  const auto accuracy_of = [&](const std::string& name) { return std::ranges::find(battle.model().rules.archetypes, name, &ArchetypeRules::name)->weapon_skill->accuracy; };
+  const auto accuracy_of = [&](const std::string& name) {
+    return std::ranges::find(battle.model().rules.archetypes, name, &ArchetypeRules::name)
+        ->weapon_skill->accuracy;
+  };
   EXPECT_FLOAT_EQ(accuracy_of("medium").additive, accuracy_of("light").additive + 0.1F);
-  EXPECT_LT(accuracy_of("medium").cover_ramp.seconds_to_best, accuracy_of("rifleman").cover_ramp.seconds_to_best);
-  EXPECT_GT(accuracy_of("light").cover_ramp.seconds_to_best, accuracy_of("rifleman").cover_ramp.seconds_to_best);
+  EXPECT_LT(accuracy_of("medium").cover_ramp.seconds_to_best,
+            accuracy_of("rifleman").cover_ramp.seconds_to_best);
+  EXPECT_GT(accuracy_of("light").cover_ramp.seconds_to_best,
+            accuracy_of("rifleman").cover_ramp.seconds_to_best);
 }
 
 TEST(Roster, HeavyWalksAndNeverTakesCover) {
@@ -80,14 +87,18 @@ TEST(Roster, HeavyWalksAndNeverTakesCover) {
 }
 
 TEST(Roster, WeaponsHaveTheirOwnPatterns) {
-  const auto burst_of = [](const char* skill) { return DrillOf(absl::StrFormat("skills: [open_combat], weapon_skill: %s", skill)).longest_burst; };
+  const auto burst_of = [](const char* skill) {
+    return DrillOf(absl::StrFormat("skills: [open_combat], weapon_skill: %s", skill)).longest_burst;
+  };
   EXPECT_EQ(burst_of("sniper_rifle"), 1);
   EXPECT_EQ(burst_of("assault_rifle"), 5);
   EXPECT_EQ(burst_of("smg"), 8);
   EXPECT_GE(burst_of("machine_gun"), 15);
 }
 
-TEST(Roster, ArmoredShrugsOffBullets) { EXPECT_EQ(4 * DamageTakenBy("armored", 5), DamageTakenBy("light", 5)); }
+TEST(Roster, ArmoredShrugsOffBullets) {
+  EXPECT_EQ(4 * DamageTakenBy("armored", 5), DamageTakenBy("light", 5));
+}
 
 TEST(Roster, AShieldStopsShotsFromTheFrontOnly) {
   EXPECT_EQ(DamageTakenBy("shield", 5), 0);

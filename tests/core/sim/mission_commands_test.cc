@@ -26,9 +26,11 @@ int ShotsIn(Battle& battle, double seconds) {
 TEST(MissionCommands, EachOfTheseStopsAFightAndItsOppositeBeginsItAgain) {
   const std::vector<std::pair<std::string, std::string>> pairs = {
       {"take_over {who: 'a'}", "release {who: 'a'}"},
-      {"set_hostility {faction: 'red' other: 'blue'}", "set_hostility {faction: 'blue' other: 'red' hostile: true}"},
+      {"set_hostility {faction: 'red' other: 'blue'}",
+       "set_hostility {faction: 'blue' other: 'red' hostile: true}"},
       {"set_targeting {who: 'a' targeting: 'blind'}", "set_targeting {who: 'a'}"},
-      {"patch {sets: 'archetypes.rifleman.weapon_skill=none'}", "give_weapon {who: 'a' weapon: 'pistol'}"},
+      {"patch {sets: 'archetypes.rifleman.weapon_skill=none'}",
+       "give_weapon {who: 'a' weapon: 'pistol'}"},
       {"patch {sets: 'archetypes.hardy.skills=[idle]'}", "add_skill {who: 'a' skill: 'charge'}"}};
   for (const auto& [stop, resume] : pairs) {
     SCOPED_TRACE(stop);
@@ -44,10 +46,13 @@ TEST(MissionCommands, EachOfTheseStopsAFightAndItsOppositeBeginsItAgain) {
 }
 
 TEST(MissionCommands, APatchSpreadsThroughExtendsAndSurvivesASave) {
-  const auto model = ModelFromYaml(std::string("level: range\nfactions: {red: {hostile_to: [blue]}, blue: {}}") + kStandOff);
+  const auto model = ModelFromYaml(
+      std::string("level: range\nfactions: {red: {hostile_to: [blue]}, blue: {}}") + kStandOff);
   SerialExecutor executor;
   Simulation first(model, 1);
-  first.Step(std::array{ParseCommand("patch {sets: 'archetypes.rifleman.health=40' sets: 'weapons.assault-rifle-b.magazine=3'}")}, executor);
+  first.Step(std::array{ParseCommand("patch {sets: 'archetypes.rifleman.health=40' sets: "
+                                     "'weapons.assault-rifle-b.magazine=3'}")},
+             executor);
   EXPECT_EQ(first.state().world.bodies[0].health, 40);
   Simulation second(model, LoadState(SaveState(first.state())).value());
   for (int tick = 0; tick < 300; ++tick) {
@@ -79,7 +84,8 @@ TEST(MissionCommands, BadOnesAreRefusedWithTheirCause) {
       {"emit {name: 'x' data {fields {key: 'n' value {number_value: nan}}}}", "NaN"},
       {"give_ammunition {who: 'p'}", "rounds is 0"}};
   for (const auto& [command, cause] : refusals)
-    EXPECT_THAT(MessageOf(CheckCommand(battle.model(), battle.state(), ParseCommand(command))), HasSubstr(cause));
+    EXPECT_THAT(MessageOf(CheckCommand(battle.model(), battle.state(), ParseCommand(command))),
+                HasSubstr(cause));
 }
 
 TEST(MissionCommands, APlayerGetsWeaponsAndRounds) {
@@ -104,7 +110,8 @@ TEST(MissionCommands, RevealTellsOfOneMomentAndIsLogged) {
 }
 
 TEST(MissionCommands, ACancelledOrderLeavesTheSoldierWhereItIs) {
-  Battle battle = Battle::OnFlatGround("spawns: [{name: a, faction: red, at: [0, 0, 0], advance_to: [0, 0, 90]}]");
+  Battle battle = Battle::OnFlatGround(
+      "spawns: [{name: a, faction: red, at: [0, 0, 0], advance_to: [0, 0, 90]}]");
   battle.RunSeconds(3);
   battle.Send("cancel_order {who: 'a'}");
   const Vec3 stopped = battle["a"].position;
@@ -138,7 +145,10 @@ spawns:
 TEST(MissionCommands, AnySkillCanComeAndGoAtAnyMoment) {
   const std::vector<std::string> skills = SkillNames();
   for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
-    Battle battle(BuiltInModel("duel", {"spawns.red.respawn_seconds=1", "spawns.blue.respawn_seconds=1", "turrets.gun={at: [10, 0, 8], facing: 270}"}), seed);
+    Battle battle(
+        BuiltInModel("duel", {"spawns.red.respawn_seconds=1", "spawns.blue.respawn_seconds=1",
+                              "turrets.gun={at: [10, 0, 8], facing: 270}"}),
+        seed);
     Random dice(seed, 0, 0, "skills");
     while (battle.seconds() < 60) {
       const std::string& skill = skills[dice.Below(skills.size())];
@@ -158,16 +168,20 @@ TEST(Appearances, ALookIsPickedFromTheSeedAndKeepsToItsCollections) {
 looks:
   armed: {collections: [[axe, club]]}
   crowd: {parts: [body], collections: [{parts: [basket], looks: [armed]}, {parts: [hat], chance: 0.5}]}
-spawns: [{name: folk, faction: red, archetype: dummy, look: crowd, at: [0, 0, 0], count: 60, radius: 9}])", seed);
+spawns: [{name: folk, faction: red, archetype: dummy, look: crowd, at: [0, 0, 0], count: 60, radius: 9}])",
+                                         seed);
     std::vector<std::string> outfits;
     for (const Character& character : battle.state().roster.characters) {
       outfits.emplace_back();
-      for (const uint32_t part : character.parts) outfits.back() += battle.model().rules.mission.parts[part] + " ";
+      for (const uint32_t part : character.parts)
+        outfits.back() += battle.model().rules.mission.parts[part] + " ";
     }
     return outfits;
   };
   const std::vector<std::string> outfits = parts_by_seed(1);
-  EXPECT_THAT(std::set(outfits.begin(), outfits.end()), testing::ElementsAre("axe body ", "axe body hat ", "basket body ", "basket body hat ", "body club ", "body club hat "));
+  EXPECT_THAT(std::set(outfits.begin(), outfits.end()),
+              testing::ElementsAre("axe body ", "axe body hat ", "basket body ", "basket body hat ",
+                                   "body club ", "body club hat "));
   EXPECT_EQ(outfits, parts_by_seed(1));
   EXPECT_NE(outfits, parts_by_seed(2));
 }
@@ -176,12 +190,16 @@ TEST(Appearances, ActionsGoThroughTheRemapOfTheClassOrOfTheCharacter) {
   Battle battle = Battle::OnFlatGround(R"(
 animation_remaps: {limping: {extends: brute, actions: {run: hobble}}}
 spawns: [{name: a, faction: red, archetype: brute, at: [0, 0, 0], advance_to: [0, 0, 90]}])");
-  for (const auto& [remap, animation] : {std::pair{"", "lope"}, {"limping", "hobble"}, {"light", "run"}}) {
+  for (const auto& [remap, animation] :
+       {std::pair{"", "lope"}, {"limping", "hobble"}, {"light", "run"}}) {
     battle.Send(absl::StrFormat("set_remap {who: 'a' animation_remap: '%s'}", remap));
     battle.RunSeconds(1);
     EXPECT_EQ(battle.model().animations.names[battle["a"].animation], animation);
   }
-  EXPECT_THAT(MessageOf(ScriptedModel(GroundWith({}), "animation_remaps: {odd: {actions: {fier: x}}}", "").status()), HasSubstr("did you mean 'fire'?"));
+  EXPECT_THAT(
+      MessageOf(ScriptedModel(GroundWith({}), "animation_remaps: {odd: {actions: {fier: x}}}", "")
+                    .status()),
+      HasSubstr("did you mean 'fire'?"));
 }
 
 }  // namespace

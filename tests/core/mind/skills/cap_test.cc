@@ -14,11 +14,13 @@ spawns:
   - {name: e, faction: blue, archetype: dummy, at: [0, 0, 90], invulnerable: true})");
   std::vector<std::string> shown;
   const auto watch = [&](double seconds) {
-    battle.RunUntil([&] {
-      const std::string& animation = battle.model().animations.names[battle["a"].animation];
-      if (shown.empty() || shown.back() != animation) shown.push_back(animation);
-      return animation == "fire";
-    }, seconds);
+    battle.RunUntil(
+        [&] {
+          const std::string& animation = battle.model().animations.names[battle["a"].animation];
+          if (shown.empty() || shown.back() != animation) shown.push_back(animation);
+          return animation == "fire";
+        },
+        seconds);
   };
   watch(5);
   battle.Send("teleport {who: 'e' to {z: 15}}");

@@ -7,11 +7,14 @@ namespace enfilade {
 namespace {
 
 Battle BrutesAndPlayer(int count, const std::string& more = "", uint32_t seed = 1) {
-  Battle battle = Battle::On(GroundWith({{{-23, 0, 7}, {-17, 3, 13}}, {{5, 0, -20}, {6, 4, -5}}}), absl::StrFormat(R"(
+  Battle battle = Battle::On(GroundWith({{{-23, 0, 7}, {-17, 3, 13}}, {{5, 0, -20}, {6, 4, -5}}}),
+                             absl::StrFormat(R"(
 archetypes: {player: {health: 100000}}
 player_spawns: [{faction: blue, at: [0, 0, 10]}]
 spawns: [{name: b, faction: red, archetype: brute, at: [0, 0, 0], radius: 2, count: %d}]
-%s)", count, more), seed);
+%s)",
+                                             count, more),
+                             seed);
   battle.Send("join_player {name: 'p' faction: 'blue'}");
   return battle;
 }
@@ -36,10 +39,12 @@ TEST(Melee, AttackersTakeTurnsAtAPlayer) {
     Battle battle = BrutesAndPlayer(4, "", seed);
     while (battle.seconds() < 20) {
       battle.Step();
-      ASSERT_LE(std::ranges::count(battle.state().world.bodies, Action::kMelee, &Body::action), 1) << seed;
+      ASSERT_LE(std::ranges::count(battle.state().world.bodies, Action::kMelee, &Body::action), 1)
+          << seed;
     }
     std::set<std::string> attackers;
-    for (const v1::Event& event : battle.Events(v1::Event::kStruck)) attackers.insert(event.actor());
+    for (const v1::Event& event : battle.Events(v1::Event::kStruck))
+      attackers.insert(event.actor());
     EXPECT_GE(attackers.size(), 2) << seed;
     EXPECT_GE(battle.Count(v1::Event::kDamaged), 7) << seed;
   }
@@ -61,7 +66,8 @@ TEST(Melee, ItFleesFromOneItCannotReachAndComesBackWhenItCan) {
 }
 
 TEST(Melee, ItFollowsByALinkThatItMayUse) {
-  Battle battle = BrutesAndPlayer(1, "links: {up: {kind: climb, from: [-16, 0, 10], to: [-18, 3, 10]}}");
+  Battle battle =
+      BrutesAndPlayer(1, "links: {up: {kind: climb, from: [-16, 0, 10], to: [-18, 3, 10]}}");
   ASSERT_TRUE(battle.RunUntil([&] { return battle.SkillOf("b.1") == "melee"; }, 5));
   battle.Send("teleport {who: 'p' to {x: -18 y: 3 z: 12}}");
   battle.Send("reveal {who: 'b' target: 'p'}");
@@ -76,7 +82,8 @@ spawns:
   - {name: a, faction: red, at: [0, 0, -10], targeting: picky, skills: [idle], skill_params: {idle: {look_angle: 0}}}
   - {faction: red, archetype: dummy, at: [1, 0, 12], invulnerable: true}
   - {name: brute, faction: blue, archetype: brute, at: [1, 0, 9]}
-  - {name: other, faction: blue, archetype: dummy, at: [-2, 0, 9]})", bonus));
+  - {name: other, faction: blue, archetype: dummy, at: [-2, 0, 9]})",
+                                                         bonus));
     battle.RunSeconds(5);
     EXPECT_EQ(battle.TargetOf("a"), bonus > 0 ? "brute" : "other");
   }

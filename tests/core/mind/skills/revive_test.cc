@@ -13,7 +13,8 @@ player_spawns: [{faction: red, at: [1, 0, 0]}]
 spawns:
   - {name: frail, faction: red, archetype: frail, at: [0, 0, 0]}
   - {name: e, faction: blue, archetype: charger, at: [0, 0, -5]}
-  %s)", friends));
+  %s)",
+                                                       friends));
   EXPECT_TRUE(battle.RunUntil([&] { return battle.Count(v1::Event::kDowned) == 1; }, 5));
   battle.Send("teleport {who: 'e' to {x: 95 z: -95}}");
   battle.Send("take_over {who: 'e'}");
@@ -21,7 +22,8 @@ spawns:
 }
 
 TEST(Revive, OneFriendComesToHelp) {
-  Battle battle = OneIsDowned("- {name: friends, faction: red, at: [0, 0, 15], count: 3, radius: 3, weapon_skill: none}");
+  Battle battle = OneIsDowned(
+      "- {name: friends, faction: red, at: [0, 0, 15], count: 3, radius: 3, weapon_skill: none}");
   ASSERT_TRUE(battle.RunUntil([&] { return battle["frail"].alive; }, 10));
   EXPECT_EQ(battle["frail"].health, 5);
   EXPECT_EQ(std::ranges::count(battle.state().world.bodies, Action::kRevive, &Body::action), 1);

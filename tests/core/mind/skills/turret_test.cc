@@ -33,7 +33,8 @@ firing_points: {mound: [9, 0, 3]}
 combat_behaviors: {mid_range: {firing_point_weight: %d}}
 spawns:
   - {name: a, faction: red, at: [0, 0, 0]}
-  - {name: e, faction: blue, archetype: dummy, at: [0, 0, 13], invulnerable: true})", weight));
+  - {name: e, faction: blue, archetype: dummy, at: [0, 0, 13], invulnerable: true})",
+                                                         weight));
     battle.RunSeconds(15);
     EXPECT_EQ(Distance(battle["a"].position, Vec3(9, 0, 3)) < 1.7, weight > 0);
   }
