@@ -4,6 +4,10 @@ enfilade_library(load load PUBLIC enfilade_sim PRIVATE enfilade_content enfilade
 
 enfilade_library(report report PUBLIC enfilade_sim)
 
+enfilade_library(expect expect PUBLIC enfilade_sim PRIVATE enfilade_plan)
+
+enfilade_library(html html PUBLIC enfilade_report PRIVATE enfilade_plan)
+
 enfilade_library(ops ops PUBLIC enfilade_base PRIVATE spdlog::spdlog)
 
 enfilade_library(match match PUBLIC enfilade_sim PRIVATE enfilade_ops enfilade_plan)
@@ -19,6 +23,6 @@ set_source_files_properties(web/web_server.cc PROPERTIES SKIP_UNITY_BUILD_INCLUS
 enfilade_sources(cli_sources cli)
 add_executable(enfilade ${cli_sources})
 target_link_libraries(enfilade PRIVATE enfilade_load enfilade_plan enfilade_report enfilade_rpc
-  enfilade_web enfilade_content enfilade_levels CLI11::CLI11)
+  enfilade_expect enfilade_html enfilade_web enfilade_content enfilade_levels CLI11::CLI11)
 set_source_files_properties(cli/main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS ENFILADE_VERSION="${PROJECT_VERSION}")

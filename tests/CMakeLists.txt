@@ -32,12 +32,18 @@ enfilade_test(web server/web LIBRARIES enfilade_web enfilade_test_support)
 enfilade_web_tests(enfilade_web)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-foreach(suite cli serve designer)
+foreach(suite cli serve designer expect compare)
   add_test(NAME e2e.${suite}
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${suite}_test.py")
   set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
     "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
 endforeach()
+
+file(GLOB built_in_scenarios CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/content/scenarios/*.yaml")
+add_test(NAME scenarios.meet_expectations COMMAND enfilade test --seeds 20
+  ${built_in_scenarios} "${PROJECT_SOURCE_DIR}/content/starter/scenario.yaml")
+set_tests_properties(scenarios.meet_expectations PROPERTIES TIMEOUT 600 LABELS e2e-grpc
+  ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
 
 # The system's interpreter, which is the one that has the system's gRPC.
 find_program(ENFILADE_CLIENT_PYTHON python3 HINTS /usr/bin REQUIRED)

@@ -25,3 +25,11 @@ spawns:
      health: 60, vision: prowling, active: false}
 player_spawns:
   - {faction: blue, at: [-43, 0, -33], facing: 90, radius: 0.5, lives: 1, stand_in: rifleman}
+expect:
+  - {name: the creatures leap onto the arcade, at_least: 2, before_seconds: 15,
+     happens: {event: link_taken, actor: creatures, where: {link: leap}}}
+  - {name: they drop into the lane, in_seeds: [0.7, 1],
+     happens: {event: link_taken, actor: creatures, where: {link: pounce}}}
+  - {winner: blue, in_seeds: [0.5, 1]}
+  - {ends_within: 90}
+  - {never: script_error}

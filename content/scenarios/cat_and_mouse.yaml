@@ -22,3 +22,10 @@ spawns:
   - {name: creature, faction: red, archetype: brute, at: [-50, 0, -25], facing: 90, health: 200}
 player_spawns:
   - {faction: blue, at: [-33, 0, -22.5], facing: 270, radius: 0.5, lives: 1, stand_in: rifleman}
+expect:
+  - {name: the creature breaks the door, before_seconds: 15,
+     happens: {event: prop_broken, actor: creature, where: {prop: door}}}
+  - {name: it toys with you first, never: {event: damaged, actor: players}, before_seconds: 10}
+  - {winner: blue, in_seeds: [0.5, 1]}
+  - {ends_within: 120}
+  - {never: script_error}

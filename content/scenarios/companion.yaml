@@ -35,3 +35,11 @@ spawns:
      advance_to: [0, 0, 10], respawn_seconds: 8, active: false}
 player_spawns:
   - {faction: blue, at: [-53, 0, 3], facing: 90, radius: 1, lives: 3, stand_in: rifleman}
+expect:
+  - {name: Mara speaks first, before_seconds: 5,
+     happens: {event: said, actor: mara, where: {line: follow_me}}}
+  - {name: the warehouse is cleared, in_seeds: [0.7, 1],
+     happens: {event: group_wiped_out, where: {group: looters}}}
+  - {alive: mara, in_seeds: [0.7, 1]}
+  - {winner: blue, in_seeds: [0.5, 1]}
+  - {never: script_error}

@@ -49,3 +49,11 @@ spawns:
      squad_size: 2, advance_to: [6, 0, 6], active: false}
 player_spawns:
   - {faction: blue, at: [3, 0, 7], facing: 90, radius: 2, lives: 3, stand_in: veteran}
+expect:
+  - {name: there is time to get ready, never: shot, before_seconds: 10}
+  - {name: the first wave is beaten, before_seconds: 90, in_seeds: [0.7, 1],
+     happens: {event: group_wiped_out, where: {group: scouts}}}
+  - {name: all three waves come, happens: {event: emitted, where: {name: wave}}, at_least: 3,
+     in_seeds: [0.5, 1]}
+  - {name: one stand-in is not enough, winner: red, in_seeds: [0.5, 1]}
+  - {never: script_error}

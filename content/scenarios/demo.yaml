@@ -13,3 +13,7 @@ spawns:
 player_spawns:
   - {faction: red, at: [-50, 0, 0], radius: 4, facing: 90}
   - {faction: blue, at: [50, 0, 0], radius: 4, facing: 270}
+expect:
+  - {name: the fight begins at once, happens: shot, before_seconds: 10}
+  - {name: the dead come back, happens: spawned, at_least: 4, after_seconds: 8, before_seconds: 60}
+  - {name: it goes on, never: match_ended, before_seconds: 60}

@@ -32,3 +32,9 @@ spawns:
 player_spawns:
   - {faction: red, at: [0, 0, -16], radius: 2}
   - {faction: blue, at: [0, 0, 18], radius: 2, facing: 180}
+expect:
+  - {name: the attackers throw, at_least: 2, before_seconds: 30, in_seeds: [0.8, 1],
+     happens: {event: grenade_thrown, actor: red, where: {grenade: frag}}}
+  - {name: the defenders run from it, in_seeds: [0.8, 1],
+     happens: {event: skill_changed, actor: blue, where: {to: grenade_avoidance}}}
+  - {winner: red, in_seeds: [0.5, 1]}

@@ -27,3 +27,10 @@ spawns:
      count: 3, health: 100}
 player_spawns:
   - {faction: blue, archetype: sniper, at: [-33, 2.6, 31.2], facing: 90, lives: 1, stand_in: rifleman}
+expect:
+  - {name: the perch is safe, never: {event: damaged, actor: players}, before_seconds: 12}
+  - {name: the stand-in climbs down, before_seconds: 20,
+     happens: {event: link_taken, actor: players, where: {link: ladder}}}
+  - {name: then the creatures attack, happens: {event: struck, actor: creatures}, after_seconds: 12,
+     in_seeds: [0.6, 1]}
+  - {never: script_error}

@@ -37,3 +37,8 @@ spawns:
      squad_size: 3, active: false}
 player_spawns:
   - {faction: blue, archetype: infiltrator, at: [-43, 0, -39], facing: 90, lives: 1, stand_in: agent}
+expect:
+  - {name: the arcade is a safe way, never: {event: identified, actor: red}, in_seeds: [0.7, 1]}
+  - {name: nobody has to die, never: killed, in_seeds: [0.7, 1]}
+  - {winner: blue, before_seconds: 60, in_seeds: [0.7, 1]}
+  - {never: script_error}

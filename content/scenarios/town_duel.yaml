@@ -9,3 +9,7 @@ spawns:
      advance_to: [50, 0, 0]}
   - {name: blue, faction: blue, at: [50, 0, 0], radius: 5, count: 8, squad_size: 4,
      advance_to: [-50, 0, -50]}
+expect:
+  - {name: the sides meet, happens: identified, before_seconds: 30}
+  - {name: squads advance by bounds, happens: {event: maneuver_changed, where: {to: advance}}}
+  - {ends_within: 180, in_seeds: [0.8, 1]}

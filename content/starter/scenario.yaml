@@ -31,3 +31,9 @@ spawns:
 # With no player, as in `enfilade run` and `compare`, the stand-in plays.
 player_spawns:
   - {faction: blue, at: [-48, 0, 8], facing: 90, radius: 2, lives: 3, stand_in: rifleman}
+
+# `enfilade test scenario.yaml` checks these over many seeds.
+expect:
+  - {winner: blue, in_seeds: [0.5, 1]}
+  - {name: the reserve is called, happens: {event: spawned, actor: reserve}, in_seeds: [0.7, 1]}
+  - {never: script_error}

@@ -14,6 +14,7 @@
 #include "core/defs/compile.h"
 #include "core/defs/damage_rules.h"
 #include "core/defs/damage_table.h"
+#include "core/defs/expectations.h"
 #include "core/defs/extends.h"
 #include "core/defs/live_changes.h"
 #include "core/defs/message_reader.h"
@@ -206,8 +207,9 @@ absl::StatusOr<Definitions> Resolve(std::shared_ptr<const WrittenDefinitions> wr
 
   loaded.rules = CompileRules(loaded.scenario, faults);
   loaded.warnings = AddDamageRules(loaded.rules, written->damage, faults);
-  RETURN_IF_ERROR(faults.status());
   loaded.rules.mission.script = written->script;
+  loaded.rules.expectations = CompileExpectations(loaded.scenario, loaded.rules, faults);
+  RETURN_IF_ERROR(faults.status());
   loaded.rules.hash = HashRules(loaded.scenario, loaded.rules);
   loaded.rules.written = std::move(written);
   return loaded;

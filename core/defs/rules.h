@@ -164,6 +164,7 @@ struct LinkRules {
   std::vector<std::string> character_classes;  // Empty for all.
 };
 
+struct Expectations;
 struct WrittenDefinitions;
 
 enum class EndWhen : uint8_t { kLastSide, kScript };
@@ -194,6 +195,7 @@ struct Rules {
   std::vector<SpawnRules> spawns;
   std::vector<SpawnRules> player_spawns;
   MissionRules mission;
+  std::shared_ptr<const Expectations> expectations;   // No match reads them.
   std::shared_ptr<const WrittenDefinitions> written;  // What all this was compiled from.
   // Of the resolved values: comments, key order, encodings and file paths do not change it.
   uint64_t hash = 0;

@@ -36,7 +36,7 @@ void HashListField(const Message& message, const MessageField& field, Hasher& ha
 void HashMessage(const Message& message, Hasher& hasher) {
   const google::protobuf::Reflection& reflection = *message.GetReflection();
   for (const MessageField* field : SetFields(message)) {
-    if (IsFilePath(*field)) continue;
+    if (IsFilePath(*field) || field->full_name() == "enfilade.v1.Scenario.expect") continue;
     hasher.Add(field->number());
     if (field->is_repeated()) {
       HashListField(message, *field, hasher);

@@ -25,7 +25,9 @@ Verbs AllVerbs() {
   verbs.push_back(MakeBakeCommand());
   verbs.push_back(MakeQueryCommand());
   verbs.push_back(MakeCheckCommand());
+  verbs.push_back(MakeTestCommand());
   verbs.push_back(MakeCompareCommand());
+  verbs.push_back(MakeMergeCommand());
   verbs.push_back(MakeNewCommand());
   verbs.push_back(MakeListCommand());
   return verbs;

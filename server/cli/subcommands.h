@@ -12,7 +12,9 @@ std::unique_ptr<Subcommand> MakeRunCommand();
 std::unique_ptr<Subcommand> MakeBakeCommand();
 std::unique_ptr<Subcommand> MakeQueryCommand();
 std::unique_ptr<Subcommand> MakeCheckCommand();
+std::unique_ptr<Subcommand> MakeTestCommand();
 std::unique_ptr<Subcommand> MakeCompareCommand();
+std::unique_ptr<Subcommand> MakeMergeCommand();
 std::unique_ptr<Subcommand> MakeNewCommand();
 std::unique_ptr<Subcommand> MakeListCommand();
 

@@ -92,10 +92,7 @@ class PlanPainter {
         wall_width_(std::clamp(0.2F * sheet_.pixels_per_meter(), 0.9F, 2.2F)) {}
 
   std::string Paint() && {
-    TraceFloors();
-    for (size_t i = 0; i < level_.mesh().triangles.size(); ++i) {
-      TraceWall(TriangleAt(level_.mesh(), i));
-    }
+    Trace();
     SvgCanvas& canvas = sheet_.canvas();
     canvas.BeginLayer("other-islands");
     canvas.Draw(other_islands_, OtherIslandPaint());
@@ -118,7 +115,32 @@ class PlanPainter {
     return std::move(canvas).Finish();
   }
 
+  Backdrop PaintBackdrop() && {
+    Trace();
+    const Box bounds = MapBounds(level_);
+    const Vec2 page = sheet_.OnPage(bounds.max) + sheet_.OnPage(bounds.min);
+    SvgCanvas canvas(page, "#f4f5f7");
+    canvas.Draw(other_islands_, {.fill = "#e4e7eb"});
+    for (int shade = 0; shade < shades_.count(); ++shade) {
+      const std::string color = SvgColor(Vec3(255) - Vec3(5, 4.5, 4) * static_cast<float>(shade));
+      canvas.Draw(storeys_[shade].floor, {.fill = color, .stroke = color, .stroke_width = 0.5F});
+      canvas.Draw(storeys_[shade].low_walls, {.stroke = "#aab2bd", .stroke_width = wall_width_});
+      canvas.Draw(storeys_[shade].high_walls, {.stroke = "#4b5563", .stroke_width = wall_width_});
+    }
+    const float scale = sheet_.pixels_per_meter();
+    return {.svg = std::move(canvas).Finish(),
+            .corner = Flat(bounds.min) - sheet_.OnPage(bounds.min) / scale,
+            .size = page / scale};
+  }
+
  private:
+  void Trace() {
+    TraceFloors();
+    for (size_t i = 0; i < level_.mesh().triangles.size(); ++i) {
+      TraceWall(TriangleAt(level_.mesh(), i));
+    }
+  }
+
   // Scenery and strays far from any floor would shrink the map.
   static Box MapBounds(const Level& level) {
     Box bounds;
@@ -259,5 +281,7 @@ class PlanPainter {
 std::string DrawPlan(const Level& level, const std::vector<Link>& links) {
   return PlanPainter(level, links).Paint();
 }
+
+Backdrop DrawBackdrop(const Level& level) { return PlanPainter(level, {}).PaintBackdrop(); }
 
 }  // namespace enfilade

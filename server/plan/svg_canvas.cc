@@ -1,5 +1,6 @@
 #include "server/plan/svg_canvas.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -31,6 +32,16 @@ void SvgPath::Circle(Vec2 center, float radius) {
   }
 }
 
+std::string XmlEscaped(std::string_view text) {
+  std::string escaped = absl::StrReplaceAll(
+      std::string(text),
+      {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"'", "&#39;"}, {"\"", "&quot;"}});
+  // XML has no way to write these.
+  const auto is_control = [](unsigned char letter) { return letter < ' ' && letter != '\n'; };
+  std::ranges::replace_if(escaped, is_control, ' ');
+  return escaped;
+}
+
 std::string SvgColor(Vec3 rgb) {
   const glm::ivec3 bytes(glm::clamp(rgb, 0.0F, 255.0F));
   return absl::StrFormat("#%02x%02x%02x", bytes.x, bytes.y, bytes.z);
@@ -46,17 +57,16 @@ SvgCanvas::SvgCanvas(Vec2 size, const std::string& background)
 void SvgCanvas::Draw(const SvgPath& path, const SvgPaint& paint) {
   if (path.commands().empty()) return;
   absl::StrAppendFormat(
-      &svg_, "<path fill='%s' stroke='%s' stroke-width='%.2g' opacity='%.2g' d='%s'/>\n",
-      paint.fill, paint.stroke, paint.stroke_width, paint.opacity, path.commands());
+      &svg_, "<path fill='%s' stroke='%s' stroke-width='%.2g' opacity='%.2g'%s d='%s'/>\n",
+      paint.fill, paint.stroke, paint.stroke_width, paint.opacity,
+      paint.dashed ? " stroke-dasharray='5 5'" : "", path.commands());
 }
 
 void SvgCanvas::Text(Vec2 at, std::string_view text, const SvgFont& font) {
-  const std::string escaped =
-      absl::StrReplaceAll(std::string(text), {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}});
   absl::StrAppendFormat(
       &svg_, "<text x='%.1f' y='%.1f' font-size='%g' fill='%s' text-anchor='%s'%s>%s</text>\n",
       at.x, at.y, font.size, font.color, font.anchor, font.bold ? " font-weight='bold'" : "",
-      escaped);
+      XmlEscaped(text));
 }
 
 void SvgCanvas::BeginLayer(const std::string& name) {

@@ -28,6 +28,7 @@ struct SvgPaint {
   std::string stroke = "none";
   float stroke_width = 1;
   float opacity = 1;
+  bool dashed = false;
 };
 
 struct SvgFont {
@@ -36,6 +37,9 @@ struct SvgFont {
   std::string anchor = "start";  // Or "middle", or "end".
   bool bold = false;
 };
+
+// Text as it may stand in XML or HTML, between tags or in quotes.
+std::string XmlEscaped(std::string_view text);
 
 // From red, green and blue between 0 and 255.
 std::string SvgColor(Vec3 rgb);

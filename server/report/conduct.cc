@@ -21,14 +21,32 @@ double Share(int64_t part, int64_t whole) {
 
 }  // namespace
 
-void ConductCounts::Add(const ConductCounts& other) {
-  for (const auto count :
-       {&ConductCounts::alive, &ConductCounts::wanting_to_move, &ConductCounts::stuck,
-        &ConductCounts::overlapping, &ConductCounts::under_fire, &ConductCounts::idle_in_open,
-        &ConductCounts::in_cover, &ConductCounts::reversals, &ConductCounts::damage,
-        &ConductCounts::friendly_damage}) {
-    this->*count += other.*count;
-  }
+v1::ConductTotals ConductCounts::Totals() const {
+  v1::ConductTotals totals;
+  totals.set_alive(alive);
+  totals.set_wanting_to_move(wanting_to_move);
+  totals.set_stuck(stuck);
+  totals.set_overlapping(overlapping);
+  totals.set_under_fire(under_fire);
+  totals.set_idle_in_open(idle_in_open);
+  totals.set_in_cover(in_cover);
+  totals.set_reversals(reversals);
+  totals.set_damage(damage);
+  totals.set_friendly_damage(friendly_damage);
+  return totals;
+}
+
+void ConductCounts::Add(const v1::ConductTotals& totals) {
+  alive += totals.alive();
+  wanting_to_move += totals.wanting_to_move();
+  stuck += totals.stuck();
+  overlapping += totals.overlapping();
+  under_fire += totals.under_fire();
+  idle_in_open += totals.idle_in_open();
+  in_cover += totals.in_cover();
+  reversals += totals.reversals();
+  damage += totals.damage();
+  friendly_damage += totals.friendly_damage();
 }
 
 v1::ConductReport ConductCounts::Report(TickRate rate) const {

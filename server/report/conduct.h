@@ -8,6 +8,7 @@
 #include "core/base/point_grid.h"
 #include "core/sim/model.h"
 #include "core/sim/state.h"
+#include "enfilade/v1/compare_shard.pb.h"
 #include "enfilade/v1/reports.pb.h"
 
 namespace enfilade {
@@ -25,7 +26,8 @@ struct ConductCounts {
   int64_t damage = 0;
   int64_t friendly_damage = 0;
 
-  void Add(const ConductCounts& other);
+  v1::ConductTotals Totals() const;
+  void Add(const v1::ConductTotals& totals);
   v1::ConductReport Report(TickRate rate) const;
 };
 

@@ -1,68 +1,53 @@
 #include "server/report/series.h"
 
-#include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <map>
 #include <utility>
 #include <vector>
 
+#include <absl/strings/str_format.h>
+
 #include "core/sim/commands.h"
 #include "core/sim/simulation.h"
 #include "server/report/conduct.h"
-#include "server/report/tick_profile.h"
 
 namespace enfilade {
 namespace {
 
-struct Bout {
-  Outcome outcome;
-  Tick ticks = 0;
-  std::vector<Score> scores;
-  ConductCounts conduct;
-};
+void NoteDeaths(const State& state, v1::Bout& bout) {
+  for (const Event& event : state.events) {
+    if (event.kind != EventKind::kKilled) continue;
+    const Vec3 at = state.world.bodies[event.actor].position();
+    v1::DeathPlace& place = *bout.add_death_places();
+    place.set_faction(state.roster.characters[event.actor].faction);
+    place.set_x(static_cast<int32_t>(std::lround(100.0 * at.x)));
+    place.set_z(static_cast<int32_t>(std::lround(100.0 * at.z)));
+  }
+}
 
-Bout PlayBout(const std::shared_ptr<const Model>& model, uint32_t seed, double seconds) {
+v1::Bout PlayBout(const std::shared_ptr<const Model>& model, uint32_t seed, double seconds,
+                  bool maps_deaths) {
   SerialExecutor executor;
   Simulation simulation(model, seed);
   const State& state = simulation.state();
   ConductMeter meter;
+  v1::Bout bout;
   std::vector<v1::Command> commands = StandInCommands(*model);
   while (!state.outcome.ended && state.tick < model->rules.rate.Ticks(seconds)) {
     simulation.Step(std::exchange(commands, {}), executor);
     meter.Observe(simulation.model(), state);
+    if (maps_deaths) NoteDeaths(state, bout);
   }
-  return {state.outcome, state.tick, state.scores, meter.counts()};
-}
-
-void Summarize(const Rules& rules, const std::vector<Bout>& bouts, v1::SeriesReport& report) {
-  const int seeds = static_cast<int>(bouts.size());
-  ConductCounts conduct;
-  std::vector<double> seconds;
-  int ended = 0;
-  for (const Bout& bout : bouts) {
-    conduct.Add(bout.conduct);
-    seconds.push_back(static_cast<double>(bout.ticks) / rules.rate.hertz);
-    if (bout.outcome.ended) ++ended;
+  bout.set_seed(seed);
+  bout.set_ticks(state.tick);
+  bout.set_ended(state.outcome.ended);
+  if (state.outcome.winner != Outcome::kNobody) {
+    bout.set_winner(model->rules.factions[state.outcome.winner].name);
   }
-  report.set_seeds(seeds);
-  *report.mutable_ended() = RateOf(ended, seeds);
-  report.set_seconds_p50(Percentile(seconds, 0.5));
-  report.set_seconds_p95(Percentile(seconds, 0.95));
-  *report.mutable_conduct() = conduct.Report(rules.rate);
-
-  for (int faction = 0; faction < static_cast<int>(rules.factions.size()); ++faction) {
-    int wins = 0;
-    double deaths = 0;
-    for (const Bout& bout : bouts) {
-      if (bout.outcome.winner == faction) ++wins;
-      deaths += bout.scores[faction].deaths;
-    }
-    v1::FactionSeries& out = (*report.mutable_factions())[rules.factions[faction].name];
-    out.set_wins(wins);
-    *out.mutable_win_rate() = RateOf(wins, seeds);
-    out.set_mean_deaths(deaths / seeds);
-  }
+  for (const Score& score : state.scores) bout.add_deaths(score.deaths);
+  *bout.mutable_conduct() = meter.counts().Totals();
+  return bout;
 }
 
 }  // namespace
@@ -89,48 +74,44 @@ std::optional<Rules> WithSidesSwapped(const Rules& rules) {
   return swapped;
 }
 
-v1::SeriesReport PlaySeries(const std::shared_ptr<const Model>& model, const SeriesOptions& options,
+v1::SeriesRecord PlaySeries(const std::shared_ptr<const Model>& model, const SeriesOptions& options,
                             Executor& executor, Observer* observer) {
   std::shared_ptr<const Model> other = model;
   if (auto swapped = options.swap_sides ? WithSidesSwapped(model->rules) : std::nullopt) {
     // The points are the same ones, so they are all still on the navmesh.
     other = BuildModel(*std::move(swapped), model->level).value();
   }
+  v1::SeriesRecord record;
+  record.set_model(absl::StrFormat("%016x", model->hash));
+  record.set_tick_rate(model->rules.rate.hertz);
+  record.set_sides_swapped(other != model);
+  for (const FactionRules& faction : model->rules.factions) record.add_factions(faction.name);
 
-  std::vector<Bout> bouts(options.seeds);
+  std::vector<int> numbers;
+  for (int number = options.shard - 1; number < options.seeds; number += options.shards) {
+    numbers.push_back(number);
+    record.add_bouts();
+  }
   std::atomic<int> done = 0;
-  executor.Run(options.seeds, [&](int job, int /*worker*/) {
-    const uint32_t seed = options.first_seed + job;
-    bouts[job] = PlayBout(seed % 2 == 0 ? other : model, seed, options.seconds);
-    if (observer != nullptr) observer->OnProgress(++done, options.seeds);
+  executor.Run(record.bouts_size(), [&](int job, int /*worker*/) {
+    const uint32_t seed = options.first_seed + numbers[job];
+    *record.mutable_bouts(job) = PlayBout(seed % 2 == 0 ? other : model, seed, options.seconds,
+                                          numbers[job] < kMostMappedMatches);
+    if (observer != nullptr) observer->OnProgress(++done, record.bouts_size());
   });
-
-  v1::SeriesReport report;
-  report.set_sides_swapped(other != model);
-  Summarize(model->rules, bouts, report);
-  return report;
+  return record;
 }
 
-v1::Rate RateOf(int count, int trials) {
-  constexpr double kZ = 1.959964;
-  const double n = trials;
-  const double share = count / n;
-  const double center = share + kZ * kZ / (2 * n);
-  const double spread = kZ * std::sqrt((share * (1 - share) + kZ * kZ / (4 * n)) / n);
-  const double scale = 1 + kZ * kZ / n;
-  v1::Rate rate;
-  rate.set_value(share);
-  rate.set_low(std::clamp((center - spread) / scale, 0.0, share));
-  rate.set_high(std::clamp((center + spread) / scale, share, 1.0));
-  return rate;
-}
-
-v1::Rate DifferenceOf(const v1::Rate& a, const v1::Rate& b) {
-  v1::Rate difference;
-  difference.set_value(b.value() - a.value());
-  difference.set_low(difference.value() - std::hypot(b.value() - b.low(), a.high() - a.value()));
-  difference.set_high(difference.value() + std::hypot(b.high() - b.value(), a.value() - a.low()));
-  return difference;
+std::string SimulationFingerprint(const std::shared_ptr<const Model>& model) {
+  constexpr double kOpeningSeconds = 20;
+  SerialExecutor executor;
+  Simulation simulation(model, 1);
+  std::vector<v1::Command> commands = StandInCommands(*model);
+  while (simulation.state().tick < model->rules.rate.Ticks(kOpeningSeconds)) {
+    simulation.Step(std::exchange(commands, {}), executor);
+    if (simulation.state().outcome.ended) break;
+  }
+  return absl::StrFormat("%016x", HashState(simulation.state()));
 }
 
 }  // namespace enfilade

@@ -9,15 +9,20 @@
 #include "core/base/executor.h"
 #include "core/base/observer.h"
 #include "core/sim/model.h"
-#include "enfilade/v1/reports.pb.h"
+#include "enfilade/v1/compare_shard.pb.h"
 
 namespace enfilade {
+
+// Only the first matches of a series keep the places of their deaths.
+inline constexpr int kMostMappedMatches = 500;
 
 struct SeriesOptions {
   uint32_t first_seed = 1;
   int seeds = 100;
   double seconds = 300;
   bool swap_sides = true;
+  int shard = 1;  // Only every `shards`th seed is played, beginning with this one.
+  int shards = 1;
 };
 
 // The rules with the two sides in each other's places: the first spawn of one takes the place,
@@ -25,14 +30,12 @@ struct SeriesOptions {
 // factions have spawns, and as many each.
 std::optional<Rules> WithSidesSwapped(const Rules& rules);
 
-// Every second seed has the sides swapped, if they can be. `observer` may be null.
-v1::SeriesReport PlaySeries(const std::shared_ptr<const Model>& model, const SeriesOptions& options,
+// Every second seed has the sides swapped, if they can be. It leaves the record's `input`,
+// `settings` and `plan` unset. `observer` may be null.
+v1::SeriesRecord PlaySeries(const std::shared_ptr<const Model>& model, const SeriesOptions& options,
                             Executor& executor, Observer* observer);
 
-// Wilson's 95% interval.
-v1::Rate RateOf(int count, int trials);
-
-// `b` less `a`, with Newcombe's 95% interval.
-v1::Rate DifferenceOf(const v1::Rate& a, const v1::Rate& b);
+// The hash of the opening of one match. Programs that simulate differently seldom agree on it.
+std::string SimulationFingerprint(const std::shared_ptr<const Model>& model);
 
 }  // namespace enfilade

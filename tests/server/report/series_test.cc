@@ -6,7 +6,9 @@
 #include <gmock/gmock.h>
 
 #include "core/base/thread_pool.h"
+#include "server/report/comparison.h"
 #include "server/report/conduct.h"
+#include "server/report/statistics.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {
@@ -21,7 +23,8 @@ spawns:
   - {faction: red, at: [-50, 0, 0], radius: 5, count: 8, squad_size: 4, advance_to: [50, 0, 0]}
   - {faction: blue, archetype: %s, at: [50, 0, 0], radius: 5, count: 8, squad_size: 4, advance_to: [-50, 0, 0]})",
                                                    blue));
-  return PlaySeries(model, {.seeds = static_cast<int>(2 * TestSeeds())}, pool, nullptr);
+  return SummarizeSeries(
+      PlaySeries(model, {.seeds = static_cast<int>(2 * TestSeeds())}, pool, nullptr));
 }
 
 TEST(Series, RiflemenBeatChargers) {
@@ -46,6 +49,12 @@ TEST(Series, GivesWilsonsInterval) {
   EXPECT_EQ(RateOf(0, 20).low(), 0);
   EXPECT_GT(DifferenceOf(RateOf(10, 100), RateOf(40, 100)).low(), 0);
   EXPECT_LT(DifferenceOf(RateOf(5, 10), RateOf(6, 10)).low(), 0);
+}
+
+TEST(Series, GivesStudentsInterval) {
+  EXPECT_NEAR(MeanOf(std::vector<double>{1, 2, 3}).low(), -0.4841, 1e-3);
+  EXPECT_NEAR(MeanOf(std::vector<double>{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}).high(), 7.6659, 1e-3);
+  EXPECT_FALSE(MeanOf(std::vector<double>{4}).has_low());
 }
 
 v1::ConductReport ConductOf(Battle battle, double seconds) {

@@ -1,0 +1,28 @@
+// From the matches of a comparison to its figures. Nothing here plays a match, so merged shards
+// give exactly what one run gives.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "enfilade/v1/compare_shard.pb.h"
+#include "enfilade/v1/reports.pb.h"
+
+namespace enfilade {
+
+// The length of each match.
+std::vector<double> SecondsOf(const v1::SeriesRecord& record);
+
+// Each series must have a match.
+v1::SeriesReport SummarizeSeries(const v1::SeriesRecord& record);
+v1::CompareReport SummarizeComparison(const v1::CompareShard& matches);
+
+// For a Rate or a Mean that is a change: whether its interval leaves out zero.
+template <typename Change>
+bool IsClear(const Change& change) {
+  return change.low() > 0 || change.high() < 0;
+}
+
+std::string ComparisonText(const v1::CompareReport& report);
+
+}  // namespace enfilade
