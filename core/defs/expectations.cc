@@ -177,6 +177,7 @@ class ClauseChecker {
 
   void CheckGroup(const std::string& name, const std::string& path) {
     std::vector<std::string> groups;
+    groups.reserve(rules_.spawns.size());
     for (const SpawnRules& spawn : rules_.spawns) groups.push_back(spawn.name);
     if (std::ranges::count(groups, name) > 0) return;
     if (name == "players" || !actors_.contains(name)) return CheckActor(name, path);

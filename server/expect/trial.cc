@@ -49,6 +49,7 @@ std::vector<Verdict> JudgeMatch(const std::shared_ptr<const Model>& model, uint3
                                 double seconds, Sightings& seen) {
   const Expectations& expected = *model->rules.expectations;
   std::vector<ClauseWatch> watches;
+  watches.reserve(expected.clauses.size());
   for (const Clause& clause : expected.clauses) watches.emplace_back(clause.claim, model->rules);
 
   SerialExecutor executor;

@@ -166,6 +166,7 @@ class PageWriter {
         by_winner[entry.record->bouts(i).winner()].push_back(seconds[i]);
       }
       std::vector<Sample> samples;
+      samples.reserve(by_winner.size());
       for (const auto& [winner, values] : by_winner) {
         samples.push_back({winner.empty() ? kNobodysColor : palette_.at(winner), values});
       }

@@ -60,7 +60,7 @@ std::string RateText(const v1::Rate& rate) {
 }
 
 std::string MeanText(const v1::Mean& mean, const char* unit) {
-  const std::string value = absl::StrFormat("%.1f%s", mean.value(), unit);
+  std::string value = absl::StrFormat("%.1f%s", mean.value(), unit);
   if (!mean.has_low()) return value;
   return absl::StrFormat("%s (%.1f to %.1f)", value, mean.low(), mean.high());
 }
