@@ -60,7 +60,7 @@ class Chooser {
     const bool committed = soldier_.now() - position_.chosen_tick < behavior_.hold_ticks;
     const bool relied_on = appraisal.has_shot && IsReliedOn();
     const bool holding = (appraisal.has_shot && present.held && committed) ||
-                         (relied_on && present.cover != kNoCover);
+                         (relied_on && (present.cover != kNoCover || IsCoveringRetreat()));
     if (usable && holding && soldier_.why == nullptr) return present;
 
     GatherProspects();
@@ -80,6 +80,11 @@ class Chooser {
   bool IsReliedOn() const {
     const Assignment& assignment = soldier_.mind.assignment;
     return assignment.relied_on || assignment.retreating;
+  }
+
+  // While friends have their backs turned, it does not move even for that.
+  bool IsCoveringRetreat() const {
+    return soldier_.mind.assignment.relied_on && soldier_.mind.assignment.retreating;
   }
 
   Prospect Here() const { return {.at = soldier_.here(), .point = start_}; }

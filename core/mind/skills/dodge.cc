@@ -75,6 +75,7 @@ Bid Dodge::Wants(const Soldier& soldier, const Memory& memory) const {
   if (!soldier.SeesTarget() || !soldier.IsDue(kDodgeLookSeconds))
     return Pass("it has noticed nobody aiming at it");
   if (IsAtItsCover(soldier)) return Pass("its cover is better than a roll");
+  if (soldier.mind.assignment.relied_on) return Pass("its squad is relying on its fire");
   if (soldier.now() - memory.began < std::max(soldier.Ticks(rest_seconds_), 2 * roll_ticks))
     return Pass("it has just rolled");
   const Contact* aimer = Aimer(soldier);

@@ -21,8 +21,12 @@ void MakeTheMove(Soldier& soldier, SquadCombat::Memory& memory) {
   const bool set_out = std::exchange(memory.assigned_tick, assignment.tick) == assignment.tick;
   const bool stopped = set_out && !navigator.under_way();
   assignment.done = ReachPosition(soldier, Gait::kRun, kAtPostMeters) || stopped;
-  // Hit with far still to go, it gives the move up and makes for whatever cover is nearest.
-  if (soldier.mind.beliefs.hurt_tick == soldier.now() && !assignment.retreating &&
+  // Hit with far still to go, it gives the move up and makes for whatever cover is nearest. A
+  // flanker has further to come back, and takes more to stop.
+  const bool presses_on =
+      assignment.retreating ||
+      (assignment.role == Role::kFlank && 2 * soldier.self.health > soldier.archetype.health);
+  if (soldier.mind.beliefs.hurt_tick == soldier.now() && !presses_on &&
       Distance(soldier.position(), assignment.place.at.position) > kNearlyAtPostMeters &&
       FindHidingPlace(soldier, assignment.watch, kNearlyAtPostMeters)) {
     assignment.done = true;
