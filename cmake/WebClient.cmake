@@ -51,7 +51,7 @@ function(enfilade_web_tests after)
     list(APPEND outputs "${WEB_BINARY_DIR}/node/${stem}.mjs")
     add_test(NAME web.${name} COMMAND "${NODE_PROGRAM}" "${WEB_BINARY_DIR}/node/${stem}.mjs")
     set_tests_properties(web.${name} PROPERTIES TIMEOUT 600 LABELS web-grpc ENVIRONMENT
-      "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
+      "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};ENFILADE_FIXTURES=${PROJECT_SOURCE_DIR}/tests/fixtures;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
   endforeach()
   add_custom_command(OUTPUT ${outputs}
     COMMAND "${NODE_PROGRAM}" tools/bundle.mjs node "${WEB_BINARY_DIR}/node"

@@ -1,6 +1,8 @@
 enfilade_library(plan plan PUBLIC enfilade_level enfilade_proto)
 
-enfilade_library(load load PUBLIC enfilade_sim PRIVATE enfilade_content enfilade_levels)
+enfilade_library(store store PUBLIC enfilade_sim PRIVATE PkgConfig::zstd)
+
+enfilade_library(load load PUBLIC enfilade_store PRIVATE enfilade_content enfilade_levels)
 
 enfilade_library(report report PUBLIC enfilade_sim)
 
@@ -10,7 +12,7 @@ enfilade_library(html html PUBLIC enfilade_report PRIVATE enfilade_plan)
 
 enfilade_library(ops ops PUBLIC enfilade_base PRIVATE spdlog::spdlog)
 
-enfilade_library(match match PUBLIC enfilade_sim PRIVATE enfilade_ops enfilade_plan)
+enfilade_library(match match PUBLIC enfilade_store PRIVATE enfilade_ops enfilade_plan)
 
 enfilade_library(rpc rpc PUBLIC enfilade_match enfilade_ops
   PRIVATE enfilade_grpc enfilade_health_proto gRPC::grpc++_reflection)

@@ -24,6 +24,7 @@
 #include "core/defs/setting.h"
 #include "core/defs/validate.h"
 #include "enfilade/v1/options.pb.h"
+#include "enfilade/v1/stored_definitions.pb.h"
 
 namespace enfilade {
 
@@ -250,6 +251,37 @@ absl::StatusOr<Rules> PatchRules(const Rules& rules, std::span<const std::string
     return BadInput("%s cannot be changed in mid-match", *what);
   patched.rules.written = rules.written;
   return std::move(patched.rules);
+}
+
+v1::StoredDefinitions StoreDefinitions(const Rules& rules) {
+  const WrittenDefinitions& written = *rules.written;
+  v1::StoredDefinitions stored;
+  v1::Scenario& scenario = *stored.mutable_scenario() = written.scenario;
+  // Such files get passed around, and the author's folders are nobody's business.
+  scenario.mutable_level()->set_file(std::filesystem::path(scenario.level().file()).filename());
+  scenario.clear_damage_table();
+  if (written.script) {
+    scenario.set_script(written.script->file);
+    stored.set_script(written.script->text);
+  }
+  for (const auto& [name, row] : written.damage)
+    (*stored.mutable_damage())[name].mutable_cells()->insert(row.cells.begin(), row.cells.end());
+  return stored;
+}
+
+absl::StatusOr<Rules> RestoreDefinitions(const v1::StoredDefinitions& stored) {
+  const std::string origin = "the stored definitions";
+  auto written = std::make_shared<WrittenDefinitions>();
+  written->scenario = stored.scenario();
+  if (stored.scenario().has_script())
+    written->script = {stored.scenario().script(), stored.script()};
+  for (const auto& [name, row] : stored.damage())
+    written->damage[name] = {origin, {row.cells().begin(), row.cells().end()}};
+  Faults faults;
+  faults.SetOrigin("", origin);
+  RETURN_IF_ERROR(ApplySettings(written->scenario, {}, faults));
+  ASSIGN_OR_RETURN(Definitions restored, Resolve(std::move(written), faults));
+  return std::move(restored.rules);
 }
 
 }  // namespace enfilade

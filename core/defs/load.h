@@ -34,4 +34,12 @@ absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source);
 // The same rules, with more settings. None may change what a running match is built on.
 absl::StatusOr<Rules> PatchRules(const Rules& rules, std::span<const std::string> sets);
 
+namespace v1 {
+class StoredDefinitions;
+}
+
+// For recordings and saves. What comes back has the same hash.
+v1::StoredDefinitions StoreDefinitions(const Rules& rules);
+absl::StatusOr<Rules> RestoreDefinitions(const v1::StoredDefinitions& stored);
+
 }  // namespace enfilade

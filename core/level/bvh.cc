@@ -190,6 +190,8 @@ HWY_EXPORT(FindBlocker);
 HWY_EXPORT(FindEitherClear);
 HWY_EXPORT(FindFirstHit);
 
+void UseBaselineInstructions() { hwy::DisableTargets(~HWY_STATIC_TARGET); }
+
 Bvh::Bvh(const Mesh& mesh) : tree_(std::make_shared<BvhTree>(BuildBvhTree(mesh))) {}
 
 bool Bvh::Occluded(Vec3 from, Vec3 to) const {

@@ -42,4 +42,7 @@ class Bvh {
   std::shared_ptr<const BvhTree> tree_;
 };
 
+// From now on, rays use only what every processor of this kind has. Their answers are the same.
+void UseBaselineInstructions();
+
 }  // namespace enfilade

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/sim/lifecycle.h"
+#include "core/sim/moment.h"
 #include "core/sim/step.h"
 #include "core/sim/tuning.h"
 
@@ -27,6 +28,9 @@ class Simulation {
   // With the changes that commands have made. It lasts until the next step.
   const Model& model() const { return scratch_.tuned != nullptr ? *scratch_.tuned : *model_; }
   const State& state() const { return state_; }
+  // Without those changes, which are in the state.
+  const std::shared_ptr<const Model>& base_model() const { return model_; }
+  Moment Copy() const { return {model_, state_}; }
   const TickCounts& counts() const { return scratch_.counts; }
 
   // The events last until the next step.

@@ -9,6 +9,14 @@ namespace enfilade {
 
 uint64_t HashState(const State& state) { return HashFields(state); }
 
+uint64_t HashTick(const State& state) {
+  Hasher hasher;
+  hasher.Add(state.trail_hash);
+  hasher.Add(HashFields(state.mission));
+  for (const Event& event : state.events) hasher.Add(HashFields(event));
+  return hasher.Digest();
+}
+
 std::string SaveState(const State& state) { return SaveFields(state); }
 
 absl::StatusOr<State> LoadState(std::string_view bytes) {

@@ -74,6 +74,13 @@ struct State {
                   (17, mission));
 };
 
+// Raise this with any change after which the same state and commands can give another state. Older
+// recordings can then still be watched, and older saves go through Replant.
+inline constexpr uint32_t kSimulationVersion = 1;
+
+// Cheap enough for every tick, and nearly any difference shows in it at once.
+uint64_t HashTick(const State& state);
+
 // Of every field.
 uint64_t HashState(const State& state);
 

@@ -60,8 +60,17 @@ absl::StatusOr<std::shared_ptr<const Model>> InputFlags::LoadModel(Executor& exe
   return enfilade::LoadModel(request_, executor, &progress);
 }
 
-Flag SeedFlag(uint32_t* seed) {
-  return {"--seed", seed, "The same seed gives the same match", "N", false, 0, UINT32_MAX};
+absl::StatusOr<Start> InputFlags::LoadStart(Executor& executor) const {
+  ProgressBar progress;
+  return enfilade::LoadStart(request_, executor, &progress);
+}
+
+Flag RecordFlag(std::string* path) {
+  return {"--record", path, "Records the match, for `enfilade replay`", "FILE"};
+}
+
+Flag SeedFlag(std::optional<uint32_t>* seed) {
+  return {"--seed", seed, "The same seed gives the same match (1)", "N", false, 0, UINT32_MAX};
 }
 
 Flag JsonFlag(bool* json) {

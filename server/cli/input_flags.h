@@ -8,6 +8,7 @@
 #include "core/base/executor.h"
 #include "server/cli/subcommand.h"
 #include "server/load/load.h"
+#include "server/load/start.h"
 
 namespace enfilade {
 
@@ -31,16 +32,18 @@ class InputFlags {
   // Refuses an output file that looks like an input, such as a level named by mistake.
   absl::Status CheckOutput(const std::string& path) const;
 
-  // Both show the bake's progress on a terminal. LoadModel prints its warnings.
+  // These show the bake's progress on a terminal. The last two print their warnings.
   absl::StatusOr<LoadedLevel> LoadLevel(Executor& executor) const;
   absl::StatusOr<std::shared_ptr<const Model>> LoadModel(Executor& executor) const;
+  absl::StatusOr<Start> LoadStart(Executor& executor) const;
 
  private:
   LoadRequest request_;
   int threads_ = 0;
 };
 
-Flag SeedFlag(uint32_t* seed);
+Flag SeedFlag(std::optional<uint32_t>* seed);
+Flag RecordFlag(std::string* path);
 Flag JsonFlag(bool* json);
 
 }  // namespace enfilade

@@ -1,4 +1,6 @@
 // The `enfilade` program: parses the command line and runs one verb.
+#include <csignal>
+#include <cstdlib>
 #include <iostream>
 #include <memory>
 #include <string>
@@ -11,6 +13,7 @@
 
 #include "core/base/status.h"
 #include "core/base/text.h"
+#include "core/level/bvh.h"
 #include "server/cli/subcommands.h"
 
 namespace enfilade {
@@ -22,6 +25,7 @@ Verbs AllVerbs() {
   Verbs verbs;
   verbs.push_back(MakeServeCommand());
   verbs.push_back(MakeRunCommand());
+  verbs.push_back(MakeReplayCommand());
   verbs.push_back(MakeBakeCommand());
   verbs.push_back(MakeQueryCommand());
   verbs.push_back(MakeCheckCommand());
@@ -83,6 +87,13 @@ std::string UnknownWord(const CLI::App& app, const Verbs& verbs) {
 }
 
 ExitCode Main(int argc, char** argv) {
+  // A file that reaches a limit of size is then an error to report, as a full disk is.
+  std::signal(SIGXFSZ, SIG_IGN);
+  if (const char* simd = std::getenv("ENFILADE_SIMD"); simd != nullptr && *simd != 0) {
+    if (simd != std::string_view("sse2")) return Fail("ENFILADE_SIMD can only be sse2");
+    UseBaselineInstructions();
+  }
+
   CLI::App app("Enfilade, a headless combat simulation server.", "enfilade");
   app.set_version_flag("--version", "enfilade " ENFILADE_VERSION);
   app.require_subcommand(0, 1);

@@ -28,6 +28,13 @@ absl::Status ReadSkirmishOptions(const v1::CreateMatchRequest& request, LoadRequ
 
 }  // namespace
 
+MatchContent ContentOf(Start start) {
+  return {.model = std::move(start.model),
+          .provenance = std::move(start.provenance),
+          .start = start.saved ? std::make_shared<State>(*std::move(start.saved)) : nullptr,
+          .recording = std::move(start.recording)};
+}
+
 std::string DefaultContentFolder(const std::string& input) {
   const std::filesystem::path path(input);
   return path.has_parent_path() ? path.parent_path().string() : ".";
@@ -37,17 +44,18 @@ ContentLoader NetworkContentLoader(std::string content_folder, std::string cache
   const LoadRequest base{.content_folder = std::move(content_folder),
                          .cache_dir = std::move(cache_dir)};
   return [base](const v1::CreateMatchRequest& request) -> absl::StatusOr<MatchContent> {
-    MatchContent content;
+    std::vector<std::string> warnings;
     LoadRequest load = base;
     load.input = request.input();
     load.scenario_yaml = request.scenario_yaml();
     load.sets.assign(request.sets().begin(), request.sets().end());
-    load.warn = [&](const std::string& warning) { content.warnings.push_back(warning); };
+    load.warn = [&](const std::string& warning) { warnings.push_back(warning); };
     RETURN_IF_ERROR(ReadSkirmishOptions(request, load));
 
     SerialExecutor executor;  // The pool is left to the ticks.
-    ASSIGN_OR_RETURN(content.model, LoadModel(load, executor, nullptr));
-    content.is_skirmish = IsBareLevel(load);
+    ASSIGN_OR_RETURN(Start start, LoadStart(load, executor, nullptr));
+    MatchContent content = ContentOf(std::move(start));
+    content.warnings = std::move(warnings);
     return content;
   };
 }

@@ -3,9 +3,12 @@
 
 #include <string>
 
+#include "server/load/start.h"
 #include "server/match/control.h"
 
 namespace enfilade {
+
+MatchContent ContentOf(Start start);
 
 // The folder of the served input, or the working directory for a built-in one.
 std::string DefaultContentFolder(const std::string& input);

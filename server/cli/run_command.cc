@@ -12,10 +12,13 @@
 #include "server/cli/input_flags.h"
 #include "server/cli/progress_bar.h"
 #include "server/cli/subcommands.h"
+#include "server/load/input.h"
+#include "server/match/recorder.h"
 #include "server/report/conduct.h"
 #include "server/report/run_report.h"
 #include "server/report/tick_profile.h"
 #include "server/report/trace.h"
+#include "server/store/save_file.h"
 
 namespace enfilade {
 namespace {
@@ -24,9 +27,6 @@ namespace {
 class RunLogs {
  public:
   absl::Status Open(const std::string& events_path, const std::string& trace_path) {
-    if (!events_path.empty() && events_path == trace_path) {
-      return BadInput("--events and --trace both name %s", events_path);
-    }
     if (!events_path.empty()) {
       ASSIGN_OR_RETURN(events_, OutputFile::Open(events_path));
     }
@@ -81,42 +81,71 @@ class RunCommand final : public Subcommand {
     flags.push_back({"--events", &events_path_, "Writes every event as JSON Lines", "FILE"});
     flags.push_back(
         {"--trace", &trace_path_, "Writes every living character in every tick as CSV", "FILE"});
+    flags.push_back(RecordFlag(&record_path_));
+    flags.push_back({"--save", &save_path_,
+                     "Saves the match where it stops, for `run` or `serve` to go on with", "FILE"});
     flags.push_back(JsonFlag(&json_));
     return flags;
   }
 
   absl::StatusOr<ExitCode> Run() override {
-    RETURN_IF_ERROR(input_.CheckOutput(events_path_));
-    RETURN_IF_ERROR(input_.CheckOutput(trace_path_));
+    RETURN_IF_ERROR(CheckFiles());
     ThreadPool pool(input_.threads());
-    ASSIGN_OR_RETURN(const std::shared_ptr<const Model> model, input_.LoadModel(pool));
+    ASSIGN_OR_RETURN(Start start, input_.LoadStart(pool));
+    if (start.saved && seed_) return BadInput("--seed: a save has its own");
+    Simulation simulation = start.saved ? Simulation(start.model, *std::move(start.saved))
+                                        : Simulation(start.model, seed_.value_or(1));
     RunLogs logs;
     RETURN_IF_ERROR(logs.Open(events_path_, trace_path_));
-    const v1::RunReport report = Play(model, pool, logs);
-    RETURN_IF_ERROR(logs.Commit());
+    std::unique_ptr<Recorder> recorder;
+    if (!record_path_.empty()) {
+      ASSIGN_OR_RETURN(recorder, Recorder::Open(record_path_, simulation, start.provenance));
+    }
 
+    const v1::RunReport report = Play(simulation, pool, logs, recorder.get());
+    const absl::Status recorded = recorder ? recorder->Close(simulation) : absl::OkStatus();
+    RETURN_IF_ERROR(logs.Commit());
+    if (!save_path_.empty())
+      RETURN_IF_ERROR(WriteSave(save_path_, simulation.Copy(), start.provenance));
     if (json_) {
       PrintJson(report);
     } else {
-      std::cout << RunReportText(*model, report);
+      std::cout << RunReportText(*start.model, report);
     }
+    RETURN_IF_ERROR(recorded);
     return ExitCode::kSuccess;
   }
 
  private:
-  v1::RunReport Play(const std::shared_ptr<const Model>& model, Executor& executor,
-                     RunLogs& logs) const {
-    Simulation simulation(model, seed_);
+  // Before the match, which can be long.
+  absl::Status CheckFiles() const {
+    if (StoredKindOf(input_.request()) == FileKind::kRecording)
+      return KindOfInput(input_.request()).status();
+    std::set<std::string> paths;
+    for (const std::string& path : {events_path_, trace_path_, record_path_, save_path_}) {
+      if (!path.empty() && !paths.insert(path).second)
+        return BadInput("two outputs both name %s", path);
+      if (path != save_path_) RETURN_IF_ERROR(input_.CheckOutput(path));
+    }
+    return CheckMayOverwrite(save_path_, FileKind::kSave);
+  }
+
+  v1::RunReport Play(Simulation& simulation, Executor& executor, RunLogs& logs,
+                     Recorder* recorder) const {
+    const std::shared_ptr<const Model>& model = simulation.base_model();
     const State& state = simulation.state();
-    const Tick last_tick = model->rules.rate.Ticks(seconds_);
+    const Tick last_tick = state.tick + model->rules.rate.Ticks(seconds_);
     TickProfile profile;
     ConductMeter conduct;
-    std::vector<v1::Command> commands = StandInCommands(*model);
+    std::vector<v1::Command> commands;
+    if (state.tick == 0) commands = StandInCommands(*model);
     std::set<std::string> errors;
     ProgressBar progress;
     progress.OnPhase("fighting");
     while (state.tick < last_tick && !state.outcome.ended) {
-      simulation.Step(std::exchange(commands, {}), executor, &profile);
+      simulation.Step(commands, executor, &profile);
+      if (recorder != nullptr) recorder->AddTick(simulation, commands);
+      commands.clear();
       PrintScriptOutput(*model, state, errors);
       profile.Count(simulation.counts());
       conduct.Observe(simulation.model(), state);
@@ -130,10 +159,12 @@ class RunCommand final : public Subcommand {
   }
 
   InputFlags input_;
-  uint32_t seed_ = 1;
+  std::optional<uint32_t> seed_;
   double seconds_ = 600;
   std::string events_path_;
   std::string trace_path_;
+  std::string record_path_;
+  std::string save_path_;
   bool json_ = false;
 };
 

@@ -19,7 +19,8 @@ struct Flag {
   std::string name;
   // A plain variable's value is the default. A bool is a switch, and a vector may be repeated.
   std::variant<bool*, int*, uint32_t*, double*, std::string*, std::optional<int>*,
-               std::optional<double>*, std::optional<std::string>*, std::vector<std::string>*>
+               std::optional<uint32_t>*, std::optional<double>*, std::optional<std::string>*,
+               std::vector<std::string>*>
       variable;
   std::string help;
   std::string value_name;  // For the help, such as "FILE".

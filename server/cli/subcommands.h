@@ -9,6 +9,7 @@ namespace enfilade {
 
 std::unique_ptr<Subcommand> MakeServeCommand();
 std::unique_ptr<Subcommand> MakeRunCommand();
+std::unique_ptr<Subcommand> MakeReplayCommand();
 std::unique_ptr<Subcommand> MakeBakeCommand();
 std::unique_ptr<Subcommand> MakeQueryCommand();
 std::unique_ptr<Subcommand> MakeCheckCommand();

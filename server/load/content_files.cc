@@ -19,9 +19,8 @@ bool StaysInSight(const std::filesystem::path& relative) {
 
 }  // namespace
 
-absl::StatusOr<std::string> ContentFiles::Read(const std::string& path, size_t max_bytes) const {
-  if (on_read_) on_read_(path);
-  if (folder_.empty()) return DiskFiles().Read(path, max_bytes);
+absl::StatusOr<std::string> ContentFiles::Locate(const std::string& path) const {
+  if (folder_.empty()) return path;
   if (path.find('\0') != std::string::npos) return BadInput("a path may not hold a NUL");
   const auto refusal = [&] {
     return absl::PermissionDeniedError(
@@ -40,12 +39,18 @@ absl::StatusOr<std::string> ContentFiles::Read(const std::string& path, size_t m
   }
   if (error) return BadInput("%s: %s", path, error.message());
   if (!StaysInSight(real.lexically_relative(root))) return refusal();
+  return real.string();
+}
 
+absl::StatusOr<std::string> ContentFiles::Read(const std::string& path, size_t max_bytes) const {
+  if (on_read_) on_read_(path);
+  if (folder_.empty()) return DiskFiles().Read(path, max_bytes);
+  ASSIGN_OR_RETURN(const std::string real, Locate(path));
   absl::StatusOr<std::string> bytes = DiskFiles().Read(real, max_bytes);
   if (bytes.ok()) return bytes;
   // Where the folder is on the server's disk is no business of a client.
   return absl::Status(bytes.status().code(),
-                      absl::StrReplaceAll(bytes.status().message(), {{real.native(), path}}));
+                      absl::StrReplaceAll(bytes.status().message(), {{real, path}}));
 }
 
 }  // namespace enfilade

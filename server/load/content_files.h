@@ -18,6 +18,9 @@ class ContentFiles final : public Files {
 
   absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes) const override;
 
+  // Where that file is on the disk, for a reader that opens it itself.
+  absl::StatusOr<std::string> Locate(const std::string& path) const;
+
  private:
   std::string folder_;
   std::function<void(const std::string&)> on_read_;

@@ -57,9 +57,20 @@ absl::StatusOr<Definitions> ReadGenerated(const LoadRequest& request, const std:
 
 }  // namespace
 
+std::optional<FileKind> StoredKindOf(const LoadRequest& request) {
+  const absl::StatusOr<std::string> path =
+      ContentFiles(request.content_folder).Locate(request.input);
+  return request.scenario_yaml.empty() && path.ok() ? KindOfStoredFile(*path) : std::nullopt;
+}
+
 absl::StatusOr<InputKind> KindOfInput(const LoadRequest& request) {
   if (!request.scenario_yaml.empty()) return InputKind::kScenarioText;
   const std::string& input = request.input;
+  if (const std::optional<FileKind> stored = StoredKindOf(request)) {
+    return BadInput("%s is a %s", input,
+                    stored == FileKind::kSave ? "save, which only `run` and `serve` take"
+                                              : "recording; try `enfilade replay`");
+  }
   if (IsLevelFile(input)) return InputKind::kBareLevel;
   const std::filesystem::path path(input);
   std::error_code ignored;

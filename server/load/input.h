@@ -7,10 +7,14 @@
 
 #include "core/defs/load.h"
 #include "server/load/load.h"
+#include "server/store/chunk_file.h"
 
 namespace enfilade {
 
 enum class InputKind : uint8_t { kScenarioFile, kScenarioText, kBuiltInScenario, kBareLevel };
+
+// Whether the input is a save or a recording.
+std::optional<FileKind> StoredKindOf(const LoadRequest& request);
 
 // A file on disk wins over a built-in name, and a built-in scenario over a built-in level.
 absl::StatusOr<InputKind> KindOfInput(const LoadRequest& request);

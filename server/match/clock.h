@@ -13,4 +13,8 @@ inline double ToSeconds(Duration duration) {
   return std::chrono::duration<double>(duration).count();
 }
 
+inline double UnixSeconds() {
+  return ToSeconds(std::chrono::system_clock::now().time_since_epoch());
+}
+
 }  // namespace enfilade

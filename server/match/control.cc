@@ -2,18 +2,22 @@
 
 #include <algorithm>
 #include <exception>
+#include <filesystem>
 #include <utility>
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 
+#include "core/base/hash.h"
 #include "core/base/status.h"
 #include "core/defs/faults.h"
 #include "core/sim/model.h"
 #include "server/match/hosted_match.h"
 #include "server/match/match.h"
+#include "server/match/playback.h"
 #include "server/match/registry.h"
 #include "server/ops/log.h"
+#include "server/store/save_file.h"
 
 namespace enfilade {
 namespace {
@@ -52,12 +56,12 @@ auto Contained(Call call) -> decltype(call()) {
 }  // namespace
 
 Control::Control(MatchRegistry& registry, Executor& executor, Courier& courier,
-                 ContentLoader loader, int max_matches)
+                 ContentLoader loader, ControlOptions options)
     : registry_(registry),
       executor_(executor),
       courier_(courier),
       loader_(std::move(loader)),
-      max_matches_(max_matches) {}
+      options_(std::move(options)) {}
 
 Control::~Control() { Stop(absl::UnavailableError("the server is shutting down")); }
 
@@ -85,10 +89,10 @@ absl::StatusOr<std::string> Control::Reserve(const std::string& wanted_id) {
   if (matches_.contains(wanted_id)) {
     return absl::AlreadyExistsError("there is already a match " + Quoted(wanted_id));
   }
-  if (std::ssize(matches_) >= max_matches_) {
+  if (std::ssize(matches_) >= options_.max_matches) {
     return absl::ResourceExhaustedError(absl::StrFormat(
         "the server has %d matches, which is its limit; end one, or raise --max-matches",
-        max_matches_));
+        options_.max_matches));
   }
   std::string id = wanted_id;
   while (id.empty() || matches_.contains(id)) id = absl::StrCat("match-", ++ids_issued_);
@@ -99,25 +103,55 @@ absl::StatusOr<std::string> Control::Reserve(const std::string& wanted_id) {
 absl::StatusOr<v1::CreateMatchResponse> Control::Open(const std::string& id,
                                                       const v1::CreateMatchRequest& request,
                                                       const ContentLoader& loader) {
-  ASSIGN_OR_RETURN(MatchContent content, loader(request));
-  ASSIGN_OR_RETURN(std::shared_ptr<const Model> model, Shared(std::move(content.model)));
-  const auto match = std::make_shared<Match>(
-      std::move(model), MatchOptions{.id = id,
-                                     .seed = request.has_seed() ? request.seed() : 1,
-                                     .ends_with_ai = content.is_skirmish});
+  ASSIGN_OR_RETURN(const MatchContent content, loader(request));
+  ASSIGN_OR_RETURN(const std::shared_ptr<Show> show, MakeShow(id, request, content));
   const Pace pace{request.stepped(), request.paused(), request.has_speed() ? request.speed() : 1};
   const auto hosted =
-      std::make_shared<HostedMatch>(match, request.input(), executor_, courier_, pace);
+      std::make_shared<HostedMatch>(show, request.input(), executor_, courier_, pace);
 
   v1::CreateMatchResponse response;
   *response.mutable_summary() = hosted->Summary();
   response.mutable_warnings()->Add(content.warnings.begin(), content.warnings.end());
   const std::lock_guard lock(mutex_);
   RETURN_IF_ERROR(ending_);
-  RETURN_IF_ERROR(registry_.Add(match));
+  RETURN_IF_ERROR(registry_.Add(show));
   matches_[id] = hosted;
   LogInfo(absl::StrFormat("match %s began, %s", id, pace.stepped ? "stepped" : "in real time"));
   return response;
+}
+
+absl::StatusOr<std::shared_ptr<Show>> Control::MakeShow(const std::string& id,
+                                                        const v1::CreateMatchRequest& request,
+                                                        MatchContent content) {
+  if (request.has_seed() && (content.recording || content.start))
+    return BadInput("a save or a recording has its own seed");
+  if (content.recording) {
+    if (!request.record().empty() || !content.record_path.empty())
+      return BadInput("a recording cannot be recorded");
+    return Playback::Open(id, std::move(content.recording));
+  }
+  if (!request.record().empty()) {
+    ASSIGN_OR_RETURN(content.record_path, PathToWrite(request.record(), ".rec"));
+  }
+  ASSIGN_OR_RETURN(std::shared_ptr<const Model> model, Shared(std::move(content.model)));
+  const MatchOptions options{
+      .id = id, .seed = request.has_seed() ? request.seed() : 1, .provenance = content.provenance};
+  const auto match = std::make_shared<Match>(std::move(model), options, content.start.get());
+  if (!content.record_path.empty()) RETURN_IF_ERROR(match->Record(content.record_path));
+  return match;
+}
+
+// A client names a file, and never a path.
+absl::StatusOr<std::string> Control::PathToWrite(const std::string& name,
+                                                 const std::string& extension) const {
+  const std::filesystem::path path = std::filesystem::path(options_.content_folder) / name;
+  if (!name.ends_with(extension) || name.starts_with('.') || !CheckMatchId(name).ok())
+    return BadInput("%s must be at most 64 letters, digits, '-' and '_', and end in %s",
+                    Quoted(name), extension);
+  std::error_code ignored;
+  if (std::filesystem::is_symlink(path, ignored))
+    return absl::PermissionDeniedError(name + " is a link, and will not be written through");
+  return path.string();
 }
 
 // Files are read for every match, so that an edit is seen. What is then found to be in use already
@@ -125,7 +159,9 @@ absl::StatusOr<v1::CreateMatchResponse> Control::Open(const std::string& id,
 absl::StatusOr<std::shared_ptr<const Model>> Control::Shared(std::shared_ptr<const Model> model) {
   std::shared_ptr<const Level> level = model->level;
   for (const std::shared_ptr<HostedMatch>& hosted : All()) {
-    const std::shared_ptr<const Model>& in_use = hosted->match().shared_model();
+    const absl::StatusOr<Match*> live = hosted->show().Live("sharing");
+    if (!live.ok()) continue;
+    const std::shared_ptr<const Model>& in_use = (*live)->shared_model();
     if (in_use->hash == model->hash) return in_use;
     if (in_use->level->hash() == level->hash()) level = in_use->level;
   }
@@ -145,7 +181,7 @@ std::vector<std::shared_ptr<HostedMatch>> Control::All() {
 absl::StatusOr<std::shared_ptr<HostedMatch>> Control::Find(const std::string& id) {
   const std::lock_guard lock(mutex_);
   RETURN_IF_ERROR(ending_);
-  ASSIGN_OR_RETURN(const std::shared_ptr<Match> match, registry_.Find(id));
+  ASSIGN_OR_RETURN(const std::shared_ptr<Show> match, registry_.Find(id));
   const auto found = matches_.find(match->info().id());
   if (found != matches_.end() && found->second != nullptr) return found->second;
   return absl::FailedPreconditionError("match " + match->info().id() + " cannot be directed");
@@ -155,7 +191,7 @@ absl::StatusOr<v1::ListMatchesResponse> Control::ListMatches(
     const v1::ListMatchesRequest& /*request*/) {
   v1::ListMatchesResponse response;
   for (const auto& hosted : All()) *response.add_matches() = hosted->Summary();
-  response.set_max_matches(max_matches_);
+  response.set_max_matches(options_.max_matches);
   return response;
 }
 
@@ -191,8 +227,58 @@ absl::StatusOr<v1::StartRoundResponse> Control::StartRound(const v1::StartRoundR
   return hosted->StartRound(request);
 }
 
+absl::StatusOr<v1::SaveMatchResponse> Control::SaveMatch(const v1::SaveMatchRequest& request) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  ASSIGN_OR_RETURN(const std::string path, PathToWrite(request.file(), ".save"));
+  return Contained([&]() -> absl::StatusOr<v1::SaveMatchResponse> {
+    ASSIGN_OR_RETURN(const Moment moment,
+                     hosted->MomentAt(request.has_at() ? &request.at() : nullptr));
+    RETURN_IF_ERROR(WriteSave(path, moment, hosted->show().provenance()));
+    v1::SaveMatchResponse response;
+    response.set_tick(moment.state.tick);
+    response.set_hash(HashText(HashState(moment.state)));
+    return response;
+  });
+}
+
+absl::StatusOr<v1::BranchMatchResponse> Control::BranchMatch(
+    const v1::BranchMatchRequest& request) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  const Provenance provenance = hosted->show().provenance();
+  v1::CreateMatchRequest creation;
+  creation.set_match_id(request.branch_id());
+  creation.set_input("a branch of " + hosted->show().info().id());
+  creation.set_stepped(request.stepped());
+  creation.set_paused(request.paused());
+  const auto load = [&](const v1::CreateMatchRequest&) -> absl::StatusOr<MatchContent> {
+    ASSIGN_OR_RETURN(Moment moment, hosted->MomentAt(request.has_at() ? &request.at() : nullptr));
+    RETURN_IF_ERROR(PatchMoment(std::vector(request.sets().begin(), request.sets().end()), moment));
+    return MatchContent{.model = moment.model,
+                        .provenance = provenance,
+                        .start = std::make_shared<State>(std::move(moment.state))};
+  };
+  ASSIGN_OR_RETURN(const v1::CreateMatchResponse created, Host(creation, load));
+  v1::BranchMatchResponse response;
+  *response.mutable_summary() = created.summary();
+  return response;
+}
+
+absl::StatusOr<v1::GetTimelineResponse> Control::GetTimeline(
+    const v1::GetTimelineRequest& request) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  ASSIGN_OR_RETURN(const Playback* playback, hosted->show().Recorded("a timeline"));
+  v1::GetTimelineResponse response;
+  *response.mutable_timeline() = playback->timeline();
+  return response;
+}
+
+absl::StatusOr<v1::SeekMatchResponse> Control::SeekMatch(const v1::SeekMatchRequest& request) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  return hosted->Seek(request);
+}
+
 absl::Status Control::Close(const std::shared_ptr<HostedMatch>& hosted, const absl::Status& why) {
-  const std::string& id = hosted->match().info().id();
+  const std::string& id = hosted->show().info().id();
   {
     const std::lock_guard lock(mutex_);
     const auto found = matches_.find(id);
@@ -208,7 +294,7 @@ absl::Status Control::Close(const std::shared_ptr<HostedMatch>& hosted, const ab
 absl::StatusOr<v1::EndMatchResponse> Control::EndMatch(const v1::EndMatchRequest& request) {
   ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
   RETURN_IF_ERROR(
-      Close(hosted, absl::AbortedError("match " + hosted->match().info().id() + " was ended")));
+      Close(hosted, absl::AbortedError("match " + hosted->show().info().id() + " was ended")));
   v1::EndMatchResponse response;
   *response.mutable_summary() = hosted->Summary();
   return response;

@@ -16,20 +16,32 @@
 #include "core/base/executor.h"
 #include "enfilade/v1/control_service.pb.h"
 #include "server/match/pacer.h"
+#include "server/store/stored_model.h"
 
 namespace enfilade {
 
 class Courier;
 class HostedMatch;
 class MatchRegistry;
-struct Model;
+class Recording;
+class Show;
+struct State;
 
 inline constexpr int kDefaultMaxMatches = 64;
 
+// A scenario has only a model, a save also a start, and a recording neither.
 struct MatchContent {
   std::shared_ptr<const Model> model;
-  bool is_skirmish = false;  // Made for a bare level.
+  Provenance provenance;
   std::vector<std::string> warnings;
+  std::shared_ptr<const State> start;
+  std::shared_ptr<const Recording> recording;
+  std::string record_path;  // Where to record it, if the request does not say.
+};
+
+struct ControlOptions {
+  int max_matches = kDefaultMaxMatches;
+  std::string content_folder = ".";  // Where saves and recordings are written.
 };
 
 // Reads and bakes what a request names, on the caller's thread. Several may run at once.
@@ -39,7 +51,7 @@ class Control {
  public:
   // `registry`, `executor` and `courier` must outlive it.
   Control(MatchRegistry& registry, Executor& executor, Courier& courier, ContentLoader loader,
-          int max_matches = kDefaultMaxMatches);
+          ControlOptions options = {});
   ~Control();
 
   absl::StatusOr<v1::CreateMatchResponse> CreateMatch(const v1::CreateMatchRequest& request);
@@ -53,6 +65,11 @@ class Control {
   absl::StatusOr<v1::ExplainResponse> Explain(const v1::ExplainRequest& request);
   absl::StatusOr<v1::StartRoundResponse> StartRound(const v1::StartRoundRequest& request);
   absl::StatusOr<v1::EndMatchResponse> EndMatch(const v1::EndMatchRequest& request);
+
+  absl::StatusOr<v1::SaveMatchResponse> SaveMatch(const v1::SaveMatchRequest& request);
+  absl::StatusOr<v1::BranchMatchResponse> BranchMatch(const v1::BranchMatchRequest& request);
+  absl::StatusOr<v1::GetTimelineResponse> GetTimeline(const v1::GetTimelineRequest& request);
+  absl::StatusOr<v1::SeekMatchResponse> SeekMatch(const v1::SeekMatchRequest& request);
 
   // CreateMatch, with content from elsewhere than the loader.
   absl::StatusOr<v1::CreateMatchResponse> Host(const v1::CreateMatchRequest& request,
@@ -72,6 +89,11 @@ class Control {
   absl::StatusOr<v1::CreateMatchResponse> Open(const std::string& id,
                                                const v1::CreateMatchRequest& request,
                                                const ContentLoader& loader);
+  absl::StatusOr<std::shared_ptr<Show>> MakeShow(const std::string& id,
+                                                 const v1::CreateMatchRequest& request,
+                                                 MatchContent content);
+  absl::StatusOr<std::string> PathToWrite(const std::string& name,
+                                          const std::string& extension) const;
   absl::StatusOr<std::shared_ptr<const Model>> Shared(std::shared_ptr<const Model> model);
   absl::StatusOr<std::shared_ptr<HostedMatch>> Find(const std::string& id);
   std::vector<std::shared_ptr<HostedMatch>> All();
@@ -80,7 +102,7 @@ class Control {
   Executor& executor_;
   Courier& courier_;
   const ContentLoader loader_;
-  const int max_matches_;
+  const ControlOptions options_;
 
   std::mutex mutex_;
   std::map<std::string, std::shared_ptr<HostedMatch>> matches_;  // Null while one is loading.

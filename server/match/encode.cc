@@ -1,6 +1,5 @@
 #include "server/match/encode.h"
 
-#include "core/sim/model.h"
 #include "server/match/grenade_messages.h"
 #include "server/match/points.h"
 
@@ -14,13 +13,12 @@ constexpr size_t kPlainRowBytes = 160;
 constexpr size_t kBeliefBytes = 80;
 constexpr size_t kNumberBytes = 5;
 
-void WriteCharacter(const Model& model, const Audience& audience, const Row& row,
+void WriteCharacter(const v1::MatchInfo& info, const Audience& audience, const Row& row,
                     v1::Character& out) {
-  const Rules& rules = model.rules;
   out.set_id(row.id);
   out.set_name(row.name);
-  out.set_faction(rules.factions[row.faction()].name);
-  out.set_archetype(rules.archetypes[row[Compact::COLUMN_ARCHETYPE]].name);
+  out.set_faction(info.factions(row.faction()).name());
+  out.set_archetype(info.archetypes(row[Compact::COLUMN_ARCHETYPE]).name());
   out.set_archetype_index(row[Compact::COLUMN_ARCHETYPE]);
   out.set_is_player(row[Compact::COLUMN_IS_PLAYER] != 0);
   WritePoint(row.position, *out.mutable_position());
@@ -31,13 +29,13 @@ void WriteCharacter(const Model& model, const Audience& audience, const Row& row
   out.set_health(row[Compact::COLUMN_HEALTH]);
   out.set_action(static_cast<v1::Action>(row[Compact::COLUMN_ACTION]));
   out.set_action_tick(row[Compact::COLUMN_ACTION_TICK]);
-  out.set_animation(model.animations.names[row[Compact::COLUMN_ANIMATION]]);
-  for (const uint32_t part : row.parts) out.add_parts(rules.mission.parts[part]);
+  out.set_animation(info.animations(row[Compact::COLUMN_ANIMATION]));
+  for (const uint32_t part : row.parts) out.add_parts(info.parts(part));
   if (const int weapon = row[Compact::COLUMN_WEAPON]; weapon > 0) {
-    out.set_weapon(rules.weapons[weapon - 1].name);
+    out.set_weapon(info.weapons(weapon - 1).name());
   }
   if (const int skill = row[Compact::COLUMN_SKILL]; skill > 0 && audience.sees_minds()) {
-    out.set_skill(SkillTable()[skill - 1]);
+    out.set_skill(info.skills(skill - 1));
   }
 }
 
@@ -79,24 +77,22 @@ class DifferenceWriter {
   uint32_t last_id_ = 0;
 };
 
-void WritePlayer(const Model& model, const Audience& audience, const FramePlayer& player,
+void WritePlayer(const v1::MatchInfo& info, const Audience& audience, const FramePlayer& player,
                  v1::PlayerState& out) {
-  const Rules& rules = model.rules;
   const PlayerView& view = player.view;
-  WriteCharacter(model, audience, player.row, *out.mutable_character());
+  WriteCharacter(info, audience, player.row, *out.mutable_character());
   out.set_last_input(view.last_input);
   out.set_polygon(view.polygon);
   out.set_weapon_slot(view.weapon_slot);
   for (const AmmunitionView& rounds : view.ammunition) {
     v1::Ammunition& ammunition = *out.add_ammunition();
-    ammunition.set_weapon(rules.weapons[rounds.weapon].name);
+    ammunition.set_weapon(info.weapons(rounds.weapon).name());
     ammunition.set_loaded(rounds.loaded);
     ammunition.set_reserve(rounds.reserve);
   }
-  const ArchetypeRules& archetype = rules.archetypes[player.row[Compact::COLUMN_ARCHETYPE]];
   for (size_t slot = 0; slot < view.grenades.size(); ++slot) {
     v1::GrenadeStock& stock = *out.add_grenades();
-    stock.set_grenade(rules.grenades[archetype.grenades[slot]].name);
+    stock.set_grenade(info.grenades(player.grenade_kinds[slot]).name());
     stock.set_count(view.grenades[slot]);
   }
   WritePoint(Lift(view.roll_direction), *out.mutable_roll_direction());
@@ -105,8 +101,8 @@ void WritePlayer(const Model& model, const Audience& audience, const FramePlayer
   if (view.lives) out.set_lives(*view.lives);
 }
 
-void WriteBelief(const Rules& rules, const BeliefView& belief, SnapshotParts& parts) {
-  const std::string& faction = rules.factions[belief.faction].name;
+void WriteBelief(const v1::MatchInfo& info, const BeliefView& belief, SnapshotParts& parts) {
+  const std::string& faction = info.factions(belief.faction).name();
   v1::FactionBelief& out = *parts.WithRoomFor(kBeliefBytes + faction.size()).add_beliefs();
   out.set_track(belief.track);
   out.set_faction(faction);
@@ -118,14 +114,14 @@ void WriteBelief(const Rules& rules, const BeliefView& belief, SnapshotParts& pa
   out.set_visible(belief.visible);
 }
 
-void WriteScores(const Rules& rules, const Audience& audience, const TickFrame& frame,
+void WriteScores(const v1::MatchInfo& info, const Audience& audience, const TickFrame& frame,
                  v1::Snapshot& snapshot) {
   const bool of_one_faction = audience.kind == Audience::Kind::kFaction;
   for (size_t faction = 0; faction < frame.scores.size(); ++faction) {
     if (of_one_faction && faction != audience.faction) continue;
     const ScoreView& score = frame.scores[faction];
     v1::Score& out = *snapshot.add_scores();
-    out.set_faction(rules.factions[faction].name);
+    out.set_faction(info.factions(faction).name());
     out.set_alive(score.alive);
     out.set_deaths(score.deaths);
     out.set_shots(score.shots);
@@ -137,7 +133,7 @@ void WriteScores(const Rules& rules, const Audience& audience, const TickFrame& 
 
 }  // namespace
 
-void WritePlainCharacters(const Model& model, const Audience& audience, const Scene& scene,
+void WritePlainCharacters(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
                           SnapshotParts& parts) {
   constexpr size_t kNameBytes = 66;
   constexpr size_t kNamesInRow = 4;  // Of its faction, archetype, weapon and animation.
@@ -148,7 +144,7 @@ void WritePlainCharacters(const Model& model, const Audience& audience, const Sc
     } else {
       v1::Snapshot& part = parts.WithRoomFor(
           kPlainRowBytes + kNameBytes * (kNamesInRow + row.parts.size()) + row.name.size());
-      WriteCharacter(model, audience, row, *part.add_characters());
+      WriteCharacter(info, audience, row, *part.add_characters());
     }
   }
 }
@@ -167,12 +163,12 @@ void WriteCompactCharacters(const Audience& audience, const Scene& scene, const 
   for (; old != end; ++old) writer.Left(*old->row);
 }
 
-void WriteStandings(const Model& model, const Audience& audience, const TickFrame& frame,
+void WriteStandings(const v1::MatchInfo& info, const Audience& audience, const TickFrame& frame,
                     SnapshotParts& parts) {
-  const Rules& rules = model.rules;
   v1::Snapshot& first = parts.first();
   first.set_server_time(frame.unix_seconds);
   first.set_seed(frame.seed);
+  first.set_jumps(frame.jumps);
   first.set_ended(frame.ended);
   first.set_winner(frame.winner);
   first.set_players_awaited(frame.players_awaited);
@@ -181,20 +177,20 @@ void WriteStandings(const Model& model, const Audience& audience, const TickFram
     out.set_name(caption.name);
     out.set_text(caption.text);
   }
-  WriteScores(rules, audience, frame, first);
+  WriteScores(info, audience, frame, first);
   const std::vector<uint32_t>& standing = audience.kind == Audience::Kind::kFaction
                                               ? frame.believed_blockers.at(audience.faction)
                                               : frame.standing_blockers;
   first.mutable_standing_blockers()->Add(standing.begin(), standing.end());
   if (audience.kind == Audience::Kind::kPlayer) {
-    WritePlayer(model, audience, frame.players.at(audience.seat), *first.mutable_player());
+    WritePlayer(info, audience, frame.players.at(audience.seat), *first.mutable_player());
   }
   if (audience.kind == Audience::Kind::kFaction) {
     for (const BeliefView& belief : frame.beliefs.at(audience.faction)) {
-      WriteBelief(rules, belief, parts);
+      WriteBelief(info, belief, parts);
     }
   }
-  WriteGrenadesAndSmoke(rules, audience, frame, parts);
+  WriteGrenadesAndSmoke(info, audience, frame, parts);
 }
 
 }  // namespace enfilade

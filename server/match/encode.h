@@ -2,16 +2,15 @@
 #pragma once
 
 #include "core/defs/rules.h"
+#include "enfilade/v1/match_info.pb.h"
 #include "server/match/parts.h"
 #include "server/match/relevance.h"
 
 namespace enfilade {
 
-struct Model;
-
 using SnapshotParts = Parts<v1::Snapshot>;
 
-void WritePlainCharacters(const Model& model, const Audience& audience, const Scene& scene,
+void WritePlainCharacters(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
                           SnapshotParts& parts);
 
 // The differences from `baseline`, which is empty for a full frame.
@@ -19,7 +18,7 @@ void WriteCompactCharacters(const Audience& audience, const Scene& scene, const 
                             SnapshotParts& parts);
 
 // What both encodings share, apart from events: the score, the player's own state and beliefs.
-void WriteStandings(const Model& model, const Audience& audience, const TickFrame& frame,
+void WriteStandings(const v1::MatchInfo& info, const Audience& audience, const TickFrame& frame,
                     SnapshotParts& parts);
 
 }  // namespace enfilade

@@ -13,6 +13,10 @@ static_assert(v1::Action_MAX == kActionCount);
 static_assert(v1::ACTION_FIRE_FROM_COVER == static_cast<int>(Action::kFireFromCover) + 1);
 static_assert(v1::STANCE_CROUCHING == static_cast<int>(Stance::kCrouching) + 1);
 
+constexpr float kStepsInMeter = 100;
+constexpr float kStepsInSpeed = 10;
+constexpr float kStepsInDegree = 4;
+
 // Bounded, so that the difference of any two fits in 32 bits.
 int32_t Quantize(float value, double steps_per_unit) {
   constexpr double kMostSteps = (1 << 30) - 1;
@@ -57,14 +61,14 @@ Row MakeRow(const CharacterView& character, Tick tick) {
           .pitch_degrees = character.pitch_degrees,
           .name = std::string(character.name),
           .parts = {character.parts.begin(), character.parts.end()}};
-  row[Compact::COLUMN_POSITION_X] = Quantize(character.position.x, 100);
-  row[Compact::COLUMN_POSITION_Y] = Quantize(character.position.y, 100);
-  row[Compact::COLUMN_POSITION_Z] = Quantize(character.position.z, 100);
-  row[Compact::COLUMN_VELOCITY_X] = Quantize(character.velocity.x, 10);
-  row[Compact::COLUMN_VELOCITY_Y] = Quantize(character.velocity.y, 10);
-  row[Compact::COLUMN_VELOCITY_Z] = Quantize(character.velocity.z, 10);
-  row[Compact::COLUMN_FACING] = Quantize(character.facing_degrees, 4);
-  row[Compact::COLUMN_PITCH] = Quantize(character.pitch_degrees, 4);
+  row[Compact::COLUMN_POSITION_X] = Quantize(character.position.x, kStepsInMeter);
+  row[Compact::COLUMN_POSITION_Y] = Quantize(character.position.y, kStepsInMeter);
+  row[Compact::COLUMN_POSITION_Z] = Quantize(character.position.z, kStepsInMeter);
+  row[Compact::COLUMN_VELOCITY_X] = Quantize(character.velocity.x, kStepsInSpeed);
+  row[Compact::COLUMN_VELOCITY_Y] = Quantize(character.velocity.y, kStepsInSpeed);
+  row[Compact::COLUMN_VELOCITY_Z] = Quantize(character.velocity.z, kStepsInSpeed);
+  row[Compact::COLUMN_FACING] = Quantize(character.facing_degrees, kStepsInDegree);
+  row[Compact::COLUMN_PITCH] = Quantize(character.pitch_degrees, kStepsInDegree);
   row[Compact::COLUMN_ACTION] = static_cast<int>(character.action) + 1;
   row[Compact::COLUMN_ACTION_TICK] = static_cast<int32_t>(std::max<Tick>(character.action_tick, 0));
   row[Compact::COLUMN_HEALTH] = std::max(character.health, 0);
@@ -78,6 +82,18 @@ Row MakeRow(const CharacterView& character, Tick tick) {
   const auto skill = std::ranges::find(skills, character.skill);
   row[Compact::COLUMN_SKILL] = skill == skills.end() ? 0 : skill - skills.begin() + 1;
   return row;
+}
+
+void ExpandColumns(Row& row) {
+  using Compact = v1::CompactCharacters;
+  row.position = Vec3(row[Compact::COLUMN_POSITION_X], row[Compact::COLUMN_POSITION_Y],
+                      row[Compact::COLUMN_POSITION_Z]) /
+                 kStepsInMeter;
+  row.velocity = Vec3(row[Compact::COLUMN_VELOCITY_X], row[Compact::COLUMN_VELOCITY_Y],
+                      row[Compact::COLUMN_VELOCITY_Z]) /
+                 kStepsInSpeed;
+  row.facing_degrees = static_cast<float>(row[Compact::COLUMN_FACING]) / kStepsInDegree;
+  row.pitch_degrees = static_cast<float>(row[Compact::COLUMN_PITCH]) / kStepsInDegree;
 }
 
 }  // namespace enfilade

@@ -42,6 +42,7 @@ struct Row {
 struct FramePlayer {
   Row row;
   PlayerView view;
+  std::vector<int> grenade_kinds;  // By grenade slot.
 };
 
 struct TickFrame {
@@ -49,6 +50,7 @@ struct TickFrame {
   uint32_t seed = 0;
   Tick tick = 0;
   double unix_seconds = 0;
+  uint32_t jumps = 0;  // Of a playback.
   bool ended = false;
   std::string winner;
   std::vector<ScoreView> scores;
@@ -90,5 +92,8 @@ bool IsForEveryone(const v1::Event& event);
 const std::vector<std::string>& SkillTable();
 
 Row MakeRow(const CharacterView& character, Tick tick);
+
+// Fills the exact members from the columns, as nearly as they allow.
+void ExpandColumns(Row& row);
 
 }  // namespace enfilade

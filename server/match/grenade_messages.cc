@@ -47,12 +47,12 @@ v1::FoliageInfo DescribeFoliage(const FoliageRules& foliage) {
   return out;
 }
 
-void WriteGrenadesAndSmoke(const Rules& rules, const Audience& audience, const TickFrame& frame,
-                           SnapshotParts& parts) {
+void WriteGrenadesAndSmoke(const v1::MatchInfo& info, const Audience& audience,
+                           const TickFrame& frame, SnapshotParts& parts) {
   for (const GrenadeView& grenade : frame.grenades) {
     if (!MayKnowOf(audience, frame, grenade.position, grenade.known_to)) continue;
     v1::LiveGrenade& out = *parts.WithRoomFor(kGrenadeBytes).add_grenades();
-    out.set_grenade(rules.grenades[grenade.kind].name);
+    out.set_grenade(info.grenades(grenade.kind).name());
     WritePoint(grenade.position, *out.mutable_position());
     WritePoint(grenade.velocity, *out.mutable_velocity());
     if (audience.kind != Audience::Kind::kFaction || audience.faction == grenade.faction)

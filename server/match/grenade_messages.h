@@ -3,6 +3,7 @@
 
 #include "core/defs/rules.h"
 #include "enfilade/v1/grenades.pb.h"
+#include "enfilade/v1/match_info.pb.h"
 #include "server/match/encode.h"
 
 namespace enfilade {
@@ -11,7 +12,7 @@ v1::GrenadeInfo DescribeGrenade(const GrenadeRules& grenade, TickRate rate);
 v1::FoliageInfo DescribeFoliage(const FoliageRules& foliage);
 
 // Those that the audience may know of.
-void WriteGrenadesAndSmoke(const Rules& rules, const Audience& audience, const TickFrame& frame,
-                           SnapshotParts& parts);
+void WriteGrenadesAndSmoke(const v1::MatchInfo& info, const Audience& audience,
+                           const TickFrame& frame, SnapshotParts& parts);
 
 }  // namespace enfilade

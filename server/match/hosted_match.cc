@@ -5,8 +5,10 @@
 
 #include "core/base/status.h"
 #include "core/sim/explain.h"
+#include "core/sim/moment.h"
 #include "core/sim/simulation.h"
 #include "server/match/match.h"
+#include "server/match/playback.h"
 #include "server/match/state_reply.h"
 
 namespace enfilade {
@@ -26,16 +28,16 @@ struct HostedMatch::Stepping {
   bool done = false;
 };
 
-HostedMatch::HostedMatch(std::shared_ptr<Match> match, std::string input, Executor& executor,
+HostedMatch::HostedMatch(std::shared_ptr<Show> show, std::string input, Executor& executor,
                          Courier& courier, Pace pace)
-    : input_(std::move(input)), driver_(std::move(match), executor, courier, pace) {}
+    : input_(std::move(input)), driver_(std::move(show), executor, courier, pace) {}
 
-v1::MatchSummary HostedMatch::Summary() const { return SummaryAt(*match().feed().latest()); }
+v1::MatchSummary HostedMatch::Summary() const { return SummaryAt(*show().feed().latest()); }
 
 v1::MatchSummary HostedMatch::SummaryAt(const TickFrame& frame) const {
   const Pace pace = driver_.pace();
   v1::MatchSummary summary;
-  summary.set_id(match().info().id());
+  summary.set_id(show().info().id());
   summary.set_input(input_);
   summary.set_stepped(pace.stepped);
   summary.set_paused(pace.paused);
@@ -45,14 +47,15 @@ v1::MatchSummary HostedMatch::SummaryAt(const TickFrame& frame) const {
   summary.set_tick(frame.tick);
   summary.set_ended(frame.ended);
   summary.set_winner(frame.winner);
+  summary.set_replay(show().Recorded("").ok());
   summary.set_players(frame.players.size());
-  const std::optional<absl::Status> closed = match().feed().closed();
+  const std::optional<absl::Status> closed = show().feed().closed();
   if (closed && absl::IsInternal(*closed)) summary.set_failure(MessageOf(*closed));
   return summary;
 }
 
-v1::MatchState HostedMatch::Finish(StateReply& reply) const {
-  v1::MatchState state = reply.Finish(match().model());
+absl::StatusOr<v1::MatchState> HostedMatch::Finish(StateReply& reply) const {
+  ASSIGN_OR_RETURN(v1::MatchState state, reply.Finish(show().info()));
   *state.mutable_summary() = SummaryAt(reply.frame());
   return state;
 }
@@ -78,14 +81,14 @@ absl::StatusOr<v1::StepMatchResponse> HostedMatch::Step(const v1::StepMatchReque
   if (step.wanted < 1 || step.wanted > kMostTicksInStep) {
     return BadInput("ticks is %d, and must be from 1 to %d", step.wanted, kMostTicksInStep);
   }
-  ASSIGN_OR_RETURN(step.reply, StateReply::For(match().model().rules, request.query()));
+  ASSIGN_OR_RETURN(step.reply, StateReply::For(show(), request.query()));
   const std::lock_guard lock(step_mutex_);
   while (!step.done) {
     if (is_abandoned && is_abandoned()) return absl::CancelledError("the step was abandoned");
     RETURN_IF_ERROR(driver_.BetweenTicks([&] { return StepSlice(request, step); }));
   }
   v1::StepMatchResponse response;
-  *response.mutable_state() = Finish(step.reply);
+  ASSIGN_OR_RETURN(*response.mutable_state(), Finish(step.reply));
   response.set_ticks(step.ran);
   return response;
 }
@@ -97,77 +100,94 @@ absl::Status HostedMatch::StepSlice(const v1::StepMatchRequest& request, Steppin
   if (!pace.halted()) {
     return absl::FailedPreconditionError("the match is running; pause it in order to step it");
   }
-  const auto ended = [&] { return match().simulation().state().outcome.ended; };
+  const auto ended = [&] { return show().RoundIsOver(); };
   if (step.ran == 0) {
-    if (ended() && !pace.stepped) match().StartRound(std::nullopt, Clock::now());
-    RETURN_IF_ERROR(match().Queue(request.commands()));
+    if (ended() && !pace.stepped) RETURN_IF_ERROR(show().StartRound(std::nullopt, Clock::now()));
+    if (!request.commands().empty()) {
+      ASSIGN_OR_RETURN(Match* const match, show().Live("a command"));
+      RETURN_IF_ERROR(match->Queue(request.commands()));
+    }
   }
   const auto is_done = [&] { return ended() || step.ran == step.wanted || step.reply.IsFull(); };
   const Instant end = Clock::now() + kSlice;
   while (!is_done()) {
     driver_.RunTick();
-    step.reply.AddEventsOfLastTick(match());
+    step.reply.AddEventsOfLastTick(show());
     ++step.ran;
     if (Clock::now() >= end) break;
   }
   step.done = is_done();
-  if (step.done) step.reply.Capture(match());
-  return absl::OkStatus();
+  return step.done ? step.reply.Capture(show()) : absl::OkStatus();
 }
 
 absl::StatusOr<v1::SendCommandsResponse> HostedMatch::SendCommands(
     const v1::SendCommandsRequest& request) {
+  ASSIGN_OR_RETURN(Match* const match, show().Live("a command"));
   v1::SendCommandsResponse response;
   RETURN_IF_ERROR(driver_.BetweenTicks([&] {
-    response.set_tick(match().simulation().state().tick + 1);
-    return match().Queue(request.commands());
+    response.set_tick(match->simulation().state().tick + 1);
+    return match->Queue(request.commands());
   }));
   return response;
 }
 
 absl::StatusOr<v1::GetStateResponse> HostedMatch::GetState(const v1::GetStateRequest& request) {
-  ASSIGN_OR_RETURN(StateReply reply, StateReply::For(match().model().rules, request.query()));
-  RETURN_IF_ERROR(driver_.BetweenTicks([&] {
-    reply.Capture(match());
+  ASSIGN_OR_RETURN(StateReply reply, StateReply::For(show(), request.query()));
+  RETURN_IF_ERROR(driver_.BetweenTicks([&] { return reply.Capture(show()); }));
+  v1::GetStateResponse response;
+  ASSIGN_OR_RETURN(*response.mutable_state(), Finish(reply));
+  return response;
+}
+
+absl::StatusOr<Moment> HostedMatch::MomentAt(const v1::Moment* at) {
+  MomentSource source;
+  RETURN_IF_ERROR(driver_.BetweenTicks([&]() -> absl::Status {
+    ASSIGN_OR_RETURN(source, show().MomentAt(at));
     return absl::OkStatus();
   }));
-  v1::GetStateResponse response;
-  *response.mutable_state() = Finish(reply);
+  return source();
+}
+
+absl::StatusOr<v1::SeekMatchResponse> HostedMatch::Seek(const v1::SeekMatchRequest& request) {
+  ASSIGN_OR_RETURN(Playback* const playback, show().Recorded("seeking"));
+  ASSIGN_OR_RETURN(StateReply reply, StateReply::For(show(), request.query()));
+  const std::lock_guard lock(step_mutex_);
+  RETURN_IF_ERROR(driver_.BetweenTicks([&] {
+    RETURN_IF_ERROR(playback->Seek(request.to(), Clock::now()));
+    return reply.Capture(show());
+  }));
+  v1::SeekMatchResponse response;
+  ASSIGN_OR_RETURN(*response.mutable_state(), Finish(reply));
   return response;
 }
 
 absl::StatusOr<v1::ExplainResponse> HostedMatch::Explain(const v1::ExplainRequest& request) {
-  State copy;
-  std::shared_ptr<const Model> model;
-  RETURN_IF_ERROR(driver_.BetweenTicks([&] {
-    copy = match().simulation().state();
-    model = match().newest_model();
-    return absl::OkStatus();
-  }));
+  ASSIGN_OR_RETURN(Moment moment, MomentAt(request.has_at() ? &request.at() : nullptr));
   SerialExecutor executor;  // The pool is left to the ticks.
   v1::ExplainResponse response;
-  ASSIGN_OR_RETURN(*response.mutable_explanation(),
-                   enfilade::Explain(*model, std::move(copy), request.name(), executor));
+  ASSIGN_OR_RETURN(
+      *response.mutable_explanation(),
+      enfilade::Explain(*moment.model, std::move(moment.state), request.name(), executor));
   return response;
 }
 
 absl::StatusOr<v1::StartRoundResponse> HostedMatch::StartRound(
     const v1::StartRoundRequest& request) {
-  ASSIGN_OR_RETURN(StateReply reply, StateReply::For(match().model().rules, request.query()));
+  ASSIGN_OR_RETURN(StateReply reply, StateReply::For(show(), request.query()));
   const std::lock_guard lock(step_mutex_);
   RETURN_IF_ERROR(driver_.BetweenTicks([&] {
-    match().StartRound(request.has_seed() ? std::optional(request.seed()) : std::nullopt,
-                       Clock::now());
-    reply.Capture(match());
-    return absl::OkStatus();
+    RETURN_IF_ERROR(show().StartRound(
+        request.has_seed() ? std::optional(request.seed()) : std::nullopt, Clock::now()));
+    return reply.Capture(show());
   }));
   v1::StartRoundResponse response;
-  *response.mutable_state() = Finish(reply);
+  ASSIGN_OR_RETURN(*response.mutable_state(), Finish(reply));
   return response;
 }
 
 absl::Status HostedMatch::Retune(const std::shared_ptr<const Model>& model) {
-  return driver_.BetweenTicks([&] { return match().Retune(model); });
+  ASSIGN_OR_RETURN(Match* const match, show().Live("tuning"));
+  return driver_.BetweenTicks([&] { return match->Retune(model); });
 }
 
 }  // namespace enfilade

@@ -15,6 +15,7 @@ namespace enfilade {
 
 class StateReply;
 struct Model;
+struct Moment;
 struct TickFrame;
 
 absl::Status CheckSpeed(double speed);
@@ -23,7 +24,7 @@ class HostedMatch {
  public:
   static constexpr uint32_t kMostTicksInStep = 1'000'000;
 
-  HostedMatch(std::shared_ptr<Match> match, std::string input, Executor& executor, Courier& courier,
+  HostedMatch(std::shared_ptr<Show> show, std::string input, Executor& executor, Courier& courier,
               Pace pace);
 
   // It never waits for a tick.
@@ -37,17 +38,20 @@ class HostedMatch {
   absl::StatusOr<v1::ExplainResponse> Explain(const v1::ExplainRequest& request);
   absl::StatusOr<v1::StartRoundResponse> StartRound(const v1::StartRoundRequest& request);
 
+  absl::StatusOr<v1::SeekMatchResponse> Seek(const v1::SeekMatchRequest& request);
+  // `at` is null for the present.
+  absl::StatusOr<Moment> MomentAt(const v1::Moment* at);
   absl::Status Retune(const std::shared_ptr<const Model>& model);
 
   PaceCounts Stop(const absl::Status& why) { return driver_.Stop(why); }
-  Match& match() const { return driver_.match(); }
+  Show& show() const { return driver_.show(); }
 
  private:
   struct Stepping;
 
   absl::Status StepSlice(const v1::StepMatchRequest& request, Stepping& step);
   v1::MatchSummary SummaryAt(const TickFrame& frame) const;
-  v1::MatchState Finish(StateReply& reply) const;
+  absl::StatusOr<v1::MatchState> Finish(StateReply& reply) const;
 
   const std::string input_;
   std::mutex step_mutex_;  // Held through a whole step, so that no two interleave.

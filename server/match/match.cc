@@ -11,26 +11,13 @@
 #include "core/sim/event_messages.h"
 #include "core/sim/model.h"
 #include "core/sim/simulation.h"
+#include "server/match/capture.h"
 #include "server/match/describe.h"
+#include "server/match/recorder.h"
 #include "server/ops/log.h"
 
 namespace enfilade {
 namespace {
-
-FrameEvents CaptureEvents(const Model& model, const State& state,
-                          const std::vector<Event>& events) {
-  const auto party = [&](Slot slot) -> FrameEvent::Party {
-    if (slot == kNoSlot) return {};
-    const CharacterView character = ViewCharacter(model, state, slot);
-    return {character.id, character.faction, character.position};
-  };
-  FrameEvents captured;
-  captured.reserve(events.size());
-  for (const Event& event : events) {
-    captured.push_back({ToMessage(model, state, event), party(event.actor), party(event.other)});
-  }
-  return captured;
-}
 
 // The command that ends the round, if at most one faction has AI that lives or will respawn.
 std::optional<v1::Command> EndingByAi(const Rules& rules, const State& state) {
@@ -50,31 +37,69 @@ std::optional<v1::Command> EndingByAi(const Rules& rules, const State& state) {
 
 }  // namespace
 
-Match::Match(std::shared_ptr<const Model> model, MatchOptions options)
-    : model_(std::move(model)),
+Match::Match(std::shared_ptr<const Model> model, MatchOptions options, const State* start)
+    : Show(DescribeMatch(options.id, *model)),
+      model_(std::move(model)),
       options_(std::move(options)),
-      info_(DescribeMatch(options_.id, *model_)),
-      seating_(*model_),
+      seating_(*model_, info()),
       queries_(*model_->level, model_->links),
       newest_model_(model_) {
-  BeginRound(options_.seed);
+  BeginRound(start != nullptr ? std::make_unique<Simulation>(model_, *start)
+                              : std::make_unique<Simulation>(model_, options_.seed));
+  if (start != nullptr) seating_.OfferBodies(*start);
 }
 
 Match::~Match() = default;
 
-void Match::BeginRound(uint32_t seed) {
-  simulation_ = std::make_unique<Simulation>(newest_model_, seed);
+void Match::BeginRound(std::unique_ptr<Simulation> simulation) {
+  simulation_ = std::move(simulation);
   RefreshInfo();
   ++round_;
-  judges_ai_ = options_.ends_with_ai && !EndingByAi(model_->rules, simulation_->state());
-  intermission_ticks_ = 0;
+  judges_ai_ = options_.provenance.is_skirmish && !EndingByAi(model_->rules, simulation_->state());
+  intermission_ticks_ =
+      RoundIsOver() ? model_->rules.rate.Period(options_.intermission_seconds) : 0;
   queued_.Take();
   seating_.BeginRound();
 }
 
-void Match::StartRound(std::optional<uint32_t> seed, Instant now) {
-  BeginRound(seed.value_or(simulation_->state().seed + 1));
-  feed_.Publish(CaptureFrame(halted_), {}, now);
+void Match::BeginNextRound(std::optional<uint32_t> seed) {
+  if (recorder_) recorder_->EndRound(*simulation_);
+  BeginRound(
+      std::make_unique<Simulation>(newest_model_, seed.value_or(simulation_->state().seed + 1)));
+  if (recorder_) recorder_->BeginRound(*simulation_);
+}
+
+bool Match::RoundIsOver() const { return simulation_->state().outcome.ended; }
+
+absl::Status Match::StartRound(std::optional<uint32_t> seed, Instant now) {
+  BeginNextRound(seed);
+  feed().Publish(FrameOfNow(halted_), {}, now);
+  return absl::OkStatus();
+}
+
+absl::Status Match::Record(const std::string& path) {
+  ASSIGN_OR_RETURN(recorder_, Recorder::Open(path, *simulation_, options_.provenance));
+  return absl::OkStatus();
+}
+
+void Match::Finish() {
+  // The recorder has logged any failure.
+  if (recorder_) std::exchange(recorder_, nullptr)->Close(*simulation_).IgnoreError();
+}
+
+absl::StatusOr<MomentSource> Match::MomentAt(const v1::Moment* at) {
+  if (at != nullptr) return Recorded("`at`").status();
+  return [copy = simulation_->Copy()]() mutable { return std::move(copy); };
+}
+
+absl::Status Match::SendLevel(absl::FunctionRef<bool(const v1::GetLevelResponse&)> send) const {
+  DescribeLevel(*model_, send);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Playback*> Match::Recorded(std::string_view what) {
+  return absl::FailedPreconditionError(std::string(what) +
+                                       " needs a recording, and this is a live match");
 }
 
 absl::Status Match::Queue(const Commands& commands) {
@@ -89,6 +114,7 @@ absl::Status Match::Retune(const std::shared_ptr<const Model>& model) {
   // On the level that is in use already, so that no more than one copy is kept.
   ASSIGN_OR_RETURN(newest_model_, BuildModel(model->rules, model_->level));
   simulation_->Retune(newest_model_);
+  if (recorder_) recorder_->NoteRetuning(*simulation_);
   logged_errors_.clear();
   RefreshInfo();
   return absl::OkStatus();
@@ -116,16 +142,16 @@ void Match::Heed(const FrameEvents& events) {
 
 void Match::SetHalted(bool halted, Instant now) {
   halted_ = halted;
-  const std::shared_ptr<const TickFrame> latest = feed_.latest();
+  const std::shared_ptr<const TickFrame> latest = feed().latest();
   if (latest == nullptr || latest->round != round_) {
-    feed_.Publish(CaptureFrame(halted_), {}, now);
+    feed().Publish(FrameOfNow(halted_), {}, now);
   } else if (halted_) {
-    feed_.Amend(CaptureFrame(true));
+    feed().Amend(FrameOfNow(true));
   }
 }
 
 std::shared_ptr<const TickFrame> Match::PresentFrame() {
-  return halted_ ? feed_.latest() : CaptureFrame(true);
+  return halted_ ? feed().latest() : FrameOfNow(true);
 }
 
 // The queue comes first, because it was checked against the state as it is now.
@@ -141,15 +167,16 @@ std::vector<v1::Command> Match::TakeCommands() {
 
 void Match::Advance(Executor& executor, Instant now) {
   if (intermission_ticks_ > 0) {
-    if (--intermission_ticks_ == 0) BeginRound(simulation_->state().seed + 1);
+    if (--intermission_ticks_ == 0) BeginNextRound(std::nullopt);
     return;
   }
-  const std::vector<v1::Command> commands = TakeCommands();
-  const std::vector<Event>& events = simulation_->Step(commands, executor);
-  const std::shared_ptr<const TickFrame> frame = CaptureFrame(halted_);
-  FrameEvents captured = CaptureEvents(*model_, simulation_->state(), events);
+  std::vector<v1::Command> commands = TakeCommands();
+  simulation_->Step(commands, executor);
+  const std::shared_ptr<const TickFrame> frame = FrameOfNow(halted_);
+  FrameEvents captured = CaptureEvents(*model_, simulation_->state());
   Heed(captured);
-  feed_.Publish(frame, std::move(captured), now);
+  if (recorder_) recorder_->AddTick(*simulation_, std::move(commands), frame, captured);
+  feed().Publish(frame, std::move(captured), now);
   if (!frame->ended) return;
 
   intermission_ticks_ = model_->rules.rate.Period(options_.intermission_seconds);
@@ -158,35 +185,12 @@ void Match::Advance(Executor& executor, Instant now) {
                           frame->winner.empty() ? "a draw" : frame->winner + " won"));
 }
 
-std::shared_ptr<const TickFrame> Match::CaptureFrame(bool all_beliefs) {
+std::shared_ptr<const TickFrame> Match::FrameOfNow(bool all_beliefs) {
   const State& state = simulation_->state();
   const Model& model = simulation_->model();
-  MatchView match = ViewMatch(model, state);
-  auto frame = std::make_shared<TickFrame>();
-  frame->round = round_;
-  frame->seed = match.seed;
-  frame->tick = match.tick;
-  frame->unix_seconds = ToSeconds(std::chrono::system_clock::now().time_since_epoch());
-  frame->ended = match.ended;
-  frame->winner = match.winner;
-  frame->scores = std::move(match.scores);
-  frame->captions = std::move(match.captions);
-  frame->players_awaited = match.players_awaited;
-  frame->standing_blockers = state.world.overlay.standing;
-  frame->grenades = ViewGrenades(state);
-  frame->smoke = ViewSmoke(model, state);
-  frame->players = seating_.ViewPlayers(state, match.tick);
-
-  characters_.clear();
-  ViewCharacters(model, state, characters_);
-  // Slots are in order of id until one is used a second time.
-  if (!std::ranges::is_sorted(characters_, {}, &CharacterView::id)) {
-    std::ranges::sort(characters_, {}, &CharacterView::id);
-  }
-  frame->rows.reserve(characters_.size());
-  for (const CharacterView& character : characters_) {
-    if (character.present) frame->rows.push_back(MakeRow(character, match.tick));
-  }
+  const std::shared_ptr<TickFrame> frame = CaptureFrame(model, state, round_);
+  frame->unix_seconds = UnixSeconds();
+  frame->players = seating_.ViewPlayers(state, state.tick);
   for (size_t faction = 0; faction < model.rules.factions.size(); ++faction) {
     if (!all_beliefs && watchers_[faction] == 0) continue;
     frame->beliefs[faction] = ViewBeliefs(model, state, faction);

@@ -6,17 +6,17 @@
 #include "core/base/status.h"
 #include "core/sim/model.h"
 #include "server/match/courier.h"
-#include "server/match/match.h"
+#include "server/match/show.h"
 #include "server/ops/log.h"
 
 namespace enfilade {
 
-MatchDriver::MatchDriver(std::shared_ptr<Match> match, Executor& executor, Courier& courier,
+MatchDriver::MatchDriver(std::shared_ptr<Show> show, Executor& executor, Courier& courier,
                          Pace pace)
-    : match_(std::move(match)),
+    : show_(std::move(show)),
       executor_(executor),
       courier_(courier),
-      pacer_(match_->model().rules.rate, Clock::now()),
+      pacer_(TickRate{static_cast<int>(show_->info().tick_rate())}, Clock::now()),
       reported_at_(Clock::now()) {
   SetPace(pace);
   thread_ = std::jthread([this](const std::stop_token& stop) { Run(stop); });
@@ -33,13 +33,13 @@ absl::Status MatchDriver::BetweenTicks(absl::FunctionRef<absl::Status()> errand)
 }
 
 void MatchDriver::RunTick() {
-  match_->Advance(executor_, Clock::now());
+  show_->Advance(executor_, Clock::now());
   // A halted match may run thousands of ticks a second, and notifies once an errand instead.
   if (!pace_.halted()) courier_.Notify();
 }
 
 void MatchDriver::SetPace(Pace pace) {
-  match_->SetHalted(pace.halted(), Clock::now());
+  show_->SetHalted(pace.halted(), Clock::now());
   pacer_.Restart(Clock::now(), pace.speed);
   const std::lock_guard lock(mutex_);
   pace_ = pace;
@@ -54,6 +54,7 @@ PaceCounts MatchDriver::Stop(const absl::Status& why) {
   Close(why);
   thread_.request_stop();
   if (thread_.joinable()) thread_.join();
+  show_->Finish();
   return pacer_.counts();
 }
 
@@ -65,7 +66,7 @@ void MatchDriver::Close(const absl::Status& why) {
     waiting.swap(errands_);
   }
   for (Errand& errand : waiting) errand.done.set_value(why);
-  match_->feed().Close(why);
+  show_->feed().Close(why);
   courier_.Notify();
 }
 
@@ -73,7 +74,7 @@ void MatchDriver::Close(const absl::Status& why) {
 void MatchDriver::Run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     ServeErrandOrAwaitTick(stop);
-    if (match_->feed().closed()) return;
+    if (show_->feed().closed()) return;
     if (pace_.halted() || Clock::now() < pacer_.NextDue()) continue;
     const absl::Status ticked = Guarded([&] {
       RunTick();
@@ -94,9 +95,9 @@ void MatchDriver::ServeErrandOrAwaitTick(const std::stop_token& stop) {
   Errand errand = std::move(errands_.front());
   errands_.pop_front();
   lock.unlock();
-  const FeedPosition before = match_->feed().position();
+  const FeedPosition before = show_->feed().position();
   errand.done.set_value(Guarded(errand.run));
-  if (match_->feed().position() != before) courier_.Notify();
+  if (show_->feed().position() != before) courier_.Notify();
 }
 
 absl::Status MatchDriver::Guarded(absl::FunctionRef<absl::Status()> work) {
@@ -105,7 +106,7 @@ absl::Status MatchDriver::Guarded(absl::FunctionRef<absl::Status()> work) {
   } catch (const std::exception& failure) {
     // It ends this match alone.
     absl::Status why = absl::InternalError(
-        absl::StrFormat("match %s failed: %s", match_->info().id(), failure.what()));
+        absl::StrFormat("match %s failed: %s", show_->info().id(), failure.what()));
     LogError(MessageOf(why));
     Close(why);
     return why;
@@ -119,7 +120,7 @@ void MatchDriver::WarnOfOverruns(Instant now) {
   const int64_t overruns = counts.overruns - counts_at_report_.overruns;
   if (overruns * 100 > ticks) {
     LogWarning(absl::StrFormat("match %s: %d of the last %d ticks overran, and %d were given up",
-                               match_->info().id(), overruns, ticks,
+                               show_->info().id(), overruns, ticks,
                                counts.dropped - counts_at_report_.dropped));
   }
   counts_at_report_ = counts;

@@ -19,7 +19,7 @@
 namespace enfilade {
 
 class Courier;
-class Match;
+class Show;
 
 struct Pace {
   bool stepped = false;
@@ -33,7 +33,7 @@ struct Pace {
 class MatchDriver {
  public:
   // Starts at once.
-  MatchDriver(std::shared_ptr<Match> match, Executor& executor, Courier& courier, Pace pace = {});
+  MatchDriver(std::shared_ptr<Show> show, Executor& executor, Courier& courier, Pace pace = {});
 
   // Runs `errand` on the match's thread and waits for it. It holds up the next tick, so it must be
   // short. Fails if the match has stopped. An exception stops the match.
@@ -44,7 +44,7 @@ class MatchDriver {
   void SetPace(Pace pace);
 
   Pace pace() const;
-  Match& match() const { return *match_; }
+  Show& show() const { return *show_; }
 
   // Returns once the tick in progress is done. Clients and waiting errands are told `why`.
   PaceCounts Stop(const absl::Status& why);
@@ -61,7 +61,7 @@ class MatchDriver {
   void Close(const absl::Status& why);
   void WarnOfOverruns(Instant now);
 
-  const std::shared_ptr<Match> match_;
+  const std::shared_ptr<Show> show_;
   Executor& executor_;
   Courier& courier_;
   Pacer pacer_;

@@ -4,11 +4,11 @@
 
 #include "core/base/text.h"
 #include "core/defs/faults.h"
-#include "server/match/match.h"
+#include "server/match/show.h"
 
 namespace enfilade {
 
-absl::Status MatchRegistry::Add(const std::shared_ptr<Match>& match) {
+absl::Status MatchRegistry::Add(const std::shared_ptr<Show>& match) {
   const std::string id = match->info().id();
   const std::lock_guard lock(mutex_);
   if (default_id_.empty()) default_id_ = id;
@@ -21,7 +21,7 @@ void MatchRegistry::Remove(const std::string& id) {
   matches_.erase(id);
 }
 
-absl::StatusOr<std::shared_ptr<Match>> MatchRegistry::Find(const std::string& id) const {
+absl::StatusOr<std::shared_ptr<Show>> MatchRegistry::Find(const std::string& id) const {
   const std::lock_guard lock(mutex_);
   const auto found = matches_.find(id.empty() ? default_id_ : id);
   if (found != matches_.end()) return found->second;

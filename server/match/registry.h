@@ -10,18 +10,18 @@
 
 namespace enfilade {
 
-class Match;
+class Show;
 
 class MatchRegistry {
  public:
   // The first match added is the default one, which the id "" finds.
-  absl::Status Add(const std::shared_ptr<Match>& match);
+  absl::Status Add(const std::shared_ptr<Show>& match);
   void Remove(const std::string& id);
-  absl::StatusOr<std::shared_ptr<Match>> Find(const std::string& id) const;
+  absl::StatusOr<std::shared_ptr<Show>> Find(const std::string& id) const;
 
  private:
   mutable std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<Match>> matches_;
+  std::map<std::string, std::shared_ptr<Show>> matches_;
   std::string default_id_;
 };
 

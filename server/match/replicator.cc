@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/base/status.h"
-#include "core/sim/model.h"
 #include "server/match/encode.h"
 
 namespace enfilade {
@@ -23,8 +22,7 @@ bool IsOfRound(const std::shared_ptr<const Scene>& scene, uint32_t round) {
 // a window that grew with them would only hand it older snapshots.
 size_t Replicator::Window() const {
   const double round_trip = ToSeconds(least_round_trip_.value_or(Duration::zero()));
-  return model_.rules.rate.Period(std::min(round_trip, kLongestRoundTripSeconds) +
-                                  kWindowSlackSeconds);
+  return rate_.Period(std::min(round_trip, kLongestRoundTripSeconds) + kWindowSlackSeconds);
 }
 
 std::vector<v1::Snapshot> Replicator::Encode(const News& news, uint32_t skipped, Instant now) {
@@ -32,19 +30,18 @@ std::vector<v1::Snapshot> Replicator::Encode(const News& news, uint32_t skipped,
   // Ids start again with each round, so nothing from an earlier one can be built on.
   if (!IsOfRound(previous_, frame.round)) previous_ = nullptr;
   if (!IsOfRound(baseline_.scene, frame.round)) baseline_ = {};
-  previous_ = std::make_shared<Scene>(
-      SelectScene(audience_, news.frame, previous_.get(), model_.rules.rate));
+  previous_ = std::make_shared<Scene>(SelectScene(audience_, news.frame, previous_.get(), rate_));
   const Scene& scene = *previous_;
 
   SnapshotParts parts;
   parts.first().set_skipped(skipped);
-  WriteStandings(model_, audience_, frame, parts);
+  WriteStandings(info_, audience_, frame, parts);
   if (compact_) {
     const Scene nothing;
     parts.first().mutable_compact()->set_baseline(baseline_.sequence);
     WriteCompactCharacters(audience_, scene, baseline_.scene ? *baseline_.scene : nothing, parts);
   } else {
-    WritePlainCharacters(model_, audience_, scene, parts);
+    WritePlainCharacters(info_, audience_, scene, parts);
   }
   for (const std::shared_ptr<const FrameEvents>& events : news.events) {
     for (const FrameEvent& event : *events) {

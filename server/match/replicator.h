@@ -10,19 +10,19 @@
 #include <absl/status/status.h>
 
 #include "core/defs/rules.h"
+#include "enfilade/v1/match_info.pb.h"
 #include "server/match/clock.h"
 #include "server/match/feed.h"
 #include "server/match/relevance.h"
 
 namespace enfilade {
 
-struct Model;
-
 class Replicator {
  public:
   // A stream that is not `acknowledged` takes each snapshot as read once it is made.
-  Replicator(const Model& model, Audience audience, v1::Encoding encoding, bool acknowledged)
-      : model_(model),
+  Replicator(const v1::MatchInfo& info, Audience audience, v1::Encoding encoding, bool acknowledged)
+      : info_(info),
+        rate_{static_cast<int>(info.tick_rate())},
         audience_(audience),
         compact_(encoding == v1::ENCODING_COMPACT),
         acknowledged_(acknowledged) {}
@@ -48,7 +48,8 @@ class Replicator {
     std::shared_ptr<const Scene> scene;  // Kept only as a baseline for the compact encoding.
   };
 
-  const Model& model_;
+  const v1::MatchInfo& info_;
+  TickRate rate_;
   Audience audience_;
   bool compact_;
   bool acknowledged_;

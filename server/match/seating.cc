@@ -11,14 +11,15 @@
 #include "core/sim/commands.h"
 #include "core/sim/mission_commands.h"
 #include "core/sim/model.h"
+#include "core/sim/state.h"
 
 namespace enfilade {
 
-absl::StatusOr<FactionId> FindClientFaction(const Rules& rules, const std::string& name) {
+absl::StatusOr<FactionId> FindClientFaction(const v1::MatchInfo& info, const std::string& name) {
   std::vector<std::string> names;
-  for (const FactionRules& faction : rules.factions) {
-    if (faction.name == name) return static_cast<FactionId>(names.size());
-    names.push_back(faction.name);
+  for (const v1::FactionInfo& faction : info.factions()) {
+    if (faction.name() == name) return static_cast<FactionId>(names.size());
+    names.push_back(faction.name());
   }
   return BadInput("unknown faction %s%s", Quoted(name), Suggestion(name, names));
 }
@@ -30,7 +31,7 @@ absl::StatusOr<FactionId> Seating::ChooseFaction(const std::string& wanted) cons
     return absl::FailedPreconditionError("nobody can play: the scenario has no player_spawns");
   }
   if (!wanted.empty()) {
-    ASSIGN_OR_RETURN(const FactionId faction, FindClientFaction(model_.rules, wanted));
+    ASSIGN_OR_RETURN(const FactionId faction, FindClientFaction(info_, wanted));
     if (players.contains(faction)) return faction;
     return BadInput("the faction %s has no player spawn", Quoted(wanted));
   }
@@ -92,6 +93,8 @@ void Seating::Admit(const State& state, Seat& seat, std::vector<v1::Command>& co
     const bool is_spawn = std::ranges::count(model_.rules.spawns, name, &SpawnRules::name) > 0;
     if (!is_spawn && !IsSeated(name) && !FindCharacter(state, name)) seat.name = name;
   }
+  seat.in_match = offered_.erase(seat.name) > 0;
+  if (seat.in_match) return;
   v1::Command join = JoinCommand(seat.name, seat.faction);
   seat.status = CheckCommand(model_, state, join);
   seat.in_match = seat.status.ok();
@@ -136,14 +139,24 @@ std::map<SeatId, FramePlayer> Seating::ViewPlayers(const State& state, Tick tick
     FramePlayer& player = players[id];
     player.row = MakeRow(ViewCharacter(model_, state, *slot), tick);
     player.view = ViewPlayer(state, *slot);
+    const auto& kinds = model_.rules.archetypes[state.world.bodies[*slot].archetype].grenades;
+    player.grenade_kinds.assign(kinds.begin(), kinds.end());
     // The queue's count goes on while the body is dead.
     player.view.last_input = seat.inputs.last_sequence();
   }
   return players;
 }
 
+void Seating::OfferBodies(const State& state) {
+  const std::lock_guard lock(mutex_);
+  for (const Character& character : state.roster.characters) {
+    if (character.is_player && !character.removed()) offered_.insert(character.name);
+  }
+}
+
 void Seating::BeginRound() {
   const std::lock_guard lock(mutex_);
+  offered_.clear();
   leavers_.clear();
   for (auto& [id, seat] : seats_) {
     seat.in_match = false;

@@ -6,11 +6,13 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include <absl/status/statusor.h>
 
+#include "enfilade/v1/match_info.pb.h"
 #include "server/match/frame.h"
 #include "server/match/input_queue.h"
 
@@ -18,7 +20,7 @@ namespace enfilade {
 
 class Seating {
  public:
-  explicit Seating(const Model& model) : model_(model) {}
+  Seating(const Model& model, const v1::MatchInfo& info) : model_(model), info_(info) {}
 
   // An empty name or faction is chosen for the player. A name is checked against the match at the
   // next tick, so a seat can still be refused.
@@ -41,6 +43,9 @@ class Seating {
   // Everyone joins again, under the same name and faction.
   void BeginRound();
 
+  // The players of a loaded state go to those who join under their names.
+  void OfferBodies(const State& state);
+
  private:
   struct Seat {
     std::string name;
@@ -57,14 +62,16 @@ class Seating {
   void Admit(const State& state, Seat& seat, std::vector<v1::Command>& commands);
 
   const Model& model_;
+  const v1::MatchInfo& info_;
   mutable std::mutex mutex_;
   std::map<SeatId, Seat> seats_;
   std::vector<std::string> leavers_;
+  std::set<std::string> offered_;
   SeatId last_seat_ = 0;
   uint64_t names_issued_ = 0;
 };
 
 // The faction of this name, or an error that suggests one.
-absl::StatusOr<FactionId> FindClientFaction(const Rules& rules, const std::string& name);
+absl::StatusOr<FactionId> FindClientFaction(const v1::MatchInfo& info, const std::string& name);
 
 }  // namespace enfilade

@@ -18,11 +18,12 @@ absl::Status CheckEncoding(v1::Encoding encoding) {
   return BadInput("this server does not know the encoding %d", static_cast<int>(encoding));
 }
 
-absl::StatusOr<Audience> SpectatorAudience(const Rules& rules, const v1::WatchRequest& request) {
+absl::StatusOr<Audience> SpectatorAudience(const v1::MatchInfo& info,
+                                           const v1::WatchRequest& request) {
   Audience audience;
   if (request.has_faction()) {
     audience.kind = Audience::Kind::kFaction;
-    ASSIGN_OR_RETURN(audience.faction, FindClientFaction(rules, request.faction()));
+    ASSIGN_OR_RETURN(audience.faction, FindClientFaction(info, request.faction()));
   } else if (request.has_region()) {
     audience.kind = Audience::Kind::kRegion;
     Box& region = audience.region;
@@ -75,7 +76,8 @@ absl::Status Session::Play(const v1::PlayRequest& request, Instant now) {
 
 absl::Status Session::Join(const v1::Join& join) {
   RETURN_IF_ERROR(CheckEncoding(join.encoding()));
-  ASSIGN_OR_RETURN(match_, registry_.Find(join.match_id()));
+  ASSIGN_OR_RETURN(show_, registry_.Find(join.match_id()));
+  ASSIGN_OR_RETURN(match_, show_->Live("playing"));
   Audience audience{.kind = Audience::Kind::kPlayer};
   ASSIGN_OR_RETURN(audience.seat, match_->seating().Join(join.name(), join.faction()));
   Begin(audience, join.encoding(), true);
@@ -84,26 +86,29 @@ absl::Status Session::Join(const v1::Join& join) {
 
 absl::Status Session::Watch(const v1::WatchRequest& request, bool acknowledged) {
   RETURN_IF_ERROR(CheckEncoding(request.encoding()));
-  ASSIGN_OR_RETURN(match_, registry_.Find(request.match_id()));
-  ASSIGN_OR_RETURN(const Audience audience, SpectatorAudience(match_->model().rules, request));
-  if (audience.kind == Audience::Kind::kFaction) match_->AddWatcher(audience.faction);
+  ASSIGN_OR_RETURN(show_, registry_.Find(request.match_id()));
+  ASSIGN_OR_RETURN(const Audience audience, SpectatorAudience(show_->info(), request));
+  if (audience.kind == Audience::Kind::kFaction) {
+    ASSIGN_OR_RETURN(match_, show_->Live("a faction's view"));
+    match_->AddWatcher(audience.faction);
+  }
   Begin(audience, request.encoding(), acknowledged);
-  LogInfo(client_ + " is watching match " + match_->info().id());
+  LogInfo(client_ + " is watching match " + show_->info().id());
   return absl::OkStatus();
 }
 
 void Session::Begin(const Audience& audience, v1::Encoding encoding, bool acknowledged) {
-  replicator_.emplace(match_->model(), audience, encoding, acknowledged);
+  replicator_.emplace(show_->info(), audience, encoding, acknowledged);
   // One frame back, so that someone who arrives between rounds sees how the last one ended.
-  position_ = std::max<FeedPosition>(match_->feed().position(), 1) - 1;
-  outbox_.emplace_back(match_->PresentInfo());
+  position_ = std::max<FeedPosition>(show_->feed().position(), 1) - 1;
+  outbox_.emplace_back(show_->PresentInfo());
 }
 
 absl::Status Session::CheckAlive(Instant now) const {
   if (!replicator_) {
     return now - opened_at_ > kSilenceLimit ? SilenceError("first message") : absl::OkStatus();
   }
-  if (std::optional<absl::Status> closed = match_->feed().closed()) return *std::move(closed);
+  if (std::optional<absl::Status> closed = show_->feed().closed()) return *std::move(closed);
   if (now - replicator_->waiting_since().value_or(now) > kSilenceLimit) return SilenceError("ack");
   const Audience& audience = replicator_->audience();
   if (audience.kind != Audience::Kind::kPlayer) return absl::OkStatus();
@@ -111,15 +116,15 @@ absl::Status Session::CheckAlive(Instant now) const {
 }
 
 absl::Status Session::Replicate(Instant now) {
-  while (outbox_.empty() && replicator_->HasRoom() && position_ < match_->feed().position()) {
-    ASSIGN_OR_RETURN(const News news, match_->feed().Since(position_));
+  while (outbox_.empty() && replicator_->HasRoom() && position_ < show_->feed().position()) {
+    ASSIGN_OR_RETURN(const News news, show_->feed().Since(position_));
     const uint64_t frames = news.position - std::exchange(position_, news.position);
     const Audience& audience = replicator_->audience();
     if (!IsReadyFor(*news.frame, audience)) continue;
     if (!has_begun_ && audience.kind == Audience::Kind::kPlayer) {
       const Row& row = news.frame->players.at(audience.seat).row;
       client_ = "player '" + row.name + "' (" + client_ + ")";
-      LogInfo(client_ + " joined " + match_->info().factions(row.faction()).name());
+      LogInfo(client_ + " joined " + show_->info().factions(row.faction()).name());
     }
     const uint32_t skipped = std::exchange(has_begun_, true) ? frames - 1 : 0;
     for (v1::Snapshot& part : replicator_->Encode(news, skipped, now)) {
@@ -148,7 +153,7 @@ void Session::End(const absl::Status& why) {
   outbox_.clear();
   if (why.ok() || absl::IsCancelled(why)) {
     LogInfo(client_ + " left");
-  } else if (!absl::IsUnavailable(why) && !(match_ && match_->feed().closed())) {
+  } else if (!absl::IsUnavailable(why) && !(show_ && show_->feed().closed())) {
     LogWarning(client_ + " was dropped: " + MessageOf(why));
   }
   if (!replicator_) return;

@@ -14,6 +14,7 @@
 #include "server/match/clock.h"
 #include "server/match/registry.h"
 #include "server/match/replicator.h"
+#include "server/match/show.h"
 
 namespace enfilade {
 
@@ -66,7 +67,8 @@ class Session {
   const MatchRegistry& registry_;
   std::string client_;
   Instant opened_at_;
-  std::shared_ptr<Match> match_;
+  std::shared_ptr<Show> show_;
+  Match* match_ = nullptr;  // The same, for a player or the watcher of a faction.
   std::optional<Replicator> replicator_;
   FeedPosition position_ = 0;
   bool has_begun_ = false;  // It has made a snapshot.

@@ -5,25 +5,27 @@
 
 #include "core/base/hash.h"
 #include "core/base/status.h"
+#include "core/sim/moment.h"
 #include "core/sim/simulation.h"
 #include "server/match/encode.h"
 #include "server/match/match.h"
 
 namespace enfilade {
 
-absl::StatusOr<StateReply> StateReply::For(const Rules& rules, const v1::StateQuery& query) {
+absl::StatusOr<StateReply> StateReply::For(Show& show, const v1::StateQuery& query) {
   StateReply reply;
   reply.query_ = query;
   if (query.faction().empty()) return reply;
   if (!query.snapshot()) return BadInput("query.faction limits a snapshot, so set query.snapshot");
+  RETURN_IF_ERROR(show.Live("a faction's view").status());
   reply.audience_.kind = Audience::Kind::kFaction;
-  ASSIGN_OR_RETURN(reply.audience_.faction, FindClientFaction(rules, query.faction()));
+  ASSIGN_OR_RETURN(reply.audience_.faction, FindClientFaction(show.info(), query.faction()));
   return reply;
 }
 
-void StateReply::AddEventsOfLastTick(Match& match) {
+void StateReply::AddEventsOfLastTick(Show& show) {
   if (!query_.snapshot()) return;
-  const News news = match.feed().Since(match.feed().position() - 1).value();
+  const News news = show.feed().Since(show.feed().position() - 1).value();
   const Scene unused;  // Only a player's events depend on its scene.
   for (const FrameEvent& event : *news.events.front()) {
     std::optional<v1::Event> told = SelectEvent(audience_, unused, event);
@@ -35,20 +37,27 @@ void StateReply::AddEventsOfLastTick(Match& match) {
 
 bool StateReply::IsFull() const { return event_bytes_ > kPartBytes; }
 
-void StateReply::Capture(Match& match) {
-  frame_ = match.PresentFrame();
-  if (query_.hash()) hash_ = HashText(HashState(match.simulation().state()));
+absl::Status StateReply::Capture(Show& show) {
+  frame_ = show.PresentFrame();
+  if (query_.hash()) {
+    ASSIGN_OR_RETURN(moment_, show.MomentAt(nullptr));
+  }
+  return absl::OkStatus();
 }
 
-v1::MatchState StateReply::Finish(const Model& model) {
+absl::StatusOr<v1::MatchState> StateReply::Finish(const v1::MatchInfo& info) {
   v1::MatchState state;
-  state.set_hash(hash_);
+  if (moment_) {
+    ASSIGN_OR_RETURN(const Moment moment, moment_());
+    state.set_hash(HashText(HashState(moment.state)));
+  }
   if (!query_.snapshot()) return state;
 
   SnapshotParts parts;
-  WriteStandings(model, audience_, *frame_, parts);
-  WritePlainCharacters(model, audience_, SelectScene(audience_, frame_, nullptr, model.rules.rate),
-                       parts);
+  WriteStandings(info, audience_, *frame_, parts);
+  WritePlainCharacters(
+      info, audience_,
+      SelectScene(audience_, frame_, nullptr, TickRate{static_cast<int>(info.tick_rate())}), parts);
   v1::Snapshot& snapshot = *state.mutable_snapshot();
   for (const v1::Snapshot& part : parts.Take()) snapshot.MergeFrom(part);
   snapshot.set_round(frame_->round);

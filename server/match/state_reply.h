@@ -7,34 +7,33 @@
 
 #include <absl/status/statusor.h>
 
-#include "core/sim/model.h"
 #include "enfilade/v1/control_service.pb.h"
+#include "enfilade/v1/match_info.pb.h"
 #include "server/match/relevance.h"
+#include "server/match/show.h"
 
 namespace enfilade {
 
-class Match;
-
 class StateReply {
  public:
-  static absl::StatusOr<StateReply> For(const Rules& rules, const v1::StateQuery& query);
+  static absl::StatusOr<StateReply> For(Show& show, const v1::StateQuery& query);
 
   // These two are for the match's thread.
-  void AddEventsOfLastTick(Match& match);
-  void Capture(Match& match);
+  void AddEventsOfLastTick(Show& show);
+  absl::Status Capture(Show& show);
 
   // Whether more events would bring the reply near gRPC's limit.
   bool IsFull() const;
 
   // After Capture. The summary is left to the caller, who has it from frame().
-  v1::MatchState Finish(const Model& model);
+  absl::StatusOr<v1::MatchState> Finish(const v1::MatchInfo& info);
   const TickFrame& frame() const { return *frame_; }
 
  private:
   v1::StateQuery query_;
   Audience audience_;
   std::shared_ptr<const TickFrame> frame_;
-  std::string hash_;
+  MomentSource moment_;
   google::protobuf::RepeatedPtrField<v1::Event> events_;
   size_t event_bytes_ = 0;
 };

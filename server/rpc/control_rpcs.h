@@ -59,6 +59,26 @@ class ControlRpcs final : public v1::ControlService::Service {
     return Reply(control_.EndMatch(*request), *response);
   }
 
+  grpc::Status SaveMatch(grpc::ServerContext* /*context*/, const v1::SaveMatchRequest* request,
+                         v1::SaveMatchResponse* response) override {
+    return Reply(control_.SaveMatch(*request), *response);
+  }
+
+  grpc::Status BranchMatch(grpc::ServerContext* /*context*/, const v1::BranchMatchRequest* request,
+                           v1::BranchMatchResponse* response) override {
+    return Reply(control_.BranchMatch(*request), *response);
+  }
+
+  grpc::Status GetTimeline(grpc::ServerContext* /*context*/, const v1::GetTimelineRequest* request,
+                           v1::GetTimelineResponse* response) override {
+    return Reply(control_.GetTimeline(*request), *response);
+  }
+
+  grpc::Status SeekMatch(grpc::ServerContext* /*context*/, const v1::SeekMatchRequest* request,
+                         v1::SeekMatchResponse* response) override {
+    return Reply(control_.SeekMatch(*request), *response);
+  }
+
  private:
   template <typename Response>
   static grpc::Status Reply(absl::StatusOr<Response> answer, Response& response) {

@@ -12,7 +12,6 @@
 
 #include "enfilade/v1/match_service.grpc.pb.h"
 #include "grpc/health/v1/health.pb.h"
-#include "server/match/describe.h"
 #include "server/match/match.h"
 #include "server/ops/log.h"
 #include "server/rpc/control_rpcs.h"
@@ -56,32 +55,33 @@ class MatchRpcs final : public MatchServiceBase {
 
   grpc::Status GetMatch(grpc::ServerContext* /*context*/, const v1::GetMatchRequest* request,
                         v1::GetMatchResponse* response) override {
-    return WithMatch(request->match_id(), [&](Match& match) {
-      *response->mutable_match() = match.PresentInfo();
+    return WithMatch(request->match_id(), [&](Show& show) {
+      *response->mutable_match() = show.PresentInfo();
       return absl::OkStatus();
     });
   }
 
   grpc::Status GetLevel(grpc::ServerContext* /*context*/, const v1::GetLevelRequest* request,
                         grpc::ServerWriter<v1::GetLevelResponse>* writer) override {
-    return WithMatch(request->match_id(), [&](Match& match) {
-      DescribeLevel(match.model(), [&](const auto& part) { return writer->Write(part); });
-      return absl::OkStatus();
+    return WithMatch(request->match_id(), [&](Show& show) {
+      return show.SendLevel([&](const auto& part) { return writer->Write(part); });
     });
   }
 
   grpc::Status FindPath(grpc::ServerContext* /*context*/, const v1::FindPathRequest* request,
                         v1::FindPathResponse* response) override {
-    return WithMatch(request->match_id(), [&](Match& match) -> absl::Status {
-      ASSIGN_OR_RETURN(*response, match.queries().FindPath(*request));
+    return WithMatch(request->match_id(), [&](Show& show) -> absl::Status {
+      ASSIGN_OR_RETURN(Match* const match, show.Live("FindPath"));
+      ASSIGN_OR_RETURN(*response, match->queries().FindPath(*request));
       return absl::OkStatus();
     });
   }
 
   grpc::Status CheckSight(grpc::ServerContext* /*context*/, const v1::CheckSightRequest* request,
                           v1::CheckSightResponse* response) override {
-    return WithMatch(request->match_id(), [&](Match& match) -> absl::Status {
-      ASSIGN_OR_RETURN(*response, match.queries().CheckSight(*request));
+    return WithMatch(request->match_id(), [&](Show& show) -> absl::Status {
+      ASSIGN_OR_RETURN(Match* const match, show.Live("CheckSight"));
+      ASSIGN_OR_RETURN(*response, match->queries().CheckSight(*request));
       return absl::OkStatus();
     });
   }
@@ -95,8 +95,8 @@ class MatchRpcs final : public MatchServiceBase {
     return reactor.get();
   }
 
-  grpc::Status WithMatch(const std::string& id, absl::FunctionRef<absl::Status(Match&)> answer) {
-    const absl::StatusOr<std::shared_ptr<Match>> match = registry_.Find(id);
+  grpc::Status WithMatch(const std::string& id, absl::FunctionRef<absl::Status(Show&)> answer) {
+    const absl::StatusOr<std::shared_ptr<Show>> match = registry_.Find(id);
     return ToGrpcStatus(match.ok() ? answer(**match) : match.status());
   }
 

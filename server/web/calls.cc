@@ -5,7 +5,6 @@
 #include "core/base/text.h"
 #include "core/defs/faults.h"
 #include "server/match/control.h"
-#include "server/match/describe.h"
 #include "server/match/match.h"
 #include "server/match/registry.h"
 
@@ -25,28 +24,31 @@ void AddMatchCall(CallTable& table, const MatchRegistry& registry, const std::st
 }
 
 void AddMatchCalls(CallTable& table, const MatchRegistry& registry) {
-  AddMatchCall<v1::GetMatchRequest>(
-      table, registry, "GetMatch", [](Match& match, const auto& /*request*/, const Caller& caller) {
-        v1::GetMatchResponse response;
-        *response.mutable_match() = match.PresentInfo();
-        caller.reply(response);
-        return absl::OkStatus();
-      });
+  AddMatchCall<v1::GetMatchRequest>(table, registry, "GetMatch",
+                                    [](Show& show, const auto& /*request*/, const Caller& caller) {
+                                      v1::GetMatchResponse response;
+                                      *response.mutable_match() = show.PresentInfo();
+                                      caller.reply(response);
+                                      return absl::OkStatus();
+                                    });
   AddMatchCall<v1::GetLevelRequest>(
       table, registry, "GetLevel",
-      [](Match& match, const auto& /*request*/, const Caller& caller) {
-        DescribeLevel(match.model(), caller.reply);
-        return absl::OkStatus();
+      [](Show& show, const auto& /*request*/, const Caller& caller) {
+        return show.SendLevel(caller.reply);
       },
       Replies::kInParts);
-  AddMatchCall<v1::FindPathRequest>(table, registry, "FindPath",
-                                    [](Match& match, const auto& request, const Caller& caller) {
-                                      return caller.Answer(match.queries().FindPath(request));
-                                    });
-  AddMatchCall<v1::CheckSightRequest>(table, registry, "CheckSight",
-                                      [](Match& match, const auto& request, const Caller& caller) {
-                                        return caller.Answer(match.queries().CheckSight(request));
-                                      });
+  AddMatchCall<v1::FindPathRequest>(
+      table, registry, "FindPath",
+      [](Show& show, const auto& request, const Caller& caller) -> absl::Status {
+        ASSIGN_OR_RETURN(Match* const match, show.Live("FindPath"));
+        return caller.Answer(match->queries().FindPath(request));
+      });
+  AddMatchCall<v1::CheckSightRequest>(
+      table, registry, "CheckSight",
+      [](Show& show, const auto& request, const Caller& caller) -> absl::Status {
+        ASSIGN_OR_RETURN(Match* const match, show.Live("CheckSight"));
+        return caller.Answer(match->queries().CheckSight(request));
+      });
 }
 
 void AddControlCalls(CallTable& table, Control& control) {
@@ -66,6 +68,10 @@ void AddControlCalls(CallTable& table, Control& control) {
   add("Explain", &Control::Explain);
   add("StartRound", &Control::StartRound);
   add("EndMatch", &Control::EndMatch);
+  add("SaveMatch", &Control::SaveMatch);
+  add("BranchMatch", &Control::BranchMatch);
+  add("GetTimeline", &Control::GetTimeline);
+  add("SeekMatch", &Control::SeekMatch);
   table.Add<v1::StepMatchRequest>(
       service + "StepMatch", [&control](const auto& request, const Caller& caller) {
         return caller.Answer(control.StepMatch(request, caller.has_left));

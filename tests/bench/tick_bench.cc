@@ -4,7 +4,6 @@
 //   tick_bench [--profile] [SOLDIERS...]
 //
 // --profile runs the one-thread battle alone, for a profiler. Exits 1 if a run was no real fight.
-#include <chrono>
 #include <map>
 #include <string>
 #include <vector>
@@ -17,6 +16,7 @@
 #include "core/sim/simulation.h"
 #include "server/report/tick_profile.h"
 #include "tests/bench/crowd_baseline.h"
+#include "tests/bench/timing.h"
 #include "tests/bench/town_scenario.h"
 
 namespace enfilade {
@@ -24,14 +24,6 @@ namespace {
 
 constexpr int kWarmUpSeconds = 10;
 constexpr int kTimedSeconds = 20;
-
-template <typename Work>
-double MillisecondsOf(Work work) {
-  const auto began = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began)
-      .count();
-}
 
 class TimedBattle {
  public:

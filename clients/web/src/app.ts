@@ -2,6 +2,7 @@
 import { Session } from "./match/session";
 import { Play } from "./play/play";
 import { PLAYER_KEYS } from "./play/player_controls";
+import { Review } from "./review/review";
 import { Banner } from "./ui/banner";
 import { Choice } from "./ui/controls";
 import { element } from "./ui/dom";
@@ -32,6 +33,7 @@ export class App {
   private readonly banner = new Banner(this.session);
   private readonly story = new Story(this.session);
   private readonly transport = new Transport(this.session);
+  private readonly review = new Review(this.session);
   private readonly legend = new Legend();
   private mode: Mode = "watch";
   private lastFrameAt = performance.now();
@@ -40,6 +42,11 @@ export class App {
     this.layOut();
     this.spectator.soldierClicked.on(() => {
       if (this.mode === "watch") this.setMode("understand");
+    });
+    this.review.opened.on((isReplay) => root.classList.toggle("replay", isReplay));
+    this.review.visited.on((name) => {
+      this.spectator.visit(name);
+      this.setMode("understand");
     });
     this.keyboard.pressed.on((code) => {
       if (this.mode === "play") return;
@@ -65,6 +72,7 @@ export class App {
       element("div", "right", this.killFeed.element, understand.inspector.element),
       this.story.element,
       this.legend.element,
+      this.review.element,
       this.banner.element,
     );
   }
@@ -84,8 +92,8 @@ export class App {
 
     const { timeline, level } = this.session;
     timeline.advance(seconds);
-    for (const panel of [this.scoreboard, this.killFeed, this.banner, this.story, this.transport])
-      panel.update();
+    const { scoreboard, killFeed, banner, story, transport, review } = this;
+    for (const panel of [scoreboard, killFeed, banner, story, transport, review]) panel.update();
     if (!level) return;
 
     const soldiers = timeline.soldiers();

@@ -26,7 +26,8 @@ export class Server {
 
   static async start(input: string, http = "127.0.0.1:0", flags: string[] = []): Promise<Server> {
     const common = ["--listen=127.0.0.1:0", `--http=${http}`, "--threads=1", "--json"];
-    const child = spawn(PROGRAM, ["serve", input, ...common, ...flags]);
+    const verb = input.endsWith(".rec") ? ["replay", "--serve"] : ["serve"];
+    const child = spawn(PROGRAM, [...verb, input, ...common, ...flags]);
     process.once("exit", () => child.kill());
     let log = "";
     child.stderr.on("data", (text) => (log += text));

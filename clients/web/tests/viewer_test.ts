@@ -1,6 +1,7 @@
 // The page in a real browser, against a real server. Every wait is for a state, never for a time.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import process from "node:process";
 import { test, type TestContext } from "node:test";
 
 import type { Page } from "playwright-core";
@@ -195,6 +196,72 @@ await test("the page follows a new round, another match and a restarted server",
     errors.filter((error) => !/net::ERR_/.test(error)),
     [],
   );
+});
+
+await test("a mission shows its captions and takes signals and orders", async (context) => {
+  const { page, errors } = await show(context, "courtyard", 1);
+  await press(page, "Resume");
+  await press(page, "Play");
+  await press(page, "Join blue");
+  await page.locator(".captions", { hasText: "Wave 1 of 3 is coming" }).waitFor();
+  await page.keyboard.press("z");
+  await page.locator(".captions", { hasText: "Wave 1 of 3: 4 left" }).waitFor();
+  await page.locator(".subtitles", { hasText: "Here they come" }).waitFor();
+
+  await page.evaluate(() => document.exitPointerLock());
+  await press(page, "Understand");
+  await press(page, "Activate heavy");
+  await page.waitForFunction(() =>
+    viewer.session.timeline.latest?.rows.some(({ name }) => name === "heavy"),
+  );
+  assert.deepEqual(errors, []);
+});
+
+await test("a recording says why a victim stood where it stood, and branches", async (context) => {
+  const file = `${scenarioFile("")}.rec`;
+  spawnSync(PROGRAM, ["run", "duel", "--record", file]);
+  const server = await Server.start(file);
+  context.after(() => server.stop());
+  const { page, errors } = await openViewer(browser, server.url, { width: 1000, height: 500 });
+  context.after(() => page.close());
+  const { timeline } = await server.call("ControlService/GetTimeline");
+  const death = timeline.rounds[0].marks.find((mark) => mark.killed);
+
+  await page.locator(".mark.death").first().dispatchEvent("click");
+  await untilShowing(page, death.tick - 1);
+  await page.locator(".inspector h1", { hasText: death.actor }).waitFor();
+  await page.keyboard.press("Escape");
+  await page.getByText("Click a soldier to see").waitFor();
+  await untilDrawn(page);
+  await clickOn(page, death.actor);
+  const flags = [`--explain=${death.actor}`, `--tick=${death.tick - 1}`];
+  const why = JSON.parse(`${spawnSync(PROGRAM, ["replay", file, ...flags]).stdout}`);
+  await page.locator(".summary dd", { hasText: `${why.skill}: ${why.reason}` }).waitFor();
+  const places = page.locator("details", { hasText: "Positions" }).locator(".entry .figure");
+  const held = why.positions.find(({ chosen }) => chosen);
+  assert.ok((await places.allTextContents()).includes(held.score.toFixed(2)));
+
+  await page.getByLabel("Tick").fill("30");
+  await untilShowing(page, 30);
+  await page.getByLabel("A setting for the branch").fill("archetypes.rifleman.health=7");
+  await press(page, "Branch here");
+  await page.waitForFunction(() => viewer.session.timeline.latest?.rows[0].health === 7);
+  await untilShowing(page, 30);
+  assert.deepEqual(errors, []);
+});
+
+await test("a recording of another simulation version plays, and says what it cannot do", async (context) => {
+  const server = await Server.start(`${process.env.ENFILADE_FIXTURES}/older-simulation.rec`);
+  context.after(() => server.stop());
+  const { page, errors } = await openViewer(browser, server.url);
+  context.after(() => page.close());
+  await page.locator(".review", { hasText: "made by simulation version 0" }).waitFor();
+  await server.call("ControlService/SeekMatch", { to: { tick: 5 } });
+  await page.waitForFunction(() => viewer.session.timeline.shownTick > 20);
+  await page.keyboard.press("n");
+  await press(page, "Understand");
+  await page.locator(".inspector .message", { hasText: "can be watched, but not" }).waitFor();
+  assert.deepEqual(errors, []);
 });
 
 await browser.close();

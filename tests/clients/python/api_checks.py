@@ -111,6 +111,25 @@ class ApiTest(unittest.TestCase):
             )
             self.assertEqual(next(e for e in events if e.said.text == "Here I am.").actor, "mara")
 
+    def test_a_match_is_recorded_saved_reviewed_and_branched(self) -> None:
+        with self.server.create_match("duel", stepped=True, record="duel.rec") as match:
+            middle = match.step(450, hash=True)
+            why = match.explain(middle.living()[0].name)
+            match.save("duel.save")
+            end = match.step(600, hash=True)
+        with self.server.create_match("duel.save", stepped=True) as loaded:
+            self.assertEqual(loaded.step(600, hash=True).hash, end.hash)
+        with self.server.create_match("duel.rec", stepped=True) as replay:
+            self.assertEqual(replay.timeline().rounds[0].last_tick, end.tick)
+            self.assertEqual(replay.seek(end.tick).scores, end.scores)
+            self.assertEqual(replay.explain(why.name, tick=450), why)
+            with replay.branch(tick=450) as same:
+                self.assertEqual(same.step(600, hash=True).hash, end.hash)
+            with replay.branch({"archetypes.rifleman.health": 9}, tick=450) as frail:
+                self.assertEqual({one.health for one in frail.state().living()}, {9})
+            with self.assertRaisesRegex(enfilade.Error, "needs a live match"):
+                replay.command("remove", who="red")
+
     def test_ending_a_match_tells_its_spectators(self) -> None:
         match = self.gallery()
         with match.watch(region=((-1, -1, 14), (1, 1, 16))) as stream:

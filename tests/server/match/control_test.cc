@@ -101,7 +101,7 @@ class ControlTest : public testing::Test {
   MatchRegistry registry;
   FaultyPool pool;
   Courier courier{1};
-  Control control{registry, pool, courier, Load, /*max_matches=*/3};
+  Control control{registry, pool, courier, Load, {.max_matches = 3}};
   Instant now;
 };
 

@@ -122,8 +122,8 @@ int CompareEncodings(Match& match, const Audience& audience, uint64_t seed) {
   Random dice(seed, 0, 0, "network");
   RandomCrowd crowd(rules, 170, seed);
   const bool acknowledged = seed % 4 != 0;
-  Replicator plain(match.model(), audience, v1::ENCODING_PLAIN, false);
-  Replicator compact(match.model(), audience, v1::ENCODING_COMPACT, acknowledged);
+  Replicator plain(match.info(), audience, v1::ENCODING_PLAIN, false);
+  Replicator compact(match.info(), audience, v1::ENCODING_COMPACT, acknowledged);
   client::SnapshotReader plain_reader(match.info());
   client::SnapshotReader compact_reader(match.info());
   const float skip_chance = dice.Between(0, 0.7F);
@@ -158,7 +158,7 @@ TEST(Replicator, CompactEqualsPlainForAnySkipsAndLateJoins) {
 
 TEST(Replicator, SendsTheNearestEveryTickAndTheRestTwiceASecond) {
   Rig rig(kOpenField);
-  Replicator replicator(rig.match().model(), kTestPlayer, v1::ENCODING_PLAIN, false);
+  Replicator replicator(rig.match().info(), kTestPlayer, v1::ENCODING_PLAIN, false);
   std::map<uint32_t, int> updates;
   for (Tick tick = 0; tick <= 60; ++tick) {
     auto frame = std::make_shared<TickFrame>(TickFrame{.round = 1, .tick = tick});
@@ -181,7 +181,7 @@ TEST(Replicator, SplitsAHugeSnapshot) {
   const News news = RandomCrowd(rules, 60'000, 1).Advance();
   for (const v1::Encoding encoding : {v1::ENCODING_PLAIN, v1::ENCODING_COMPACT}) {
     const std::vector<v1::Snapshot> parts =
-        Replicator(rig.match().model(), {}, encoding, true).Encode(news, 0, {});
+        Replicator(rig.match().info(), {}, encoding, true).Encode(news, 0, {});
     EXPECT_GT(parts.size(), 1);
     client::SnapshotReader reader(rig.match().info());
     ReadAllParts(parts, reader);
@@ -195,7 +195,7 @@ TEST(Replicator, WidensItsWindowForALongRoundTripButNotForASlowReader) {
   Rig rig(kOpenField);
   RandomCrowd crowd(rig.match().model().rules, 1, 1);
   const auto window_after = [&](std::initializer_list<int> round_trips_ms) {
-    Replicator replicator(rig.match().model(), {}, v1::ENCODING_PLAIN, true);
+    Replicator replicator(rig.match().info(), {}, v1::ENCODING_PLAIN, true);
     for (const int round_trip : round_trips_ms) {
       const uint32_t sequence = replicator.Encode(crowd.Advance(), 0, {}).front().sequence();
       EXPECT_TRUE(replicator.Acknowledge(sequence, Instant(milliseconds(round_trip))).ok());
@@ -211,7 +211,7 @@ TEST(Replicator, WidensItsWindowForALongRoundTripButNotForASlowReader) {
 TEST(SnapshotReader, RefusesMalformedCompactRows) {
   Rig rig(kOpenField);
   const v1::Snapshot good =
-      Replicator(rig.match().model(), {}, v1::ENCODING_COMPACT, true)
+      Replicator(rig.match().info(), {}, v1::ENCODING_COMPACT, true)
           .Encode(RandomCrowd(rig.match().model().rules, 5, 1).Advance(), 0, {})
           .front();
   std::vector<v1::Snapshot> bad(4, good);

@@ -2,11 +2,11 @@
 
 import dataclasses
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from enfilade._channel import Channel, Error
-from enfilade._messages import Point, build, command, xyz
+from enfilade._messages import Point, build, command, settings, xyz
 from enfilade._state import State
 from enfilade._streams import Player, Stream
 from enfilade.v1 import control_service_pb2 as control
@@ -15,6 +15,7 @@ from enfilade.v1.commands_pb2 import Command
 from enfilade.v1.explanations_pb2 import Explanation
 from enfilade.v1.level_report_pb2 import PathAnswer
 from enfilade.v1.match_info_pb2 import MatchInfo
+from enfilade.v1.recordings_pb2 import Moment, Timeline
 
 
 class Match:
@@ -99,11 +100,47 @@ class Match:
         method = "ControlService/SendCommands"
         return self._channel.call(method, request, control.SendCommandsResponse).tick
 
-    def explain(self, name: str) -> Explanation:
-        """A living AI soldier's beliefs, bids, scores and route."""
-        request = control.ExplainRequest(match_id=self.id, name=name)
+    def explain(self, name: str, *, tick: int | None = None, round: int = 0) -> Explanation:
+        """A living AI soldier's beliefs, bids, scores and route: now, or at a recording's tick."""
+        request = control.ExplainRequest(match_id=self.id, name=name, at=_moment(tick, round))
         reply = self._channel.call("ControlService/Explain", request, control.ExplainResponse)
         return reply.explanation
+
+    def save(self, file: str, *, tick: int | None = None, round: int = 0) -> None:
+        """Writes NAME.save in the server's content folder, for `create_match` to go on from."""
+        request = control.SaveMatchRequest(match_id=self.id, file=file, at=_moment(tick, round))
+        self._channel.call("ControlService/SaveMatch", request, control.SaveMatchResponse)
+
+    def branch(
+        self,
+        sets: Mapping[str, object] | None = None,
+        *,
+        tick: int | None = None,
+        round: int = 0,
+        stepped: bool = True,
+    ) -> "Match":
+        """A new match that goes on from now, or from a recording's tick, with other tuning."""
+        request = control.BranchMatchRequest(
+            match_id=self.id, at=_moment(tick, round), sets=settings(sets), stepped=stepped
+        )
+        reply = self._channel.call(
+            "ControlService/BranchMatch", request, control.BranchMatchResponse
+        )
+        return Match(self._channel, reply.summary.id, owned=True)
+
+    def timeline(self) -> Timeline:
+        """A recording's rounds, with their deaths and the mission's events."""
+        request = control.GetTimelineRequest(match_id=self.id)
+        method = "ControlService/GetTimeline"
+        return self._channel.call(method, request, control.GetTimelineResponse).timeline
+
+    def seek(self, tick: int, *, round: int = 0) -> State:
+        """Moves a recording to a tick of the round that it is in, or of another."""
+        request = control.SeekMatchRequest(
+            match_id=self.id, to=_moment(tick, round), query=_query("")
+        )
+        reply = self._channel.call("ControlService/SeekMatch", request, control.SeekMatchResponse)
+        return _state(reply.state)
 
     def pause(self) -> None:
         """Halts a real-time match, which can then be stepped."""
@@ -161,6 +198,12 @@ class Match:
 
     def _set_pace(self, request: control.SetPaceRequest) -> None:
         self._channel.call("ControlService/SetPace", request, control.SetPaceResponse)
+
+
+def _moment(tick: int | None, round: int) -> Moment | None:
+    if tick is None and round:
+        raise ValueError("a round needs a tick")
+    return None if tick is None else Moment(round=round, tick=tick)
 
 
 def _query(faction: str, hash: bool = False) -> control.StateQuery:

@@ -1,6 +1,7 @@
 """Builds messages from keywords, by their descriptors, so that new fields need no change here."""
 
 import difflib
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, cast
 
@@ -75,3 +76,11 @@ def _submessage(message: Descriptor, value: Any) -> Any:
     if message is Vec3.DESCRIPTOR:
         return dict(zip("xyz", xyz(value), strict=True))
     return value
+
+
+def settings(sets: Mapping[str, object] | None) -> list[str]:
+    """As KEY.PATH=VALUE. JSON is YAML too."""
+    return [
+        f"{key}={value if isinstance(value, str) else json.dumps(value)}"
+        for key, value in (sets or {}).items()
+    ]

@@ -1,12 +1,12 @@
 """A connection to a server."""
 
-import json
 import warnings
 from collections.abc import Mapping
 from typing import Self
 
 from enfilade._channel import Channel
 from enfilade._match import Match
+from enfilade._messages import settings
 from enfilade.v1 import control_service_pb2 as control
 from enfilade.v1 import match_service_pb2 as service
 
@@ -30,11 +30,13 @@ class Server:
         stepped: bool = False,
         paused: bool = False,
         speed: float | None = None,
+        record: str = "",
     ) -> Match:
         """Starts a match of `input` or of the scenario text `yaml`.
 
-        `input` is a built-in name, or a scenario or level under the server's content folder. `sets`
-        changes values of the scenario, as `--set` does: `{"spawns.red.count": 20}`.
+        `input` is a built-in name, or a scenario, level, save or recording under the server's
+        content folder. `sets` changes values of the scenario, as `--set` does:
+        `{"spawns.red.count": 20}`. `record` names a file there, NAME.rec, to record it in.
         """
         if (input is None) == (yaml is None):
             raise ValueError("give either an input or yaml")
@@ -43,12 +45,13 @@ class Server:
             input=input,
             scenario_yaml=yaml,
             seed=seed,
-            sets=[f"{key}={_as_yaml(value)}" for key, value in (sets or {}).items()],
+            sets=settings(sets),
             soldiers=soldiers,
             island=island,
             stepped=stepped,
             paused=paused,
             speed=speed,
+            record=record,
         )
         reply = self._channel.call(
             "ControlService/CreateMatch", request, control.CreateMatchResponse
@@ -91,7 +94,3 @@ def connect(address: str = "127.0.0.1:50051", timeout: float = 5) -> Server:
         channel.close()
         raise
     return Server(channel)
-
-
-def _as_yaml(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value)

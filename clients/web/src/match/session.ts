@@ -25,7 +25,7 @@ export class Session {
   readonly opened = new Signal<MatchInfo>();
   /** `isNew` is false when the geometry is the same as before. */
   readonly levelLoaded = new Signal<{ info: MatchInfo; level: Level; isNew: boolean }>();
-  /** Ticks and ids start again: in a new round, or on a new stream. */
+  /** Ticks and ids start again: in a new round, on a new stream, or after a jump. */
   readonly restarted = new Signal();
   /** The numbers in `info` have changed, and its tables have not. */
   readonly retuned = new Signal();
@@ -61,6 +61,12 @@ export class Session {
     this.request = seat ? { matchId, seat } : { matchId };
     this.setStatus("connecting");
     this.link.open(this.request);
+  }
+
+  /** Watches another match, and puts it in the page's address. */
+  choose(matchId: string): void {
+    history.replaceState(null, "", `?${new URLSearchParams({ match: matchId })}`);
+    this.connect(matchId);
   }
 
   sendInputs(inputs: PlayerInput[]): void {
@@ -125,6 +131,8 @@ export class Session {
     if (last && last.round !== frame.snapshot.round) {
       this.restart();
       void this.refreshInfo();
+    } else if (last && last.jumps !== frame.snapshot.jumps) {
+      this.restart();
     }
     this.timeline.add(frame);
     this.frameArrived.emit(frame);

@@ -40,8 +40,7 @@ export class Transport {
 
   constructor(private readonly session: Session) {
     this.picker.addEventListener("change", () => {
-      history.replaceState(null, "", `?${new URLSearchParams({ match: this.picker.value })}`);
-      session.connect(this.picker.value);
+      session.choose(this.picker.value);
       this.picker.blur();
     });
     this.speed.addEventListener("change", () => {
@@ -120,6 +119,7 @@ export class Transport {
     const options = speeds.map((value) => new Option(`${value}×`, String(value)));
     offer(this.speed, options, String(speed));
     setText(this.pause, match?.paused ? "Resume" : "Pause");
+    setText(this.restart, match?.replay ? "Next round" : "New round");
     this.pause.ariaPressed = String(match?.paused ?? false);
     this.pause.disabled = this.speed.disabled = !match || match.stepped;
     this.stepper.disabled = this.restart.disabled = !match;

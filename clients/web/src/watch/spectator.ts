@@ -80,6 +80,12 @@ export class Spectator {
     this.cameras.show(kind);
   }
 
+  /** Selects a soldier, and brings the camera to it. */
+  visit(name: string): void {
+    this.selected = name;
+    this.setCamera("follow");
+  }
+
   update(seconds: number, soldiers: readonly Soldier[]): Picture {
     const selected = soldiers.find(({ row }) => row.name === this.selected);
     this.input.update(seconds);

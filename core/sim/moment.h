@@ -1,0 +1,30 @@
+// A match between two ticks, whole: what is saved, branched and explained.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include <absl/status/status.h>
+
+#include "core/sim/model.h"
+#include "core/sim/state.h"
+
+namespace enfilade {
+
+struct Moment {
+  std::shared_ptr<const Model> model;
+  State state;
+};
+
+// As the `patch` command would, but at once. With no settings it does nothing.
+absl::Status PatchMoment(std::span<const std::string> sets, Moment& moment);
+
+// Whether every list of the state has the length that the model calls for.
+bool FitsItsModel(const Moment& moment);
+
+// For a state of another simulation version or another bake. Who is where, what they carry, know
+// and have been told, and the mission are kept; routes, positions and plans are made again.
+absl::Status Replant(Moment& moment);
+
+}  // namespace enfilade

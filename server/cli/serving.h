@@ -1,0 +1,43 @@
+// Runs a server around one default match, for `serve` and `replay --serve`.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/cli/subcommand.h"
+#include "server/match/control.h"
+#include "server/ops/file_watch.h"
+#include "server/ops/listen_address.h"
+
+namespace enfilade {
+
+struct DefaultMatch {
+  v1::CreateMatchRequest request;
+  // Its input comes from the command line, and so may be anywhere.
+  std::function<absl::StatusOr<MatchContent>(Executor&)> load;
+  FileWatch* watch = nullptr;  // If set, it is loaded again whenever that sees a change.
+};
+
+class Serving {
+ public:
+  std::vector<Flag> Flags();
+  bool operator==(const Serving&) const = default;
+
+  // Until a signal stops it.
+  absl::StatusOr<ExitCode> Run(const DefaultMatch& match, int threads, bool json) const;
+
+ private:
+  absl::StatusOr<std::string> CheckedContentFolder(const std::string& input) const;
+  absl::StatusOr<ListenAddress> CheckedAddress(const std::string& flag,
+                                               const std::string& text) const;
+
+  std::string listen_ = "127.0.0.1:50051";
+  std::string http_ = "127.0.0.1:8080";
+  std::optional<std::string> content_folder_;
+  int max_matches_ = kDefaultMaxMatches;
+  bool insecure_ = false;
+};
+
+}  // namespace enfilade
