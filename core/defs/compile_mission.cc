@@ -144,7 +144,8 @@ class MissionCompiler {
   bool FitsIn(const LookRules& look, int& visits_left) const {
     const auto fits = [&](const LookRules::Collection& collection) {
       return std::ranges::all_of(collection.looks, [&](int inner) {
-        return --visits_left >= 0 && FitsIn(mission_.looks[inner], visits_left);
+        --visits_left;
+        return visits_left >= 0 && FitsIn(mission_.looks[inner], visits_left);
       });
     };
     return fits(look.always) && std::ranges::all_of(look.collections, fits);

@@ -48,7 +48,9 @@ def _compile() -> descriptor_pb2.FileDescriptorSet:
         protos = sorted(str(path) for path in (ROOT / "proto").rglob("*.proto"))
         flags = ["--include_imports", "--include_source_info", f"-o{output.name}"]
         subprocess.run(["protoc", f"-I{ROOT / 'proto'}", *flags, *protos], check=True)
-        return descriptor_pb2.FileDescriptorSet.FromString(output.read())
+        files = descriptor_pb2.FileDescriptorSet()
+        files.ParseFromString(output.read())
+        return files
 
 
 def _class_of(pool: descriptor_pool.DescriptorPool, name: str) -> Any:

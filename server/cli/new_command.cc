@@ -28,7 +28,7 @@ class NewCommand final : public Subcommand {
     }
     std::vector<std::filesystem::path> written;
     for (const auto& [name, bytes] : files) {
-      const absl::Status status = Write(folder / name, bytes);
+      absl::Status status = Write(folder / name, bytes);
       written.push_back(folder / name);
       if (status.ok()) continue;
       for (const std::filesystem::path& path : written) std::filesystem::remove(path, error);

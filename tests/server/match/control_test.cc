@@ -205,7 +205,7 @@ TEST_F(ControlTest, StepsAPausedMatchIntoItsNextRound) {
 
 TEST_F(ControlTest, EndsASkirmishWhenOnlyPlayersAreLeftOnOneSide) {
   const auto as_skirmish = [](const v1::CreateMatchRequest& request) {
-    return MatchContent{ModelFromYaml(request.scenario_yaml()), /*is_skirmish=*/true};
+    return MatchContent{ModelFromYaml(request.scenario_yaml()), {.is_skirmish = true}};
   };
   const std::string step =
       "ticks: 60 commands {join_player {name: 'me' faction: 'red'}} "
