@@ -25,7 +25,7 @@ endforeach()
 function(enfilade_generated_library name)
   add_library(${name} STATIC ${ARGN})
   set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
-  target_include_directories(${name} SYSTEM PUBLIC "${generated}")
+  target_include_directories(${name} SYSTEM PUBLIC "$<BUILD_INTERFACE:${generated}>")
   target_compile_options(${name} PRIVATE -w)
 endfunction()
 

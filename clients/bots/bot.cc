@@ -19,6 +19,8 @@ constexpr double kWaypointMeters = 0.35;
 constexpr double kAimErrorDegrees = 2;
 constexpr double kChestShare = 0.7;
 constexpr size_t kEnemiesToLookFor = 8;
+constexpr size_t kSpawnsToChooseFrom = 4;
+constexpr double kSearchedMeters = 5;
 
 glm::dvec3 PointOf(const v1::Vec3& point) { return {point.x(), point.y(), point.z()}; }
 
@@ -134,6 +136,21 @@ std::vector<const v1::Character*> Bot::NearestEnemies(const View& view, size_t m
   return enemies;
 }
 
+// One of the nearest enemy spawns. From the only one, or where those are out of reach, any spawn.
+const v1::Vec3& Bot::PlaceToSearch(const View& view) {
+  const glm::dvec3 here = PointOf(Me(view).position());
+  const auto distance = [&](const v1::Vec3* place) { return glm::distance(here, PointOf(*place)); };
+  std::vector<const v1::Vec3*> places;
+  for (const v1::SpawnInfo& spawn : spawns_) {
+    if (IsEnemy(spawn.faction()) && distance(&spawn.at()) > kSearchedMeters) {
+      places.push_back(&spawn.at());
+    }
+  }
+  if (places.empty() || was_unreachable_) return spawns_[random_() % spawns_.size()].at();
+  std::ranges::sort(places, {}, distance);
+  return *places[random_() % std::min(places.size(), kSpawnsToChooseFrom)];
+}
+
 absl::Status Bot::Look(const View& view) {
   if (HasAnswer(sight_)) {
     const absl::StatusOr<v1::CheckSightResponse> sight = sight_.get();
@@ -184,7 +201,7 @@ absl::Status Bot::Plan(const View& view) {
   if (!enemies.empty() && !was_unreachable_) {
     *request.mutable_to() = enemies.front()->position();
   } else if (waypoints_.empty() && !spawns_.empty()) {
-    *request.mutable_to() = spawns_[random_() % spawns_.size()].at();
+    *request.mutable_to() = PlaceToSearch(view);
   } else {
     was_unreachable_ = false;
     return absl::OkStatus();

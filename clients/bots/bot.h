@@ -1,4 +1,5 @@
-// A simple player: it walks the server's paths towards the nearest enemy and shoots what it sees.
+// A simple player: it walks the server's paths towards the nearest enemy, or to where enemies spawn
+// if it is told of none, and shoots what it sees.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +17,7 @@ namespace enfilade::bots {
 
 class Bot {
  public:
-  // `spawns` are places to stroll to when there is no enemy to reach.
+  // `spawns` are the places to search when there is no enemy to reach.
   Bot(client::Client& client, const std::vector<v1::SpawnInfo>& spawns, uint32_t seed)
       : client_(client), spawns_(spawns), random_(seed) {}
 
@@ -30,6 +31,7 @@ class Bot {
 
   void BeginLife(const View& view);
   std::vector<const v1::Character*> NearestEnemies(const View& view, size_t most) const;
+  const v1::Vec3& PlaceToSearch(const View& view);
   absl::Status Look(const View& view);
   absl::Status Plan(const View& view);
   void Fight(const View& view, const v1::Character& target, v1::PlayerInput& input);

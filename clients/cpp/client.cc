@@ -1,9 +1,12 @@
 #include "clients/cpp/client.h"
 
+#include <algorithm>
 #include <chrono>
 #include <optional>
 #include <utility>
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/security/credentials.h>
 
@@ -20,6 +23,18 @@ absl::Status FromGrpc(const grpc::Status& status) {
   return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
 }
 
+struct Endpoint {
+  std::unique_ptr<Stub> stub;  // Null if the options are bad.
+  absl::Status options_status;
+  std::string token;
+
+  // Comes before each call.
+  absl::Status Prepare(grpc::ClientContext& context) const {
+    if (!token.empty()) context.AddMetadata("authorization", "Bearer " + token);
+    return options_status;
+  }
+};
+
 // What Play and WatchAcknowledged have in common.
 template <typename Interface, typename Request, typename Response>
 class AcknowledgedStream : public Interface {
@@ -27,13 +42,15 @@ class AcknowledgedStream : public Interface {
   using Call = std::unique_ptr<grpc::ClientReaderWriter<Request, Response>>;
 
   ~AcknowledgedStream() override {
-    if (ending_) return;
+    if (ending_ || call_ == nullptr) return;
     context_.TryCancel();
     Finish().IgnoreError();
   }
 
-  absl::Status Open(Stub& stub, Call (Stub::*start)(grpc::ClientContext*), const Request& first) {
-    call_ = (stub.*start)(&context_);
+  absl::Status Open(const Endpoint& endpoint, Call (Stub::*start)(grpc::ClientContext*),
+                    const Request& first) {
+    if (absl::Status status = endpoint.Prepare(context_); !status.ok()) return status;
+    call_ = ((*endpoint.stub).*start)(&context_);
     call_->Write(first);
     Response response;
     if (!Read(response)) return Finish();
@@ -109,13 +126,14 @@ using GrpcWatchStream =
 // fall on one of gRPC's own threads, which gRPC 1.51 does not always survive.
 template <typename Request, typename Response>
 std::future<absl::StatusOr<Response>> StartQuery(
-    const std::shared_ptr<Stub>& stub,
+    const std::shared_ptr<const Endpoint>& endpoint,
     grpc::Status (Stub::*call)(grpc::ClientContext*, const Request&, Response*), Request request) {
-  const auto ask = [stub, call](const Request& question) -> absl::StatusOr<Response> {
+  const auto ask = [endpoint, call](const Request& question) -> absl::StatusOr<Response> {
     grpc::ClientContext context;
+    if (absl::Status status = endpoint->Prepare(context); !status.ok()) return status;
     context.set_deadline(std::chrono::system_clock::now() + kQueryDeadline);
     Response response;
-    const grpc::Status status = ((*stub).*call)(&context, question, &response);
+    const grpc::Status status = ((*endpoint->stub).*call)(&context, question, &response);
     if (!status.ok()) return FromGrpc(status);
     return response;
   };
@@ -124,18 +142,36 @@ std::future<absl::StatusOr<Response>> StartQuery(
 
 }  // namespace
 
-struct Client::Channel {
-  std::shared_ptr<Stub> stub;  // Queries in flight share it.
-};
+absl::Status CheckClientOptions(const ClientOptions& options) {
+  if (!std::ranges::all_of(options.token, absl::ascii_isprint)) {
+    return absl::InvalidArgumentError("a token can hold only printable ASCII characters");
+  }
+  if (!options.tls_ca.empty() && !absl::StrContains(options.tls_ca, "-BEGIN CERTIFICATE-")) {
+    return absl::InvalidArgumentError("the certificates to trust are not in PEM format");
+  }
+  return absl::OkStatus();
+}
 
-Client::Client(const std::string& target) : channel_(std::make_unique<Channel>()) {
+struct Client::Channel : Endpoint {};
+
+Client::Client(const std::string& target, const ClientOptions& options)
+    : channel_(std::make_shared<Channel>()) {
+  channel_->token = options.token;
+  channel_->options_status = CheckClientOptions(options);
+  if (!channel_->options_status.ok()) return;
+
   grpc::ChannelArguments arguments;
   // Or every Client of a process would share one TCP connection.
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   // A game's traffic does not belong in the web proxy that the environment may name.
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  channel_->stub = v1::MatchService::NewStub(
-      grpc::CreateCustomChannel(target, grpc::InsecureChannelCredentials(), arguments));
+  std::shared_ptr<grpc::ChannelCredentials> credentials = grpc::InsecureChannelCredentials();
+  if (!options.tls_ca.empty()) {
+    credentials = grpc::SslCredentials({.pem_root_certs = options.tls_ca});
+    if (!options.tls_name.empty()) arguments.SetSslTargetNameOverride(options.tls_name);
+  }
+  channel_->stub =
+      v1::MatchService::NewStub(grpc::CreateCustomChannel(target, credentials, arguments));
 }
 
 Client::~Client() = default;
@@ -144,7 +180,7 @@ absl::StatusOr<std::unique_ptr<PlayStream>> Client::Play(const v1::Join& join) {
   v1::PlayRequest first;
   *first.mutable_join() = join;
   auto stream = std::make_unique<GrpcPlayStream>();
-  absl::Status opened = stream->Open(*channel_->stub, &Stub::Play, first);
+  absl::Status opened = stream->Open(*channel_, &Stub::Play, first);
   if (!opened.ok()) return opened;
   return stream;
 }
@@ -153,7 +189,7 @@ absl::StatusOr<std::unique_ptr<WatchStream>> Client::Watch(const v1::WatchReques
   v1::WatchAcknowledgedRequest first;
   *first.mutable_watch() = request;
   auto stream = std::make_unique<GrpcWatchStream>();
-  absl::Status opened = stream->Open(*channel_->stub, &Stub::WatchAcknowledged, first);
+  absl::Status opened = stream->Open(*channel_, &Stub::WatchAcknowledged, first);
   if (!opened.ok()) return opened;
   return stream;
 }
@@ -161,13 +197,14 @@ absl::StatusOr<std::unique_ptr<WatchStream>> Client::Watch(const v1::WatchReques
 absl::StatusOr<v1::MatchInfo> Client::GetMatch(const std::string& match_id) {
   v1::GetMatchRequest request;
   request.set_match_id(match_id);
-  const auto response = StartQuery(channel_->stub, &Stub::GetMatch, std::move(request)).get();
+  const auto response = StartQuery(channel_, &Stub::GetMatch, std::move(request)).get();
   if (!response.ok()) return response.status();
   return response->match();
 }
 
 absl::StatusOr<v1::GetLevelResponse> Client::GetLevel(const std::string& match_id) {
   grpc::ClientContext context;
+  if (absl::Status status = channel_->Prepare(context); !status.ok()) return status;
   v1::GetLevelRequest request;
   request.set_match_id(match_id);
   const auto call = channel_->stub->GetLevel(&context, request);
@@ -179,12 +216,12 @@ absl::StatusOr<v1::GetLevelResponse> Client::GetLevel(const std::string& match_i
 }
 
 std::future<absl::StatusOr<v1::FindPathResponse>> Client::FindPath(v1::FindPathRequest request) {
-  return StartQuery(channel_->stub, &Stub::FindPath, std::move(request));
+  return StartQuery(channel_, &Stub::FindPath, std::move(request));
 }
 
 std::future<absl::StatusOr<v1::CheckSightResponse>> Client::CheckSight(
     v1::CheckSightRequest request) {
-  return StartQuery(channel_->stub, &Stub::CheckSight, std::move(request));
+  return StartQuery(channel_, &Stub::CheckSight, std::move(request));
 }
 
 }  // namespace enfilade::client

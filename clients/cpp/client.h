@@ -46,11 +46,23 @@ class PlayStream : public WatchStream {
   virtual uint32_t Send(v1::PlayerInput input) = 0;
 };
 
+struct ClientOptions {
+  // Sent with every call, unless it is empty.
+  std::string token;
+  // The certificates to trust, as PEM text. If there are none, the connection is not encrypted.
+  std::string tls_ca;
+  // The name that the server's certificate must bear, if it is not the target's host.
+  std::string tls_name;
+};
+
+// Fails if gRPC could not use them. Every call of a Client with such options gives this error.
+absl::Status CheckClientOptions(const ClientOptions& options);
+
 // One connection, which it shares with no other Client. Any thread may use it.
 class Client {
  public:
   // `target` is HOST:PORT. Nothing is connected until the first call.
-  explicit Client(const std::string& target);
+  explicit Client(const std::string& target, const ClientOptions& options = {});
   ~Client();
 
   // These return once the server has sent the MatchInfo. A name can still be refused after that.
@@ -68,7 +80,7 @@ class Client {
 
  private:
   struct Channel;
-  std::unique_ptr<Channel> channel_;
+  std::shared_ptr<Channel> channel_;  // Queries in flight share it.
 };
 
 }  // namespace enfilade::client

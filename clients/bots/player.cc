@@ -1,0 +1,121 @@
+#include "clients/bots/player.h"
+
+#include <deque>
+#include <string>
+#include <utility>
+
+#include "clients/bots/bot.h"
+#include "clients/bots/visit.h"
+
+namespace enfilade::bots {
+namespace {
+
+class MeasuredPlayer {
+ public:
+  MeasuredPlayer(Bot& bot, client::PlayStream& stream) : bot_(bot), stream_(stream) {}
+
+  // Waits for a snapshot, and answers it.
+  absl::Status PlayOneTick(Tally& tally) {
+    if (absl::Status status = stream_.Next(); !status.ok()) return status;
+    const Clock::time_point received = Clock::now();
+    MeasureDelivery(received, tally);
+    MeasurePace(tally);
+    CountKills(tally);
+    absl::StatusOr<v1::PlayerInput> input = bot_.Decide(stream_.view());
+    if (!input.ok()) return input.status();
+    // No tick follows a round's last, so an input now would be timed across the pause.
+    if (snapshot().ended()) {
+      unapplied_.clear();
+      return absl::OkStatus();
+    }
+    const Clock::time_point sent = Clock::now();
+    unapplied_.emplace_back(stream_.Send(*std::move(input)), sent);
+    ++tally.inputs;
+    tally.think_time.Add(Milliseconds(Clock::now() - received));
+    return absl::OkStatus();
+  }
+
+ private:
+  const v1::Snapshot& snapshot() const { return stream_.view().snapshot(); }
+
+  void MeasureDelivery(Clock::time_point received, Tally& tally) {
+    ++tally.snapshots;
+    tally.skipped += snapshot().skipped();
+    tally.bytes += stream_.bytes_received() - std::exchange(bytes_, stream_.bytes_received());
+    tally.snapshot_age.Add(AgeInMilliseconds(snapshot()));
+    while (!unapplied_.empty() && unapplied_.front().first <= snapshot().player().last_input()) {
+      tally.input_latency.Add(Milliseconds(received - unapplied_.front().second));
+      unapplied_.pop_front();
+    }
+  }
+
+  void MeasurePace(Tally& tally) {
+    if (snapshot().round() == round_) {
+      tally.ticks += snapshot().tick() - tick_;
+      tally.tick_seconds += snapshot().server_time() - server_time_;
+    }
+    round_ = snapshot().round();
+    tick_ = snapshot().tick();
+    server_time_ = snapshot().server_time();
+  }
+
+  void CountKills(Tally& tally) const {
+    const std::string& me = snapshot().player().character().name();
+    for (const v1::Event& event : snapshot().events()) {
+      if (!event.has_killed()) continue;
+      if (event.actor() == me) ++tally.deaths;
+      if (event.killed().by() == me && !IsInViewAsFriend(event.actor())) ++tally.kills;
+    }
+  }
+
+  bool IsInViewAsFriend(const std::string& name) const {
+    for (const auto& [id, character] : stream_.view().characters()) {
+      if (character.name() == name) return !bot_.IsEnemy(character.faction());
+    }
+    return false;
+  }
+
+  Bot& bot_;
+  client::PlayStream& stream_;
+  std::deque<std::pair<uint32_t, Clock::time_point>> unapplied_;
+
+  // As of the snapshot before.
+  uint64_t bytes_ = 0;
+  uint32_t round_ = 0;
+  uint32_t tick_ = 0;
+  double server_time_ = 0;
+};
+
+}  // namespace
+
+void Tally::Add(const Tally& other) {
+  snapshots += other.snapshots;
+  skipped += other.skipped;
+  inputs += other.inputs;
+  kills += other.kills;
+  deaths += other.deaths;
+  bytes += other.bytes;
+  ticks += other.ticks;
+  tick_seconds += other.tick_seconds;
+  snapshot_age.Add(other.snapshot_age);
+  input_latency.Add(other.input_latency);
+  think_time.Add(other.think_time);
+}
+
+Tally PlayWell(const PlayerSetup& setup, int number, const std::stop_token& stop) {
+  Tally warm_up;
+  Tally tally;
+  tally.status =
+      Visit(setup.options, stop, [&](client::Client& client, client::PlayStream& stream) {
+        Bot bot(client, setup.spawns, setup.options.seed + number);
+        MeasuredPlayer player(bot, stream);
+        absl::Status status;
+        while (status.ok() && !stop.stop_requested()) {
+          status = player.PlayOneTick(Clock::now() < setup.measure_from ? warm_up : tally);
+        }
+        return status;
+      });
+  return tally;
+}
+
+}  // namespace enfilade::bots
