@@ -17,6 +17,9 @@ add_subdirectory(content)
 add_subdirectory(server)
 add_subdirectory(clients)
 
+include(Install)
+include(DebianPackages)
+
 if(ENFILADE_TESTS)
   enable_testing()
   add_subdirectory(tests)

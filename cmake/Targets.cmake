@@ -10,7 +10,7 @@ function(enfilade_library name folder)
   cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
   enfilade_sources(sources ${folder})
   add_library(enfilade_${name} STATIC ${sources})
-  target_include_directories(enfilade_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
+  target_include_directories(enfilade_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
   target_link_libraries(enfilade_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
 endfunction()
 

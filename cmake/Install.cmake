@@ -1,0 +1,50 @@
+# What `cmake --install` puts in place: the component `programs`, and the component `libraries`,
+# which is the CMake package Enfilade with its headers and the .proto files.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# The project's own include paths, such as core/sim/step.h, begin here.
+set(include_dir "${CMAKE_INSTALL_INCLUDEDIR}/enfilade")
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Enfilade")
+
+install(TARGETS enfilade enfilade-bots COMPONENT programs)
+install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright COMPONENT programs)
+
+add_library(enfilade_core INTERFACE)
+target_link_libraries(enfilade_core INTERFACE enfilade_sim enfilade_load)
+# Headers hold arithmetic too, and it must round in a user's program as it does in ours.
+target_compile_options(enfilade_core INTERFACE -ffp-contract=off)
+
+# enfilade_install_libraries(SET NAMES...) installs each enfilade_NAME as Enfilade::NAME.
+function(enfilade_install_libraries set)
+  foreach(name IN LISTS ARGN)
+    set_target_properties(enfilade_${name} PROPERTIES EXPORT_NAME ${name})
+    target_compile_features(enfilade_${name} INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
+    install(TARGETS enfilade_${name} EXPORT ${set}
+      ARCHIVE COMPONENT libraries
+      INCLUDES DESTINATION "${include_dir}")
+  endforeach()
+  install(EXPORT ${set} NAMESPACE Enfilade:: DESTINATION "${package_dir}" COMPONENT libraries)
+endfunction()
+
+enfilade_install_libraries(EnfiladeProto proto)
+enfilade_install_libraries(EnfiladeClient client snapshot_reader grpc)
+enfilade_install_libraries(EnfiladeCore
+  core base agent defs level world senses mind script sim content levels store load)
+
+foreach(folder core content clients/cpp server/load server/store)
+  install(DIRECTORY ${folder}/ DESTINATION "${include_dir}/${folder}" COMPONENT libraries
+    FILES_MATCHING PATTERN "*.h" REGEX "/content/(scenarios|standard|starter)$" EXCLUDE)
+endforeach()
+install(DIRECTORY "${PROJECT_BINARY_DIR}/generated/enfilade" DESTINATION "${include_dir}"
+  COMPONENT libraries FILES_MATCHING PATTERN "*.h")
+install(DIRECTORY proto/enfilade DESTINATION "${CMAKE_INSTALL_DATADIR}/enfilade/proto"
+  COMPONENT libraries)
+
+configure_package_config_file(cmake/EnfiladeConfig.cmake.in EnfiladeConfig.cmake
+  INSTALL_DESTINATION "${package_dir}" PATH_VARS CMAKE_INSTALL_DATADIR)
+write_basic_package_version_file(EnfiladeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/FindRecast.cmake "${PROJECT_BINARY_DIR}/EnfiladeConfig.cmake"
+  "${PROJECT_BINARY_DIR}/EnfiladeConfigVersion.cmake"
+  DESTINATION "${package_dir}" COMPONENT libraries)
