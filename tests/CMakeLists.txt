@@ -32,7 +32,7 @@ enfilade_test(web server/web LIBRARIES enfilade_web enfilade_test_support)
 enfilade_web_tests(enfilade_web)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-foreach(suite cli serve designer expect compare replay)
+foreach(suite bots cli serve designer expect compare replay)
   add_test(NAME e2e.${suite}
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${suite}_test.py")
   set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
@@ -57,6 +57,9 @@ add_test(NAME reference.is_fresh
 
 add_executable(bake_bench bench/bake_bench.cc)
 target_link_libraries(bake_bench PRIVATE enfilade_levels enfilade_report)
+
+add_executable(stream_bench bench/stream_bench.cc)
+target_link_libraries(stream_bench PRIVATE enfilade_client enfilade_grpc absl::strings)
 
 add_executable(record_bench bench/record_bench.cc bench/town_scenario.cc)
 target_link_libraries(record_bench PRIVATE enfilade_test_support enfilade_match)
