@@ -1,0 +1,52 @@
+# Servers under Agones, of which two are always kept ready. They need the Secret enfilade-tokens.
+apiVersion: agones.dev/v1
+kind: Fleet
+metadata:
+  name: enfilade
+spec:
+  replicas: 2
+  scheduling: Packed
+  template:
+    spec:
+      ports:
+        - {name: grpc, portPolicy: Dynamic, containerPort: 50051, protocol: TCP}
+        - {name: http, portPolicy: Dynamic, containerPort: 8080, protocol: TCP}
+      health:
+        initialDelaySeconds: 60 # Long enough for the level's bake.
+        periodSeconds: 5
+        failureThreshold: 3
+      lists:
+        players:
+          capacity: 128
+      template:
+        spec:
+          containers:
+            - name: server
+              image: enfilade:0.1.0
+              args: [serve, demo, --threads=2]
+              envFrom:
+                - secretRef: {name: enfilade-tokens}
+              resources:
+                requests: {cpu: "2", memory: 512Mi}
+                limits: {memory: 1Gi}
+              securityContext:
+                runAsNonRoot: true
+                allowPrivilegeEscalation: false
+                capabilities: {drop: [ALL]}
+---
+apiVersion: autoscaling.agones.dev/v1
+kind: FleetAutoscaler
+metadata:
+  name: enfilade
+spec:
+  fleetName: enfilade
+  policy:
+    type: Buffer
+    buffer:
+      bufferSize: 2
+      minReplicas: 2
+      maxReplicas: 50
+  sync:
+    type: FixedInterval
+    fixedInterval:
+      seconds: 30
