@@ -23,6 +23,7 @@ pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 
 find_package(spdlog CONFIG REQUIRED)
+find_package(OpenSSL 3 MODULE REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto
   PATHS /usr/share/grpc-proto REQUIRED)

@@ -10,14 +10,15 @@ enfilade_library(expect expect PUBLIC enfilade_sim PRIVATE enfilade_plan)
 
 enfilade_library(html html PUBLIC enfilade_report PRIVATE enfilade_plan)
 
-enfilade_library(ops ops PUBLIC enfilade_base PRIVATE spdlog::spdlog)
+enfilade_library(ops ops PUBLIC enfilade_base
+  PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json OpenSSL::SSL)
 
-enfilade_library(match match PUBLIC enfilade_store PRIVATE enfilade_ops enfilade_plan)
+enfilade_library(match match PUBLIC enfilade_store enfilade_ops PRIVATE enfilade_plan)
 
 enfilade_library(rpc rpc PUBLIC enfilade_match enfilade_ops
   PRIVATE enfilade_grpc enfilade_health_proto gRPC::grpc++_reflection)
 
-enfilade_library(web web PUBLIC enfilade_match enfilade_ops PRIVATE Boost::headers)
+enfilade_library(web web PUBLIC enfilade_match enfilade_ops PRIVATE Boost::headers OpenSSL::SSL)
 enfilade_embed_viewer(enfilade_web)
 set_source_files_properties(web/web_server.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS BOOST_ASIO_NO_DEPRECATED)
@@ -25,6 +26,6 @@ set_source_files_properties(web/web_server.cc PROPERTIES SKIP_UNITY_BUILD_INCLUS
 enfilade_sources(cli_sources cli)
 add_executable(enfilade ${cli_sources})
 target_link_libraries(enfilade PRIVATE enfilade_load enfilade_plan enfilade_report enfilade_rpc
-  enfilade_expect enfilade_html enfilade_web enfilade_content enfilade_levels CLI11::CLI11)
+  enfilade_expect enfilade_html enfilade_web enfilade_content enfilade_levels CLI11::CLI11 yaml-cpp)
 set_source_files_properties(cli/main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS ENFILADE_VERSION="${PROJECT_VERSION}")

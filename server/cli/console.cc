@@ -7,6 +7,8 @@
 #include <google/protobuf/util/json_util.h>
 #include <google/protobuf/util/type_resolver_util.h>
 
+#include "server/ops/log.h"
+
 namespace enfilade {
 
 std::string ToJson(const google::protobuf::Message& message) {
@@ -35,6 +37,9 @@ void PrintJson(const google::protobuf::Message& message) {
   std::cout << ToJson(message) << '\n' << std::flush;
 }
 
-void PrintWarning(const std::string& warning) { std::cerr << "warning: " << warning << '\n'; }
+void PrintWarning(const std::string& warning) {
+  if (LogIsJson()) return LogWarning(warning);
+  std::cerr << "warning: " << warning << '\n';
+}
 
 }  // namespace enfilade

@@ -14,7 +14,9 @@
 #include "core/base/status.h"
 #include "core/base/text.h"
 #include "core/level/bvh.h"
+#include "server/cli/settings.h"
 #include "server/cli/subcommands.h"
+#include "server/ops/log.h"
 
 namespace enfilade {
 namespace {
@@ -34,6 +36,7 @@ Verbs AllVerbs() {
   verbs.push_back(MakeMergeCommand());
   verbs.push_back(MakeNewCommand());
   verbs.push_back(MakeListCommand());
+  verbs.push_back(MakeHealthCommand());
   return verbs;
 }
 
@@ -65,8 +68,13 @@ void AddFlag(const Flag& flag, CLI::App& app) {
 }
 
 ExitCode Fail(const std::string& message) {
-  for (const absl::string_view line : absl::StrSplit(message, '\n'))
-    std::cerr << "error: " << line << '\n';
+  for (const absl::string_view line : absl::StrSplit(message, '\n')) {
+    if (LogIsJson()) {
+      LogError(std::string(line));
+    } else {
+      std::cerr << "error: " << line << '\n';
+    }
+  }
   return ExitCode::kBadInput;
 }
 
@@ -84,6 +92,15 @@ std::string UnknownWord(const CLI::App& app, const Verbs& verbs) {
     }
   }
   return "'" + word + "' was not expected" + Suggestion(word, names);
+}
+
+absl::StatusOr<ExitCode> RunVerb(Subcommand& verb, const CLI::App& parser) {
+  const auto was_given = [&](const Flag& flag) {
+    const CLI::Option* option = parser.get_option_no_throw(flag.name);
+    return option != nullptr && option->count() > 0;
+  };
+  RETURN_IF_ERROR(ApplySettings(verb.Settings(), was_given));
+  return verb.Run();
 }
 
 ExitCode Main(int argc, char** argv) {
@@ -115,7 +132,7 @@ ExitCode Main(int argc, char** argv) {
 
   for (const auto& verb : verbs) {
     if (!app.got_subcommand(verb->name())) continue;
-    const absl::StatusOr<ExitCode> result = verb->Run();
+    const absl::StatusOr<ExitCode> result = RunVerb(*verb, *app.get_subcommand(verb->name()));
     return result.ok() ? *result : Fail(MessageOf(result.status()));
   }
   std::cerr << app.help();

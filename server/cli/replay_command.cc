@@ -68,6 +68,8 @@ class ReplayCommand final : public Subcommand {
     return flags;
   }
 
+  std::vector<Flag> Settings() override { return serves_ ? serving_.Flags() : std::vector<Flag>(); }
+
   absl::StatusOr<ExitCode> Run() override {
     const bool wants_moment = !explained_.empty() || !save_path_.empty();
     if ((verifies_ && serves_) || (wants_moment && (verifies_ || serves_)))

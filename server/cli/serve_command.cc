@@ -25,6 +25,8 @@ class ServeCommand final : public Subcommand {
     return flags;
   }
 
+  std::vector<Flag> Settings() override { return Flags(); }
+
   absl::StatusOr<ExitCode> Run() override {
     RETURN_IF_ERROR(input_.CheckOutput(record_path_));
     FileWatch watch;

@@ -12,18 +12,25 @@
 #include "core/base/status.h"
 #include "core/base/thread_pool.h"
 #include "server/cli/match_content.h"
+#include "server/cli/settings.h"
 #include "server/match/control.h"
 #include "server/match/courier.h"
 #include "server/match/match.h"
 #include "server/match/registry.h"
+#include "server/match/vitals.h"
+#include "server/ops/agones.h"
 #include "server/ops/file_watch.h"
 #include "server/ops/log.h"
+#include "server/ops/metrics.h"
 #include "server/ops/signals.h"
 #include "server/rpc/rpc_server.h"
 #include "server/web/web_server.h"
 
 namespace enfilade {
 namespace {
+
+// From when the recordings are closed. Each port first gives its clients a second.
+constexpr std::chrono::milliseconds kLongestFarewell(2500);
 
 void Reload(const DefaultMatch& match, Control& control) {
   SerialExecutor executor;  // The pool is left to the ticks.
@@ -42,7 +49,7 @@ void Reload(const DefaultMatch& match, Control& control) {
 }
 
 void Announce(const std::string& grpc, ListenAddress http, const std::string& input,
-              uint32_t tick_rate, bool json) {
+              uint32_t tick_rate, bool tls, bool json) {
   LogInfo(absl::StrFormat("serving %s at %d Hz: gRPC on %s, HTTP on %s", input, tick_rate, grpc,
                           http.ToString()));
   if (json) {
@@ -51,61 +58,91 @@ void Announce(const std::string& grpc, ListenAddress http, const std::string& in
     // A browser cannot open the address that stands for all addresses.
     if (http.host == "0.0.0.0" || http.host == "::") http.host = "localhost";
     std::cout << absl::StrFormat(
-        "Open http://%s/ to watch or play. Ctrl-C stops.\n"
-        "  gRPC:  grpcurl -plaintext %s enfilade.v1.MatchService/Watch\n"
+        "Open %s://%s/ to watch or play. Ctrl-C stops.\n"
+        "  gRPC:  grpcurl %s%s enfilade.v1.MatchService/Watch\n"
         "  Bots:  enfilade-bots --target %s --bots 8 --seconds 30\n",
-        http.ToString(), grpc, grpc);
+        tls ? "https" : "http", http.ToString(), tls ? "" : "-plaintext ", grpc, grpc);
   }
   std::cout.flush();
+}
+
+ServerCondition ConditionOf(const MatchRegistry& registry) {
+  return {.healthy = CheckHealth(registry).ok(),
+          .has_matches = TakeCensus(registry).matches > 0,
+          .players = PlayerNames(registry)};
+}
+
+// Tells the clients why, and closes the recordings. Nothing that is left is worth a long wait.
+void StopMatches(const std::string& signal, Control& control, Courier& courier) {
+  const absl::Status why = absl::UnavailableError("the server is shutting down on " + signal);
+  courier.EndAll(why);
+  const PaceCounts pace = control.Stop(why);
+  LogInfo(absl::StrFormat("stopping on %s after %d ticks: %d overran, %d were given up", signal,
+                          pace.ticks, pace.overruns, pace.dropped));
+  ExitAfter(kLongestFarewell);
 }
 
 }  // namespace
 
 std::vector<Flag> Serving::Flags() {
-  return {
-      {"--listen", &listen_, "Where to serve gRPC; port 0 picks a free one", "HOST:PORT"},
-      {"--http", &http_, "Where to serve the viewer, HTTP and WebSockets", "HOST:PORT"},
-      {"--insecure", &insecure_, "Allows an address that other machines can reach"},
+  std::vector<Flag> flags = ports_.Flags();
+  const std::vector<Flag> own = {
       {"--content", &content_folder_,
        "The only files that clients' matches can read and write (the input's folder)", "DIR"},
       {"--max-matches", &max_matches_, "How many matches there may be at once", "N", false, 1,
        4096},
+      ConfigFlag(&config_path_),
+      {"--log-format", &log_format_, "How the log is written", "text|json"},
+      {"--log-level", &log_level_, "The least that is logged", "info|warning|error"},
+      {"--agones-linger", &agones_linger_seconds_,
+       "Under Agones, the session ends this long after the last player leaves", "SECONDS", false, 0,
+       1e9},
   };
+  flags.insert(flags.end(), own.begin(), own.end());
+  return flags;
 }
 
 absl::StatusOr<ExitCode> Serving::Run(const DefaultMatch& match, int threads, bool json) const {
+  RETURN_IF_ERROR(ConfigureLog(log_format_, log_level_));
+  ExitOnStopSignals();
   // Before the bake, which can be long.
   const std::string& input = match.request.input();
-  ASSIGN_OR_RETURN(const ListenAddress address, CheckedAddress("--listen", listen_));
-  ASSIGN_OR_RETURN(const ListenAddress http_address, CheckedAddress("--http", http_));
+  ASSIGN_OR_RETURN(const Ports ports, ports_.Load());
+  ASSIGN_OR_RETURN(const std::optional<ListenAddress> sidecar, FindAgonesSidecar());
   ASSIGN_OR_RETURN(const std::string content_folder, CheckedContentFolder(input));
 
   ThreadPool pool(threads);
+  CountPoolCpu(pool);
   MatchRegistry registry;
   Courier courier(/*threads=*/pool.workers() / 2);
   Control control(registry, pool, courier, NetworkContentLoader(content_folder, DefaultCacheDir()),
                   {max_matches_, content_folder});
-  RETURN_IF_ERROR(
-      control.Host(match.request, [&](const auto& /*request*/) { return match.load(pool); })
-          .status());
+  const auto load = [&](const v1::CreateMatchRequest& /*request*/) {
+    absl::StatusOr<MatchContent> content = match.load(pool);
+    CatchStopSignals();  // From here on there may be a recording to close.
+    return content;
+  };
+  RETURN_IF_ERROR(control.Host(match.request, load).status());
   if (match.watch != nullptr && match.watch->empty())
     return BadInput("--watch: '%s' has no files to edit; `enfilade new DIR` writes some", input);
   const uint32_t tick_rate = registry.Find("").value()->info().tick_rate();
 
-  CatchStopSignals();
-  ASSIGN_OR_RETURN(const auto server, RpcServer::Start(address, registry, courier, control));
-  ASSIGN_OR_RETURN(const auto web, WebServer::Start(http_address, registry, courier,
-                                                    MakeCallTable(registry, control)));
-  Announce(server->address().ToString(), web->address(), input, tick_rate, json);
+  ASSIGN_OR_RETURN(const auto server,
+                   RpcServer::Start(ports.grpc, registry, courier, control, ports.policy));
+  ASSIGN_OR_RETURN(const auto web,
+                   WebServer::Start(ports.http, registry, courier, MakeCallTable(registry, control),
+                                    ports.policy));
+  Announce(server->address().ToString(), web->address(), input, tick_rate,
+           ports.policy.tls.has_value(), json);
   if (match.watch != nullptr) match.watch->Start([&] { Reload(match, control); });
+  std::optional<Agones> agones;
+  if (sidecar)
+    agones.emplace(*sidecar, agones_linger_seconds_, [&] { return ConditionOf(registry); });
 
   const std::string signal(WaitForStopSignal());
+  if (agones) agones->Stop();
+  StopMatches(signal, control, courier);
   if (match.watch != nullptr) match.watch->Stop();
-  const absl::Status why = absl::UnavailableError("the server is shutting down on " + signal);
-  const PaceCounts pace = control.Stop(why);
-  courier.EndAll(why);
-  LogInfo(absl::StrFormat("stopping on %s after %d ticks: %d overran, %d were given up", signal,
-                          pace.ticks, pace.overruns, pace.dropped));
   return ExitCode::kSuccess;
 }
 
@@ -114,20 +151,6 @@ absl::StatusOr<std::string> Serving::CheckedContentFolder(const std::string& inp
   std::error_code ignored;
   if (std::filesystem::is_directory(*content_folder_, ignored)) return *content_folder_;
   return BadInput("--content: '%s' is not a folder", *content_folder_);
-}
-
-absl::StatusOr<ListenAddress> Serving::CheckedAddress(const std::string& flag,
-                                                      const std::string& text) const {
-  absl::StatusOr<ListenAddress> address = ParseListenAddress(text);
-  RETURN_IF_ERROR(Within(flag, address.status()));
-  if (!address->IsLoopback() && !insecure_) {
-    return BadInput(
-        "%s: other machines can reach %s, and the server has no authentication or "
-        "encryption; add --insecure to listen there anyway",
-        flag, text);
-  }
-  RETURN_IF_ERROR(Within(flag, CheckCanListen(*address)));
-  return address;
 }
 
 }  // namespace enfilade

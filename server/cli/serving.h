@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "server/cli/port_flags.h"
 #include "server/cli/subcommand.h"
 #include "server/match/control.h"
 #include "server/ops/file_watch.h"
-#include "server/ops/listen_address.h"
 
 namespace enfilade {
 
@@ -30,14 +30,14 @@ class Serving {
 
  private:
   absl::StatusOr<std::string> CheckedContentFolder(const std::string& input) const;
-  absl::StatusOr<ListenAddress> CheckedAddress(const std::string& flag,
-                                               const std::string& text) const;
 
-  std::string listen_ = "127.0.0.1:50051";
-  std::string http_ = "127.0.0.1:8080";
+  PortFlags ports_;
   std::optional<std::string> content_folder_;
   int max_matches_ = kDefaultMaxMatches;
-  bool insecure_ = false;
+  std::optional<std::string> config_path_;  // It has been applied by the time of Run.
+  std::string log_format_ = "text";
+  std::string log_level_ = "info";
+  double agones_linger_seconds_ = 30;
 };
 
 }  // namespace enfilade

@@ -36,6 +36,9 @@ class Subcommand {
   virtual std::string summary() const = 0;
   virtual std::vector<Flag> Flags() = 0;
 
+  // The flags that ENFILADE_* variables and --config may set. It is asked after parsing.
+  virtual std::vector<Flag> Settings() { return {}; }
+
   // An error is printed, and counts as bad input.
   virtual absl::StatusOr<ExitCode> Run() = 0;
 };

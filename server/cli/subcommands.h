@@ -18,5 +18,6 @@ std::unique_ptr<Subcommand> MakeCompareCommand();
 std::unique_ptr<Subcommand> MakeMergeCommand();
 std::unique_ptr<Subcommand> MakeNewCommand();
 std::unique_ptr<Subcommand> MakeListCommand();
+std::unique_ptr<Subcommand> MakeHealthCommand();
 
 }  // namespace enfilade

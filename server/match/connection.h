@@ -5,9 +5,12 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <utility>
 
+#include "server/match/input_allowance.h"
 #include "server/match/session.h"
+#include "server/ops/metrics.h"
 
 namespace enfilade {
 
@@ -15,14 +18,19 @@ class Connection {
  public:
   Connection(const MatchRegistry& registry, std::string peer)
       : session_(registry, std::move(peer), Clock::now()) {}
-  virtual ~Connection() = default;
+  virtual ~Connection();
+
+  // Before the first request. A player or a spectator who sends faster is dropped.
+  void LimitInputRate(int per_second) { allowance_.emplace(per_second, Clock::now()); }
 
   // Returns whether more requests are wanted.
   template <typename Request>
   bool OnRequest(const Request& request) {
     const std::lock_guard lock(mutex_);
     const Instant now = Clock::now();
+    if (KindOf<Request>() != ClientKind::kPuppeteer) Charge(request, now);
     session_.Receive(request, now);
+    CountAs(KindOf<Request>());
     PumpLocked(now);
     return !session_.ending();
   }
@@ -47,11 +55,33 @@ class Connection {
   virtual void Abort() = 0;
 
  private:
+  template <typename Request>
+  static constexpr ClientKind KindOf() {
+    if (std::is_same_v<Request, v1::PlayRequest>) return ClientKind::kPlayer;
+    const bool watches = std::is_same_v<Request, v1::WatchRequest> ||
+                         std::is_same_v<Request, v1::WatchAcknowledgedRequest>;
+    return watches ? ClientKind::kSpectator : ClientKind::kPuppeteer;
+  }
+
+  template <typename Request>
+  void Charge(const Request& request, Instant now) {
+    int inputs = 0;
+    if constexpr (requires { request.inputs(); }) {
+      inputs = request.inputs_size() + request.signals_size();
+    }
+    ChargeFor(inputs, request.ByteSizeLong(), now);
+  }
+
+  void ChargeFor(int inputs, size_t bytes, Instant now);
+  void CountAs(ClientKind kind);
+  void Uncount();
   void PumpLocked(Instant now);
 
   std::mutex mutex_;
   Session session_;
   std::optional<Instant> sending_since_;
+  std::optional<InputAllowance> allowance_;
+  std::optional<ClientKind> counted_as_;
   bool closed_ = false;
 };
 

@@ -17,6 +17,7 @@
 #include "server/match/playback.h"
 #include "server/match/registry.h"
 #include "server/ops/log.h"
+#include "server/ops/metrics.h"
 #include "server/store/save_file.h"
 
 namespace enfilade {
@@ -90,6 +91,7 @@ absl::StatusOr<std::string> Control::Reserve(const std::string& wanted_id) {
     return absl::AlreadyExistsError("there is already a match " + Quoted(wanted_id));
   }
   if (std::ssize(matches_) >= options_.max_matches) {
+    CountRefusal(Refusal::kMatches);
     return absl::ResourceExhaustedError(absl::StrFormat(
         "the server has %d matches, which is its limit; end one, or raise --max-matches",
         options_.max_matches));

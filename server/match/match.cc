@@ -15,6 +15,7 @@
 #include "server/match/describe.h"
 #include "server/match/recorder.h"
 #include "server/ops/log.h"
+#include "server/ops/metrics.h"
 
 namespace enfilade {
 namespace {
@@ -171,7 +172,8 @@ void Match::Advance(Executor& executor, Instant now) {
     return;
   }
   std::vector<v1::Command> commands = TakeCommands();
-  simulation_->Step(commands, executor);
+  PhaseClock phases;
+  simulation_->Step(commands, executor, &phases);
   const std::shared_ptr<const TickFrame> frame = FrameOfNow(halted_);
   FrameEvents captured = CaptureEvents(*model_, simulation_->state());
   Heed(captured);

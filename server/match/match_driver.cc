@@ -8,6 +8,8 @@
 #include "server/match/courier.h"
 #include "server/match/show.h"
 #include "server/ops/log.h"
+#include "server/ops/metrics.h"
+#include "server/ops/watchdog.h"
 
 namespace enfilade {
 
@@ -33,7 +35,9 @@ absl::Status MatchDriver::BetweenTicks(absl::FunctionRef<absl::Status()> errand)
 }
 
 void MatchDriver::RunTick() {
-  show_->Advance(executor_, Clock::now());
+  const Instant began = Clock::now();
+  show_->Advance(executor_, began);
+  CountTick(ToSeconds(Clock::now() - began));
   // A halted match may run thousands of ticks a second, and notifies once an errand instead.
   if (!pace_.halted()) courier_.Notify();
 }
@@ -73,6 +77,7 @@ void MatchDriver::Close(const absl::Status& why) {
 // One errand and at most one tick in turn, so that neither can starve the other.
 void MatchDriver::Run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
+    CountTickThreadCpu();
     ServeErrandOrAwaitTick(stop);
     if (show_->feed().closed()) return;
     if (pace_.halted() || Clock::now() < pacer_.NextDue()) continue;
@@ -81,7 +86,10 @@ void MatchDriver::Run(const std::stop_token& stop) {
       return absl::OkStatus();
     });
     if (!ticked.ok()) return;
+    const PaceCounts before = pacer_.counts();
     pacer_.OnTickDone(Clock::now());
+    CountLateTicks(pacer_.counts().overruns - before.overruns,
+                   pacer_.counts().dropped - before.dropped);
     WarnOfOverruns(Clock::now());
   }
 }
@@ -101,6 +109,7 @@ void MatchDriver::ServeErrandOrAwaitTick(const std::stop_token& stop) {
 }
 
 absl::Status MatchDriver::Guarded(absl::FunctionRef<absl::Status()> work) {
+  const WatchedWork watched;
   try {
     return work();
   } catch (const std::exception& failure) {

@@ -32,4 +32,12 @@ absl::StatusOr<std::shared_ptr<Show>> MatchRegistry::Find(const std::string& id)
   return absl::NotFoundError("unknown match " + Quoted(id) + Suggestion(id, ids));
 }
 
+std::vector<std::shared_ptr<Show>> MatchRegistry::All() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::shared_ptr<Show>> all;
+  all.reserve(matches_.size());
+  for (const auto& [id, match] : matches_) all.push_back(match);
+  return all;
+}
+
 }  // namespace enfilade

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include <absl/status/statusor.h>
 
@@ -18,6 +19,7 @@ class MatchRegistry {
   absl::Status Add(const std::shared_ptr<Show>& match);
   void Remove(const std::string& id);
   absl::StatusOr<std::shared_ptr<Show>> Find(const std::string& id) const;
+  std::vector<std::shared_ptr<Show>> All() const;
 
  private:
   mutable std::mutex mutex_;

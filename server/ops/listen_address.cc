@@ -35,6 +35,22 @@ std::optional<SocketAddress> ToSocketAddress(const ListenAddress& address) {
   return socket_address;
 }
 
+absl::StatusOr<int> BoundSocket(const ListenAddress& address) {
+  const SocketAddress socket_address = ToSocketAddress(address).value_or(SocketAddress{});
+  const int bound = socket(socket_address.any.sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  const int yes = 1;
+  if (bound >= 0 && setsockopt(bound, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes)) == 0 &&
+      bind(bound, &socket_address.any, sizeof(socket_address)) == 0) {
+    return bound;
+  }
+  const int error = errno;
+  if (bound >= 0) close(bound);
+  return BadInput("cannot listen on %s: %s", address.ToString(),
+                  error == EADDRINUSE
+                      ? "the port is already in use; name another, or port 0 for any free one"
+                      : std::generic_category().message(error));
+}
+
 }  // namespace
 
 bool ListenAddress::IsLoopback() const {
@@ -66,19 +82,37 @@ absl::StatusOr<ListenAddress> ParseListenAddress(const std::string& text) {
 }
 
 absl::Status CheckCanListen(const ListenAddress& address) {
-  const SocketAddress socket_address = ToSocketAddress(address).value_or(SocketAddress{});
-  const int probe = socket(socket_address.any.sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  const int yes = 1;
-  const bool bound = probe >= 0 &&
-                     setsockopt(probe, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes)) == 0 &&
-                     bind(probe, &socket_address.any, sizeof(socket_address)) == 0;
-  const int error = errno;
-  if (probe >= 0) close(probe);
-  if (bound) return absl::OkStatus();
-  return BadInput("cannot listen on %s: %s", address.ToString(),
-                  error == EADDRINUSE
-                      ? "the port is already in use; name another, or port 0 for any free one"
-                      : std::generic_category().message(error));
+  ASSIGN_OR_RETURN(const int probe, BoundSocket(address));
+  close(probe);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<int> ListenOn(ListenAddress& address) {
+  ASSIGN_OR_RETURN(const int listener, BoundSocket(address));
+  SocketAddress bound{};
+  socklen_t size = sizeof(bound);
+  if (listen(listener, SOMAXCONN) != 0 || getsockname(listener, &bound.any, &size) != 0) {
+    const std::string cause = std::generic_category().message(errno);
+    close(listener);
+    return BadInput("cannot listen on %s: %s", address.ToString(), cause);
+  }
+  address.port = ntohs(bound.any.sa_family == AF_INET6 ? bound.v6.sin6_port : bound.v4.sin_port);
+  return listener;
+}
+
+absl::StatusOr<int> ConnectTo(const ListenAddress& address, std::chrono::milliseconds patience) {
+  const SocketAddress peer = ToSocketAddress(address).value_or(SocketAddress{});
+  const int connected = socket(peer.any.sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  const timeval limit{patience.count() / 1000, patience.count() % 1000 * 1000};
+  if (connected >= 0 &&
+      setsockopt(connected, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof(limit)) == 0 &&
+      setsockopt(connected, SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof(limit)) == 0 &&
+      connect(connected, &peer.any, sizeof(peer)) == 0) {
+    return connected;
+  }
+  const int error = errno == EINPROGRESS ? ETIMEDOUT : errno;
+  if (connected >= 0) close(connected);
+  return absl::UnavailableError(std::generic_category().message(error));
 }
 
 }  // namespace enfilade

@@ -2,8 +2,12 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
+#include <thread>
 
 #include <semaphore.h>
+
+#include "server/ops/log.h"
 
 namespace enfilade {
 namespace {
@@ -19,6 +23,10 @@ void OnStopSignal(int number) {
 
 }  // namespace
 
+void ExitOnStopSignals() {
+  for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { std::_Exit(0); });
+}
+
 void CatchStopSignals() {
   sem_init(&stop_semaphore, 0, 0);
   struct sigaction action{};
@@ -33,6 +41,14 @@ void CatchStopSignals() {
 std::string_view WaitForStopSignal() {
   while (stop_signal == 0) sem_wait(&stop_semaphore);
   return stop_signal == SIGINT ? "SIGINT" : "SIGTERM";
+}
+
+void ExitAfter(std::chrono::milliseconds delay) {
+  std::thread([delay] {
+    std::this_thread::sleep_for(delay);
+    LogWarning("exiting without waiting for a bake or another long call");
+    std::_Exit(0);
+  }).detach();
 }
 
 }  // namespace enfilade

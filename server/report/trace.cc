@@ -13,6 +13,8 @@ namespace {
 
 std::string CsvCell(std::string_view text) {
   std::string cell(text);
+  // A player chooses its name, and a spreadsheet would run one that looks like a formula.
+  if (cell.find_first_of("=+-@\t\r") == 0) cell.insert(0, "'");
   if (cell.find_first_of(",\"\r\n") == std::string::npos) return cell;
   return '"' + absl::StrReplaceAll(cell, {{"\"", "\"\""}}) + '"';
 }

@@ -2,11 +2,14 @@
 
 #include <chrono>
 #include <mutex>
+#include <optional>
 #include <utility>
 
+#include <google/protobuf/stubs/logging.h>
 #include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/resource_quota.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
 
@@ -14,13 +17,18 @@
 #include "grpc/health/v1/health.pb.h"
 #include "server/match/match.h"
 #include "server/ops/log.h"
+#include "server/rpc/acceptor.h"
 #include "server/rpc/control_rpcs.h"
+#include "server/rpc/credentials.h"
 #include "server/rpc/stream_reactor.h"
 
 namespace enfilade {
 namespace {
 
-constexpr int kLargestRequestBytes = 256 << 10;
+constexpr int kHandshakeLimitMs = 10'000;
+constexpr int kIdleLimitMs = 60'000;
+constexpr int kMostCallsOnConnection = 256;
+constexpr int kMostBlockingThreads = 512;
 constexpr std::chrono::seconds kShutdownGrace(1);
 
 // The streams use callbacks. Queries run on gRPC's pool of blocking threads, where a long search
@@ -31,8 +39,8 @@ using MatchServiceBase = Generated::WithCallbackMethod_Play<Generated::WithCallb
 
 class MatchRpcs final : public MatchServiceBase {
  public:
-  MatchRpcs(const MatchRegistry& registry, Courier& courier)
-      : registry_(registry), courier_(courier) {}
+  MatchRpcs(const MatchRegistry& registry, Courier& courier, const Caps& caps)
+      : registry_(registry), courier_(courier), caps_(caps) {}
 
   grpc::ServerBidiReactor<v1::PlayRequest, v1::PlayResponse>* Play(
       grpc::CallbackServerContext* context) override {
@@ -90,6 +98,7 @@ class MatchRpcs final : public MatchServiceBase {
   template <typename Request, typename Response>
   TwoWayReactor<Request, Response>* OpenTwoWay(grpc::CallbackServerContext& context) {
     const auto reactor = std::make_shared<TwoWayReactor<Request, Response>>(context, registry_);
+    reactor->LimitInputRate(caps_.inputs_per_second);
     reactor->Read();
     reactor->Serve(reactor, courier_);
     return reactor.get();
@@ -102,6 +111,7 @@ class MatchRpcs final : public MatchServiceBase {
 
   const MatchRegistry& registry_;
   Courier& courier_;
+  const Caps caps_;
 };
 
 void SetUpGrpcOnce() {
@@ -109,6 +119,10 @@ void SetUpGrpcOnce() {
   std::call_once(once, [] {
     gpr_set_log_function(
         [](gpr_log_func_args* line) { LogWarning(std::string("gRPC: ") + line->message); });
+    google::protobuf::SetLogHandler(
+        [](google::protobuf::LogLevel, const char*, int, const std::string& message) {
+          LogWarning("protobuf: " + message);
+        });
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     // gRPC serves health without this descriptor, but reflection cannot describe it.
@@ -116,18 +130,28 @@ void SetUpGrpcOnce() {
   });
 }
 
+void ApplyCaps(const Caps& caps, grpc::ServerBuilder& builder) {
+  builder.SetMaxReceiveMessageSize(caps.message_bytes);
+  builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, kHandshakeLimitMs);
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, kIdleLimitMs);
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kMostCallsOnConnection);
+  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMostBlockingThreads));
+}
+
 class GrpcServer final : public RpcServer {
  public:
   GrpcServer(ListenAddress address, const MatchRegistry& registry, Courier& courier,
-             Control& control)
-      : address_(std::move(address)), rpcs_(registry, courier), control_rpcs_(control) {
+             Control& control, const PortPolicy& policy)
+      : address_(std::move(address)),
+        connections_(policy.connections),
+        rpcs_(registry, courier, policy.caps),
+        control_rpcs_(control) {
     SetUpGrpcOnce();
     grpc::ServerBuilder builder;
-    // Or two servers would share one port in silence, each with some of the clients.
-    builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-    builder.SetMaxReceiveMessageSize(kLargestRequestBytes);
-    builder.AddListeningPort(address_.ToString(), grpc::InsecureServerCredentials(),
-                             &address_.port);
+    ApplyCaps(policy.caps, builder);
+    intake_ = builder.experimental().AddExternalConnectionAcceptor(
+        grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
+        MakeCredentials(policy));
     builder.RegisterService(&rpcs_);
     builder.RegisterService(&control_rpcs_);
     server_ = builder.BuildAndStart();
@@ -138,8 +162,20 @@ class GrpcServer final : public RpcServer {
     }
   }
 
+  absl::Status Listen() {
+    ASSIGN_OR_RETURN(const int listener, ListenOn(address_));
+    acceptor_.emplace(listener, *connections_, [this, listener](int socket) {
+      grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection;
+      connection.listener_fd = listener;
+      connection.fd = socket;
+      intake_->HandleNewConnection(&connection);
+    });
+    return absl::OkStatus();
+  }
+
   ~GrpcServer() override {
     if (!started()) return;
+    acceptor_.reset();
     server_->GetHealthCheckService()->Shutdown();
     server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
   }
@@ -149,19 +185,23 @@ class GrpcServer final : public RpcServer {
 
  private:
   ListenAddress address_;
+  const std::shared_ptr<ConnectionCap> connections_;
   MatchRpcs rpcs_;
   ControlRpcs control_rpcs_;
+  std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> intake_;
   std::unique_ptr<grpc::Server> server_;
+  std::optional<Acceptor> acceptor_;
 };
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(const ListenAddress& address,
                                                             const MatchRegistry& registry,
-                                                            Courier& courier, Control& control) {
-  RETURN_IF_ERROR(CheckCanListen(address));
-  auto server = std::make_unique<GrpcServer>(address, registry, courier, control);
-  if (!server->started()) return BadInput("cannot listen on %s", address.ToString());
+                                                            Courier& courier, Control& control,
+                                                            const PortPolicy& policy) {
+  auto server = std::make_unique<GrpcServer>(address, registry, courier, control, policy);
+  if (!server->started()) return absl::InternalError("the gRPC server cannot be started");
+  RETURN_IF_ERROR(server->Listen());
   return server;
 }
 

@@ -6,6 +6,7 @@
 #include <absl/status/statusor.h>
 
 #include "server/ops/listen_address.h"
+#include "server/ops/port_policy.h"
 
 namespace enfilade {
 
@@ -18,7 +19,8 @@ class RpcServer {
   // `registry`, `courier` and `control` must outlive the server.
   static absl::StatusOr<std::unique_ptr<RpcServer>> Start(const ListenAddress& address,
                                                           const MatchRegistry& registry,
-                                                          Courier& courier, Control& control);
+                                                          Courier& courier, Control& control,
+                                                          const PortPolicy& policy = {});
 
   // Gives calls a moment to finish, and then cancels them. To tell clients why, first end their
   // streams with Courier::EndAll.

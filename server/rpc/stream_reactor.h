@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include <google/protobuf/unknown_field_set.h>
 #include <grpcpp/server_context.h>
 #include <grpcpp/support/server_callback.h>
 
@@ -38,6 +39,7 @@ class StreamReactor : public Reactor, public Connection {
  private:
   void Send(Outgoing message) override {
     WriteResponse(std::move(message), response_);
+    CountSentBytes(response_.ByteSizeLong());
     this->StartWrite(&response_);
   }
   void Close(const absl::Status& why) override { this->Finish(ToGrpcStatus(why)); }
@@ -54,14 +56,28 @@ class TwoWayReactor final
  public:
   using StreamReactor<grpc::ServerBidiReactor<Request, Response>, Response>::StreamReactor;
 
-  void Read() { this->StartRead(&request_); }
+  // gRPC reports a message that it cannot parse just as it does the end of the stream. Only parsing
+  // clears the request, so a mark left in it tells the two apart.
+  void Read() {
+    Request::GetReflection()->MutableUnknownFields(&request_)->AddVarint(kMarkField, 0);
+    this->StartRead(&request_);
+  }
 
   void OnReadDone(bool ok) override {
-    if (!ok) return this->End(absl::OkStatus());
+    if (!ok && IsMarked()) return this->End(absl::OkStatus());
+    if (!ok) return this->End(BadInput("a message is not a %s", Request::descriptor()->name()));
+    CountReceivedBytes(request_.ByteSizeLong());
     if (this->OnRequest(request_)) Read();
   }
 
  private:
+  static constexpr int kMarkField = google::protobuf::FieldDescriptor::kFirstReservedNumber;
+
+  bool IsMarked() const {
+    const auto& unknown = Request::GetReflection()->GetUnknownFields(request_);
+    return !unknown.empty() && unknown.field(unknown.field_count() - 1).number() == kMarkField;
+  }
+
   Request request_;
 };
 

@@ -15,4 +15,12 @@ namespace enfilade {
 absl::Status CheckHostAndOrigin(const ListenAddress& listening, const std::string& host,
                                 const std::optional<std::string>& origin);
 
+// A browser cannot give a WebSocket a header. So it offers two subprotocols, this one and
+// "bearer.TOKEN" with the token percent-encoded, and the server picks this one.
+inline constexpr const char* kSubprotocol = "enfilade";
+
+// Each takes the value of Sec-WebSocket-Protocol. The token is "" if there is none.
+std::string TokenInSubprotocols(const std::string& offered);
+bool OffersOurSubprotocol(const std::string& offered);
+
 }  // namespace enfilade

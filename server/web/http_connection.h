@@ -14,29 +14,34 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_format.h>
 #include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/write.hpp>
+#include <poll.h>
 
 #include "server/web/access.h"
 #include "server/web/assets.h"
+#include "server/web/pages.h"
 #include "server/web/socket_stream.h"
 
 namespace enfilade::web {
 
 class HttpConnection final : public Peer, public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(Site& site, TcpSocket socket) : site_(site), stream_(std::move(socket)) {}
+  HttpConnection(Site& site, TcpSocket socket)
+      : site_(site),
+        descriptor_(socket.native_handle()),
+        stream_(std::move(socket), site.policy.tls),
+        deadline_(site.io->get_executor()) {}
 
-  void Read() {
-    answering_ = false;
-    parser_.emplace();
-    parser_->body_limit(kLargestBodyBytes);
-    stream_.expires_after(kIdleLimit);
-    http::async_read(
-        stream_, buffer_, *parser_,
-        [self = shared_from_this()](beast::error_code error, size_t) { self->OnRead(error); });
+  // One limit covers the handshake and the first request, so a silent client soon loses its place.
+  void Start() {
+    DropAfter(kSilenceLimit);
+    stream_.Handshake([self = shared_from_this()](beast::error_code error) {
+      error ? self->Drop() : self->Read();
+    });
   }
 
   void Quit() override {
@@ -44,22 +49,43 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     if (!answering_) Drop();
   }
 
-  void Drop() override { stream_.close(); }
+  void Drop() override {
+    dropped_ = true;
+    stream_.Close();
+  }
 
  private:
-  static constexpr size_t kLargestBodyBytes = 256 << 10;
   static constexpr std::chrono::seconds kIdleLimit{60};
   static constexpr std::string_view kJsonType = "application/json";
   static constexpr std::string_view kJsonLinesType = "application/x-ndjson";
   static constexpr std::string_view kBinaryType = "application/x-protobuf";
 
+  // Unless the deadline is first cancelled or set again.
+  void DropAfter(Duration limit) {
+    deadline_.expires_after(limit);
+    deadline_.async_wait([weak = weak_from_this()](beast::error_code cancelled) {
+      if (const auto self = weak.lock(); self && !cancelled) self->Drop();
+    });
+  }
+
+  void Read() {
+    answering_ = false;
+    parser_.emplace();
+    parser_->body_limit(site_.policy.caps.message_bytes);
+    http::async_read(
+        stream_, buffer_, *parser_,
+        [self = shared_from_this()](beast::error_code error, size_t) { self->OnRead(error); });
+  }
+
   void OnRead(beast::error_code error) {
+    deadline_.cancel();
     answering_ = true;
     keep_alive_ = false;
     request_ = parser_->release();
     if (error == http::error::body_limit) {
+      CountRefusal(Refusal::kMessageSize);
       return Refuse(absl::ResourceExhaustedError(
-          absl::StrFormat("a request may have at most %d bytes", kLargestBodyBytes)));
+          absl::StrFormat("a request may have at most %d bytes", site_.policy.caps.message_bytes)));
     }
     if (error) return Drop();
     keep_alive_ = request_.keep_alive() && request_.version() >= 11;
@@ -68,26 +94,50 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
 
   // Unless it fails, it has seen to the answer.
   absl::Status Route() {
-    std::optional<std::string> origin;
-    if (request_.count(http::field::origin) > 0) origin = request_[http::field::origin];
-    RETURN_IF_ERROR(CheckHostAndOrigin(site_.address, request_[http::field::host], origin));
-
+    RETURN_IF_ERROR(CheckSender());
     const std::string path = request_.target().substr(0, request_.target().find('?'));
+    // The viewer's files are for anyone, since it is the viewer that asks for a token.
+    if (const std::optional<Asset> asset = FindAsset(path)) {
+      return ReplyToGet(path, 200, asset->content_type, asset->bytes);
+    }
+    const std::string token = Token();
+    RETURN_IF_ERROR(site_.policy.tokens.Authorize(token, path));
+
     if (path == "/v1/play") return Upgrade(SocketStream::Kind::kPlay);
     if (path == "/v1/watch") return Upgrade(SocketStream::Kind::kWatch);
-    if (const std::optional<Asset> asset = FindAsset(path)) {
-      if (request_.method() != http::verb::get && request_.method() != http::verb::head) {
-        return BadInput("%s takes GET", path);
-      }
-      Reply(200, asset->content_type, asset->bytes);
-      return absl::OkStatus();
+    if (const std::optional<Page> page = MakePage(path, token, site_.registry, site_.policy)) {
+      return ReplyToGet(path, page->status, page->content_type, page->body);
     }
     ASSIGN_OR_RETURN(const Call* call, site_.calls.Find(path));
     if (request_.method() != http::verb::post) return BadInput("%s takes POST", path);
     ASSIGN_OR_RETURN(const WireFormat format, RequestFormat());
     asio::post(site_.call_threads,
-               [self = shared_from_this(), call, format, left = WatchForLeaving(),
-                busy = asio::make_work_guard(*site_.io)] { self->Answer(*call, format, *left); });
+               [self = shared_from_this(), call, format, busy = asio::make_work_guard(*site_.io)] {
+                 self->Answer(*call, format);
+               });
+    return absl::OkStatus();
+  }
+
+  absl::Status CheckSender() const {
+    std::optional<std::string> origin;
+    if (request_.count(http::field::origin) > 0) origin = request_[http::field::origin];
+    absl::Status checked = CheckHostAndOrigin(site_.address, request_[http::field::host], origin);
+    if (!checked.ok()) CountRefusal(Refusal::kOrigin);
+    return checked;
+  }
+
+  std::string Token() const {
+    const std::string token = BearerToken(request_[http::field::authorization]);
+    return token.empty() ? TokenInSubprotocols(request_[http::field::sec_websocket_protocol])
+                         : token;
+  }
+
+  absl::Status ReplyToGet(const std::string& path, unsigned status, std::string_view type,
+                          std::string_view body) {
+    if (request_.method() != http::verb::get && request_.method() != http::verb::head) {
+      return BadInput("%s takes GET", path);
+    }
+    Reply(status, type, body);
     return absl::OkStatus();
   }
 
@@ -105,25 +155,20 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     beast::error_code ignored;
     std::ostringstream peer;
     peer << "ws:" << stream_.socket().remote_endpoint(ignored);
-    const auto socket =
-        std::make_shared<SocketStream>(site_, stream_.release_socket(), kind, peer.str());
+    const auto socket = std::make_shared<SocketStream>(site_, std::move(stream_), kind, peer.str());
     site_.peers.push_back(socket);
     socket->Accept(request_);
     return absl::OkStatus();
   }
 
-  // The flag is raised if the client hangs up or is dropped, so that a long call can give up.
-  std::shared_ptr<std::atomic<bool>> WatchForLeaving() {
-    auto left = std::make_shared<std::atomic<bool>>(false);
-    stream_.socket().async_wait(TcpSocket::wait_read,
-                                [self = shared_from_this(), left](beast::error_code error) {
-                                  *left = error || self->stream_.socket().available(error) == 0;
-                                });
-    return left;
+  // Whether the client hung up or was dropped, so that a long call can give up. For any thread.
+  bool HasLeft() const {
+    pollfd hangup{.fd = descriptor_, .events = POLLRDHUP, .revents = 0};
+    return dropped_ || poll(&hangup, 1, 0) > 0;
   }
 
   // On a call thread, while the connection does nothing else.
-  void Answer(const Call& call, WireFormat format, const std::atomic<bool>& left) {
+  void Answer(const Call& call, WireFormat format) {
     const bool json = format == WireFormat::kJson;
     const bool in_parts = call.replies == Replies::kInParts;
     const std::string_view json_type = in_parts ? kJsonLinesType : kJsonType;
@@ -140,10 +185,8 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
       return bytes.empty() || WriteAndWait(std::exchange(unsent_head, "") + Chunk(bytes));
     };
     const absl::Status status =
-        call.answer(request_.body(), format, {reply, [&] { return left.load(); }});
+        call.answer(request_.body(), format, {reply, [&] { return HasLeft(); }});
     asio::post(*site_.io, [=, self = shared_from_this()] {
-      beast::error_code ignored;
-      self->stream_.socket().cancel(ignored);  // The watch for leaving.
       if (!status.ok()) return self->Refuse(status);
       in_parts ? self->Finish(unsent_head + Chunk("")) : self->Reply(200, type, whole);
     });
@@ -171,6 +214,7 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     response.set(http::field::cache_control, "no-cache");
     response.set("X-Content-Type-Options", "nosniff");
     response.set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'");
+    if (status == 401) response.set(http::field::www_authenticate, "Bearer");
     response.keep_alive(keep_alive);
     length ? response.content_length(*length) : response.chunked(true);
     std::ostringstream text;
@@ -192,11 +236,14 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
   void Finish(std::string bytes) {
     Write(std::move(bytes), [this](bool ok) {
       if (!ok) return Drop();
-      if (keep_alive_) return Read();
+      if (keep_alive_) {
+        DropAfter(kIdleLimit);
+        return Read();
+      }
       answering_ = false;
       beast::error_code ignored;
       stream_.socket().shutdown(TcpSocket::shutdown_send, ignored);
-      stream_.expires_after(std::chrono::seconds(1));
+      DropAfter(std::chrono::seconds(1));
       Drain();
     });
   }
@@ -204,26 +251,32 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
   // Closing with a request still unread would reset the connection, and lose the reply.
   void Drain() {
     constexpr size_t kSipBytes = 64 << 10;
-    stream_.async_read_some(buffer_.prepare(kSipBytes),
-                            [self = shared_from_this()](beast::error_code error, size_t) {
-                              if (!error) self->Drain();
-                            });
+    stream_.socket().async_read_some(buffer_.prepare(kSipBytes),
+                                     [self = shared_from_this()](beast::error_code error, size_t) {
+                                       if (!error) self->Drain();
+                                     });
   }
 
   void Write(std::string bytes, std::function<void(bool)> then) {
     writing_ = std::move(bytes);
-    stream_.expires_after(kSilenceLimit);
-    asio::async_write(stream_, asio::buffer(writing_),
-                      [self = shared_from_this(), then = std::move(then)](
-                          beast::error_code error, size_t) { then(!error); });
+    DropAfter(kSilenceLimit);
+    asio::async_write(
+        stream_, asio::buffer(writing_),
+        [self = shared_from_this(), then = std::move(then)](beast::error_code error, size_t) {
+          self->deadline_.cancel();
+          then(!error);
+        });
   }
 
   Site& site_;
-  TcpStream stream_;
+  const int descriptor_;
+  Wire stream_;
+  asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, IoExecutor> deadline_;
   beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> parser_;
   HttpRequest request_;
   std::string writing_;
+  std::atomic<bool> dropped_ = false;
   bool answering_ = false;
   bool keep_alive_ = true;
 };

@@ -10,13 +10,13 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/thread_pool.hpp>
-#include <boost/beast/core/basic_stream.hpp>
 #include <boost/beast/http/message.hpp>
 #include <boost/beast/http/string_body.hpp>
 
 #include "server/match/courier.h"
 #include "server/match/registry.h"
 #include "server/ops/listen_address.h"
+#include "server/ops/port_policy.h"
 #include "server/web/calls.h"
 
 namespace enfilade::web {
@@ -28,7 +28,6 @@ namespace http = beast::http;
 // Naming the executor's type spares every operation a type-erased one.
 using IoExecutor = asio::io_context::executor_type;
 using TcpSocket = asio::basic_stream_socket<asio::ip::tcp, IoExecutor>;
-using TcpStream = beast::basic_stream<asio::ip::tcp, IoExecutor>;
 using HttpRequest = http::request<http::string_body>;
 
 // One client's connection. Pending operations keep it alive.
@@ -49,6 +48,7 @@ struct Site {
   const MatchRegistry& registry;
   Courier& courier;
   const CallTable calls;
+  const PortPolicy policy;
 
   // One thread runs it, and all sockets belong to that thread. It is shared because the courier
   // may let go of a stream, and so destroy its socket, after the server is gone.

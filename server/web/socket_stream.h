@@ -11,8 +11,10 @@
 #include <boost/beast/websocket/stream.hpp>
 
 #include "server/match/connection.h"
+#include "server/web/access.h"
 #include "server/web/endings.h"
 #include "server/web/site.h"
+#include "server/web/wire.h"
 
 namespace enfilade::web {
 
@@ -22,19 +24,27 @@ class SocketStream final : public Connection,
  public:
   enum class Kind : uint8_t { kPlay, kWatch };
 
-  SocketStream(Site& site, TcpSocket socket, Kind kind, std::string peer)
+  SocketStream(Site& site, Wire wire, Kind kind, std::string peer)
       : Connection(site.registry, std::move(peer)),
         io_(site.io),
         courier_(site.courier),
         kind_(kind),
-        socket_(std::move(socket)) {}
+        socket_(std::move(wire)) {
+    LimitInputRate(site.policy.caps.inputs_per_second);
+    socket_.read_message_max(site.policy.caps.message_bytes);
+  }
 
   void Accept(const HttpRequest& upgrade) {
-    socket_.read_message_max(kLargestMessageBytes);
     socket_.auto_fragment(false);
     // The session has its own limit on silence.
     socket_.set_option(beast::websocket::stream_base::timeout{
         .handshake_timeout = kSilenceLimit, .idle_timeout = beast::websocket::stream_base::none()});
+    if (OffersOurSubprotocol(upgrade[http::field::sec_websocket_protocol])) {
+      socket_.set_option(
+          beast::websocket::stream_base::decorator([](beast::websocket::response_type& response) {
+            response.set(http::field::sec_websocket_protocol, kSubprotocol);
+          }));
+    }
     socket_.async_accept(upgrade, [self = shared_from_this()](beast::error_code error) {
       if (error) return self->Drop();
       self->courier_.Add(self);
@@ -48,14 +58,9 @@ class SocketStream final : public Connection,
     End(absl::UnavailableError("the server is shutting down"));
   }
 
-  void Drop() override {
-    beast::error_code ignored;
-    socket_.next_layer().close(ignored);
-  }
+  void Drop() override { socket_.next_layer().Close(); }
 
  private:
-  static constexpr size_t kLargestMessageBytes = 256 << 10;
-
   void Read() {
     socket_.async_read(buffer_, [self = shared_from_this()](beast::error_code error, size_t) {
       self->OnRead(error);
@@ -66,14 +71,18 @@ class SocketStream final : public Connection,
     if (error) {
       // Beast has already answered a close, a broken frame or an oversized one.
       open_ = false;
-      const bool broke_protocol = error == beast::websocket::condition::protocol_violation ||
-                                  error == beast::websocket::error::message_too_big;
+      if (error == beast::websocket::error::message_too_big) {
+        CountRefusal(Refusal::kMessageSize);
+        return End(absl::ResourceExhaustedError(error.message()));
+      }
+      const bool broke_protocol = error == beast::websocket::condition::protocol_violation;
       return End(broke_protocol ? BadInput("%s", error.message()) : absl::OkStatus());
     }
     const WireFormat format = socket_.got_text() ? WireFormat::kJson : WireFormat::kBinary;
     if (!std::exchange(has_format_, true)) reply_format_ = format;
     const std::string frame = beast::buffers_to_string(buffer_.data());
     buffer_.clear();
+    CountReceivedBytes(frame.size());
     const bool wants_more = kind_ == Kind::kPlay
                                 ? Receive<v1::PlayRequest>(frame, format)
                                 : Receive<v1::WatchAcknowledgedRequest>(frame, format);
@@ -99,6 +108,7 @@ class SocketStream final : public Connection,
   void Send(Outgoing message) override {
     frame_ = kind_ == Kind::kPlay ? Encode<v1::PlayResponse>(std::move(message))
                                   : Encode<v1::WatchAcknowledgedResponse>(std::move(message));
+    CountSentBytes(frame_.size());
     asio::post(*io_, [self = shared_from_this()] {
       self->socket_.text(self->reply_format_ == WireFormat::kJson);
       self->socket_.async_write(asio::buffer(self->frame_),
@@ -122,7 +132,7 @@ class SocketStream final : public Connection,
   const std::shared_ptr<asio::io_context> io_;
   Courier& courier_;
   const Kind kind_;
-  beast::websocket::stream<TcpSocket, /*deflateSupported=*/false> socket_;
+  beast::websocket::stream<Wire, /*deflateSupported=*/false> socket_;
   beast::flat_buffer buffer_;
   std::string frame_;  // Being written.
   bool open_ = false;

@@ -11,15 +11,14 @@
 namespace enfilade::web {
 namespace {
 
-constexpr size_t kMostPeers = 4096;
 constexpr std::chrono::seconds kShutdownGrace(1);
 constexpr std::chrono::milliseconds kAcceptPause(100);
 
 class BeastServer final : public WebServer {
  public:
   BeastServer(ListenAddress address, const MatchRegistry& registry, Courier& courier,
-              CallTable calls)
-      : site_{std::move(address), registry, courier, std::move(calls)},
+              CallTable calls, const PortPolicy& policy)
+      : site_{std::move(address), registry, courier, std::move(calls), policy},
         acceptor_(site_.io->get_executor()),
         pause_(*site_.io) {}
 
@@ -77,13 +76,13 @@ class BeastServer final : public WebServer {
   }
 
   void Admit(TcpSocket socket) {
+    if (!site_.policy.connections->Admit(socket.native_handle())) return;
     std::erase_if(site_.peers, [](const auto& peer) { return peer.expired(); });
-    if (site_.peers.size() >= kMostPeers) return;
     beast::error_code ignored;
     socket.set_option(asio::ip::tcp::no_delay(true), ignored);
     const auto connection = std::make_shared<HttpConnection>(site_, std::move(socket));
     site_.peers.push_back(connection);
-    connection->Read();
+    connection->Start();
   }
 
   Site site_;
@@ -99,9 +98,11 @@ namespace enfilade {
 
 absl::StatusOr<std::unique_ptr<WebServer>> WebServer::Start(const ListenAddress& address,
                                                             const MatchRegistry& registry,
-                                                            Courier& courier, CallTable calls) {
+                                                            Courier& courier, CallTable calls,
+                                                            const PortPolicy& policy) {
   RETURN_IF_ERROR(CheckCanListen(address));
-  auto server = std::make_unique<web::BeastServer>(address, registry, courier, std::move(calls));
+  auto server =
+      std::make_unique<web::BeastServer>(address, registry, courier, std::move(calls), policy);
   RETURN_IF_ERROR(server->Listen());
   return server;
 }

@@ -6,6 +6,7 @@
 #include <absl/status/statusor.h>
 
 #include "server/ops/listen_address.h"
+#include "server/ops/port_policy.h"
 #include "server/web/calls.h"
 
 namespace enfilade {
@@ -17,7 +18,8 @@ class WebServer {
   // `registry` and `courier` must outlive the server.
   static absl::StatusOr<std::unique_ptr<WebServer>> Start(const ListenAddress& address,
                                                           const MatchRegistry& registry,
-                                                          Courier& courier, CallTable calls);
+                                                          Courier& courier, CallTable calls,
+                                                          const PortPolicy& policy);
 
   // Gives clients a moment to hear of the end, and then drops them. To tell them why, first end
   // their streams with Courier::EndAll.

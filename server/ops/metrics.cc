@@ -1,0 +1,217 @@
+#include "server/ops/metrics.h"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <ctime>
+#include <fstream>
+#include <latch>
+#include <map>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include <absl/strings/str_format.h>
+#include <pthread.h>
+#include <unistd.h>
+
+namespace enfilade {
+namespace {
+
+constexpr std::array kRefusalLabels = {"token",       "role",        "origin",
+                                       "connections", "matches",     "message_size",
+                                       "input_rate",  "bad_message", "too_slow"};
+constexpr std::array kClientLabels = {"player", "spectator", "puppeteer"};
+// Among them are the lengths of a tick at 128, 60, 30 and 10 Hz.
+constexpr std::array kTickBounds = {0.0005, 0.001,  0.002, 0.004, 0.0078, 0.0167,
+                                    0.025,  0.0333, 0.05,  0.1,   0.25,   1.0};
+
+using Count = std::atomic<int64_t>;
+
+struct Counters {
+  std::array<Count, kRefusalLabels.size()> refusals{};
+  std::array<Count, kClientLabels.size()> clients{};
+  Count skipped_snapshots = 0;
+  Count sent_bytes = 0;
+  Count received_bytes = 0;
+  Count overruns = 0;
+  Count dropped_ticks = 0;
+
+  std::mutex mutex;  // For the rest.
+  int64_t ticks = 0;
+  std::array<int64_t, kTickBounds.size()> ticks_within{};
+  double tick_seconds = 0;
+  std::map<std::string_view, double> phase_seconds;
+  double match_thread_cpu_seconds = 0;
+  std::vector<clockid_t> pool_clocks;
+};
+
+// Never destroyed, because gRPC's threads may count while the program exits.
+Counters& TheCounters() {
+  static auto* const counters = new Counters;
+  return *counters;
+}
+
+double SecondsOnClock(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+int64_t ResidentBytes() {
+  int64_t all_pages = 0;
+  int64_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
+  return resident_pages * sysconf(_SC_PAGESIZE);
+}
+
+// Prometheus's text format.
+class Exposition {
+ public:
+  void Begin(const char* name, const char* type, const char* help) {
+    name_ = name;
+    absl::StrAppendFormat(&text_, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+  }
+
+  // `suffix` follows the name, and may hold labels.
+  void Sample(const std::string& suffix, double value) {
+    absl::StrAppendFormat(&text_, "%s%s %.15g\n", name_, suffix, value);
+  }
+
+  void Labelled(const char* label, std::string_view text, double value) {
+    Sample(absl::StrFormat("{%s=\"%s\"}", label, std::string(text)), value);
+  }
+
+  void Counter(const char* name, const char* help, double value) {
+    Begin(name, "counter", help);
+    Sample("", value);
+  }
+
+  void Gauge(const char* name, const char* help, double value) {
+    Begin(name, "gauge", help);
+    Sample("", value);
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  const char* name_ = "";
+  std::string text_;
+};
+
+void ExposeTicks(Counters& counters, Exposition& out) {
+  const std::lock_guard lock(counters.mutex);
+  out.Counter("enfilade_ticks_total", "Ticks run, in all matches.", counters.ticks);
+  out.Counter("enfilade_tick_overruns_total", "Ticks that finished after the next was due.",
+              counters.overruns);
+  out.Counter("enfilade_ticks_dropped_total", "Ticks of real time that were given up.",
+              counters.dropped_ticks);
+
+  out.Begin("enfilade_tick_seconds", "histogram", "How long a tick took, with its frame.");
+  for (size_t index = 0; index < kTickBounds.size(); ++index) {
+    out.Sample(absl::StrFormat("_bucket{le=\"%g\"}", kTickBounds[index]),
+               counters.ticks_within[index]);
+  }
+  out.Sample("_bucket{le=\"+Inf\"}", counters.ticks);
+  out.Sample("_sum", counters.tick_seconds);
+  out.Sample("_count", counters.ticks);
+
+  out.Begin("enfilade_tick_phase_seconds_total", "counter", "Time in each phase of the tick.");
+  for (const auto& [phase, seconds] : counters.phase_seconds) out.Labelled("phase", phase, seconds);
+
+  double cpu_seconds = counters.match_thread_cpu_seconds;
+  for (const clockid_t clock : counters.pool_clocks) cpu_seconds += SecondsOnClock(clock);
+  out.Counter("enfilade_tick_thread_cpu_seconds_total",
+              "CPU time of the matches' threads and the worker pool.", cpu_seconds);
+}
+
+void ExposeClients(const Counters& counters, Exposition& out) {
+  out.Begin("enfilade_clients", "gauge", "Open streams.");
+  for (size_t index = 0; index < kClientLabels.size(); ++index) {
+    out.Labelled("kind", kClientLabels[index], counters.clients[index]);
+  }
+  out.Counter("enfilade_snapshots_skipped_total", "Snapshots left out for slow clients.",
+              counters.skipped_snapshots);
+  out.Counter("enfilade_sent_bytes_total", "Bytes of messages sent on streams.",
+              counters.sent_bytes);
+  out.Counter("enfilade_received_bytes_total", "Bytes of messages received on streams.",
+              counters.received_bytes);
+  out.Begin("enfilade_refusals_total", "counter", "Connections, calls and streams turned away.");
+  for (size_t index = 0; index < kRefusalLabels.size(); ++index) {
+    out.Labelled("reason", kRefusalLabels[index], counters.refusals[index]);
+  }
+}
+
+}  // namespace
+
+void CountRefusal(Refusal reason) { ++TheCounters().refusals[static_cast<size_t>(reason)]; }
+
+void CountClients(ClientKind kind, int change) {
+  TheCounters().clients[static_cast<size_t>(kind)] += change;
+}
+
+void CountSkippedSnapshots(int64_t count) { TheCounters().skipped_snapshots += count; }
+void CountSentBytes(size_t bytes) { TheCounters().sent_bytes += static_cast<int64_t>(bytes); }
+
+void CountReceivedBytes(size_t bytes) {
+  TheCounters().received_bytes += static_cast<int64_t>(bytes);
+}
+
+void CountTick(double seconds) {
+  Counters& counters = TheCounters();
+  const std::lock_guard lock(counters.mutex);
+  ++counters.ticks;
+  counters.tick_seconds += seconds;
+  for (size_t index = 0; index < kTickBounds.size(); ++index) {
+    if (seconds <= kTickBounds[index]) ++counters.ticks_within[index];
+  }
+}
+
+void CountLateTicks(int64_t overruns, int64_t dropped) {
+  TheCounters().overruns += overruns;
+  TheCounters().dropped_ticks += dropped;
+}
+
+void CountTickThreadCpu() {
+  thread_local double counted_seconds = 0;
+  const double seconds = SecondsOnClock(CLOCK_THREAD_CPUTIME_ID);
+  const std::lock_guard lock(TheCounters().mutex);
+  TheCounters().match_thread_cpu_seconds += seconds - std::exchange(counted_seconds, seconds);
+}
+
+void CountPoolCpu(Executor& pool) {
+  // No job ends until all have begun, so each worker gets one.
+  std::latch all_begun(pool.workers());
+  pool.Run(pool.workers(), [&](int /*job*/, int worker) {
+    all_begun.arrive_and_wait();
+    clockid_t clock{};
+    const bool is_caller = worker == 0;
+    if (is_caller || pthread_getcpuclockid(pthread_self(), &clock) != 0) return;
+    const std::lock_guard lock(TheCounters().mutex);
+    TheCounters().pool_clocks.push_back(clock);
+  });
+}
+
+void PhaseClock::OnPhase(std::string_view name) {
+  const auto now = std::chrono::steady_clock::now();
+  const std::chrono::duration<double> elapsed = now - std::exchange(began_, now);
+  const std::string_view ended = std::exchange(phase_, name);
+  if (ended.empty()) return;
+  const std::lock_guard lock(TheCounters().mutex);
+  TheCounters().phase_seconds[ended] += elapsed.count();
+}
+
+std::string MetricsText(const Census& census) {
+  Exposition out;
+  ExposeTicks(TheCounters(), out);
+  out.Gauge("enfilade_matches", "Matches that have not failed.", census.matches);
+  out.Gauge("enfilade_soldiers", "Living characters in all matches.", census.soldiers);
+  out.Gauge("enfilade_connections", "TCP connections on both ports.", census.connections);
+  ExposeClients(TheCounters(), out);
+  out.Counter("process_cpu_seconds_total", "User and system CPU time.",
+              SecondsOnClock(CLOCK_PROCESS_CPUTIME_ID));
+  out.Gauge("process_resident_memory_bytes", "Resident memory.", ResidentBytes());
+  return out.text();
+}
+
+}  // namespace enfilade

@@ -1,0 +1,62 @@
+// The process's counters, and their text for Prometheus. Any thread may count. Every label comes
+// from a fixed list, so nothing that a client chooses reaches the output.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/base/executor.h"
+#include "core/base/observer.h"
+
+namespace enfilade {
+
+enum class Refusal : uint8_t {
+  kToken,
+  kRole,
+  kOrigin,
+  kConnections,
+  kMatches,
+  kMessageSize,
+  kInputRate,
+  kBadMessage,
+  kTooSlow,
+};
+
+enum class ClientKind : uint8_t { kPlayer, kSpectator, kPuppeteer };
+
+void CountRefusal(Refusal reason);
+void CountClients(ClientKind kind, int change);
+void CountSkippedSnapshots(int64_t count);
+void CountSentBytes(size_t bytes);
+void CountReceivedBytes(size_t bytes);
+void CountTick(double seconds);
+void CountLateTicks(int64_t overruns, int64_t dropped);
+
+// Adds the CPU time that the calling thread has used since it last called this.
+void CountTickThreadCpu();
+// From now on, that of the pool's own threads is added too. The pool must be idle.
+void CountPoolCpu(Executor& pool);
+
+// Give it to a step, and it counts the time of each phase.
+class PhaseClock final : public Observer {
+ public:
+  void OnPhase(std::string_view name) override;
+  void OnDone() override { OnPhase(""); }
+
+ private:
+  std::string_view phase_;
+  std::chrono::steady_clock::time_point began_;
+};
+
+// What is looked up at the time of a scrape, and not counted.
+struct Census {
+  int matches = 0;
+  int soldiers = 0;
+  int connections = 0;
+};
+
+std::string MetricsText(const Census& census);
+
+}  // namespace enfilade

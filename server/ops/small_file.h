@@ -1,0 +1,13 @@
+// Reads the files that an operator names: tokens, certificates and configuration.
+#pragma once
+
+#include <string>
+
+#include <absl/status/statusor.h>
+
+namespace enfilade {
+
+// Up to 1 MB. It may be a pipe. The error names the path and the cause.
+absl::StatusOr<std::string> ReadSmallFile(const std::string& path);
+
+}  // namespace enfilade

@@ -1,0 +1,15 @@
+// Applies a port's TLS and tokens to gRPC.
+#pragma once
+
+#include <memory>
+
+#include <grpcpp/security/server_credentials.h>
+
+#include "server/ops/port_policy.h"
+
+namespace enfilade {
+
+// They check every call of every service, before any of its messages is read.
+std::shared_ptr<grpc::ServerCredentials> MakeCredentials(const PortPolicy& policy);
+
+}  // namespace enfilade
