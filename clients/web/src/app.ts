@@ -1,5 +1,6 @@
 // Lays the page out, switches between the modes, and draws each frame.
 import { Session } from "./match/session";
+import type { Role } from "./net/access";
 import { Play } from "./play/play";
 import { PLAYER_KEYS } from "./play/player_controls";
 import { Review } from "./review/review";
@@ -10,6 +11,7 @@ import { Keyboard } from "./ui/keyboard";
 import { KillFeed } from "./ui/kill_feed";
 import { Legend } from "./ui/legend";
 import { Scoreboard } from "./ui/scoreboard";
+import { signIn } from "./ui/sign_in";
 import { Story } from "./ui/story";
 import { Transport } from "./ui/transport";
 import { Understand } from "./understand/understand";
@@ -18,6 +20,12 @@ import { SPECTATOR_KEYS, Spectator } from "./watch/spectator";
 
 const MODES = { watch: "Watch", understand: "Understand", play: "Play" };
 type Mode = keyof typeof MODES;
+const MODES_OF_ROLES: Record<Role, Mode[]> = {
+  none: [],
+  player: ["play"],
+  spectator: ["watch", "understand"],
+  director: ["watch", "understand", "play"],
+};
 
 export class App {
   readonly session = new Session();
@@ -55,8 +63,15 @@ export class App {
     });
     this.session.statusChanged.on(({ state }) => (root.dataset.connection = state));
     this.setMode("watch");
-    this.session.connect(new URLSearchParams(location.search).get("match") ?? "");
+    void signIn(root).then((role) => this.begin(role));
     requestAnimationFrame(() => this.drawFrame());
+  }
+
+  private begin(role: Role): void {
+    this.root.dataset.role = role;
+    this.modes.offer(MODES_OF_ROLES[role]);
+    if (role === "player") this.setMode("play");
+    this.session.connect(new URLSearchParams(location.search).get("match") ?? "");
   }
 
   private layOut(): void {

@@ -37,7 +37,8 @@ export interface Viewer {
   readonly errors: string[];
 }
 
-export async function openViewer(
+/** Without waiting for it to show a match. */
+export async function openPage(
   browser: Browser,
   url: string,
   viewport = { width: 800, height: 400 },
@@ -54,8 +55,13 @@ export async function openViewer(
     if (new URL(request.url()).host !== new URL(url).host) errors.push(`fetched ${request.url()}`);
   });
   await page.goto(url);
-  await untilLive(page);
   return { page, errors };
+}
+
+export async function openViewer(...options: Parameters<typeof openPage>): Promise<Viewer> {
+  const opened = await openPage(...options);
+  await untilLive(opened.page);
+  return opened;
 }
 
 export async function untilLive(page: Page): Promise<void> {

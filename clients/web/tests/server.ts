@@ -9,12 +9,16 @@ import { createInterface } from "node:readline";
 
 export const PROGRAM = join(process.env.ENFILADE_BIN ?? "build/release/bin", "enfilade");
 
-/** Writes a scenario to a file that lasts as long as this process. */
 export function scenarioFile(yaml: string): string {
+  return temporaryFile("scenario.yaml", yaml);
+}
+
+/** Writes a file that lasts as long as this process. */
+export function temporaryFile(name: string, text: string): string {
   const folder = mkdtempSync(join(tmpdir(), "enfilade-viewer-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  writeFileSync(join(folder, "scenario.yaml"), yaml);
-  return join(folder, "scenario.yaml");
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
 }
 
 export class Server {

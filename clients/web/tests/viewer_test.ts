@@ -6,8 +6,8 @@ import { test, type TestContext } from "node:test";
 
 import type { Page } from "playwright-core";
 
-import { launchBrowser, openViewer, press, untilDrawn, untilLive } from "./browser";
-import { PROGRAM, Server, scenarioFile } from "./server";
+import { launchBrowser, openPage, openViewer, press, untilDrawn, untilLive } from "./browser";
+import { PROGRAM, Server, scenarioFile, temporaryFile } from "./server";
 
 const FACTIONS = "factions: {red: {hostile_to: [blue]}, blue: {}}";
 
@@ -261,6 +261,31 @@ await test("a recording of another simulation version plays, and says what it ca
   await page.keyboard.press("n");
   await press(page, "Understand");
   await page.locator(".inspector .message", { hasText: "can be watched, but not" }).waitFor();
+  assert.deepEqual(errors, []);
+});
+
+await test("a token in the address or the prompt gives the page its role", async (context) => {
+  const tokens = temporaryFile("tokens", "player a+player/token==\nspectator a-spectator-token\n");
+  const server = await Server.start(GALLERY, "127.0.0.1:0", [`--tokens=${tokens}`]);
+  context.after(() => server.stop());
+
+  const player = await openPage(browser, `${server.url}#token=a+player/token==`);
+  await press(player.page, "Join red");
+  await player.page.locator(".hud .health", { hasText: "100" }).waitFor();
+  assert.equal(player.page.url(), server.url);
+  assert.equal(await player.page.getByRole("button", { name: /Watch|Pause/ }).count(), 0);
+  assert.deepEqual(player.errors, []);
+  await player.page.close();
+
+  const { page, errors } = await openPage(browser, server.url);
+  context.after(() => page.close());
+  await page.getByLabel("Token").fill("wrong");
+  await press(page, "Enter");
+  await page.getByText("does not know that token").waitFor();
+  await page.getByLabel("Token").fill("a-spectator-token");
+  await press(page, "Enter");
+  await untilLive(page);
+  assert.equal(await page.getByRole("button", { name: /Play|Pause/ }).count(), 0);
   assert.deepEqual(errors, []);
 });
 

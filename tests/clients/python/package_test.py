@@ -25,6 +25,17 @@ spawns: [{name: target, faction: red, archetype: dummy, at: [0, 0, 15], respawn_
 player_spawns: [{faction: blue, at: [0, 0, -15]}]
 """
 
+PLAYING_WITH_A_TOKEN = """
+import sys, enfilade
+match = enfilade.connect(sys.argv[1], 60, token="the-players-token", ca="server.crt").match()
+next(match.play())
+print("played")
+try:
+    next(match.watch())
+except enfilade.Error as error:
+    print(error.code)
+"""
+
 
 class PackageTest(unittest.TestCase):
     folder: Path
@@ -112,6 +123,21 @@ class PackageTest(unittest.TestCase):
             f"import enfilade; p = enfilade.connect('{self.address}', 60).match().watch(); next(p)"
         )
         self.call(self.python, "-c", script)
+
+    def test_a_token_and_tls(self) -> None:
+        self.call("sh", "-ec", self.block_of("docs/operations.md", "sh", "openssl req"))
+        command = [str(ENFILADE), "serve", "content/gallery.yaml", "--json"]
+        command += ["--listen=127.0.0.1:0", "--http=127.0.0.1:0"]
+        command += ["--tls-cert=server.crt", "--tls-key=server.key"]
+        tokens = {**os.environ, "ENFILADE_PLAYER_TOKEN": "the-players-token"}
+        server = self.enterContext(
+            subprocess.Popen(command, stdout=subprocess.PIPE, cwd=self.folder, env=tokens)
+        )
+        self.addCleanup(server.terminate)
+        assert server.stdout is not None
+        address = json.loads(server.stdout.readline())["grpc"]
+        output = self.call(self.python, "-c", PLAYING_WITH_A_TOKEN, address)
+        self.assertEqual(output.split(), ["played", "PERMISSION_DENIED"])
 
     def test_the_bot_kills(self) -> None:
         output = self.call(self.python, "examples/bot.py", self.address, "--kills=1")

@@ -52,7 +52,7 @@ class Replies(Generic[Response]):
 class Channel:
     """A method is named as in "MatchService/Play"."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, token: str | None = None, ca: bytes | None = None) -> None:
         options = {
             # A proxy that is set for the web would be asked for 127.0.0.1 too.
             "grpc.enable_http_proxy": 0,
@@ -62,31 +62,39 @@ class Channel:
             "grpc.max_reconnect_backoff_ms": 1000,
         }
         self._address = address
-        self._channel = grpc.insecure_channel(address, list(options.items()))
+        self._metadata = [("authorization", f"Bearer {token}")] if token else []
+        if ca is None:
+            self._channel = grpc.insecure_channel(address, list(options.items()))
+        else:
+            credentials = grpc.ssl_channel_credentials(ca)
+            self._channel = grpc.secure_channel(address, credentials, list(options.items()))
 
     def wait_until_ready(self, seconds: float) -> None:
         check = self._channel.unary_unary("/grpc.health.v1.Health/Check")
         try:
             check(b"", timeout=seconds, wait_for_ready=True)
         except grpc.RpcError:
-            message = f"no server answered at {self._address}; is `enfilade serve` running?"
+            message = (
+                f"no server answered at {self._address}; is `enfilade serve` running? "
+                "If it uses TLS, `ca` must vouch for its certificate under that name"
+            )
             raise Error("UNAVAILABLE", message) from None
 
     def call(self, method: str, request: Message, response: type[Response]) -> Response:
         start = self._channel.unary_unary(f"/enfilade.v1.{method}", _encode, response.FromString)
         with _translating_errors():
-            reply: Response = start(request)
+            reply: Response = start(request, metadata=self._metadata)
         return reply
 
     def read(self, method: str, request: Message, response: type[Response]) -> Replies[Response]:
         start = self._channel.unary_stream(f"/enfilade.v1.{method}", _encode, response.FromString)
-        return Replies(start(request))
+        return Replies(start(request, metadata=self._metadata))
 
     def exchange(
         self, method: str, requests: Iterator[Message], response: type[Response]
     ) -> Replies[Response]:
         start = self._channel.stream_stream(f"/enfilade.v1.{method}", _encode, response.FromString)
-        return Replies(start(requests))
+        return Replies(start(requests, metadata=self._metadata))
 
     def close(self) -> None:
         self._channel.close()

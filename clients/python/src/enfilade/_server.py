@@ -1,7 +1,10 @@
 """A connection to a server."""
 
+import os
+import re
 import warnings
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Self
 
 from enfilade._channel import Channel
@@ -85,9 +88,21 @@ class Server:
         self.close()
 
 
-def connect(address: str = "127.0.0.1:50051", timeout: float = 5) -> Server:
-    """Connects to a server's gRPC address, and waits up to `timeout` seconds for it to be ready."""
-    channel = Channel(address)
+def connect(
+    address: str = "127.0.0.1:50051",
+    timeout: float = 5,
+    *,
+    token: str | None = None,
+    ca: str | os.PathLike[str] | None = None,
+) -> Server:
+    """Connects to a server's gRPC address, and waits up to `timeout` seconds for it to be ready.
+
+    `token` gives the client its role. With `ca`, a PEM file of the certificates to trust, the
+    connection uses TLS.
+    """
+    if token and not re.fullmatch(r"[A-Za-z0-9._~+/=-]+", token):
+        raise ValueError("a token has only letters, digits, and any of -._~+/=")
+    channel = Channel(address, token, None if ca is None else Path(ca).read_bytes())
     try:
         channel.wait_until_ready(timeout)
     except BaseException:

@@ -8,6 +8,9 @@ import {
   type MessageInitShape,
   type MessageShape,
 } from "@bufbuild/protobuf";
+import { ControlService } from "@enfilade/proto";
+
+import { access } from "./access";
 
 const BINARY = "application/x-protobuf";
 
@@ -19,11 +22,14 @@ export async function call<Input extends DescMessage, Output extends DescMessage
   method: Pick<DescMethod, "name" | "parent"> & { input: Input; output: Output },
   request: MessageInitShape<Input>,
 ): Promise<MessageShape<Output>> {
+  if (method.parent === ControlService && access.role !== "director") {
+    throw new Refusal("this needs a director's token");
+  }
   // Refusals are ordinary here, as when a soldier dies just as it is asked about, and a browser
   // would report each one that had an error status as a fault of the page.
   const response = await fetch(`${method.parent.typeName}/${method.name}?errors=200`, {
     method: "POST",
-    headers: { "Content-Type": BINARY },
+    headers: { "Content-Type": BINARY, ...access.headers() },
     body: toBinary(method.input, create(method.input, request)) as Uint8Array<ArrayBuffer>,
   });
   if (response.headers.get("Content-Type") !== BINARY) {

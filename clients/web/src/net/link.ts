@@ -1,6 +1,8 @@
 // Keeps a stream open: when it drops, the link tries again until the server is back.
-import type { MatchInfo, PlayerInput } from "@enfilade/proto";
+import { MatchService, type MatchInfo, type PlayerInput } from "@enfilade/proto";
 
+import { access } from "./access";
+import { Refusal, call, messageOf } from "./calls";
 import type { Frame } from "./snapshot_reader";
 import { Stream, type StreamRequest } from "./stream";
 
@@ -19,12 +21,19 @@ const RETRY_MILLISECONDS = 1000;
 export class Link {
   private stream: Stream | undefined;
   private retry: number | undefined;
+  /** So that an answer which was overtaken by a later request is not believed. */
+  private openings = 0;
 
   constructor(private readonly listener: LinkListener) {}
 
   open(request: StreamRequest): void {
     this.stream?.close();
     clearTimeout(this.retry);
+    this.openings++;
+    if (!request.seat && access.role === "player") {
+      void this.describe(request);
+      return;
+    }
     this.stream = new Stream(request, {
       onMatch: (info) => this.listener.onMatch(info),
       onFrame: (frame) => this.listener.onFrame(frame),
@@ -44,6 +53,19 @@ export class Link {
     clearTimeout(this.retry);
     this.retry = setTimeout(() => this.open(request), RETRY_MILLISECONDS);
     this.listener.onLost(reason);
+  }
+
+  /** A player may not watch, so until it has a seat it learns only the rules. */
+  private async describe(request: StreamRequest): Promise<void> {
+    const { openings } = this;
+    try {
+      const { match } = await call(MatchService.method.getMatch, { matchId: request.matchId });
+      if (match && openings === this.openings) this.listener.onMatch(match);
+    } catch (error) {
+      if (openings !== this.openings) return;
+      if (error instanceof Refusal) this.listener.onRefused(error.message);
+      else this.reopen(request, messageOf(error));
+    }
   }
 
   sendSignal(name: string): void {

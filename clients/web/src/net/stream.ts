@@ -10,6 +10,7 @@ import {
   type PlayerInput,
 } from "@enfilade/proto";
 
+import { access } from "./access";
 import { SnapshotReader, type Frame } from "./snapshot_reader";
 
 export interface Seat {
@@ -43,7 +44,7 @@ export class Stream {
   ) {
     const url = new URL(request.seat ? "v1/play" : "v1/watch", location.href);
     url.protocol = url.protocol.replace("http", "ws");
-    this.socket = new WebSocket(url);
+    this.socket = new WebSocket(url, access.subprotocols());
     this.socket.binaryType = "arraybuffer";
     this.socket.onopen = () => this.open();
     this.socket.onmessage = (event: MessageEvent<ArrayBuffer>) => this.receive(event.data);

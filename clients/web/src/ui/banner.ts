@@ -1,6 +1,7 @@
 // Says why nothing is moving: the connection is not there, or the round is over.
 import { factionColor } from "../match/palette";
 import type { Session } from "../match/session";
+import { access } from "../net/access";
 import { element, setText } from "./dom";
 
 interface Notice {
@@ -32,6 +33,7 @@ export class Banner {
     const { status, info, timeline } = this.session;
     switch (status.state) {
       case "connecting":
+        if (access.role === "none") return undefined;
         return { title: "Connecting…", detail: "" };
       case "loading":
         return { title: "Loading the level…", detail: "" };
@@ -42,6 +44,7 @@ export class Banner {
       case "live":
         break;
     }
+    if (access.role === "player" && !this.session.seat) return undefined;
     const snapshot = timeline.latest?.snapshot;
     if (!snapshot) return { title: "Waiting for the match's next tick…", detail: "" };
     if (!info || !snapshot.ended) return undefined;

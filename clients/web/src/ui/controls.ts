@@ -36,6 +36,11 @@ export class Choice<Value extends string> {
     }
   }
 
+  /** Hides the rest. */
+  offer(values: readonly string[]): void {
+    for (const [value, made] of this.buttons) made.hidden = !values.includes(value);
+  }
+
   show(chosen: Value): void {
     for (const [value, made] of this.buttons) made.ariaPressed = String(value === chosen);
   }

@@ -26,7 +26,7 @@ export class Keyboard {
     const { target, code } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (target instanceof Element) {
-      if (target.matches("input[type=text]")) return;
+      if (target.matches("input[type=text], input[type=password]")) return;
       if (code === "Space" && target.matches("button, input, select, summary")) return;
     }
     this.down.add(code);

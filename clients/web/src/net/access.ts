@@ -1,0 +1,45 @@
+// The page's token, and the role that the server gives it.
+
+export type Role = "none" | "player" | "spectator" | "director";
+
+const STORAGE_KEY = "enfilade-token";
+
+/** A server with no tokens makes everyone a director. */
+class Access {
+  role: Role = "none";
+  private token = "";
+
+  get hasToken(): boolean {
+    return this.token !== "";
+  }
+
+  /** Takes `#token=` out of the address, where it could be seen or passed on by mistake. */
+  recallToken(): string {
+    const given = /^#token=(.*)$/.exec(location.hash)?.[1];
+    if (given === undefined) return sessionStorage.getItem(STORAGE_KEY) ?? "";
+    history.replaceState(null, "", location.pathname + location.search);
+    return given.replace(/%(2B|2F|3D)/gi, decodeURIComponent);
+  }
+
+  /** Asks the server what the token is worth. A good one is kept for as long as the tab. */
+  async present(token: string): Promise<Role> {
+    // Anything else is no token, and could not go in a header.
+    this.token = token.replace(/[^\w.~+/=-]/g, "?");
+    const response = await fetch("v1/role", { headers: this.headers() });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    this.role = ((await response.json()) as { role: Role }).role;
+    if (this.role !== "none" && this.hasToken) sessionStorage.setItem(STORAGE_KEY, this.token);
+    return this.role;
+  }
+
+  headers(): Record<string, string> {
+    return this.hasToken ? { Authorization: `Bearer ${this.token}` } : {};
+  }
+
+  /** A WebSocket cannot be given a header. */
+  subprotocols(): string[] {
+    return this.hasToken ? ["enfilade", `bearer.${encodeURIComponent(this.token)}`] : [];
+  }
+}
+
+export const access = new Access();
