@@ -1,10 +1,11 @@
 """Runs the programs of the folder that ENFILADE_BIN names."""
 
 import contextlib
+import http.client
 import json
 import os
 import subprocess
-import urllib.request
+import time
 from pathlib import Path
 
 BIN = Path(os.environ["ENFILADE_BIN"])
@@ -17,6 +18,23 @@ def run(program, *arguments, **options):
     )
 
 
+def until(condition):
+    """Waits for `condition()` to be true."""
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.02)
+
+
+def make_certificate(folder, name="server"):
+    """Gives the paths of a self-signed certificate for 127.0.0.1, and of its key."""
+    certificate, key = Path(folder, f"{name}.crt"), Path(folder, f"{name}.key")
+    command = ["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256"]
+    command += ["-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*command, "-out", certificate, "-keyout", key], check=True, capture_output=True)
+    return certificate, key
+
+
 class Server:
     def __init__(self, process):
         self.process = process
@@ -26,15 +44,22 @@ class Server:
         self.grpc = addresses["grpc"]
         self.http = addresses["http"]
 
+    def ask(self, path, body=None, headers=None):
+        """Gives the status and the text of the reply to a POST of `body`, or else to a GET."""
+        headers = {"Content-Type": "application/json", **(headers or {})}
+        with contextlib.closing(http.client.HTTPConnection(self.http, timeout=60)) as connection:
+            connection.request("GET" if body is None else "POST", path, body, headers)
+            reply = connection.getresponse()
+            return reply.status, reply.read().decode()
+
     def call(self, method, service="ControlService", **fields):
-        request = urllib.request.Request(
-            f"http://{self.http}/enfilade.v1.{service}/{method}?errors=200",
-            json.dumps(fields).encode(),
-            {"Content-Type": "application/json"},
-        )
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(request, timeout=60) as reply:
-            return json.load(reply)
+        return json.loads(self.ask(f"/enfilade.v1.{service}/{method}", json.dumps(fields))[1])
+
+    def metrics(self):
+        """By name, with any labels."""
+        lines = self.ask("/metrics")[1].splitlines()
+        samples = (line.split() for line in lines if not line.startswith("#"))
+        return {name: float(value) for name, value in samples}
 
     def log_until(self, text):
         """Gives the log up to the next line that holds `text`."""

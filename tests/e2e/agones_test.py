@@ -1,0 +1,113 @@
+"""The Agones lifecycle, against a stand-in for the sidecar that starts late and fails at times."""
+
+import collections
+import http.server
+import json
+import os
+import tempfile
+import threading
+import unittest
+
+import wire
+from programs import run, serving, until
+
+PLAYERS = "/v1beta1/lists/players"
+
+
+class Handler(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        status, reply = self.server.answer(self.command, self.path, json.loads(body or "null"))
+        self.send_response(status)
+        self.end_headers()
+        self.wfile.write(json.dumps(reply).encode())
+
+    do_POST = do_GET
+
+    def log_message(self, *_):
+        pass
+
+
+class Sidecar(http.server.HTTPServer):
+    """It holds its port from the first, and refuses connections until `start`."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler, bind_and_activate=False)
+        self.server_bind()
+        self.tries = collections.Counter()
+        self.calls = []
+        self.mistakes = []
+        self.players = ["default/from-an-earlier-run"]
+
+    def start(self):
+        self.server_activate()
+        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
+
+    def answer(self, method, path, body):
+        """The first call of each path fails: a change to the list, after it has taken effect."""
+        self.tries[path] += 1
+        fails = self.tries[path] == 1
+        match method, path.removeprefix(PLAYERS), body:
+            case "POST", "/ready" | "/health" | "/shutdown", {} if not body:
+                self.calls += [] if fails else [path]
+            case "POST", ":addValue", {"value": name} if name not in self.players:
+                self.players.append(name)
+            case "POST", ":removeValue", {"value": name} if name in self.players:
+                self.players.remove(name)
+            case "GET", "", None:
+                pass
+            case _:
+                self.mistakes.append((method, path, body))
+        if fails:
+            return 500, {"code": 2, "message": "not now"}
+        listing = {"name": "players", "capacity": "100", "values": self.players}
+        return 200, listing if path.startswith(PLAYERS) else {}
+
+
+class AgonesTest(unittest.TestCase):
+    def serve(self):
+        scenario = wire.write_quiet_range(self.enterContext(tempfile.TemporaryDirectory()))
+        sidecar = self.enterContext(Sidecar())
+        environment = {**os.environ, "AGONES_SDK_HTTP_PORT": str(sidecar.server_port)}
+        server = self.enterContext(serving("serve", scenario, "--agones-linger=0", env=environment))
+        server.log_until("the Agones call /ready failed")
+        sidecar.start()
+        self.addCleanup(sidecar.shutdown)
+        until(lambda: "/health" in sidecar.calls)
+        return server, sidecar
+
+    def test_a_session_from_ready_to_shutdown(self):
+        server, sidecar = self.serve()
+        self.assertEqual(sidecar.calls[0], "/ready")
+        with wire.web_socket(server, "/v1/play") as ada:
+            wire.join(ada, "ada")
+            with wire.web_socket(server, "/v1/play") as other:
+                wire.join(other, 'b"o')
+                until(lambda: sorted(sidecar.players) == ["default/ada", 'default/b"o'])
+                other.close()
+            until(lambda: sidecar.players == ["default/ada"])
+            until(lambda: sidecar.calls.count("/health") >= 2)
+            self.assertNotIn("/shutdown", sidecar.tries)
+            ada.close()
+        server.log_until("waiting for SIGTERM")
+        self.assertEqual(server.ask("/healthz")[0], 200)
+        server.process.terminate()
+        self.assertEqual(server.process.wait(30), 0)
+        self.assertEqual((sidecar.calls.count("/ready"), sidecar.calls.count("/shutdown")), (1, 1))
+        self.assertEqual((sidecar.players, sidecar.mistakes), ([], []))
+
+    def test_ending_the_last_match_ends_the_session(self):
+        server, sidecar = self.serve()
+        server.call("EndMatch")
+        until(lambda: "/shutdown" in sidecar.calls)
+        self.assertIsNone(server.process.poll())
+
+    def test_a_bad_port_is_an_error(self):
+        environment = {**os.environ, "AGONES_SDK_HTTP_PORT": "sidecar"}
+        flags = ["--listen=127.0.0.1:0", "--http=127.0.0.1:0"]
+        result = run("enfilade", "serve", "missing.yaml", *flags, env=environment)
+        self.assertIn("AGONES_SDK_HTTP_PORT: 'sidecar' is not a port", result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

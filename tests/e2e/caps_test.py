@@ -1,0 +1,123 @@
+"""A client that goes over a cap, or sends nonsense, harms only itself."""
+
+import contextlib
+import http.client
+import json
+import socket
+import tempfile
+import unittest
+
+import wire
+from programs import serving, until
+
+GET_MATCH = "/enfilade.v1.MatchService/GetMatch"
+
+
+def refusals(server, reason):
+    return server.metrics()[f'enfilade_refusals_total{{reason="{reason}"}}']
+
+
+def connect(address):
+    host, port = address.split(":")
+    return socket.create_connection((host, int(port)), timeout=60)
+
+
+class CapsTest(unittest.TestCase):
+    def serve(self, *flags):
+        scenario = wire.write_quiet_range(self.enterContext(tempfile.TemporaryDirectory()))
+        return self.enterContext(serving("serve", scenario, *flags))
+
+    @contextlib.contextmanager
+    def beside_a_player(self, server):
+        """Gives the channel of a player, whose stream must outlast whatever else is done on it."""
+        with wire.channel_to(server) as channel:
+            player = wire.GrpcPlayer(channel)
+            self.addCleanup(player.leave)
+            yield channel
+            player.send(inputs=[{"sequence": 7}])
+            until(lambda: player.answer_snapshot().player.last_input == 7)
+
+    def test_an_oversized_message_ends_only_its_stream(self):
+        server = self.serve("--max-message-bytes=2000")
+        with self.beside_a_player(server) as channel:
+            player = wire.GrpcPlayer(channel)
+            player.send(signals=["x" * 2000])
+            self.assertEqual(player.ending(), "RESOURCE_EXHAUSTED")
+            answer = wire.first_answer(channel, GET_MATCH, request=bytes(2001))
+            self.assertEqual(answer, "RESOURCE_EXHAUSTED")
+            with wire.web_socket(server, "/v1/play") as stream:
+                stream.send(" " * 2001)
+                self.assertEqual(wire.closing(stream)[0], 1009)
+            self.assertEqual(server.ask(GET_MATCH, "{}".ljust(2000))[0], 200)
+            self.assertEqual(server.ask(GET_MATCH, "{}".ljust(2001))[0], 429)
+        self.assertEqual(refusals(server, "message_size"), 2)
+
+    def test_a_malformed_message_ends_only_its_stream(self):
+        server = self.serve()
+        with self.beside_a_player(server) as channel:
+            player = wire.GrpcPlayer(channel)
+            player.requests.put(b"\xff\xff")
+            self.assertEqual(player.ending(), "INVALID_ARGUMENT")
+            self.assertEqual(wire.first_answer(channel, GET_MATCH, request=b"\xff"), "INTERNAL")
+            with wire.web_socket(server, "/v1/play") as stream:
+                stream.send_binary(b"\xff\xff")
+                self.assertEqual(wire.closing(stream), (4003, "not a binary PlayRequest"))
+            self.assertEqual(server.ask(GET_MATCH, "{")[0], 400)
+            for address in (server.grpc, server.http):
+                with connect(address) as stranger, contextlib.suppress(ConnectionResetError):
+                    stranger.sendall(b"this is no protocol at all\r\n\r\n")
+                    until(lambda stranger=stranger: stranger.recv(4096) == b"")
+        self.assertEqual(refusals(server, "bad_message"), 2)
+
+    def test_a_flood_ends_only_its_stream(self):
+        server = self.serve("--max-input-rate=100")
+        with self.beside_a_player(server) as channel:
+            player = wire.GrpcPlayer(channel)
+            player.send(inputs=[{"sequence": number} for number in range(1, 300)])
+            self.assertEqual(player.ending(), "RESOURCE_EXHAUSTED")
+            with wire.web_socket(server, "/v1/watch") as stream:
+                stream.send(json.dumps({"watch": {}}))
+                for _ in range(1000):
+                    stream.send("{}")
+                code, reason = wire.closing(stream)
+            self.assertEqual(code, 4008)
+            self.assertIn("more than 100 inputs", reason)
+        self.assertEqual(refusals(server, "input_rate"), 2)
+
+    def test_ten_inputs_a_tick_at_the_highest_rate_are_no_flood(self):
+        server = self.serve("--set=tick_rate=128")
+        player = wire.GrpcPlayer(self.enterContext(wire.channel_to(server)))
+        self.addCleanup(player.leave)
+        # More in all than the burst that is allowed at once.
+        for first in range(1, 4400, 10):
+            inputs = [{"sequence": first + index} for index in range(10)]
+            snapshot = player.answer_snapshot(inputs=inputs)
+        self.assertGreater(snapshot.player.last_input, 3000)
+
+    def test_silent_connections_to_both_ports_share_one_cap(self):
+        server = self.serve("--max-connections=3")
+        scraper = http.client.HTTPConnection(server.http, timeout=60)
+        self.addCleanup(scraper.close)
+
+        def shows(line):
+            scraper.request("GET", "/metrics")
+            return line in scraper.getresponse().read().decode().splitlines()
+
+        with connect(server.grpc), connect(server.http):
+            until(lambda: shows("enfilade_connections 3"))
+            for address in (server.grpc, server.http):
+                with connect(address) as extra:
+                    self.assertEqual(extra.recv(1), b"")
+            self.assertTrue(shows('enfilade_refusals_total{reason="connections"} 2'))
+        until(lambda: shows("enfilade_connections 1"))
+        with wire.channel_to(server) as channel:
+            self.assertEqual(wire.first_answer(channel, GET_MATCH), "OK")
+
+    def test_matches_are_capped(self):
+        server = self.serve("--max-matches=1")
+        self.assertEqual(server.call("CreateMatch", input="range")["code"], "RESOURCE_EXHAUSTED")
+        self.assertEqual(refusals(server, "matches"), 1)
+
+
+if __name__ == "__main__":
+    unittest.main()
