@@ -1,8 +1,10 @@
 # From the repository's root: docker build -f docker/Dockerfile -t enfilade .
 # BASE is any image of Debian 12.
 ARG BASE=debian:12-slim
+# One that already has the compiler and the libraries saves installing them.
+ARG BUILD_BASE=${BASE}
 
-FROM ${BASE} AS build
+FROM ${BUILD_BASE} AS build
 ARG DEBIAN_FRONTEND=noninteractive
 COPY scripts/packages /tmp/packages
 RUN apt-get update \
@@ -15,7 +17,7 @@ COPY . .
 ARG CCACHE_DIR=/var/cache/ccache
 # The secret is optional: certificates for npm to trust, where a proxy stands before its registry.
 RUN --mount=type=cache,target=/var/cache/ccache --mount=type=secret,id=npm_ca \
-    export CCACHE_BASEDIR=/ CCACHE_NOHASHDIR=1 \
+    export LANG=C.UTF-8 CCACHE_BASEDIR=/ CCACHE_NOHASHDIR=1 \
  && if [ -f /run/secrets/npm_ca ]; then export NODE_EXTRA_CA_CERTS=/run/secrets/npm_ca; fi \
  && cmake --preset release -DENFILADE_TESTS=OFF \
  && cmake --build build/release --parallel "$(nproc)" \

@@ -49,7 +49,7 @@ void DeclareFlags(CLI::App& app, Flags& flags) {
   app.add_option("--jitter", flags.delay.jitter_ms, "Up to this many more, at random");
   app.add_option("--stalled", swarm.stalled, "More bots, which stop reading for seconds on end")
       ->check(CLI::Range(0, kMostBots));
-  app.add_option("--flooding", swarm.flooding, "More bots, which send 100 inputs a tick")
+  app.add_option("--flooding", swarm.flooding, "More bots, which send 200 inputs a tick")
       ->check(CLI::Range(0, kMostBots));
   app.add_option("--churning", swarm.churning, "More bots, which keep connecting and leaving")
       ->check(CLI::Range(0, kMostBots));

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::array<double, 3> kStallSeconds = {2, 5, 12};
 constexpr int kSnapshotsBetweenStalls = 10;
-constexpr int kFloodInputsPerTick = 100;
+constexpr int kFloodInputsPerTick = 200;
 constexpr int kMostChurnSnapshots = 3;
 constexpr double kRestAfterLeavingSeconds = 0.05;
 constexpr double kRestAfterDropSeconds = 0.5;

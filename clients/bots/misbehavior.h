@@ -12,7 +12,7 @@ namespace enfilade::bots {
 
 enum class Misbehavior {
   kStalling,  // Stops reading for 2 s, for 5 s, and for longer than the server waits, in turn.
-  kFlooding,  // Sends a hundred inputs a tick.
+  kFlooding,  // Sends 200 inputs a tick.
   kChurning,  // Leaves after up to three snapshots, and comes back on a new connection.
 };
 

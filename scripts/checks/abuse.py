@@ -66,9 +66,7 @@ def judge(options: argparse.Namespace, warm_up: Report, rounds: list[Report]) ->
     }
     if not options.sanitized:
         checks["they are current within 1 s"] = slowest_ms < 1000
-        checks["memory is flat, within 5 MB"] = (
-            growth < MOST_GROWTH_MEGABYTES
-        )
+        checks["memory is flat, within 5 MB"] = growth < MOST_GROWTH_MEGABYTES
     return checks
 
 
@@ -80,7 +78,9 @@ def main() -> int:
     parser.add_argument("--sanitized", action="store_true")
     options = parser.parse_args()
 
-    with serving([options.bin / "enfilade", "serve"]) as server:
+    # Under a sanitizer the flooders are too slow to reach the usual cap.
+    cap = ["--max-input-rate=200"] if options.sanitized else []
+    with serving([options.bin / "enfilade", "serve", *cap]) as server:
         warm_up = play_round(options, server)
         rounds: list[Report] = []
         while total(rounds, "churning", "joins") < options.connects and len(rounds) < MOST_ROUNDS:

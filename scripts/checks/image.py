@@ -40,10 +40,12 @@ def make_base() -> None:
         output_of([*BUILDAH, "commit", "--quiet", container, BASE])
 
 
-def build_image() -> None:
+def build_image(build_base: str | None) -> None:
     # The OCI format has no health check.
-    command = [*BUILDAH, "bud", "--isolation=chroot", "--format=docker", "--pull-never", "--layers"]
+    command = [*BUILDAH, "bud", "--isolation=chroot", "--format=docker", "--pull-never"]
     command += [f"--build-arg=BASE={BASE}", f"--tag={IMAGE}", "--file=docker/Dockerfile"]
+    if build_base:
+        command.append(f"--build-arg=BUILD_BASE={build_base}")
     cache = output_of(["ccache", "--get-config=cache_dir"]).strip()
     os.makedirs(cache, exist_ok=True)
     command += [f"--volume={cache}:/mnt", "--build-arg=CCACHE_DIR=/mnt"]
@@ -81,9 +83,11 @@ def try_image(container: str) -> Checks:
 
 
 def main() -> int:
-    argparse.ArgumentParser(description=__doc__).parse_args()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build-base", help="an image in build/image/store, for the first stage")
+    options = parser.parse_args()
     make_base()
-    build_image()
+    build_image(options.build_base)
     with container_of(IMAGE) as container:
         return conclude(try_image(container))
 

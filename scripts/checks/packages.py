@@ -66,9 +66,10 @@ def main() -> int:
     argparse.ArgumentParser(description=__doc__).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
-        os.environ["XDG_CACHE_HOME"] = str(work / "cache")
         with tempfile.TemporaryDirectory() as clone:
             build_and_install(Path(clone), work / "prefix", work / "debs")
+        # For baked levels. Set any sooner, it would hide the compiler's cache too.
+        os.environ["XDG_CACHE_HOME"] = str(work / "cache")
         checks = unpack(work / "debs", work / "root")
         checks |= try_installation("installed", work / "prefix", work / "first")
         checks |= try_installation(".deb", work / "root/usr", work / "second")

@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from programs import run, serving
+from programs import make_certificate, run, serving
 
 QUIET = """
 level: range
@@ -33,14 +33,14 @@ class BotsTest(unittest.TestCase):
         return json.loads(bots.stdout)
 
     def test_misbehaving_bots_are_reported_apart(self) -> None:
-        with serving_a_quiet_match() as address:
+        with serving_a_quiet_match("--max-input-rate=50") as address:
             flags = ["--stalled=1", "--flooding=1", "--churning=2"]
             report = self.play(address, "--bots=2", "--seconds=3.5", *flags)
         self.assertEqual((report["connected"], report["errors"]), (2, 0))
         self.assertLessEqual(report["inputs"], report["snapshots"])
         self.assertEqual(report["stalled"]["recoveries"], 1)
         self.assertGreater(report["stalled"]["slowest_recovery_ms"], 0)
-        self.assertGreaterEqual(report["flooding"]["inputs"], 100)
+        self.assertIn("RESOURCE_EXHAUSTED", report["flooding"]["reasons"][0])
         self.assertGreater(report["churning"]["joins"], report["churning"]["bots"])
 
     def test_latency_is_added_in_both_directions(self) -> None:
@@ -48,6 +48,25 @@ class BotsTest(unittest.TestCase):
             report = self.play(address, "--bots=2", "--seconds=1.2", "--latency=100", "--jitter=20")
         self.assertGreaterEqual(report["snapshot_age_ms"]["p50"], 50)
         self.assertGreaterEqual(report["input_latency_ms"]["p50"], 100)
+
+    def test_a_token_and_tls_reach_the_server(self) -> None:
+        token = "a-token-that-is-long-enough"
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        certificate, key = make_certificate(folder)
+        other, _ = make_certificate(folder, "other")
+        secure = [f"--tls-cert={certificate}", f"--tls-key={key}"]
+        guarded = {**os.environ, "ENFILADE_PLAYER_TOKEN": token}
+        address = self.enterContext(serving_a_quiet_match(*secure, env=guarded))
+
+        flags = ["--bots=1", "--seconds=0.6", f"--tls-ca={certificate}"]
+        self.play(address, *flags, f"--token={token}")
+        self.play(address, *flags, "--latency=2", env={**os.environ, "ENFILADE_TOKEN": token})
+        stranger = run("enfilade-bots", f"--target={address}", *flags)
+        self.assertEqual(stranger.returncode, 1)
+        self.assertIn("wants a player's token", stranger.stderr)
+        wary = run("enfilade-bots", f"--target={address}", f"--token={token}", f"--tls-ca={other}")
+        self.assertEqual(wary.returncode, 1)
+        self.assertIn("no Enfilade server answers", wary.stderr)
 
     def test_a_ramp_stops_at_its_bound(self) -> None:
         with serving_a_quiet_match() as address:
