@@ -58,10 +58,10 @@ class BotsTest(unittest.TestCase):
         guarded = {**os.environ, "ENFILADE_PLAYER_TOKEN": token}
         address = self.enterContext(serving_a_quiet_match(*secure, env=guarded))
 
-        flags = ["--bots=1", "--seconds=0.6", f"--tls-ca={certificate}"]
-        self.play(address, *flags, f"--token={token}")
-        self.play(address, *flags, "--latency=2", env={**os.environ, "ENFILADE_TOKEN": token})
-        stranger = run("enfilade-bots", f"--target={address}", *flags)
+        flags = ["--bots=1", "--seconds=1", f"--tls-ca={certificate}"]
+        trusted = {**os.environ, "ENFILADE_TOKEN": token}
+        self.play(address, *flags, "--latency=2", env=trusted)
+        stranger = run("enfilade-bots", f"--target={address}", *flags, "--token=no", env=trusted)
         self.assertEqual(stranger.returncode, 1)
         self.assertIn("wants a player's token", stranger.stderr)
         wary = run("enfilade-bots", f"--target={address}", f"--token={token}", f"--tls-ca={other}")
