@@ -116,7 +116,10 @@ HWY_INLINE bool Blocks(const BvhLeaf& leaf, const Vec3& origin, const Vec3& span
 // Hands out the leaves whose boxes a ray meets.
 class LeafWalk {
  public:
-  HWY_INLINE explicit LeafWalk(const BvhTree& tree) : tree_(tree) { pending_[0] = 0; }
+  HWY_INLINE LeafWalk(const BvhTree& tree, const BvhNode& root, const Ray& ray) : tree_(tree) {
+    for (uint32_t hits = BoxesHit(root, ray, 1); hits != 0; hits &= hits - 1)
+      pending_[count_++] = root.children[std::countr_zero(hits)];
+  }
 
   HWY_INLINE const BvhLeaf* Next(const Ray& ray, float limit) {
     while (count_ > 0) {
@@ -135,35 +138,36 @@ class LeafWalk {
 
  private:
   const BvhTree& tree_;
-  size_t count_ = 1;
+  size_t count_ = 0;
   std::array<uint32_t, kBvhMaxDepth * kBvhWidth> pending_;
 };
 
 // Some leaf that blocks the ray, or null.
-const BvhLeaf* FindBlocker(const BvhTree& tree, const Vec3& from, const Vec3& to) {
+const BvhLeaf* FindBlocker(const BvhTree& tree, const BvhNode& root, const Vec3& from,
+                           const Vec3& to) {
   const Ray ray(from, to);
-  LeafWalk walk(tree);
+  LeafWalk walk(tree, root, ray);
   while (const BvhLeaf* leaf = walk.Next(ray, 1)) {
     if (Blocks(*leaf, ray.origin, ray.span)) return leaf;
   }
   return nullptr;
 }
 
-bool FindEitherClear(const BvhTree& tree, const Vec3& eye, const Vec3& head, const Vec3& chest,
-                     const BvhLeaf*& suspect) {
+bool FindEitherClear(const BvhTree& tree, const BvhNode& root, const Vec3& eye, const Vec3& head,
+                     const Vec3& chest, const BvhLeaf*& suspect) {
   const bool guilty = suspect != nullptr && Blocks(*suspect, eye, head - eye);
-  const BvhLeaf* blocker = guilty ? suspect : FindBlocker(tree, eye, head);
+  const BvhLeaf* blocker = guilty ? suspect : FindBlocker(tree, root, eye, head);
   if (blocker == nullptr) return true;
   suspect = blocker;
   // What hides the head nearly always hides the chest.
-  return !Blocks(*blocker, eye, chest - eye) && FindBlocker(tree, eye, chest) == nullptr;
+  return !Blocks(*blocker, eye, chest - eye) && FindBlocker(tree, root, eye, chest) == nullptr;
 }
 
 std::optional<RayHit> FindFirstHit(const BvhTree& tree, const Vec3& from, const Vec3& to,
                                    Faces faces) {
   const Ray ray(from, to);
   RayHit best{.share = 1};
-  LeafWalk walk(tree);
+  LeafWalk walk(tree, tree.nodes[0], ray);
   while (const BvhLeaf* leaf = walk.Next(ray, best.share)) {
     BvhLanes shares;
     uint32_t hits = FacetsHit(*leaf, ray.origin, ray.span, best.share, shares);
@@ -195,16 +199,18 @@ void UseBaselineInstructions() { hwy::DisableTargets(~HWY_STATIC_TARGET); }
 Bvh::Bvh(const Mesh& mesh) : tree_(std::make_shared<BvhTree>(BuildBvhTree(mesh))) {}
 
 bool Bvh::Occluded(Vec3 from, Vec3 to) const {
-  return HWY_DYNAMIC_DISPATCH(FindBlocker)(*tree_, from, to) != nullptr;
+  return HWY_DYNAMIC_DISPATCH(FindBlocker)(*tree_, tree_->nodes[0], from, to) != nullptr;
 }
 
 bool Bvh::EitherClear(Vec3 eye, Vec3 head, Vec3 chest) const {
   const BvhLeaf* suspect = nullptr;
-  return EitherClear(eye, head, chest, suspect);
+  return HWY_DYNAMIC_DISPATCH(FindEitherClear)(*tree_, tree_->nodes[0], eye, head, chest, suspect);
 }
 
-bool Bvh::EitherClear(Vec3 eye, Vec3 head, Vec3 chest, const BvhLeaf*& suspect) const {
-  return HWY_DYNAMIC_DISPATCH(FindEitherClear)(*tree_, eye, head, chest, suspect);
+BvhPatch Bvh::Within(const Box& box) const { return PatchOf(*tree_, box); }
+
+bool Bvh::EitherClear(Vec3 eye, Vec3 head, Vec3 chest, BvhPatch& patch) const {
+  return HWY_DYNAMIC_DISPATCH(FindEitherClear)(*tree_, patch.root, eye, head, chest, patch.suspect);
 }
 
 std::optional<RayHit> Bvh::Cast(Vec3 from, Vec3 to, Faces faces) const {

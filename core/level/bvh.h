@@ -11,7 +11,7 @@
 
 namespace enfilade {
 
-struct BvhLeaf;
+struct BvhPatch;
 struct BvhTree;
 
 struct RayHit {
@@ -31,9 +31,9 @@ class Bvh {
 
   // The sight test: whether the ray from `eye` to `head` or the one to `chest` is clear.
   bool EitherClear(Vec3 eye, Vec3 head, Vec3 chest) const;
-  // The same, for a run of tests from one place, where one wall hides many. `suspect` starts null,
-  // and remembers what blocked the last.
-  bool EitherClear(Vec3 eye, Vec3 head, Vec3 chest, const BvhLeaf*& suspect) const;
+  // The same answers, sooner, for a run of tests that all lie within one box.
+  BvhPatch Within(const Box& box) const;
+  bool EitherClear(Vec3 eye, Vec3 head, Vec3 chest, BvhPatch& patch) const;
 
   // The first hit.
   std::optional<RayHit> Cast(Vec3 from, Vec3 to, Faces faces = Faces::kBoth) const;

@@ -43,6 +43,14 @@ struct BvhTree {
   std::vector<BvhLeaf> leaves;
 };
 
+// For a run of rays within one box: a root that holds only the branches which reach into it.
+struct BvhPatch {
+  BvhNode root;
+  const BvhLeaf* suspect = nullptr;  // What blocked the last ray, as one wall hides many.
+};
+
+BvhPatch PatchOf(const BvhTree& tree, const Box& box);
+
 BvhTree BuildBvhTree(const Mesh& mesh);
 
 }  // namespace enfilade

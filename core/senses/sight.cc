@@ -5,6 +5,7 @@
 
 #include "core/base/keep_least.h"
 #include "core/base/prefetch.h"
+#include "core/level/bvh_tree.h"
 #include "core/world/body_index.h"
 
 namespace enfilade {
@@ -66,6 +67,7 @@ class Looker {
   void Scan() {
     const float reach = ReachOfScan((context_.now + slot_) / scan_ticks_);
     FindSightings(reach);
+    for (const Track track : scratch_.watched) maybe_watched_ |= uint64_t{1} << track % 64;
 
     for (SightTimer& timer : eyes_.timers) {
       if (timer.body.slot == focus_slot_) continue;
@@ -83,7 +85,7 @@ class Looker {
     // The rest are new. The order in which they were found depends on hidden bodies too.
     std::erase_if(scratch_.sightings, [](const Sighting& one) { return one.slot == kNoSlot; });
     std::ranges::sort(scratch_.sightings, {}, &Sighting::slot);
-    for (const Sighting& sighting : scratch_.sightings) StartTimer(sighting);
+    StartTimers();
     FindFocus(eyes_.focus);
     ReportNewcomers();
   }
@@ -104,47 +106,73 @@ class Looker {
         std::ranges::find(eyes_.timers, focus, &SightTimer::track) - eyes_.timers.begin();
   }
 
-  bool IsEitherInSight(Vec3 head, Vec3 chest) {
-    const Vec3 eye = self_.eye();
-    if (!context_.level.bvh().EitherClear(eye, head, chest, last_wall_)) return false;
-    return context_.world.overlay.screens.empty() || IsInSight(context_, eye, head) ||
-           IsInSight(context_, eye, chest);
+  static Vec3 HeadOf(const Body& body) {
+    return Raised(body.position(), body.height_meters * kHeadShare);
+  }
+  static Vec3 ChestOf(const Body& body) {
+    return Raised(body.position(), body.height_meters * kChestShare);
   }
 
-  // Whether the body in the sighting's slot is in view, and if so how. With `for_aiming`, it also
-  // finds out whether the chest can be seen, or only the head.
-  bool Sample(Sighting& sighting, bool for_aiming) {
-    const Body& body = BodyIn(sighting.slot);
-    if (body.life == Life::kAbsent) return false;
-    sighting.where = view_.Locate(body);
-    if (!sighting.where.any()) return false;
-
-    const Vec3 head = Raised(body.position(), body.height_meters * kHeadShare);
-    const Vec3 chest = Raised(body.position(), body.height_meters * kChestShare);
-    if (for_aiming && IsInSight(context_, self_.eye(), chest)) {
-      sighting.aim_share = kChestShare;
-    } else if (for_aiming ? !IsInSight(context_, self_.eye(), head)
-                          : !IsEitherInSight(head, chest)) {
-      return false;
-    }
+  bool SeesThroughHaze(Vec3 head, Sighting& sighting) const {
     const Obscurity obscurity = haze_.Along(self_.eye(), head);
     sighting.clarity = obscurity.clarity();
     return !obscurity.Blinds(vision_);
   }
 
-  void FindSightings(float reach) {
-    scratch_.sightings.clear();
-    scratch_.sighting_by_slot.resize(context_.world.bodies.size());
+  // Whether the body in the sighting's slot is in view, and if so how.
+  bool Sample(Sighting& sighting, bool for_aiming) {
+    const Body& body = BodyIn(sighting.slot);
+    if (body.life == Life::kAbsent) return false;
+    sighting.where = view_.Locate(body);
+    if (!sighting.where.any()) return false;
+    const bool shows_chest = IsInSight(context_, self_.eye(), ChestOf(body));
+    if (shows_chest && for_aiming) sighting.aim_share = kChestShare;
+    return (shows_chest || IsInSight(context_, self_.eye(), HeadOf(body))) &&
+           SeesThroughHaze(HeadOf(body), sighting);
+  }
+
+  // Returns a box round all the lines of sight.
+  Box FindThoseInCones(float reach) {
     const FactionSet enemies = context_.rules.factions[self_.faction].enemies;
     const auto slots = view_.Candidates(context_.index.grid(), enemies, reach, scratch_.candidates);
     for (const Slot slot : slots) PrefetchThrough(BodyIn(slot), BodyIn(slot).life_tick);
+    std::vector<Sighting>& sightings = scratch_.sightings;
+    sightings.resize(slots.size());
+    size_t count = 0;
+    Box lines{self_.eye(), self_.eye()};
     for (const Slot slot : slots) {
-      if (slot == focus_slot_) continue;
-      Sighting& sighting = scratch_.sightings.emplace_back();
-      sighting.slot = slot;
-      scratch_.sighting_by_slot[slot] = scratch_.sightings.size() - 1;
-      if (!Sample(sighting, false)) scratch_.sightings.pop_back();
+      const Body& body = BodyIn(slot);
+      sightings[count] = {slot, view_.Locate(body)};
+      count += static_cast<size_t>(sightings[count].where.any() && slot != focus_slot_);
+      lines.Grow(HeadOf(body));
+      lines.Grow(ChestOf(body));
     }
+    sightings.resize(count);
+    return lines;
+  }
+
+  void FindSightings(float reach) {
+    const Box lines = FindThoseInCones(reach);
+    std::vector<Sighting>& sightings = scratch_.sightings;
+    scratch_.sighting_by_slot.resize(context_.world.bodies.size());
+    if (sightings.empty()) return;
+
+    const Vec3 eye = self_.eye();
+    const Bvh& bvh = context_.level.bvh();
+    const bool has_screens = !context_.world.overlay.screens.empty();
+    BvhPatch patch = bvh.Within(lines);
+    size_t count = 0;
+    for (Sighting& sighting : sightings) {
+      const Vec3 head = HeadOf(BodyIn(sighting.slot));
+      const Vec3 chest = ChestOf(BodyIn(sighting.slot));
+      if (!bvh.EitherClear(eye, head, chest, patch)) continue;
+      if (has_screens && !IsInSight(context_, eye, head) && !IsInSight(context_, eye, chest))
+        continue;
+      if (!SeesThroughHaze(head, sighting)) continue;
+      scratch_.sighting_by_slot[sighting.slot] = count;
+      sightings[count++] = sighting;
+    }
+    sightings.resize(count);
   }
 
   Sighting* SightingOf(Slot slot) {
@@ -153,12 +181,23 @@ class Looker {
     return found ? &scratch_.sightings[index] : nullptr;
   }
 
-  void StartTimer(const Sighting& sighting) {
-    SightTimer timer{.body = IdOf(sighting.slot)};
-    Advance(timer, sighting);
-    if (!BodyIn(sighting.slot).alive()) return;
-    const auto place = std::ranges::lower_bound(eyes_.timers, sighting.slot, {}, &SightTimer::slot);
-    eyes_.timers.insert(place, timer);
+  // For the sightings that are left, which are in order of slot.
+  void StartTimers() {
+    std::vector<SightTimer>& started = scratch_.started;
+    started.clear();
+    for (const Sighting& sighting : scratch_.sightings) {
+      SightTimer timer{.body = IdOf(sighting.slot)};
+      Advance(timer, sighting);
+      if (BodyIn(sighting.slot).alive()) started.push_back(timer);
+    }
+    // Merged from the back, so that each old one moves once.
+    std::vector<SightTimer>& timers = eyes_.timers;
+    size_t old = timers.size();
+    timers.resize(old + started.size());
+    for (size_t place = timers.size(), fresh = started.size(); fresh > 0;) {
+      const bool old_is_later = old > 0 && timers[old - 1].body.slot > started[fresh - 1].body.slot;
+      timers[--place] = old_is_later ? timers[--old] : started[--fresh];
+    }
   }
 
   // Whether a timer is due depends on where the body was last in view, never on where it is.
@@ -197,7 +236,7 @@ class Looker {
     const float seconds = context_.rules.rate.Seconds(context_.now - timer.sampled_tick);
     timer.direct = std::max(timer.direct - seconds / vision_.drain_seconds, 0.0F);
     timer.peripheral = std::max(timer.peripheral - seconds / vision_.drain_seconds, 0.0F);
-    timer.sampled_tick = context_.now;
+    timer.sampled_tick = static_cast<int32_t>(context_.now);
     if (timer.seen) output_.percepts.push_back({PerceptKind::kLostSight, timer.track});
     timer.seen = false;
   }
@@ -209,7 +248,7 @@ class Looker {
     const float seconds = sighting.clarity *
                           context_.rules.rate.Seconds(std::min(
                               {scheduled, context_.now - timer.sampled_tick, context_.now - born}));
-    timer.sampled_tick = context_.now;
+    timer.sampled_tick = static_cast<int32_t>(context_.now);
     timer.distance_meters = where.distance_meters;
 
     const ConePair& cones = view_.cones();
@@ -245,6 +284,11 @@ class Looker {
                            .in_melee = body.in_melee}};
   }
 
+  bool IsWatched(Track track) const {
+    return (maybe_watched_ >> track % 64 & 1) != 0 &&
+           std::ranges::count(scratch_.watched, track) > 0;
+  }
+
   void ReportSeen(SightTimer& timer, const Sighting& sighting) {
     const Slot slot = sighting.slot;
     if (timer.track == kNoTrack) timer.track = tracks_.Find(timer.body);
@@ -254,7 +298,7 @@ class Looker {
     if (timer.track == kNoTrack) {
       output_.discoveries.push_back(
           {slot_, timer.body, PerceptOf(slot, kNoTrack, sighting.aim_share)});
-    } else if (slot == focus_slot_ || std::ranges::count(scratch_.watched, timer.track) > 0) {
+    } else if (slot == focus_slot_ || IsWatched(timer.track)) {
       output_.percepts.push_back(PerceptOf(slot, timer.track, sighting.aim_share));
     } else {
       scratch_.newcomers.push_back({sighting.where.distance_meters, slot, timer.track});
@@ -297,7 +341,7 @@ class Looker {
   const SightOutput& output_;
   const Tick scan_ticks_;
   Slot focus_slot_ = kNoSlot;
-  const BvhLeaf* last_wall_ = nullptr;
+  uint64_t maybe_watched_ = 0;  // A bit for the low six of each watched track.
   FixedVector<Slot, kMostGlimpses> glimpsed_;
   FixedVector<float, kMostGlimpses> glimpse_meters_;
 };

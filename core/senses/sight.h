@@ -23,9 +23,9 @@ struct SightTimer {
   Track track = kNoTrack;  // Set once this soldier has identified it.
   float direct = 0;
   float peripheral = 0;
-  float distance_meters = 0;  // When it was last in view.
-  Tick sampled_tick = kLongAgo;
-  bool seen = false;  // In view and identified.
+  float distance_meters = 0;         // When it was last in view.
+  int32_t sampled_tick = INT32_MIN;  // Narrow, so that two timers fit in a cache line.
+  bool seen = false;                 // In view and identified.
   Slot slot() const { return body.slot; }
 
   ENFILADE_FIELDS(SightTimer, (1, body), (2, track), (3, direct), (4, peripheral),
@@ -77,6 +77,7 @@ struct SightScratch {
   std::vector<Newcomer> newcomers;
   std::vector<Slot> candidates;
   std::vector<Sighting> sightings;
+  std::vector<SightTimer> started;
   std::vector<uint32_t> sighting_by_slot;  // Stale entries are known by not pointing back.
 };
 

@@ -42,7 +42,7 @@ class ViewCones {
   float slope_;
 };
 
-inline ConeMembership ViewCones::Locate(const Body& body) const {
+[[gnu::always_inline]] inline ConeMembership ViewCones::Locate(const Body& body) const {
   const Vec3 offset = body.position() - eye_;
   const float run = Length(Flat(offset));
   const float ahead = Dot(Flat(offset), heading_);

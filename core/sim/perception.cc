@@ -29,17 +29,18 @@ void Deliver(const Percept& percept, Slot slot, TickRate rate, State& state) {
           mind.beliefs);
 }
 
-// For the soldiers who come after `slot`. It reads only within the chunk, which no other thread
-// writes.
-void PrefetchSenses(const WorldContext& world, const State& state, Slot slot) {
-  if (slot + 2 >= Frame::EndOfChunk(slot, state.slots())) return;
-  PrefetchTimers(world, slot + 2, state.eyes[slot + 2]);
-  PrefetchFocus(world, state.eyes[slot + 1]);
-  Prefetch(state.world.bodies[slot + 2]);
-  const Mind& mind = state.minds[slot + 2];
+void PrefetchSenses(const Frame& frame, Slot next, Slot after_next) {
+  const State& state = frame.state;
+  const WorldContext world = frame.world();
+  PrefetchTimers(world, after_next, state.eyes[after_next]);
+  PrefetchFocus(world, state.eyes[next]);
+  Prefetch(state.world.bodies[after_next]);
+  Prefetch(state.eyes[after_next]);
+  Prefetch(state.intents[after_next]);
+  const Mind& mind = state.minds[after_next];
   Prefetch(mind.target);
   Prefetch(mind.duty.zone);
-  if (IsScanDue(world, slot + 2)) {
+  if (IsScanDue(world, after_next)) {
     Prefetch(mind.beliefs);
   } else {
     PrefetchThrough(mind.beliefs, mind.beliefs.contacts[0]);
@@ -69,6 +70,7 @@ void IndexBodies(const Frame& frame) {
   frame.executor.Run(static_cast<int>(rules.factions.size()) + 1, [&](int job, int /*worker*/) {
     if (job == 0) {
       scratch.index.Build(rules, frame.state.world.bodies);
+      scratch.tour.Build(frame.state.world.bodies);
       scratch.haze.Build(rules, frame.state.world.smoke, frame.state.tick);
       scratch.sounds.Build(frame.state.world.sounds);
     } else {
@@ -80,10 +82,8 @@ void IndexBodies(const Frame& frame) {
 void Sense(const Frame& frame) {
   State& state = frame.state;
   const WorldContext world = frame.world();
-  frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
-    PrefetchSenses(world, state, slot);
+  frame.ForEachLiving(PrefetchSenses, [&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
     const Body& body = state.world.bodies[slot];
-    if (!body.alive()) return;
     worker.percepts.clear();
     if (body.is_player) {
       WarnPlayer(world, slot, worker.percepts, output.events);

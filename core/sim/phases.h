@@ -19,10 +19,6 @@ struct Inquiry {
 struct Frame {
   static constexpr Slot kSlotsPerChunk = 64;
 
-  static Slot EndOfChunk(Slot slot, Slot slots) {
-    return std::min(slots, (slot / kSlotsPerChunk + 1) * kSlotsPerChunk);
-  }
-
   const Model& model;
   State& state;
   Scratch& scratch;
@@ -38,6 +34,19 @@ struct Frame {
   template <typename Visit>
   void ForEachSlot(Visit&& visit) const {
     ForEachIndex(state.slots(), visit);
+  }
+
+  // The same for the living alone, with neighbours in turn, who read the same parts of the level
+  // and the same bodies. `prefetch(next, after_next)` is for those who follow within the chunk,
+  // which no other thread writes.
+  template <typename Visit>
+  void ForEachLiving(void (*prefetch)(const Frame&, Slot, Slot), Visit&& visit) const {
+    const std::vector<Slot>& tour = scratch.tour.slots();
+    ForEachIndex(tour.size(), [&](uint32_t stop, WorkerScratch& worker, ChunkOutput& output) {
+      if (stop % kSlotsPerChunk + 2 < kSlotsPerChunk && stop + 2 < tour.size())
+        prefetch(*this, tour[stop + 1], tour[stop + 2]);
+      visit(tour[stop], worker, output);
+    });
   }
 
   // The same for anything of which there are no more than slots.

@@ -12,6 +12,7 @@
 #include "core/script/sandbox.h"
 #include "core/senses/sight.h"
 #include "core/sim/mission.h"
+#include "core/sim/tour.h"
 #include "core/world/body_index.h"
 #include "core/world/crowding.h"
 #include "core/world/damage.h"
@@ -60,6 +61,7 @@ struct Scratch {
   Tuning tuned_by;
   std::unique_ptr<Sandbox> sandbox;  // Made on first use.
   BodyIndex index;
+  Tour tour;
   Haze haze;
   SoundField sounds;
   std::vector<Board> boards;  // By faction.

@@ -61,16 +61,16 @@ void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutpu
   think(soldier);
 }
 
-// For the soldiers who come after `slot`. It reads only within the chunk, which no other thread
-// writes.
-void PrefetchMinds(const State& state, Slot slot) {
-  if (slot + 2 >= Frame::EndOfChunk(slot, state.slots())) return;
-  const Mind& mind = state.minds[slot + 2];
+void PrefetchMinds(const Frame& frame, Slot next, Slot after_next) {
+  const State& state = frame.state;
+  const Mind& mind = state.minds[after_next];
   PrefetchThrough(mind, mind.beliefs.contacts[0]);
   Prefetch(mind.grenades);
-  Prefetch(state.world.bodies[slot + 2]);
-  Prefetch(state.world.guns[slot + 2]);
-  const std::vector<NavPoint>& waypoints = state.minds[slot + 1].navigator.waypoints;
+  Prefetch(state.world.bodies[after_next]);
+  Prefetch(state.world.guns[after_next]);
+  Prefetch(state.intents[after_next]);
+  Prefetch(state.notices[after_next]);
+  const std::vector<NavPoint>& waypoints = state.minds[next].navigator.waypoints;
   if (!waypoints.empty()) Prefetch(waypoints.back());
 }
 
@@ -108,10 +108,8 @@ void PlanSquads(const Frame& frame) {
 
 void DecideIntents(const Frame& frame) {
   State& state = frame.state;
-  frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
-    PrefetchMinds(state, slot);
-    const Body& body = state.world.bodies[slot];
-    if (!body.alive() || body.is_player) return;
+  frame.ForEachLiving(PrefetchMinds, [&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
+    if (state.world.bodies[slot].is_player) return;
     WithSoldier(frame, slot, worker.workspace, output, Decide);
     if (state.notices[slot].sees_target) ++output.engaged;
   });
