@@ -199,5 +199,6 @@ archetypes:
     health: 100
     regen_rate: 20
     regen_delay: 5
+    strike: {windup_time: 0.15, damage: 60, player_damage: 50}
     weapons: [assault-rifle-b, pistol-semi-a]
     grenades: [frag, smoke]

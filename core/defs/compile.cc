@@ -37,6 +37,9 @@ class RulesCompiler {
   Rules Compile() {
     rules_.rate = {scenario_.tick_rate()};
     rules_.end_when = scenario_.end_when() == "script" ? EndWhen::kScript : EndWhen::kLastSide;
+    rules_.fog_of_war = scenario_.fog_of_war();
+    rules_.lag_compensation = scenario_.lag_compensation();
+    rules_.resume_ticks = rules_.rate.Ticks(scenario_.resume_time());
     AddFactions();
     for (const std::string& name : KeysOf(scenario_.weapons())) AddWeapon(name);
     CompileGrenades(scenario_, rules_);

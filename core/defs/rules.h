@@ -172,6 +172,9 @@ enum class EndWhen : uint8_t { kLastSide, kScript };
 struct Rules {
   TickRate rate;
   EndWhen end_when = EndWhen::kLastSide;
+  bool fog_of_war = true;
+  bool lag_compensation = true;
+  Tick resume_ticks = 0;
   std::vector<FactionRules> factions;  // Sorted by name.
   std::vector<WeaponRules> weapons;    // Sorted by name.
   // Sorted by name, for what commands and turrets hand out. Each archetype has a copy of its own.

@@ -8,6 +8,7 @@
 #include "core/sim/commands.h"
 #include "core/sim/lookup.h"
 #include "core/sim/mission_commands.h"
+#include "core/sim/puppets.h"
 
 namespace enfilade {
 namespace {
@@ -54,29 +55,27 @@ absl::Status CheckJoin(const Model& model, const State& state, const v1::JoinPla
 
 absl::Status CheckSetInput(const State& state, const v1::SetInput& set) {
   ASSIGN_OR_RETURN(const Slot slot, CharacterNamed(state, set.player()));
-  if (!state.roster.characters[slot].is_player)
+  if (!state.roster.characters[slot].is_player || state.roster.characters[slot].is_puppet)
     return BadInput("'%s' is not a player", set.player());
   return CheckInput(set.input());
 }
 
+absl::Status CheckDamageCell(const Rules& rules, const ArchetypeRules& victim, WeaponId weapon) {
+  if (rules.damage.cells[victim.receiver_class][weapon] != DamageRules::kMissing) return absl::OkStatus();
+  return BadInput("the damage table has no cell for '%s' against '%s'", rules.weapons[weapon].name, rules.damage.receiver_classes[victim.receiver_class]);
+}
+
 // The table was checked at load only for the archetypes that the scenario spawns.
 absl::Status CheckDamageCells(const Rules& rules, const State& state, const ArchetypeRules& added) {
-  const auto check = [&](const ArchetypeRules& victim, WeaponId weapon) {
-    if (rules.damage.cells[victim.receiver_class][weapon] != DamageRules::kMissing)
-      return absl::OkStatus();
-    return BadInput("the damage table has no cell for '%s' against '%s'",
-                    rules.weapons[weapon].name,
-                    rules.damage.receiver_classes[victim.receiver_class]);
-  };
   for (const Character& character : state.roster.characters) {
     const ArchetypeRules& other = rules.archetypes[character.archetype];
     if (character.removed() || character.is_player) continue;
-    if (other.weapon_skill) RETURN_IF_ERROR(check(added, other.weapon_skill->weapon));
-    if (added.weapon_skill) RETURN_IF_ERROR(check(other, added.weapon_skill->weapon));
+    if (other.weapon_skill) RETURN_IF_ERROR(CheckDamageCell(rules, added, other.weapon_skill->weapon));
+    if (added.weapon_skill) RETURN_IF_ERROR(CheckDamageCell(rules, other, added.weapon_skill->weapon));
   }
   for (const SpawnRules& spawn : rules.player_spawns) {
     for (const WeaponId weapon : rules.archetypes[spawn.archetype].player_weapons) {
-      RETURN_IF_ERROR(check(added, weapon));
+      RETURN_IF_ERROR(CheckDamageCell(rules, added, weapon));
     }
   }
   return absl::OkStatus();
@@ -96,6 +95,35 @@ absl::Status CheckSpawn(const Model& model, const State& state, const v1::SpawnC
       return BadInput("'%s' is taken, and is no group to join", group);
   }
   return CheckPoint(model, "at", spawn.has_at(), spawn.at());
+}
+
+absl::Status CheckNewPuppet(const Rules& rules, const State& state, const v1::Puppet& puppet) {
+  RETURN_IF_ERROR(CheckNewName(rules, state, puppet.name()));
+  RETURN_IF_ERROR(FactionNamed(rules, puppet.faction()).status());
+  ASSIGN_OR_RETURN(const ArchetypeId archetype, ArchetypeNamed(rules, ArchetypeOf(puppet)));
+  for (const Character& character : state.roster.characters) {
+    if (character.removed()) continue;
+    for (const WeaponId weapon : rules.archetypes[archetype].player_weapons)
+      RETURN_IF_ERROR(CheckDamageCell(rules, rules.archetypes[character.archetype], weapon));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckPuppet(const Model& model, const State& state, const v1::Puppet& puppet) {
+  constexpr float kFarthestMeters = 10'000;  // From the level.
+  constexpr float kFastest = 1000;
+  const Vec3 middle = model.level->bounds().center();
+  if (!puppet.has_at()) return BadInput("at is missing");
+  if (!(Distance(FromPoint(puppet.at()), middle) <= kFarthestMeters) || (puppet.has_fire_at() && !(Distance(FromPoint(puppet.fire_at()), middle) <= kFarthestMeters)))
+    return BadInput("at and fire_at must be within %g m of the level", kFarthestMeters);
+  if (!(Length(FromPoint(puppet.velocity())) <= kFastest)) return BadInput("velocity must be at most %g m/s", kFastest);
+  if (!(puppet.noise_radius() >= 0 && puppet.noise_radius() <= kFarthestMeters)) return BadInput("noise_radius must be from 0 to %g", kFarthestMeters);
+  if (puppet.health() < 0) return BadInput("health is %d, and may not be negative", puppet.health());
+  RETURN_IF_ERROR(CheckFinite({{"facing", puppet.facing()}, {"pitch", puppet.pitch()}}));
+
+  const std::optional<Slot> slot = state.roster.Find(puppet.name());
+  if (!slot) return CheckNewPuppet(model.rules, state, puppet);
+  return state.roster.characters[*slot].is_puppet ? absl::OkStatus() : BadInput("'%s' is not a puppet", puppet.name());
 }
 
 absl::Status CheckTeleport(const Model& model, const State& state, const v1::Teleport& teleport) {
@@ -165,6 +193,8 @@ absl::Status CheckByKind(const Model& model, const State& state, const v1::Comma
       return CheckJoin(model, state, command.join_player());
     case v1::Command::kSetInput:
       return CheckSetInput(state, command.set_input());
+    case v1::Command::kSetPuppet:
+      return CheckPuppet(model, state, command.set_puppet());
     case v1::Command::kSpawn:
       return CheckSpawn(model, state, command.spawn());
     case v1::Command::kRemove:

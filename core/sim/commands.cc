@@ -16,6 +16,7 @@
 #include "core/sim/outcome.h"
 #include "core/sim/sequences.h"
 #include "core/world/movement.h"
+#include "core/sim/puppets.h"
 
 namespace enfilade {
 namespace {
@@ -25,28 +26,31 @@ Gait GaitOf(const v1::PlayerInput& input) {
   return input.sprint() ? Gait::kSprint : Gait::kRun;
 }
 
-Intent IntentOf(const v1::PlayerInput& input, TickRate rate, Tick now) {
+Intent IntentOf(const v1::PlayerInput& input, const Rules& rules, Tick now) {
   // Scaled down first, so that a huge finite direction cannot overflow.
   Vec2 move(input.move_x(), input.move_z());
   move /= std::max({std::abs(move.x), std::abs(move.y), 1.0F});
-  const double lag = input.shown_tick() > 0 ? static_cast<double>(now) - input.shown_tick() : 0;
+  const bool rewinds = rules.lag_compensation && input.shown_tick() > 0;
+  const double lag = rewinds ? static_cast<double>(now) - input.shown_tick() : 0;
   return {
       .move = ClampLength(move, 1),
       .gait = GaitOf(input),
       .crouch = input.crouch(),
       .roll = input.roll(),
       .use = input.use(),
+      .jump = input.jump(),
       .facing_degrees = WrapDegrees(input.facing()),
       .pitch_degrees = std::clamp(input.pitch(), -90.0F, 90.0F),
       .aim = input.aim(),
       .fire = input.fire(),
       .reload = input.reload(),
       .weapon_slot = static_cast<uint8_t>(std::min<uint32_t>(input.weapon_slot(), kMaxWeaponSlots)),
-      .lag_ticks = static_cast<float>(std::clamp<double>(lag, 0, kMaxRewindSeconds * rate.hertz)),
+      .lag_ticks = static_cast<float>(std::clamp<double>(lag, 0, kMaxRewindSeconds * rules.rate.hertz)),
       .sequence = input.sequence(),
       .throw_grenade = input.throw_grenade(),
       .grenade_slot =
-          static_cast<uint8_t>(std::min<uint32_t>(input.grenade_slot(), kMaxGrenadeSlots))};
+          static_cast<uint8_t>(std::min<uint32_t>(input.grenade_slot(), kMaxGrenadeSlots)),
+.strike = input.melee()};
 }
 
 // Carries out commands that have passed their checks.
@@ -61,6 +65,8 @@ class Commander {
         return Join(command.join_player());
       case v1::Command::kSetInput:
         return SetInput(command.set_input());
+      case v1::Command::kSetPuppet:
+        return SetPuppet(command.set_puppet());
       case v1::Command::kSpawn:
         return Spawn(command.spawn());
       case v1::Command::kRemove:
@@ -143,7 +149,15 @@ class Commander {
 
   void SetInput(const v1::SetInput& set) {
     state_.intents[*state_.roster.Find(set.player())] =
-        IntentOf(set.input(), model_.rules.rate, state_.tick);
+        IntentOf(set.input(), model_.rules, state_.tick);
+  }
+
+  void SetPuppet(const v1::Puppet& puppet) {
+    if (!state_.roster.Find(puppet.name())) Enlist(model_, PuppetCharacter(model_, puppet), placer(), state_);
+    const Slot slot = *state_.roster.Find(puppet.name());
+    if (puppet.health() > 0 && !IsStanding(state_, slot)) Resurrect(model_, slot, placer(), state_);
+    if (puppet.has_health()) SetHealthOf(slot, puppet.health());
+    PosePuppet(model_, puppet, slot, state_);
   }
 
   void Spawn(const v1::SpawnCharacter& spawn) {
@@ -176,15 +190,17 @@ class Commander {
   }
 
   void SetHealth(const v1::SetHealth& set) {
-    for (const Slot slot : state_.roster.Resolve(set.who())) {
-      Body& body = state_.world.bodies[slot];
-      if (!body.in_play()) continue;
-      if (!body.alive() && set.health() > 0) Revive(slot, kNoSlot, set.health(), state_);
-      body.health = set.health();
-      if (body.health > 0) continue;
-      Kill(slot, kNoSlot, state_.tick, body, state_.events);
-      CountDeath(model_, state_.events.back(), state_);
-    }
+    for (const Slot slot : state_.roster.Resolve(set.who())) SetHealthOf(slot, set.health());
+  }
+
+  void SetHealthOf(Slot slot, int health) {
+    Body& body = state_.world.bodies[slot];
+    if (!body.in_play()) return;
+    if (!body.alive() && health > 0) Revive(slot, kNoSlot, health, state_);
+    body.health = health;
+    if (body.health > 0) return;
+    Kill(slot, kNoSlot, state_.tick, body, state_.events);
+    CountDeath(model_, state_.events.back(), state_);
   }
 
   void Send(const std::string& who, OrderKind kind, const v1::Vec3& to) {

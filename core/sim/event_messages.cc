@@ -7,10 +7,17 @@
 
 #include "core/sim/lookup.h"
 #include "core/sim/views.h"
+#include <cmath>
+#include "core/base/trig.h"
 
 namespace enfilade {
 
 namespace {
+
+float RoughFacingOf(Vec2 direction) {
+  constexpr float kStepDegrees = 10;
+  return WrapDegrees(std::round(FacingOf(direction) / kStepDegrees) * kStepDegrees);
+}
 
 // The kinds that name a second character.
 void DescribeEncounter(const Event& event, const std::string& other, v1::Event& message) {
@@ -88,7 +95,7 @@ void DescribeDeed(const Model& model, const State& state, const Event& event, v1
       break;
     case EventKind::kThreatened:
       message.mutable_threatened()->set_hit(event.amount > 0);
-      if (event.located) SetPoint(event.from, *message.mutable_threatened()->mutable_from());
+      if (event.located) message.mutable_threatened()->set_bearing(RoughFacingOf(Flat(event.from - event.to)));
       break;
     case EventKind::kManeuverChanged:
       message.mutable_maneuver_changed()->set_to(

@@ -33,6 +33,7 @@ Body NewBody(const Model& model, const Character& character, const Body& old, Ti
       .faction = character.faction,
       .is_player = character.is_player,
       .stands_in = character.stands_in,
+      .is_puppet = character.is_puppet,
       .archetype = character.archetype,
       .generation = old.generation + 1,
       .height_meters = archetype.body.height_meters,
@@ -196,9 +197,13 @@ void Activate(const Model& model, size_t spawn, Placer& placer, State& state) {
   for (const Slot slot : members) {
     if (IsStanding(state, slot)) continue;
     state.roster.characters[slot].lives = rules.lives.value_or(kEndlessLives);
-    ++state.scores[state.roster.characters[slot].faction].standing;
-    BeginLife(model, slot, placer, state);
+    Resurrect(model, slot, placer, state);
   }
+}
+
+void Resurrect(const Model& model, Slot slot, Placer& placer, State& state) {
+  ++state.scores[state.roster.characters[slot].faction].standing;
+  BeginLife(model, slot, placer, state);
 }
 
 void Discharge(Slot slot, State& state) {

@@ -19,6 +19,9 @@ void Enlist(const Model& model, Character character, Placer& placer, State& stat
 // Brings in a spawn that is not in the match, or else gives its dead new lives.
 void Activate(const Model& model, size_t spawn, Placer& placer, State& state);
 
+// Gives a character who is dead for good another life.
+void Resurrect(const Model& model, Slot slot, Placer& placer, State& state);
+
 void Discharge(Slot slot, State& state);
 
 void CountDeath(const Model& model, const Event& killed, State& state);

@@ -47,8 +47,9 @@ void ReplantCharacter(const Model& model, Slot slot, State& state) {
   ReplantOrder(model, character.duty.order);
 
   Body& body = state.world.bodies[slot];
-  body.at = OnNewGround(
-      model, body.traversal.active() ? body.traversal.landing.position : body.position());
+  const Vec3 position = body.traversal.active() ? body.traversal.landing.position : body.position();
+  body.at = OnNewGround(model, position);
+  if (body.is_puppet) body.at.position = position;
   body.traversal = {};
   body.shelter = {};
   ReplantMind(model, body, state.minds[slot]);

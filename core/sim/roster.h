@@ -31,6 +31,7 @@ struct Character {
   Duty duty;
   Tick removed_tick = kNever;
   bool stands_in = false;
+  bool is_puppet = false;
   int lives = kEndlessLives;  // With the present one.
   int remap = -1;             // An index into the animation remaps, in place of its class's.
   std::vector<uint32_t> parts;
@@ -41,7 +42,7 @@ struct Character {
   ENFILADE_FIELDS(Character, (1, id), (2, name), (3, group), (4, faction), (5, archetype),
                   (6, is_player), (7, home), (8, home_radius_meters), (9, respawn_ticks),
                   (10, duty), (11, removed_tick), (12, stands_in), (13, lives), (14, remap),
-                  (15, parts));
+                  (15, parts), (16, is_puppet));
 };
 
 struct Roster {

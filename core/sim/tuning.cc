@@ -56,6 +56,7 @@ void RefitBody(const Model& before, const Model& after, Body& body, Gun& gun) {
     const Pouch pouch = gun.pouch;
     gun = NewGun(after.rules, archetype, true);
     gun.pouch = pouch;
+    body.turret = kNoTurret;
   }
 }
 

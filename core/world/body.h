@@ -85,6 +85,7 @@ struct Body {
   FactionId faction = 0;
   bool is_player = false;
   bool stands_in = false;  // An AI that plays a player's part.
+  bool is_puppet = false;  // A player whom another game moves.
   ArchetypeId archetype = 0;
   uint32_t generation = 0;
 
@@ -135,7 +136,7 @@ struct Body {
                   (19, asking), (20, yielding), (21, roll_direction), (22, roll_timer),
                   (23, health), (24, regen_remainder), (25, last_wound), (26, shelter),
                   (27, traversal), (28, under_fire), (29, stands_in), (30, in_melee), (31, brawl),
-                  (32, acting), (33, turret), (34, given_skill), (35, revived_ticks));
+                  (32, acting), (33, turret), (34, given_skill), (35, revived_ticks), (36, is_puppet));
 };
 
 }  // namespace enfilade

@@ -14,6 +14,9 @@ namespace {
 constexpr Range<float> kMissMeters = {0.1F, 0.8F};
 constexpr Range<float> kMissRiseMeters = {-0.6F, 0.3F};
 
+// So that where a gunner stands at its turret makes no difference to the arc.
+constexpr float kFarAheadMeters = 100;
+
 bool IsOnTarget(const Body& body, const Intent& intent) {
   if (!intent.aim || body.motion == Motion::kRolling) return false;
   constexpr float kSineOfFiveDegrees = 0.087F;
@@ -132,7 +135,9 @@ void FireOneShot(const WorldContext& context, Slot slot, const Intent& intent, W
   Bullet bullet{
       .shooter = slot, .from = MuzzleOf(shooter, intent), .range_meters = weapon.range_meters};
   float spread = weapon.spread_degrees;
-  if (shooter.is_player) {
+  if (shooter.is_puppet) {
+    bullet.direction = Normalized(intent.aim_point - bullet.from, Lift(shooter.heading));
+  } else if (shooter.is_player) {
     bullet.direction = ViewDirection(shooter.facing_degrees, shooter.pitch_degrees);
     bullet.lag_ticks = intent.lag_ticks;
     if (intent.aim) spread *= weapon.aimed_spread_factor;
@@ -143,7 +148,7 @@ void FireOneShot(const WorldContext& context, Slot slot, const Intent& intent, W
   Event shot{.kind = EventKind::kShot, .actor = slot, .from = bullet.from};
   const Vec3 axis = bullet.direction;
   for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
-    if (shooter.is_player || pellet > 0) bullet.direction = Scatter(axis, spread, dice);
+    if ((shooter.is_player && !shooter.is_puppet) || pellet > 0) bullet.direction = Scatter(axis, spread, dice);
     const Impact impact = Trace(context, bullet);
     if (pellet == 0 || (shot.other == kNoSlot && impact.victim != kNoSlot)) {
       shot.to = impact.position;
@@ -170,9 +175,11 @@ void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& 
   if (!gun.armed()) return;
   const Body& body = context.world.bodies[slot];
   int shots = 0;
-  if (body.is_player) {
-    const bool able =
-        body.motion != Motion::kRolling && !body.traversal.active() && !IsSprinting(body, intent);
+  if (body.is_puppet) {
+    shots = intent.fire ? 1 : 0;
+  } else if (body.is_player) {
+    const bool able = body.motion != Motion::kRolling && !body.traversal.active() && !IsSprinting(body, intent) &&
+        IsInArc(context, body, body.position() + Lift(body.heading * kFarAheadMeters));
     shots = RunPlayerGun(context.rules, intent, able, gun);
   } else {
     shots = RunAiGun(context.rules, *WeaponSkillOf(context.rules, body), intent,

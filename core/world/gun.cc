@@ -85,6 +85,17 @@ void HoldWeaponOf(const Rules& rules, const WeaponSkillRules* skill, Gun& gun) {
       {skill->weapon, rules.weapons[skill->weapon].magazine, Magazine::kEndless});
 }
 
+void HoldMountedWeapon(const Rules& rules, const WeaponSkillRules* skill, Gun& gun) {
+  const std::vector<Magazine> own = skill == nullptr ? gun.stowed : std::vector(gun.magazines.begin(), gun.magazines.end());
+  HoldWeaponOf(rules, nullptr, gun);
+  if (skill == nullptr) {
+    for (const Magazine& magazine : own) gun.magazines.push_back(magazine);
+  } else {
+    PickUpWeapon(rules, skill->weapon, gun);
+    gun.stowed = own;
+  }
+}
+
 void PickUpWeapon(const Rules& rules, WeaponId weapon, Gun& gun) {
   const Magazine fresh{weapon, rules.weapons[weapon].magazine,
                        rules.weapons[weapon].reserve_rounds};

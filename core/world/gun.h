@@ -9,6 +9,7 @@
 #include "core/base/random.h"
 #include "core/defs/rules.h"
 #include "core/world/grenade.h"
+#include <vector>
 
 namespace enfilade {
 
@@ -40,6 +41,7 @@ struct Gun {
   bool single_shots = false;
 
   Pouch pouch;
+  std::vector<Magazine> stowed;  // A player's own weapons, while it mans a turret.
 
   bool armed() const { return !magazines.empty(); }
   const Magazine& magazine() const { return magazines[held]; }
@@ -48,13 +50,16 @@ struct Gun {
   ENFILADE_FIELDS(Gun, (1, magazines), (2, held), (3, ticks_to_shot), (4, ticks_to_reloaded),
                   (5, reloading), (6, fired_tick), (7, trigger_spent), (8, aim_point),
                   (9, bursts_left), (10, shots_left), (11, single_shots), (12, sounded_tick),
-                  (13, pouch));
+                  (13, pouch), (14, stowed));
 };
 
 Gun NewGun(const Rules& rules, const ArchetypeRules& archetype, bool is_player);
 
 // Gives the AI the weapon of that skill, or none, unless it has it already.
 void HoldWeaponOf(const Rules& rules, const WeaponSkillRules* skill, Gun& gun);
+
+// A player lays its own weapons aside for that of a mounted gun, or with none takes them up again.
+void HoldMountedWeapon(const Rules& rules, const WeaponSkillRules* skill, Gun& gun);
 
 // Gives a player a loaded weapon with its spare rounds: in the slot that has it, or a free one, or
 // the one in hand.

@@ -135,7 +135,9 @@ void MoveBody(const WorldContext& context, Slot slot, const Intent& intent, Crow
 
   const Vec2 velocity =
       rolling ? body.roll_direction * rules.roll_speed : intent.move * SpeedFor(rules, intent);
-  if (body.traversal.active()) {
+  if (body.is_puppet) {
+    // Its place and its velocity are the host's.
+  } else if (body.traversal.active()) {
     ContinueTraversal(context.rules.rate, body);
   } else if (context.world.overlay.IsShut(body.at.poly)) {
     SqueezeOut(context, body);

@@ -13,6 +13,7 @@
 #include "core/sim/views.h"
 #include "enfilade/v1/events.pb.h"
 #include "enfilade/v1/snapshots.pb.h"
+#include <algorithm>
 
 namespace enfilade {
 
@@ -43,6 +44,15 @@ struct FramePlayer {
   Row row;
   PlayerView view;
   std::vector<int> grenade_kinds;  // By grenade slot.
+  Slot slot = kNoSlot;
+
+  FactionSet fogged = 0;                   // Those of whom it is told only while they are in sight.
+  std::vector<uint32_t> enemies_in_sight;  // Their ids, ascending.
+  std::vector<bool> grenades_in_sight;     // By the frame's grenades. Empty if there is no fog.
+
+  bool CannotSee(uint32_t id, FactionId faction) const {
+    return Contains(fogged, faction) && !std::ranges::binary_search(enemies_in_sight, id);
+  }
 };
 
 struct TickFrame {

@@ -26,6 +26,8 @@ void InputQueue::DropOldest() {
     next.set_grenade_slot(dropped.grenade_slot());
   }
   next.set_roll(next.roll() || dropped.roll());
+  next.set_jump(next.jump() || dropped.jump());
+  next.set_melee(next.melee() || dropped.melee());
   next.set_use(next.use() || dropped.use());
   next.set_reload(next.reload() || dropped.reload());
   queue_.pop_front();
@@ -54,6 +56,8 @@ std::optional<v1::PlayerInput> InputQueue::Improvise() {
   if (!last_ || starved_ticks_ > hold_ticks) return std::nullopt;
   v1::PlayerInput& input = *last_;
   input.set_roll(false);
+  input.set_jump(false);
+  input.set_melee(false);
   input.set_reload(false);
   if (input.shown_tick() > 0) input.set_shown_tick(input.shown_tick() + 1);
   if (++starved_ticks_ > hold_ticks) {

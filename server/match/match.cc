@@ -61,6 +61,7 @@ void Match::BeginRound(std::unique_ptr<Simulation> simulation) {
       RoundIsOver() ? model_->rules.rate.Period(options_.intermission_seconds) : 0;
   queued_.Take();
   seating_.BeginRound();
+  fog_.Reset();
 }
 
 void Match::BeginNextRound(std::optional<uint32_t> seed) {
@@ -159,7 +160,8 @@ std::shared_ptr<const TickFrame> Match::PresentFrame() {
 std::vector<v1::Command> Match::TakeCommands() {
   const State& state = simulation_->state();
   std::vector<v1::Command> commands = queued_.Take();
-  std::ranges::move(seating_.TakeCommands(state), std::back_inserter(commands));
+  std::ranges::move(seating_.TakeCommands(simulation_->model().rules, state), std::back_inserter(commands));
+  std::ranges::move(puppetry_.TakeCommands(state), std::back_inserter(commands));
   if (judges_ai_) {
     if (auto ending = EndingByAi(model_->rules, state)) commands.push_back(*std::move(ending));
   }
@@ -174,7 +176,7 @@ void Match::Advance(Executor& executor, Instant now) {
   std::vector<v1::Command> commands = TakeCommands();
   PhaseClock phases;
   simulation_->Step(commands, executor, &phases);
-  const std::shared_ptr<const TickFrame> frame = FrameOfNow(halted_);
+  const std::shared_ptr<const TickFrame> frame = FrameOfNow(halted_, &executor);
   FrameEvents captured = CaptureEvents(*model_, simulation_->state());
   Heed(captured);
   if (recorder_) recorder_->AddTick(*simulation_, std::move(commands), frame, captured);
@@ -187,12 +189,14 @@ void Match::Advance(Executor& executor, Instant now) {
                           frame->winner.empty() ? "a draw" : frame->winner + " won"));
 }
 
-std::shared_ptr<const TickFrame> Match::FrameOfNow(bool all_beliefs) {
+std::shared_ptr<const TickFrame> Match::FrameOfNow(bool all_beliefs, Executor* executor) {
   const State& state = simulation_->state();
   const Model& model = simulation_->model();
   const std::shared_ptr<TickFrame> frame = CaptureFrame(model, state, round_);
   frame->unix_seconds = UnixSeconds();
   frame->players = seating_.ViewPlayers(state, state.tick);
+  SerialExecutor serial;
+  fog_.Apply(model, state, executor != nullptr ? *executor : serial, *frame);
   for (size_t faction = 0; faction < model.rules.factions.size(); ++faction) {
     if (!all_beliefs && watchers_[faction] == 0) continue;
     frame->beliefs[faction] = ViewBeliefs(model, state, faction);

@@ -18,6 +18,8 @@
 #include "server/match/seating.h"
 #include "server/match/show.h"
 #include "server/store/stored_model.h"
+#include "server/match/fog.h"
+#include "server/match/puppetry.h"
 
 namespace enfilade {
 
@@ -73,6 +75,7 @@ class Match final : public Show {
   // As the match began. Its names and indices hold for good, and its values may be out of date.
   const Model& model() const { return *model_; }
   const std::shared_ptr<const Model>& shared_model() const { return model_; }
+  Puppetry& puppetry() { return puppetry_; }
   Seating& seating() { return seating_; }
   LevelQueries& queries() { return queries_; }
 
@@ -86,11 +89,12 @@ class Match final : public Show {
   void RefreshInfo();
   void Heed(const FrameEvents& events);
   std::vector<v1::Command> TakeCommands();
-  std::shared_ptr<const TickFrame> FrameOfNow(bool all_beliefs);
+  std::shared_ptr<const TickFrame> FrameOfNow(bool all_beliefs, Executor* executor = nullptr);
 
   const std::shared_ptr<const Model> model_;
   const MatchOptions options_;
   Seating seating_;
+  Puppetry puppetry_;
   LevelQueries queries_;
   std::array<std::atomic<int>, kMaxFactions> watchers_{};
 
@@ -101,6 +105,7 @@ class Match final : public Show {
   std::set<std::string> logged_errors_;
   std::unique_ptr<Simulation> simulation_;
   CommandQueue queued_;
+  Fog fog_;
   bool halted_ = false;
   bool judges_ai_ = false;  // In a skirmish whose round began with AI on two sides.
   uint32_t round_ = 0;

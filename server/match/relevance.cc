@@ -81,22 +81,41 @@ bool ConcernsRegion(const Box& region, const FrameEvent& event) {
   return inside(event.actor) || (event.message.has_shot() && inside(event.other));
 }
 
-// What a faction's own member did or suffered, less what it could not tell about the other party.
-v1::Event AsFactionKnowsIt(FactionId faction, const FrameEvent& event) {
-  v1::Event message = event.message;
-  if (message.has_shot()) {
-    // Where a bullet stopped could give away a body that nobody has noticed.
-    v1::Shot& shot = *message.mutable_shot();
-    const Vec3 from(shot.from().x(), shot.from().y(), shot.from().z());
-    const Vec3 to(shot.to().x(), shot.to().y(), shot.to().z());
-    WritePoint(from + Normalized(to - from), *shot.mutable_to());
-  }
-  if (event.other.IsOf(faction)) return message;
+// Where a bullet stopped could give away a body that nobody has noticed.
+void CutShotShort(v1::Shot& shot) {
+  const Vec3 from(shot.from().x(), shot.from().y(), shot.from().z());
+  const Vec3 to(shot.to().x(), shot.to().y(), shot.to().z());
+  WritePoint(from + Normalized(to - from), *shot.mutable_to());
+}
+
+void HideOtherParty(v1::Event& message) {
   if (message.has_shot()) message.mutable_shot()->clear_hit();
   if (message.has_damaged()) message.mutable_damaged()->clear_by();
   if (message.has_killed()) message.mutable_killed()->clear_by();
   if (message.has_downed()) message.mutable_downed()->clear_by();
+  if (message.has_revived()) message.mutable_revived()->clear_by();
   if (message.has_struck()) message.mutable_struck()->clear_hit();
+}
+
+// What a faction's own member did or suffered, less what it could not tell about the other party.
+v1::Event AsFactionKnowsIt(FactionId faction, const FrameEvent& event) {
+  v1::Event message = event.message;
+  if (message.has_shot()) CutShotShort(*message.mutable_shot());
+  if (!event.other.IsOf(faction)) HideOtherParty(message);
+  return message;
+}
+
+// Of a hidden enemy's doings, it learns only of those that anyone would hear, and not whose they were.
+std::optional<v1::Event> ThroughFog(const FramePlayer& player, const FrameEvent& event) {
+  const auto is_hidden = [&](const FrameEvent::Party& party) { return party.id != 0 && player.CannotSee(party.id, party.faction); };
+  const v1::Event& whole = event.message;
+  const bool is_loud = whole.has_said() || whole.has_grenade_burst() || whole.has_prop_broken();
+  if (is_hidden(event.actor) && !is_loud) return std::nullopt;
+  v1::Event message = whole;
+  if (is_hidden(event.actor)) message.clear_actor();
+  if (!is_hidden(event.other)) return message;
+  if (message.has_shot()) CutShotShort(*message.mutable_shot());
+  HideOtherParty(message);
   return message;
 }
 
@@ -110,12 +129,13 @@ bool IsReadyFor(const TickFrame& frame, const Audience& audience) {
 Scene SelectScene(const Audience& audience, std::shared_ptr<const TickFrame> frame,
                   const Scene* previous, TickRate rate) {
   Scene scene;
+  const FramePlayer* player = audience.kind == Audience::Kind::kPlayer ? &frame->players.at(audience.seat) : nullptr;
   for (const Row& row : frame->rows) {
-    if (IsInView(audience, row)) scene.shown.push_back({&row});
+    if (player != nullptr ? !player->CannotSee(row.id, row.faction()) : IsInView(audience, row)) scene.shown.push_back({&row});
   }
   scene.frames.push_back(std::move(frame));
-  if (audience.kind == Audience::Kind::kPlayer) {
-    MarkFar(scene.frame().players.at(audience.seat).row, scene.shown);
+  if (player != nullptr) {
+    MarkFar(player->row, scene.shown);
     if (previous != nullptr) HoldFarRows(*previous, rate.Period(kFarUpdateSeconds), scene);
   }
   return scene;
@@ -136,8 +156,8 @@ std::optional<v1::Event> SelectEvent(const Audience& audience, const Scene& scen
       if (ConcernsRegion(audience.region, event)) return event.message;
       break;
     case Audience::Kind::kPlayer:
-      if (ConcernsPlayer(scene, scene.frame().players.at(audience.seat).row.id, event))
-        return event.message;
+      if (const FramePlayer& player = scene.frame().players.at(audience.seat); ConcernsPlayer(scene, player.row.id, event))
+        return ThroughFog(player, event);
       break;
   }
   return std::nullopt;

@@ -12,6 +12,8 @@
 #include "core/sim/mission_commands.h"
 #include "core/sim/model.h"
 #include "core/sim/state.h"
+#include <random>
+#include "core/base/hash.h"
 
 namespace enfilade {
 
@@ -55,27 +57,60 @@ absl::StatusOr<SeatId> Seating::Join(const std::string& name, const std::string&
 
 void Seating::Push(SeatId seat, const v1::PlayerInput& input) {
   const std::lock_guard lock(mutex_);
-  seats_.at(seat).inputs.Push(input);
+  if (const auto found = seats_.find(seat); found != seats_.end()) found->second.inputs.Push(input);
 }
 
 absl::Status Seating::Signal(SeatId seat, const std::string& name) {
   constexpr size_t kMostSignalsInTick = 8;
   RETURN_IF_ERROR(CheckPlayerSignal(model_.rules, name));
   const std::lock_guard lock(mutex_);
+  if (!seats_.contains(seat)) return absl::OkStatus();
   std::vector<std::string>& signals = seats_.at(seat).signals;
   if (signals.size() < kMostSignalsInTick) signals.push_back(name);
   return absl::OkStatus();
 }
 
-void Seating::Leave(SeatId seat) {
+std::string Seating::MakeResumable(SeatId seat) {
+  std::random_device device;
+  std::uniform_int_distribution<uint64_t> bits;
   const std::lock_guard lock(mutex_);
+  return seats_.at(seat).resume_token = HashText(bits(device)) + HashText(bits(device));
+}
+
+absl::StatusOr<SeatId> Seating::Resume(const std::string& token) {
+  const std::lock_guard lock(mutex_);
+  // By their hashes first, so that the time taken says nothing of how much of a guess was right.
+  const auto found = std::ranges::find_if(seats_, [&](const auto& entry) {
+    return HashBytes(entry.second.resume_token) == HashBytes(token) && entry.second.resume_token == token;
+  });
+  if (found == seats_.end()) return absl::NotFoundError("no body is waiting for that resume_token; join afresh");
+  auto seat = seats_.extract(found);
+  seat.key() = ++last_seat_;
+  seat.mapped().vacant_ticks.reset();
+  seats_.insert(std::move(seat));
+  return last_seat_;
+}
+
+void Seating::Leave(SeatId seat, bool for_good) {
+  const std::lock_guard lock(mutex_);
+  const auto found = seats_.find(seat);
+  if (found == seats_.end()) return;
+  if (for_good || found->second.resume_token.empty() || !found->second.in_match) {
+    Vacate(seat);
+  } else {
+    found->second.vacant_ticks = 0;
+  }
+}
+
+void Seating::Vacate(SeatId seat) {
   if (seats_.at(seat).in_match) leavers_.push_back(seats_.at(seat).name);
   seats_.erase(seat);
 }
 
 absl::Status Seating::StatusOf(SeatId seat) const {
   const std::lock_guard lock(mutex_);
-  return seats_.at(seat).status;
+  const auto found = seats_.find(seat);
+  return found != seats_.end() ? found->second.status : absl::AbortedError("another stream has resumed this player");
 }
 
 v1::Command Seating::JoinCommand(const std::string& name, FactionId faction) const {
@@ -101,8 +136,14 @@ void Seating::Admit(const State& state, Seat& seat, std::vector<v1::Command>& co
   if (seat.in_match) commands.push_back(std::move(join));
 }
 
-std::vector<v1::Command> Seating::TakeCommands(const State& state) {
+std::vector<v1::Command> Seating::TakeCommands(const Rules& rules, const State& state) {
   const std::lock_guard lock(mutex_);
+  std::vector<SeatId> expired;
+  for (auto& [id, seat] : seats_) {
+    if (seat.vacant_ticks && ++*seat.vacant_ticks > rules.resume_ticks) expired.push_back(id);
+  }
+  for (const SeatId id : expired) Vacate(id);
+
   std::vector<v1::Command> commands;
   for (const std::string& name : leavers_) commands.emplace_back().mutable_remove()->set_who(name);
   for (auto& [id, seat] : seats_) {
@@ -138,6 +179,7 @@ std::map<SeatId, FramePlayer> Seating::ViewPlayers(const State& state, Tick tick
     }
     FramePlayer& player = players[id];
     player.row = MakeRow(ViewCharacter(model_, state, *slot), tick);
+    player.slot = *slot;
     player.view = ViewPlayer(state, *slot);
     const auto& kinds = model_.rules.archetypes[state.world.bodies[*slot].archetype].grenades;
     player.grenade_kinds.assign(kinds.begin(), kinds.end());
@@ -150,7 +192,7 @@ std::map<SeatId, FramePlayer> Seating::ViewPlayers(const State& state, Tick tick
 void Seating::OfferBodies(const State& state) {
   const std::lock_guard lock(mutex_);
   for (const Character& character : state.roster.characters) {
-    if (character.is_player && !character.removed()) offered_.insert(character.name);
+    if (character.is_player && !character.is_puppet && !character.removed()) offered_.insert(character.name);
   }
 }
 

@@ -25,17 +25,23 @@ class Seating {
   // An empty name or faction is chosen for the player. A name is checked against the match at the
   // next tick, so a seat can still be refused.
   absl::StatusOr<SeatId> Join(const std::string& name, const std::string& faction);
+  // Makes a seat outlast its stream. Returns the secret that takes it back.
+  std::string MakeResumable(SeatId seat);
+  // The seat gets a new id, so that its old stream, if there still is one, has lost it.
+  absl::StatusOr<SeatId> Resume(const std::string& token);
+
   void Push(SeatId seat, const v1::PlayerInput& input);
   // Fails unless the scenario lets players send it.
   absl::Status Signal(SeatId seat, const std::string& name);
-  void Leave(SeatId seat);
+  // A resumable seat waits, unless it is left `for_good`.
+  void Leave(SeatId seat, bool for_good);
 
   // An error if the seat was refused.
   absl::Status StatusOf(SeatId seat) const;
 
   // The rest is for the tick thread.
 
-  std::vector<v1::Command> TakeCommands(const State& state);
+  std::vector<v1::Command> TakeCommands(const Rules& rules, const State& state);
 
   // After the step that carried out those commands.
   std::map<SeatId, FramePlayer> ViewPlayers(const State& state, Tick tick);
@@ -54,9 +60,12 @@ class Seating {
     bool in_match = false;
     absl::Status status;
     std::vector<std::string> signals;
+    std::string resume_token;
+    std::optional<Tick> vacant_ticks;  // Since its stream ended.
   };
 
   absl::StatusOr<FactionId> ChooseFaction(const std::string& wanted) const;
+  void Vacate(SeatId seat);
   bool IsSeated(const std::string& name) const;
   v1::Command JoinCommand(const std::string& name, FactionId faction) const;
   void Admit(const State& state, Seat& seat, std::vector<v1::Command>& commands);

@@ -9,6 +9,7 @@
 #include "server/match/match.h"
 #include "server/match/points.h"
 #include "server/ops/log.h"
+#include "core/sim/lookup.h"
 
 namespace enfilade {
 namespace {
@@ -45,12 +46,36 @@ absl::Status SilenceError(const char* awaited) {
 
 void Session::Receive(const v1::PlayRequest& request, Instant now) {
   if (!ending_) EndOnError(Play(request, now));
+  leaves_for_good_ = request.leave();
+  if (leaves_for_good_) End(absl::OkStatus());
 }
 
 void Session::Receive(const v1::WatchAcknowledgedRequest& request, Instant now) {
   if (!ending_) EndOnError(CheckOpensOnce(request.has_watch(), "watch"));
   if (!ending_ && request.has_watch()) EndOnError(Watch(request.watch(), true));
   if (!ending_) EndOnError(replicator_->Acknowledge(request.ack(), now));
+}
+
+void Session::Receive(const v1::PuppeteerRequest& request, Instant now) {
+  if (!ending_) EndOnError(Puppeteer(request, now));
+}
+
+absl::Status Session::Puppeteer(const v1::PuppeteerRequest& request, Instant now) {
+  constexpr size_t kMostPuppets = 10'000;
+  RETURN_IF_ERROR(CheckOpensOnce(request.has_watch(), "watch"));
+  if (request.has_watch()) RETURN_IF_ERROR(Watch(request.watch(), true));
+  ASSIGN_OR_RETURN(match_, show_->Live("a puppet"));
+  for (const std::string& name : request.removed()) {
+    if (puppets_.erase(name) == 0) return BadInput("this stream has no puppet %s", Quoted(name));
+    match_->puppetry().Remove(name);
+  }
+  for (const v1::Puppet& puppet : request.puppets()) {
+    RETURN_IF_ERROR(CheckSpelling(puppet.name()));
+    puppets_.insert(puppet.name());
+    if (puppets_.size() > kMostPuppets) return absl::ResourceExhaustedError(absl::StrFormat("a stream may have %d puppets", kMostPuppets));
+    match_->puppetry().Set(puppet);
+  }
+  return replicator_->Acknowledge(request.ack(), now);
 }
 
 void Session::Receive(const v1::WatchRequest& request, Instant /*now*/) {
@@ -79,8 +104,13 @@ absl::Status Session::Join(const v1::Join& join) {
   ASSIGN_OR_RETURN(show_, registry_.Find(join.match_id()));
   ASSIGN_OR_RETURN(match_, show_->Live("playing"));
   Audience audience{.kind = Audience::Kind::kPlayer};
-  ASSIGN_OR_RETURN(audience.seat, match_->seating().Join(join.name(), join.faction()));
+  Seating& seating = match_->seating();
+  const bool resumes = !join.resume_token().empty();
+  ASSIGN_OR_RETURN(audience.seat, resumes ? seating.Resume(join.resume_token()) : seating.Join(join.name(), join.faction()));
   Begin(audience, join.encoding(), true);
+  if (resumes || join.resumable()) {
+    std::get<v1::MatchInfo>(outbox_.back()).set_resume_token(resumes ? join.resume_token() : seating.MakeResumable(audience.seat));
+  }
   return absl::OkStatus();
 }
 
@@ -158,7 +188,8 @@ void Session::End(const absl::Status& why) {
   }
   if (!replicator_) return;
   const Audience& audience = replicator_->audience();
-  if (audience.kind == Audience::Kind::kPlayer) match_->seating().Leave(audience.seat);
+  if (audience.kind == Audience::Kind::kPlayer) match_->seating().Leave(audience.seat, leaves_for_good_);
+  for (const std::string& name : puppets_) match_->puppetry().Remove(name);
   if (audience.kind == Audience::Kind::kFaction) match_->RemoveWatcher(audience.faction);
   replicator_.reset();
 }

@@ -15,6 +15,7 @@
 #include "server/match/registry.h"
 #include "server/match/replicator.h"
 #include "server/match/show.h"
+#include <set>
 
 namespace enfilade {
 
@@ -23,7 +24,7 @@ inline constexpr Duration kSilenceLimit = std::chrono::seconds(10);
 
 using Outgoing = std::variant<v1::MatchInfo, v1::Snapshot>;
 
-// Fills any of the three response messages.
+// Fills any of the response messages.
 template <typename Response>
 void WriteResponse(Outgoing outgoing, Response& response) {
   if (auto* snapshot = std::get_if<v1::Snapshot>(&outgoing)) {
@@ -45,6 +46,7 @@ class Session {
   // A stream takes one kind of request. A bad one ends the session.
   void Receive(const v1::PlayRequest& request, Instant now);
   void Receive(const v1::WatchAcknowledgedRequest& request, Instant now);
+  void Receive(const v1::PuppeteerRequest& request, Instant now);
   void Receive(const v1::WatchRequest& request, Instant now);
 
   // The next message to send, if there is one now.
@@ -56,6 +58,7 @@ class Session {
 
  private:
   absl::Status Play(const v1::PlayRequest& request, Instant now);
+  absl::Status Puppeteer(const v1::PuppeteerRequest& request, Instant now);
   absl::Status Join(const v1::Join& join);
   absl::Status Watch(const v1::WatchRequest& request, bool acknowledged);
   absl::Status CheckOpensOnce(bool opens, const std::string& field) const;
@@ -68,8 +71,10 @@ class Session {
   std::string client_;
   Instant opened_at_;
   std::shared_ptr<Show> show_;
-  Match* match_ = nullptr;  // The same, for a player or the watcher of a faction.
+  Match* match_ = nullptr;  // The same, for a player, a puppeteer or the watcher of a faction.
   std::optional<Replicator> replicator_;
+  std::set<std::string> puppets_;
+  bool leaves_for_good_ = false;
   FeedPosition position_ = 0;
   bool has_begun_ = false;  // It has made a snapshot.
   std::deque<Outgoing> outbox_;

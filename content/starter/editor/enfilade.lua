@@ -110,9 +110,9 @@ function on.link_taken(who, link, action, to) end
 
 ---The actor, a player, came under fire.
 ---@param who string The actor.
----@param from Vec3 Where the shot sounded as if it came from. Unset if it was too quiet to hear.
+---@param bearing number The way that the shot sounded as if it came from, as a facing in steps of 10 degrees. Unset if it was too quiet to hear.
 ---@param hit boolean Whether the bullet hit.
-function on.threatened(who, from, hit) end
+function on.threatened(who, bearing, hit) end
 
 ---The squad that the actor leads began or ended a manoeuvre.
 ---@param who string The actor.

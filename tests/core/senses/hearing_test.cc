@@ -98,9 +98,8 @@ player_spawns: [{faction: blue, at: [0, 0, 25]}])",
     return battle.Events(v1::Event::kThreatened, "p").at(0).threatened();
   };
   const v1::Threatened loud = first_warning("assault_rifle");
-  EXPECT_NEAR(loud.from().z(), -25, 16);
-  EXPECT_NEAR(loud.from().x(), 0, 13);
-  EXPECT_FALSE(first_warning("silenced_rifle").has_from());
+  EXPECT_NEAR(TurnDegrees(loud.bearing(), 180), 0, 20);
+  EXPECT_FALSE(first_warning("silenced_rifle").has_bearing());
 }
 
 }  // namespace

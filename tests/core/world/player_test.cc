@@ -50,6 +50,38 @@ TEST(Player, KillsWithFiveRifleShotsAndSpendsAmmunition) {
   EXPECT_EQ(rifle.reserve, battle.model().rules.weapons[rifle.weapon].reserve_rounds - 5);
 }
 
+TEST(Player, MansATurretWithinItsArcUntilItMoves) {
+  Battle battle = Battle::OnFlatGround(R"(
+turrets: {gun: {at: [0, 0, 0], facing: 0, arc: 90}}
+player_spawns: [{faction: blue, at: [0, 0, -1], radius: 0}])");
+  const auto act = [&](const std::string& input) {
+    battle.Send("set_input {player: 'p' input {" + input + "}}");
+    battle.RunSeconds(0.5);
+    return battle.model().rules.weapons[*battle["p"].weapon].name;
+  };
+  battle.Send("join_player {name: 'p' faction: 'blue'}");
+  EXPECT_EQ(act("use: true"), "mounted-gun-a");
+  act("fire: true facing: 90");
+  EXPECT_EQ(battle.Count(v1::Event::kShot), 0);
+  EXPECT_EQ(act("fire: true facing: 30"), "mounted-gun-a");
+  EXPECT_GE(battle.Count(v1::Event::kShot), 5);
+  EXPECT_EQ(act("move_x: 1"), "assault-rifle-b");
+  EXPECT_EQ(act("weapon_slot: 1"), "pistol-semi-a");
+}
+
+TEST(Player, StrikesAndJumps) {
+  Battle battle = Battle::OnFlatGround(R"(
+links: {gap: {kind: jump, from: [0.5, 0, 0], to: [4, 0, 0]}}
+player_spawns: [{faction: blue, at: [0, 0, 0], radius: 0}]
+spawns: [{name: post, faction: red, archetype: dummy, at: [0, 0, 1.3]}])");
+  battle.Send("join_player {name: 'p' faction: 'blue'}");
+  battle.Send("set_input {player: 'p' input {melee: true}}");
+  battle.RunSeconds(0.5);
+  EXPECT_EQ(battle["post"].health, 40);
+  battle.Send("set_input {player: 'p' input {jump: true facing: 90}}");
+  EXPECT_TRUE(battle.RunUntil([&] { return battle["p"].position.x > 3.9; }, 3));
+}
+
 TEST(Player, APistolFiresOnceAPull) {
   Battle battle = WithPlayer("");
   Press(battle, "fire: true weapon_slot: 1");

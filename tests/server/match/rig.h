@@ -70,6 +70,7 @@ class RigClient {
     snapshot().has_player() ? Send(play) : Send(watch);
   }
 
+  const v1::MatchInfo& info() const { return reader_->match(); }
   const v1::Snapshot& snapshot() const { return reader_->snapshot(); }
   const std::map<uint32_t, v1::Character>& characters() const { return reader_->characters(); }
   const v1::Character& me() const { return snapshot().player().character(); }

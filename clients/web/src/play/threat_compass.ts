@@ -1,16 +1,16 @@
-// A ring round the crosshair, with a mark for each place from which the player was lately shot at.
+// A ring round the crosshair, with a mark for each bearing from which the player was lately shot at.
 import type { Threatened } from "@enfilade/proto";
 
-import { RADIANS_PER_DEGREE, distance, type Point, turnDegrees } from "../math";
+import { turnDegrees } from "../math";
 import { element, flash } from "../ui/dom";
 
 const FADE_MILLISECONDS = 2500;
-/** Shots from places this near each other share a mark. */
-const SAME_THREAT_METERS = 6;
+/** Shots from bearings this near each other share a mark. */
+const SAME_THREAT_DEGREES = 15;
 
 interface Mark {
   readonly arc: HTMLElement;
-  from: Point;
+  bearing: number;
   expires: number;
 }
 
@@ -21,28 +21,27 @@ export class ThreatCompass {
 
   readonly element = element("div", "threat-compass", this.ring);
 
-  add({ from, hit }: Threatened): void {
-    if (!from) {
+  add({ bearing, hit }: Threatened): void {
+    if (bearing === undefined) {
       flash(this.ring, FADE_MILLISECONDS / 2);
       return;
     }
-    let mark = this.marks.find((old) => distance(old.from, from) < SAME_THREAT_METERS);
+    let mark = this.marks.find((old) => Math.abs(turnDegrees(old.bearing, bearing)) < SAME_THREAT_DEGREES);
     if (!mark) {
-      mark = { arc: element("div", "threat"), from, expires: 0 };
+      mark = { arc: element("div", "threat"), bearing, expires: 0 };
       this.marks.push(mark);
       this.element.append(mark.arc);
     }
-    mark.from = from;
+    mark.bearing = bearing;
     mark.expires = performance.now() + FADE_MILLISECONDS;
     mark.arc.classList.toggle("hit", hit);
     flash(mark.arc, FADE_MILLISECONDS);
   }
 
-  /** The marks keep pointing at their places as the player moves and turns. */
-  update(at: Point, facing: number): void {
+  /** The marks keep their bearings as the player turns. */
+  update(facing: number): void {
     const now = performance.now();
-    for (const { arc, from, expires } of this.marks) {
-      const bearing = Math.atan2(from.x - at.x, from.z - at.z) / RADIANS_PER_DEGREE;
+    for (const { arc, bearing, expires } of this.marks) {
       arc.style.rotate = `${turnDegrees(bearing, facing)}deg`;
       if (expires <= now) arc.remove();
     }
