@@ -124,7 +124,11 @@ def reachable(schema: Schema, root: str) -> list[Message]:
 
 def commands(schema: Schema) -> list[Field]:
     """Those that a script can give."""
-    return [one for one in schema["Command"].fields if one.name not in ("join_player", "set_input", "set_puppet")]
+    return [
+        one
+        for one in schema["Command"].fields
+        if one.name not in ("join_player", "set_input", "set_puppet")
+    ]
 
 
 def handlers(schema: Schema) -> list[tuple[Field, list[Field]]]:

@@ -29,7 +29,9 @@ def main(address: str = "127.0.0.1:50051") -> None:
     ):
         next_shot = 0
         for state in host:
-            hull -= sum(hit.damaged.amount for hit in state.events_of("damaged") if hit.actor == "drone")
+            hull -= sum(
+                hit.damaged.amount for hit in state.events_of("damaged") if hit.actor == "drone"
+            )
             guards = state.living("red")
             if hull <= 0 or not guards:
                 break

@@ -130,6 +130,16 @@ class ApiTest(unittest.TestCase):
             with self.assertRaisesRegex(enfilade.Error, "needs a live match"):
                 replay.command("remove", who="red")
 
+    def test_a_dropped_player_resumes_its_body(self) -> None:
+        with self.server.create_match("gallery.yaml") as match:
+            with match.play("me", resumable=True) as dropped:
+                body = next(dropped).player.character.id
+            with match.play(resume_token=dropped.resume_token) as resumed:
+                self.assertEqual(next(resumed).player.character.id, body)
+                resumed.leave()
+            with self.assertRaisesRegex(enfilade.Error, "no body is waiting"):
+                match.play(resume_token=dropped.resume_token)
+
     def test_ending_a_match_tells_its_spectators(self) -> None:
         match = self.gallery()
         with match.watch(region=((-1, -1, 14), (1, 1, 16))) as stream:

@@ -152,6 +152,10 @@ class PackageTest(unittest.TestCase):
         output = self.call(self.python, "examples/learn.py", self.address, "--episodes=8")
         self.assertIn("best pitch: -1.5", output)
 
+    def test_the_host_games_drone_is_fought(self) -> None:
+        output = self.call(self.python, "examples/host_game.py", self.address)
+        self.assertRegex(output, r"has [12]?\d?\d of 300 left, and [0-2] guards")
+
     def test_the_manuals_first_example(self) -> None:
         example = self.block_of("docs/python.md", "python", "import enfilade")
         self.assertRegex(self.call(self.python, "-c", example), r"hash [0-9a-f]{16}")

@@ -5,13 +5,14 @@ from enfilade._match import Match
 from enfilade._messages import Point, command, xyz
 from enfilade._server import Server, connect
 from enfilade._state import State
-from enfilade._streams import Player, Stream
+from enfilade._streams import Player, Puppeteer, Stream
 
 __all__ = [
     "Error",
     "Match",
     "Player",
     "Point",
+    "Puppeteer",
     "Server",
     "State",
     "Stream",

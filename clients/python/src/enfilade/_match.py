@@ -8,7 +8,7 @@ from typing import Any, Self
 from enfilade._channel import Channel, Error
 from enfilade._messages import Point, build, command, settings, xyz
 from enfilade._state import State
-from enfilade._streams import Player, Stream
+from enfilade._streams import Player, Puppeteer, Stream
 from enfilade.v1 import control_service_pb2 as control
 from enfilade.v1 import match_service_pb2 as service
 from enfilade.v1.commands_pb2 import Command
@@ -170,10 +170,23 @@ class Match:
         view = build(service.WatchRequest, match_id=self.id, faction=faction, region=bounds)
         return Stream(self._channel, service.WatchAcknowledgedRequest(watch=view))
 
-    def play(self, name: str = "", faction: str = "") -> Player:
-        """Joins as a player. The server picks whatever is left empty."""
-        join = service.Join(match_id=self.id, name=name, faction=faction)
+    def play(
+        self, name: str = "", faction: str = "", *, resumable: bool = False, resume_token: str = ""
+    ) -> Player:
+        """Joins as a player, or takes a body back. The server picks whatever is left empty."""
+        join = service.Join(
+            match_id=self.id,
+            name=name,
+            faction=faction,
+            resumable=resumable,
+            resume_token=resume_token,
+        )
         return Player(self._channel, service.PlayRequest(join=join))
+
+    def puppeteer(self) -> Puppeteer:
+        """For a game that moves its own characters."""
+        view = service.WatchRequest(match_id=self.id)
+        return Puppeteer(self._channel, service.PuppeteerRequest(watch=view))
 
     def level(self) -> service.GetLevelResponse:
         """The level's triangles, navmesh and spawns."""

@@ -8,16 +8,25 @@ from typing import Any, Self
 from enfilade._channel import Channel, Error, Replies
 from enfilade._messages import build
 from enfilade._state import State
-from enfilade.v1.commands_pb2 import PlayerInput
+from enfilade.v1.commands_pb2 import PlayerInput, Puppet
+from enfilade.v1.match_info_pb2 import MatchInfo
 from enfilade.v1.match_service_pb2 import (
     PlayRequest,
     PlayResponse,
+    PuppeteerRequest,
+    PuppeteerResponse,
     WatchAcknowledgedRequest,
     WatchAcknowledgedResponse,
 )
 from enfilade.v1.snapshots_pb2 import Character, Snapshot
 
-Request = PlayRequest | WatchAcknowledgedRequest
+Request = PlayRequest | PuppeteerRequest | WatchAcknowledgedRequest
+
+_METHODS: dict[type[Request], tuple[str, Any]] = {
+    PlayRequest: ("Play", PlayResponse),
+    PuppeteerRequest: ("Puppeteer", PuppeteerResponse),
+    WatchAcknowledgedRequest: ("WatchAcknowledged", WatchAcknowledgedResponse),
+}
 
 
 class Stream:
@@ -31,18 +40,13 @@ class Stream:
         self._requests: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
         self._requests.put(opening)
         self._rows: dict[int, Character] = {}
-        self._replies: Replies[PlayResponse] | Replies[WatchAcknowledgedResponse]
-        if isinstance(opening, PlayRequest):
-            self._replies = channel.exchange(
-                "MatchService/Play", _drain(self._requests), PlayResponse
-            )
-        else:
-            self._replies = channel.exchange(
-                "MatchService/WatchAcknowledged", _drain(self._requests), WatchAcknowledgedResponse
-            )
+        method, response_type = _METHODS[self._request_type]
+        self._replies: Replies[Any] = channel.exchange(
+            f"MatchService/{method}", _drain(self._requests), response_type
+        )
         # Also if it is forgotten: a call that is still open can hang the interpreter's exit.
         self._hang_up = weakref.finalize(self, _hang_up, self._requests, self._replies)
-        self._read()  # The match's information, or the reason for a refusal.
+        self._info: MatchInfo = self._replies.__next__().match  # Or the reason for a refusal.
 
     def __iter__(self) -> Self:
         return self
@@ -71,12 +75,13 @@ class Stream:
 
     def _read(self) -> Snapshot:
         try:
-            return self._replies.__next__().snapshot
+            snapshot: Snapshot = self._replies.__next__().snapshot
         except Error:
             if not self._hang_up.alive:
                 raise StopIteration from None
             self._requests.put(None)
             raise
+        return snapshot
 
 
 class Player(Stream):
@@ -97,6 +102,30 @@ class Player(Stream):
     def signal(self, name: str) -> None:
         """Sends the script one of the scenario's `player_signals`."""
         self._requests.put(PlayRequest(signals=[name]))
+
+    @property
+    def resume_token(self) -> str:
+        """Of a resumable player: what `Match.play` takes the body back with."""
+        return self._info.resume_token
+
+    def leave(self) -> None:
+        """Closes, and gives up even a resumable body at once."""
+        self._requests.put(PlayRequest(leave=True))
+        for _ in self:
+            pass
+        self.close()
+
+
+class Puppeteer(Stream):
+    """A stream that watches everything, and moves characters of its own."""
+
+    def set(self, name: str, **fields: Any) -> None:
+        """Adds or moves one. The keywords are those of Puppet, in commands.proto."""
+        self._requests.put(PuppeteerRequest(puppets=[build(Puppet, name=name, **fields)]))
+
+    def remove(self, name: str) -> None:
+        """Takes one out of the match."""
+        self._requests.put(PuppeteerRequest(removed=[name]))
 
 
 def _hang_up(requests: queue.SimpleQueue[Request | None], replies: Replies[Any]) -> None:

@@ -104,7 +104,7 @@ export class Play {
       weapon: info.weapons.find(({ name }) => name === self.weapon),
     });
     this.hud.update(info, state, timeline.latest?.snapshot.tick ?? 0, controls.hasMouse);
-    this.hud.compass.update(prediction.body.at, controls.facing);
+    this.hud.compass.update(controls.facing);
     this.world.setCutaway(false);
 
     const others = soldiers.filter(({ row }) => row.id !== self.id);
