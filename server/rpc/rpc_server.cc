@@ -34,8 +34,9 @@ constexpr std::chrono::seconds kShutdownGrace(1);
 // The streams use callbacks. Queries run on gRPC's pool of blocking threads, where a long search
 // holds up no stream.
 using Generated = v1::MatchService;
-using MatchServiceBase = Generated::WithCallbackMethod_Play<Generated::WithCallbackMethod_Watch<
-    Generated::WithCallbackMethod_WatchAcknowledged<Generated::Service>>>;
+using MatchServiceBase = Generated::WithCallbackMethod_Play<
+    Generated::WithCallbackMethod_Watch<Generated::WithCallbackMethod_WatchAcknowledged<
+        Generated::WithCallbackMethod_Puppeteer<Generated::Service>>>>;
 
 class MatchRpcs final : public MatchServiceBase {
  public:
@@ -50,6 +51,11 @@ class MatchRpcs final : public MatchServiceBase {
   grpc::ServerBidiReactor<v1::WatchAcknowledgedRequest, v1::WatchAcknowledgedResponse>*
   WatchAcknowledged(grpc::CallbackServerContext* context) override {
     return OpenTwoWay<v1::WatchAcknowledgedRequest, v1::WatchAcknowledgedResponse>(*context);
+  }
+
+  grpc::ServerBidiReactor<v1::PuppeteerRequest, v1::PuppeteerResponse>* Puppeteer(
+      grpc::CallbackServerContext* context) override {
+    return OpenTwoWay<v1::PuppeteerRequest, v1::PuppeteerResponse>(*context);
   }
 
   grpc::ServerWriteReactor<v1::WatchResponse>* Watch(grpc::CallbackServerContext* context,

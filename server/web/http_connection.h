@@ -105,6 +105,7 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
 
     if (path == "/v1/play") return Upgrade(SocketStream::Kind::kPlay);
     if (path == "/v1/watch") return Upgrade(SocketStream::Kind::kWatch);
+    if (path == "/v1/puppeteer") return Upgrade(SocketStream::Kind::kPuppeteer);
     if (const std::optional<Page> page = MakePage(path, token, site_.registry, site_.policy)) {
       return ReplyToGet(path, page->status, page->content_type, page->body);
     }

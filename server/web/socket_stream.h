@@ -22,7 +22,7 @@ class SocketStream final : public Connection,
                            public Peer,
                            public std::enable_shared_from_this<SocketStream> {
  public:
-  enum class Kind : uint8_t { kPlay, kWatch };
+  enum class Kind : uint8_t { kPlay, kWatch, kPuppeteer };
 
   SocketStream(Site& site, Wire wire, Kind kind, std::string peer)
       : Connection(site.registry, std::move(peer)),
@@ -83,9 +83,10 @@ class SocketStream final : public Connection,
     const std::string frame = beast::buffers_to_string(buffer_.data());
     buffer_.clear();
     CountReceivedBytes(frame.size());
-    const bool wants_more = kind_ == Kind::kPlay
-                                ? Receive<v1::PlayRequest>(frame, format)
-                                : Receive<v1::WatchAcknowledgedRequest>(frame, format);
+    bool wants_more = false;
+    if (kind_ == Kind::kPlay) wants_more = Receive<v1::PlayRequest>(frame, format);
+    if (kind_ == Kind::kWatch) wants_more = Receive<v1::WatchAcknowledgedRequest>(frame, format);
+    if (kind_ == Kind::kPuppeteer) wants_more = Receive<v1::PuppeteerRequest>(frame, format);
     if (wants_more) Read();
   }
 
@@ -106,8 +107,8 @@ class SocketStream final : public Connection,
 
   // The caller's thread encodes, and the socket's own thread writes.
   void Send(Outgoing message) override {
-    frame_ = kind_ == Kind::kPlay ? Encode<v1::PlayResponse>(std::move(message))
-                                  : Encode<v1::WatchAcknowledgedResponse>(std::move(message));
+    // The responses of all three kinds of stream have the same fields.
+    frame_ = Encode<v1::PlayResponse>(std::move(message));
     CountSentBytes(frame_.size());
     asio::post(*io_, [self = shared_from_this()] {
       self->socket_.text(self->reply_format_ == WireFormat::kJson);
