@@ -138,7 +138,7 @@ absl::StatusOr<std::shared_ptr<Show>> Control::MakeShow(const std::string& id,
   ASSIGN_OR_RETURN(std::shared_ptr<const Model> model, Shared(std::move(content.model)));
   const MatchOptions options{
       .id = id, .seed = request.has_seed() ? request.seed() : 1, .provenance = content.provenance};
-  const auto match = std::make_shared<Match>(std::move(model), options, content.start.get());
+  auto match = std::make_shared<Match>(std::move(model), options, content.start.get());
   if (!content.record_path.empty()) RETURN_IF_ERROR(match->Record(content.record_path));
   return match;
 }
@@ -305,7 +305,7 @@ absl::StatusOr<v1::EndMatchResponse> Control::EndMatch(const v1::EndMatchRequest
 absl::StatusOr<std::string> Control::Update(const v1::CreateMatchRequest& request,
                                             const MatchContent& content) {
   ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
-  const absl::Status retuned = hosted->Retune(content.model);
+  absl::Status retuned = hosted->Retune(content.model);
   if (retuned.ok()) return "";
   if (!absl::IsFailedPrecondition(retuned)) return retuned;
   RETURN_IF_ERROR(
