@@ -12,12 +12,12 @@ class KneeSearch {
 
   // The count to try, or nothing once the knee is known to within an eighth.
   std::optional<int> Next() const {
-    if (!failed_) {
+    if (failed_ == 0) {
       if (held_ == most_) return std::nullopt;
       return std::min(held_ == 0 ? first_ : 2 * held_, most_);
     }
-    if (*failed_ - held_ <= std::max(1, held_ / 8)) return std::nullopt;
-    return (held_ + *failed_) / 2;
+    if (failed_ - held_ <= std::max(1, held_ / 8)) return std::nullopt;
+    return (held_ + failed_) / 2;
   }
 
   void Record(int count, bool held) {
@@ -35,7 +35,7 @@ class KneeSearch {
   int first_;
   int most_;
   int held_ = 0;
-  std::optional<int> failed_;
+  int failed_ = 0;  // The least count that failed, if any has.
 };
 
 }  // namespace enfilade::bots

@@ -11,7 +11,6 @@
 #include <random>
 
 #include <absl/strings/str_cat.h>
-#include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
