@@ -84,8 +84,9 @@ class Server:
     def serves_the_viewer(self) -> bool:
         return "viewer.js" in self.get("/") and len(self.get("/viewer.js")) > 100_000
 
-    def stops_cleanly(self, seconds: float = 5) -> bool:
-        self.process.send_signal(signal.SIGTERM)
+    def stops_cleanly(self, seconds: float = 5, pid: int | None = None) -> bool:
+        """`pid` is the server's own, if the process that was started only wraps it."""
+        os.kill(pid or self.process.pid, signal.SIGTERM)
         if self.process.wait(seconds) == 0:
             return True
         print(*self.log().splitlines()[-100:], sep="\n")

@@ -63,6 +63,12 @@ def succeeds(command: list[str]) -> bool:
     return subprocess.run(command, capture_output=True, check=False).returncode == 0
 
 
+def innermost_process(pid: int) -> int:
+    """buildah answers SIGTERM by killing what it runs, where an engine would pass it on."""
+    children = subprocess.run(["pgrep", f"--parent={pid}"], capture_output=True, check=False).stdout
+    return innermost_process(int(children.split()[0])) if children else pid
+
+
 def try_image(container: str) -> Checks:
     config = json.loads(output_of([*BUILDAH, "inspect", "--type=image", IMAGE]))["Docker"]["config"]
     token = secrets.token_hex(16)
@@ -77,7 +83,8 @@ def try_image(container: str) -> Checks:
         checks["bots play with the token"] = played_well(report, 8)
         stranger = inside(container, "enfilade-bots", f"--target={server.grpc}", "--seconds=1")
         checks["bots are refused without it"] = not succeeds(stranger)
-        checks["the server stops cleanly"] = server.stops_cleanly()
+        pid = innermost_process(server.process.pid)
+        checks["the server stops cleanly"] = server.stops_cleanly(pid=pid)
         checks["the health check then fails"] = not succeeds(health)
     return checks
 
