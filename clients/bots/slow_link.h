@@ -1,13 +1,12 @@
 // A TCP relay on loopback that holds bytes back, as a long way to the server would.
 #pragma once
 
-#include <netdb.h>
-
 #include <memory>
 #include <string>
 #include <thread>
 
 #include <absl/status/statusor.h>
+#include <netdb.h>
 
 namespace enfilade::bots {
 

@@ -30,7 +30,7 @@ struct Intent {
   bool roll = false;
   bool flinch = false;
   bool use = false;       // A player takes whichever link it is at.
-  bool jump = false;  // Likewise, and nothing else.
+  bool jump = false;      // Likewise, and nothing else.
   LinkId link = kNoLink;  // The AI names the one that it has come to.
   float facing_degrees = 0;
   float pitch_degrees = 0;
@@ -59,12 +59,12 @@ struct Intent {
   int turret = kNoTurret;
   Acting acting;
 
-  ENFILADE_FIELDS(Intent, (25, jump), (21, strike), (22, revive), (23, turret), (24, acting), (1, move),
-                  (2, gait), (3, crouch), (4, roll), (5, facing_degrees), (6, pitch_degrees),
-                  (7, aim), (8, fire), (9, reload), (10, aim_point), (11, awareness), (12, focus),
-                  (13, weapon_slot), (14, lag_ticks), (15, sequence), (16, use), (17, link),
-                  (18, flinch), (19, blind_fire), (20, muzzle), (30, aim_low), (60, throw_grenade),
-                  (61, grenade_slot), (62, throw_velocity));
+  ENFILADE_FIELDS(Intent, (25, jump), (21, strike), (22, revive), (23, turret), (24, acting),
+                  (1, move), (2, gait), (3, crouch), (4, roll), (5, facing_degrees),
+                  (6, pitch_degrees), (7, aim), (8, fire), (9, reload), (10, aim_point),
+                  (11, awareness), (12, focus), (13, weapon_slot), (14, lag_ticks), (15, sequence),
+                  (16, use), (17, link), (18, flinch), (19, blind_fire), (20, muzzle),
+                  (30, aim_low), (60, throw_grenade), (61, grenade_slot), (62, throw_velocity));
 };
 
 }  // namespace enfilade

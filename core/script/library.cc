@@ -103,7 +103,9 @@ int AngleInDegrees(lua_State* lua) {
 void AddRequests(lua_State* lua, const MessageType& type, lua_CFunction function) {
   for (const MessageField* kind : AllFields(type)) {
     // These two are a client's own.
-    if (kind->name() == "join_player" || kind->name() == "set_input" || kind->name() == "set_puppet") continue;
+    if (kind->name() == "join_player" || kind->name() == "set_input" ||
+        kind->name() == "set_puppet")
+      continue;
     lua_pushinteger(lua, kind->number());
     lua_pushcclosure(lua, function, 1);
     lua_setfield(lua, -2, kind->name().c_str());

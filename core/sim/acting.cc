@@ -92,7 +92,7 @@ void Fire(const Frame& frame) {
       Swing(world, slot, state.intents[slot], body, output.hits, output.events);
     }
     if (body.is_puppet) state.intents[slot].fire = false;  // Each of its shots is asked for.
-    UpdateAction(world, state.intents[slot], gun, body);  // No other slot reads the action.
+    UpdateAction(world, state.intents[slot], gun, body);   // No other slot reads the action.
   });
   CountShots(std::span(state.events).subspan(first_shot), state);
 }

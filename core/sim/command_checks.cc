@@ -61,8 +61,10 @@ absl::Status CheckSetInput(const State& state, const v1::SetInput& set) {
 }
 
 absl::Status CheckDamageCell(const Rules& rules, const ArchetypeRules& victim, WeaponId weapon) {
-  if (rules.damage.cells[victim.receiver_class][weapon] != DamageRules::kMissing) return absl::OkStatus();
-  return BadInput("the damage table has no cell for '%s' against '%s'", rules.weapons[weapon].name, rules.damage.receiver_classes[victim.receiver_class]);
+  if (rules.damage.cells[victim.receiver_class][weapon] != DamageRules::kMissing)
+    return absl::OkStatus();
+  return BadInput("the damage table has no cell for '%s' against '%s'", rules.weapons[weapon].name,
+                  rules.damage.receiver_classes[victim.receiver_class]);
 }
 
 // The table was checked at load only for the archetypes that the scenario spawns.
@@ -70,8 +72,10 @@ absl::Status CheckDamageCells(const Rules& rules, const State& state, const Arch
   for (const Character& character : state.roster.characters) {
     const ArchetypeRules& other = rules.archetypes[character.archetype];
     if (character.removed() || character.is_player) continue;
-    if (other.weapon_skill) RETURN_IF_ERROR(CheckDamageCell(rules, added, other.weapon_skill->weapon));
-    if (added.weapon_skill) RETURN_IF_ERROR(CheckDamageCell(rules, other, added.weapon_skill->weapon));
+    if (other.weapon_skill)
+      RETURN_IF_ERROR(CheckDamageCell(rules, added, other.weapon_skill->weapon));
+    if (added.weapon_skill)
+      RETURN_IF_ERROR(CheckDamageCell(rules, other, added.weapon_skill->weapon));
   }
   for (const SpawnRules& spawn : rules.player_spawns) {
     for (const WeaponId weapon : rules.archetypes[spawn.archetype].player_weapons) {
@@ -114,16 +118,21 @@ absl::Status CheckPuppet(const Model& model, const State& state, const v1::Puppe
   constexpr float kFastest = 1000;
   const Vec3 middle = model.level->bounds().center();
   if (!puppet.has_at()) return BadInput("at is missing");
-  if (!(Distance(FromPoint(puppet.at()), middle) <= kFarthestMeters) || (puppet.has_fire_at() && !(Distance(FromPoint(puppet.fire_at()), middle) <= kFarthestMeters)))
+  if (!(Distance(FromPoint(puppet.at()), middle) <= kFarthestMeters) ||
+      (puppet.has_fire_at() && !(Distance(FromPoint(puppet.fire_at()), middle) <= kFarthestMeters)))
     return BadInput("at and fire_at must be within %g m of the level", kFarthestMeters);
-  if (!(Length(FromPoint(puppet.velocity())) <= kFastest)) return BadInput("velocity must be at most %g m/s", kFastest);
-  if (!(puppet.noise_radius() >= 0 && puppet.noise_radius() <= kFarthestMeters)) return BadInput("noise_radius must be from 0 to %g", kFarthestMeters);
-  if (puppet.health() < 0) return BadInput("health is %d, and may not be negative", puppet.health());
+  if (!(Length(FromPoint(puppet.velocity())) <= kFastest))
+    return BadInput("velocity must be at most %g m/s", kFastest);
+  if (!(puppet.noise_radius() >= 0 && puppet.noise_radius() <= kFarthestMeters))
+    return BadInput("noise_radius must be from 0 to %g", kFarthestMeters);
+  if (puppet.health() < 0)
+    return BadInput("health is %d, and may not be negative", puppet.health());
   RETURN_IF_ERROR(CheckFinite({{"facing", puppet.facing()}, {"pitch", puppet.pitch()}}));
 
   const std::optional<Slot> slot = state.roster.Find(puppet.name());
   if (!slot) return CheckNewPuppet(model.rules, state, puppet);
-  return state.roster.characters[*slot].is_puppet ? absl::OkStatus() : BadInput("'%s' is not a puppet", puppet.name());
+  return state.roster.characters[*slot].is_puppet ? absl::OkStatus()
+                                                  : BadInput("'%s' is not a puppet", puppet.name());
 }
 
 absl::Status CheckTeleport(const Model& model, const State& state, const v1::Teleport& teleport) {

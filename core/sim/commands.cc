@@ -14,9 +14,9 @@
 #include "core/sim/lookup.h"
 #include "core/sim/mission_commands.h"
 #include "core/sim/outcome.h"
+#include "core/sim/puppets.h"
 #include "core/sim/sequences.h"
 #include "core/world/movement.h"
-#include "core/sim/puppets.h"
 
 namespace enfilade {
 namespace {
@@ -45,12 +45,13 @@ Intent IntentOf(const v1::PlayerInput& input, const Rules& rules, Tick now) {
       .fire = input.fire(),
       .reload = input.reload(),
       .weapon_slot = static_cast<uint8_t>(std::min<uint32_t>(input.weapon_slot(), kMaxWeaponSlots)),
-      .lag_ticks = static_cast<float>(std::clamp<double>(lag, 0, kMaxRewindSeconds * rules.rate.hertz)),
+      .lag_ticks =
+          static_cast<float>(std::clamp<double>(lag, 0, kMaxRewindSeconds * rules.rate.hertz)),
       .sequence = input.sequence(),
       .throw_grenade = input.throw_grenade(),
       .grenade_slot =
           static_cast<uint8_t>(std::min<uint32_t>(input.grenade_slot(), kMaxGrenadeSlots)),
-.strike = input.melee()};
+      .strike = input.melee()};
 }
 
 // Carries out commands that have passed their checks.
@@ -153,7 +154,8 @@ class Commander {
   }
 
   void SetPuppet(const v1::Puppet& puppet) {
-    if (!state_.roster.Find(puppet.name())) Enlist(model_, PuppetCharacter(model_, puppet), placer(), state_);
+    if (!state_.roster.Find(puppet.name()))
+      Enlist(model_, PuppetCharacter(model_, puppet), placer(), state_);
     const Slot slot = *state_.roster.Find(puppet.name());
     if (puppet.health() > 0 && !IsStanding(state_, slot)) Resurrect(model_, slot, placer(), state_);
     if (puppet.has_health()) SetHealthOf(slot, puppet.health());

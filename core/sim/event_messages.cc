@@ -1,14 +1,14 @@
 #include "core/sim/event_messages.h"
 
+#include <cmath>
 #include <string>
 
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
+#include "core/base/trig.h"
 #include "core/sim/lookup.h"
 #include "core/sim/views.h"
-#include <cmath>
-#include "core/base/trig.h"
 
 namespace enfilade {
 
@@ -95,7 +95,8 @@ void DescribeDeed(const Model& model, const State& state, const Event& event, v1
       break;
     case EventKind::kThreatened:
       message.mutable_threatened()->set_hit(event.amount > 0);
-      if (event.located) message.mutable_threatened()->set_bearing(RoughFacingOf(Flat(event.from - event.to)));
+      if (event.located)
+        message.mutable_threatened()->set_bearing(RoughFacingOf(Flat(event.from - event.to)));
       break;
     case EventKind::kManeuverChanged:
       message.mutable_maneuver_changed()->set_to(

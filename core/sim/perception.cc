@@ -56,7 +56,7 @@ void WarnPlayer(const WorldContext& world, Slot slot, std::vector<Percept>& perc
                     .actor = slot,
                     .amount = percepts.front().kind == PerceptKind::kHurt ? 1 : 0,
                     .from = percepts.back().position,
-.to = world.world.bodies[slot].position(),
+                    .to = world.world.bodies[slot].position(),
                     .located = percepts.back().kind == PerceptKind::kShotAt});
 }
 

@@ -14,13 +14,14 @@ NavPoint GroundNear(const Model& model, Vec3 position, NavPoint otherwise) {
 }  // namespace
 
 Character PuppetCharacter(const Model& model, const v1::Puppet& puppet) {
-  return {.name = puppet.name(),
-          .group = std::string(kPlayersGroup),
-          .faction = *FactionNamed(model.rules, puppet.faction()),
-          .archetype = *ArchetypeNamed(model.rules, ArchetypeOf(puppet)),
-          .is_player = true,
-          .home = {GroundNear(model, FromPoint(puppet.at()), model.level->landmarks().front().point)},
-          .is_puppet = true};
+  return {
+      .name = puppet.name(),
+      .group = std::string(kPlayersGroup),
+      .faction = *FactionNamed(model.rules, puppet.faction()),
+      .archetype = *ArchetypeNamed(model.rules, ArchetypeOf(puppet)),
+      .is_player = true,
+      .home = {GroundNear(model, FromPoint(puppet.at()), model.level->landmarks().front().point)},
+      .is_puppet = true};
 }
 
 void PosePuppet(const Model& model, const v1::Puppet& puppet, Slot slot, State& state) {
@@ -49,7 +50,8 @@ void PosePuppet(const Model& model, const v1::Puppet& puppet, Slot slot, State& 
   }
   // As of the end of the last tick, which is when a shot that is heard in this one was fired.
   if (puppet.noise_radius() > 0) {
-    state.world.sounds.push_back({state.tick - 1, {slot, body.generation}, body.faction, position, puppet.noise_radius()});
+    state.world.sounds.push_back(
+        {state.tick - 1, {slot, body.generation}, body.faction, position, puppet.noise_radius()});
   }
 }
 

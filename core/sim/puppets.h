@@ -7,7 +7,9 @@
 
 namespace enfilade {
 
-inline std::string ArchetypeOf(const v1::Puppet& puppet) { return puppet.archetype().empty() ? "player" : puppet.archetype(); }
+inline std::string ArchetypeOf(const v1::Puppet& puppet) {
+  return puppet.archetype().empty() ? "player" : puppet.archetype();
+}
 
 Character PuppetCharacter(const Model& model, const v1::Puppet& puppet);
 

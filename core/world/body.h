@@ -136,7 +136,8 @@ struct Body {
                   (19, asking), (20, yielding), (21, roll_direction), (22, roll_timer),
                   (23, health), (24, regen_remainder), (25, last_wound), (26, shelter),
                   (27, traversal), (28, under_fire), (29, stands_in), (30, in_melee), (31, brawl),
-                  (32, acting), (33, turret), (34, given_skill), (35, revived_ticks), (36, is_puppet));
+                  (32, acting), (33, turret), (34, given_skill), (35, revived_ticks),
+                  (36, is_puppet));
 };
 
 }  // namespace enfilade

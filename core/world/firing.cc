@@ -148,7 +148,8 @@ void FireOneShot(const WorldContext& context, Slot slot, const Intent& intent, W
   Event shot{.kind = EventKind::kShot, .actor = slot, .from = bullet.from};
   const Vec3 axis = bullet.direction;
   for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
-    if ((shooter.is_player && !shooter.is_puppet) || pellet > 0) bullet.direction = Scatter(axis, spread, dice);
+    if ((shooter.is_player && !shooter.is_puppet) || pellet > 0)
+      bullet.direction = Scatter(axis, spread, dice);
     const Impact impact = Trace(context, bullet);
     if (pellet == 0 || (shot.other == kNoSlot && impact.victim != kNoSlot)) {
       shot.to = impact.position;
@@ -178,7 +179,8 @@ void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& 
   if (body.is_puppet) {
     shots = intent.fire ? 1 : 0;
   } else if (body.is_player) {
-    const bool able = body.motion != Motion::kRolling && !body.traversal.active() && !IsSprinting(body, intent) &&
+    const bool able =
+        body.motion != Motion::kRolling && !body.traversal.active() && !IsSprinting(body, intent) &&
         IsInArc(context, body, body.position() + Lift(body.heading * kFarAheadMeters));
     shots = RunPlayerGun(context.rules, intent, able, gun);
   } else {

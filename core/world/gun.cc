@@ -86,7 +86,8 @@ void HoldWeaponOf(const Rules& rules, const WeaponSkillRules* skill, Gun& gun) {
 }
 
 void HoldMountedWeapon(const Rules& rules, const WeaponSkillRules* skill, Gun& gun) {
-  const std::vector<Magazine> own = skill == nullptr ? gun.stowed : std::vector(gun.magazines.begin(), gun.magazines.end());
+  const std::vector<Magazine> own =
+      skill == nullptr ? gun.stowed : std::vector(gun.magazines.begin(), gun.magazines.end());
   HoldWeaponOf(rules, nullptr, gun);
   if (skill == nullptr) {
     for (const Magazine& magazine : own) gun.magazines.push_back(magazine);

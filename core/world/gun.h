@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "core/agent/intent.h"
 #include "core/base/fields.h"
@@ -9,7 +10,6 @@
 #include "core/base/random.h"
 #include "core/defs/rules.h"
 #include "core/world/grenade.h"
-#include <vector>
 
 namespace enfilade {
 

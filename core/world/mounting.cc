@@ -1,4 +1,5 @@
 #include "core/world/mounting.h"
+
 #include <algorithm>
 
 namespace enfilade {
@@ -15,7 +16,9 @@ int TurretWanted(const std::vector<TurretRules>& turrets, const Body& body, cons
   if (!body.is_player) return intent.turret;
   if (intent.move != Vec2(0) || intent.roll) return kNoTurret;
   if (body.turret != kNoTurret || !intent.use) return body.turret;
-  const auto nearest = std::ranges::min_element(turrets, {}, [&](const TurretRules& turret) { return Distance(body.position(), turret.at.position); });
+  const auto nearest = std::ranges::min_element(turrets, {}, [&](const TurretRules& turret) {
+    return Distance(body.position(), turret.at.position);
+  });
   return static_cast<int>(nearest - turrets.begin());
 }
 
@@ -28,7 +31,8 @@ void MountTurrets(const Rules& rules, std::span<const Intent> intents, World& wo
     Body& body = world.bodies[slot];
     body.turret = turret;
     if (body.is_player) {
-      HoldMountedWeapon(rules, turret == kNoTurret ? nullptr : WeaponSkillOf(rules, body), world.guns[slot]);
+      HoldMountedWeapon(rules, turret == kNoTurret ? nullptr : WeaponSkillOf(rules, body),
+                        world.guns[slot]);
     } else {
       HoldWeaponOf(rules, WeaponSkillOf(rules, body), world.guns[slot]);
     }

@@ -49,7 +49,8 @@ void BeginTraversals(const WorldContext& context, const std::vector<Link>& links
   for (Slot slot = 0; slot < bodies.size(); ++slot) {
     Body& body = bodies[slot];
     if (!body.alive() || body.traversal.active()) continue;
-    const LinkId id = intents[slot].use || intents[slot].jump ? LinkAhead(context, links, body) : intents[slot].link;
+    const LinkId id = intents[slot].use || intents[slot].jump ? LinkAhead(context, links, body)
+                                                              : intents[slot].link;
     body.traversal.queued = id != kNoLink && std::ranges::count(busy, links[id].passage) > 0;
     if (id == kNoLink || body.traversal.queued || !CanTake(context, body, links[id])) continue;
 

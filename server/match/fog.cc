@@ -19,11 +19,14 @@ constexpr float kHeardGrenadeMeters = 12;
 
 class SightLines {
  public:
-  SightLines(const Level& level, const NavOverlay& overlay) : bvh_(level.bvh()), overlay_(overlay), patch_(bvh_.Within(level.bounds())) {}
+  SightLines(const Level& level, const NavOverlay& overlay)
+      : bvh_(level.bvh()), overlay_(overlay), patch_(bvh_.Within(level.bounds())) {}
 
   bool EitherClear(Vec3 eye, Vec3 one, Vec3 other) {
     if (!bvh_.EitherClear(eye, one, other, patch_)) return false;
-    const auto is_clear = [&](Vec3 point) { return !overlay_.Hides(eye, point) && !bvh_.Occluded(eye, point); };
+    const auto is_clear = [&](Vec3 point) {
+      return !overlay_.Hides(eye, point) && !bvh_.Occluded(eye, point);
+    };
     return overlay_.screens.empty() || is_clear(one) || is_clear(other);
   }
 
@@ -40,17 +43,28 @@ void Fog::Survey(const Model& model, const State& state) {
   for (Slot slot = 0; slot < state.slots(); ++slot) {
     const Body& body = state.world.bodies[slot];
     const Figure old = figures_[slot];
-    Figure& figure = figures_[slot] = {body.position(), body.position(), body.height_meters, body.radius_meters,
-        body.life == Life::kAbsent ? 0 : state.roster.characters[slot].id, body.faction, old.changed_tick};
-    if (figure.id != old.id || figure.height_meters != old.height_meters || Distance(figure.feet, old.feet) > kFogLeapMeters)
+    Figure& figure =
+        figures_[slot] = {body.position(),
+                          body.position(),
+                          body.height_meters,
+                          body.radius_meters,
+                          body.life == Life::kAbsent ? 0 : state.roster.characters[slot].id,
+                          body.faction,
+                          old.changed_tick};
+    if (figure.id != old.id || figure.height_meters != old.height_meters ||
+        Distance(figure.feet, old.feet) > kFogLeapMeters)
       figure.changed_tick = state.tick;
     // Along the ground, so that running at a wall shows nothing of what is behind it.
     if (body.velocity != Vec3(0) && !body.is_puppet && !body.traversal.active())
-      figure.ahead = model.level->navmesh().Walk(body.at, Flat(body.velocity) * kLookAheadSeconds, state.world.overlay).end.position;
+      figure.ahead =
+          model.level->navmesh()
+              .Walk(body.at, Flat(body.velocity) * kLookAheadSeconds, state.world.overlay)
+              .end.position;
   }
 }
 
-void Fog::Look(const Model& model, const State& state, const std::vector<GrenadeView>& grenades, std::vector<Verdict>& verdicts, FramePlayer& player) const {
+void Fog::Look(const Model& model, const State& state, const std::vector<GrenadeView>& grenades,
+               std::vector<Verdict>& verdicts, FramePlayer& player) const {
   const Figure& self = figures_[player.slot];
   const Vec3 eye = Raised(self.feet, self.height_meters * kEyeShare);
   const Vec3 eye_ahead = eye + (self.ahead - self.feet);
@@ -60,7 +74,8 @@ void Fog::Look(const Model& model, const State& state, const std::vector<Grenade
     const Vec3 aside = Lift(Perpendicular(Normalized(Flat(head - eye))) * enemy.radius_meters);
     const Vec3 head_ahead = head + (enemy.ahead - enemy.feet);
     return lines.EitherClear(eye, head, Raised(enemy.feet, enemy.height_meters / 4)) ||
-           lines.EitherClear(eye, head + aside, head - aside) || lines.EitherClear(eye_ahead, head_ahead + aside, head_ahead - aside);
+           lines.EitherClear(eye, head + aside, head - aside) ||
+           lines.EitherClear(eye_ahead, head_ahead + aside, head_ahead - aside);
   };
 
   const TickRate rate = model.rules.rate;
@@ -73,17 +88,21 @@ void Fog::Look(const Model& model, const State& state, const std::vector<Grenade
     const Figure& enemy = figures_[slot];
     if (enemy.id == 0 || !Contains(player.fogged, enemy.faction)) continue;
     Verdict& verdict = verdicts[slot];
-    const Tick hidden_ticks = DistanceSquared(enemy.feet, self.feet) < Square(kFogNearMeters) ? near_ticks : far_ticks;
+    const Tick hidden_ticks =
+        DistanceSquared(enemy.feet, self.feet) < Square(kFogNearMeters) ? near_ticks : far_ticks;
     // By the player's slot, so that the work is spread over the ticks.
-    const bool due = verdict.visible ? state.tick - verdict.tick >= shown_ticks : IsDue(state.tick, player.slot, hidden_ticks);
-    if (due || verdict.tick < std::max(enemy.changed_tick, self.changed_tick)) verdict = {state.tick, could_see(enemy)};
+    const bool due = verdict.visible ? state.tick - verdict.tick >= shown_ticks
+                                     : IsDue(state.tick, player.slot, hidden_ticks);
+    if (due || verdict.tick < std::max(enemy.changed_tick, self.changed_tick))
+      verdict = {state.tick, could_see(enemy)};
     if (verdict.visible) player.enemies_in_sight.push_back(enemy.id);
   }
   std::ranges::sort(player.enemies_in_sight);
 
   for (const GrenadeView& grenade : grenades) {
     const Vec3 at = Raised(grenade.position, 0.1F);
-    player.grenades_in_sight.push_back(Distance(at, eye) < kHeardGrenadeMeters || lines.EitherClear(eye, at, at));
+    player.grenades_in_sight.push_back(Distance(at, eye) < kHeardGrenadeMeters ||
+                                       lines.EitherClear(eye, at, at));
   }
 }
 
@@ -94,7 +113,9 @@ void Fog::Apply(const Model& model, const State& state, Executor& executor, Tick
   std::vector<std::pair<std::vector<Verdict>*, FramePlayer*>> jobs;
   jobs.reserve(frame.players.size());
   for (auto& [seat, player] : frame.players) jobs.emplace_back(&verdicts_[seat], &player);
-  executor.Run(static_cast<int>(jobs.size()), [&](int job, int /*worker*/) { Look(model, state, frame.grenades, *jobs[job].first, *jobs[job].second); });
+  executor.Run(static_cast<int>(jobs.size()), [&](int job, int /*worker*/) {
+    Look(model, state, frame.grenades, *jobs[job].first, *jobs[job].second);
+  });
 }
 
 }  // namespace enfilade

@@ -40,7 +40,8 @@ class Fog {
   };
 
   void Survey(const Model& model, const State& state);
-  void Look(const Model& model, const State& state, const std::vector<GrenadeView>& grenades, std::vector<Verdict>& verdicts, FramePlayer& player) const;
+  void Look(const Model& model, const State& state, const std::vector<GrenadeView>& grenades,
+            std::vector<Verdict>& verdicts, FramePlayer& player) const;
 
   std::vector<Figure> figures_;                      // By slot.
   std::map<SeatId, std::vector<Verdict>> verdicts_;  // Each by slot.

@@ -2,6 +2,7 @@
 // it is shared and never changes, so that clients are served without touching State.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -13,7 +14,6 @@
 #include "core/sim/views.h"
 #include "enfilade/v1/events.pb.h"
 #include "enfilade/v1/snapshots.pb.h"
-#include <algorithm>
 
 namespace enfilade {
 

@@ -26,7 +26,8 @@ bool MayKnowOf(const Audience& audience, const TickFrame& frame, Vec3 position,
 }
 
 bool IsFogged(const FramePlayer& player, const TickFrame& frame, const GrenadeView& grenade) {
-  return Contains(player.fogged, grenade.faction) && !player.grenades_in_sight[&grenade - frame.grenades.data()];
+  return Contains(player.fogged, grenade.faction) &&
+         !player.grenades_in_sight[&grenade - frame.grenades.data()];
 }
 
 }  // namespace
@@ -55,7 +56,9 @@ void WriteGrenadesAndSmoke(const v1::MatchInfo& info, const Audience& audience,
                            const TickFrame& frame, SnapshotParts& parts) {
   for (const GrenadeView& grenade : frame.grenades) {
     if (!MayKnowOf(audience, frame, grenade.position, grenade.known_to)) continue;
-    if (audience.kind == Audience::Kind::kPlayer && IsFogged(frame.players.at(audience.seat), frame, grenade)) continue;
+    if (audience.kind == Audience::Kind::kPlayer &&
+        IsFogged(frame.players.at(audience.seat), frame, grenade))
+      continue;
     v1::LiveGrenade& out = *parts.WithRoomFor(kGrenadeBytes).add_grenades();
     out.set_grenade(info.grenades(grenade.kind).name());
     WritePoint(grenade.position, *out.mutable_position());

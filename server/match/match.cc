@@ -160,7 +160,8 @@ std::shared_ptr<const TickFrame> Match::PresentFrame() {
 std::vector<v1::Command> Match::TakeCommands() {
   const State& state = simulation_->state();
   std::vector<v1::Command> commands = queued_.Take();
-  std::ranges::move(seating_.TakeCommands(simulation_->model().rules, state), std::back_inserter(commands));
+  std::ranges::move(seating_.TakeCommands(simulation_->model().rules, state),
+                    std::back_inserter(commands));
   std::ranges::move(puppetry_.TakeCommands(state), std::back_inserter(commands));
   if (judges_ai_) {
     if (auto ending = EndingByAi(model_->rules, state)) commands.push_back(*std::move(ending));

@@ -14,12 +14,12 @@
 #include "core/base/executor.h"
 #include "server/match/command_queue.h"
 #include "server/match/feed.h"
+#include "server/match/fog.h"
 #include "server/match/level_queries.h"
+#include "server/match/puppetry.h"
 #include "server/match/seating.h"
 #include "server/match/show.h"
 #include "server/store/stored_model.h"
-#include "server/match/fog.h"
-#include "server/match/puppetry.h"
 
 namespace enfilade {
 

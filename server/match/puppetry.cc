@@ -26,9 +26,11 @@ std::vector<v1::Command> Puppetry::TakeCommands(const State& state) {
   for (const std::string& name : std::exchange(leaving_, {})) {
     // The name may have been refused, and be someone else's.
     const std::optional<Slot> slot = state.roster.Find(name);
-    if (slot && state.roster.characters[*slot].is_puppet) commands.emplace_back().mutable_remove()->set_who(name);
+    if (slot && state.roster.characters[*slot].is_puppet)
+      commands.emplace_back().mutable_remove()->set_who(name);
   }
-  for (auto& [name, puppet] : std::exchange(waiting_, {})) *commands.emplace_back().mutable_set_puppet() = std::move(puppet);
+  for (auto& [name, puppet] : std::exchange(waiting_, {}))
+    *commands.emplace_back().mutable_set_puppet() = std::move(puppet);
   return commands;
 }
 

@@ -1,5 +1,5 @@
-// What host games want of their puppets. Sessions fill it from any thread, and the tick thread turns
-// it into commands.
+// What host games want of their puppets. Sessions fill it from any thread, and the tick thread
+// turns it into commands.
 #pragma once
 
 #include <map>
@@ -16,7 +16,8 @@ struct State;
 
 class Puppetry {
  public:
-  // Of two for one tick the later counts, but for a shot, a noise or a health that only the earlier has.
+  // Of two for one tick the later counts, but for a shot, a noise or a health that only the earlier
+  // has.
   void Set(const v1::Puppet& puppet);
   void Remove(const std::string& name);
 

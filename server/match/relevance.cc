@@ -105,9 +105,12 @@ v1::Event AsFactionKnowsIt(FactionId faction, const FrameEvent& event) {
   return message;
 }
 
-// Of a hidden enemy's doings, it learns only of those that anyone would hear, and not whose they were.
+// Of a hidden enemy's doings, it learns only of those that anyone would hear, and not whose they
+// were.
 std::optional<v1::Event> ThroughFog(const FramePlayer& player, const FrameEvent& event) {
-  const auto is_hidden = [&](const FrameEvent::Party& party) { return party.id != 0 && player.CannotSee(party.id, party.faction); };
+  const auto is_hidden = [&](const FrameEvent::Party& party) {
+    return party.id != 0 && player.CannotSee(party.id, party.faction);
+  };
   const v1::Event& whole = event.message;
   const bool is_loud = whole.has_said() || whole.has_grenade_burst() || whole.has_prop_broken();
   if (is_hidden(event.actor) && !is_loud) return std::nullopt;
@@ -129,9 +132,11 @@ bool IsReadyFor(const TickFrame& frame, const Audience& audience) {
 Scene SelectScene(const Audience& audience, std::shared_ptr<const TickFrame> frame,
                   const Scene* previous, TickRate rate) {
   Scene scene;
-  const FramePlayer* player = audience.kind == Audience::Kind::kPlayer ? &frame->players.at(audience.seat) : nullptr;
+  const FramePlayer* player =
+      audience.kind == Audience::Kind::kPlayer ? &frame->players.at(audience.seat) : nullptr;
   for (const Row& row : frame->rows) {
-    if (player != nullptr ? !player->CannotSee(row.id, row.faction()) : IsInView(audience, row)) scene.shown.push_back({&row});
+    if (player != nullptr ? !player->CannotSee(row.id, row.faction()) : IsInView(audience, row))
+      scene.shown.push_back({&row});
   }
   scene.frames.push_back(std::move(frame));
   if (player != nullptr) {
@@ -156,7 +161,8 @@ std::optional<v1::Event> SelectEvent(const Audience& audience, const Scene& scen
       if (ConcernsRegion(audience.region, event)) return event.message;
       break;
     case Audience::Kind::kPlayer:
-      if (const FramePlayer& player = scene.frame().players.at(audience.seat); ConcernsPlayer(scene, player.row.id, event))
+      if (const FramePlayer& player = scene.frame().players.at(audience.seat);
+          ConcernsPlayer(scene, player.row.id, event))
         return ThroughFog(player, event);
       break;
   }

@@ -1,10 +1,12 @@
 #include "server/match/seating.h"
 
 #include <algorithm>
+#include <random>
 #include <utility>
 
 #include <absl/strings/str_cat.h>
 
+#include "core/base/hash.h"
 #include "core/base/status.h"
 #include "core/base/text.h"
 #include "core/defs/faults.h"
@@ -12,8 +14,6 @@
 #include "core/sim/mission_commands.h"
 #include "core/sim/model.h"
 #include "core/sim/state.h"
-#include <random>
-#include "core/base/hash.h"
 
 namespace enfilade {
 
@@ -81,9 +81,11 @@ absl::StatusOr<SeatId> Seating::Resume(const std::string& token) {
   const std::lock_guard lock(mutex_);
   // By their hashes first, so that the time taken says nothing of how much of a guess was right.
   const auto found = std::ranges::find_if(seats_, [&](const auto& entry) {
-    return HashBytes(entry.second.resume_token) == HashBytes(token) && entry.second.resume_token == token;
+    return HashBytes(entry.second.resume_token) == HashBytes(token) &&
+           entry.second.resume_token == token;
   });
-  if (found == seats_.end()) return absl::NotFoundError("no body is waiting for that resume_token; join afresh");
+  if (found == seats_.end())
+    return absl::NotFoundError("no body is waiting for that resume_token; join afresh");
   auto seat = seats_.extract(found);
   seat.key() = ++last_seat_;
   seat.mapped().vacant_ticks.reset();
@@ -110,7 +112,8 @@ void Seating::Vacate(SeatId seat) {
 absl::Status Seating::StatusOf(SeatId seat) const {
   const std::lock_guard lock(mutex_);
   const auto found = seats_.find(seat);
-  return found != seats_.end() ? found->second.status : absl::AbortedError("another stream has resumed this player");
+  return found != seats_.end() ? found->second.status
+                               : absl::AbortedError("another stream has resumed this player");
 }
 
 v1::Command Seating::JoinCommand(const std::string& name, FactionId faction) const {
@@ -192,7 +195,8 @@ std::map<SeatId, FramePlayer> Seating::ViewPlayers(const State& state, Tick tick
 void Seating::OfferBodies(const State& state) {
   const std::lock_guard lock(mutex_);
   for (const Character& character : state.roster.characters) {
-    if (character.is_player && !character.is_puppet && !character.removed()) offered_.insert(character.name);
+    if (character.is_player && !character.is_puppet && !character.removed())
+      offered_.insert(character.name);
   }
 }
 

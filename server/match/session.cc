@@ -5,11 +5,11 @@
 
 #include "core/base/status.h"
 #include "core/sim/commands.h"
+#include "core/sim/lookup.h"
 #include "core/sim/model.h"
 #include "server/match/match.h"
 #include "server/match/points.h"
 #include "server/ops/log.h"
-#include "core/sim/lookup.h"
 
 namespace enfilade {
 namespace {
@@ -72,7 +72,9 @@ absl::Status Session::Puppeteer(const v1::PuppeteerRequest& request, Instant now
   for (const v1::Puppet& puppet : request.puppets()) {
     RETURN_IF_ERROR(CheckSpelling(puppet.name()));
     puppets_.insert(puppet.name());
-    if (puppets_.size() > kMostPuppets) return absl::ResourceExhaustedError(absl::StrFormat("a stream may have %d puppets", kMostPuppets));
+    if (puppets_.size() > kMostPuppets)
+      return absl::ResourceExhaustedError(
+          absl::StrFormat("a stream may have %d puppets", kMostPuppets));
     match_->puppetry().Set(puppet);
   }
   return replicator_->Acknowledge(request.ack(), now);
@@ -106,10 +108,12 @@ absl::Status Session::Join(const v1::Join& join) {
   Audience audience{.kind = Audience::Kind::kPlayer};
   Seating& seating = match_->seating();
   const bool resumes = !join.resume_token().empty();
-  ASSIGN_OR_RETURN(audience.seat, resumes ? seating.Resume(join.resume_token()) : seating.Join(join.name(), join.faction()));
+  ASSIGN_OR_RETURN(audience.seat, resumes ? seating.Resume(join.resume_token())
+                                          : seating.Join(join.name(), join.faction()));
   Begin(audience, join.encoding(), true);
   if (resumes || join.resumable()) {
-    std::get<v1::MatchInfo>(outbox_.back()).set_resume_token(resumes ? join.resume_token() : seating.MakeResumable(audience.seat));
+    std::get<v1::MatchInfo>(outbox_.back())
+        .set_resume_token(resumes ? join.resume_token() : seating.MakeResumable(audience.seat));
   }
   return absl::OkStatus();
 }
@@ -188,7 +192,8 @@ void Session::End(const absl::Status& why) {
   }
   if (!replicator_) return;
   const Audience& audience = replicator_->audience();
-  if (audience.kind == Audience::Kind::kPlayer) match_->seating().Leave(audience.seat, leaves_for_good_);
+  if (audience.kind == Audience::Kind::kPlayer)
+    match_->seating().Leave(audience.seat, leaves_for_good_);
   for (const std::string& name : puppets_) match_->puppetry().Remove(name);
   if (audience.kind == Audience::Kind::kFaction) match_->RemoveWatcher(audience.faction);
   replicator_.reset();

@@ -5,6 +5,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 
@@ -15,7 +16,6 @@
 #include "server/match/registry.h"
 #include "server/match/replicator.h"
 #include "server/match/show.h"
-#include <set>
 
 namespace enfilade {
 

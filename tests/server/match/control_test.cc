@@ -221,7 +221,9 @@ TEST_F(ControlTest, SharesModelsAndCapsMatches) {
   ASSERT_EQ(Create("stepped: true"), absl::OkStatus());
   EXPECT_TRUE(absl::IsAlreadyExists(Create("match_id: 'match-1'")));
   ASSERT_EQ(Create("stepped: true", kExecution), absl::OkStatus());
-  const auto model = [&](const char* id) { return registry.Find(id).value()->Live("").value()->shared_model(); };
+  const auto model = [&](const char* id) {
+    return registry.Find(id).value()->Live("").value()->shared_model();
+  };
   EXPECT_EQ(model("match-1"), model("match-2"));
   EXPECT_NE(model("match-1"), model("match-3"));
   EXPECT_EQ(model("match-1")->level, model("match-3")->level);

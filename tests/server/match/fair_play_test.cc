@@ -1,4 +1,5 @@
-// What makes a server fair on a real network: lag compensation, pacing, fog and resuming; and puppets.
+// What makes a server fair on a real network: lag compensation, pacing, fog and resuming; and
+// puppets.
 #include <gmock/gmock.h>
 #include <google/protobuf/text_format.h>
 
@@ -26,7 +27,9 @@ void SendText(RigClient& client, const std::string& text) {
 }
 
 int CountEvents(const RigClient& client, v1::Event::KindCase kind, const std::string& actor) {
-  return static_cast<int>(std::ranges::count_if(client.events, [&](const v1::Event& event) { return event.kind_case() == kind && event.actor() == actor; }));
+  return static_cast<int>(std::ranges::count_if(client.events, [&](const v1::Event& event) {
+    return event.kind_case() == kind && event.actor() == actor;
+  }));
 }
 
 // The shooter aims at what it was last shown. Snapshots take 3 ticks to come, and inputs 3 to go.
@@ -37,7 +40,8 @@ tick_rate: 40
 lag_compensation: %s
 end_when: script
 factions: {red: {hostile_to: [blue]}, blue: {}}
-player_spawns: [{faction: red, at: [0, 0, 0]}, {faction: blue, at: [-4, 0, 9]}])", compensated ? "true" : "false"));
+player_spawns: [{faction: red, at: [0, 0, 0]}, {faction: blue, at: [-4, 0, 9]}])",
+                          compensated ? "true" : "false"));
   RigClient& shooter = rig.Play("shooter", "red");
   RigClient& runner = rig.Play("runner", "blue");
   const auto run = [&](int ticks) {
@@ -49,7 +53,9 @@ player_spawns: [{faction: red, at: [0, 0, 0]}, {faction: blue, at: [-4, 0, 9]}])
   run(30);
   const v1::Vec3 shown = Named(shooter, "runner")->position();
   const v1::Vec3 own = shooter.me().position();
-  const std::string shot = absl::StrFormat("inputs {fire: true aim: true facing: %f pitch: -2 shown_tick: %d}", FacingOf(Vec2(shown.x() - own.x(), shown.z() - own.z())), shooter.snapshot().tick());
+  const std::string shot = absl::StrFormat(
+      "inputs {fire: true aim: true facing: %f pitch: -2 shown_tick: %d}",
+      FacingOf(Vec2(shown.x() - own.x(), shown.z() - own.z())), shooter.snapshot().tick());
   run(6);
   SendText<v1::PlayRequest>(shooter, shot);
   run(1);

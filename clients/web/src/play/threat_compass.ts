@@ -26,7 +26,9 @@ export class ThreatCompass {
       flash(this.ring, FADE_MILLISECONDS / 2);
       return;
     }
-    let mark = this.marks.find((old) => Math.abs(turnDegrees(old.bearing, bearing)) < SAME_THREAT_DEGREES);
+    let mark = this.marks.find(
+      (old) => Math.abs(turnDegrees(old.bearing, bearing)) < SAME_THREAT_DEGREES,
+    );
     if (!mark) {
       mark = { arc: element("div", "threat"), bearing, expires: 0 };
       this.marks.push(mark);
