@@ -56,10 +56,14 @@ function condition.gate_is_open() return state.gate_is_open end
 function on.arrived(who)
   if who ~= "mara" or not legs[state.leg].zone then return end
   set_zone("mara", legs[state.leg].zone)
-  if state.leg == 1 then reveal("mara", "looters") end
-  -- A stand-in cannot press a key, so it goes to the winch and says that it has.
+  if state.leg == 1 then reveal("mara", "looters") else every(15, "stand_ins") end
+end
+
+-- A stand-in cannot press a key, so it goes to the winch and says that it has. It may die on the way.
+function timer.stand_ins()
+  if state.gate_is_open then return cancel("stand_ins") end
   for _, player in ipairs(members("players")) do
-    if state.leg == 2 and is_stand_in(player) then
+    if is_stand_in(player) then
       set_zone(player, "")
       sequence(player, { { move_to = "winch" }, { wait = 2 }, { signal = "winch" } })
     end

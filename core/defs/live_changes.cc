@@ -53,6 +53,7 @@ auto FixedPartOf(const LinkRules& link) {
 
 auto FixedPartOf(const PatrolRules& patrol) {
   std::vector<Vec3> points;
+  points.reserve(patrol.stops.size());
   for (const PatrolStop& stop : patrol.stops) points.push_back(stop.at.position);
   return std::tuple(patrol.name, points);
 }

@@ -196,6 +196,7 @@ void FindUsesInside(const LuaFunction& parent, bool is_top, const std::vector<bo
                     std::vector<NameUse>& uses) {
   for (const LuaFunction& function : parent.inner) {
     std::vector<bool> outer;
+    outer.reserve(function.upvalues.size());
     for (const LuaFunction::Upvalue& upvalue : function.upvalues)
       outer.push_back(upvalue.is_parents_local ? is_top : parents_outer.at(upvalue.index));
     UseFinder(function, outer, uses).Run();

@@ -138,7 +138,7 @@ class Sandbox::Machine {
     context_.host = &host;
     bool result = false;
     bool began = false;
-    const absl::Status ran = Protected([&] {
+    absl::Status ran = Protected([&] {
       PushGlobals(lua_);
       PushSavedTable(lua_, state);
       lua_setfield(lua_, -2, "state");

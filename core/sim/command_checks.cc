@@ -123,7 +123,7 @@ absl::Status CheckPuppet(const Model& model, const State& state, const v1::Puppe
     return BadInput("at and fire_at must be within %g m of the level", kFarthestMeters);
   if (!(Length(FromPoint(puppet.velocity())) <= kFastest))
     return BadInput("velocity must be at most %g m/s", kFastest);
-  if (!(puppet.noise_radius() >= 0 && puppet.noise_radius() <= kFarthestMeters))
+  if (puppet.noise_radius() < 0 || !(puppet.noise_radius() <= kFarthestMeters))
     return BadInput("noise_radius must be from 0 to %g", kFarthestMeters);
   if (puppet.health() < 0)
     return BadInput("health is %d, and may not be negative", puppet.health());

@@ -173,7 +173,7 @@ void ExplainSquad(const State& state, const Duty& duty, v1::SquadPlan& out) {
 
 }  // namespace
 
-absl::StatusOr<v1::Explanation> Explain(const Model& base, State state, const std::string& name,
+absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const std::string& name,
                                         Executor& executor) {
   ASSIGN_OR_RETURN(const Slot slot, CharacterNamed(state, name));
   const Body& body = state.world.bodies[slot];
@@ -188,25 +188,25 @@ absl::StatusOr<v1::Explanation> Explain(const Model& base, State state, const st
 
   Explanation why;
   Scratch scratch;
-  const Model& model = LiveModel(base, state, scratch);
-  ThinkAhead({model, state, scratch, executor, {slot, &why}});
+  const Model& live = LiveModel(model, state, scratch);
+  ThinkAhead({live, state, scratch, executor, {slot, &why}});
 
   const Mind& mind = state.minds[slot];
   out.set_skill(std::string(SkillName(mind.arbiter.running)));
   out.set_reason(mind.arbiter.reason);
   out.set_target(mind.target.track);
-  out.set_combat_behavior(model.rules.behaviors[mind.duty.behavior].name);
+  out.set_combat_behavior(live.rules.behaviors[mind.duty.behavior].name);
   if (mind.duty.zone != kNoZone) ExplainZone(state, mind, *out.mutable_zone());
   if (mind.duty.squad_size > 1) ExplainSquad(state, mind.duty, *out.mutable_squad());
   ExplainOrders(state, slot, out);
   out.set_suppression(body.under_fire.suppression);
   out.set_pinned(body.under_fire.pinned);
-  ExplainSight(model, state, slot, *out.mutable_sight());
-  ExplainBeliefs(model, state, slot, out);
+  ExplainSight(live, state, slot, *out.mutable_sight());
+  ExplainBeliefs(live, state, slot, out);
   if (!why.navmap.cells.empty()) ExplainNavmap(why.navmap, *out.mutable_navmap());
-  ExplainGrenades(model, state, slot, why, out);
+  ExplainGrenades(live, state, slot, why, out);
   ExplainChoices(state, slot, std::move(why), out);
-  ExplainRoute(model, state, slot, *out.mutable_route());
+  ExplainRoute(live, state, slot, *out.mutable_route());
   return out;
 }
 

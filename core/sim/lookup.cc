@@ -72,7 +72,7 @@ absl::StatusOr<std::vector<Slot>> KnownMembers(const Rules& rules, const State& 
 
 absl::StatusOr<std::vector<Slot>> SoldiersNamed(const Rules& rules, const State& state,
                                                 const std::string& who) {
-  ASSIGN_OR_RETURN(const std::vector<Slot> slots, KnownMembers(rules, state, who));
+  ASSIGN_OR_RETURN(std::vector<Slot> slots, KnownMembers(rules, state, who));
   if (slots.empty())
     return absl::NotFoundError("'" + who +
                                "' is not in the match; it is inactive, or has been removed");

@@ -249,7 +249,7 @@ absl::StatusOr<int> WeaponFor(const Rules& rules, const Character& character,
                               const std::string& name) {
   if (character.is_player) return EntryNamed(rules.weapons, "weapon", name);
   // So that one script serves a player and his stand-in, the AI also takes the name of a weapon.
-  const absl::StatusOr<int> skill = EntryNamed(rules.weapon_skills, "weapon skill", name);
+  absl::StatusOr<int> skill = EntryNamed(rules.weapon_skills, "weapon skill", name);
   const auto fires_it = std::ranges::find_if(rules.weapon_skills, [&](const WeaponSkillRules& one) {
     return rules.weapons[one.weapon].name == name;
   });

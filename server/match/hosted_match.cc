@@ -153,8 +153,8 @@ absl::StatusOr<v1::SeekMatchResponse> HostedMatch::Seek(const v1::SeekMatchReque
   ASSIGN_OR_RETURN(StateReply reply, StateReply::For(show(), request.query()));
   const std::lock_guard lock(step_mutex_);
   RETURN_IF_ERROR(driver_.BetweenTicks([&] {
-    RETURN_IF_ERROR(playback->Seek(request.to(), Clock::now()));
-    return reply.Capture(show());
+    const absl::Status sought = playback->Seek(request.to(), Clock::now());
+    return sought.ok() ? reply.Capture(show()) : sought;
   }));
   v1::SeekMatchResponse response;
   ASSIGN_OR_RETURN(*response.mutable_state(), Finish(reply));
@@ -176,9 +176,9 @@ absl::StatusOr<v1::StartRoundResponse> HostedMatch::StartRound(
   ASSIGN_OR_RETURN(StateReply reply, StateReply::For(show(), request.query()));
   const std::lock_guard lock(step_mutex_);
   RETURN_IF_ERROR(driver_.BetweenTicks([&] {
-    RETURN_IF_ERROR(show().StartRound(
-        request.has_seed() ? std::optional(request.seed()) : std::nullopt, Clock::now()));
-    return reply.Capture(show());
+    const absl::Status started = show().StartRound(
+        request.has_seed() ? std::optional(request.seed()) : std::nullopt, Clock::now());
+    return started.ok() ? reply.Capture(show()) : started;
   }));
   v1::StartRoundResponse response;
   ASSIGN_OR_RETURN(*response.mutable_state(), Finish(reply));

@@ -117,7 +117,8 @@ std::optional<FileKind> KindOfStoredFile(const std::string& path) {
 }
 
 struct ChunkFile::Packed {
-  ChunkHead head;
+  ChunkLabel label;
+  uint32_t plain_bytes = 0;
   std::string bytes;
 };
 
@@ -171,7 +172,8 @@ absl::StatusOr<ChunkFile::Packed> ChunkFile::PackedAt(uint64_t offset) const {
   if (sealed.size() < sizeof(ChunkHead)) return CutShortAt(offset);
   const std::optional<ChunkHead> head = Unsealed<ChunkHead>(sealed);
   if (!head || head->plain_bytes > kLargestChunkBytes) return DamagedAt(offset);
-  Packed packed{*head, BytesAt(offset + sizeof(ChunkHead), head->packed_bytes)};
+  Packed packed{head->label, head->plain_bytes,
+                BytesAt(offset + sizeof(ChunkHead), head->packed_bytes)};
   if (packed.bytes.size() < head->packed_bytes) return CutShortAt(offset);
   if (HashBytes(packed.bytes) != head->packed_hash) return DamagedAt(offset);
   return packed;
@@ -180,8 +182,8 @@ absl::StatusOr<ChunkFile::Packed> ChunkFile::PackedAt(uint64_t offset) const {
 absl::Status ChunkFile::FindChunks() {
   for (uint64_t offset = sizeof(Signature);;) {
     ASSIGN_OR_RETURN(const Packed packed, PackedAt(offset));
-    if (packed.head.label.kind == ChunkKind::kEnd) return absl::OkStatus();
-    chunks_.push_back({packed.head.label, offset});
+    if (packed.label.kind == ChunkKind::kEnd) return absl::OkStatus();
+    chunks_.push_back({packed.label, offset});
     offset += sizeof(ChunkHead) + packed.bytes.size();
   }
 }
@@ -189,7 +191,7 @@ absl::Status ChunkFile::FindChunks() {
 absl::Status ChunkFile::Read(const Chunk& chunk, google::protobuf::MessageLite& message) const {
   const absl::StatusOr<Packed> packed = PackedAt(chunk.offset);
   if (!packed.ok()) return Within(name_, packed.status());
-  std::string plain(packed->head.plain_bytes, 0);
+  std::string plain(packed->plain_bytes, 0);
   const size_t size =
       ZSTD_decompress(plain.data(), plain.size(), packed->bytes.data(), packed->bytes.size());
   if (size == plain.size() && message.ParseFromString(plain)) return absl::OkStatus();

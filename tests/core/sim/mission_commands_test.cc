@@ -156,7 +156,9 @@ TEST(MissionCommands, AnySkillCanComeAndGoAtAnyMoment) {
       const std::string who = absl::StrFormat("red.%d", 1 + dice.Below(8));
       battle.Send(absl::StrFormat("%s {who: '%s' skill: '%s'}", verb, who, skill));
       battle.RunSeconds(0.1);
-      if (verb[0] == 'r' && battle[who].alive) ASSERT_NE(battle.SkillOf(who), skill);
+      if (verb[0] == 'r' && battle[who].alive) {
+        ASSERT_NE(battle.SkillOf(who), skill);
+      }
     }
     EXPECT_GT(battle.Count(v1::Event::kKilled), 0);
   }
