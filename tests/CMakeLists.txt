@@ -18,7 +18,7 @@ enfilade_test(level core/level
 enfilade_test(levels content/levels LIBRARIES enfilade_test_levels)
 enfilade_test(plan server/plan LIBRARIES enfilade_test_levels enfilade_plan)
 
-add_executable(ray_bench bench/ray_bench.cc)
+add_executable(ray_bench EXCLUDE_FROM_ALL bench/ray_bench.cc)
 target_link_libraries(ray_bench PRIVATE enfilade_test_levels embree)
 
 enfilade_test(ops server/ops LIBRARIES enfilade_ops)
@@ -62,16 +62,16 @@ endforeach()
 add_test(NAME reference.is_fresh
   COMMAND "${ENFILADE_CLIENT_PYTHON}" -B "${PROJECT_SOURCE_DIR}/scripts/reference/generate.py" --check)
 
-add_executable(bake_bench bench/bake_bench.cc)
+add_executable(bake_bench EXCLUDE_FROM_ALL bench/bake_bench.cc)
 target_link_libraries(bake_bench PRIVATE enfilade_levels enfilade_report)
 
-add_executable(stream_bench bench/stream_bench.cc)
+add_executable(stream_bench EXCLUDE_FROM_ALL bench/stream_bench.cc)
 target_link_libraries(stream_bench PRIVATE enfilade_client enfilade_grpc absl::strings)
 
-add_executable(record_bench bench/record_bench.cc bench/town_scenario.cc)
+add_executable(record_bench EXCLUDE_FROM_ALL bench/record_bench.cc bench/town_scenario.cc)
 target_link_libraries(record_bench PRIVATE enfilade_test_support enfilade_match)
 
-add_executable(tick_bench bench/tick_bench.cc bench/town_scenario.cc bench/crowd_baseline.cc)
+add_executable(tick_bench EXCLUDE_FROM_ALL bench/tick_bench.cc bench/town_scenario.cc bench/crowd_baseline.cc)
 target_link_libraries(tick_bench
   PRIVATE enfilade_test_support enfilade_report Recast::DetourCrowd Recast::Detour)
 

@@ -11,7 +11,7 @@ absl::StatusOr<std::shared_ptr<Show>> Playback::Open(const std::string& id,
                                                      std::shared_ptr<const Recording> recording) {
   v1::MatchInfo info = recording->match().info();
   info.set_id(id);
-  const auto playback = std::make_shared<Playback>(std::move(info), std::move(recording));
+  auto playback = std::make_shared<Playback>(std::move(info), std::move(recording));
   RETURN_IF_ERROR(playback->StartRound(std::nullopt, Clock::now()));
   return playback;
 }

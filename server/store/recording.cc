@@ -39,7 +39,7 @@ v1::Moment TickOfRound(uint32_t round, uint32_t tick) {
 
 absl::StatusOr<std::shared_ptr<const Recording>> Recording::Open(const std::string& path,
                                                                  const std::string& name) {
-  const auto recording = std::make_shared<Recording>();
+  auto recording = std::make_shared<Recording>();
   ASSIGN_OR_RETURN(recording->file_, ChunkFile::Open(path, name, FileKind::kRecording));
   RETURN_IF_ERROR(recording->file_->ReadFirst(ChunkKind::kMatch, recording->match_));
   RETURN_IF_ERROR(recording->Survey());
