@@ -17,11 +17,18 @@ class Files {
 
   // An error names the path. A file over `max_bytes` is refused before memory is spent on it.
   virtual absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes) const = 0;
+
+  // Up to `count` bytes from `offset`, and fewer where the file ends: for a look at a file that may
+  // be too large to hold.
+  virtual absl::StatusOr<std::string> ReadPart(const std::string& path, size_t offset,
+                                               size_t count) const;
 };
 
 class DiskFiles final : public Files {
  public:
   absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes) const override;
+  absl::StatusOr<std::string> ReadPart(const std::string& path, size_t offset,
+                                       size_t count) const override;
 };
 
 class MemoryFiles final : public Files {

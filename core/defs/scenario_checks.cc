@@ -94,7 +94,8 @@ void CheckEntries(const v1::Scenario& scenario, Faults& faults) {
   if (scenario.weapons_size() > kMaxWeapons) {
     faults.Add("weapons", absl::StrCat("the limit is ", kMaxWeapons));
   }
-  if (scenario.level().file().empty()) faults.Add("level.file", "the name is empty");
+  if (scenario.level().file().empty() && scenario.level().files().names().empty())
+    faults.Add("level", scenario.level().has_file() ? "the name is empty" : "'file' is missing");
 }
 
 void CheckBlockers(const v1::Scenario& scenario, Faults& faults) {

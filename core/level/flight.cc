@@ -40,7 +40,7 @@ std::optional<RayHit> Airspace::CastAtBlockers(Vec3 from, Vec3 to) const {
 }
 
 bool Airspace::IsOpen(Vec3 from, Vec3 to) const {
-  return !level_.bvh().Occluded(from, to) && !CastAtBlockers(from, to);
+  return !level_.solid_bvh().Occluded(from, to) && !CastAtBlockers(from, to);
 }
 
 void Airspace::Advance(const GrenadeRules& grenade, Flight& flight) const {
@@ -52,7 +52,7 @@ void Airspace::Advance(const GrenadeRules& grenade, Flight& flight) const {
   const Vec3 direction = Normalized(step);
   const float reach = Length(step) + kGrenadeRadiusMeters;
   const Vec3 end = flight.position + direction * reach;
-  const std::optional<RayHit> wall = level_.bvh().Cast(flight.position, end);
+  const std::optional<RayHit> wall = level_.solid_bvh().Cast(flight.position, end);
   const std::optional<RayHit> blocker = CastAtBlockers(flight.position, end);
   if (!wall && !blocker) {
     flight.position += step;

@@ -7,10 +7,21 @@
 
 namespace enfilade {
 
+Bvh SightTreeOf(const Mesh& mesh) {
+  if (mesh.surfaces.empty()) return Bvh(mesh);
+  return Bvh(PartOf(mesh, {Surface::kSolid, Surface::kBlocksSight}));
+}
+
+Bvh SolidTreeOf(const Mesh& mesh, const Bvh& sight_tree) {
+  return HasSurface(mesh, Surface::kBlocksSight) ? Bvh(PartOf(mesh, {Surface::kSolid}))
+                                                 : sight_tree;
+}
+
 Level::Level(LevelData data, Navmesh navmesh, Bvh bvh)
     : data_(std::move(data)),
       navmesh_(std::move(navmesh)),
       bvh_(std::move(bvh)),
+      solid_bvh_(SolidTreeOf(data_.mesh, bvh_)),
       terrain_(std::move(data_.terrain)),
       bounds_(BoundsOf(data_.mesh)) {
   Hasher hasher;

@@ -49,12 +49,15 @@ struct LevelData {
 
 class Level {
  public:
+  // `bvh` is SightTreeOf(data.mesh).
   Level(LevelData data, Navmesh navmesh, Bvh bvh);
 
   const Mesh& mesh() const { return data_.mesh; }
   const Box& bounds() const { return bounds_; }
   const Navmesh& navmesh() const { return navmesh_; }
+  // What blocks sight; and what stops bullets and grenades, which is the same on most levels.
   const Bvh& bvh() const { return bvh_; }
+  const Bvh& solid_bvh() const { return solid_bvh_; }
   const Terrain& terrain() const { return terrain_; }
 
   // Never empty. Island 0 is the play space: the one with the most area times enclosure.
@@ -76,10 +79,14 @@ class Level {
   LevelData data_;
   Navmesh navmesh_;
   Bvh bvh_;
+  Bvh solid_bvh_;
   Terrain terrain_;
   Box bounds_;
   uint64_t hash_;
 };
+
+Bvh SightTreeOf(const Mesh& mesh);
+Bvh SolidTreeOf(const Mesh& mesh, const Bvh& sight_tree);
 
 // Self-contained and checksummed.
 std::string SerializeLevel(const Level& level);

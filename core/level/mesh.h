@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstdint>
+#include <initializer_list>
+#include <string>
 #include <vector>
 
 #include "core/base/vec.h"
@@ -14,10 +16,33 @@ inline constexpr int64_t kMaxTriangles = 10'000'000;
 // Corners that run anticlockwise when seen from the front.
 using Triangle = std::array<Vec3, 3>;
 
+// What a triangle does. Files hold these numbers.
+enum class Surface : uint8_t {
+  kSolid = 0,
+  kBlocksMovement = 1,
+  kBlocksSight = 2,
+  kWalkable = 3,  // It blocks nothing, and is a piece of a hand-made navmesh.
+};
+
 struct Mesh {
   std::vector<Vec3> vertices;
   std::vector<std::array<uint32_t, 3>> triangles;
+  std::vector<Surface> surfaces;  // By triangle, or empty if all are solid.
+  // The level's own coordinates are the vertices plus this, which keeps floats exact far from 0.
+  glm::dvec3 origin{0};
 };
+
+inline Surface SurfaceAt(const Mesh& mesh, size_t index) {
+  return mesh.surfaces.empty() ? Surface::kSolid : mesh.surfaces[index];
+}
+
+bool HasSurface(const Mesh& mesh, Surface surface);
+
+// The triangles that have one of these surfaces, as a solid mesh.
+Mesh PartOf(const Mesh& mesh, std::initializer_list<Surface> surfaces);
+
+// For messages: "[1.5, 0, -20]", in the level's own coordinates.
+std::string PointText(const Mesh& mesh, Vec3 point);
 
 inline Triangle TriangleAt(const Mesh& mesh, size_t index) {
   const auto& [a, b, c] = mesh.triangles[index];

@@ -28,7 +28,7 @@ class ScriptHost {
   virtual absl::Status Answer(const v1::Query& query, google::protobuf::Value& answer) = 0;
 
   // A script may give a name wherever a point is wanted.
-  virtual absl::StatusOr<Vec3> PointNamed(const std::string& name) = 0;
+  virtual absl::StatusOr<glm::dvec3> PointNamed(const std::string& name) = 0;
 
   virtual Random& dice() = 0;
 };

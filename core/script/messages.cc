@@ -137,7 +137,7 @@ class ArgumentReader {
   void ReadPoint(Message& point, const std::string& path) {
     const MessageType& type = *point.GetDescriptor();
     if (lua_type(lua_, -1) == LUA_TSTRING) {
-      const absl::StatusOr<Vec3> named = ContextOf(lua_).host->PointNamed(Text(path));
+      const absl::StatusOr<glm::dvec3> named = ContextOf(lua_).host->PointNamed(Text(path));
       if (!named.ok()) Raise(lua_, path + ": " + MessageOf(named.status()));
       for (int axis = 0; axis < 3; ++axis) SetNumber(point, *type.field(axis), (*named)[axis]);
       return;

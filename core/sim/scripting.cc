@@ -43,8 +43,9 @@ class MissionRunner final : public ScriptHost {
     return AnswerQuery(frame_, query, answer);
   }
 
-  absl::StatusOr<Vec3> PointNamed(const std::string& name) override {
-    return FindNamedPoint(frame_.model, state_, name);
+  absl::StatusOr<glm::dvec3> PointNamed(const std::string& name) override {
+    ASSIGN_OR_RETURN(const Vec3 point, FindNamedPoint(frame_.model, state_, name));
+    return glm::dvec3(point) + frame_.model.level->mesh().origin;
   }
 
   Random& dice() override { return dice_; }

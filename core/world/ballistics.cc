@@ -56,7 +56,7 @@ int StopAtBlocker(const WorldContext& context, const Bullet& bullet, float& flig
 Impact Trace(const WorldContext& context, const Bullet& bullet) {
   const auto after = [&](float meters) { return bullet.from + bullet.direction * meters; };
   const std::optional<RayHit> wall =
-      context.level.bvh().Cast(bullet.from, after(bullet.range_meters));
+      context.level.solid_bvh().Cast(bullet.from, after(bullet.range_meters));
   float flight = bullet.range_meters * (wall ? wall->share : 1);
   const int blocker = StopAtBlocker(context, bullet, flight);
 
