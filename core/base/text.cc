@@ -105,6 +105,7 @@ std::string DecodeText(std::string bytes) {
     previous = letter;
   }
   text.resize(kept);
+  if (text.ends_with('\x1A')) text.pop_back();  // DOS's end mark, which `copy` still appends.
   return text;
 }
 

@@ -189,6 +189,15 @@ absl::Status MergeDamageTable(DamageTable& table, const std::string& text, const
   if (text.starts_with("PK\x03\x04") || text.find('\0') != std::string::npos) {
     return BadInput("%s: this is not text; save the sheet as CSV", file);
   }
+  constexpr int kMostCells = 1'000'000;
+  const auto ends_cell = [](char letter) {
+    return std::string_view(",;\t|\n").find(letter) != std::string_view::npos;
+  };
+  if (std::ranges::count_if(text, ends_cell) > kMostCells) {
+    return BadInput(
+        "%s: the sheet has more than %d cells, which is the limit; delete its empty rows", file,
+        kMostCells);
+  }
   return DamageSheet(file, weapons).MergeInto(table, text);
 }
 

@@ -10,6 +10,8 @@
 namespace enfilade {
 namespace {
 
+constexpr size_t kMostInheritedBytes = 16 << 20;
+
 void ReportExtendsCycle(const std::string& section, std::vector<std::string> chain,
                         Faults& faults) {
   chain.erase(chain.begin(), std::ranges::find(chain, chain.back()));
@@ -20,7 +22,7 @@ void ReportExtendsCycle(const std::string& section, std::vector<std::string> cha
 }
 
 void ResolveSection(Message& root, const MessageField& section, const MessageField& extends,
-                    Faults& faults) {
+                    size_t& copied_bytes, Faults& faults) {
   const std::map<std::string, Message*> entries = MutableEntries(root, section);
   for (const auto& [name, first] : entries) {
     // Climb to an entry that is resolved already, taking each link off on the way.
@@ -34,6 +36,11 @@ void ResolveSection(Message& root, const MessageField& section, const MessageFie
       entry = entries.at(chain.back());
     }
     for (size_t i = chain.size() - 1; i > 0; --i) {
+      copied_bytes += entries.at(chain[i])->ByteSizeLong();
+      if (copied_bytes > kMostInheritedBytes) {
+        return faults.Add(FieldPath(section.name(), chain[i - 1]),
+                          "'extends' copies more than 16 MB of values in all, which is the limit");
+      }
       PatchBeneath(*entries.at(chain[i - 1]), *entries.at(chain[i]));
     }
   }
@@ -42,11 +49,12 @@ void ResolveSection(Message& root, const MessageField& section, const MessageFie
 }  // namespace
 
 void ResolveExtends(Message& root, Faults& faults) {
+  size_t copied_bytes = 0;
   for (const MessageField* section : SetFields(root)) {
     if (!section->is_map()) continue;
     const MessageType& entry_type = *section->message_type()->map_value()->message_type();
     if (const MessageField* extends = entry_type.FindFieldByName("extends")) {
-      ResolveSection(root, *section, *extends, faults);
+      ResolveSection(root, *section, *extends, copied_bytes, faults);
     }
   }
 }

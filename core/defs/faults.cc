@@ -21,6 +21,10 @@ void Faults::SetOrigin(const std::string& path, std::string origin) {
   origins_[path] = std::move(origin);
 }
 
+void Faults::OfferOrigin(const std::string& path, std::string origin) {
+  origins_.emplace(path, std::move(origin));
+}
+
 std::string Faults::OriginOf(std::string path) const {
   while (true) {
     if (const auto found = origins_.find(path); found != origins_.end()) return found->second;

@@ -21,6 +21,8 @@ class Faults {
  public:
   // `origin` is "FILE:LINE" or "--set KEY=VALUE". The latest for a path counts.
   void SetOrigin(const std::string& path, std::string origin);
+  // The same, unless the path has one.
+  void OfferOrigin(const std::string& path, std::string origin);
 
   // The origin of `path`, or else of the nearest value that holds it.
   std::string OriginOf(std::string path) const;

@@ -4,26 +4,26 @@
 #include <filesystem>
 #include <utility>
 
-#include <absl/strings/numbers.h>
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
-#include <absl/strings/str_join.h>
-#include <absl/strings/str_replace.h>
 
 #include "core/base/status.h"
-#include "core/base/text.h"
 #include "core/defs/compile.h"
+#include "core/defs/coordinates.h"
 #include "core/defs/damage_rules.h"
 #include "core/defs/damage_table.h"
 #include "core/defs/expectations.h"
 #include "core/defs/extends.h"
 #include "core/defs/live_changes.h"
-#include "core/defs/message_reader.h"
+#include "core/defs/markup.h"
 #include "core/defs/presets.h"
 #include "core/defs/rules_hash.h"
 #include "core/defs/scenario_checks.h"
+#include "core/defs/scenario_files.h"
 #include "core/defs/setting.h"
+#include "core/defs/unused.h"
 #include "core/defs/validate.h"
-#include "enfilade/v1/options.pb.h"
 #include "enfilade/v1/stored_definitions.pb.h"
 
 namespace enfilade {
@@ -38,97 +38,6 @@ struct WrittenDefinitions {
 
 namespace {
 
-constexpr int kMaxIncludedFiles = 1000;
-
-absl::StatusOr<std::string> ReadDefinitionText(const Files& files, const std::string& path) {
-  ASSIGN_OR_RETURN(std::string bytes, files.Read(path, kMaxDefinitionFileBytes));
-  return DecodeText(std::move(bytes));
-}
-
-// A scenario that was written on Windows has backslashes.
-std::string PathWrittenIn(const std::string& file, const std::string& written) {
-  return PathBeside(file, absl::StrReplaceAll(written, {{"\\", "/"}}));
-}
-
-// Before the keys are read, since a newer file has keys that would only bury this error.
-absl::Status CheckFormatVersion(const DocumentNode& root, const std::string& file) {
-  const double newest = RuleOf(*v1::Scenario::descriptor()->FindFieldByName("version")).max();
-  const DocumentNode* written = root.Find("version");
-  double version = 0;
-  if (written == nullptr || !absl::SimpleAtod(written->text, &version) || !(version > newest)) {
-    return absl::OkStatus();
-  }
-  return BadInput("%s:%d: version %s is from a newer release of Enfilade; this one reads up to %g",
-                  file, written->line, written->text, newest);
-}
-
-// Merges files into one scenario, each over those that it includes.
-class ScenarioFiles {
- public:
-  ScenarioFiles(v1::Scenario& scenario, Faults& faults) : scenario_(scenario), faults_(faults) {}
-
-  // `named_at` says where the file was asked for, if another file did.
-  absl::Status Merge(const Files& files, const std::string& path, const std::string& named_at) {
-    const absl::StatusOr<std::string> text = ReadDefinitionText(files, path);
-    if (!text.ok()) return named_at.empty() ? text.status() : Within(named_at, text.status());
-    ASSIGN_OR_RETURN(const DocumentNode root, ParseYaml(*text, path));
-    RETURN_IF_ERROR(CheckFormatVersion(root, path));
-
-    open_.push_back(PathBeside("", path));
-    if (const DocumentNode* include = root.Find("include")) {
-      RETURN_IF_ERROR(Include(files, path, *include));
-    }
-    open_.pop_back();
-
-    faults_.SetOrigin("", path);
-    PatchFromDocument(scenario_, "", root, {path}, faults_);
-    scenario_.clear_include();
-    AnchorPaths(root, path);
-    return absl::OkStatus();
-  }
-
- private:
-  absl::Status Include(const Files& files, const std::string& from, const DocumentNode& node) {
-    if (node.kind == DocumentNode::Kind::kList) {
-      for (const DocumentNode::Child& child : node.children) {
-        RETURN_IF_ERROR(Include(files, from, *child.value));
-      }
-    }
-    if (node.kind != DocumentNode::Kind::kScalar) return absl::OkStatus();
-    const std::string path = PathWrittenIn(from, node.text);
-    const std::string named_at = absl::StrCat(from, ":", node.line, ": include");
-    if (std::ranges::count(open_, path) > 0) {
-      return BadInput("%s: these files include each other in a cycle: %s -> %s", named_at,
-                      absl::StrJoin(open_, " -> "), path);
-    }
-    if (++included_ > kMaxIncludedFiles || open_.size() >= kMaxNesting) {
-      return BadInput("%s: the limit is %d included files, %d deep", named_at, kMaxIncludedFiles,
-                      kMaxNesting);
-    }
-    return Merge(files, path, named_at);
-  }
-
-  // Makes the paths that this file wrote relative to it.
-  void AnchorPaths(const DocumentNode& root, const std::string& file) {
-    if (root.Find("damage_table") != nullptr) {
-      scenario_.set_damage_table(PathWrittenIn(file, scenario_.damage_table()));
-    }
-    if (root.Find("script") != nullptr)
-      scenario_.set_script(PathWrittenIn(file, scenario_.script()));
-    const DocumentNode* level = root.Find("level");
-    if (level == nullptr) return;
-    const bool names_file = level->kind == DocumentNode::Kind::kScalar || level->Find("file");
-    if (names_file && std::filesystem::path(scenario_.level().file()).has_extension()) {
-      scenario_.mutable_level()->set_file(PathWrittenIn(file, scenario_.level().file()));
-    }
-  }
-
-  v1::Scenario& scenario_;
-  Faults& faults_;
-  std::vector<std::string> open_;
-  int included_ = 0;
-};
-
 // Markup needs no other definition to name it: the AI or the script finds it.
 bool IsUsedOnlyByName(const std::string& entry_path) {
   constexpr std::array kMarkup = {"triggers.",      "places.",  "flee_points.",
@@ -137,22 +46,51 @@ bool IsUsedOnlyByName(const std::string& entry_path) {
                               [&](const char* section) { return entry_path.starts_with(section); });
 }
 
-// Checks value by value afterwards.
-absl::Status ApplySettings(v1::Scenario& scenario, std::span<const std::string> sets,
-                           Faults& faults) {
+// Checks value by value afterwards, and gives the paths of the entries that something names.
+absl::StatusOr<std::set<std::string>> ApplySettings(v1::Scenario& scenario,
+                                                    std::span<const std::string> sets,
+                                                    Faults& faults) {
   std::vector<AddedEntry> added;
   for (const std::string& setting : sets) {
     ASSIGN_OR_RETURN(const std::vector<AddedEntry> more, ApplySetting(scenario, setting, faults));
     added.insert(added.end(), more.begin(), more.end());
   }
 
-  const std::set<std::string> named = CheckValues(scenario, faults);
+  std::set<std::string> named = CheckValues(scenario, faults);
   for (const AddedEntry& entry : added) {
     if (!named.contains(entry.path) && IsUsedOnlyByName(entry.path))
       faults.AddLocated(entry.complaint);
   }
   CheckSkillNames(scenario, faults);
-  return faults.status();
+  RETURN_IF_ERROR(faults.status());
+  return named;
+}
+
+// A level that is described wrongly is not read: the checks of the whole scenario will say why.
+absl::Status ConsultLevel(const DefinitionSource& source, v1::Scenario& scenario, Faults& faults) {
+  if (!source.read_level) return absl::OkStatus();
+  v1::Scenario alone;
+  v1::LevelSource& level = *alone.mutable_level() = scenario.level();
+  Presets().Fill(level);
+  Faults own_faults;
+  CheckValues(alone, own_faults);
+  if (!own_faults.status().ok() || (level.file().empty() && level.files().names().empty()))
+    return absl::OkStatus();
+
+  const absl::StatusOr<LevelFindings> found = source.read_level(level);
+  if (!found.ok()) {
+    if (faults.status().ok()) return found.status();
+    faults.AddLocated(MessageOf(found.status()));
+    return faults.status();
+  }
+  if (found->origin != glm::dvec3(0)) {
+    v1::Vec3& origin = *scenario.mutable_level()->mutable_origin();
+    origin.set_x(found->origin.x);
+    origin.set_y(found->origin.y);
+    origin.set_z(found->origin.z);
+  }
+  AddMarkup(found->nodes, scenario, faults);
+  return absl::OkStatus();
 }
 
 void FillScenarioPresets(v1::Scenario& scenario) {
@@ -206,7 +144,11 @@ absl::StatusOr<Definitions> Resolve(std::shared_ptr<const WrittenDefinitions> wr
   CheckScenario(loaded.scenario, faults);
   RETURN_IF_ERROR(faults.status());
 
-  loaded.rules = CompileRules(loaded.scenario, faults);
+  const v1::Vec3& origin = loaded.scenario.level().origin();
+  loaded.rules =
+      loaded.scenario.level().has_origin()
+          ? CompileRules(Shifted(loaded.scenario, {-origin.x(), -origin.y(), -origin.z()}), faults)
+          : CompileRules(loaded.scenario, faults);
   loaded.warnings = AddDamageRules(loaded.rules, written->damage, faults);
   loaded.rules.mission.script = written->script;
   loaded.rules.expectations = CompileExpectations(loaded.scenario, loaded.rules, faults);
@@ -218,27 +160,50 @@ absl::StatusOr<Definitions> Resolve(std::shared_ptr<const WrittenDefinitions> wr
 
 }  // namespace
 
+bool IsLevelSetting(const std::string& setting) {
+  return absl::StartsWith(absl::StripLeadingAsciiWhitespace(setting), "level");
+}
+
 absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source) {
   Faults faults;
   auto written = std::make_shared<WrittenDefinitions>();
   ScenarioFiles files(written->scenario, faults);
   RETURN_IF_ERROR(files.Merge(*source.standard, "standard/standard.yaml", ""));
+  std::set<std::string> used = EntryPaths(written->scenario);
   RETURN_IF_ERROR(files.Merge(*source.files, source.path, ""));
-  RETURN_IF_ERROR(ApplySettings(written->scenario, source.sets, faults));
+
+  // Some settings say how to read the level, and the others may change what it holds.
+  std::vector<std::string> other_sets;
+  for (const std::string& setting : source.sets) {
+    if (IsLevelSetting(setting)) {
+      RETURN_IF_ERROR(ApplySetting(written->scenario, setting, faults).status());
+    } else {
+      other_sets.push_back(setting);
+    }
+  }
+  RETURN_IF_ERROR(ConsultLevel(source, written->scenario, faults));
+  ASSIGN_OR_RETURN(std::set<std::string> named,
+                   ApplySettings(written->scenario, other_sets, faults));
+  used.merge(named);
 
   ASSIGN_OR_RETURN(written->damage, ReadDamageTables(source, written->scenario, faults));
   if (written->scenario.has_script()) {
     ASSIGN_OR_RETURN(written->script,
                      ReadScript(*source.files, written->scenario.script(), faults));
   }
-  return Resolve(std::move(written), faults);
+  ASSIGN_OR_RETURN(Definitions loaded, Resolve(written, faults));
+  std::string mentions = written->script ? written->script->text : "";
+  for (const v1::Expectation& clause : loaded.scenario.expect())
+    mentions += clause.Utf8DebugString();
+  loaded.unused = FindUnusedEntries(loaded.scenario, used, mentions, faults);
+  return loaded;
 }
 
 absl::StatusOr<Rules> PatchRules(const Rules& rules, std::span<const std::string> sets) {
   Faults faults;
   faults.SetOrigin("", "the definitions");
   auto written = std::make_shared<WrittenDefinitions>(*rules.written);
-  RETURN_IF_ERROR(ApplySettings(written->scenario, sets, faults));
+  RETURN_IF_ERROR(ApplySettings(written->scenario, sets, faults).status());
 
   const v1::Scenario& before = rules.written->scenario;
   const v1::Scenario& after = written->scenario;
@@ -258,7 +223,11 @@ v1::StoredDefinitions StoreDefinitions(const Rules& rules) {
   v1::StoredDefinitions stored;
   v1::Scenario& scenario = *stored.mutable_scenario() = written.scenario;
   // Such files get passed around, and the author's folders are nobody's business.
-  scenario.mutable_level()->set_file(std::filesystem::path(scenario.level().file()).filename());
+  v1::LevelSource& level = *scenario.mutable_level();
+  level.set_file(std::filesystem::path(level.file().empty() ? level.files().names(0) : level.file())
+                     .filename());
+  level.clear_files();
+  level.clear_walkable();
   scenario.clear_damage_table();
   if (written.script) {
     scenario.set_script(written.script->file);
@@ -279,7 +248,7 @@ absl::StatusOr<Rules> RestoreDefinitions(const v1::StoredDefinitions& stored) {
     written->damage[name] = {origin, {row.cells().begin(), row.cells().end()}};
   Faults faults;
   faults.SetOrigin("", origin);
-  RETURN_IF_ERROR(ApplySettings(written->scenario, {}, faults));
+  RETURN_IF_ERROR(ApplySettings(written->scenario, {}, faults).status());
   ASSIGN_OR_RETURN(Definitions restored, Resolve(std::move(written), faults));
   return std::move(restored.rules);
 }

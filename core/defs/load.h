@@ -1,6 +1,7 @@
 // Reads a scenario and all that it includes, over the standard content.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -8,6 +9,7 @@
 #include <absl/status/statusor.h>
 
 #include "core/base/files.h"
+#include "core/defs/markup_node.h"
 #include "core/defs/rules.h"
 #include "enfilade/v1/definitions.pb.h"
 
@@ -16,17 +18,32 @@ namespace enfilade {
 struct Definitions {
   // Resolved: no `include` or `extends` is left, presets are filled in, every spawn has a name, and
   // paths are as `files` takes them. A spawn's `count` and overrides are set only if they were.
+  // Its points are in the level's own coordinates, and those of `rules` count from `level.origin`.
   v1::Scenario scenario;
   Rules rules;
   std::vector<std::string> warnings;
+  std::vector<std::string> unused;  // A complaint for each entry that nothing names.
 };
+
+// What a level's files add to the scenario.
+struct LevelFindings {
+  glm::dvec3 origin{0};
+  std::span<const MarkupNode> nodes;
+};
+
+// It is given a source that is sound, with its presets filled in.
+using LevelConsultant = std::function<absl::StatusOr<LevelFindings>(const v1::LevelSource&)>;
 
 struct DefinitionSource {
   const Files* files = nullptr;
   std::string path;
   const Files* standard = nullptr;  // Holds standard/standard.yaml and standard/damage.csv.
   std::vector<std::string> sets;    // Each KEY.PATH=VALUE, applied in order.
+  LevelConsultant read_level;       // May be empty.
 };
+
+// Whether a KEY.PATH=VALUE changes `level`.
+bool IsLevelSetting(const std::string& setting);
 
 // An error holds one or more lines of the form "FILE:LINE: PATH: CAUSE".
 absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source);

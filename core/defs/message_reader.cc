@@ -69,6 +69,11 @@ class MessageReader {
     return source_.has_lines ? absl::StrCat(source_.name, ":", line) : source_.name;
   }
 
+  void NoteOrigin(const std::string& path, int line) {
+    if (source_.lies_beneath) return faults_.OfferOrigin(path, Origin(line));
+    faults_.SetOrigin(path, Origin(line));
+  }
+
   void ReadKey(Message& message, const std::string& path, const DocumentNode::Child& child) {
     const MessageType& type = *message.GetDescriptor();
     const MessageField* field = type.FindFieldByName(child.key);
@@ -79,7 +84,7 @@ class MessageReader {
       return;
     }
     const std::string field_path = FieldPath(path, child.key);
-    faults_.SetOrigin(field_path, Origin(child.line));
+    NoteOrigin(field_path, child.line);
     ReadField(message, *field, field_path, *child.value);
   }
 
@@ -117,7 +122,7 @@ class MessageReader {
     }
     for (const DocumentNode::Child& child : node.children) {
       const std::string entry_path = FieldPath(path, child.key);
-      faults_.SetOrigin(entry_path, Origin(child.line));
+      NoteOrigin(entry_path, child.line);
       ReadMessage(AddEntry(message, field, child.key), entry_path, *child.value);
     }
   }
@@ -134,7 +139,7 @@ class MessageReader {
     }
     for (int i = 0; i < node.children.size(); ++i) {
       const std::string item_path = ItemPath(path, i);
-      faults_.SetOrigin(item_path, Origin(node.children[i].line));
+      NoteOrigin(item_path, node.children[i].line);
       ReadValue(message, field, item_path, *node.children[i].value);
     }
   }

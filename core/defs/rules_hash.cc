@@ -1,13 +1,21 @@
 #include "core/defs/rules_hash.h"
 
+#include <array>
+#include <string_view>
+
 #include "core/base/hash.h"
 
 namespace enfilade {
 namespace {
 
-bool IsFilePath(const MessageField& field) {
-  return field.full_name() == "enfilade.v1.LevelSource.file" ||
-         field.full_name() == "enfilade.v1.Scenario.damage_table" ||
+// Paths and what only says how to read them. The level has a hash of its own.
+bool IsAboutFiles(const MessageField& field) {
+  constexpr std::array<std::string_view, 8> kOfLevel = {
+      "file",   "files",      "walkable",         "ignore_markup",
+      "ignore", "flip_faces", "block_sight_only", "block_movement_only"};
+  if (field.containing_type()->name() == "LevelSource")
+    return std::ranges::count(kOfLevel, field.name()) > 0;
+  return field.full_name() == "enfilade.v1.Scenario.damage_table" ||
          field.full_name() == "enfilade.v1.Scenario.script";
 }
 
@@ -36,7 +44,7 @@ void HashListField(const Message& message, const MessageField& field, Hasher& ha
 void HashMessage(const Message& message, Hasher& hasher) {
   const google::protobuf::Reflection& reflection = *message.GetReflection();
   for (const MessageField* field : SetFields(message)) {
-    if (IsFilePath(*field) || field->full_name() == "enfilade.v1.Scenario.expect") continue;
+    if (IsAboutFiles(*field) || field->full_name() == "enfilade.v1.Scenario.expect") continue;
     hasher.Add(field->number());
     if (field->is_repeated()) {
       HashListField(message, *field, hasher);

@@ -31,6 +31,8 @@ enum LevelTag : uint8_t {
   kExposureTag = 13,
   kCoversTag = 14,
   kBlockerBoxesTag = 15,
+  kSurfacesTag = 16,
+  kOriginTag = 17,
 };
 
 // These are stored and hashed as they lie in memory, so they must have no padding.
@@ -82,6 +84,12 @@ bool ReadLevelField(const WireField& field, LevelData& data, NavmeshData& navmes
       return ReadArray(field.bytes, data.terrain.covers);
     case kBlockerBoxesTag:
       return ReadArray(field.bytes, data.blocker_boxes);
+    case kSurfacesTag:
+      return ReadArray(field.bytes, data.mesh.surfaces);
+    case kOriginTag:
+      if (field.bytes.size() != sizeof(data.mesh.origin)) return false;
+      std::memcpy(&data.mesh.origin, field.bytes.data(), field.bytes.size());
+      return glm::length(data.mesh.origin) < 1e8;
     case kWarningTag:
       data.warnings.emplace_back(field.bytes);
       return true;
@@ -137,7 +145,9 @@ bool IsSound(const LevelData& data, const NavmeshData& navmesh) {
     return is_place(landmark.point.position) && landmark.point.poly < navmesh.polys.size() &&
            landmark.island < data.islands.size();
   };
-  return !navmesh.polys.empty() && std::ranges::all_of(data.mesh.triangles, is_triangle) &&
+  const size_t surfaces = data.mesh.surfaces.size();
+  return !navmesh.polys.empty() && (surfaces == 0 || surfaces == data.mesh.triangles.size()) &&
+         std::ranges::all_of(data.mesh.triangles, is_triangle) &&
          std::ranges::all_of(navmesh.polys, is_poly) &&
          std::ranges::all_of(navmesh.edges, is_edge) &&
          std::ranges::all_of(data.landmarks, is_landmark) &&
@@ -163,6 +173,8 @@ std::string SerializeLevel(const Level& level) {
   writer.Bytes(kExposureTag, ArrayBytes(terrain.exposure));
   writer.Bytes(kCoversTag, ArrayBytes(terrain.covers));
   writer.Bytes(kBlockerBoxesTag, ArrayBytes(level.blocker_boxes()));
+  writer.Bytes(kSurfacesTag, ArrayBytes(level.mesh().surfaces));
+  writer.Bytes(kOriginTag, ArrayBytes(std::vector{level.mesh().origin}));
   for (const std::string& warning : level.warnings()) writer.Bytes(kWarningTag, warning);
   for (const std::string& tile : level.detour_tiles()) writer.Bytes(kDetourTileTag, tile);
   const std::string body = writer.Take();
@@ -186,7 +198,7 @@ absl::StatusOr<std::shared_ptr<const Level>> DeserializeLevel(std::string_view b
     readable = field && ReadLevelField(*field, data, navmesh);
   }
   if (!readable || !IsSound(data, navmesh)) return BadInput("the baked level is malformed");
-  Bvh bvh(data.mesh);
+  Bvh bvh = SightTreeOf(data.mesh);
   return std::make_shared<const Level>(std::move(data), Navmesh(std::move(navmesh)),
                                        std::move(bvh));
 }

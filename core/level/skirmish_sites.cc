@@ -55,6 +55,30 @@ std::vector<NavPoint> OnMainFloor(std::vector<NavPoint> sites) {
   return sites;
 }
 
+// From the far ends of a vast island, the sides would march for many minutes and pass unseen. So
+// they start round the middle of its cover, which is where the level's author built something.
+void KeepToTheBattlefield(const Level& level, int island, std::vector<NavPoint>& landmarks) {
+  constexpr float kVastMeters = 520;
+  constexpr float kFieldRadiusMeters = 100;
+  constexpr size_t kFewestSites = 16;
+  const Box& bounds = level.islands()[island].bounds;
+  if (std::max(bounds.size().x, bounds.size().z) < kVastMeters) return;
+
+  std::vector<Vec3> places;
+  for (const Cover& cover : level.terrain().data().covers) {
+    if (level.navmesh().IslandOf(cover.hide.poly) == island) places.push_back(cover.hide.position);
+  }
+  Vec3 middle = bounds.center();
+  for (int axis = 0; axis < 3 && !places.empty(); ++axis) {
+    std::ranges::sort(places, {}, [axis](Vec3 place) { return place[axis]; });
+    middle[axis] = places[places.size() / 2][axis];
+  }
+  const auto distance = [&](const NavPoint& site) { return FlatDistance(site.position, middle); };
+  std::ranges::stable_sort(landmarks, {}, distance);
+  while (landmarks.size() > kFewestSites && distance(landmarks.back()) > kFieldRadiusMeters)
+    landmarks.pop_back();
+}
+
 struct FarSite {
   NavPoint point;
   float meters = 0;
@@ -121,6 +145,7 @@ absl::StatusOr<std::array<NavPoint, 2>> FarEnds(const Level& level, int island) 
         island, level.islands()[island].area);
   }
 
+  KeepToTheBattlefield(level, island, landmarks);
   const std::vector<NavPoint> sites = RoomySites(level.navmesh(), landmarks);
   const SitePair anywhere = FarthestPair(level.navmesh(), sites);
   const SitePair level_with = FarthestPair(level.navmesh(), OnMainFloor(sites));

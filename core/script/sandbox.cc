@@ -19,6 +19,14 @@
 namespace enfilade {
 namespace {
 
+// Lua names only the first byte of a character that a word processor or a web page put in.
+const char* HintForSyntaxError(std::string_view message) {
+  if (message.ends_with("'<\\194>'")) return "; if that is a no-break space, type a plain one";
+  if (message.ends_with("'<\\226>'"))
+    return "; if that is a curly quote or a dash, type a plain one";
+  return "";
+}
+
 // The script's _ENV is an empty table in front of the real globals, so that every use comes here.
 constexpr const char* kGlobalsKey = "globals";
 
@@ -120,8 +128,11 @@ class Sandbox::Machine {
 
       const std::string chunk = "=" + source.file;
       if (luaL_loadbufferx(lua_, source.text.data(), source.text.size(), chunk.c_str(), "t") !=
-          LUA_OK)
+          LUA_OK) {
+        lua_pushstring(lua_, HintForSyntaxError(lua_tostring(lua_, -1)));
+        lua_concat(lua_, 2);
         lua_error(lua_);
+      }
       bytecode_ = BytecodeOf(lua_, true);
       PushEnvironment();
       lua_setupvalue(lua_, -2, 1);

@@ -17,10 +17,6 @@ constexpr float kSnapMeters = 2;
 constexpr float kHintMeters = 10'000;
 constexpr size_t kMostFaults = 10;
 
-std::string PointText(Vec3 point) {
-  return absl::StrFormat("[%.2f, %.2f, %.2f]", point.x, point.y, point.z);
-}
-
 // Collects the faults, so that a designer can mend several at once.
 class Snapper {
  public:
@@ -104,17 +100,20 @@ absl::Status CheckZoneHasGround(const Level& level, const Cylinder& zone) {
         found = found || zone.Contains(level.terrain()[point.id].at.position);
       });
   return found ? absl::OkStatus()
-               : BadInput("the zone at %s holds no ground to stand on", PointText(zone.base));
+               : BadInput("the zone at %s holds no ground to stand on",
+                          PointText(level.mesh(), zone.base));
 }
 
 absl::StatusOr<NavPoint> SnapToGround(const Level& level, Vec3 point) {
   if (!IsFinite(point)) return BadInput("the point holds NaN or infinity");
   if (const auto ground = level.navmesh().Nearest(point, kSnapMeters)) return *ground;
   const std::optional<NavPoint> hint = level.navmesh().Nearest(point, kHintMeters);
-  if (!hint) return BadInput("%s is off the navmesh, far outside the level", PointText(point));
+  if (!hint)
+    return BadInput("%s is off the navmesh, far outside the level", PointText(level.mesh(), point));
   return BadInput(
       "%s is off the navmesh; the nearest ground is %.1f m away at %s, and the limit is %g m",
-      PointText(point), Distance(point, hint->position), PointText(hint->position), kSnapMeters);
+      PointText(level.mesh(), point), Distance(point, hint->position),
+      PointText(level.mesh(), hint->position), kSnapMeters);
 }
 
 absl::StatusOr<std::vector<Link>> BuildLinks(const Rules& rules, const Level& level) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/status.h"
+#include "core/defs/coordinates.h"
 #include "core/sim/commands.h"
 #include "core/sim/event_messages.h"
 #include "core/sim/queries.h"
@@ -30,9 +31,14 @@ bool IsWanted(const Model& model, const State& state, const std::string& kind) {
 class MissionRunner final : public ScriptHost {
  public:
   explicit MissionRunner(const Frame& frame)
-      : frame_(frame), state_(frame.state), dice_(state_.seed, 0, state_.tick, "script") {}
+      : frame_(frame),
+        state_(frame.state),
+        origin_(frame.model.level->mesh().origin),
+        dice_(state_.seed, 0, state_.tick, "script") {}
 
-  absl::Status Apply(const v1::Command& command) override {
+  // A script speaks in the level's own coordinates, as its scenario does.
+  absl::Status Apply(const v1::Command& written) override {
+    const v1::Command command = Shifted(written, -origin_);
     // A handler that has ended the match may still finish what it was saying.
     RETURN_IF_ERROR(CheckCommandItself(frame_.model, state_, command));
     if (!command.has_end_match() || !state_.outcome.ended) ApplyCommand(frame_, command);
@@ -40,12 +46,13 @@ class MissionRunner final : public ScriptHost {
   }
 
   absl::Status Answer(const v1::Query& query, google::protobuf::Value& answer) override {
-    return AnswerQuery(frame_, query, answer);
+    // This one only gives back the point that it is given.
+    return AnswerQuery(frame_, query.has_position() ? query : Shifted(query, -origin_), answer);
   }
 
   absl::StatusOr<glm::dvec3> PointNamed(const std::string& name) override {
     ASSIGN_OR_RETURN(const Vec3 point, FindNamedPoint(frame_.model, state_, name));
-    return glm::dvec3(point) + frame_.model.level->mesh().origin;
+    return glm::dvec3(point) + origin_;
   }
 
   Random& dice() override { return dice_; }
@@ -116,6 +123,7 @@ class MissionRunner final : public ScriptHost {
 
   const Frame& frame_;
   State& state_;
+  glm::dvec3 origin_;
   Random dice_;
   int64_t instructions_ = 0;
 };
@@ -131,7 +139,7 @@ std::vector<v1::Event> NewsForScript(const Model& model, const State& state) {
     if (unwanted.contains(event.kind)) continue;
     v1::Event message = ToMessage(model, state, event);
     if (!message.has_start() && IsWanted(model, state, KindOf(message).name())) {
-      news.push_back(std::move(message));
+      news.push_back(Shifted(std::move(message), model.level->mesh().origin));
     } else if (event.kind != EventKind::kMessage) {
       unwanted.insert(event.kind);
     }

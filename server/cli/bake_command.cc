@@ -1,3 +1,4 @@
+#include <map>
 #include <string>
 
 #include <absl/strings/str_format.h>
@@ -56,6 +57,8 @@ class BakeCommand final : public Subcommand {
       return ExitCode::kSuccess;
     }
     absl::PrintF("triangles  %d\nbounds     %s\n", report.triangles(), BoundsText(report.bounds()));
+    for (const auto& [kind, count] : std::map(report.markup().begin(), report.markup().end()))
+      absl::PrintF("markup     %d x %s\n", count, kind);
     if (!dry_run_) PrintIslands(report);
     return ExitCode::kSuccess;
   }
@@ -73,7 +76,7 @@ class BakeCommand final : public Subcommand {
     ASSIGN_OR_RETURN(const LoadedLevel loaded, input_.LoadLevel(pool));
     if (!svg_path_.empty())
       RETURN_IF_ERROR(WriteWholeFile(svg_path_, DrawPlan(*loaded.level, loaded.links)));
-    return ReportOn(*loaded.level, loaded.import_warnings);
+    return ReportOn(*loaded.level, loaded.imported);
   }
 
   InputFlags input_;

@@ -22,13 +22,20 @@ class CheckCommand final : public Subcommand {
     std::vector<Flag> flags = input_.ForScenario();
     flags.push_back(
         {"--seconds", &seconds_, "How much of a match a script is tried on", "S", false, 0, 1e7});
+    flags.push_back({"--strict", &strict_, "Exits with 1 if there is any warning"});
     return flags;
   }
 
   absl::StatusOr<ExitCode> Run() override {
+    int warnings = 0;
+    const auto warn = [&](const std::string& warning) {
+      PrintWarning(warning);
+      ++warnings;
+    };
+    input_.OnWarning(warn);
     ThreadPool pool(input_.threads());
     ASSIGN_OR_RETURN(const std::shared_ptr<const Model> model, input_.LoadModel(pool));
-    for (const std::string& fault : FindDesignFaults(*model)) PrintWarning(fault);
+    for (const std::string& fault : FindDesignFaults(*model)) warn(fault);
 
     const std::vector<std::string> script_faults = FindScriptFaults(model, seconds_, pool);
     for (const std::string& fault : script_faults) std::cerr << "error: " << fault << '\n';
@@ -39,12 +46,13 @@ class CheckCommand final : public Subcommand {
     absl::PrintF("%s is valid: %d factions, %d characters, %d player spawns\n",
                  input_.request().input, model->rules.factions.size(), characters,
                  model->rules.player_spawns.size());
-    return ExitCode::kSuccess;
+    return strict_ && warnings > 0 ? ExitCode::kCheckFailed : ExitCode::kSuccess;
   }
 
  private:
   InputFlags input_;
   double seconds_ = 120;
+  bool strict_ = false;
 };
 
 }  // namespace

@@ -23,6 +23,7 @@ std::vector<Flag> InputFlags::ForLevel() {
       {"--scale", &request_.scale, "Metres for each of the level's units (1)", "FACTOR", false,
        1e-6, 1e6},
       {"--up", &request_.up, "The level's up axis (y)", "y|z"},
+      {"--flip-faces", &request_.flip_faces, "Turns every face over, for a floor that faces down"},
       {"--agent-radius", &request_.agent_radius, "How far the navmesh keeps from walls (0.4)",
        "METRES", false, 0.05, 5},
       {"--cell-size", &request_.cell_size, "The bake's resolution (a third of the radius)",

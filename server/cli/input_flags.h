@@ -27,6 +27,10 @@ class InputFlags {
   void OnRead(std::function<void(const std::string&)> listener) {
     request_.on_read = std::move(listener);
   }
+  // In place of printing them. It hears of unused definitions too.
+  void OnWarning(const std::function<void(const std::string&)>& listener) {
+    request_.warn = request_.on_unused = listener;
+  }
   int threads() const { return threads_; }
 
   // Refuses an output file that looks like an input, such as a level named by mistake.

@@ -17,6 +17,7 @@
 #include "server/cli/settings.h"
 #include "server/cli/subcommands.h"
 #include "server/ops/log.h"
+#include <absl/synchronization/mutex.h>
 
 namespace enfilade {
 namespace {
@@ -100,7 +101,11 @@ absl::StatusOr<ExitCode> RunVerb(Subcommand& verb, const CLI::App& parser) {
     return option != nullptr && option->count() > 0;
   };
   RETURN_IF_ERROR(ApplySettings(verb.Settings(), was_given));
-  return verb.Run();
+  try {
+    return verb.Run();
+  } catch (const std::bad_alloc&) {
+    return absl::ResourceExhaustedError("there is not enough memory for this input");
+  }
 }
 
 ExitCode Main(int argc, char** argv) {
@@ -142,4 +147,7 @@ ExitCode Main(int argc, char** argv) {
 }  // namespace
 }  // namespace enfilade
 
-int main(int argc, char** argv) { return static_cast<int>(enfilade::Main(argc, argv)); }
+int main(int argc, char** argv) {
+  // Debian builds Abseil with this on, which makes each of gRPC's locks walk the stack.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  return static_cast<int>(enfilade::Main(argc, argv)); }

@@ -8,6 +8,7 @@
 #include "core/base/status.h"
 #include "core/base/text.h"
 #include "core/base/thread_pool.h"
+#include "core/defs/coordinates.h"
 #include "enfilade/v1/reports.pb.h"
 #include "server/cli/console.h"
 #include "server/cli/input_flags.h"
@@ -24,18 +25,19 @@ absl::Status AnswerQuery(const std::vector<std::string>& words, const LoadedLeve
   if (std::ranges::count(verbs, verb) == 0) {
     return BadInput("'%s' is not a query%s", verb, Suggestion(verb, verbs));
   }
-  std::array<float, 6> numbers{};
+  std::array<double, 6> numbers{};
   if (words.size() != numbers.size() + 1) return BadInput("write it as: %s X Y Z X Y Z", verb);
   for (size_t i = 0; i < numbers.size(); ++i) {
-    if (!absl::SimpleAtof(words[i + 1], &numbers[i]) || !std::isfinite(numbers[i])) {
-      return BadInput("'%s' is not a finite number", words[i + 1]);
+    if (!absl::SimpleAtod(words[i + 1], &numbers[i]) || !(std::abs(numbers[i]) <= 1e9)) {
+      return BadInput("'%s' is not a finite number within a million kilometres", words[i + 1]);
     }
   }
 
-  const Vec3 from(numbers[0], numbers[1], numbers[2]);
-  const Vec3 to(numbers[3], numbers[4], numbers[5]);
+  const glm::dvec3 origin = loaded.level->mesh().origin;
+  const Vec3 from = glm::dvec3(numbers[0], numbers[1], numbers[2]) - origin;
+  const Vec3 to = glm::dvec3(numbers[3], numbers[4], numbers[5]) - origin;
   if (verb == "path") {
-    PrintJson(AnswerPath(*loaded.level, search, from, to, loaded.links));
+    PrintJson(Shifted(AnswerPath(*loaded.level, search, from, to, loaded.links), origin));
   } else {
     PrintJson(AnswerSight(*loaded.level, from, to));
   }
@@ -53,6 +55,8 @@ class QueryCommand final : public Subcommand {
   absl::StatusOr<ExitCode> Run() override {
     ThreadPool pool(input_.threads());
     ASSIGN_OR_RETURN(const LoadedLevel loaded, input_.LoadLevel(pool));
+    for (const std::string& warning : loaded.imported.warnings) PrintWarning(warning);
+    for (const std::string& warning : loaded.level->warnings()) PrintWarning(warning);
     RouteSearch search(loaded.level->navmesh());
 
     // A bad line gets an answer too, so that answers stay in step with questions.

@@ -4,6 +4,7 @@
 
 #include "core/base/status.h"
 #include "core/base/thread_pool.h"
+#include "core/defs/coordinates.h"
 #include "core/sim/explain.h"
 #include "server/cli/console.h"
 #include "server/cli/input_flags.h"
@@ -104,7 +105,7 @@ class ReplayCommand final : public Subcommand {
     if (!explained_.empty()) {
       ASSIGN_OR_RETURN(const v1::Explanation explanation,
                        Explain(*moment.model, moment.state, explained_, pool));
-      PrintJson(explanation);
+      PrintJson(Shifted(explanation, moment.model->level->mesh().origin));
     }
     if (!save_path_.empty())
       RETURN_IF_ERROR(WriteSave(save_path_, moment, recording->provenance()));

@@ -5,6 +5,7 @@
 #include "core/base/output_file.h"
 #include "core/base/status.h"
 #include "core/base/thread_pool.h"
+#include "core/defs/coordinates.h"
 #include "core/sim/commands.h"
 #include "core/sim/event_messages.h"
 #include "core/sim/simulation.h"
@@ -41,7 +42,8 @@ class RunLogs {
     if (trace_) trace_->Write(TraceRows(model, state));
     if (!events_) return;
     for (const Event& event : state.events)
-      events_->Write(ToJson(ToMessage(model, state, event)) + "\n");
+      events_->Write(ToJson(Shifted(ToMessage(model, state, event), model.level->mesh().origin)) +
+                     "\n");
   }
 
   absl::Status Commit() {

@@ -43,10 +43,21 @@ absl::StatusOr<std::string> ContentFiles::Locate(const std::string& path) const 
 }
 
 absl::StatusOr<std::string> ContentFiles::Read(const std::string& path, size_t max_bytes) const {
+  return ReadBy(path, [&](const std::string& real) { return DiskFiles().Read(real, max_bytes); });
+}
+
+absl::StatusOr<std::string> ContentFiles::ReadPart(const std::string& path, size_t offset,
+                                                   size_t count) const {
+  return ReadBy(path,
+                [&](const std::string& real) { return DiskFiles().ReadPart(real, offset, count); });
+}
+
+absl::StatusOr<std::string> ContentFiles::ReadBy(const std::string& path,
+                                                 const DiskRead& read) const {
   if (on_read_) on_read_(path);
-  if (folder_.empty()) return DiskFiles().Read(path, max_bytes);
+  if (folder_.empty()) return read(path);
   ASSIGN_OR_RETURN(const std::string real, Locate(path));
-  absl::StatusOr<std::string> bytes = DiskFiles().Read(real, max_bytes);
+  absl::StatusOr<std::string> bytes = read(real);
   if (bytes.ok()) return bytes;
   // Where the folder is on the server's disk is no business of a client.
   return absl::Status(bytes.status().code(),

@@ -17,11 +17,16 @@ class ContentFiles final : public Files {
       : folder_(std::move(folder)), on_read_(std::move(on_read)) {}
 
   absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes) const override;
+  absl::StatusOr<std::string> ReadPart(const std::string& path, size_t offset,
+                                       size_t count) const override;
 
   // Where that file is on the disk, for a reader that opens it itself.
   absl::StatusOr<std::string> Locate(const std::string& path) const;
 
  private:
+  using DiskRead = std::function<absl::StatusOr<std::string>(const std::string& real_path)>;
+  absl::StatusOr<std::string> ReadBy(const std::string& path, const DiskRead& read) const;
+
   std::string folder_;
   std::function<void(const std::string&)> on_read_;
 };

@@ -1,9 +1,11 @@
 #include "server/load/input.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <utility>
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/escaping.h>
 
 #include "content/built_in.h"
@@ -34,6 +36,14 @@ class FilesOverDisk final : public Files {
   ContentFiles disk_;
 };
 
+// So that one is not read as YAML, and refused for a reason that means nothing to its owner.
+bool IsOtherModelFormat(const std::filesystem::path& path) {
+  constexpr std::array kExtensions = {".fbx", ".blend", ".dae",  ".stl",  ".ply",   ".3ds",
+                                      ".usd", ".usdz",  ".usdc", ".usda", ".map",   ".bsp",
+                                      ".vmf", ".tscn",  ".scn",  ".umap", ".unity", ".mtl"};
+  return std::ranges::count(kExtensions, absl::AsciiStrToLower(path.extension().string())) > 0;
+}
+
 std::vector<std::string> AllSets(const LoadRequest& request) {
   std::vector<std::string> sets = request.sets;
   const auto add_number = [&](const char* field, std::optional<double> value) {
@@ -43,16 +53,18 @@ std::vector<std::string> AllSets(const LoadRequest& request) {
   add_number("agent_radius", request.agent_radius);
   add_number("cell_size", request.cell_size);
   if (request.up) sets.push_back("level.up=" + *request.up);
+  if (request.flip_faces) sets.emplace_back("level.flip_faces=true");
   return sets;
 }
 
 absl::StatusOr<Definitions> ReadGenerated(const LoadRequest& request, const std::string& more_yaml,
-                                          std::vector<std::string> sets) {
+                                          std::vector<std::string> sets,
+                                          const LevelConsultant& level) {
   MemoryFiles generated;
   generated.Add(kSkirmishPath, absl::StrFormat("level: \"%s\"\n%s",
                                                absl::Utf8SafeCHexEscape(request.input), more_yaml));
   const FilesOverDisk files(generated, request);
-  return LoadDefinitions({&files, kSkirmishPath, &BuiltInFiles(), std::move(sets)});
+  return LoadDefinitions({&files, kSkirmishPath, &BuiltInFiles(), std::move(sets), level});
 }
 
 }  // namespace
@@ -73,6 +85,9 @@ absl::StatusOr<InputKind> KindOfInput(const LoadRequest& request) {
   }
   if (IsLevelFile(input)) return InputKind::kBareLevel;
   const std::filesystem::path path(input);
+  if (IsOtherModelFormat(path)) {
+    return BadInput("%s: a level must be an .obj, .gltf or .glb file; export it as one", input);
+  }
   std::error_code ignored;
   if (path.has_extension() || path.has_parent_path() ||
       std::filesystem::is_regular_file(request.content_folder / path, ignored)) {
@@ -90,32 +105,34 @@ absl::StatusOr<InputKind> KindOfInput(const LoadRequest& request) {
                              Suggestion(input, names));
 }
 
-absl::StatusOr<Definitions> ReadScenario(const LoadRequest& request, InputKind kind) {
+absl::StatusOr<Definitions> ReadScenario(const LoadRequest& request, InputKind kind,
+                                         const LevelConsultant& level) {
   if (kind == InputKind::kScenarioFile) {
     const ContentFiles files(request.content_folder, request.on_read);
-    return LoadDefinitions({&files, request.input, &BuiltInFiles(), AllSets(request)});
+    return LoadDefinitions({&files, request.input, &BuiltInFiles(), AllSets(request), level});
   }
   if (kind == InputKind::kScenarioText) {
     MemoryFiles text;
     text.Add(kScenarioTextPath, request.scenario_yaml);
     const FilesOverDisk files(text, request);
-    return LoadDefinitions({&files, kScenarioTextPath, &BuiltInFiles(), AllSets(request)});
+    return LoadDefinitions({&files, kScenarioTextPath, &BuiltInFiles(), AllSets(request), level});
   }
   const FilesOverDisk files(BuiltInFiles(), request);
   const std::string path = "scenarios/" + request.input + ".yaml";
-  return LoadDefinitions({&files, path, &BuiltInFiles(), AllSets(request)});
-}
-
-absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request) {
-  // The other settings may name spawns and factions that do not exist yet.
-  std::vector<std::string> sets = AllSets(request);
-  std::erase_if(sets, [](const std::string& set) { return !set.starts_with("level"); });
-  return ReadGenerated(request, "", std::move(sets));
+  return LoadDefinitions({&files, path, &BuiltInFiles(), AllSets(request), level});
 }
 
 absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request,
-                                          const std::string& more_yaml) {
-  return ReadGenerated(request, more_yaml, AllSets(request));
+                                          const LevelConsultant& level) {
+  // The other settings may name spawns and factions that do not exist yet.
+  std::vector<std::string> sets = AllSets(request);
+  std::erase_if(sets, [](const std::string& set) { return !IsLevelSetting(set); });
+  return ReadGenerated(request, "", std::move(sets), level);
+}
+
+absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request, const std::string& more_yaml,
+                                          const LevelConsultant& level) {
+  return ReadGenerated(request, more_yaml, AllSets(request), level);
 }
 
 }  // namespace enfilade

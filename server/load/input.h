@@ -19,10 +19,12 @@ std::optional<FileKind> StoredKindOf(const LoadRequest& request);
 // A file on disk wins over a built-in name, and a built-in scenario over a built-in level.
 absl::StatusOr<InputKind> KindOfInput(const LoadRequest& request);
 
-absl::StatusOr<Definitions> ReadScenario(const LoadRequest& request, InputKind kind);
+absl::StatusOr<Definitions> ReadScenario(const LoadRequest& request, InputKind kind,
+                                         const LevelConsultant& level);
 
 // For a bare level: a scenario that has nothing but `level`, and then one with `more_yaml` too.
-absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request);
-absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request, const std::string& more_yaml);
+absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request, const LevelConsultant& level);
+absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request, const std::string& more_yaml,
+                                          const LevelConsultant& level);
 
 }  // namespace enfilade

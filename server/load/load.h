@@ -26,6 +26,7 @@ struct LoadRequest {
   std::optional<std::string> up;
   std::optional<double> agent_radius;
   std::optional<double> cell_size;
+  bool flip_faces = false;
 
   // For the skirmish on a bare level.
   std::optional<int> soldiers;
@@ -34,16 +35,18 @@ struct LoadRequest {
   // If not empty, every path is relative to this folder and confined to it.
   std::string content_folder;
 
-  std::string cache_dir;                         // Empty for no cache.
-  std::function<void(const std::string&)> warn;  // May be empty.
-  std::function<void(const std::string&)>
-      on_read;  // Hears of each path that is tried. May be empty.
+  std::string cache_dir;  // Empty for no cache.
+
+  // Each may be empty.
+  std::function<void(const std::string&)> warn;
+  std::function<void(const std::string&)> on_read;    // Hears of each path that is tried.
+  std::function<void(const std::string&)> on_unused;  // Hears of each definition that is unused.
 };
 
 // $XDG_CACHE_HOME/enfilade, or else ~/.cache/enfilade, or else nothing.
 std::string DefaultCacheDir();
 
-// Whether the input is a level, which gets a skirmish, and not a scenario.
+// Whether the input is a level, which gets a skirmish unless it marks spawns, and not a scenario.
 bool IsBareLevel(const LoadRequest& request);
 
 // The input's geometry, unbaked.
@@ -51,7 +54,7 @@ absl::StatusOr<ImportedMesh> LoadMesh(const LoadRequest& request);
 
 struct LoadedLevel {
   std::shared_ptr<const Level> level;
-  std::vector<std::string> import_warnings;
+  ImportedMesh imported;    // Without the mesh, which the level has.
   std::vector<Link> links;  // Only LoadLevel fills these in.
 };
 

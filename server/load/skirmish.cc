@@ -19,8 +19,11 @@ constexpr std::array<const char*, 2> kSides = {"red", "blue"};
 constexpr float kMusterArea = 6;
 constexpr float kLeastArea = 1;
 
-std::string YamlPoint(Vec3 point) {
-  return absl::StrFormat("[%.9g, %.9g, %.9g]", point.x, point.y, point.z);
+std::string YamlPoint(const Level& level, Vec3 point) {
+  // With digits enough to give the same floats back.
+  const int digits = level.mesh().origin == glm::dvec3(0) ? 9 : 17;
+  const glm::dvec3 own = glm::dvec3(point) + level.mesh().origin;
+  return absl::StrFormat("[%.*g, %.*g, %.*g]", digits, own.x, digits, own.y, digits, own.z);
 }
 
 // Along the way to the enemy, which is seldom straight at them.
@@ -54,10 +57,10 @@ absl::StatusOr<std::string> SkirmishYaml(const Level& level, int soldiers, int i
     const int count = (soldiers + 1 - side) / 2;
     const float radius = std::max(3.0F, std::sqrt(kMusterArea * static_cast<float>(count) / 3));
     const std::string place = absl::StrFormat("faction: %s, at: %s, facing: %.0f, radius: %.1f",
-                                              kSides[side], YamlPoint(ends[side].position),
+                                              kSides[side], YamlPoint(level, ends[side].position),
                                               FacingOut(level, ends[side], ends[1 - side]), radius);
     absl::StrAppendFormat(&spawns, "  - {name: %s, %s, count: %d, squad_size: 4, advance_to: %s}\n",
-                          kSides[side], place, count, YamlPoint(ends[1 - side].position));
+                          kSides[side], place, count, YamlPoint(level, ends[1 - side].position));
     absl::StrAppendFormat(&player_spawns, "  - {%s}\n", place);
   }
   return "factions: {red: {hostile_to: [blue]}, blue: {}}\n" + spawns + player_spawns;

@@ -43,7 +43,7 @@ absl::StatusOr<Start> LoadStart(const LoadRequest& request, Executor& executor,
     return Start{std::move(model), {request.input, IsBareLevel(request)}};
   }
   if (request.scale || request.up || request.agent_radius || request.cell_size ||
-      request.soldiers || request.island)
+      request.flip_faces || request.soldiers || request.island)
     return BadInput("%s has its own level and soldiers, which cannot be changed", request.input);
   if (stored == FileKind::kSave) return LoadSave(request, executor);
   if (!request.sets.empty())

@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/trig.h"
+#include "core/defs/coordinates.h"
 #include "core/level/level.h"
 #include "core/sim/model.h"
 #include "server/match/frame.h"
@@ -146,6 +147,8 @@ v1::MatchInfo DescribeMatch(const std::string& id, const Model& model) {
   info.set_tick_rate(rules.rate.hertz);
   WritePoint(model.level->bounds().min, *info.mutable_bounds()->mutable_min());
   WritePoint(model.level->bounds().max, *info.mutable_bounds()->mutable_max());
+  if (const glm::dvec3 origin = model.level->mesh().origin; origin != glm::dvec3(0))
+    *info.mutable_origin() = Shifted(v1::Vec3(), origin);
   info.set_level_hash(HashText(model.level->hash()));
   for (size_t faction = 0; faction < rules.factions.size(); ++faction) {
     DescribeFaction(rules, faction, *info.add_factions());
@@ -189,6 +192,9 @@ void DescribeLevel(const Model& model, absl::FunctionRef<bool(const v1::GetLevel
     return kTripleBytes;
   };
   const auto add_triangle = [&](size_t i) {
+    // Clients draw these, and clip brushes and navmeshes are not to be seen.
+    const Surface surface = SurfaceAt(mesh, i);
+    if (surface != Surface::kSolid && surface != Surface::kBlocksSight) return size_t{0};
     for (const uint32_t vertex : mesh.triangles[i]) part.add_triangles(vertex);
     return kTripleBytes;
   };

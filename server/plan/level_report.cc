@@ -14,15 +14,15 @@ constexpr float kPathSnapMeters = 2;
 // A float printed as a double would show digits that mean nothing. Adding 0 turns -0 into 0.
 double Reported(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
 
-void ReportPoint(Vec3 point, v1::Vec3& message) {
+void ReportPoint(glm::dvec3 point, v1::Vec3& message) {
   message.set_x(Reported(point.x));
   message.set_y(Reported(point.y));
   message.set_z(Reported(point.z));
 }
 
-void ReportBounds(const Box& box, v1::Bounds& message) {
-  ReportPoint(box.min, *message.mutable_min());
-  ReportPoint(box.max, *message.mutable_max());
+void ReportBounds(const Box& box, glm::dvec3 origin, v1::Bounds& message) {
+  ReportPoint(origin + glm::dvec3(box.min), *message.mutable_min());
+  ReportPoint(origin + glm::dvec3(box.max), *message.mutable_max());
 }
 
 }  // namespace
@@ -30,27 +30,27 @@ void ReportBounds(const Box& box, v1::Bounds& message) {
 v1::BakeReport ReportOn(const ImportedMesh& imported) {
   v1::BakeReport report;
   report.set_triangles(imported.triangles_read);
-  ReportBounds(imported.bounds, *report.mutable_bounds());
+  ReportBounds(imported.bounds, imported.mesh.origin, *report.mutable_bounds());
   for (const std::string& warning : imported.warnings) report.add_warnings(warning);
+  for (const MarkupNode& node : imported.nodes) {
+    if (!node.kind.empty()) ++(*report.mutable_markup())[node.kind];
+  }
   return report;
 }
 
-v1::BakeReport ReportOn(const Level& level, std::span<const std::string> import_warnings) {
-  v1::BakeReport report;
-  report.set_triangles(level.mesh().triangles.size());
-  ReportBounds(level.bounds(), *report.mutable_bounds());
+v1::BakeReport ReportOn(const Level& level, const ImportedMesh& imported) {
+  v1::BakeReport report = ReportOn(imported);
   double area = 0;
   for (const Island& island : level.islands()) {
     v1::BakeReport::Island& entry = *report.add_islands();
     entry.set_area(Reported(island.area));
     entry.set_enclosure(Reported(island.enclosure));
-    ReportBounds(island.bounds, *entry.mutable_bounds());
+    ReportBounds(island.bounds, level.mesh().origin, *entry.mutable_bounds());
     area += entry.area();
   }
   report.set_walkable_area(Reported(area));
   report.set_tactical_points(level.terrain().size());
   report.set_cover_points(level.terrain().data().covers.size());
-  for (const std::string& warning : import_warnings) report.add_warnings(warning);
   for (const std::string& warning : level.warnings()) report.add_warnings(warning);
   return report;
 }

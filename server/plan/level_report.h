@@ -1,9 +1,7 @@
 // What `bake`, `query` and the level service say about a level.
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <string>
+#include <vector>
 
 #include "core/level/import/import.h"
 #include "core/level/level.h"
@@ -16,9 +14,10 @@ namespace enfilade {
 // For a dry run.
 v1::BakeReport ReportOn(const ImportedMesh& imported);
 
-// `import_warnings` come before the bake's own.
-v1::BakeReport ReportOn(const Level& level, std::span<const std::string> import_warnings = {});
+// `imported` gives what the bake does not know; its mesh is not looked at.
+v1::BakeReport ReportOn(const Level& level, const ImportedMesh& imported);
 
+// Points count from the mesh's origin, both in these questions and in their answers.
 // The ends snap to the navmesh within 2 m. The search has no limit.
 v1::PathAnswer AnswerPath(const Level& level, RouteSearch& search, Vec3 from, Vec3 to,
                           const std::vector<Link>& links = {});

@@ -49,8 +49,8 @@ class HeightShades {
     const std::string color = SvgColor(glm::mix(Vec3(205, 229, 220), Vec3(84, 140, 200), share));
     return {.fill = color, .stroke = color, .stroke_width = 0.5F};
   }
-  std::string Label(int shade) const {
-    const float from = lowest_ + shade * step_;
+  std::string Label(int shade, double origin) const {
+    const double from = origin + lowest_ + shade * step_;
     if (step_ < 0.1F) return absl::StrFormat("y = %.1f m", from);
     return absl::StrFormat("y = %.1f to %.1f m", from, from + step_);
   }
@@ -107,7 +107,7 @@ class PlanPainter {
     }
     canvas.BeginLayer("polygons");
     canvas.Draw(portals_, {.stroke = "#ffffff", .stroke_width = 0.6F, .opacity = 0.45F});
-    sheet_.DrawAxes();
+    sheet_.DrawAxes(Flat(level_.mesh().origin));
     DrawTerrain(level_, sheet_);
     DrawLinks();
     DrawPoints();
@@ -137,7 +137,8 @@ class PlanPainter {
   void Trace() {
     TraceFloors();
     for (size_t i = 0; i < level_.mesh().triangles.size(); ++i) {
-      TraceWall(TriangleAt(level_.mesh(), i));
+      if (SurfaceAt(level_.mesh(), i) != Surface::kWalkable)
+        TraceWall(TriangleAt(level_.mesh(), i));
     }
   }
 
@@ -244,7 +245,7 @@ class PlanPainter {
     sheet_.Note(
         absl::StrFormat("%.0f m², %.0f%% enclosed", islands[0].area, 100 * islands[0].enclosure));
     for (int shade = shades_.count() - 1; shade >= 0; --shade) {
-      sheet_.AreaKey(shades_.Paint(shade), shades_.Label(shade));
+      sheet_.AreaKey(shades_.Paint(shade), shades_.Label(shade, level_.mesh().origin.y));
     }
     sheet_.LineKey(HighWallPaint(2.2F), "Blocks a standing soldier's view");
     sheet_.LineKey(LowWallPaint(2.2F), "Low wall or window");
@@ -258,7 +259,8 @@ class PlanPainter {
     sheet_.Heading(absl::StrFormat("Other islands (%d)", islands.size() - 1));
     sheet_.AreaKey(OtherIslandPaint(), "Not reachable from island 0");
     for (size_t i = 1; i < islands.size() && i <= kMostListed; ++i) {
-      const glm::ivec3 center = glm::round(islands[i].bounds.center());
+      const glm::ivec3 center =
+          glm::round(glm::dvec3(islands[i].bounds.center()) + level_.mesh().origin);
       sheet_.Note(absl::StrFormat("%d: %.0f m² around (%d, %d, %d)", i, islands[i].area, center.x,
                                   center.y, center.z));
     }

@@ -36,7 +36,7 @@ Vec2 PlanSheet::OnPage(Vec3 point) const {
   return Flat(point - bounds_.min) * pixels_per_meter_ + kMarginPixels;
 }
 
-void PlanSheet::DrawAxes() {
+void PlanSheet::DrawAxes(Vec2 origin) {
   canvas_.BeginLayer("axes");
   const float step = RoundStep(70 / pixels_per_meter_);
   const glm::ivec2 first = glm::ceil(Flat(bounds_.min) / step);
@@ -45,13 +45,13 @@ void PlanSheet::DrawAxes() {
   for (int i = first.x; i <= last.x; ++i) {
     const Vec2 top = OnPage({i * step, 0, bounds_.min.z}) - Vec2(0, 8);
     grid.Line(top, top + Vec2(0, map_size_.y + 8));
-    canvas_.Text(top - Vec2(0, 5), absl::StrFormat("%.0f", i * step),
+    canvas_.Text(top - Vec2(0, 5), absl::StrFormat("%.0f", origin.x + i * step),
                  {.size = 12, .anchor = "middle"});
   }
   for (int i = first.y; i <= last.y; ++i) {
     const Vec2 left = OnPage({bounds_.min.x, 0, i * step}) - Vec2(8, 0);
     grid.Line(left, left + Vec2(map_size_.x + 8, 0));
-    canvas_.Text(left + Vec2(-4, 4), absl::StrFormat("%.0f", i * step),
+    canvas_.Text(left + Vec2(-4, 4), absl::StrFormat("%.0f", origin.y + i * step),
                  {.size = 12, .anchor = "end"});
   }
   canvas_.Draw(grid, {.stroke = kInkColor, .stroke_width = 0.6F, .opacity = 0.2F});

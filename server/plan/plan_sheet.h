@@ -17,8 +17,9 @@ class PlanSheet {
   float pixels_per_meter() const { return pixels_per_meter_; }
   Vec2 OnPage(Vec3 point) const;
 
-  // Faint lines at round coordinates, their numbers, and a scale bar.
-  void DrawAxes();
+  // Faint lines at round coordinates, their numbers, and a scale bar. `origin` is added to the
+  // numbers.
+  void DrawAxes(Vec2 origin);
 
   // Each of these adds a row to the legend.
   void Heading(std::string_view text);

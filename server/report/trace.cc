@@ -27,10 +27,11 @@ std::string TraceRows(const Model& model, const State& state) {
   std::string rows;
   for (const CharacterView& one : characters) {
     if (!one.alive) continue;
+    const glm::dvec3 at = glm::dvec3(one.position) + model.level->mesh().origin;
     absl::StrAppendFormat(&rows, "%d,%s,%s,%.3f,%.3f,%.3f,%.2f,%d,%s,%s\n", state.tick,
-                          CsvCell(one.name), CsvCell(model.rules.factions[one.faction].name),
-                          one.position.x, one.position.y, one.position.z, one.facing_degrees,
-                          one.health, std::string(NameOf(one.stance)), std::string(one.skill));
+                          CsvCell(one.name), CsvCell(model.rules.factions[one.faction].name), at.x,
+                          at.y, at.z, one.facing_degrees, one.health,
+                          std::string(NameOf(one.stance)), std::string(one.skill));
   }
   return rows;
 }

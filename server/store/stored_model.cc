@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/base/status.h"
+#include "core/defs/coordinates.h"
 #include "core/defs/load.h"
 #include "core/level/bake.h"
 #include "core/sim/state.h"
@@ -27,6 +28,10 @@ v1::StoredLevel StoreLevel(const Level& level) {
   }
   for (const auto& triangle : level.mesh().triangles)
     stored.mutable_triangles()->Add(triangle.begin(), triangle.end());
+  for (const Surface surface : level.mesh().surfaces)
+    stored.mutable_surfaces()->push_back(static_cast<char>(surface));
+  if (level.mesh().origin != glm::dvec3(0))
+    *stored.mutable_origin() = Shifted(v1::Vec3(), level.mesh().origin);
   stored.set_agent_radius(level.settings().agent_radius);
   stored.set_cell_size(level.settings().cell_size);
   return stored;
@@ -35,7 +40,9 @@ v1::StoredLevel StoreLevel(const Level& level) {
 absl::StatusOr<std::shared_ptr<const Level>> RestoreLevel(const v1::StoredLevel& stored,
                                                           const Rules& rules, Executor& executor) {
   if (stored.bake_version() == kBakeVersion) return DeserializeLevel(stored.baked());
-  Mesh mesh;
+  Mesh mesh{.origin = {stored.origin().x(), stored.origin().y(), stored.origin().z()}};
+  for (const char surface : stored.surfaces())
+    mesh.surfaces.push_back(static_cast<Surface>(surface));
   const auto& vertices = stored.vertices();
   const auto& corners = stored.triangles();
   for (int i = 0; i + 2 < vertices.size(); i += 3)

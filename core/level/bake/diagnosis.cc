@@ -18,10 +18,6 @@ constexpr float kFarthestLevelMeters = 1'000'000;
 constexpr float kPreciseWithinMeters = 16'000;
 constexpr float kLeastStrayMeters = 200;
 
-std::string PointText(Vec3 point) {
-  return absl::StrFormat("(%.6g, %.6g, %.6g)", point.x, point.y, point.z);
-}
-
 // False for NaN.
 bool IsBetween(float value, float least, float most) { return value >= least && value <= most; }
 
@@ -42,6 +38,8 @@ absl::Status CheckTriangles(const Mesh& mesh) {
     return BadInput("the level has %d triangles; the limit is %d", mesh.triangles.size(),
                     kMaxTriangles);
   }
+  if (!mesh.surfaces.empty() && mesh.surfaces.size() != mesh.triangles.size())
+    return BadInput("the level's surfaces do not match its triangles");
   for (size_t i = 0; i < mesh.triangles.size(); ++i) {
     for (const uint32_t corner : mesh.triangles[i]) {
       if (corner >= mesh.vertices.size() || !IsFinite(mesh.vertices[corner])) {
@@ -85,13 +83,12 @@ std::optional<std::string> DescribeStray(const Mesh& mesh) {
   if (!stray) return std::nullopt;
   return absl::StrFormat(
       "triangle %d at %s is a stray, %.0f m from the rest of the level; delete it", *stray + 1,
-      PointText(TriangleAt(mesh, *stray)[0]), farthest);
+      PointText(mesh, TriangleAt(mesh, *stray)[0]), farthest);
 }
 
 // How much of the surface would be floor if each of these directions were up.
 struct FacingAreas {
   double up = 0;
-  double down = 0;
   double along_z = 0;
 };
 
@@ -100,7 +97,6 @@ FacingAreas FacingAreasOf(const Mesh& mesh) {
   for (size_t i = 0; i < mesh.triangles.size(); ++i) {
     const Vec3 normal = AreaNormal(TriangleAt(mesh, i));
     if (FacesUp(normal)) areas.up += normal.y;
-    if (FacesUp(-normal)) areas.down -= normal.y;
     if (FacesUp({normal.x, normal.z, normal.y})) areas.along_z += normal.z;
   }
   return areas;
@@ -143,17 +139,10 @@ absl::Status Diagnose(const Mesh& mesh, const BakeSettings& settings,
   }
   const float offset = Length(bounds.center());
   if (!(offset <= kFarthestLevelMeters)) {
-    return BadInput("the level lies at %s, over 1000 km from the origin; move it there",
-                    PointText(bounds.center()));
-  }
-  // Ceilings match floors and undersides match tops, so the two areas are usually alike.
-  if (areas.down > 2 * areas.up && !wrong_up) {
-    const std::string advice = absl::StrFormat(
-        "%.0f square metres face down and only %.0f face up. Flip the faces (their normals) in "
-        "your editor and export again",
-        areas.down, areas.up);
-    if (areas.down > 6 * areas.up) return BadInput("the floor faces down: %s", advice);
-    warnings.push_back("some of the floor may face down: " + advice);
+    return BadInput(
+        "the level lies at %s, too far out: the limit is 10,000 km on each axis, and 1000 km from "
+        "a level.origin that is set",
+        PointText(mesh, bounds.center()));
   }
 
   if (stray) warnings.push_back(*stray);
@@ -164,10 +153,14 @@ absl::Status Diagnose(const Mesh& mesh, const BakeSettings& settings,
   }
   if (offset > kPreciseWithinMeters) {
     warnings.push_back(absl::StrFormat(
-        "the level lies %.0f km from the origin, where positions are coarse; move it there",
+        "the level lies %.0f km from level.origin, where positions are coarse; leave that unset",
         offset / 1000));
   }
   return absl::OkStatus();
+}
+
+bool SeemsToHaveZUp(const Mesh& mesh) {
+  return DescribeWrongUp(BoundsOf(mesh), FacingAreasOf(mesh)).has_value();
 }
 
 absl::Status NowhereToStand(const Mesh& mesh, const BakeSettings& settings) {

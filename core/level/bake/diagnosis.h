@@ -22,6 +22,8 @@ std::string ExtentText(const Box& bounds);
 absl::Status Diagnose(const Mesh& mesh, const BakeSettings& settings,
                       std::vector<std::string>& warnings);
 
+bool SeemsToHaveZUp(const Mesh& mesh);
+
 // The error for a level on which the bake found nowhere to stand.
 absl::Status NowhereToStand(const Mesh& mesh, const BakeSettings& settings);
 

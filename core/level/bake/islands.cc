@@ -152,7 +152,7 @@ SortedIslands KeepIslands(const Navmesh& draft, const std::vector<IslandSurvey>&
 }  // namespace
 
 SortedIslands SortIslands(const Navmesh& draft, const Bvh& bvh, const Box& level_bounds,
-                          Executor& executor) {
+                          InsideSolids inside_solids, Executor& executor) {
   std::vector<IslandSurvey> surveys = ConnectedParts(draft);
   std::erase_if(surveys, [](const IslandSurvey& survey) {
     return survey.island.area < kLeastIslandSquareMeters;
@@ -164,7 +164,7 @@ SortedIslands SortIslands(const Navmesh& draft, const Bvh& bvh, const Box& level
   double total_area = 0;
   for (const IslandSurvey& survey : surveys) total_area += survey.island.area;
   std::erase_if(surveys, [&](const IslandSurvey& survey) {
-    return IsInsideSolid(survey, level_bounds, total_area);
+    return inside_solids == InsideSolids::kDrop && IsInsideSolid(survey, level_bounds, total_area);
   });
   std::ranges::stable_sort(surveys, std::greater<>(), [](const IslandSurvey& survey) {
     return survey.island.area * std::max(survey.island.enclosure, kEnclosureFloor);

@@ -16,8 +16,10 @@ struct SortedIslands {
   std::vector<bool> kept;  // For each polygon of the draft.
 };
 
-// Drops specks, and the floor inside closed solids.
+enum class InsideSolids : uint8_t { kDrop, kKeep };
+
+// Specks are always dropped.
 SortedIslands SortIslands(const Navmesh& draft, const Bvh& bvh, const Box& level_bounds,
-                          Executor& executor);
+                          InsideSolids inside_solids, Executor& executor);
 
 }  // namespace enfilade

@@ -1,8 +1,7 @@
-// Reads the triangles of a glTF or GLB file's scene.
+// Reads the triangles and the markup of a glTF or GLB file's scene.
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include <absl/status/status.h>
 
@@ -11,8 +10,7 @@
 
 namespace enfilade {
 
-// `bytes` are those of the file at `path`; its buffers are read from beside it.
-absl::Status ReadGltf(const Files& files, const std::string& path, std::string_view bytes,
-                      MeshSink& sink);
+// The file's buffers are read from beside it.
+absl::Status ReadGltf(const Files& files, const std::string& path, MeshSink& sink);
 
 }  // namespace enfilade

@@ -3,13 +3,17 @@
 
 #include "core/level/import/gltf_document.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cstring>
+#include <utility>
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/escaping.h>
+#include <absl/strings/str_replace.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/text.h"
 #include "core/level/import/mesh_sink.h"
 
 namespace enfilade {
@@ -20,8 +24,8 @@ using Json = nlohmann::json;
 constexpr int kDeepestJson = 64;
 
 struct GltfChunks {
-  std::string_view json;
-  std::string_view binary;
+  std::string json;
+  GltfBuffer binary;
 };
 
 uint32_t WordAt(std::string_view bytes, size_t offset) {
@@ -30,20 +34,42 @@ uint32_t WordAt(std::string_view bytes, size_t offset) {
   return word;
 }
 
-// A GLB file is a 12-byte header and then chunks, each with its length and its type in front.
-absl::StatusOr<GltfChunks> SplitChunks(std::string_view bytes) {
-  if (!bytes.starts_with("glTF")) return GltfChunks{.json = bytes};
-  if (bytes.size() < 12 || WordAt(bytes, 8) > bytes.size()) return BadInput("it is cut short");
-  if (WordAt(bytes, 4) != 2) return BadInput("it is glTF %d; export glTF 2", WordAt(bytes, 4));
-  GltfChunks chunks;
-  for (std::string_view rest = bytes.substr(12, WordAt(bytes, 8) - 12); rest.size() >= 8;) {
-    const std::string_view chunk = rest.substr(8, WordAt(rest, 0));
-    if (chunk.size() != WordAt(rest, 0)) return BadInput("it is cut short");
-    if (rest.substr(4).starts_with("JSON")) chunks.json = chunk;
-    if (rest.substr(4).starts_with("BIN")) chunks.binary = chunk;
-    rest.remove_prefix(8 + chunk.size());
+// A GLB file is a 12-byte header, its JSON and then its binary chunk. Each of those has its length
+// and its type in front.
+absl::StatusOr<GltfChunks> ReadChunks(const Files& files, const std::string& path) {
+  constexpr size_t kHeadBytes = 20;
+  ASSIGN_OR_RETURN(const std::string head, files.ReadPart(path, 0, kHeadBytes));
+  if (!head.starts_with("glTF")) {
+    ASSIGN_OR_RETURN(std::string text, files.Read(path, kLargestLevelFileBytes));
+    return GltfChunks{.json = DecodeText(std::move(text))};
   }
+  if (head.size() < kHeadBytes) return BadInput("it is cut short");
+  if (WordAt(head, 4) != 2) return BadInput("it is glTF %d; export glTF 2", WordAt(head, 4));
+  GltfChunks chunks;
+  ASSIGN_OR_RETURN(chunks.json, files.ReadPart(path, kHeadBytes, WordAt(head, 12)));
+  if (chunks.json.size() < WordAt(head, 12)) return BadInput("it is cut short");
+  const size_t json_end = kHeadBytes + chunks.json.size();
+  ASSIGN_OR_RETURN(const std::string next, files.ReadPart(path, json_end, 8));
+  if (next.size() == 8 && next.substr(4).starts_with("BIN"))
+    chunks.binary = {.offset = json_end + next.size(), .length = WordAt(next, 0)};
   return chunks;
+}
+
+// The JSON library can tell the depth too, but then takes time by the square of a list's length.
+bool IsNestedTooDeep(std::string_view json) {
+  int depth = 0;
+  bool in_string = false;
+  for (size_t i = 0; i < json.size() && depth <= kDeepestJson; ++i) {
+    if (json[i] == '\\') {
+      ++i;
+    } else if (json[i] == '"') {
+      in_string = !in_string;
+    } else if (!in_string) {
+      if (json[i] == '[' || json[i] == '{') ++depth;
+      if (json[i] == ']' || json[i] == '}') depth = std::max(0, depth - 1);
+    }
+  }
+  return depth > kDeepestJson;
 }
 
 std::string DecodeUri(std::string_view uri) {
@@ -59,21 +85,49 @@ std::string DecodeUri(std::string_view uri) {
   return path;
 }
 
-absl::StatusOr<std::string> LoadBuffer(const Files& files, const std::string& path,
-                                       const Json& buffer, std::string_view unnamed) {
+GltfBuffer DescribeBuffer(Json& buffer, const GltfBuffer& unnamed) {
   // Meshopt's fallback need not exist, as the views that use it are decoded from another buffer.
   const Json::json_pointer fallback(std::string("/extensions/") + kMeshoptExtension + "/fallback");
-  if (buffer.value(fallback, false)) return std::string();
-  const std::string uri = buffer.value("uri", "");
-  if (uri.empty()) return std::string(unnamed);
+  if (buffer.value(fallback, false)) return {};
+  if (!buffer.contains("uri")) return unnamed;
+  return {.uri = std::move(buffer["uri"].get_ref<std::string&>())};
+}
+
+absl::StatusOr<std::string> LoadBuffer(const Files& files, const std::string& path,
+                                       const GltfBuffer& buffer) {
+  const std::string& uri = buffer.uri;
+  if (uri.empty()) {
+    ASSIGN_OR_RETURN(std::string bytes, files.ReadPart(path, buffer.offset, buffer.length));
+    if (bytes.size() < buffer.length) return BadInput("it is cut short");
+    return bytes;
+  }
   if (!uri.starts_with("data:")) {
-    return files.Read(PathBeside(path, DecodeUri(uri)), kLargestLevelFileBytes);
+    const std::string relative = absl::StrReplaceAll(DecodeUri(uri), {{"\\", "/"}});
+    return files.Read(PathBeside(path, relative), kLargestLevelFileBytes);
   }
   std::string bytes;
-  if (!absl::Base64Unescape(uri.substr(uri.find(',') + 1), &bytes)) {
+  if (!absl::Base64Unescape(absl::string_view(uri).substr(uri.find(',') + 1), &bytes)) {
     return BadInput("an embedded buffer is not base64");
   }
   return bytes;
+}
+
+// Takes them off the node, which tinygltf then need not copy.
+std::map<std::string, std::string> TakeExtras(Json& node) {
+  std::map<std::string, std::string> extras;
+  if (!node.contains("extras")) return extras;
+  if (node["extras"].is_object()) {
+    for (const auto& [key, value] : node["extras"].items())
+      extras[key] = value.is_string() ? value.get<std::string>() : value.dump();
+  }
+  node.erase("extras");
+  return extras;
+}
+
+// A list at the top of the file, which may be left out.
+Json::array_t& ListIn(Json& json, const char* key) {
+  if (!json.contains(key)) json[key] = Json::array();
+  return json[key].get_ref<Json::array_t&>();
 }
 
 // Extensions for looks can be passed over, but one that packs geometry cannot.
@@ -107,7 +161,7 @@ Json GeometryOf(Json json) {
     for (Json& primitive : mesh.at("primitives")) {
       const Json accessors = {{"positions", primitive.at("attributes").value("POSITION", -1)},
                               {"indices", primitive.value("indices", -1)}};
-      primitive = OnlyKeys(std::move(primitive), {"mode", "extensions"});
+      primitive = OnlyKeys(std::move(primitive), {"mode", "material", "extensions"});
       primitive["attributes"] = Json::object();
       primitive["extras"] = accessors;
     }
@@ -116,23 +170,21 @@ Json GeometryOf(Json json) {
 }
 
 // The JSON library throws on a syntax error or a value of the wrong type.
-absl::StatusOr<GltfDocument> LoadChunks(const Files& files, const std::string& path,
-                                        const GltfChunks& chunks) {
-  bool too_deep = false;
-  Json json = Json::parse(chunks.json, [&](int depth, Json::parse_event_t, Json&) {
-    too_deep |= depth > kDeepestJson;
-    return !too_deep;
-  });
-  if (too_deep) return BadInput("its JSON is nested more than %d deep", kDeepestJson);
+absl::StatusOr<GltfDocument> ParseChunks(GltfChunks chunks) {
+  if (IsNestedTooDeep(chunks.json))
+    return BadInput("its JSON is nested more than %d deep", kDeepestJson);
+  Json json = Json::parse(std::exchange(chunks.json, {}));
   const auto version = json.value(Json::json_pointer("/asset/version"), std::string("none"));
   if (!version.starts_with("2")) return BadInput("its glTF version is %s; export glTF 2", version);
   RETURN_IF_ERROR(CheckRequiredExtensions(json));
 
   GltfDocument document;
-  for (const Json& buffer : json.value("buffers", Json::array())) {
-    const std::string_view unnamed = document.buffers.empty() ? chunks.binary : "";
-    ASSIGN_OR_RETURN(document.buffers.emplace_back(), LoadBuffer(files, path, buffer, unnamed));
-  }
+  for (Json& buffer : ListIn(json, "buffers"))
+    document.buffers.push_back(DescribeBuffer(buffer, std::exchange(chunks.binary, {})));
+  for (const Json& material : ListIn(json, "materials"))
+    document.materials.push_back(
+        {material.value("name", ""), material.value("doubleSided", false)});
+  for (Json& node : ListIn(json, "nodes")) document.node_extras.push_back(TakeExtras(node));
 
   const std::string geometry = GeometryOf(std::move(json)).dump();
   std::string error;
@@ -146,16 +198,28 @@ absl::StatusOr<GltfDocument> LoadChunks(const Files& files, const std::string& p
 
 }  // namespace
 
-absl::StatusOr<GltfDocument> LoadGltf(const Files& files, const std::string& path,
-                                      std::string_view bytes) {
-  ASSIGN_OR_RETURN(const GltfChunks chunks, SplitChunks(bytes));
+absl::StatusOr<GltfDocument> LoadGltf(const Files& files, const std::string& path) {
+  ASSIGN_OR_RETURN(GltfChunks chunks, ReadChunks(files, path));
   try {
-    return LoadChunks(files, path, chunks);
+    return ParseChunks(std::move(chunks));
   } catch (const Json::exception& error) {
     // The message begins with the exception's name in brackets.
     const std::string message = error.what();
     return BadInput("it is not valid glTF: %.200s", message.substr(message.find(' ') + 1));
   }
+}
+
+absl::Status LoadGltfBuffers(const Files& files, const std::string& path, GltfDocument& document) {
+  size_t total = 0;
+  for (GltfBuffer& buffer : document.buffers) {
+    ASSIGN_OR_RETURN(buffer.bytes, LoadBuffer(files, path, buffer));
+    buffer.uri = std::string();
+    total += buffer.bytes.size();
+    if (total > kLargestLevelFileBytes)
+      return BadInput("its buffers have more than %d bytes, which is the limit",
+                      kLargestLevelFileBytes);
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace enfilade

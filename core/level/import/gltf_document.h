@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <absl/status/statusor.h>
@@ -18,13 +18,30 @@ inline constexpr const char* kDracoExtension = "KHR_draco_mesh_compression";
 inline constexpr const char* kMeshoptExtension = "EXT_meshopt_compression";
 inline constexpr const char* kInstancingExtension = "EXT_mesh_gpu_instancing";
 
-struct GltfDocument {
-  tinygltf::Model model;             // Its indices have not been checked.
-  std::vector<std::string> buffers;  // In the place of the model's.
+struct GltfBuffer {
+  std::string uri;
+  // With no URI: where it lies in the GLB file.
+  size_t offset = 0;
+  size_t length = 0;
+  std::string bytes;
 };
 
-absl::StatusOr<GltfDocument> LoadGltf(const Files& files, const std::string& path,
-                                      std::string_view bytes);
+struct GltfMaterial {
+  std::string name;
+  bool double_sided = false;
+};
+
+struct GltfDocument {
+  tinygltf::Model model;  // Its indices have not been checked.
+  // These stand in the place of the model's.
+  std::vector<GltfBuffer> buffers;
+  std::vector<GltfMaterial> materials;
+  std::vector<std::map<std::string, std::string>> node_extras;  // As in MarkupNode::fields.
+};
+
+// The buffers come apart from the rest, so that a file can be refused before they are in memory.
+absl::StatusOr<GltfDocument> LoadGltf(const Files& files, const std::string& path);
+absl::Status LoadGltfBuffers(const Files& files, const std::string& path, GltfDocument& document);
 
 // An element of one of the file's lists; `kind` names it in the error if there is none.
 template <typename T>

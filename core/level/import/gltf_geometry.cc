@@ -81,6 +81,12 @@ bool UndoMeshoptFilter(const std::string& filter, size_t count, size_t stride, c
   return true;
 }
 
+bool HasFaces(const tinygltf::Primitive& primitive) {
+  return primitive.mode >= TINYGLTF_MODE_TRIANGLES &&
+         primitive.mode <= TINYGLTF_MODE_TRIANGLE_FAN &&
+         GltfNumber(primitive.extras, "positions") >= 0;
+}
+
 std::vector<std::array<uint32_t, 3>> TrianglesOf(const std::vector<double>& indices, int mode) {
   std::vector<std::array<uint32_t, 3>> triangles;
   const auto add = [&](size_t a, size_t b, size_t c) {
@@ -103,7 +109,8 @@ std::vector<std::array<uint32_t, 3>> TrianglesOf(const std::vector<double>& indi
 
 absl::StatusOr<std::string_view> GltfDecoder::Bytes(int64_t buffer, size_t offset,
                                                     size_t length) const {
-  ASSIGN_OR_RETURN(const std::string* bytes, GltfItem(document_.buffers, buffer, "buffer"));
+  ASSIGN_OR_RETURN(const GltfBuffer* found, GltfItem(document_.buffers, buffer, "buffer"));
+  const std::string* bytes = &found->bytes;
   if (offset > bytes->size() || length > bytes->size() - offset) {
     return BadInput("buffer %d has only %d bytes, and a view reaches past them", buffer,
                     bytes->size());
@@ -237,31 +244,72 @@ absl::StatusOr<GltfShape> GltfDecoder::DracoShape(const tinygltf::Value& draco, 
 }
 
 absl::StatusOr<GltfShape> GltfDecoder::Shape(const tinygltf::Primitive& primitive) {
+  if (!HasFaces(primitive)) return GltfShape();
   const int64_t positions = GltfNumber(primitive.extras, "positions");
-  const bool has_faces =
-      primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.mode <= TINYGLTF_MODE_TRIANGLE_FAN;
-  if (!has_faces || positions < 0) return GltfShape();
   if (primitive.extensions.contains(kDracoExtension)) {
-    return DracoShape(primitive.extensions.at(kDracoExtension), positions);
+    positions_accessor_ = -1;
+    ASSIGN_OR_RETURN(GltfShape whole,
+                     DracoShape(primitive.extensions.at(kDracoExtension), positions));
+    positions_ = std::move(whole.vertices);
+    return UsedPart(std::move(whole.triangles));
   }
 
-  GltfShape shape;
-  ASSIGN_OR_RETURN(const std::vector<double> numbers, Numbers(positions, 3));
-  for (size_t i = 0; i < numbers.size(); i += 3) {
-    shape.vertices.emplace_back(numbers[i], numbers[i + 1], numbers[i + 2]);
+  if (positions != positions_accessor_) {
+    ASSIGN_OR_RETURN(const std::vector<double> numbers, Numbers(positions, 3));
+    positions_.clear();
+    for (size_t i = 0; i < numbers.size(); i += 3)
+      positions_.emplace_back(numbers[i], numbers[i + 1], numbers[i + 2]);
+    positions_accessor_ = positions;
   }
-  std::vector<double> indices(shape.vertices.size());
-  std::iota(indices.begin(), indices.end(), 0);
+  std::vector<double> indices;
   if (const int64_t accessor = GltfNumber(primitive.extras, "indices"); accessor >= 0) {
     ASSIGN_OR_RETURN(indices, Numbers(accessor, 1));
+  } else {
+    indices.resize(positions_.size());
+    std::iota(indices.begin(), indices.end(), 0);
   }
   for (const double index : indices) {
-    if (!IsIndexBelow(index, shape.vertices.size())) {
-      return BadInput("a triangle uses vertex %.0f of %d", index, shape.vertices.size());
+    if (!IsIndexBelow(index, positions_.size())) {
+      return BadInput("a triangle uses vertex %.0f of %d", index, positions_.size());
     }
   }
-  shape.triangles = TrianglesOf(indices, primitive.mode);
+  return UsedPart(TrianglesOf(indices, primitive.mode));
+}
+
+GltfShape GltfDecoder::UsedPart(std::vector<std::array<uint32_t, 3>> triangles) {
+  constexpr uint32_t kUnused = UINT32_MAX;
+  if (new_indices_.size() < positions_.size()) new_indices_.resize(positions_.size(), kUnused);
+  GltfShape shape{.triangles = std::move(triangles)};
+  std::vector<uint32_t> used;
+  for (std::array<uint32_t, 3>& corners : shape.triangles) {
+    for (uint32_t& corner : corners) {
+      if (new_indices_[corner] == kUnused) {
+        new_indices_[corner] = used.size();
+        used.push_back(corner);
+        shape.vertices.push_back(positions_[corner]);
+      }
+      corner = new_indices_[corner];
+    }
+  }
+  for (const uint32_t index : used) new_indices_[index] = kUnused;
   return shape;
+}
+
+absl::StatusOr<int64_t> DeclaredCount(const tinygltf::Model& model, int64_t accessor_index) {
+  ASSIGN_OR_RETURN(const tinygltf::Accessor* accessor,
+                   GltfItem(model.accessors, accessor_index, "accessor"));
+  // Far over every limit, and small enough to multiply.
+  return static_cast<int64_t>(std::min<size_t>(accessor->count, 1'000'000'000));
+}
+
+absl::StatusOr<int64_t> DeclaredTriangles(const tinygltf::Model& model,
+                                          const tinygltf::Primitive& primitive) {
+  if (!HasFaces(primitive)) return 0;
+  int64_t accessor = GltfNumber(primitive.extras, "indices");
+  if (accessor < 0) accessor = GltfNumber(primitive.extras, "positions");
+  ASSIGN_OR_RETURN(const int64_t corners, DeclaredCount(model, accessor));
+  return primitive.mode == TINYGLTF_MODE_TRIANGLES ? corners / 3
+                                                   : std::max<int64_t>(0, corners - 2);
 }
 
 }  // namespace enfilade

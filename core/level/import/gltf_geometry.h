@@ -28,7 +28,7 @@ class GltfDecoder {
   // The numbers of an accessor whose elements have `width` of them.
   absl::StatusOr<std::vector<double>> Numbers(int64_t accessor_index, int width);
 
-  // Empty for points and lines.
+  // With only the vertices that it uses. Empty for points and lines.
   absl::StatusOr<GltfShape> Shape(const tinygltf::Primitive& primitive);
 
  private:
@@ -49,9 +49,19 @@ class GltfDecoder {
   absl::Status ApplySparse(const tinygltf::Accessor& accessor, size_t width,
                            std::vector<double>& numbers);
   absl::StatusOr<GltfShape> DracoShape(const tinygltf::Value& draco, int64_t positions);
+  GltfShape UsedPart(std::vector<std::array<uint32_t, 3>> triangles);
 
   const GltfDocument& document_;
   std::map<int64_t, std::string> unpacked_views_;
+  // Primitives often share one array of vertices and each use a little of it, so the last is kept.
+  int64_t positions_accessor_ = -1;
+  std::vector<glm::dvec3> positions_;
+  std::vector<uint32_t> new_indices_;
 };
+
+// What the file says of itself, with no buffer read.
+absl::StatusOr<int64_t> DeclaredCount(const tinygltf::Model& model, int64_t accessor_index);
+absl::StatusOr<int64_t> DeclaredTriangles(const tinygltf::Model& model,
+                                          const tinygltf::Primitive& primitive);
 
 }  // namespace enfilade

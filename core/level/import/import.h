@@ -1,7 +1,9 @@
-// Reads a level's geometry from OBJ, glTF or GLB.
+// Reads a level's geometry and markup from OBJ, glTF and GLB files.
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,21 +11,34 @@
 #include <absl/status/statusor.h>
 
 #include "core/base/files.h"
+#include "core/defs/markup_node.h"
 #include "core/level/mesh.h"
 
 namespace enfilade {
 
 enum class UpAxis : uint8_t { kY, kZ };
 
+// LevelSource, in definitions.proto, says what each means.
 struct ImportOptions {
-  double scale = 1;  // Metres to one of the file's units.
+  double scale = 1;
   UpAxis up = UpAxis::kY;
+  bool flip_faces = false;
+  std::optional<glm::dvec3> origin;
+  std::vector<std::string> ignore;
+  std::vector<std::string> block_movement_only;
+  std::vector<std::string> block_sight_only;
+};
+
+struct LevelFile {
+  std::string path;
+  bool is_walkable = false;  // It is a hand-made navmesh.
 };
 
 struct ImportedMesh {
   Mesh mesh;
-  int64_t triangles_read = 0;  // A polygon of n corners counts as n - 2.
-  Box bounds;
+  int64_t triangles_read = 0;  // A polygon of n corners counts as n - 2. Ignored ones count.
+  Box bounds;                  // From the mesh's origin.
+  std::vector<MarkupNode> nodes;
   std::vector<std::string> warnings;
 };
 
@@ -31,6 +46,10 @@ struct ImportedMesh {
 bool IsLevelFile(std::string_view path);
 
 // An error names the file. Whether the geometry makes a level is for the bake to say.
+absl::StatusOr<ImportedMesh> ImportLevel(const Files& files, std::span<const LevelFile> parts,
+                                         const ImportOptions& options);
+
+// A level of one file.
 absl::StatusOr<ImportedMesh> ImportMesh(const Files& files, const std::string& path,
                                         const ImportOptions& options);
 

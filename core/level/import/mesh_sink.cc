@@ -1,44 +1,83 @@
 #include "core/level/import/mesh_sink.h"
 
+#include <algorithm>
+
 #include "core/base/status.h"
 
 namespace enfilade {
+namespace {
 
-absl::Status MeshSink::CheckCounts(int64_t triangles, int64_t vertices) {
-  if (triangles > kMaxTriangles) {
-    return BadInput("it has more than %d triangles, which is the limit", kMaxTriangles);
+Surface SurfaceFor(Treatment treatment) {
+  if (treatment == Treatment::kWalkable) return Surface::kWalkable;
+  if (treatment == Treatment::kBlockMovementOnly) return Surface::kBlocksMovement;
+  return treatment == Treatment::kBlockSightOnly ? Surface::kBlocksSight : Surface::kSolid;
+}
+
+}  // namespace
+
+MeshSink::MeshSink(const ImportOptions& options) : options_(options), rules_(options) {
+  imported_.mesh.origin = options.origin.value_or(glm::dvec3(0));
+}
+
+absl::Status MeshSink::CheckRoomFor(int64_t triangles, int64_t vertices) const {
+  if (triangles > kMaxTriangles - imported_.triangles_read) {
+    return BadInput(
+        "the level has more than %d triangles, which is the limit; export its collision meshes, or "
+        "decimate it",
+        kMaxTriangles);
   }
-  if (vertices > 3 * kMaxTriangles) {
-    return BadInput("it has more than %d vertices, which is the limit", 3 * kMaxTriangles);
+  if (vertices > 3 * kMaxTriangles - std::ssize(imported_.mesh.vertices)) {
+    return BadInput("the level has more than %d vertices, which is the limit", 3 * kMaxTriangles);
   }
   return absl::OkStatus();
+}
+
+glm::dvec3 MeshSink::InMeters(glm::dvec3 vector) const {
+  // A quarter turn about X, which keeps the axes right-handed.
+  const glm::dvec3 upright =
+      options_.up == UpAxis::kZ ? glm::dvec3(vector.x, vector.z, 0 - vector.y) : vector;
+  return upright * options_.scale;
 }
 
 absl::Status MeshSink::AddVertex(glm::dvec3 position) {
-  RETURN_IF_ERROR(CheckCounts(0, static_cast<int64_t>(vertices().size()) + 1));
-  // A quarter turn about X, which keeps the axes right-handed.
-  const glm::dvec3 upright =
-      options_.up == UpAxis::kZ ? glm::dvec3(position.x, position.z, 0 - position.y) : position;
-  const glm::dvec3 scaled = upright * options_.scale;
-  if (!(glm::dot(scaled, scaled) < 1e60)) {
+  RETURN_IF_ERROR(CheckRoomFor(0, 1));
+  const glm::dvec3 meters = InMeters(position);
+  if (!(glm::dot(meters, meters) < 1e60)) {
     return BadInput("the vertex (%g, %g, %g) is NaN, infinite or too large", position.x, position.y,
                     position.z);
   }
-  imported_.mesh.vertices.emplace_back(scaled);
+  imported_.mesh.vertices.emplace_back(meters - imported_.mesh.origin);
   return absl::OkStatus();
 }
 
-absl::Status MeshSink::AddTriangle(const std::array<uint32_t, 3>& corners) {
-  RETURN_IF_ERROR(CheckCounts(++imported_.triangles_read, 0));
+absl::Status MeshSink::AddTriangle(std::array<uint32_t, 3> corners, Treatment treatment) {
+  RETURN_IF_ERROR(CheckRoomFor(1, 0));
+  ++imported_.triangles_read;
+  if (treatment == Treatment::kIgnore) return absl::OkStatus();
+  if (options_.flip_faces) std::swap(corners[1], corners[2]);
   imported_.mesh.triangles.push_back(corners);
+  imported_.mesh.surfaces.push_back(file_is_walkable_ ? Surface::kWalkable : SurfaceFor(treatment));
   return absl::OkStatus();
 }
 
 absl::StatusOr<ImportedMesh> MeshSink::Finish() && {
-  if (imported_.mesh.triangles.empty()) {
-    return BadInput("it has no triangles (points and lines do not count)");
+  Mesh& mesh = imported_.mesh;
+  if (mesh.triangles.empty()) {
+    return BadInput("it has no triangles %s", imported_.triangles_read > 0
+                                                  ? "but those that are ignored or are markup"
+                                                  : "(points and lines do not count)");
   }
-  imported_.bounds = BoundsOf(imported_.mesh);
+  if (std::ranges::count(mesh.surfaces, Surface::kSolid) == std::ssize(mesh.surfaces))
+    mesh.surfaces = std::vector<Surface>();
+  if (const int turned = options_.flip_faces ? 0 : TurnDoubleSidedUp(double_sided_, mesh);
+      turned > 0) {
+    Warn(
+        absl::StrFormat("the floor faces down, so %d objects with double-sided materials were "
+                        "turned over; recalculate their normals in your editor",
+                        turned));
+  }
+  imported_.bounds = BoundsOf(mesh);
+  for (std::string& warning : rules_.Warnings()) Warn(std::move(warning));
   return std::move(imported_);
 }
 

@@ -9,7 +9,9 @@
 #include <absl/status/status.h>
 #include <absl/status/statusor.h>
 
+#include "core/level/import/double_sided.h"
 #include "core/level/import/import.h"
+#include "core/level/import/name_rules.h"
 
 namespace enfilade {
 
@@ -18,22 +20,39 @@ inline constexpr size_t kLargestLevelFileBytes = size_t{2} << 30;
 
 class MeshSink {
  public:
-  explicit MeshSink(const ImportOptions& options) : options_(options) {}
+  explicit MeshSink(const ImportOptions& options);
 
-  // An error if a level cannot have this many.
-  static absl::Status CheckCounts(int64_t triangles, int64_t vertices);
+  const ImportOptions& options() const { return options_; }
+  const ImportedMesh& imported() const { return imported_; }
+  const std::vector<Vec3>& vertices() const { return imported_.mesh.vertices; }
+
+  void BeginFile(const LevelFile& file) { file_is_walkable_ = file.is_walkable; }
+
+  // An error if the level cannot have this many more.
+  absl::Status CheckRoomFor(int64_t triangles, int64_t vertices) const;
+
+  // A point or a direction of the file, in metres with Y up.
+  glm::dvec3 InMeters(glm::dvec3 vector) const;
+
+  Treatment TreatmentOf(const std::string& name) { return rules_.Match(name); }
 
   absl::Status AddVertex(glm::dvec3 position);
   // The corners are indices of vertices that have been added.
-  absl::Status AddTriangle(const std::array<uint32_t, 3>& corners);
+  absl::Status AddTriangle(std::array<uint32_t, 3> corners, Treatment treatment);
+  // The triangles from that one to the last are one object, which looks the same from behind.
+  void NoteDoubleSidedSince(size_t triangle) {
+    double_sided_.push_back({triangle, imported_.mesh.triangles.size()});
+  }
+  void AddNode(MarkupNode node) { imported_.nodes.push_back(std::move(node)); }
   void Warn(std::string warning) { imported_.warnings.push_back(std::move(warning)); }
-
-  const std::vector<Vec3>& vertices() const { return imported_.mesh.vertices; }
 
   absl::StatusOr<ImportedMesh> Finish() &&;
 
  private:
-  ImportOptions options_;
+  const ImportOptions& options_;
+  NameRules rules_;
+  bool file_is_walkable_ = false;
+  std::vector<TriangleRun> double_sided_;
   ImportedMesh imported_;
 };
 

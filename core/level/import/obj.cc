@@ -5,8 +5,11 @@
 #include <optional>
 #include <utility>
 
+#include <absl/strings/ascii.h>
+
 #include "core/base/status.h"
 #include "core/base/text.h"
+#include "core/level/import/obj_count.h"
 #include "core/level/import/triangulate.h"
 
 namespace enfilade {
@@ -63,8 +66,37 @@ absl::Status ReadObjVertex(std::string_view statement, MeshSink& sink) {
   return sink.AddVertex(position);
 }
 
-absl::Status ReadObjFace(std::string_view statement, MeshSink& sink, int64_t& short_faces) {
-  const auto count = static_cast<int64_t>(sink.vertices().size());
+// What a file's statements so far mean for its next face.
+struct ObjState {
+  int64_t first_vertex = 0;  // In the sink.
+  Treatment object = Treatment::kSolid;
+  Treatment groups = Treatment::kSolid;
+  Treatment material = Treatment::kSolid;
+  int64_t short_faces = 0;
+};
+
+// From the whole line, since a name may hold spaces, backslashes and '#'.
+void ReadObjName(const std::string& keyword, std::string_view line, MeshSink& sink,
+                 ObjState& state) {
+  line = line.substr(0, line.find('\n'));
+  TakeWord(line);
+  Treatment treatment =
+      sink.TreatmentOf(std::string(absl::StripAsciiWhitespace({line.data(), line.size()})));
+  if (keyword == "usemtl") {
+    state.material = treatment;
+  } else if (keyword == "o") {
+    state.object = treatment;
+    state.groups = Treatment::kSolid;
+  } else {
+    for (std::string group = TakeWord(line); !group.empty(); group = TakeWord(line))
+      treatment = std::max(treatment, sink.TreatmentOf(group));
+    state.groups = treatment;
+  }
+}
+
+absl::Status ReadObjFace(std::string_view statement, MeshSink& sink, ObjState& state) {
+  const int64_t count = std::ssize(sink.vertices()) - state.first_vertex;
+  const Treatment treatment = std::max({state.object, state.groups, state.material});
   std::vector<uint32_t> corners;
   for (std::string word = TakeWord(statement); !word.empty(); word = TakeWord(statement)) {
     const auto number = ParseObjNumber<int64_t>(std::string_view(word).substr(0, word.find('/')));
@@ -76,24 +108,26 @@ absl::Status ReadObjFace(std::string_view statement, MeshSink& sink, int64_t& sh
     if (corners.size() == kMostFaceCorners) {
       return BadInput("a face has more than %d corners; export triangles", kMostFaceCorners);
     }
-    corners.push_back(*number > 0 ? *number - 1 : count + *number);
+    corners.push_back(state.first_vertex + (*number > 0 ? *number - 1 : count + *number));
   }
-  if (corners.size() == 3) return sink.AddTriangle({corners[0], corners[1], corners[2]});
+  if (corners.size() == 3) return sink.AddTriangle({corners[0], corners[1], corners[2]}, treatment);
   if (corners.size() < 3) {
-    ++short_faces;
+    ++state.short_faces;
     return absl::OkStatus();
   }
   for (const auto& triangle : Triangulate(sink.vertices(), corners)) {
-    RETURN_IF_ERROR(sink.AddTriangle(triangle));
+    RETURN_IF_ERROR(sink.AddTriangle(triangle, treatment));
   }
   return absl::OkStatus();
 }
 
 }  // namespace
 
-absl::Status ReadObj(const std::string& path, std::string bytes, MeshSink& sink) {
+absl::Status ReadObj(const Files& files, const std::string& path, MeshSink& sink) {
+  RETURN_IF_ERROR(CheckObjCounts(files, path, sink));
+  ASSIGN_OR_RETURN(std::string bytes, files.Read(path, kLargestLevelFileBytes));
   const std::string text = DecodeText(std::move(bytes));
-  int64_t short_faces = 0;
+  ObjState state{.first_vertex = std::ssize(sink.vertices())};
   bool has_curves = false;
   for (std::string_view rest = text; !rest.empty();) {
     const char* start = rest.data();
@@ -101,16 +135,18 @@ absl::Status ReadObj(const std::string& path, std::string bytes, MeshSink& sink)
     const std::string keyword = TakeWord(statement);
     absl::Status status;
     if (keyword == "v") status = ReadObjVertex(statement, sink);
-    if (keyword == "f") status = ReadObjFace(statement, sink, short_faces);
+    if (keyword == "f") status = ReadObjFace(statement, sink, state);
+    if (keyword == "o" || keyword == "g" || keyword == "usemtl")
+      ReadObjName(keyword, {start, rest.data()}, sink, state);
     has_curves |= keyword == "surf";
     if (!status.ok()) {
       const auto line = 1 + std::count(text.data(), start, '\n');
       return Within(absl::StrFormat("%s:%d", path, line), status);
     }
   }
-  if (short_faces > 0) {
-    sink.Warn(
-        absl::StrFormat("faces with fewer than three corners were left out: %d", short_faces));
+  if (state.short_faces > 0) {
+    sink.Warn(absl::StrFormat("faces with fewer than three corners were left out: %d",
+                              state.short_faces));
   }
   if (has_curves) sink.Warn("curved surfaces were left out; convert them to meshes");
   return absl::OkStatus();

@@ -5,11 +5,12 @@
 
 #include <absl/status/status.h>
 
+#include "core/base/files.h"
 #include "core/level/import/mesh_sink.h"
 
 namespace enfilade {
 
 // An error starts with the path and the line.
-absl::Status ReadObj(const std::string& path, std::string bytes, MeshSink& sink);
+absl::Status ReadObj(const Files& files, const std::string& path, MeshSink& sink);
 
 }  // namespace enfilade

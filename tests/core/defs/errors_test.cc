@@ -93,7 +93,7 @@ TEST(DefinitionErrors, NameTheIncludedFile) {
   EXPECT_THAT(text.Error(), HasSubstr("b.yaml:2: tick_rate: 1 is too small"));
   text.files["b.yaml"] = "include: [./a.yaml]";
   EXPECT_THAT(text.Error(), HasSubstr("a.yaml -> b.yaml -> a.yaml"));
-  EXPECT_EQ(ScenarioText{""}.Error(), "a.yaml: 'level' is missing");
+  EXPECT_EQ(ScenarioText{""}.Error(), "a.yaml: level: 'file' is missing");
 }
 
 TEST(DefinitionErrors, NameTheSetting) {

@@ -54,7 +54,7 @@ TEST(Diagnosis, SuggestsThatZIsUp) {
 }
 
 TEST(Diagnosis, NamesAStrayTriangle) {
-  EXPECT_THAT(BakeError(FloorWithStray({3, -2000, 4})), HasSubstr("triangle 3 at (3, -2000, 4)"));
+  EXPECT_THAT(BakeError(FloorWithStray({3, -2000, 4})), HasSubstr("triangle 3 at [3, -2000, 4]"));
   const auto level = BakeAfresh(FloorWithStray({3000, -600, 0}));
   EXPECT_THAT(level->warnings(), ElementsAre(HasSubstr("stray")));
   EXPECT_EQ(Standing(*level, {0, 1, 0}).position.y, 0);

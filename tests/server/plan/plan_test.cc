@@ -30,7 +30,10 @@ TEST_F(DemoPlan, HasItsLayersAndLegend) {
 }
 
 TEST_F(DemoPlan, ReportsTheBake) {
-  const v1::BakeReport report = ReportOn(*level, std::vector<std::string>{"from the import"});
+  const v1::BakeReport report =
+      ReportOn(*level, {.triangles_read = std::ssize(level->mesh().triangles),
+                        .bounds = level->bounds(),
+                        .warnings = {"from the import"}});
   EXPECT_EQ(report.triangles(), level->mesh().triangles.size());
   EXPECT_EQ(report.bounds().max().x(), 60.3);
   EXPECT_EQ(report.islands_size(), level->islands().size());

@@ -17,8 +17,10 @@ export class Coordinates {
     this.copy.hidden = true;
   }
 
-  show(point: Point): void {
-    const numbers = [point.x, point.y, point.z].map((value) => Number(value.toFixed(1)));
+  /** `origin` is what the match counts from, if that is not the level's own. */
+  show(point: Point, origin: Point = { x: 0, y: 0, z: 0 }): void {
+    const own = [point.x + origin.x, point.y + origin.y, point.z + origin.z];
+    const numbers = own.map((value) => Number(value.toFixed(1)));
     const text = `[${numbers.join(", ")}]`;
     setText(this.text, text);
     setText(this.copy, "Copy");

@@ -42,7 +42,7 @@ export class Understand {
     world.stage.scene.add(this.levelLayers.object, this.mindLayers.object);
     spectator.groundClicked.on(({ x, y, z }) => {
       this.director.point = { x, y, z };
-      this.coordinates.show(this.director.point);
+      this.coordinates.show(this.director.point, session.info?.origin);
     });
     session.levelLoaded.on((subject) => this.levelLayers.show(subject));
     session.restarted.on(() => (this.asked = { name: "", tick: -1 }));

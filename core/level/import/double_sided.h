@@ -1,0 +1,21 @@
+// An object with a double-sided material looks right in an editor whichever way it faces, so its
+// author cannot see that its floor faces down.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "core/level/mesh.h"
+
+namespace enfilade {
+
+struct TriangleRun {
+  size_t begin = 0;
+  size_t end = 0;
+};
+
+// Only in a level that would otherwise be refused for it, turns over those of the objects that
+// are the wrong way round. Returns how many.
+int TurnDoubleSidedUp(std::span<const TriangleRun> objects, Mesh& mesh);
+
+}  // namespace enfilade

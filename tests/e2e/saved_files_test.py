@@ -1,0 +1,89 @@
+"""A scenario, a damage table and a script, as editors and spreadsheets save them."""
+
+import unittest
+from collections.abc import Callable
+
+from geometry import obj, yard
+from workbench import Workbench
+
+FILES = {
+    "a.yaml": """\
+# Café
+level: maps/yard.obj
+damage_table: a.csv
+script: a.lua
+factions: {red: {hostile_to: [blue]}, blue: {}}
+spawns:
+  - {name: Zoë, faction: red, at: [9, 0, 4], facing: 180}
+  - name: target
+    faction: blue
+    at: [9, 0, -4]
+""",
+    "a.csv": "class,assault-rifle-b,pistol-semi-a\nlight-class,7,34\nmedium-class,5,\n",
+    "a.lua": """\
+-- Café
+function on.start()
+  set_health("Zoë", 61)
+end
+""",
+}
+
+EDITORS: dict[str, Callable[[str], bytes]] = {
+    "UTF-8 with a mark": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "Notepad's Unicode": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "ANSI": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "old Mac": lambda text: text.replace("\n", "\r").encode(),
+    "spaces and blank lines": lambda text: ("\n" + text.replace("\n", " \t\n\n")).encode(),
+    "no last line end": lambda text: text.rstrip().encode(),
+    "DOS end mark": lambda text: (text.replace("\n", "\r\n") + "\x1a").encode(),
+}
+
+SHEETS = [
+    "sep=;\nDamage;;\n;;\nClass;Assault Rifle B;PISTOL-SEMI-A\nLight Class;7,0;34,00\nmedium-class;5;\n;;\n",
+    ',"class","assault-rifle-b",,"pistol-semi-a"\n,"light-class","7,0",,34.0\n,"medium-class",5,,\n',
+    "class\tassault-rifle-b\tpistol-semi-a\nlight-class\t7.00E+00\t34\nmedium-class\t5\t\n",
+]
+
+
+class SavedFilesTest(Workbench):
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("maps/yard.obj", obj(yard()))
+
+    def save(self, changed: dict[str, str | bytes]) -> str:
+        for name, contents in (FILES | changed).items():
+            self.write(name, contents)
+        return "a.yaml"
+
+    def hash(self, changed: dict[str, str | bytes]) -> str:
+        return str(self.report("run", self.save(changed), "--seconds=4")["hash"])
+
+    def test_the_hash_is_the_same_however_they_were_saved(self) -> None:
+        plain = self.hash({})
+        for editor, save in EDITORS.items():
+            self.assertEqual(self.hash({name: save(text) for name, text in FILES.items()}), plain, editor)
+        for sheet in SHEETS:
+            self.assertEqual(self.hash({"a.csv": sheet}), plain, sheet)
+        self.assertEqual(self.hash({"a.yaml": FILES["a.yaml"].replace("/", "\\")}), plain)
+
+    def test_the_hash_follows_each_file(self) -> None:
+        plain = self.hash({})
+        for name, old, new in (("a.yaml", "180", "170"), ("a.csv", "7", "8"), ("a.lua", "61", "62")):
+            self.assertNotEqual(self.hash({name: FILES[name].replace(old, new)}), plain, name)
+
+    def test_what_cannot_be_read_is_named(self) -> None:
+        for name, contents, cause in (
+            ("a.csv", b"PK\x03\x04\x14\0", "save the sheet as CSV"),
+            ("a.csv", FILES["a.csv"].replace("34", "1.000"), "a.csv:2: .*thousands"),
+            ("a.yaml", FILES["a.yaml"].replace("    at", "\tat"), "a.yaml:10: .*tab"),
+            ("a.yaml", FILES["a.yaml"] + "script: a.lua\n", "a.yaml:11: .*repeated"),
+            ("a.yaml", "{\\rtf1\\ansi level: a.obj}", "a.yaml: .*plain text"),
+            ("a.lua", FILES["a.lua"].replace('"Zoë"', "\u201cZoë\u201d"), "a.lua:3: .*curly quote"),
+            ("a.lua", FILES["a.lua"].replace("  set", "\u00a0 set"), "a.lua:3: .*no-break space"),
+        ):
+            self.assertRegex(self.error("check", self.save({name: contents})), cause)
+
+
+if __name__ == "__main__":
+    unittest.main()
