@@ -1,7 +1,7 @@
 # Clients use proto/ and nothing else of this project.
 
 # Apart from the client, so that it can be used and tested without gRPC.
-add_library(enfilade_snapshot_reader STATIC cpp/snapshot_reader.cc)
+add_library(enfilade_snapshot_reader STATIC cpp/compact_rows.cc cpp/effects.cc cpp/snapshot_reader.cc)
 target_include_directories(enfilade_snapshot_reader PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(enfilade_snapshot_reader PUBLIC enfilade_proto absl::status absl::statusor)
 
@@ -11,5 +11,5 @@ target_link_libraries(enfilade_client PUBLIC enfilade_snapshot_reader PRIVATE en
 enfilade_sources(bots_sources bots)
 add_executable(enfilade-bots ${bots_sources})
 target_link_libraries(enfilade-bots
-  PRIVATE enfilade_client absl::strings absl::str_format CLI11::CLI11 glm::glm)
+  PRIVATE enfilade_client absl::strings absl::str_format absl::synchronization CLI11::CLI11 glm::glm)
 set_source_files_properties(bots/main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

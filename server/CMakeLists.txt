@@ -26,6 +26,7 @@ set_source_files_properties(web/web_server.cc PROPERTIES SKIP_UNITY_BUILD_INCLUS
 enfilade_sources(cli_sources cli)
 add_executable(enfilade ${cli_sources})
 target_link_libraries(enfilade PRIVATE enfilade_load enfilade_plan enfilade_report enfilade_rpc
-  enfilade_expect enfilade_html enfilade_web enfilade_content enfilade_levels CLI11::CLI11 yaml-cpp)
+  enfilade_expect enfilade_html enfilade_web enfilade_content enfilade_levels CLI11::CLI11 yaml-cpp
+  absl::synchronization)
 set_source_files_properties(cli/main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS ENFILADE_VERSION="${PROJECT_VERSION}")

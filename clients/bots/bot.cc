@@ -95,11 +95,11 @@ absl::StatusOr<v1::PlayerInput> Bot::Decide(const View& view) {
   if (round_ != view.snapshot().round()) BeginLife(view);
   if (absl::Status status = Look(view); !status.ok()) return status;
 
-  const auto target = view.characters().find(target_);
-  const bool fighting = target != view.characters().end() && target->second.health() > 0;
+  const std::optional<v1::Character> target = view.Find(target_);
+  const bool fighting = target && target->health() > 0;
   TendWeapons(view, fighting, input);
   if (fighting) {
-    Fight(view, target->second, input);
+    Fight(view, *target, input);
     return input;
   }
   if (absl::Status status = Plan(view); !status.ok()) return status;
@@ -122,15 +122,13 @@ void Bot::BeginLife(const View& view) {
   sidestep_until_ = now_;
 }
 
-std::vector<const v1::Character*> Bot::NearestEnemies(const View& view, size_t most) const {
-  std::vector<const v1::Character*> enemies;
-  for (const auto& [id, character] : view.characters()) {
-    if (character.health() > 0 && IsEnemy(character.faction())) enemies.push_back(&character);
-  }
+std::vector<v1::Character> Bot::NearestEnemies(const View& view, size_t most) const {
+  std::vector<v1::Character> enemies = view.MembersOf(enemies_);
+  std::erase_if(enemies, [](const v1::Character& enemy) { return enemy.health() <= 0; });
   const glm::dvec3 here = PointOf(Me(view).position());
   most = std::min(most, enemies.size());
-  std::ranges::partial_sort(enemies, enemies.begin() + most, {}, [&](const v1::Character* enemy) {
-    return glm::distance(here, PointOf(enemy->position()));
+  std::ranges::partial_sort(enemies, enemies.begin() + most, {}, [&](const v1::Character& enemy) {
+    return glm::distance(here, PointOf(enemy.position()));
   });
   enemies.resize(most);
   return enemies;
@@ -165,13 +163,13 @@ absl::Status Bot::Look(const View& view) {
   v1::CheckSightRequest request;
   request.set_match_id(view.match().id());
   looked_for_.clear();
-  for (const v1::Character* enemy : NearestEnemies(view, kEnemiesToLookFor)) {
-    const glm::dvec3 chest = PointUp(view, *enemy, kChestShare);
+  for (const v1::Character& enemy : NearestEnemies(view, kEnemiesToLookFor)) {
+    const glm::dvec3 chest = PointUp(view, enemy, kChestShare);
     if (glm::distance(MyEye(view), chest) > kFightMeters) break;
     v1::SightLine& line = *request.add_lines();
     SetPoint(MyEye(view), *line.mutable_from());
     SetPoint(chest, *line.mutable_to());
-    looked_for_.push_back(enemy->id());
+    looked_for_.push_back(enemy.id());
   }
   if (looked_for_.empty()) {
     target_ = 0;
@@ -197,9 +195,9 @@ absl::Status Bot::Plan(const View& view) {
   v1::FindPathRequest request;
   request.set_match_id(view.match().id());
   *request.mutable_from() = Me(view).position();
-  const std::vector<const v1::Character*> enemies = NearestEnemies(view, 1);
+  const std::vector<v1::Character> enemies = NearestEnemies(view, 1);
   if (!enemies.empty() && !was_unreachable_) {
-    *request.mutable_to() = enemies.front()->position();
+    *request.mutable_to() = enemies.front().position();
   } else if (waypoints_.empty() && !spawns_.empty()) {
     *request.mutable_to() = PlaceToSearch(view);
   } else {

@@ -30,7 +30,7 @@ class Bot {
   using View = client::SnapshotReader;
 
   void BeginLife(const View& view);
-  std::vector<const v1::Character*> NearestEnemies(const View& view, size_t most) const;
+  std::vector<v1::Character> NearestEnemies(const View& view, size_t most) const;
   const v1::Vec3& PlaceToSearch(const View& view);
   absl::Status Look(const View& view);
   absl::Status Plan(const View& view);

@@ -13,6 +13,7 @@
 #include "clients/bots/report_text.h"
 #include "clients/bots/slow_link.h"
 #include "clients/bots/swarm.h"
+#include <absl/synchronization/mutex.h>
 
 namespace enfilade::bots {
 namespace {
@@ -142,6 +143,8 @@ int PlayAndReport(const Flags& flags) {
 }  // namespace enfilade::bots
 
 int main(int argc, char** argv) {
+  // Debian builds Abseil with this on, which makes each of gRPC's locks walk the stack.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   enfilade::bots::Flags flags;
   CLI::App app("Plays on an Enfilade server with many clients, and reports how they were served.",
                "enfilade-bots");

@@ -108,6 +108,7 @@ Misdeeds Misbehave(Misbehavior kind, const SwarmOptions& options, int number,
   while (!stop.stop_requested()) {
     const absl::Status status =
         Visit(options, stop, [&](client::Client&, client::PlayStream& stream) {
+          stream.LeaveEffectsPacked();
           return troublemaker.Act(kind, stream);
         });
     if (!status.ok()) {

@@ -1,5 +1,6 @@
 #include "clients/bots/player.h"
 
+#include <algorithm>
 #include <deque>
 #include <string>
 #include <utility>
@@ -69,10 +70,8 @@ class MeasuredPlayer {
   }
 
   bool IsInViewAsFriend(const std::string& name) const {
-    for (const auto& [id, character] : stream_.view().characters()) {
-      if (character.name() == name) return !bot_.IsEnemy(character.faction());
-    }
-    return false;
+    const std::string& own = snapshot().player().character().faction();
+    return std::ranges::count(stream_.view().MembersOf({own}), name, &v1::Character::name) > 0;
   }
 
   Bot& bot_;
@@ -109,6 +108,7 @@ Tally PlayWell(const PlayerSetup& setup, int number, const std::stop_token& stop
       Visit(setup.options, stop, [&](client::Client& client, client::PlayStream& stream) {
         Bot bot(client, setup.spawns, setup.options.seed + number);
         MeasuredPlayer player(bot, stream);
+        stream.LeaveEffectsPacked();
         absl::Status status;
         while (status.ok() && !stop.stop_requested()) {
           status = player.PlayOneTick(Clock::now() < setup.measure_from ? warm_up : tally);

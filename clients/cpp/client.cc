@@ -13,15 +13,8 @@
 #include "enfilade/v1/match_service.grpc.pb.h"
 
 namespace enfilade::client {
-namespace {
 
 using Stub = v1::MatchService::Stub;
-
-constexpr std::chrono::seconds kQueryDeadline(10);
-
-absl::Status FromGrpc(const grpc::Status& status) {
-  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
-}
 
 struct Endpoint {
   std::unique_ptr<Stub> stub;  // Null if the options are bad.
@@ -34,6 +27,14 @@ struct Endpoint {
     return options_status;
   }
 };
+
+namespace {
+
+constexpr std::chrono::seconds kQueryDeadline(10);
+
+absl::Status FromGrpc(const grpc::Status& status) {
+  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
+}
 
 // What Play and WatchAcknowledged have in common.
 template <typename Interface, typename Request, typename Response>
@@ -70,6 +71,7 @@ class AcknowledgedStream : public Interface {
   }
 
   const SnapshotReader& view() const override { return *reader_; }
+  void LeaveEffectsPacked() override { reader_->LeaveEffectsPacked(); }
   uint64_t bytes_received() const override { return bytes_received_; }
   void Cancel() override { context_.TryCancel(); }
 

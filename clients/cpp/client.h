@@ -32,6 +32,9 @@ class WatchStream {
   // The match, the last snapshot and the characters in view.
   virtual const SnapshotReader& view() const = 0;
 
+  // See SnapshotReader.
+  virtual void LeaveEffectsPacked() = 0;
+
   // Of the messages so far, without framing.
   virtual uint64_t bytes_received() const = 0;
 

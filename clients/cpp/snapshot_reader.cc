@@ -1,22 +1,13 @@
 #include "clients/cpp/snapshot_reader.h"
 
-#include <algorithm>
-#include <bit>
 #include <utility>
+
+#include "clients/cpp/effects.h"
 
 namespace enfilade::client {
 namespace {
 
 using Compact = v1::CompactCharacters;
-
-absl::Status Malformed(const std::string& what) {
-  return absl::DataLossError("a compact snapshot is malformed: " + what);
-}
-
-// Wrapping, so that no message can cause undefined behaviour.
-int32_t WrappingSum(int32_t a, int32_t b) {
-  return static_cast<int32_t>(static_cast<uint32_t>(a) + static_cast<uint32_t>(b));
-}
 
 }  // namespace
 
@@ -32,10 +23,13 @@ absl::StatusOr<bool> SnapshotReader::Add(v1::Snapshot message) {
 
   if (unfinished_.round() != snapshot_.round()) {
     characters_.clear();
-    baselines_.clear();
+    expanded_serials_.clear();
+    rows_.Clear();
   }
   snapshot_.Swap(&unfinished_);
-  if (!snapshot_.has_compact()) {
+  is_compact_ = snapshot_.has_compact();
+  is_expanded_ = !is_compact_;
+  if (!is_compact_) {
     ReadPlain();
   } else if (absl::Status status = ReadCompact(); !status.ok()) {
     return status;
@@ -56,120 +50,94 @@ void SnapshotReader::ReadPlain() {
   characters_ = std::move(in_view);
 }
 
-absl::StatusOr<SnapshotReader::Rows> SnapshotReader::ApplyDifferences(const Rows& baseline,
-                                                                      const Compact& compact) {
-  if (compact.masks_size() != compact.id_steps_size()) return Malformed("masks and ids differ");
-  Rows rows;
-  rows.reserve(baseline.size() + compact.names_size());
-  auto old = baseline.begin();
-  const auto keep_below = [&](uint64_t id) {
-    const auto& left = compact.left_ids();
-    for (; old != baseline.end() && old->id < id; ++old) {
-      if (!std::binary_search(left.begin(), left.end(), old->id)) rows.push_back(*old);
-    }
-  };
-
-  int newcomers = 0;
-  auto part = compact.parts().begin();
-  auto difference = compact.differences().begin();
-  uint32_t id = 0;
-  for (int i = 0; i < compact.id_steps_size(); ++i) {
-    if (id + compact.id_steps(i) <= id) return Malformed("ids do not rise");
-    id += compact.id_steps(i);
-    keep_below(id);
-    if (old != baseline.end() && old->id == id) {
-      rows.push_back(*old++);
-    } else if (newcomers < compact.names_size()) {
-      const uint32_t count =
-          newcomers < compact.part_counts_size() ? compact.part_counts(newcomers) : 0;
-      if (count > compact.parts().end() - part) return Malformed("too few parts");
-      rows.push_back({.id = id,
-                      .identity = std::make_shared<Identity>(
-                          Identity{compact.names(newcomers++), {part, part + count}})});
-      part += count;
-    } else {
-      return Malformed("too few names");
-    }
-    for (uint32_t mask = compact.masks(i); mask != 0; mask &= mask - 1, ++difference) {
-      if (difference == compact.differences().end()) return Malformed("too few differences");
-      // A column that a later release added is passed over.
-      if (const int bit = std::countr_zero(mask); bit < Compact::Column_MAX) {
-        rows.back().columns[bit] = WrappingSum(rows.back().columns[bit], *difference);
-      }
-    }
-  }
-  keep_below(UINT64_MAX);
-  return rows;
-}
-
 absl::Status SnapshotReader::ReadCompact() {
-  const Rows none;
-  const uint32_t sequence = snapshot_.compact().baseline();
-  const auto baseline = baselines_.find(sequence);
-  if (sequence != 0 && baseline == baselines_.end()) return Malformed("its baseline is unknown");
-  absl::StatusOr<Rows> rows =
-      ApplyDifferences(sequence == 0 ? none : baseline->second, snapshot_.compact());
-  if (!rows.ok()) return rows.status();
-
-  // Only the characters that differ from what is shown are written anew.
-  const Rows& shown = baselines_.empty() ? none : baselines_.rbegin()->second;
-  auto old = shown.begin();
-  for (const Row& row : *rows) {
-    for (; old != shown.end() && old->id < row.id; ++old) characters_.erase(old->id);
-    const bool was_shown = old != shown.end() && old->id == row.id;
-    if (was_shown && (old++)->columns == row.columns) continue;
-    if (absl::Status status = Expand(row, characters_[row.id]); !status.ok()) return status;
-  }
-  for (; old != shown.end(); ++old) characters_.erase(old->id);
-
-  // The server never goes back to an older baseline.
-  baselines_.erase(baselines_.begin(), baselines_.lower_bound(sequence));
-  baselines_[snapshot_.sequence()] = *std::move(rows);
+  absl::Status added = rows_.Add(match_, snapshot_.sequence(), snapshot_.compact());
+  if (!added.ok()) return added;
+  if (const CompactRows::Row* own = rows_.Find(snapshot_.player().character().id()))
+    WriteText(*own, *snapshot_.mutable_player()->mutable_character());
+  if (!expands_effects_ || !snapshot_.has_effects()) return absl::OkStatus();
+  if (!ExpandEffects(match_, characters(), snapshot_))
+    return Malformed("its effects are not whole");
+  snapshot_.clear_effects();
   return absl::OkStatus();
 }
 
-absl::Status SnapshotReader::Expand(const Row& row, v1::Character& out) const {
-  const auto at = [&](Compact::Column column) { return row.columns[column - 1]; };
-  const auto below = [&](Compact::Column column, int limit) {
-    return at(column) >= 0 && at(column) < limit;
-  };
-  if (!below(Compact::COLUMN_FACTION, match_.factions_size()) ||
-      !below(Compact::COLUMN_ARCHETYPE, match_.archetypes_size()) ||
-      !below(Compact::COLUMN_WEAPON, match_.weapons_size() + 1) ||
-      !below(Compact::COLUMN_SKILL, match_.skills_size() + 1)) {
-    return Malformed("a column points outside its table");
+const std::map<uint32_t, v1::Character>& SnapshotReader::characters() const {
+  if (std::exchange(is_expanded_, true)) return characters_;
+  const auto has_left = [&](const auto& entry) { return rows_.Find(entry.first) == nullptr; };
+  std::erase_if(characters_, has_left);
+  std::erase_if(expanded_serials_, has_left);
+  for (const CompactRows::Entry entry : rows_.latest()) {
+    const CompactRows::Row& row = rows_[entry];
+    if (std::exchange(expanded_serials_[entry.id], row.serial) != row.serial)
+      Expand(entry.id, row, characters_[entry.id]);
   }
-  const int weapon = at(Compact::COLUMN_WEAPON);
-  const int skill = at(Compact::COLUMN_SKILL);
-  out.set_id(row.id);
+  return characters_;
+}
+
+std::optional<v1::Character> SnapshotReader::Find(uint32_t id) const {
+  std::optional<v1::Character> character;
+  if (!is_compact_) {
+    if (const auto found = characters_.find(id); found != characters_.end())
+      character = found->second;
+  } else if (const CompactRows::Row* row = rows_.Find(id)) {
+    Expand(id, *row, character.emplace());
+  }
+  return character;
+}
+
+std::vector<v1::Character> SnapshotReader::MembersOf(const std::set<std::string>& factions) const {
+  std::vector<v1::Character> members;
+  if (!is_compact_) {
+    for (const auto& [id, character] : characters_) {
+      if (factions.contains(character.faction())) members.push_back(character);
+    }
+    return members;
+  }
+  std::vector<bool> wanted;
+  for (const v1::FactionInfo& faction : match_.factions())
+    wanted.push_back(factions.contains(faction.name()));
+  for (const CompactRows::Entry entry : rows_.latest()) {
+    const CompactRows::Row& row = rows_[entry];
+    if (wanted[row[Compact::COLUMN_FACTION]]) Expand(entry.id, row, members.emplace_back());
+  }
+  return members;
+}
+
+void SnapshotReader::WriteText(const CompactRows::Row& row, v1::Character& out) const {
   out.set_name(row.identity->name);
-  if (below(Compact::COLUMN_ANIMATION, match_.animations_size()))
-    out.set_animation(match_.animations(at(Compact::COLUMN_ANIMATION)));
+  out.set_faction(match_.factions(row[Compact::COLUMN_FACTION]).name());
+  out.set_archetype(match_.archetypes(row[Compact::COLUMN_ARCHETYPE]).name());
+  const int animation = row[Compact::COLUMN_ANIMATION];
+  if (animation >= 0 && animation < match_.animations_size())
+    out.set_animation(match_.animations(animation));
   out.clear_parts();
-  for (const uint32_t part : row.identity->parts) {
-    if (part >= match_.parts_size()) return Malformed("a part is outside its table");
+  for (const uint32_t part : row.identity->parts)
     out.add_parts(match_.parts(static_cast<int>(part)));
-  }
-  out.set_faction(match_.factions(at(Compact::COLUMN_FACTION)).name());
-  out.set_archetype(match_.archetypes(at(Compact::COLUMN_ARCHETYPE)).name());
-  out.set_archetype_index(at(Compact::COLUMN_ARCHETYPE));
-  out.set_is_player(at(Compact::COLUMN_IS_PLAYER) != 0);
-  out.mutable_position()->set_x(at(Compact::COLUMN_POSITION_X) / 100.0);
-  out.mutable_position()->set_y(at(Compact::COLUMN_POSITION_Y) / 100.0);
-  out.mutable_position()->set_z(at(Compact::COLUMN_POSITION_Z) / 100.0);
-  out.mutable_velocity()->set_x(at(Compact::COLUMN_VELOCITY_X) / 10.0);
-  out.mutable_velocity()->set_y(at(Compact::COLUMN_VELOCITY_Y) / 10.0);
-  out.mutable_velocity()->set_z(at(Compact::COLUMN_VELOCITY_Z) / 10.0);
-  out.set_facing(at(Compact::COLUMN_FACING) / 4.0F);
-  out.set_pitch(at(Compact::COLUMN_PITCH) / 4.0F);
-  out.set_stance(static_cast<v1::Stance>(at(Compact::COLUMN_STANCE)));
-  out.set_health(at(Compact::COLUMN_HEALTH));
-  out.set_action(static_cast<v1::Action>(at(Compact::COLUMN_ACTION)));
-  out.set_action_tick(at(Compact::COLUMN_ACTION_TICK));
   const std::string none;
+  const int weapon = row[Compact::COLUMN_WEAPON];
   out.set_weapon(weapon == 0 ? none : match_.weapons(weapon - 1).name());
+  const int skill = row[Compact::COLUMN_SKILL];
   out.set_skill(skill == 0 ? none : match_.skills(skill - 1));
-  return absl::OkStatus();
+}
+
+void SnapshotReader::Expand(uint32_t id, const CompactRows::Row& row, v1::Character& out) const {
+  WriteText(row, out);
+  out.set_id(id);
+  out.set_archetype_index(row[Compact::COLUMN_ARCHETYPE]);
+  out.set_is_player(row[Compact::COLUMN_IS_PLAYER] != 0);
+  out.mutable_position()->set_x(row[Compact::COLUMN_POSITION_X] / 100.0);
+  out.mutable_position()->set_y(row[Compact::COLUMN_POSITION_Y] / 100.0);
+  out.mutable_position()->set_z(row[Compact::COLUMN_POSITION_Z] / 100.0);
+  out.mutable_velocity()->set_x(row[Compact::COLUMN_VELOCITY_X] / 10.0);
+  out.mutable_velocity()->set_y(row[Compact::COLUMN_VELOCITY_Y] / 10.0);
+  out.mutable_velocity()->set_z(row[Compact::COLUMN_VELOCITY_Z] / 10.0);
+  out.set_facing(row[Compact::COLUMN_FACING] / 4.0F);
+  out.set_pitch(row[Compact::COLUMN_PITCH] / 4.0F);
+  out.set_stance(static_cast<v1::Stance>(row[Compact::COLUMN_STANCE]));
+  out.set_health(row[Compact::COLUMN_HEALTH]);
+  out.set_action(static_cast<v1::Action>(row[Compact::COLUMN_ACTION]));
+  out.set_action_tick(row[Compact::COLUMN_ACTION_TICK]);
 }
 
 }  // namespace enfilade::client

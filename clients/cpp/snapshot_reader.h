@@ -1,15 +1,16 @@
 // Turns a stream's messages, in either encoding, into the characters in view. It needs no gRPC.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <map>
-#include <memory>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include <absl/status/statusor.h>
 
+#include "clients/cpp/compact_rows.h"
 #include "enfilade/v1/match_info.pb.h"
 #include "enfilade/v1/snapshots.pb.h"
 
@@ -24,36 +25,35 @@ class SnapshotReader {
 
   const v1::MatchInfo& match() const { return match_; }
 
-  // The last whole snapshot. Its characters have been moved to characters().
+  // The last whole snapshot, as the plain encoding has it. Its characters are in characters().
   const v1::Snapshot& snapshot() const { return snapshot_; }
 
-  // Everyone in view, by id.
-  const std::map<uint32_t, v1::Character>& characters() const { return characters_; }
+  // Everyone in view, by id. Compact rows become messages only when they are asked for, so a client
+  // that needs a few of hundreds is much quicker with the next two.
+  const std::map<uint32_t, v1::Character>& characters() const;
+  std::optional<v1::Character> Find(uint32_t id) const;
+  std::vector<v1::Character> MembersOf(const std::set<std::string>& factions) const;
+
+  // For a client that draws nothing. Shots, damage, grenades and smoke then stay packed in
+  // snapshot().effects().
+  void LeaveEffectsPacked() { expands_effects_ = false; }
 
  private:
-  // What is sent only when a character comes into view.
-  struct Identity {
-    std::string name;
-    std::vector<uint32_t> parts;
-  };
-  struct Row {
-    uint32_t id = 0;
-    std::array<int32_t, v1::CompactCharacters::Column_MAX> columns{};
-    std::shared_ptr<const Identity> identity;
-  };
-  using Rows = std::vector<Row>;  // In order of id.
-
-  static absl::StatusOr<Rows> ApplyDifferences(const Rows& baseline,
-                                               const v1::CompactCharacters& compact);
   void ReadPlain();
   absl::Status ReadCompact();
-  absl::Status Expand(const Row& row, v1::Character& out) const;
+  void WriteText(const CompactRows::Row& row, v1::Character& out) const;
+  void Expand(uint32_t id, const CompactRows::Row& row, v1::Character& out) const;
 
   v1::MatchInfo match_;
   v1::Snapshot unfinished_;
   v1::Snapshot snapshot_;
-  std::map<uint32_t, v1::Character> characters_;
-  std::map<uint32_t, Rows> baselines_;  // By sequence. The last is what characters_ shows.
+  bool expands_effects_ = true;
+  bool is_compact_ = false;
+  CompactRows rows_;
+
+  mutable std::map<uint32_t, v1::Character> characters_;
+  mutable std::map<uint32_t, uint64_t> expanded_serials_;  // Of the rows behind `characters_`.
+  mutable bool is_expanded_ = true;
 };
 
 }  // namespace enfilade::client

@@ -1,5 +1,7 @@
 #include "server/match/encode.h"
 
+#include <array>
+
 #include "server/match/grenade_messages.h"
 #include "server/match/points.h"
 
@@ -13,12 +15,8 @@ constexpr size_t kPlainRowBytes = 160;
 constexpr size_t kBeliefBytes = 80;
 constexpr size_t kNumberBytes = 5;
 
-void WriteCharacter(const v1::MatchInfo& info, const Audience& audience, const Row& row,
-                    v1::Character& out) {
+void WriteNumbers(const Row& row, v1::Character& out) {
   out.set_id(row.id);
-  out.set_name(row.name);
-  out.set_faction(info.factions(row.faction()).name());
-  out.set_archetype(info.archetypes(row[Compact::COLUMN_ARCHETYPE]).name());
   out.set_archetype_index(row[Compact::COLUMN_ARCHETYPE]);
   out.set_is_player(row[Compact::COLUMN_IS_PLAYER] != 0);
   WritePoint(row.position, *out.mutable_position());
@@ -29,6 +27,13 @@ void WriteCharacter(const v1::MatchInfo& info, const Audience& audience, const R
   out.set_health(row[Compact::COLUMN_HEALTH]);
   out.set_action(static_cast<v1::Action>(row[Compact::COLUMN_ACTION]));
   out.set_action_tick(row[Compact::COLUMN_ACTION_TICK]);
+}
+
+void WriteText(const v1::MatchInfo& info, const Audience& audience, const Row& row,
+               v1::Character& out) {
+  out.set_name(row.name);
+  out.set_faction(info.factions(row.faction()).name());
+  out.set_archetype(info.archetypes(row[Compact::COLUMN_ARCHETYPE]).name());
   out.set_animation(info.animations(row[Compact::COLUMN_ANIMATION]));
   for (const uint32_t part : row.parts) out.add_parts(info.parts(part));
   if (const int weapon = row[Compact::COLUMN_WEAPON]; weapon > 0) {
@@ -44,25 +49,29 @@ class DifferenceWriter {
   DifferenceWriter(const Audience& audience, SnapshotParts& parts)
       : hidden_(audience.sees_minds() ? 0 : 1U << (Compact::COLUMN_SKILL - 1)), parts_(parts) {}
 
-  void Left(const Row& row) { Room(kNumberBytes).add_left_ids(row.id); }
+  void Left(uint32_t id) { Room(kNumberBytes).add_left_ids(id); }
 
   // `old` is null for a character that has come into view.
   void Changed(const Row& row, const Row* old) {
-    std::array<int32_t, kColumnCount> differences = row.columns;
+    static constexpr std::array<int32_t, kColumnCount> kZeros{};
+    const std::array<int32_t, kColumnCount>& before = old != nullptr ? old->columns : kZeros;
+    // With no branch, since which columns differ could not be predicted.
     uint32_t mask = 0;
+    std::array<int32_t, kColumnCount> differences;
+    int count = 0;
+#pragma GCC unroll 32
     for (int column = 0; column < kColumnCount; ++column) {
-      if (old != nullptr) differences[column] -= old->columns[column];
-      if (differences[column] != 0) mask |= 1U << column;
+      differences[count] = row.columns[column] - before[column];
+      const uint32_t differs = static_cast<uint32_t>(differences[count] != 0) & ~hidden_ >> column;
+      mask |= differs << column;
+      count += static_cast<int>(differs);
     }
-    mask &= ~hidden_;
     if (mask == 0 && old != nullptr) return;
 
     Compact& out = Room(kNumberBytes * (kColumnCount + 4 + row.parts.size()) + row.name.size());
     out.add_id_steps(row.id - std::exchange(last_id_, row.id));
     out.add_masks(mask);
-    for (int column = 0; column < kColumnCount; ++column) {
-      if ((mask >> column & 1) != 0) out.add_differences(differences[column]);
-    }
+    out.mutable_differences()->Add(differences.begin(), differences.begin() + count);
     if (old != nullptr) return;
     out.add_names(row.name);
     out.add_part_counts(row.parts.size());
@@ -70,17 +79,26 @@ class DifferenceWriter {
   }
 
  private:
-  Compact& Room(size_t bytes) { return *parts_.WithRoomFor(bytes).mutable_compact(); }
+  // A part's lists begin with room for a usual snapshot, and so do not grow by many small steps.
+  Compact& Room(size_t bytes) {
+    constexpr int kUsualRows = 256;
+    Compact& out = *parts_.WithRoomFor(bytes).mutable_compact();
+    if (out.masks().empty()) {
+      out.mutable_id_steps()->Reserve(kUsualRows);
+      out.mutable_masks()->Reserve(kUsualRows);
+      out.mutable_differences()->Reserve(4 * kUsualRows);
+    }
+    return out;
+  }
 
   uint32_t hidden_;
   SnapshotParts& parts_;
   uint32_t last_id_ = 0;
 };
 
-void WritePlayer(const v1::MatchInfo& info, const Audience& audience, const FramePlayer& player,
-                 v1::PlayerState& out) {
+void WritePlayer(const v1::MatchInfo& info, const FramePlayer& player, v1::PlayerState& out) {
   const PlayerView& view = player.view;
-  WriteCharacter(info, audience, player.row, *out.mutable_character());
+  WriteNumbers(player.row, *out.mutable_character());
   out.set_last_input(view.last_input);
   out.set_polygon(view.polygon);
   out.set_weapon_slot(view.weapon_slot);
@@ -131,8 +149,6 @@ void WriteScores(const v1::MatchInfo& info, const Audience& audience, const Tick
   }
 }
 
-}  // namespace
-
 void WritePlainCharacters(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
                           SnapshotParts& parts) {
   constexpr size_t kNameBytes = 66;
@@ -144,7 +160,9 @@ void WritePlainCharacters(const v1::MatchInfo& info, const Audience& audience, c
     } else {
       v1::Snapshot& part = parts.WithRoomFor(
           kPlainRowBytes + kNameBytes * (kNamesInRow + row.parts.size()) + row.name.size());
-      WriteCharacter(info, audience, row, *part.add_characters());
+      v1::Character& out = *part.add_characters();
+      WriteNumbers(row, out);
+      WriteText(info, audience, row, out);
     }
   }
 }
@@ -155,14 +173,14 @@ void WriteCompactCharacters(const Audience& audience, const Scene& scene, const 
   auto old = baseline.shown.begin();
   const auto end = baseline.shown.end();
   for (const Scene::Shown& character : scene.shown) {
-    const Row& row = *character.row;
-    for (; old != end && old->row->id < row.id; ++old) writer.Left(*old->row);
-    const Row* before = old != end && old->row->id == row.id ? (old++)->row : nullptr;
-    if (before != &row) writer.Changed(row, before);
+    for (; old != end && old->id < character.id; ++old) writer.Left(old->id);
+    const Row* before = old != end && old->id == character.id ? (old++)->row : nullptr;
+    if (before != character.row) writer.Changed(*character.row, before);
   }
-  for (; old != end; ++old) writer.Left(*old->row);
+  for (; old != end; ++old) writer.Left(old->id);
 }
 
+// What both encodings share: the score, the player's own state and beliefs.
 void WriteStandings(const v1::MatchInfo& info, const Audience& audience, const TickFrame& frame,
                     SnapshotParts& parts) {
   v1::Snapshot& first = parts.first();
@@ -183,14 +201,37 @@ void WriteStandings(const v1::MatchInfo& info, const Audience& audience, const T
                                               : frame.standing_blockers;
   first.mutable_standing_blockers()->Add(standing.begin(), standing.end());
   if (audience.kind == Audience::Kind::kPlayer) {
-    WritePlayer(info, audience, frame.players.at(audience.seat), *first.mutable_player());
+    WritePlayer(info, frame.players.at(audience.seat), *first.mutable_player());
   }
   if (audience.kind == Audience::Kind::kFaction) {
     for (const BeliefView& belief : frame.beliefs.at(audience.faction)) {
       WriteBelief(info, belief, parts);
     }
   }
-  WriteGrenadesAndSmoke(info, audience, frame, parts);
+}
+
+void WriteOwnText(const v1::MatchInfo& info, const Audience& audience, const FramePlayer& player,
+                  SnapshotParts& parts) {
+  WriteText(info, audience, player.row, *parts.first().mutable_player()->mutable_character());
+}
+
+}  // namespace
+
+void WritePlain(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
+                SnapshotParts& parts) {
+  WriteStandings(info, audience, scene.frame(), parts);
+  if (scene.player != nullptr) WriteOwnText(info, audience, *scene.player, parts);
+  WritePlainCharacters(info, audience, scene, parts);
+  WriteGrenadesAndSmoke(info, audience, scene.frame(), parts);
+}
+
+void WriteCompact(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
+                  const Scene& baseline, SnapshotParts& parts) {
+  WriteStandings(info, audience, scene.frame(), parts);
+  if (scene.player != nullptr && scene.Find(scene.player->row.id) == nullptr)
+    WriteOwnText(info, audience, *scene.player, parts);
+  WriteCompactCharacters(audience, scene, baseline, parts);
+  PackGrenadesAndSmoke(audience, scene.frame(), parts);
 }
 
 }  // namespace enfilade

@@ -10,15 +10,13 @@ namespace enfilade {
 
 using SnapshotParts = Parts<v1::Snapshot>;
 
-void WritePlainCharacters(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
-                          SnapshotParts& parts);
+// Each writes all of a snapshot but its events and its place in the stream.
 
-// The differences from `baseline`, which is empty for a full frame.
-void WriteCompactCharacters(const Audience& audience, const Scene& scene, const Scene& baseline,
-                            SnapshotParts& parts);
+void WritePlain(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
+                SnapshotParts& parts);
 
-// What both encodings share, apart from events: the score, the player's own state and beliefs.
-void WriteStandings(const v1::MatchInfo& info, const Audience& audience, const TickFrame& frame,
-                    SnapshotParts& parts);
+// The characters are differences from `baseline`, which is empty for a full frame.
+void WriteCompact(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
+                  const Scene& baseline, SnapshotParts& parts);
 
 }  // namespace enfilade

@@ -6,25 +6,17 @@
 #include "enfilade/v1/skill_definitions.pb.h"
 
 namespace enfilade {
-namespace {
 
 // The protocol's enumerations are the simulation's, moved up by one to leave 0 unspecified.
 static_assert(v1::Action_MAX == kActionCount);
 static_assert(v1::ACTION_FIRE_FROM_COVER == static_cast<int>(Action::kFireFromCover) + 1);
 static_assert(v1::STANCE_CROUCHING == static_cast<int>(Stance::kCrouching) + 1);
 
-constexpr float kStepsInMeter = 100;
-constexpr float kStepsInSpeed = 10;
-constexpr float kStepsInDegree = 4;
-
-// Bounded, so that the difference of any two fits in 32 bits.
-int32_t Quantize(float value, double steps_per_unit) {
+int32_t Quantize(double value, double steps_per_unit) {
   constexpr double kMostSteps = (1 << 30) - 1;
   return static_cast<int32_t>(
       std::lrint(std::clamp(value * steps_per_unit, -kMostSteps, kMostSteps)));
 }
-
-}  // namespace
 
 bool IsReliable(const v1::Event& event) {
   return event.has_killed() || event.has_spawned() || event.has_removed() || event.has_arrived() ||

@@ -23,15 +23,25 @@ using SeatId = uint64_t;
 using Column = v1::CompactCharacters::Column;
 inline constexpr int kColumnCount = v1::CompactCharacters::Column_MAX;
 
+// The compact encoding's units.
+inline constexpr float kStepsInMeter = 100;
+inline constexpr float kStepsInSpeed = 10;
+inline constexpr float kStepsInDegree = 4;
+inline constexpr float kStepsInDensity = 1000;
+
+// Bounded, so that the difference of any two fits in 32 bits.
+int32_t Quantize(double value, double steps_per_unit);
+
 struct Row {
   uint32_t id = 0;
   Tick tick = 0;  // Of its frame.
-  std::array<int32_t, kColumnCount> columns{};
-  // The rest is exact, for the plain encoding.
+  // These are exact, for the plain encoding.
   Vec3 position{0};
   Vec3 velocity{0};
   float facing_degrees = 0;
   float pitch_degrees = 0;
+
+  std::array<int32_t, kColumnCount> columns{};
   std::string name;
   std::vector<uint32_t> parts;
 

@@ -7,7 +7,6 @@ namespace enfilade {
 namespace {
 
 constexpr size_t kGrenadeBytes = 160;
-constexpr float kPlayersGrenadeMeters = 150;
 
 bool MayKnowOf(const Audience& audience, const TickFrame& frame, Vec3 position,
                FactionSet known_to) {
@@ -25,9 +24,22 @@ bool MayKnowOf(const Audience& audience, const TickFrame& frame, Vec3 position,
   return false;
 }
 
-bool IsFogged(const FramePlayer& player, const TickFrame& frame, const GrenadeView& grenade) {
-  return Contains(player.fogged, grenade.faction) &&
-         !player.grenades_in_sight[&grenade - frame.grenades.data()];
+bool MayKnowOf(const Audience& audience, const TickFrame& frame, const GrenadeView& grenade) {
+  if (!MayKnowOf(audience, frame, grenade.position, grenade.known_to)) return false;
+  if (audience.kind != Audience::Kind::kPlayer) return true;
+  const FramePlayer& player = frame.players.at(audience.seat);
+  return !Contains(player.fogged, grenade.faction) ||
+         player.grenades_in_sight[&grenade - frame.grenades.data()];
+}
+
+Tick KnownBurstTick(const Audience& audience, const GrenadeView& grenade) {
+  const bool is_foreign =
+      audience.kind == Audience::Kind::kFaction && audience.faction != grenade.faction;
+  return is_foreign ? 0 : grenade.burst_tick;
+}
+
+void PackVector(Vec3 vector, float steps_per_unit, google::protobuf::RepeatedField<int32_t>& out) {
+  for (const float part : {vector.x, vector.y, vector.z}) out.Add(Quantize(part, steps_per_unit));
 }
 
 }  // namespace
@@ -55,16 +67,12 @@ v1::FoliageInfo DescribeFoliage(const FoliageRules& foliage) {
 void WriteGrenadesAndSmoke(const v1::MatchInfo& info, const Audience& audience,
                            const TickFrame& frame, SnapshotParts& parts) {
   for (const GrenadeView& grenade : frame.grenades) {
-    if (!MayKnowOf(audience, frame, grenade.position, grenade.known_to)) continue;
-    if (audience.kind == Audience::Kind::kPlayer &&
-        IsFogged(frame.players.at(audience.seat), frame, grenade))
-      continue;
+    if (!MayKnowOf(audience, frame, grenade)) continue;
     v1::LiveGrenade& out = *parts.WithRoomFor(kGrenadeBytes).add_grenades();
     out.set_grenade(info.grenades(grenade.kind).name());
     WritePoint(grenade.position, *out.mutable_position());
     WritePoint(grenade.velocity, *out.mutable_velocity());
-    if (audience.kind != Audience::Kind::kFaction || audience.faction == grenade.faction)
-      out.set_burst_tick(grenade.burst_tick);
+    out.set_burst_tick(KnownBurstTick(audience, grenade));
   }
   for (const SmokeView& smoke : frame.smoke) {
     if (!MayKnowOf(audience, frame, smoke.center, smoke.known_to)) continue;
@@ -72,6 +80,24 @@ void WriteGrenadesAndSmoke(const v1::MatchInfo& info, const Audience& audience,
     WritePoint(smoke.center, *out.mutable_center());
     out.set_radius(smoke.radius_meters);
     out.set_density(smoke.density);
+  }
+}
+
+void PackGrenadesAndSmoke(const Audience& audience, const TickFrame& frame, SnapshotParts& parts) {
+  for (const GrenadeView& grenade : frame.grenades) {
+    if (!MayKnowOf(audience, frame, grenade)) continue;
+    auto& out = *parts.WithRoomFor(kGrenadeBytes).mutable_effects()->mutable_grenades();
+    out.Add(grenade.kind);
+    PackVector(grenade.position, kStepsInMeter, out);
+    PackVector(grenade.velocity, kStepsInSpeed, out);
+    out.Add(KnownBurstTick(audience, grenade));
+  }
+  for (const SmokeView& smoke : frame.smoke) {
+    if (!MayKnowOf(audience, frame, smoke.center, smoke.known_to)) continue;
+    auto& out = *parts.WithRoomFor(kGrenadeBytes).mutable_effects()->mutable_smoke_clouds();
+    PackVector(smoke.center, kStepsInMeter, out);
+    out.Add(Quantize(smoke.radius_meters, kStepsInMeter));
+    out.Add(Quantize(smoke.density, kStepsInDensity));
   }
 }
 

@@ -11,8 +11,9 @@ namespace enfilade {
 v1::GrenadeInfo DescribeGrenade(const GrenadeRules& grenade, TickRate rate);
 v1::FoliageInfo DescribeFoliage(const FoliageRules& foliage);
 
-// Those that the audience may know of.
+// Those that the audience may know of, in the plain and the compact encoding.
 void WriteGrenadesAndSmoke(const v1::MatchInfo& info, const Audience& audience,
                            const TickFrame& frame, SnapshotParts& parts);
+void PackGrenadesAndSmoke(const Audience& audience, const TickFrame& frame, SnapshotParts& parts);
 
 }  // namespace enfilade

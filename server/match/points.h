@@ -16,6 +16,8 @@ inline void WritePoint(Vec3 point, v1::Vec3& message) {
   message.set_z(point.z);
 }
 
+inline Vec3 PointOf(const v1::Vec3& message) { return {message.x(), message.y(), message.z()}; }
+
 // For a point that a client sent. `field` names it in the error.
 inline absl::StatusOr<Vec3> ReadClientPoint(const v1::Vec3& message, const std::string& field) {
   constexpr double kFarthestMeters = 1e9;

@@ -15,6 +15,7 @@ template <typename List>
 class Cursor {
  public:
   explicit Cursor(const List& list) : list_(list) {}
+  bool HasMore() const { return next_ < list_.size(); }
   typename List::value_type Next() {
     return next_ < list_.size() ? list_.Get(next_++) : typename List::value_type();
   }
@@ -24,7 +25,12 @@ class Cursor {
   int next_ = 0;
 };
 
-Vec3 PointOf(const v1::Vec3& point) { return {point.x(), point.y(), point.z()}; }
+Vec3 NextVector(Cursor<google::protobuf::RepeatedField<int32_t>>& numbers, float steps_per_unit) {
+  Vec3 vector;
+  for (int axis = 0; axis < 3; ++axis)
+    vector[axis] = static_cast<float>(numbers.Next()) / steps_per_unit;
+  return vector;
+}
 
 void ApplyDifferences(const v1::CompactCharacters& compact, std::map<uint32_t, Row>& rows) {
   for (const uint32_t id : compact.left_ids()) rows.erase(id);
@@ -78,20 +84,31 @@ absl::Status ReadStandings(const v1::MatchInfo& info, const v1::Snapshot& snapsh
   }
   for (const v1::Caption& caption : snapshot.captions())
     frame.captions.push_back({caption.name(), caption.text()});
-  for (const v1::LiveGrenade& grenade : snapshot.grenades()) {
-    const auto kind = std::ranges::find(info.grenades(), grenade.grenade(),
-                                        [](const v1::GrenadeInfo& one) { return one.name(); });
-    if (kind == info.grenades().end()) return BadInput("it has an unknown grenade");
-    frame.grenades.push_back({.kind = static_cast<int>(kind - info.grenades().begin()),
-                              .position = PointOf(grenade.position()),
-                              .velocity = PointOf(grenade.velocity()),
-                              .burst_tick = grenade.burst_tick()});
-  }
-  for (const v1::SmokeCloud& cloud : snapshot.smoke_clouds())
-    frame.smoke.push_back({.center = PointOf(cloud.center()),
-                           .radius_meters = cloud.radius(),
-                           .density = cloud.density()});
   return absl::OkStatus();
+}
+
+absl::Status ReadGrenadesAndSmoke(const v1::MatchInfo& info, const v1::CompactEffects& effects,
+                                  TickFrame& frame) {
+  for (Cursor numbers(effects.grenades()); numbers.HasMore();) {
+    GrenadeView& grenade = frame.grenades.emplace_back();
+    grenade.kind = numbers.Next();
+    if (grenade.kind < 0 || grenade.kind >= info.grenades_size())
+      return BadInput("it has an unknown grenade");
+    grenade.position = NextVector(numbers, kStepsInMeter);
+    grenade.velocity = NextVector(numbers, kStepsInSpeed);
+    grenade.burst_tick = numbers.Next();
+  }
+  for (Cursor numbers(effects.smoke_clouds()); numbers.HasMore();) {
+    SmokeView& smoke = frame.smoke.emplace_back();
+    smoke.center = NextVector(numbers, kStepsInMeter);
+    smoke.radius_meters = static_cast<float>(numbers.Next()) / kStepsInMeter;
+    smoke.density = static_cast<float>(numbers.Next()) / kStepsInDensity;
+  }
+  return absl::OkStatus();
+}
+
+const std::string& OtherParty(const v1::Event& event) {
+  return event.has_damaged() ? event.damaged().by() : event.shot().hit();
 }
 
 FrameEvents ReadEvents(const v1::Snapshot& snapshot, const TickFrame& frame) {
@@ -101,7 +118,7 @@ FrameEvents ReadEvents(const v1::Snapshot& snapshot, const TickFrame& frame) {
   }
   FrameEvents events;
   for (const v1::Event& event : snapshot.events())
-    events.push_back({event, parties[event.actor()], parties[event.shot().hit()]});
+    events.push_back({event, parties[event.actor()], parties[OtherParty(event)]});
   return events;
 }
 
@@ -115,6 +132,7 @@ absl::StatusOr<std::vector<RecordedFrame>> DecodeFrames(const v1::MatchInfo& inf
     const v1::Snapshot& snapshot = tick.snapshot();
     TickFrame frame{.round = snapshot.round(), .tick = snapshot.tick()};
     RETURN_IF_ERROR(ReadStandings(info, snapshot, frame));
+    RETURN_IF_ERROR(ReadGrenadesAndSmoke(info, snapshot.effects(), frame));
     ApplyDifferences(snapshot.compact(), rows);
     frame.rows.reserve(rows.size());
     for (auto& [id, row] : rows) {

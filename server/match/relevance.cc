@@ -1,6 +1,7 @@
 #include "server/match/relevance.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "server/match/points.h"
@@ -17,16 +18,28 @@ bool IsInView(const Audience& audience, const Row& row) {
   return audience.kind != Audience::Kind::kRegion || IsInRegion(audience.region, row.position);
 }
 
-void MarkFar(const Row& player, std::vector<Scene::Shown>& shown) {
-  if (shown.size() <= kFullRateCharacters) return;
-  std::vector<std::pair<float, uint32_t>> by_distance(shown.size());
-  for (uint32_t i = 0; i < shown.size(); ++i) {
-    const Row& row = *shown[i].row;
-    by_distance[i] = {row.id == player.id ? -1 : DistanceSquared(row.position, player.position), i};
+// Those whom the fog lets through, with all but the nearest marked as far.
+void ShowToPlayer(const FramePlayer& player, const TickFrame& frame, Scene& scene) {
+  // A distance and a place in one number, which is the quickest thing to put in order.
+  std::vector<uint64_t> by_distance;
+  by_distance.reserve(frame.rows.size());
+  auto in_sight = player.enemies_in_sight.begin();
+  const auto end = player.enemies_in_sight.end();
+  for (const Row& row : frame.rows) {
+    if (Contains(player.fogged, row.faction())) {
+      while (in_sight != end && *in_sight < row.id) ++in_sight;
+      if (in_sight == end || *in_sight != row.id) continue;
+    }
+    const float squared = DistanceSquared(row.position, player.row.position);
+    const uint64_t rank = row.id == player.row.id ? 0 : std::bit_cast<uint32_t>(squared) + 1;
+    by_distance.push_back(rank << 32 | scene.shown.size());
+    scene.shown.push_back({&row, row.id, row.tick});
   }
+  if (by_distance.size() <= kFullRateCharacters) return;
   const auto first_far = by_distance.begin() + kFullRateCharacters;
   std::nth_element(by_distance.begin(), first_far, by_distance.end());
-  for (auto far = first_far; far != by_distance.end(); ++far) shown[far->second].near = false;
+  for (auto far = first_far; far != by_distance.end(); ++far)
+    scene.shown[static_cast<uint32_t>(*far)].near = false;
 }
 
 // A far character keeps its last row until its turn comes. Turns are spread over the period by id,
@@ -36,11 +49,13 @@ void HoldFarRows(const Scene& previous, Tick period, Scene& scene) {
   auto old = previous.shown.begin();
   bool holds_any = false;
   for (Scene::Shown& character : scene.shown) {
-    const uint32_t id = character.row->id;
-    while (old != previous.shown.end() && old->row->id < id) ++old;
-    if (character.near || old == previous.shown.end() || old->row->id != id) continue;
-    if ((old->row->tick + id) / period != (now + id) / period) continue;
+    if (character.near) continue;
+    while (old != previous.shown.end() && old->id < character.id) ++old;
+    if (old == previous.shown.end() || old->id != character.id) continue;
+    const auto since_its_turn = static_cast<Tick>((now + character.id) % period);
+    if (old->tick < now - since_its_turn) continue;
     character.row = old->row;
+    character.tick = old->tick;
     holds_any = true;
   }
   if (!holds_any) return;
@@ -50,42 +65,51 @@ void HoldFarRows(const Scene& previous, Tick period, Scene& scene) {
 }
 
 bool IsNear(const Scene& scene, uint32_t id) {
-  const auto found = std::ranges::lower_bound(
-      scene.shown, id, {}, [](const Scene::Shown& character) { return character.row->id; });
-  return found != scene.shown.end() && found->row->id == id && found->near;
+  const Scene::Shown* character = scene.Find(id);
+  return character != nullptr && character->near;
 }
 
-bool ConcernsPlayer(const Scene& scene, uint32_t player_id, const FrameEvent& event) {
-  const v1::Event& message = event.message;
-  if (message.has_threatened() || message.has_trigger_entered() || message.has_trigger_left() ||
-      message.has_used())
-    return event.actor.id == player_id;
-  if (message.has_shot() || message.has_damaged() || message.has_prop_damaged() ||
-      message.has_link_taken() || message.has_grenade_thrown() || message.has_struck()) {
-    return IsNear(scene, event.actor.id) || IsNear(scene, event.other.id);
+bool ConcernsPlayer(const Scene& scene, const FramePlayer& player, const FrameEvent& event) {
+  switch (event.message.kind_case()) {
+    case v1::Event::kThreatened:
+    case v1::Event::kTriggerEntered:
+    case v1::Event::kTriggerLeft:
+    case v1::Event::kUsed:
+      return event.actor.id == player.row.id;
+    case v1::Event::kShot:
+    case v1::Event::kDamaged:
+    case v1::Event::kPropDamaged:
+    case v1::Event::kLinkTaken:
+    case v1::Event::kGrenadeThrown:
+    case v1::Event::kStruck:
+    case v1::Event::kSpawned:
+      return event.actor.id == player.row.id || IsNear(scene, event.actor.id) ||
+             IsNear(scene, event.other.id);
+    case v1::Event::kGrenadeBurst:
+      return Distance(PointOf(event.message.grenade_burst().at()), player.row.position) <=
+             kPlayersGrenadeMeters;
+    case v1::Event::kKilled:
+    case v1::Event::kRemoved:
+    case v1::Event::kPropBroken:
+    case v1::Event::kDowned:
+    case v1::Event::kRevived:
+    case v1::Event::kSaid:
+    case v1::Event::kPlayerJoined:
+    case v1::Event::kPlayerLeft:
+    case v1::Event::kScriptError:
+      return true;
+    default:
+      return false;
   }
-  return message.has_killed() || message.has_spawned() || message.has_removed() ||
-         message.has_prop_broken() || message.has_grenade_burst() || message.has_downed() ||
-         message.has_revived() || message.has_said() || message.has_player_joined() ||
-         message.has_player_left() || message.has_script_error();
 }
 
 bool ConcernsRegion(const Box& region, const FrameEvent& event) {
   const auto inside = [&](const FrameEvent::Party& party) {
     return party.id != 0 && IsInRegion(region, party.position);
   };
-  if (event.message.has_grenade_burst()) {
-    const v1::Vec3& at = event.message.grenade_burst().at();
-    return IsInRegion(region, Vec3(at.x(), at.y(), at.z()));
-  }
+  if (event.message.has_grenade_burst())
+    return IsInRegion(region, PointOf(event.message.grenade_burst().at()));
   return inside(event.actor) || (event.message.has_shot() && inside(event.other));
-}
-
-// Where a bullet stopped could give away a body that nobody has noticed.
-void CutShotShort(v1::Shot& shot) {
-  const Vec3 from(shot.from().x(), shot.from().y(), shot.from().z());
-  const Vec3 to(shot.to().x(), shot.to().y(), shot.to().z());
-  WritePoint(from + Normalized(to - from), *shot.mutable_to());
 }
 
 void HideOtherParty(v1::Event& message) {
@@ -97,29 +121,18 @@ void HideOtherParty(v1::Event& message) {
   if (message.has_struck()) message.mutable_struck()->clear_hit();
 }
 
-// What a faction's own member did or suffered, less what it could not tell about the other party.
-v1::Event AsFactionKnowsIt(FactionId faction, const FrameEvent& event) {
-  v1::Event message = event.message;
-  if (message.has_shot()) CutShotShort(*message.mutable_shot());
-  if (!event.other.IsOf(faction)) HideOtherParty(message);
-  return message;
-}
-
 // Of a hidden enemy's doings, it learns only of those that anyone would hear, and not whose they
 // were.
-std::optional<v1::Event> ThroughFog(const FramePlayer& player, const FrameEvent& event) {
+std::optional<Redaction> ThroughFog(const FramePlayer& player, const FrameEvent& event) {
   const auto is_hidden = [&](const FrameEvent::Party& party) {
     return party.id != 0 && player.CannotSee(party.id, party.faction);
   };
   const v1::Event& whole = event.message;
   const bool is_loud = whole.has_said() || whole.has_grenade_burst() || whole.has_prop_broken();
-  if (is_hidden(event.actor) && !is_loud) return std::nullopt;
-  v1::Event message = whole;
-  if (is_hidden(event.actor)) message.clear_actor();
-  if (!is_hidden(event.other)) return message;
-  if (message.has_shot()) CutShotShort(*message.mutable_shot());
-  HideOtherParty(message);
-  return message;
+  const bool hides_actor = is_hidden(event.actor);
+  if (hides_actor && !is_loud) return std::nullopt;
+  const bool hides_other = is_hidden(event.other);
+  return Redaction{.actor = hides_actor, .other = hides_other, .shot_end = hides_other};
 }
 
 }  // namespace
@@ -129,44 +142,69 @@ bool IsReadyFor(const TickFrame& frame, const Audience& audience) {
   return audience.kind != Audience::Kind::kFaction || frame.beliefs.contains(audience.faction);
 }
 
+const Scene::Shown* Scene::Find(uint32_t id) const {
+  if (id == 0) return nullptr;
+  const auto found = std::ranges::lower_bound(shown, id, {}, &Shown::id);
+  return found != shown.end() && found->id == id ? &*found : nullptr;
+}
+
 Scene SelectScene(const Audience& audience, std::shared_ptr<const TickFrame> frame,
                   const Scene* previous, TickRate rate) {
   Scene scene;
-  const FramePlayer* player =
-      audience.kind == Audience::Kind::kPlayer ? &frame->players.at(audience.seat) : nullptr;
-  for (const Row& row : frame->rows) {
-    if (player != nullptr ? !player->CannotSee(row.id, row.faction()) : IsInView(audience, row))
-      scene.shown.push_back({&row});
-  }
+  scene.shown.reserve(previous != nullptr ? previous->shown.size() + kFullRateCharacters : 0);
   scene.frames.push_back(std::move(frame));
-  if (player != nullptr) {
-    MarkFar(player->row, scene.shown);
+  const TickFrame& present = scene.frame();
+  if (audience.kind == Audience::Kind::kPlayer) {
+    scene.player = &present.players.at(audience.seat);
+    ShowToPlayer(*scene.player, present, scene);
     if (previous != nullptr) HoldFarRows(*previous, rate.Period(kFarUpdateSeconds), scene);
+    return scene;
+  }
+  for (const Row& row : present.rows) {
+    if (IsInView(audience, row)) scene.shown.push_back({&row, row.id, row.tick});
   }
   return scene;
 }
 
-std::optional<v1::Event> SelectEvent(const Audience& audience, const Scene& scene,
+std::optional<Redaction> SelectEvent(const Audience& audience, const Scene& scene,
                                      const FrameEvent& event) {
-  if (IsForEveryone(event.message)) return event.message;
+  if (IsForEveryone(event.message)) return Redaction();
   switch (audience.kind) {
     case Audience::Kind::kEverything:
-      return event.message;
+      return Redaction();
     case Audience::Kind::kFaction:
       // It does not always see what its bullets did.
       if (event.message.has_prop_damaged() || event.message.has_prop_broken()) break;
-      if (event.actor.IsOf(audience.faction)) return AsFactionKnowsIt(audience.faction, event);
+      if (event.actor.IsOf(audience.faction))
+        return Redaction{.other = !event.other.IsOf(audience.faction), .shot_end = true};
       break;
     case Audience::Kind::kRegion:
-      if (ConcernsRegion(audience.region, event)) return event.message;
+      if (ConcernsRegion(audience.region, event)) return Redaction();
       break;
     case Audience::Kind::kPlayer:
-      if (const FramePlayer& player = scene.frame().players.at(audience.seat);
-          ConcernsPlayer(scene, player.row.id, event))
-        return ThroughFog(player, event);
+      if (ConcernsPlayer(scene, *scene.player, event)) return ThroughFog(*scene.player, event);
       break;
   }
   return std::nullopt;
+}
+
+v1::Event Redacted(const v1::Event& event, Redaction redaction) {
+  v1::Event message = event;
+  if (redaction.actor) message.clear_actor();
+  if (redaction.other) HideOtherParty(message);
+  if (event.has_shot()) *message.mutable_shot()->mutable_to() = EndOfShot(event.shot(), redaction);
+  return message;
+}
+
+v1::Vec3 EndOfShot(const v1::Shot& shot, Redaction redaction) {
+  v1::Vec3 end = shot.to();
+  if (!redaction.shot_end) return end;
+  const v1::Vec3& from = shot.from();
+  const Vec3 step = Normalized(Vec3(end.x() - from.x(), end.y() - from.y(), end.z() - from.z()));
+  end.set_x(from.x() + step.x);
+  end.set_y(from.y() + step.y);
+  end.set_z(from.z() + step.z);
+  return end;
 }
 
 }  // namespace enfilade

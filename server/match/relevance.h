@@ -11,6 +11,7 @@ namespace enfilade {
 
 inline constexpr size_t kFullRateCharacters = 128;
 inline constexpr double kFarUpdateSeconds = 0.5;
+inline constexpr float kPlayersGrenadeMeters = 150;
 
 struct Audience {
   enum class Kind { kEverything, kFaction, kRegion, kPlayer };
@@ -27,15 +28,20 @@ struct Audience {
 struct Scene {
   struct Shown {
     const Row* row = nullptr;
+    uint32_t id = 0;  // These two are the row's, and save a visit to it.
+    Tick tick = 0;
     bool near = true;
   };
 
-  std::vector<Shown> shown;  // In order of id.
+  std::vector<Shown> shown;             // In order of id.
+  const FramePlayer* player = nullptr;  // Whose scene it is, if anyone's.
   // That keep the rows alive. The last is the snapshot's own.
   std::vector<std::shared_ptr<const TickFrame>> frames;
 
   const TickFrame& frame() const { return *frames.back(); }
-  bool IsHeld(const Shown& character) const { return character.row->tick != frame().tick; }
+  bool IsHeld(const Shown& character) const { return character.tick != frame().tick; }
+  // Null if it is not in view.
+  const Shown* Find(uint32_t id) const;
 };
 
 // Whether the frame has what this audience needs. Those made just as a client arrives do not.
@@ -45,8 +51,18 @@ bool IsReadyFor(const TickFrame& frame, const Audience& audience);
 Scene SelectScene(const Audience& audience, std::shared_ptr<const TickFrame> frame,
                   const Scene* previous, TickRate rate);
 
-// The event as this audience may know it, if at all.
-std::optional<v1::Event> SelectEvent(const Audience& audience, const Scene& scene,
+// What must be taken out of an event before an audience is told of it.
+struct Redaction {
+  bool actor = false;
+  bool other = false;
+  bool shot_end = false;  // Where a bullet stopped could give away a body that nobody has noticed.
+};
+
+// Nothing if the audience may not know of the event.
+std::optional<Redaction> SelectEvent(const Audience& audience, const Scene& scene,
                                      const FrameEvent& event);
+
+v1::Event Redacted(const v1::Event& event, Redaction redaction);
+v1::Vec3 EndOfShot(const v1::Shot& shot, Redaction redaction);
 
 }  // namespace enfilade

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/base/status.h"
-#include "server/match/encode.h"
+#include "server/match/event_packing.h"
 
 namespace enfilade {
 namespace {
@@ -25,6 +25,20 @@ size_t Replicator::Window() const {
   return rate_.Period(std::min(round_trip, kLongestRoundTripSeconds) + kWindowSlackSeconds);
 }
 
+void Replicator::WriteEvents(const News& news, const Scene& scene, SnapshotParts& parts) const {
+  int told = 0;
+  for (const std::shared_ptr<const FrameEvents>& events : news.events) {
+    for (const FrameEvent& event : *events) {
+      const std::optional<Redaction> redaction = SelectEvent(audience_, scene, event);
+      if (!redaction) continue;
+      const int place = told++;
+      if (compact_ && PackEvent(event, *redaction, place, scene, parts)) continue;
+      v1::Event message = Redacted(event.message, *redaction);
+      parts.WithRoomFor(message.ByteSizeLong() + 4).add_events()->Swap(&message);
+    }
+  }
+}
+
 std::vector<v1::Snapshot> Replicator::Encode(const News& news, uint32_t skipped, Instant now) {
   const TickFrame& frame = *news.frame;
   // Ids start again with each round, so nothing from an earlier one can be built on.
@@ -35,20 +49,14 @@ std::vector<v1::Snapshot> Replicator::Encode(const News& news, uint32_t skipped,
 
   SnapshotParts parts;
   parts.first().set_skipped(skipped);
-  WriteStandings(info_, audience_, frame, parts);
   if (compact_) {
     const Scene nothing;
     parts.first().mutable_compact()->set_baseline(baseline_.sequence);
-    WriteCompactCharacters(audience_, scene, baseline_.scene ? *baseline_.scene : nothing, parts);
+    WriteCompact(info_, audience_, scene, baseline_.scene ? *baseline_.scene : nothing, parts);
   } else {
-    WritePlainCharacters(info_, audience_, scene, parts);
+    WritePlain(info_, audience_, scene, parts);
   }
-  for (const std::shared_ptr<const FrameEvents>& events : news.events) {
-    for (const FrameEvent& event : *events) {
-      std::optional<v1::Event> told = SelectEvent(audience_, scene, event);
-      if (told) parts.WithRoomFor(told->ByteSizeLong() + 4).add_events()->Swap(&*told);
-    }
-  }
+  WriteEvents(news, scene, parts);
 
   Sent sent{++sequence_, now, compact_ ? previous_ : nullptr};
   if (acknowledged_) {

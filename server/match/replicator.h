@@ -12,8 +12,8 @@
 #include "core/defs/rules.h"
 #include "enfilade/v1/match_info.pb.h"
 #include "server/match/clock.h"
+#include "server/match/encode.h"
 #include "server/match/feed.h"
-#include "server/match/relevance.h"
 
 namespace enfilade {
 
@@ -47,6 +47,8 @@ class Replicator {
     Instant at;
     std::shared_ptr<const Scene> scene;  // Kept only as a baseline for the compact encoding.
   };
+
+  void WriteEvents(const News& news, const Scene& scene, SnapshotParts& parts) const;
 
   const v1::MatchInfo& info_;
   TickRate rate_;

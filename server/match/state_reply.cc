@@ -28,10 +28,11 @@ void StateReply::AddEventsOfLastTick(Show& show) {
   const News news = show.feed().Since(show.feed().position() - 1).value();
   const Scene unused;  // Only a player's events depend on its scene.
   for (const FrameEvent& event : *news.events.front()) {
-    std::optional<v1::Event> told = SelectEvent(audience_, unused, event);
-    if (!told) continue;
-    event_bytes_ += told->ByteSizeLong();
-    events_.Add(*std::move(told));
+    const std::optional<Redaction> redaction = SelectEvent(audience_, unused, event);
+    if (!redaction) continue;
+    v1::Event told = Redacted(event.message, *redaction);
+    event_bytes_ += told.ByteSizeLong();
+    events_.Add(std::move(told));
   }
 }
 
@@ -54,10 +55,8 @@ absl::StatusOr<v1::MatchState> StateReply::Finish(const v1::MatchInfo& info) {
   if (!query_.snapshot()) return state;
 
   SnapshotParts parts;
-  WriteStandings(info, audience_, *frame_, parts);
-  WritePlainCharacters(
-      info, audience_,
-      SelectScene(audience_, frame_, nullptr, TickRate{static_cast<int>(info.tick_rate())}), parts);
+  const TickRate rate{static_cast<int>(info.tick_rate())};
+  WritePlain(info, audience_, SelectScene(audience_, frame_, nullptr, rate), parts);
   v1::Snapshot& snapshot = *state.mutable_snapshot();
   for (const v1::Snapshot& part : parts.Take()) snapshot.MergeFrom(part);
   snapshot.set_round(frame_->round);

@@ -22,6 +22,7 @@
 
 #include "clients/cpp/client.h"
 #include "enfilade/v1/match_service.grpc.pb.h"
+#include <absl/synchronization/mutex.h>
 
 namespace enfilade {
 namespace {
@@ -135,6 +136,7 @@ absl::Status Roam(const std::string& target, int player, Clock::time_point end, 
   const auto opened = client.Play(join);
   if (!opened.ok()) return opened.status();
   client::PlayStream& stream = **opened;
+  stream.LeaveEffectsPacked();
   const uint64_t greeting_bytes = stream.bytes_received();
   for (int tick = 0; Clock::now() < end; ++tick) {
     if (absl::Status status = stream.Next(); !status.ok()) return status;
@@ -165,6 +167,8 @@ int PlayThinly(const std::string& target, int players, int seconds) {
 }  // namespace enfilade
 
 int main(int argc, char** argv) {
+  // Debian builds Abseil with this on, which makes each of gRPC's locks walk the stack.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   const std::vector<std::string> words(argv + 1, argv + argc);
   int first = 0;
   int second = 0;

@@ -39,3 +39,22 @@ test("joins parts, and passes over columns that it does not know", () => {
     ],
   );
 });
+
+test("puts shots and damage in their places among the events", () => {
+  const { snapshot } =
+    new SnapshotReader().add(
+      create(SnapshotSchema, {
+        tick: 9,
+        compact: { idSteps: [1, 1], masks: [X, 0], differences: [100], names: ["a", "b"] },
+        events: [{ actor: "first" }, { actor: "last" }],
+        effects: { shots: [1, 2, 1, 2, 0, 150, 0, 300, 0, 0], damage: [2, 0, 2, 1, 34] },
+      }),
+    ) ?? assert.fail();
+  assert.deepEqual(
+    snapshot.events.map(({ actor }) => actor),
+    ["first", "a", "b", "last"],
+  );
+  const { tick, kind } = snapshot.events[1] ?? assert.fail();
+  assert.equal(kind.case, "shot");
+  assert.deepEqual([tick, kind.value.hit, kind.value.to?.x, kind.value.to?.y], [7, "b", 4, 1.5]);
+});

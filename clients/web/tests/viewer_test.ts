@@ -225,17 +225,23 @@ await test("a recording says why a victim stood where it stood, and branches", a
   const { page, errors } = await openViewer(browser, server.url, { width: 1000, height: 500 });
   context.after(() => page.close());
   const { timeline } = await server.call("ControlService/GetTimeline");
-  const death = timeline.rounds[0].marks.find((mark) => mark.killed);
+  const deaths = timeline.rounds[0].marks.filter((mark) => mark.killed);
+  const explain = ({ actor, tick }) => {
+    const flags = [`--explain=${actor}`, `--tick=${tick - 1}`];
+    return JSON.parse(`${spawnSync(PROGRAM, ["replay", file, ...flags]).stdout}`);
+  };
+  // Some fall on their way somewhere, with no position to explain.
+  const index = deaths.findIndex((mark) => explain(mark).positions.some(({ chosen }) => chosen));
+  const death = deaths[index];
 
-  await page.locator(".mark.death").first().dispatchEvent("click");
+  await page.locator(".mark.death").nth(index).dispatchEvent("click");
   await untilShowing(page, death.tick - 1);
   await page.locator(".inspector h1", { hasText: death.actor }).waitFor();
   await page.keyboard.press("Escape");
   await page.getByText("Click a soldier to see").waitFor();
   await untilDrawn(page);
   await clickOn(page, death.actor);
-  const flags = [`--explain=${death.actor}`, `--tick=${death.tick - 1}`];
-  const why = JSON.parse(`${spawnSync(PROGRAM, ["replay", file, ...flags]).stdout}`);
+  const why = explain(death);
   await page.locator(".summary dd", { hasText: `${why.skill}: ${why.reason}` }).waitFor();
   const places = page.locator("details", { hasText: "Positions" }).locator(".entry .figure");
   const held = why.positions.find(({ chosen }) => chosen);

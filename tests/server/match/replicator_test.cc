@@ -4,6 +4,7 @@
 #include <set>
 
 #include <gmock/gmock.h>
+#include <google/protobuf/util/message_differencer.h>
 
 #include "core/base/random.h"
 #include "tests/server/match/rig.h"
@@ -154,6 +155,59 @@ TEST(Replicator, CompactEqualsPlainForAnySkipsAndLateJoins) {
     SCOPED_TRACE(seed);
     EXPECT_GT(CompareEncodings(rig.match(), audiences[seed % 3], seed), 10);
   }
+}
+
+void ExpectSameEffects(const v1::Snapshot& compact, const v1::Snapshot& plain) {
+  using google::protobuf::util::DefaultFieldComparator;
+  DefaultFieldComparator within_a_step;
+  within_a_step.set_float_comparison(DefaultFieldComparator::APPROXIMATE);
+  within_a_step.SetDefaultFractionAndMargin(0, 0.0501);
+  google::protobuf::util::MessageDifferencer differencer;
+  differencer.set_field_comparator(&within_a_step);
+  differencer.set_message_field_comparison(differencer.EQUIVALENT);
+  std::string differences;
+  differencer.ReportDifferencesToString(&differences);
+  ASSERT_TRUE(differencer.Compare(compact, plain)) << differences;
+}
+
+TEST(Replicator, CompactShotsDamageAndGrenadesEqualPlainOnes) {
+  Rig rig(std::string(kOpenField) + R"(
+spawns:
+  - {name: a, faction: red, at: [-9, 0, 0], count: 5, radius: 3, respawn_seconds: 1}
+  - {name: b, faction: blue, at: [-9, 0, 20], count: 5, radius: 3, respawn_seconds: 1}
+)");
+  RigClient& thrower = rig.Play("thrower", "red");
+  v1::WatchRequest view;
+  std::vector<std::pair<RigClient*, RigClient*>> pairs;
+  for (const bool of_a_faction : {false, true}) {
+    if (of_a_faction) view.set_faction("red");
+    view.set_encoding(v1::ENCODING_COMPACT);
+    RigClient& compact = rig.Watch(view);
+    view.set_encoding(v1::ENCODING_PLAIN);
+    pairs.emplace_back(&compact, &rig.Watch(view));
+  }
+
+  int grenades = 0;
+  int clouds = 0;
+  for (uint32_t tick = 1; tick < 300; ++tick) {
+    v1::PlayRequest request;
+    v1::PlayerInput& input = *request.add_inputs();
+    input.set_sequence(tick);
+    input.set_throw_grenade(tick % 45 == 5);
+    input.set_grenade_slot(tick < 45 ? 1 : 0);
+    thrower.Send(request);
+    rig.Run(1);
+    for (const auto& [compact, plain] : pairs) {
+      compact->attentive = plain->attentive = tick % 7 > 1;  // So that some events are older.
+      ASSERT_NO_FATAL_FAILURE(ExpectSameEffects(compact->snapshot(), plain->snapshot()));
+      grenades += compact->snapshot().grenades_size();
+      clouds += compact->snapshot().smoke_clouds_size();
+    }
+  }
+  EXPECT_GT(grenades, 0);
+  EXPECT_GT(clouds, 0);
+  EXPECT_GT(std::ranges::count_if(pairs[0].first->events, &v1::Event::has_damaged), 10);
+  EXPECT_EQ(thrower.me().name(), "thrower");
 }
 
 TEST(Replicator, SendsTheNearestEveryTickAndTheRestTwiceASecond) {

@@ -1,7 +1,8 @@
-// Joins the parts of a snapshot and decodes its compact characters.
+// Joins the parts of a snapshot and decodes its compact encoding.
 import { merge } from "@bufbuild/protobuf";
 import { SnapshotSchema, type CompactCharacters, type Snapshot } from "@enfilade/proto";
 
+import { expandEffects } from "./effects";
 import { Row } from "./row";
 
 export interface Frame {
@@ -11,6 +12,8 @@ export interface Frame {
 }
 
 export class SnapshotReader {
+  /** As MatchInfo lists them. */
+  grenadeNames: readonly string[] = [];
   private readonly baselines = new Map<number, readonly Row[]>();
   private unfinished: Snapshot | undefined;
 
@@ -22,6 +25,9 @@ export class SnapshotReader {
     if (part.more) return undefined;
     const rows = snapshot.compact ? this.decode(snapshot.compact) : [];
     this.baselines.set(snapshot.sequence, rows);
+    expandEffects(snapshot, rows, this.grenadeNames);
+    const self = snapshot.player?.character;
+    if (self) self.name ||= rows.find((row) => row.id === self.id)?.name ?? "";
     return { snapshot, rows };
   }
 

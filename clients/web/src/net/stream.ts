@@ -84,7 +84,10 @@ export class Stream {
   private receive(data: ArrayBuffer): void {
     const schema = this.request.seat ? PlayResponseSchema : WatchAcknowledgedResponseSchema;
     const { kind } = fromBinary(schema, new Uint8Array(data));
-    if (kind.case === "match") this.listener.onMatch(kind.value);
+    if (kind.case === "match") {
+      this.reader.grenadeNames = kind.value.grenades.map((grenade) => grenade.name);
+      this.listener.onMatch(kind.value);
+    }
     if (kind.case !== "snapshot") return;
     const frame = this.reader.add(kind.value);
     if (!frame) return;

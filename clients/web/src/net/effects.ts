@@ -1,0 +1,97 @@
+// Turns a compact snapshot's `effects` into the plain events, grenades and smoke.
+import { create } from "@bufbuild/protobuf";
+import {
+  EventSchema,
+  LiveGrenadeSchema,
+  SmokeCloudSchema,
+  type CompactEffects,
+  type Event,
+  type Snapshot,
+} from "@enfilade/proto";
+
+import type { Row } from "./row";
+
+interface Point {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+const ZERO: Point = { x: 0, y: 0, z: 0 };
+const STEPS_IN_METER = 100;
+const STEPS_IN_SPEED = 10;
+const STEPS_IN_DENSITY = 1000;
+
+/** Takes a list's numbers in turn. */
+class Numbers {
+  private taken = 0;
+
+  constructor(private readonly list: readonly number[]) {}
+
+  get left(): boolean {
+    return this.taken < this.list.length;
+  }
+
+  next(): number {
+    return this.list[this.taken++] ?? 0;
+  }
+
+  point(base: Point = ZERO, steps: number = STEPS_IN_METER): Point {
+    const along = (start: number) => start + this.next() / steps;
+    return { x: along(base.x), y: along(base.y), z: along(base.z) };
+  }
+}
+
+export function expandEffects(
+  snapshot: Snapshot,
+  rows: readonly Row[],
+  grenadeNames: readonly string[],
+): void {
+  const effects = snapshot.effects;
+  if (!effects) return;
+  for (const [place, event] of packedEvents(effects, snapshot.tick, rows)) {
+    snapshot.events.splice(place, 0, event);
+  }
+  for (const numbers = new Numbers(effects.grenades); numbers.left;) {
+    const grenade = grenadeNames[numbers.next()] ?? "";
+    const position = numbers.point();
+    const velocity = numbers.point(ZERO, STEPS_IN_SPEED);
+    const burstTick = numbers.next();
+    snapshot.grenades.push(create(LiveGrenadeSchema, { grenade, position, velocity, burstTick }));
+  }
+  for (const numbers = new Numbers(effects.smokeClouds); numbers.left;) {
+    const center = numbers.point();
+    const radius = numbers.next() / STEPS_IN_METER;
+    const density = numbers.next() / STEPS_IN_DENSITY;
+    snapshot.smokeClouds.push(create(SmokeCloudSchema, { center, radius, density }));
+  }
+}
+
+/** With their places, in rising order. */
+function packedEvents(
+  effects: CompactEffects,
+  now: number,
+  rows: readonly Row[],
+): [number, Event][] {
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  const events: [number, Event][] = [];
+  const begin = (numbers: Numbers) => {
+    const place = numbers.next();
+    const tick = now - numbers.next();
+    const actor = byId.get(numbers.next());
+    const other = byId.get(numbers.next())?.name ?? "";
+    return { place, actor, other, common: { tick, actor: actor?.name ?? "" } };
+  };
+  for (const numbers = new Numbers(effects.shots); numbers.left;) {
+    const { place, actor, other, common } = begin(numbers);
+    const from = numbers.point(actor);
+    const value = { hit: other, from, to: numbers.point(from) };
+    events.push([place, create(EventSchema, { ...common, kind: { case: "shot", value } })]);
+  }
+  for (const numbers = new Numbers(effects.damage); numbers.left;) {
+    const { place, other, common } = begin(numbers);
+    const value = { by: other, amount: numbers.next() };
+    events.push([place, create(EventSchema, { ...common, kind: { case: "damaged", value } })]);
+  }
+  return events.sort(([a], [b]) => a - b);
+}
