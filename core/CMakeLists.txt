@@ -22,11 +22,13 @@ enfilade_library(senses senses PUBLIC enfilade_world)
 
 enfilade_library(mind mind PUBLIC enfilade_agent enfilade_defs enfilade_level)
 
-# As one unity file, so that the small functions of the hottest layer are inlined across files.
-set_target_properties(enfilade_mind PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-
 enfilade_library(script script PUBLIC enfilade_defs PRIVATE PkgConfig::lua)
 enfilade_embed(enfilade_script FUNCTION EmbeddedLua BASE "${CMAKE_CURRENT_SOURCE_DIR}/script"
   FILES prelude.lua)
 
 enfilade_library(sim sim PUBLIC enfilade_senses enfilade_mind enfilade_script)
+
+# The layers that a tick spends its time in.
+foreach(layer world senses mind)
+  target_compile_options(enfilade_${layer} PRIVATE $<$<CONFIG:Release>:-O3>)
+endforeach()

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "core/base/huge_pages.h"
+
 namespace enfilade {
 
 void PointGrid::Build(std::span<const Point> points) {
@@ -26,11 +28,13 @@ void PointGrid::Build(std::span<const Point> points) {
   const auto cell_of = [&](const Point& point) {
     return Row(point.position.y) * columns_ + Column(point.position.x);
   };
+  const bool grows = points.size() > points_.capacity();
   starts_.assign(columns_ * rows_ + 1, 0);
   for (const Point& point : points) ++starts_[cell_of(point)];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   points_.resize(points.size());
   for (const Point& point : points) points_[--starts_[cell_of(point)]] = point;
+  if (grows) PreferHugePages(starts_, points_);
 }
 
 }  // namespace enfilade

@@ -61,6 +61,14 @@ class PointGrid {
     return {buffer.data(), count};
   }
 
+  std::span<const uint32_t> SelectNear(Vec2 center, float radius,
+                                       std::vector<uint32_t>& buffer) const {
+    const auto is_near = [&](const Point& point) {
+      return DistanceSquared(point.position, center) <= radius * radius;
+    };
+    return Select(center - radius, center + radius, is_near, buffer);
+  }
+
   // Visits exactly the points within `margin` of the segment.
   template <typename Visit>
   void ForEachAlong(Vec2 from, Vec2 to, float margin, Visit&& visit) const {
@@ -84,7 +92,7 @@ class PointGrid {
 
  private:
   int Cell(float offset, int cells) const {
-    return static_cast<int>(std::clamp(offset * cells_per_meter_, 0.0F, cells - 1.0F));
+    return static_cast<int>(Clamp(offset * cells_per_meter_, 0, cells - 1.0F));
   }
   int Column(float x) const { return Cell(x - origin_.x, columns_); }
   int Row(float z) const { return Cell(z - origin_.y, rows_); }

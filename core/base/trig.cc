@@ -1,5 +1,7 @@
 #include "core/base/trig.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -21,26 +23,20 @@ SineAndCosine SinCos(float degrees) {
   const float xx = x * x;
   const float sine = x * (1 + xx * (-1.0F / 6 + xx * (1.0F / 120 + xx * (-1.0F / 5040))));
   const float cosine = 1 + xx * (-0.5F + xx * (1.0F / 24 + xx * (-1.0F / 720 + xx / 40320)));
-  switch (quadrant % 4) {
-    case 0:
-      return {sine, cosine};
-    case 1:
-      return {cosine, -sine};
-    case 2:
-      return {-sine, -cosine};
-    default:
-      return {-cosine, sine};
-  }
+  // From a table, since a branch on the quadrant could not be predicted.
+  const std::array sines = {sine, cosine, -sine, -cosine};
+  return {sines[quadrant & 3], sines[(quadrant + 1) & 3]};
 }
 
-// For a ratio from 0 to 1. Past tan(22.5), measuring from 45 degrees keeps the series short.
-float AtanDegrees(float ratio) {
-  const bool from_diagonal = ratio > 0.41421356F;
-  const float x = from_diagonal ? (ratio - 1) / (ratio + 1) : ratio;
+// Of rise / run, which is from 0 to 1. Past tan(22.5), measuring from 45 degrees keeps the series
+// short.
+float AtanDegrees(float rise, float run) {
+  const auto from_diagonal = static_cast<float>(rise > 0.41421356F * run);
+  const float x = (rise - from_diagonal * run) / (run + from_diagonal * rise);
   const float xx = x * x;
   const float tail = -1.0F / 7 + xx * (1.0F / 9 + xx * (-1.0F / 11));
   const float radians = x * (1 + xx * (-1.0F / 3 + xx * (1.0F / 5 + xx * tail)));
-  return (from_diagonal ? 45.0F : 0.0F) + radians / kRadiansPerDegree;
+  return 45 * from_diagonal + radians * (1 / kRadiansPerDegree);
 }
 
 }  // namespace
@@ -53,9 +49,10 @@ float Atan2Degrees(float y, float x) {
   const float rise = std::abs(y);
   const float run = std::abs(x);
   if (rise == 0 && run == 0) return 0;
-  const float acute = rise <= run ? AtanDegrees(rise / run) : 90 - AtanDegrees(run / rise);
-  const float upper = x < 0 ? 180 - acute : acute;
-  return y < 0 ? -upper : upper;
+  const float octant = AtanDegrees(std::min(rise, run), std::max(rise, run));
+  const float acute = std::abs(90 * static_cast<float>(rise > run) - octant);
+  const float upper = std::abs(180 * static_cast<float>(x < 0) - acute);
+  return std::copysign(upper, y + 0.0F);  // Adding 0 turns -0 into 0.
 }
 
 float WrapDegrees(float degrees) {

@@ -22,7 +22,12 @@ inline Vec3 Lift(Vec2 v, float height = 0) { return {v.x, height, v.y}; }
 inline Vec3 Raised(Vec3 v, float meters) { return {v.x, v.y + meters, v.z}; }
 
 inline float Square(float x) { return x * x; }
-inline float Clamp01(float x) { return std::clamp(x, 0.0F, 1.0F); }
+// By value, which compiles to two instructions. std::clamp gives references, and often branches.
+inline float Clamp(float x, float least, float most) {
+  const float raised = x < least ? least : x;
+  return most < raised ? most : raised;
+}
+inline float Clamp01(float x) { return Clamp(x, 0, 1); }
 inline float Lerp(float from, float to, float share) { return from + (to - from) * share; }
 
 // Written out, because the order of the additions decides the last bit.

@@ -5,6 +5,7 @@
 
 #include <bit>
 
+#include "core/base/huge_pages.h"
 #include "core/level/bvh_tree.h"
 
 // Eight lanes are all that a node has.
@@ -196,24 +197,26 @@ HWY_EXPORT(FindFirstHit);
 
 void UseBaselineInstructions() { hwy::DisableTargets(~HWY_STATIC_TARGET); }
 
-Bvh::Bvh(const Mesh& mesh) : tree_(std::make_shared<BvhTree>(BuildBvhTree(mesh))) {}
+Bvh::Bvh(const Mesh& mesh) : tree_(std::make_shared<BvhTree>(BuildBvhTree(mesh))) {
+  PreferHugePages(tree_->nodes, tree_->leaves);
+}
 
-bool Bvh::Occluded(Vec3 from, Vec3 to) const {
+bool Bvh::Occluded(const Vec3& from, const Vec3& to) const {
   return HWY_DYNAMIC_DISPATCH(FindBlocker)(*tree_, tree_->nodes[0], from, to) != nullptr;
 }
 
-bool Bvh::EitherClear(Vec3 eye, Vec3 head, Vec3 chest) const {
+bool Bvh::EitherClear(const Vec3& eye, const Vec3& head, const Vec3& chest) const {
   const BvhLeaf* suspect = nullptr;
   return HWY_DYNAMIC_DISPATCH(FindEitherClear)(*tree_, tree_->nodes[0], eye, head, chest, suspect);
 }
 
 BvhPatch Bvh::Within(const Box& box) const { return PatchOf(*tree_, box); }
 
-bool Bvh::EitherClear(Vec3 eye, Vec3 head, Vec3 chest, BvhPatch& patch) const {
+bool Bvh::EitherClear(const Vec3& eye, const Vec3& head, const Vec3& chest, BvhPatch& patch) const {
   return HWY_DYNAMIC_DISPATCH(FindEitherClear)(*tree_, patch.root, eye, head, chest, patch.suspect);
 }
 
-std::optional<RayHit> Bvh::Cast(Vec3 from, Vec3 to, Faces faces) const {
+std::optional<RayHit> Bvh::Cast(const Vec3& from, const Vec3& to, Faces faces) const {
   return HWY_DYNAMIC_DISPATCH(FindFirstHit)(*tree_, from, to, faces);
 }
 

@@ -27,16 +27,16 @@ class Bvh {
  public:
   explicit Bvh(const Mesh& mesh);
 
-  bool Occluded(Vec3 from, Vec3 to) const;
+  bool Occluded(const Vec3& from, const Vec3& to) const;
 
   // The sight test: whether the ray from `eye` to `head` or the one to `chest` is clear.
-  bool EitherClear(Vec3 eye, Vec3 head, Vec3 chest) const;
+  bool EitherClear(const Vec3& eye, const Vec3& head, const Vec3& chest) const;
   // The same answers, sooner, for a run of tests that all lie within one box.
   BvhPatch Within(const Box& box) const;
-  bool EitherClear(Vec3 eye, Vec3 head, Vec3 chest, BvhPatch& patch) const;
+  bool EitherClear(const Vec3& eye, const Vec3& head, const Vec3& chest, BvhPatch& patch) const;
 
   // The first hit.
-  std::optional<RayHit> Cast(Vec3 from, Vec3 to, Faces faces = Faces::kBoth) const;
+  std::optional<RayHit> Cast(const Vec3& from, const Vec3& to, Faces faces = Faces::kBoth) const;
 
  private:
   std::shared_ptr<const BvhTree> tree_;

@@ -1,5 +1,7 @@
 #include "core/level/cover_map.h"
 
+#include "core/base/huge_pages.h"
+
 namespace enfilade {
 
 CoverMap::CoverMap(const Level& level, std::span<const Cover> covers) {
@@ -16,6 +18,7 @@ CoverMap::CoverMap(const Level& level, std::span<const Cover> covers) {
     points.push_back({Flat(spots_[id].hide.position), id, 0});
   }
   grid_.Build(points);
+  PreferHugePages(spots_);
 }
 
 }  // namespace enfilade

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/base/huge_pages.h"
+
 namespace enfilade {
 namespace {
 
@@ -43,6 +45,7 @@ Navmesh::Navmesh(NavmeshData data) : data_(std::move(data)) {
   boxes.reserve(data_.polys.size());
   for (const NavPoly& poly : data_.polys) boxes.push_back(poly.bounds);
   grid_ = PlanGrid(boxes, kNavGridCellMeters);
+  PreferHugePages(data_.polys, data_.edges, data_.height_triangles);
 }
 
 std::optional<NavPoint> Navmesh::Nearest(Vec3 point, float max_distance) const {

@@ -5,6 +5,8 @@
 
 #include <absl/container/inlined_vector.h>
 
+#include "core/base/huge_pages.h"
+
 namespace enfilade {
 
 Vec2 SectorDirection(int sector) {
@@ -17,9 +19,15 @@ Vec2 SectorDirection(int sector) {
 Terrain::Terrain(TerrainData data) : data_(std::move(data)) {
   std::vector<PointGrid::Point> points;
   points.reserve(size());
-  for (PointId id = 0; id < size(); ++id)
+  lines_.resize(size());
+  for (PointId id = 0; id < size(); ++id) {
     points.push_back({Flat(data_.points[id].at.position), id, 0});
+    lines_[id].point = data_.points[id];
+    // The bake looks points up before it has the table.
+    if (id < data_.exposure.size()) lines_[id].standing = data_.exposure[id].standing;
+  }
   grid_.Build(points);
+  PreferHugePages(lines_, data_.edges, data_.exposure);
 }
 
 PointId Terrain::PointNear(const Navmesh& navmesh, NavPoint from, const NavOverlay& overlay) const {
@@ -27,12 +35,12 @@ PointId Terrain::PointNear(const Navmesh& navmesh, NavPoint from, const NavOverl
   for (const float reach_meters : {2.5F, 12.0F}) {
     absl::InlinedVector<std::pair<float, PointId>, 32> nearby;
     grid_.ForEachNear(Flat(from.position), reach_meters, [&](const PointGrid::Point& point) {
-      nearby.emplace_back(DistanceSquared(from.position, data_.points[point.id].at.position),
+      nearby.emplace_back(DistanceSquared(from.position, lines_[point.id].point.at.position),
                           point.id);
     });
     std::ranges::sort(nearby);
     for (const auto& [distance, id] : nearby) {
-      if (CanWalkStraight(navmesh, from, data_.points[id].at.position, overlay)) return id;
+      if (CanWalkStraight(navmesh, from, lines_[id].point.at.position, overlay)) return id;
     }
   }
   return kNoPoint;

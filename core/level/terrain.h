@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/float4.h"
 #include "core/base/point_grid.h"
 #include "core/level/navmesh.h"
 
@@ -46,16 +47,24 @@ inline int SectorOf(Vec2 direction) {
   return static_cast<int>(quarters * (kSectors / 4.0F)) % kSectors;
 }
 
+inline Int4 SectorsOf(const Vec3x4& directions) {
+  const Float4 share = directions.z / (Abs(directions.x) + Abs(directions.z) + 1e-9F);
+  const Float4 quarters = directions.x >= 0 ? 1 + share : 3 - share;
+  return __builtin_convertvector(quarters * (kSectors / 4.0F), Int4) & (kSectors - 1);
+}
+
 // The unit vector through a sector's middle.
 Vec2 SectorDirection(int sector);
 
 // For each sector, the farthest distance in meters from which a head at the point can be seen.
 // It is a rough guide: use it to rank places, and rays to decide between the best.
+using SectorRanges = std::array<uint8_t, kSectors>;
+
 struct ExposureRow {
   static constexpr uint8_t kFarthest = 255;
 
-  std::array<uint8_t, kSectors> standing{};
-  std::array<uint8_t, kSectors> crouching{};
+  SectorRanges standing{};
+  SectorRanges crouching{};
 };
 
 enum class CoverKind : uint32_t { kLow, kHigh };  // As wide as its neighbours, to leave no padding.
@@ -83,19 +92,27 @@ class Terrain {
 
   const TerrainData& data() const { return data_; }
   size_t size() const { return data_.points.size(); }
-  const TacticalPoint& operator[](PointId id) const { return data_.points[id]; }
-  const ExposureRow& ExposureOf(PointId id) const { return data_.exposure[id]; }
+  const TacticalPoint& operator[](PointId id) const { return lines_[id].point; }
+  const SectorRanges& StandingExposure(PointId id) const { return lines_[id].standing; }
+  const SectorRanges& CrouchingExposure(PointId id) const { return data_.exposure[id].crouching; }
   const PointGrid& grid() const { return grid_; }
 
   std::span<const TacticalEdge> EdgesOf(PointId id) const {
-    return {data_.edges.data() + data_.points[id].first_edge, data_.points[id].edge_count};
+    return {data_.edges.data() + lines_[id].point.first_edge, lines_[id].point.edge_count};
   }
 
   // The nearest point that a straight walk reaches, or kNoPoint.
   PointId PointNear(const Navmesh& navmesh, NavPoint from, const NavOverlay& overlay) const;
 
  private:
+  // What a search reads of a point, in one cache line.
+  struct alignas(64) Line {
+    TacticalPoint point;
+    SectorRanges standing;
+  };
+
   TerrainData data_;
+  std::vector<Line> lines_;
   PointGrid grid_;
 };
 

@@ -211,6 +211,14 @@ void Beliefs::Forget(Track track) {
   contacts.EraseIf([&](const Contact& contact) { return contact.track == track; });
 }
 
+void Beliefs::ForgetAsDead(Track track, Tick now) {
+  Forget(track);
+  const Track oldest = deaths.full() ? deaths[0].track : kNoTrack;
+  deaths.EraseIf([&](const Death& death) { return death.track == track; });
+  if (deaths.full()) deaths.EraseIf([&](const Death& death) { return death.track == oldest; });
+  deaths.push_back({track, now});
+}
+
 void Beliefs::ForgetDisturbances() { Forget(kNoTrack); }
 
 void Beliefs::ForgetOlderThan(Tick tick) {
@@ -230,7 +238,7 @@ void Believe(const Percept& percept, Vec3 own_position, Track target, TickRate r
       if (percept.track == target) beliefs.death_seen_tick = now;
       if (beliefs.Find(percept.track) != nullptr && !beliefs.fallen.full())
         beliefs.fallen.push_back(percept.track);
-      beliefs.Forget(percept.track);
+      beliefs.ForgetAsDead(percept.track, now);
       break;
     case PerceptKind::kGlimpsed:
       BelieveDisturbance(percept, Source::kGlimpsed, own_position, target, now, beliefs);
@@ -256,6 +264,10 @@ void Believe(const Percept& percept, Vec3 own_position, Track target, TickRate r
 bool BelieveReport(Contact contact, Vec3 own_position, Track target, Tick now, Beliefs& beliefs) {
   Contact* known = FindToChange(beliefs, contact.track);
   if (known != nullptr && (known->visible || known->seen_tick >= contact.tick)) return false;
+  const auto died_since = [&](const Death& death) {
+    return death.track == contact.track && death.tick >= contact.tick;
+  };
+  if (known == nullptr && std::ranges::any_of(beliefs.deaths, died_since)) return false;
   contact.source = Source::kTold;
   contact.visible = false;
   contact.seen_tick = known != nullptr ? known->seen_tick : kLongAgo;

@@ -44,6 +44,13 @@ struct Contact {
                   (6, aim_height_meters), (7, error_meters), (8, appearance), (9, seen_tick));
 };
 
+// An enemy whom it saw dead, or was told was.
+struct Death {
+  Track track = kNoTrack;
+  Tick tick = 0;  // When it learnt that.
+  ENFILADE_FIELDS(Death, (1, track), (2, tick));
+};
+
 struct Beliefs {
   Track last_shooter = kNoTrack;
   Tick disturbed_tick = kLongAgo;  // Of the latest disturbance.
@@ -56,6 +63,7 @@ struct Beliefs {
   Tick gunfire_tick = kLongAgo;   // When it last heard an enemy's shot.
   FixedVector<Track, 3> fallen;   // Seen dead, and not yet reported.
   FixedVector<Contact, kMaxContacts> contacts;
+  FixedVector<Death, 8> deaths;  // The latest, so that word of them alive is not taken for news.
 
   const Contact* Find(Track track) const;
   Watched InSight() const;
@@ -67,12 +75,13 @@ struct Beliefs {
   // So that the contact which is looked up in every tick is found at once.
   void PutFirst(Track track);
   void Forget(Track track);
+  void ForgetAsDead(Track track, Tick now);
   void ForgetDisturbances();
   void ForgetOlderThan(Tick tick);
 
   ENFILADE_FIELDS(Beliefs, (1, last_shooter), (2, disturbed_tick), (3, hurt_tick), (4, news_tick),
                   (5, contacts), (6, death_seen_tick), (7, shot_at_tick), (8, ambushed_tick),
-                  (9, sniped_tick), (10, gunfire_tick), (11, fallen));
+                  (9, sniped_tick), (10, gunfire_tick), (11, fallen), (12, deaths));
 };
 
 // When all places are taken, the least pressing contact other than `target` gives way.

@@ -11,6 +11,7 @@ namespace {
 // A contact counts as this much farther away for each second since it was perceived.
 constexpr float kMetersPerStaleSecond = 8;
 constexpr float kLaneSearchMeters = 20;
+constexpr float kLaneHalfWidthMeters = 1.2F;
 
 // Fire is at its worst up to the first distance, and falls to the least share at the second.
 constexpr float kDeadlyMeters = 25;
@@ -20,18 +21,14 @@ constexpr float kLeastRisk = 0.25F;
 }  // namespace
 
 float RiskAtRange(float meters) {
-  return Lerp(1, kLeastRisk, Clamp01((meters - kDeadlyMeters) / (kHarmlessMeters - kDeadlyMeters)));
+  constexpr float kSharePerMeter = 1 / (kHarmlessMeters - kDeadlyMeters);
+  return Lerp(1, kLeastRisk, Clamp01((meters - kDeadlyMeters) * kSharePerMeter));
 }
 
 bool Lane::Holds(Vec3 feet) const {
-  constexpr float kHalfWidthMeters = 1.2F;
-  const Vec2 along = Flat(to - from);
-  // Nearly all are far to one side.
-  if (Square(Cross(along, Flat(feet - from))) > Square(kHalfWidthMeters) * LengthSquared(along))
-    return false;
   const float share = NearestShare(Flat(from), Flat(to), Flat(feet));
   const Vec3 nearest = from + (to - from) * share;
-  return share > 0 && DistanceSquared(Flat(nearest), Flat(feet)) < Square(kHalfWidthMeters) &&
+  return share > 0 && DistanceSquared(Flat(nearest), Flat(feet)) < Square(kLaneHalfWidthMeters) &&
          std::abs(nearest.y - feet.y - 1) < 1.5F;
 }
 
@@ -51,6 +48,7 @@ void Danger::GatherThreats() {
     const float key = meters + kMetersPerStaleSecond * stale_seconds;
     KeepLeast(&contact == soldier_.target ? -1 : key, contact.position, keys, threats_);
   }
+  for (int i = 0; i < threats_.size(); ++i) packed_threats_.Set(i, threats_[i]);
 }
 
 void Danger::GatherLanes() {
@@ -60,18 +58,35 @@ void Danger::GatherLanes() {
     const Lane lane{Raised(teammate.at.position, kBakedEyeMeters), teammate.notice.aim_point};
     KeepLeast(DistanceSquared(teammate.at.position, soldier_.position()), lane, keys, lanes_);
   });
+  for (int i = 0; i < lanes_.size(); ++i) {
+    const Vec3 span = lanes_[i].to - lanes_[i].from;
+    lane_starts_.Set(i, lanes_[i].from);
+    lane_spans_.Set(i, span);
+    lane_bounds_[i] = Square(kLaneHalfWidthMeters) * LengthSquared(Flat(span));
+  }
 }
 
+// TableShows for every threat at once. Searches ask this of each point, so it has no branch to
+// guess.
 float Danger::RiskAt(PointId point) const {
-  const Vec3 feet = terrain_[point].at.position;
+  const Vec3& feet = terrain_[point].at.position;
+  if (mode_ != RiskMode::kTable) return ExactRiskAt(feet);
+  const Vec3x4 offsets = packed_threats_ - feet;
+  const Int4 sectors = SectorsOf(offsets);
+  const auto& row = terrain_.StandingExposure(point);
+  const Float4 seen_from =
+      __builtin_convertvector(Int4{row[sectors[0]], row[sectors[1]], row[sectors[2]], 0}, Float4);
+  const Int4 seen = (seen_from == float{ExposureRow::kFarthest}) |
+                    (offsets.FlatLengthsSquared() <= seen_from * seen_from);
+  const float nearest_squared = LeastOf(seen ? offsets.LengthsSquared() : Splat(kInfinity));
+  return RiskAtRange(std::sqrt(nearest_squared)) * static_cast<float>(nearest_squared < kInfinity);
+}
+
+float Danger::ExactRiskAt(Vec3 feet) const {
   float risk = 0;
   for (const Vec3 threat : threats_) {
-    const bool seen = mode_ == RiskMode::kTable
-                          ? TableShows(terrain_.ExposureOf(point).standing, feet, threat)
-                          : IsSeenExactlyBy(threat, feet);
-    if (!seen) continue;
-    if (DistanceSquared(feet, threat) <= Square(kDeadlyMeters)) return 1;
-    risk = std::max(risk, RiskAtRange(Distance(feet, threat)));
+    const float its_risk = RiskAtRange(Distance(feet, threat));
+    if (its_risk > risk && IsSeenExactlyBy(threat, feet)) risk = its_risk;
   }
   return risk;
 }
@@ -93,18 +108,16 @@ bool Danger::IsSeenExactlyBy(Vec3 threat, Vec3 feet) const {
   });
 }
 
-float Danger::NearestThreatMeters(Vec3 position) const {
-  float least = kInfinity;
-  for (const Vec3 threat : threats_) least = std::min(least, DistanceSquared(threat, position));
-  return std::sqrt(least);
-}
-
 float Danger::KeepOffMeters() const {
   return std::min(soldier_.behavior.enemy_repel_meters,
                   NearestThreatMeters(soldier_.position()) - 1);
 }
 
-bool Danger::IsInLane(Vec3 feet) const {
+bool Danger::IsInLane(const Vec3& feet) const {
+  // Nearly every point is far to one side of them all.
+  const Vec3x4 offsets = lane_starts_ - feet;
+  const Float4 aside = lane_spans_.x * offsets.z - lane_spans_.z * offsets.x;
+  if (!AnyOf(aside * aside <= lane_bounds_)) return false;
   return std::ranges::any_of(lanes_, [&](const Lane& lane) { return lane.Holds(feet); });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/fixed_vector.h"
+#include "core/base/float4.h"
 #include "core/defs/mind_rules.h"
 #include "core/level/terrain.h"
 
@@ -29,12 +30,15 @@ class Danger {
   float RiskAt(PointId point) const;
   bool IsSeenExactly(Vec3 feet) const;
 
-  float NearestThreatMeters(Vec3 position) const;
+  float NearestThreatMeters(const Vec3& position) const {
+    return std::sqrt(LeastOf((packed_threats_ - position).LengthsSquared()));
+  }
   // How near a route may pass a threat. One who starts too near may still leave.
   float KeepOffMeters() const;
-  bool IsInLane(Vec3 feet) const;
+  bool IsInLane(const Vec3& feet) const;
 
  private:
+  float ExactRiskAt(Vec3 feet) const;
   bool IsSeenExactlyBy(Vec3 threat, Vec3 feet) const;
   void GatherThreats();
   void GatherLanes();
@@ -44,13 +48,20 @@ class Danger {
   const RiskMode mode_;
   FixedVector<Vec3, 3> threats_;
   FixedVector<Lane, 4> lanes_;
+
+  // The same again, to be tested all at once. Spare threats are far away, and spare lanes no wider
+  // than nothing.
+  Vec3x4 packed_threats_{.y = Splat(kInfinity)};
+  Vec3x4 lane_starts_;
+  Vec3x4 lane_spans_;
+  Float4 lane_bounds_ = Splat(-1);
 };
 
 // From 1, for fire from near by, down to a quarter.
 float RiskAtRange(float meters);
 
 // By the exposure table.
-inline bool TableShows(const std::array<uint8_t, kSectors>& row, Vec3 point, Vec3 onlooker) {
+inline bool TableShows(const SectorRanges& row, Vec3 point, Vec3 onlooker) {
   const Vec2 offset = Flat(onlooker - point);
   const uint8_t meters = row[SectorOf(offset)];
   return meters == ExposureRow::kFarthest || LengthSquared(offset) <= Square(meters);

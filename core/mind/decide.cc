@@ -63,7 +63,9 @@ void Decide(Soldier& soldier) {
   LocateZone(soldier);
   JudgeReach(soldier);
   UpdateTarget(soldier);
+  soldier.workspace.upcoming.IssueSome();
   RunSkills(soldier);
+  soldier.workspace.upcoming.IssueSome();
   Steer(soldier);
   SettleGaze(soldier);
   TendWeapon(soldier);

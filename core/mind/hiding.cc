@@ -55,7 +55,7 @@ void AddBlindGround(const Soldier& soldier, float radius_meters, Vec3 threat) {
   const Terrain& terrain = soldier.terrain();
   terrain.grid().ForEachNear(Flat(soldier.position()), radius_meters, [&](const auto& entry) {
     const NavPoint& at = terrain[entry.id].at;
-    if (TableShows(terrain.ExposureOf(entry.id).crouching, at.position, threat) ||
+    if (TableShows(terrain.CrouchingExposure(entry.id), at.position, threat) ||
         !MayStandAt(soldier, at.position))
       return;
     const float meters = Distance(soldier.position(), at.position) + kBlindPlaceMeters;

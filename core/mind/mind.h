@@ -68,8 +68,8 @@ struct Mind {
   Post post;
   uint32_t order_done = 0;  // The number of the last pull-back that it completed.
   SkillMemories memories;
-  Beliefs beliefs;
   GrenadeBeliefs grenades;
+  Beliefs beliefs;
   // Few soldiers use these, so they lie where they cost the others no cache.
   Task task;
   Reach reach;

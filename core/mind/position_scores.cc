@@ -125,14 +125,14 @@ void PositionScorer::AddFlankTerms(Vec3 position, Tally& tally) const {
 float PositionScorer::ShareHiddenFromOthers(const Prospect& prospect) const {
   const auto& threats = danger_.threats();
   if (threats.size() < 2) return 1;
-  const ExposureRow& row = soldier_.terrain().ExposureOf(prospect.point);
+  const SectorRanges& row = soldier_.terrain().StandingExposure(prospect.point);
   const Vec3 position = prospect.at.position;
   float hidden = 0;
   for (size_t i = 1; i < threats.size(); ++i) {
     const bool behind_cover = prospect.cover != kNoCover &&
                               Dot(soldier_.covers()[prospect.cover].facing,
                                   Normalized(Flat(threats[i] - position))) > kLeastCoverCosine;
-    if (behind_cover || !TableShows(row.standing, position, threats[i])) ++hidden;
+    if (behind_cover || !TableShows(row, position, threats[i])) ++hidden;
   }
   return hidden / static_cast<float>(threats.size() - 1);
 }
@@ -182,7 +182,7 @@ Appraisal PositionScorer::Estimate(const Prospect& prospect, std::vector<Term>* 
   }
   const bool has_shot =
       IsInRange(position) &&
-      TableShows(soldier_.terrain().ExposureOf(firing_point).standing, position, target_.position);
+      TableShows(soldier_.terrain().StandingExposure(firing_point), position, target_.position);
 
   Tally tally(terms);
   AddOwnTerms(prospect, tally);

@@ -124,14 +124,12 @@ class Chooser {
     const Vec2 here = Flat(soldier_.position());
     const float risk_here = danger_.RiskAt(start_);
     const Terrain& terrain = soldier_.terrain();
-    // A soldier comes here once a second, so the table's rows are seldom in the cache.
-    terrain.grid().ForEachNear(here, behavior_.open_move_meters, [&](const auto& entry) {
-      Prefetch(terrain[entry.id]);
-      Prefetch(terrain.ExposureOf(entry.id).standing);
-    });
-    terrain.grid().ForEachNear(here, behavior_.open_move_meters, [&](const auto& entry) {
-      Consider({.at = terrain[entry.id].at, .point = entry.id}, risk_here);
-    });
+    std::vector<uint32_t>& buffer = soldier_.workspace.nearby;
+    // A soldier comes here once a second, so these are seldom in the cache.
+    VisitWithPrefetch(
+        terrain.grid().SelectNear(here, behavior_.open_move_meters, buffer),
+        [&](PointId id) { PrefetchLine(&terrain[id]); },
+        [&](PointId id) { Consider({.at = terrain[id].at, .point = id}, risk_here); });
     for (const NavPoint& hint : soldier_.context.playbook.markup.firing_points) {
       if (Distance(hint.position, soldier_.position()) > behavior_.cover_move_meters) continue;
       const PointId point = terrain.PointNear(soldier_.navmesh(), hint, soldier_.faction.overlay);
@@ -139,13 +137,17 @@ class Chooser {
     }
     if (!takes_cover_) return;
     const CoverMap& covers = soldier_.covers();
-    covers.grid().ForEachNear(here, behavior_.cover_move_meters, [&](const auto& entry) {
-      const CoverSpot& spot = covers[entry.id];
-      const bool faces_target =
-          Dot(spot.facing, Flat(danger_.threats()[0] - spot.hide.position)) > 0;
-      if (faces_target && entry.id != position_.cover)
-        Consider({spot.hide, spot.point, entry.id}, risk_here);
-    });
+    const auto spots = covers.grid().SelectNear(here, behavior_.cover_move_meters, buffer);
+    for (const CoverId id : spots) Prefetch(covers[id]);
+    VisitWithPrefetch(
+        spots, [&](CoverId id) { PrefetchLine(&terrain[covers[id].point]); },
+        [&](CoverId id) {
+          const CoverSpot& spot = covers[id];
+          const bool faces_target =
+              Dot(spot.facing, Flat(danger_.threats()[0] - spot.hide.position)) > 0;
+          if (faces_target && id != position_.cover)
+            Consider({spot.hide, spot.point, id}, risk_here);
+        });
   }
 
   // For a place that is not a straight walk away. All such share one search of the graph.

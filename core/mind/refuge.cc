@@ -116,7 +116,7 @@ std::optional<NavPoint> RefugeSearch::Find() const {
   terrain.grid().ForEachNear(Flat(soldier_.position()), radius_meters_, [&](const auto& entry) {
     const NavPoint& at = terrain[entry.id].at;
     const auto shows = [&](Vec3 threat) {
-      return TableShows(terrain.ExposureOf(entry.id).crouching, at.position, threat);
+      return TableShows(terrain.CrouchingExposure(entry.id), at.position, threat);
     };
     if (soldier_.navmesh().IslandOf(at.poly) == island &&
         MetersToThreat(at.position) >= keep_away_meters_ && std::ranges::none_of(threats_, shows))

@@ -1,6 +1,8 @@
 #include "core/mind/tactical_search.h"
 
 #include <algorithm>
+#include <bit>
+#include <functional>
 #include <limits>
 
 #include "core/base/prefetch.h"
@@ -20,17 +22,13 @@ constexpr float kEagerness = 1.15F;
 constexpr float kAssaultEagerness = 3;
 constexpr float kBesideEnemyMeters = 8;
 
-// For a heap whose top is the least estimate. Ties go by index, so the order is total.
-constexpr auto kIsLater = [](const auto& a, const auto& b) {
-  return a.estimate != b.estimate ? a.estimate > b.estimate : a.index > b.index;
-};
-
 }  // namespace
 
 struct TacticalSearch::Query {
   const Soldier& soldier;
   const Danger& danger;
-  PointId goal = kNoPoint;  // kNoPoint for a flood.
+  PointId goal = kNoPoint;
+  bool is_flood = false;
   float most_meters = kInfinity;
   int most_expansions = std::numeric_limits<int>::max();
   float choke_toll = 0;
@@ -39,13 +37,15 @@ struct TacticalSearch::Query {
   float seconds_per_meter = 1 / std::max(soldier.archetype.body.run_speed, 0.1F);
   float keep_off_meters = danger.KeepOffMeters();
   bool fenced = soldier.zone && soldier.zone->Contains(soldier.position());
-  bool assault = goal != kNoPoint && danger.NearestThreatMeters(
-                                         soldier.terrain()[goal].at.position) < kBesideEnemyMeters;
+  Vec3 goal_position = soldier.terrain()[goal].at.position;
+  bool assault = danger.NearestThreatMeters(goal_position) < kBesideEnemyMeters;
+  // A flood serves later goals too, so what it settles must not be settled in haste.
+  float eagerness = is_flood ? 1 : (assault ? kAssaultEagerness : kEagerness);
 
-  float TollAt(Vec3 position) const {
+  float TollAt(const Vec3& position) const {
     if (fenced && !soldier.zone->Contains(position)) return kInfinity;
     if (danger.NearestThreatMeters(position) < keep_off_meters) {
-      return goal == kNoPoint ? kInfinity : kEnemyReachToll;
+      return is_flood ? kInfinity : kEnemyReachToll;
     }
     return danger.IsInLane(position) ? behavior.lane_crossing_cost : 0;
   }
@@ -58,9 +58,13 @@ void TacticalSearch::BeginFlood(PointId from, float most_meters) {
 
 const ReachedPoint* TacticalSearch::Reach(const Soldier& soldier, const Danger& danger,
                                           PointId point) {
-  const Query query{.soldier = soldier, .danger = danger, .most_meters = flood_meters_};
+  const Query query{.soldier = soldier,
+                    .danger = danger,
+                    .goal = point,
+                    .is_flood = true,
+                    .most_meters = flood_meters_};
   if (flood_from_ != kNoPoint) Start(query, std::exchange(flood_from_, kNoPoint));
-  if (Find(point) == nullptr) ExpandUntil(query, point);
+  if (Find(point) == nullptr) ExpandToGoal(query);
   return Find(point);
 }
 
@@ -73,7 +77,7 @@ std::vector<ReachedPoint> TacticalSearch::FindWay(const Soldier& soldier, const 
                     .most_expansions = most_expansions,
                     .choke_toll = choke_toll};
   Start(query, from);
-  ExpandUntil(query, to);
+  ExpandToGoal(query);
   return WayTo(to);
 }
 
@@ -97,6 +101,7 @@ int TacticalSearch::Touch(const Query& query, PointId point) {
   if (index >= reached_.size() || reached_[index].point != point) {
     index = reached_.size();
     const TacticalPoint& ground = query.soldier.terrain()[point];
+    PrefetchStart(query.soldier.terrain().EdgesOf(point));
     const float toll = query.TollAt(ground.at.position) +
                        query.choke_toll * static_cast<float>(ground.choke) / 255;
     reached_.push_back({.point = point, .risk = query.danger.RiskAt(point), .toll = toll});
@@ -110,39 +115,60 @@ void TacticalSearch::Start(const Query& query, PointId from) {
   expansions_ = 0;
   Touch(query, from);
   reached_.front().cost_seconds = 0;
-  open_.assign(1, {0, 0});
 }
 
-void TacticalSearch::ExpandUntil(const Query& query, PointId point) {
-  const Terrain& terrain = query.soldier.terrain();
+// A point from which the goal is out of reach stays shut, until another goal is asked for.
+void TacticalSearch::Open(const Query& query, int index) {
+  const ReachedPoint& reached = reached_[index];
+  const float meters_left =
+      Distance(query.soldier.terrain()[reached.point].at.position, query.goal_position);
+  if (reached.meters + meters_left > query.most_meters) return;
+  const float estimate =
+      reached.cost_seconds + query.eagerness * meters_left * query.seconds_per_meter;
+  // The bits of floats that are not negative sort as the floats do. Ties go by index.
+  open_.push_back(uint64_t{std::bit_cast<uint32_t>(estimate)} << 32 | index);
+  std::ranges::push_heap(open_, std::greater());
+}
 
+void TacticalSearch::Reopen(const Query& query) {
+  open_.clear();
+  for (int index = 0; index < reached_.size(); ++index) {
+    if (!reached_[index].settled && reached_[index].cost_seconds < kInfinity) Open(query, index);
+  }
+}
+
+void TacticalSearch::ExpandToGoal(const Query& query) {
+  const Terrain& terrain = query.soldier.terrain();
+  Reopen(query);
   while (!open_.empty() && expansions_ < query.most_expansions) {
-    std::ranges::pop_heap(open_, kIsLater);
-    const int index = open_.back().index;
+    std::ranges::pop_heap(open_, std::greater());
+    const auto index = static_cast<int>(open_.back() & UINT32_MAX);
     open_.pop_back();
     if (reached_[index].settled) continue;
     reached_[index].settled = true;
     ++expansions_;
     const std::span<const TacticalEdge> edges = terrain.EdgesOf(reached_[index].point);
-    for (const TacticalEdge& edge : edges) Prefetch(terrain.ExposureOf(edge.to).standing);
+    for (const TacticalEdge& edge : edges) {
+      PrefetchLine(&terrain[edge.to]);
+      PrefetchLine(&index_by_point_[edge.to]);
+    }
     for (const TacticalEdge& edge : edges) Relax(query, index, edge);
-    if (reached_[index].point == point) return;
+    if (reached_[index].point == query.goal) return;
   }
 }
 
 void TacticalSearch::Relax(const Query& query, int from_index, const TacticalEdge& edge) {
-  if (reached_[from_index].meters + edge.meters > query.most_meters) return;
   const int to_index = Touch(query, edge.to);
   const ReachedPoint& from = reached_[from_index];
   ReachedPoint& to = reached_[to_index];
-  if (to.settled) return;
 
   const float seconds = edge.meters * query.seconds_per_meter;
   const float risk = from.risk + to.risk;
-  const float toll = edge.to == query.goal ? 0 : to.toll;
+  const float toll = edge.to == query.goal && !query.is_flood ? 0 : to.toll;
   const float cost =
       from.cost_seconds + seconds * (1 + toll + query.behavior.risk_cost * risk * (1 + from.aim));
-  if (!(cost < to.cost_seconds)) return;
+  if (!(cost < to.cost_seconds) || to.settled || from.meters + edge.meters > query.most_meters)
+    return;
 
   const Soldier& soldier = query.soldier;
   const Terrain& terrain = soldier.terrain();
@@ -153,13 +179,8 @@ void TacticalSearch::Relax(const Query& query, int from_index, const TacticalEdg
   to.previous = from_index;
   to.cost_seconds = cost;
   to.meters = from.meters + edge.meters;
-  to.aim = std::clamp(from.aim + seconds * (to.risk > 0 ? 1 : -kAimFadePerSecond), 0.0F, kMostAim);
-  const float meters_left = query.goal == kNoPoint ? 0
-                                                   : Distance(terrain[edge.to].at.position,
-                                                              terrain[query.goal].at.position);
-  const float eagerness = query.assault ? kAssaultEagerness : kEagerness;
-  open_.push_back({cost + eagerness * meters_left * query.seconds_per_meter, to_index});
-  std::ranges::push_heap(open_, kIsLater);
+  to.aim = Clamp(from.aim + seconds * (to.risk > 0 ? 1 : -kAimFadePerSecond), 0, kMostAim);
+  Open(query, to_index);
 }
 
 }  // namespace enfilade

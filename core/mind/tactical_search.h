@@ -27,7 +27,7 @@ struct ReachedPoint {
 class TacticalSearch {
  public:
   // A flood reaches everything within that much travel, inside the soldier's zone, and not past an
-  // enemy. It spreads only as far as the points that are asked for. Null is out of reach.
+  // enemy. It spreads only towards the points that are asked for. Null is out of reach.
   void BeginFlood(PointId from, float most_meters);
   const ReachedPoint* Reach(const Soldier& soldier, const Danger& danger, PointId point);
 
@@ -41,20 +41,18 @@ class TacticalSearch {
 
  private:
   struct Query;
-  struct Open {
-    float estimate;
-    int index;
-  };
 
   const ReachedPoint* Find(PointId point) const;
   void Start(const Query& query, PointId from);
-  void ExpandUntil(const Query& query, PointId point);
+  void Reopen(const Query& query);
+  void Open(const Query& query, int index);
+  void ExpandToGoal(const Query& query);
   int Touch(const Query& query, PointId point);
   void Relax(const Query& query, int from_index, const TacticalEdge& edge);
 
   std::vector<ReachedPoint> reached_;
   std::vector<uint32_t> index_by_point_;  // Stale entries are known by not pointing back.
-  std::vector<Open> open_;
+  std::vector<uint64_t> open_;  // A heap of estimates, each with its index in the low half.
   int expansions_ = 0;
   PointId flood_from_ = kNoPoint;  // Until the flood has started.
   float flood_meters_ = 0;

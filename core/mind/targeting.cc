@@ -57,6 +57,14 @@ News NewsOf(const Soldier& soldier, const Contact& contact) {
                                                                         : News::kFresh;
 }
 
+// It may well be back in a moment.
+bool HasJustLostTarget(const Soldier& soldier) {
+  constexpr float kMomentSeconds = 0.5F;
+  const Contact* target = soldier.mind.beliefs.Find(soldier.mind.target.track);
+  return target != nullptr && !target->visible &&
+         soldier.SecondsSince(target->seen_tick) < kMomentSeconds;
+}
+
 // Empty if the contact may be scored.
 std::string_view RejectionOf(const Soldier& soldier, const Contact& contact, News best_news) {
   const TargetingRules& rules = soldier.targeting();
@@ -87,12 +95,15 @@ Track BestTarget(const Soldier& soldier) {
       best_news = std::max(best_news, NewsOf(soldier, contact));
   }
 
+  const bool just_lost = HasJustLostTarget(soldier);
   Track best = kNoTrack;
   float best_score = -kInfinity;
   for (const Contact& contact : beliefs.contacts) {
     if (contact.track == kNoTrack) continue;
     TargetRecord record{contact.track};
     record.rejection = RejectionOf(soldier, contact, best_news);
+    if (just_lost && !contact.visible && contact.track != assessor.present_target)
+      record.rejection = "hidden, while its target was in sight a moment ago";
     if (record.rejection.empty()) {
       record.score =
           ScoreTarget(assessor, contact, soldier.why != nullptr ? &record.terms : nullptr);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/base/prefetch.h"
 #include "core/level/route_search.h"
 #include "core/mind/position_scores.h"
 #include "core/mind/tactical_search.h"
@@ -18,6 +19,8 @@ struct Workspace {
   std::vector<Vec3> losses;
   std::vector<Vec2> fire_bearings;
   std::vector<uint32_t> predicted_by_point;
+  std::vector<uint32_t> nearby;  // For PointGrid::SelectNear.
+  PrefetchQueue upcoming;        // What the next soldiers will need.
 };
 
 }  // namespace enfilade

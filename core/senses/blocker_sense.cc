@@ -15,7 +15,7 @@ bool SeesBoxTowards(const WorldContext& context, const Haze& haze, const Body& b
   const Vec3 way = inside - body.eye();
   const Vec3 surface = body.eye() + way * box.EntryShare(body.eye(), inside).value_or(1);
   const Vec3 spot = surface - Normalized(way) * kBlockerTouchMeters;
-  return view.Locate({.at = {spot}}).any() && IsInSight(context, body.eye(), spot) &&
+  return view.Locate({.position = spot}).any() && IsInSight(context, body.eye(), spot) &&
          !haze.Along(body.eye(), spot).Blinds(context.ArchetypeOf(body).vision);
 }
 

@@ -15,7 +15,7 @@ constexpr float kGrenadeConcernMeters = 15;
 bool SeesGrenade(const WorldContext& context, const Haze& haze, const Body& body,
                  Awareness awareness, Vec3 position) {
   const VisionRules& vision = context.ArchetypeOf(body).vision;
-  return ViewCones(body, ConesFor(vision, awareness)).Locate({.at = {position}}).any() &&
+  return ViewCones(body, ConesFor(vision, awareness)).Locate({.position = position}).any() &&
          IsInSight(context, body.eye(), position) &&
          !haze.Along(body.eye(), position).Blinds(vision);
 }

@@ -14,7 +14,9 @@ constexpr float kSteadyErrorSeconds = 4;
 
 // kNoTrack unless it is in sight and identified.
 Track TrackInSight(const Eyes& eyes, BodyId body) {
-  const auto timer = std::ranges::lower_bound(eyes.timers, body.slot, {}, &SightTimer::slot);
+  if (eyes.focused.body == body) return eyes.focused.seen ? eyes.focused.track : kNoTrack;
+  const auto slot_of = [](const SightTimer& one) { return one.body.slot; };
+  const auto timer = std::ranges::lower_bound(eyes.timers, body.slot, {}, slot_of);
   return timer != eyes.timers.end() && timer->body == body && timer->seen ? timer->track : kNoTrack;
 }
 

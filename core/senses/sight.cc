@@ -1,7 +1,10 @@
 #include "core/senses/sight.h"
 
 #include <algorithm>
+#include <bit>
 #include <optional>
+#include <tuple>
+#include <utility>
 
 #include "core/base/keep_least.h"
 #include "core/base/prefetch.h"
@@ -38,6 +41,8 @@ float Filled(float timer, const ConeRules& cone, float distance_meters, float se
   return filled > 0.9999F ? 1 : filled;
 }
 
+void PrefetchAppearance(const Body& body) { ForEachLine(&body, &body.action_tick, PrefetchLine); }
+
 // One soldier's look in one tick.
 class Looker {
  public:
@@ -56,20 +61,30 @@ class Looker {
         scan_ticks_(context.rules.rate.hertz / kScansPerSecond) {}
 
   void CheckFocus(Track focus) {
-    if (eyes_.focus != focus) FindFocus(focus);
-    if (eyes_.focus_index >= eyes_.timers.size()) return;
-    SightTimer& timer = eyes_.timers[eyes_.focus_index];
+    if (eyes_.focus != focus) {
+      eyes_.StoreFocused();
+      eyes_.FindFocus(focus);
+    }
+    SightTimer& timer = eyes_.focused;
     if (timer.track != focus) return;
     focus_slot_ = timer.body.slot;
+    const auto progress = [&] {
+      return std::tuple(timer.direct, timer.peripheral, timer.seen, timer.track);
+    };
+    const auto before = progress();
     Resample(timer, true);
+    if (progress() != before) eyes_.StoreFocused();
   }
 
   void Scan() {
     const float reach = ReachOfScan((context_.now + slot_) / scan_ticks_);
+    PrefetchStart(eyes_.timers);
     FindSightings(reach);
     for (const Track track : scratch_.watched) maybe_watched_ |= uint64_t{1} << track % 64;
 
-    for (SightTimer& timer : eyes_.timers) {
+    eyes_.StoreFocused();
+    for (const uint32_t index : DueTimers(reach)) {
+      SightTimer& timer = eyes_.timers[index];
       if (timer.body.slot == focus_slot_) continue;
       if (Sighting* sighting = SightingOf(timer.body.slot)) {
         Advance(timer, *sighting);
@@ -86,8 +101,8 @@ class Looker {
     std::erase_if(scratch_.sightings, [](const Sighting& one) { return one.slot == kNoSlot; });
     std::ranges::sort(scratch_.sightings, {}, &Sighting::slot);
     StartTimers();
-    FindFocus(eyes_.focus);
-    ReportNewcomers();
+    eyes_.FindFocus(eyes_.focus);
+    ReportThoseInSight();
   }
 
   // The nearest comes last, so that it is the freshest.
@@ -98,20 +113,8 @@ class Looker {
 
  private:
   const Body& BodyIn(Slot slot) const { return context_.world.bodies[slot]; }
-  BodyId IdOf(Slot slot) const { return {slot, BodyIn(slot).generation}; }
-
-  void FindFocus(Track focus) {
-    eyes_.focus = focus;
-    eyes_.focus_index =
-        std::ranges::find(eyes_.timers, focus, &SightTimer::track) - eyes_.timers.begin();
-  }
-
-  static Vec3 HeadOf(const Body& body) {
-    return Raised(body.position(), body.height_meters * kHeadShare);
-  }
-  static Vec3 ChestOf(const Body& body) {
-    return Raised(body.position(), body.height_meters * kChestShare);
-  }
+  const Figure& FigureIn(Slot slot) const { return context_.index.figure(slot); }
+  BodyId IdOf(Slot slot) const { return {slot, FigureIn(slot).generation}; }
 
   bool SeesThroughHaze(Vec3 head, Sighting& sighting) const {
     const Obscurity obscurity = haze_.Along(self_.eye(), head);
@@ -121,34 +124,51 @@ class Looker {
 
   // Whether the body in the sighting's slot is in view, and if so how.
   bool Sample(Sighting& sighting, bool for_aiming) {
-    const Body& body = BodyIn(sighting.slot);
+    const Figure& body = FigureIn(sighting.slot);
     if (body.life == Life::kAbsent) return false;
     sighting.where = view_.Locate(body);
     if (!sighting.where.any()) return false;
-    const bool shows_chest = IsInSight(context_, self_.eye(), ChestOf(body));
+    const bool shows_chest = IsInSight(context_, self_.eye(), body.chest());
     if (shows_chest && for_aiming) sighting.aim_share = kChestShare;
-    return (shows_chest || IsInSight(context_, self_.eye(), HeadOf(body))) &&
-           SeesThroughHaze(HeadOf(body), sighting);
+    return (shows_chest || IsInSight(context_, self_.eye(), body.head())) &&
+           SeesThroughHaze(body.head(), sighting);
   }
 
   // Returns a box round all the lines of sight.
   Box FindThoseInCones(float reach) {
     const FactionSet enemies = context_.rules.factions[self_.faction].enemies;
     const auto slots = view_.Candidates(context_.index.grid(), enemies, reach, scratch_.candidates);
-    for (const Slot slot : slots) PrefetchThrough(BodyIn(slot), BodyIn(slot).life_tick);
     std::vector<Sighting>& sightings = scratch_.sightings;
-    sightings.resize(slots.size());
+    sightings.resize(slots.size() + 3);
     size_t count = 0;
-    Box lines{self_.eye(), self_.eye()};
-    for (const Slot slot : slots) {
-      const Body& body = BodyIn(slot);
-      sightings[count] = {slot, view_.Locate(body)};
-      count += static_cast<size_t>(sightings[count].where.any() && slot != focus_slot_);
-      lines.Grow(HeadOf(body));
-      lines.Grow(ChestOf(body));
+    Vec3x4 least = Vec3x4::All(self_.eye());
+    Vec3x4 most = least;
+    for (size_t first = 0; first < slots.size(); first += 4) {
+      const auto slot_at = [&](int lane) {
+        return slots[std::min(first + lane, slots.size() - 1)];
+      };
+      const Figure& a = FigureIn(slot_at(0));
+      const Figure& b = FigureIn(slot_at(1));
+      const Figure& c = FigureIn(slot_at(2));
+      const Figure& d = FigureIn(slot_at(3));
+      const Vec3x4 feet = Vec3x4::Of(a.position, b.position, c.position, d.position);
+      const Float4 heights{a.height_meters, b.height_meters, c.height_meters, d.height_meters};
+      least = Min(least, {feet.x, feet.y + heights * kChestShare, feet.z});
+      most = Max(most, {feet.x, feet.y + heights * kHeadShare, feet.z});
+
+      const ConeMemberships where = view_.Locate(feet, heights);
+      const Int4 in_cones = where.direct | where.peripheral;
+      for (int lane = 0; lane < 4; ++lane) {
+        const Slot slot = slot_at(lane);
+        sightings[count] = {slot, where[lane]};
+        // Joined by bits, since a branch on them could not be predicted.
+        count += in_cones[lane] & static_cast<int>(first + lane < slots.size()) &
+                 static_cast<int>(slot != focus_slot_);
+      }
     }
     sightings.resize(count);
-    return lines;
+    return {{LeastOf(least.x), LeastOf(least.y), LeastOf(least.z)},
+            {-LeastOf(-most.x), -LeastOf(-most.y), -LeastOf(-most.z)}};
   }
 
   void FindSightings(float reach) {
@@ -163,22 +183,36 @@ class Looker {
     BvhPatch patch = bvh.Within(lines);
     size_t count = 0;
     for (Sighting& sighting : sightings) {
-      const Vec3 head = HeadOf(BodyIn(sighting.slot));
-      const Vec3 chest = ChestOf(BodyIn(sighting.slot));
+      const Vec3 head = FigureIn(sighting.slot).head();
+      const Vec3 chest = FigureIn(sighting.slot).chest();
       if (!bvh.EitherClear(eye, head, chest, patch)) continue;
       if (has_screens && !IsInSight(context_, eye, head) && !IsInSight(context_, eye, chest))
         continue;
       if (!SeesThroughHaze(head, sighting)) continue;
-      scratch_.sighting_by_slot[sighting.slot] = count;
       sightings[count++] = sighting;
+      scratch_.sighting_by_slot[sighting.slot] = count;
     }
     sightings.resize(count);
   }
 
   Sighting* SightingOf(Slot slot) {
-    const uint32_t index = scratch_.sighting_by_slot[slot];
-    const bool found = index < scratch_.sightings.size() && scratch_.sightings[index].slot == slot;
-    return found ? &scratch_.sightings[index] : nullptr;
+    const uint32_t number = std::exchange(scratch_.sighting_by_slot[slot], 0);
+    return number == 0 ? nullptr : &scratch_.sightings[number - 1];
+  }
+
+  // Whether a timer is due depends on where the body was last in view, and on whether it is now.
+  // It never depends on where a hidden body is.
+  std::span<const uint32_t> DueTimers(float reach) {
+    std::vector<uint32_t>& due = scratch_.candidates;
+    due.resize(std::max(due.size(), eyes_.timers.size() + 1));
+    size_t count = 0;
+    for (uint32_t index = 0; index < eyes_.timers.size(); ++index) {
+      const SightTimer& timer = eyes_.timers[index];
+      due[count] = index;
+      count += static_cast<int>(timer.distance_meters <= reach) |
+               static_cast<int>(scratch_.sighting_by_slot[timer.body.slot] != 0);
+    }
+    return {due.data(), count};
   }
 
   // For the sightings that are left, which are in order of slot.
@@ -187,8 +221,9 @@ class Looker {
     started.clear();
     for (const Sighting& sighting : scratch_.sightings) {
       SightTimer timer{.body = IdOf(sighting.slot)};
+      scratch_.sighting_by_slot[sighting.slot] = 0;
       Advance(timer, sighting);
-      if (BodyIn(sighting.slot).alive()) started.push_back(timer);
+      if (FigureIn(sighting.slot).alive()) started.push_back(timer);
     }
     // Merged from the back, so that each old one moves once.
     std::vector<SightTimer>& timers = eyes_.timers;
@@ -200,10 +235,8 @@ class Looker {
     }
   }
 
-  // Whether a timer is due depends on where the body was last in view, never on where it is.
   void AdvanceUnsighted(SightTimer& timer, float reach) {
-    if (timer.distance_meters > reach) return;
-    if (FlatDistance(self_.position(), BodyIn(timer.body.slot).position()) <= reach) {
+    if (FlatDistance(self_.position(), FigureIn(timer.body.slot).position) <= reach) {
       Drain(timer);
     } else {
       Resample(timer, false);
@@ -223,7 +256,7 @@ class Looker {
       Drain(timer);
       timer = {.body = IdOf(sighting.slot)};
     }
-    if (BodyIn(sighting.slot).alive()) {
+    if (FigureIn(sighting.slot).alive()) {
       Fill(timer, sighting);
       return;
     }
@@ -243,25 +276,29 @@ class Looker {
 
   void Fill(SightTimer& timer, const Sighting& sighting) {
     const ConeMembership& where = sighting.where;
-    const Tick born = std::max(self_.life_tick, BodyIn(sighting.slot).life_tick);
-    const Tick scheduled = scan_ticks_ * ScansBetweenSamples(where.distance_meters);
-    const float seconds = sighting.clarity *
-                          context_.rules.rate.Seconds(std::min(
-                              {scheduled, context_.now - timer.sampled_tick, context_.now - born}));
+    // Once the direct timer is full, it stays so for as long as the body is in view.
+    if (timer.direct < 1 || (timer.peripheral < 1 && where.peripheral)) Raise(timer, sighting);
     timer.sampled_tick = static_cast<int32_t>(context_.now);
     timer.distance_meters = where.distance_meters;
-
-    const ConePair& cones = view_.cones();
-    if (where.direct)
-      timer.direct = Filled(timer.direct, cones.direct, where.distance_meters, seconds);
-    if (where.peripheral) {
-      timer.peripheral = Filled(timer.peripheral, cones.peripheral, where.distance_meters, seconds);
-    }
     if (timer.direct == 1) {
       ReportSeen(timer, sighting);
     } else if (timer.peripheral == 1) {
       KeepLeast(where.distance_meters, sighting.slot, glimpse_meters_, glimpsed_);
     }
+  }
+
+  void Raise(SightTimer& timer, const Sighting& sighting) const {
+    const ConeMembership& where = sighting.where;
+    const Tick born = std::max(self_.life_tick, FigureIn(sighting.slot).life_tick);
+    const Tick scheduled = scan_ticks_ * ScansBetweenSamples(where.distance_meters);
+    const Tick ticks =
+        std::min({scheduled, context_.now - timer.sampled_tick, context_.now - born});
+    const float seconds = sighting.clarity * context_.rules.rate.Seconds(ticks);
+    const ConePair& cones = view_.cones();
+    if (where.direct)
+      timer.direct = Filled(timer.direct, cones.direct, where.distance_meters, seconds);
+    if (where.peripheral)
+      timer.peripheral = Filled(timer.peripheral, cones.peripheral, where.distance_meters, seconds);
   }
 
   Percept PerceptOf(Slot slot, Track track, float aim_share) const {
@@ -298,25 +335,36 @@ class Looker {
     if (timer.track == kNoTrack) {
       output_.discoveries.push_back(
           {slot_, timer.body, PerceptOf(slot, kNoTrack, sighting.aim_share)});
-    } else if (slot == focus_slot_ || IsWatched(timer.track)) {
+    } else if (slot == focus_slot_) {
       output_.percepts.push_back(PerceptOf(slot, timer.track, sighting.aim_share));
+    } else if (IsWatched(timer.track)) {
+      PrefetchAppearance(BodyIn(slot));
+      scratch_.familiar.push_back({slot, timer.track});
     } else {
-      scratch_.newcomers.push_back({sighting.where.distance_meters, slot, timer.track});
+      scratch_.newcomers.push_back({slot, timer.track, sighting.where.distance_meters});
     }
   }
 
-  // Enough to fill the mind's free places, and a few that may be nearer than those that it holds.
-  void ReportNewcomers() {
+  // All that the mind is watching, enough newcomers to fill its free places, and a few that may be
+  // nearer than those that it holds.
+  void ReportThoseInSight() {
     constexpr size_t kMostDisplacements = 3;
-    std::vector<Newcomer>& newcomers = scratch_.newcomers;
+    std::vector<Identified>& newcomers = scratch_.newcomers;
     const size_t count =
         std::min(newcomers.size(), kMaxContacts - scratch_.watched.size() + kMostDisplacements);
-    const auto rank = [](const Newcomer& one) { return std::pair(one.distance_meters, one.slot); };
+    const auto rank = [](const Identified& one) {
+      return uint64_t{std::bit_cast<uint32_t>(one.distance_meters)} << 32 | one.slot;
+    };
     std::ranges::partial_sort(newcomers, newcomers.begin() + static_cast<ptrdiff_t>(count), {},
                               rank);
-    for (const Newcomer& newcomer : std::span(newcomers).first(count))
-      output_.percepts.push_back(PerceptOf(newcomer.slot, newcomer.track, kHeadShare));
+    newcomers.resize(count);
+    for (const Identified& one : newcomers) PrefetchAppearance(BodyIn(one.slot));
+    for (const Identified& one : scratch_.familiar)
+      output_.percepts.push_back(PerceptOf(one.slot, one.track, kHeadShare));
+    for (const Identified& one : newcomers)
+      output_.percepts.push_back(PerceptOf(one.slot, one.track, kHeadShare));
     newcomers.clear();
+    scratch_.familiar.clear();
   }
 
   void ReportGlimpse(Slot slot, float distance_meters) {
@@ -348,6 +396,18 @@ class Looker {
 
 }  // namespace
 
+void Eyes::FindFocus(Track track) {
+  focus = track;
+  const auto found =
+      track == kNoTrack ? timers.end() : std::ranges::find(timers, track, &SightTimer::track);
+  focus_index = found - timers.begin();
+  focused = found == timers.end() ? SightTimer() : *found;
+}
+
+void Eyes::StoreFocused() {
+  if (focus_index < timers.size()) timers[focus_index] = focused;
+}
+
 void Look(const WorldContext& context, const Haze& haze, Slot slot, const Intent& intent,
           const TrackBook& tracks, Eyes& eyes, SightScratch& scratch, const SightOutput& output) {
   const bool scan_due = IsScanDue(context, slot);
@@ -362,24 +422,18 @@ bool IsScanDue(const WorldContext& context, Slot slot) {
   return IsDue(context.now, slot, context.rules.rate.hertz / kScansPerSecond);
 }
 
-void PrefetchTimers(const WorldContext& context, Slot slot, const Eyes& eyes) {
-  if (IsScanDue(context, slot)) {
-    PrefetchBytes(eyes.timers.data(), eyes.timers.size() * sizeof(SightTimer));
-  } else if (eyes.focus_index < eyes.timers.size()) {
-    Prefetch(eyes.timers[eyes.focus_index]);
-  }
-}
-
 void PrefetchFocus(const WorldContext& context, const Eyes& eyes) {
-  if (eyes.focus_index >= eyes.timers.size()) return;
-  const Body& body = context.world.bodies[eyes.timers[eyes.focus_index].body.slot];
-  PrefetchThrough(body, body.life_tick);
+  const Slot slot = eyes.focused.body.slot;
+  if (slot == kNoSlot) return;
+  Prefetch(context.index.figure(slot));
+  PrefetchAppearance(context.world.bodies[slot]);
 }
 
 Percept IssueTrack(const Discovery& discovery, TrackBook& tracks, Eyes& eyes) {
   Percept percept = discovery.percept;
   percept.track = tracks.FindOrIssue(discovery.body);
   std::ranges::find(eyes.timers, discovery.body, &SightTimer::body)->track = percept.track;
+  if (eyes.focused.body == discovery.body) eyes.focused.track = percept.track;
   return percept;
 }
 

@@ -26,7 +26,6 @@ struct SightTimer {
   float distance_meters = 0;         // When it was last in view.
   int32_t sampled_tick = INT32_MIN;  // Narrow, so that two timers fit in a cache line.
   bool seen = false;                 // In view and identified.
-  Slot slot() const { return body.slot; }
 
   ENFILADE_FIELDS(SightTimer, (1, body), (2, track), (3, direct), (4, peripheral),
                   (5, distance_meters), (6, sampled_tick), (7, seen));
@@ -39,8 +38,16 @@ struct Eyes {
   // The last focus that was looked up since a scan, and its place in `timers`, or their size.
   Track focus = kNoTrack;
   uint32_t focus_index = 0;
+  // A copy of that timer, so that most ticks leave `timers` out of the cache. Only its
+  // `sampled_tick` and `distance_meters` are ever newer than those in `timers`.
+  SightTimer focused;
+
+  // Call it after `timers` has changed.
+  void FindFocus(Track track);
+  void StoreFocused();
+
   ENFILADE_FIELDS(Eyes, (1, timers), (2, preferred_target), (3, zone_carrier), (4, focus_index),
-                  (5, focus));
+                  (5, focus), (6, focused));
 };
 
 // The faction's first identification of a body. It needs a track, and those are issued in order.
@@ -64,28 +71,27 @@ struct Sighting {
   float clarity = 1;  // What smoke and foliage leave of the timers' speed.
 };
 
-// An identified enemy in sight, whom the mind is not watching.
-struct Newcomer {
-  float distance_meters = 0;
+// An enemy in sight who has a track.
+struct Identified {
   Slot slot = kNoSlot;
   Track track = kNoTrack;
+  float distance_meters = 0;
 };
 
 // One worker's buffers.
 struct SightScratch {
-  Watched watched;  // The caller fills this in when a scan is due.
-  std::vector<Newcomer> newcomers;
+  Watched watched;                    // The caller fills this in when a scan is due.
+  std::vector<Identified> familiar;   // Those among `watched`,
+  std::vector<Identified> newcomers;  // and the others.
   std::vector<Slot> candidates;
   std::vector<Sighting> sightings;
   std::vector<SightTimer> started;
-  std::vector<uint32_t> sighting_by_slot;  // Stale entries are known by not pointing back.
+  std::vector<uint32_t> sighting_by_slot;  // Counted from 1. All are 0 between scans.
 };
 
 void Look(const WorldContext& context, const Haze& haze, Slot slot, const Intent& intent,
           const TrackBook& tracks, Eyes& eyes, SightScratch& scratch, const SightOutput& output);
 
-// Fetches what Look will need for that slot, in two steps of which the second reads the first.
-void PrefetchTimers(const WorldContext& context, Slot slot, const Eyes& eyes);
 void PrefetchFocus(const WorldContext& context, const Eyes& eyes);
 
 bool IsScanDue(const WorldContext& context, Slot slot);

@@ -5,9 +5,10 @@
 #include <vector>
 
 #include "core/agent/intent.h"
+#include "core/base/float4.h"
 #include "core/base/point_grid.h"
 #include "core/defs/mind_rules.h"
-#include "core/world/body.h"
+#include "core/world/body_index.h"
 
 namespace enfilade {
 
@@ -21,6 +22,17 @@ struct ConeMembership {
   bool any() const { return direct || peripheral; }
 };
 
+// The same of four bodies.
+struct ConeMemberships {
+  Int4 direct;
+  Int4 peripheral;
+  Float4 distance_meters;
+
+  ConeMembership operator[](int lane) const {
+    return {direct[lane] != 0, peripheral[lane] != 0, distance_meters[lane]};
+  }
+};
+
 class ViewCones {
  public:
   ViewCones(const Body& observer, const ConePair& cones);
@@ -31,7 +43,10 @@ class ViewCones {
   std::span<const uint32_t> Candidates(const PointGrid& grid, FactionSet factions,
                                        float reach_meters, std::vector<uint32_t>& buffer) const;
 
-  ConeMembership Locate(const Body& body) const;
+  ConeMemberships Locate(const Vec3x4& feet, Float4 height_meters) const;
+  ConeMembership Locate(const Figure& body) const {
+    return Locate(Vec3x4::All(body.position), Splat(body.height_meters))[0];
+  }
 
  private:
   const ConePair& cones_;
@@ -42,23 +57,21 @@ class ViewCones {
   float slope_;
 };
 
-[[gnu::always_inline]] inline ConeMembership ViewCones::Locate(const Body& body) const {
-  const Vec3 offset = body.position() - eye_;
-  const float run = Length(Flat(offset));
-  const float ahead = Dot(Flat(offset), heading_);
+[[gnu::always_inline]] inline ConeMemberships ViewCones::Locate(const Vec3x4& feet,
+                                                                Float4 height_meters) const {
+  const Vec3x4 offset = feet - eye_;
+  const Float4 run = Sqrt(offset.FlatLengthsSquared());
+  const Float4 ahead = offset.x * heading_.x + offset.z * heading_.y;
   // Of the part from chest to head, the point nearest to the line of sight decides.
-  const float rise = std::min(std::max(run * slope_, offset.y + body.height_meters * kChestShare),
-                              offset.y + body.height_meters * kHeadShare);
-  const float off_the_line_squared = Square(rise * pitch_.y - run * pitch_.x);
-  const float slant_squared = Square(run) + Square(rise);
-  const float distance = Distance(feet_, body.position());
+  const Float4 rise = Min(Max(run * slope_, offset.y + height_meters * kChestShare),
+                          offset.y + height_meters * kHeadShare);
+  const Float4 off_the_line = rise * pitch_.y - run * pitch_.x;
+  const Float4 slant_squared = run * run + rise * rise;
+  const Float4 distance = Sqrt((feet - feet_).LengthsSquared());
 
-  // Joined by bits, since a branch on them could not be predicted.
   const auto holds = [&](const ConeRules& cone) {
-    return (static_cast<int>(distance <= cone.range_meters) &
-            static_cast<int>(ahead >= run * cone.cos_half_horizontal) &
-            static_cast<int>(off_the_line_squared <=
-                             slant_squared * Square(cone.sin_half_vertical))) != 0;
+    return (distance <= cone.range_meters) & (ahead >= run * cone.cos_half_horizontal) &
+           (off_the_line * off_the_line <= slant_squared * Square(cone.sin_half_vertical));
   };
   return {holds(cones_.direct), holds(cones_.peripheral), distance};
 }

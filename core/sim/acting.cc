@@ -2,6 +2,7 @@
 #include <bit>
 #include <utility>
 
+#include "core/base/prefetch.h"
 #include "core/sim/blocking.h"
 #include "core/sim/downed.h"
 #include "core/sim/lifecycle.h"
@@ -24,6 +25,25 @@ uint64_t FoldBody(uint64_t hash, const Body& body, const Intent& intent) {
   const uint64_t place = Fold(body.health, Flat(body.position()));
   const uint64_t view = Fold(intent.focus, {body.facing_degrees, body.position().y});
   return MixBits(hash + place + view + Fold(intent.fire ? 1 : 0, intent.move));
+}
+
+// The second step reads what the first fetched some slots ago. Both read only what moving leaves
+// alone.
+void PrefetchGround(const Frame& frame, Slot slot) {
+  constexpr Slot kLead = 3;
+  if (slot + 2 * kLead >= frame.state.slots()) return;
+  const Navmesh& navmesh = frame.model.level->navmesh();
+  const BodyIndex& index = frame.scratch.index;
+  if (const PolyId far = index[slot + 2 * kLead].polygon; far != kNoPoly)
+    Prefetch(navmesh.data().polys[far]);
+  const PolyId near = index[slot + kLead].polygon;
+  if (near != kNoPoly && frame.state.intents[slot + kLead].move != Vec2(0))
+    PrefetchStart(navmesh.EdgesOf(near));
+}
+
+void PrefetchIfFallen(const Frame& frame, Slot slot) {
+  if (slot < frame.state.slots() && !frame.scratch.index.figure(slot).alive())
+    Prefetch(frame.state.roster.characters[slot]);
 }
 
 void CountShots(std::span<const Event> shots, State& state) {
@@ -57,14 +77,16 @@ void Move(const Frame& frame) {
   MountTurrets(frame.model.rules, state.intents, state.world);
   BeginTraversals(world, frame.model.links, state.intents, state.world.bodies, state.events);
   frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
+    PrefetchGround(frame, slot);
     Body& body = state.world.bodies[slot];
     if (!body.alive()) return;
+    const Stance old_stance = body.stance;
     if (may_throw && (state.intents[slot].throw_grenade || body.is_player)) {
       ThrowGrenade(world, slot, state.intents[slot], state.world.guns[slot].pouch, output.thrown,
                    output.events);
     }
     MoveBody(world, slot, state.intents[slot], worker.crowd, body);
-    UpdateShelter(world, body);
+    UpdateShelter(world, slot, old_stance, body);
     Regenerate(world, body);
     DrainSuppression(world, body);
     output.hash = FoldBody(output.hash, body, state.intents[slot]);
@@ -79,6 +101,7 @@ void Fire(const Frame& frame) {
   const WorldContext world = frame.world();
   const size_t first_shot = state.events.size();
   frame.ForEachSlot([&](Slot slot, WorkerScratch& /*worker*/, ChunkOutput& output) {
+    PrefetchIfFallen(frame, slot + 4);
     Body& body = state.world.bodies[slot];
     if (!body.alive()) {
       if (body.life == Life::kDowned) output.downed.push_back(slot);

@@ -34,7 +34,7 @@ void Revive(Slot slot, Slot helper, int health, State& state) {
   body.under_fire = {};
   // It has seen nothing while it lay there.
   state.eyes[slot].timers.clear();
-  state.eyes[slot].focus = kNoTrack;
+  state.eyes[slot].FindFocus(kNoTrack);
   Mind& mind = state.minds[slot];
   for (Contact& contact : mind.beliefs.contacts) contact.visible = false;
   Halt(mind.navigator);

@@ -58,7 +58,7 @@ void BeginLife(const Model& model, Slot slot, Placer& placer, State& state) {
       NewGun(model.rules, model.rules.archetypes[body.archetype], body.is_player);
   state.world.guns[slot].pouch = NewPouch(model.rules, model.rules.archetypes[body.archetype]);
   state.eyes[slot].timers.clear();
-  state.eyes[slot].focus = kNoTrack;
+  state.eyes[slot].FindFocus(kNoTrack);
   state.minds[slot] =
       NewMind(model.playbook, body.archetype, character.duty, {body.at, body.facing_degrees});
   state.intents[slot] = {.facing_degrees = body.facing_degrees,

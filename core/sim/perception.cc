@@ -1,4 +1,5 @@
 // From the truth to beliefs.
+#include "core/base/huge_pages.h"
 #include "core/base/prefetch.h"
 #include "core/senses/hearing.h"
 #include "core/sim/blocking.h"
@@ -29,22 +30,27 @@ void Deliver(const Percept& percept, Slot slot, TickRate rate, State& state) {
           mind.beliefs);
 }
 
-void PrefetchSenses(const Frame& frame, Slot next, Slot after_next) {
-  const State& state = frame.state;
-  const WorldContext world = frame.world();
-  PrefetchTimers(world, after_next, state.eyes[after_next]);
-  PrefetchFocus(world, state.eyes[next]);
-  Prefetch(state.world.bodies[after_next]);
-  Prefetch(state.eyes[after_next]);
-  Prefetch(state.intents[after_next]);
-  const Mind& mind = state.minds[after_next];
-  Prefetch(mind.target);
+void PrefetchSensesOf(const State& state, Slot slot) {
+  Prefetch(state.world.bodies[slot]);
+  Prefetch(state.world.guns[slot].fired_tick);
+  Prefetch(state.eyes[slot]);
+  Prefetch(state.intents[slot].focus);
+  const Mind& mind = state.minds[slot];
+  Prefetch(mind.target.track);
   Prefetch(mind.duty.zone);
-  if (IsScanDue(world, after_next)) {
-    Prefetch(mind.beliefs);
-  } else {
-    PrefetchThrough(mind.beliefs, mind.beliefs.contacts[0]);
-  }
+  ForEachLine(&mind.beliefs, mind.beliefs.contacts.begin() + 1, PrefetchLine);
+}
+
+// This reads what PrefetchSensesOf fetched.
+void PrefetchSightsOf(const WorldContext& world, const State& state, Slot slot) {
+  PrefetchFocus(world, state.eyes[slot]);
+  if (IsScanDue(world, slot)) PrefetchStart(state.minds[slot].beliefs.contacts);
+}
+
+void KeepOnHugePages(const State& state, Scratch& scratch) {
+  if (std::exchange(scratch.paged_slots, state.minds.capacity()) == state.minds.capacity()) return;
+  PreferHugePages(state.world.bodies, state.world.guns, state.eyes, state.minds, state.intents,
+                  state.notices);
 }
 
 // A player is told as much of an enemy's bullet as a soldier would know.
@@ -65,6 +71,7 @@ void WarnPlayer(const WorldContext& world, Slot slot, std::vector<Percept>& perc
 void IndexBodies(const Frame& frame) {
   const Rules& rules = frame.model.rules;
   Scratch& scratch = frame.scratch;
+  KeepOnHugePages(frame.state, scratch);
   for (Zone& zone : frame.state.zones)
     zone.carrier = frame.state.roster.Find(zone.follow).value_or(kNoSlot);
   scratch.boards.resize(rules.factions.size());
@@ -83,22 +90,26 @@ void IndexBodies(const Frame& frame) {
 void Sense(const Frame& frame) {
   State& state = frame.state;
   const WorldContext world = frame.world();
-  frame.ForEachLiving(PrefetchSenses, [&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
-    const Body& body = state.world.bodies[slot];
-    worker.percepts.clear();
-    if (body.is_player) {
-      WarnPlayer(world, slot, worker.percepts, output.events);
-      return;
-    }
-    const int zone = state.minds[slot].duty.zone;
-    state.eyes[slot].zone_carrier = zone == kNoZone ? kNoSlot : state.zones[zone].carrier;
-    if (IsScanDue(world, slot)) worker.sight.watched = state.minds[slot].beliefs.InSight();
-    Look(world, frame.scratch.haze, slot, state.intents[slot], state.tracks[body.faction],
-         state.eyes[slot], worker.sight, {worker.percepts, output.discoveries, output.events});
-    Listen(world, frame.scratch.sounds, slot, state.eyes[slot], worker.percepts);
-    FeelFire(world, slot, state.eyes[slot], worker.percepts);
-    for (const Percept& percept : worker.percepts) Deliver(percept, slot, world.rules.rate, state);
-  });
+  frame.ForEachLiving(
+      [&](Slot slot, Upcoming upcoming, WorkerScratch& worker, ChunkOutput& output) {
+        PrefetchSensesOf(state, upcoming.later);
+        const Body& body = state.world.bodies[slot];
+        worker.percepts.clear();
+        if (body.is_player) {
+          WarnPlayer(world, slot, worker.percepts, output.events);
+          return;
+        }
+        const int zone = state.minds[slot].duty.zone;
+        state.eyes[slot].zone_carrier = zone == kNoZone ? kNoSlot : state.zones[zone].carrier;
+        if (IsScanDue(world, slot)) worker.sight.watched = state.minds[slot].beliefs.InSight();
+        Look(world, frame.scratch.haze, slot, state.intents[slot], state.tracks[body.faction],
+             state.eyes[slot], worker.sight, {worker.percepts, output.discoveries, output.events});
+        PrefetchSightsOf(world, state, upcoming.next);
+        Listen(world, frame.scratch.sounds, slot, state.eyes[slot], worker.percepts);
+        FeelFire(world, slot, state.eyes[slot], worker.percepts);
+        for (const Percept& percept : worker.percepts)
+          Deliver(percept, slot, world.rules.rate, state);
+      });
 
   for (ChunkOutput& output : frame.scratch.chunks) {
     for (const Discovery& discovery : output.discoveries) {

@@ -16,6 +16,12 @@ struct Inquiry {
   Explanation* explanation = nullptr;
 };
 
+// Who comes after a soldier, for prefetching.
+struct Upcoming {
+  Slot next;   // At the end of a chunk, this is the soldier itself.
+  Slot later;  // Another thread may be writing this one, so only addresses may be taken.
+};
+
 struct Frame {
   static constexpr Slot kSlotsPerChunk = 64;
 
@@ -37,15 +43,16 @@ struct Frame {
   }
 
   // The same for the living alone, with neighbours in turn, who read the same parts of the level
-  // and the same bodies. `prefetch(next, after_next)` is for those who follow within the chunk,
-  // which no other thread writes.
+  // and the same bodies. `visit` gets who is upcoming after the slot.
   template <typename Visit>
-  void ForEachLiving(void (*prefetch)(const Frame&, Slot, Slot), Visit&& visit) const {
+  void ForEachLiving(Visit&& visit) const {
     const std::vector<Slot>& tour = scratch.tour.slots();
-    ForEachIndex(tour.size(), [&](uint32_t stop, WorkerScratch& worker, ChunkOutput& output) {
-      if (stop % kSlotsPerChunk + 2 < kSlotsPerChunk && stop + 2 < tour.size())
-        prefetch(*this, tour[stop + 1], tour[stop + 2]);
-      visit(tour[stop], worker, output);
+    ForEachIndex(tour.size(), [&](size_t stop, WorkerScratch& worker, ChunkOutput& output) {
+      const size_t chunk_end = std::min(stop - stop % kSlotsPerChunk + kSlotsPerChunk, tour.size());
+      const auto ahead = [&](size_t by, size_t end) {
+        return tour[stop + by < end ? stop + by : stop];
+      };
+      visit(tour[stop], Upcoming{ahead(1, chunk_end), ahead(3, tour.size())}, worker, output);
     });
   }
 

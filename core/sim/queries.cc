@@ -169,7 +169,7 @@ class QueryAnswerer {
     ASSIGN_OR_RETURN(const std::vector<Slot> observers, InPlay(query.who()));
     ASSIGN_OR_RETURN(const std::vector<Slot> targets, InPlay(query.target()));
     const auto is_seen_target = [&](const SightTimer& timer) {
-      return timer.seen && std::ranges::binary_search(targets, timer.slot());
+      return timer.seen && std::ranges::binary_search(targets, timer.body.slot);
     };
     return Truth(std::ranges::any_of(observers, [&](Slot slot) {
       return state_.world.bodies[slot].alive() &&

@@ -60,6 +60,7 @@ struct Scratch {
   std::shared_ptr<const Model> tuned;  // With `tuned_by` applied. Null if that is nothing.
   Tuning tuned_by;
   std::unique_ptr<Sandbox> sandbox;  // Made on first use.
+  size_t paged_slots = 0;            // The room that State had when it was last put on huge pages.
   BodyIndex index;
   Tour tour;
   Haze haze;

@@ -61,17 +61,19 @@ void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutpu
   think(soldier);
 }
 
-void PrefetchMinds(const Frame& frame, Slot next, Slot after_next) {
-  const State& state = frame.state;
-  const Mind& mind = state.minds[after_next];
-  PrefetchThrough(mind, mind.beliefs.contacts[0]);
-  Prefetch(mind.grenades);
-  Prefetch(state.world.bodies[after_next]);
-  Prefetch(state.world.guns[after_next]);
-  Prefetch(state.intents[after_next]);
-  Prefetch(state.notices[after_next]);
-  const std::vector<NavPoint>& waypoints = state.minds[next].navigator.waypoints;
-  if (!waypoints.empty()) Prefetch(waypoints.back());
+void QueueMinds(const State& state, Upcoming upcoming, PrefetchQueue& queue) {
+  queue.Clear();
+  const Mind& next = state.minds[upcoming.next];
+  if (!next.navigator.waypoints.empty()) queue.Add(next.navigator.waypoints.back());
+  if (!next.grenades.known.empty()) queue.Add(next.grenades.known.front());
+  const Slot slot = upcoming.later;
+  const Mind& mind = state.minds[slot];
+  queue.Add(state.world.bodies[slot]);
+  queue.Add(state.world.guns[slot]);
+  queue.Add(state.intents[slot]);
+  queue.Add(state.notices[slot]);
+  queue.Add(mind, mind.beliefs.contacts[0]);
+  queue.IssueSome();
 }
 
 void ListMembers(const Rules& rules, const Squad& squad, State& state,
@@ -108,11 +110,13 @@ void PlanSquads(const Frame& frame) {
 
 void DecideIntents(const Frame& frame) {
   State& state = frame.state;
-  frame.ForEachLiving(PrefetchMinds, [&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
-    if (state.world.bodies[slot].is_player) return;
-    WithSoldier(frame, slot, worker.workspace, output, Decide);
-    if (state.notices[slot].sees_target) ++output.engaged;
-  });
+  frame.ForEachLiving(
+      [&](Slot slot, Upcoming upcoming, WorkerScratch& worker, ChunkOutput& output) {
+        QueueMinds(state, upcoming, worker.workspace.upcoming);
+        if (state.world.bodies[slot].is_player) return;
+        WithSoldier(frame, slot, worker.workspace, output, Decide);
+        if (state.notices[slot].sees_target) ++output.engaged;
+      });
 
   TickCounts& counts = frame.scratch.counts;
   counts.living = 0;

@@ -34,10 +34,11 @@ std::shared_ptr<const Model> Tuned(const Model& base, const Tuning& tuning) {
 
 void ForgetFormerEnemies(FactionSet enemies, Slot slot, State& state) {
   Eyes& eyes = state.eyes[slot];
+  eyes.StoreFocused();
   std::erase_if(eyes.timers, [&](const SightTimer& timer) {
-    return !Contains(enemies, state.world.bodies[timer.slot()].faction);
+    return !Contains(enemies, state.world.bodies[timer.body.slot].faction);
   });
-  eyes.focus = kNoTrack;
+  eyes.FindFocus(kNoTrack);
   state.minds[slot].beliefs.contacts.EraseIf([&](const Contact& contact) {
     return contact.track == kNoTrack || !Contains(enemies, contact.appearance.faction);
   });

@@ -101,10 +101,10 @@ struct Body {
   Action action = Action::kIdle;
   bool in_melee = false;
   Shelter shelter;
-  Tick action_tick = 0;
-  Tick life_tick = 0;  // When it spawned, was downed or revived, or died.
 
   // Onlookers read no further than this.
+  Tick action_tick = 0;
+  Tick life_tick = 0;  // When it spawned, was downed or revived, or died.
   Tick moving_since = kNever;
   Shove asking;    // What it asks of others.
   Shove yielding;  // What it does for others.

@@ -4,6 +4,10 @@
 
 namespace enfilade {
 
+Figure FigureOf(const Body& body) {
+  return {body.position(), body.height_meters, body.life_tick, body.generation, body.life};
+}
+
 void BodyIndex::Build(const Rules& rules, const std::vector<Body>& bodies) {
   float top_speed = 0;
   widest_radius_meters_ = 0;
@@ -18,12 +22,14 @@ void BodyIndex::Build(const Rules& rules, const std::vector<Body>& bodies) {
   longest_step_meters_ = top_speed * rules.rate.tick_seconds();
 
   footprints_.resize(bodies.size());
+  figures_.resize(bodies.size());
   points_.clear();
   for (Slot slot = 0; slot < bodies.size(); ++slot) {
     const Body& body = bodies[slot];
+    figures_[slot] = FigureOf(body);
     if (body.life == Life::kAbsent) continue;
-    footprints_[slot] = {body.position(), Flat(body.velocity), body.radius_meters, body.alive(),
-                         body.asking};
+    footprints_[slot] = {body.position(), Flat(body.velocity), body.radius_meters,
+                         body.alive(),    body.at.poly,        body.asking};
     points_.push_back({Flat(body.position()), slot, body.faction});
   }
   grid_.Build(points_);

@@ -15,8 +15,25 @@ struct Footprint {
   Vec2 velocity;
   float radius_meters;
   bool alive;
+  PolyId polygon = kNoPoly;
   Shove asking;
 };
+
+// What decides whether a body can be seen. Those of ten thousand fit in the cache, as bodies do
+// not.
+struct Figure {
+  Vec3 position{0};
+  float height_meters = 0;
+  Tick life_tick = 0;
+  uint32_t generation = 0;
+  Life life = Life::kAbsent;
+
+  bool alive() const { return life == Life::kAlive; }
+  Vec3 head() const { return Raised(position, height_meters * kHeadShare); }
+  Vec3 chest() const { return Raised(position, height_meters * kChestShare); }
+};
+
+Figure FigureOf(const Body& body);
 
 class BodyIndex {
  public:
@@ -25,6 +42,7 @@ class BodyIndex {
   // Living and stunned bodies. A point's id is its slot, and its kind its faction.
   const PointGrid& grid() const { return grid_; }
   const Footprint& operator[](Slot slot) const { return footprints_[slot]; }
+  const Figure& figure(Slot slot) const { return figures_[slot]; }
 
   // How far from its point in the grid any part of a body can be, some ticks earlier or later.
   // It comes from the definitions, so that it says nothing about who is about.
@@ -34,6 +52,7 @@ class BodyIndex {
 
  private:
   std::vector<Footprint> footprints_;
+  std::vector<Figure> figures_;
   std::vector<PointGrid::Point> points_;
   PointGrid grid_;
   float widest_radius_meters_ = 0;

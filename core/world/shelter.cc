@@ -60,9 +60,7 @@ void WindClock(const WorldContext& context, Body& body) {
   }
 }
 
-}  // namespace
-
-void UpdateShelter(const WorldContext& context, Body& body) {
+void FindShelter(const WorldContext& context, Body& body) {
   Shelter& shelter = body.shelter;
   const bool passing = body.motion == Motion::kRunning || body.motion == Motion::kRolling;
   const CoverId hiding = passing ? kNoCover : CoverThatHides(context.covers, body);
@@ -76,6 +74,16 @@ void UpdateShelter(const WorldContext& context, Body& body) {
     shelter.use =
         IsBeside(context.covers[shelter.cover], body) ? CoverUse::kPeeking : CoverUse::kNone;
   }
+}
+
+}  // namespace
+
+void UpdateShelter(const WorldContext& context, Slot slot, Stance old_stance, Body& body) {
+  // For one who keeps still, only a turn or a teleport can have changed anything.
+  constexpr float kRecheckSeconds = 0.25F;
+  const bool stirred = body.is_player || body.velocity != Vec3(0) || body.stance != old_stance;
+  if (stirred || IsDue(context.now, slot, context.rules.rate.Period(kRecheckSeconds)))
+    FindShelter(context, body);
   WindClock(context, body);
 }
 

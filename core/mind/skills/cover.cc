@@ -46,7 +46,9 @@ Bid TakeCover::Wants(const Soldier& soldier, const Memory& memory) const {
     return Pass("its target has been hidden for too long");
   }
   if (HoldsCover(soldier)) return {0.8F, "it has found cover from its target"};
-  if (soldier.target->visible) return {0.3F, "it is looking for cover"};
+  constexpr float kBlinkSeconds = 0.6F;
+  if (soldier.target->visible || soldier.SecondsSince(soldier.target->seen_tick) < kBlinkSeconds)
+    return {0.3F, "it is looking for cover"};
   return Pass("it has found no cover");
 }
 

@@ -8,6 +8,7 @@ namespace enfilade {
 namespace {
 
 constexpr float kRefugeCheckSeconds = 0.5F;
+constexpr float kShakenSeconds = 3;
 
 // Of the ways that it could run straight, the one that ends farthest from the threat.
 NavPoint AwayFrom(const Soldier& soldier, Vec3 threat) {
@@ -29,7 +30,10 @@ bool IsRefugeGood(const Soldier& soldier, const RefugeSearch& search) {
   const auto is_too_near = [&](const NavPoint& point) {
     return search.IsTooNearOnTheWay(point.position);
   };
-  return position.chosen && navigator.progress != Progress::kFailed &&
+  constexpr float kDisplacedMeters = 3;
+  const bool displaced = navigator.progress == Progress::kArrived &&
+                         Distance(soldier.position(), position.at.position) > kDisplacedMeters;
+  return position.chosen && navigator.progress != Progress::kFailed && !displaced &&
          search.FaultOf(position.at.position).empty() &&
          std::ranges::none_of(navigator.waypoints, is_too_near);
 }
@@ -56,7 +60,7 @@ bool Flee::IsInDanger(const Soldier& soldier) const {
   });
 }
 
-Bid Flee::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
+Bid Flee::Wants(const Soldier& soldier, const Memory& memory) const {
   const Mind& mind = soldier.mind;
   if (mind.duty.fleeing) return {1, "it has been told to flee"};
   if (IsTargetOutOfReach(soldier)) return {1, "it cannot reach its attacker"};
@@ -65,19 +69,26 @@ Bid Flee::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
   const bool wounded = static_cast<float>(soldier.self.health) <
                        below_health_ * static_cast<float>(soldier.archetype.health);
   if (!helpless && !wounded) return Pass("it can fight");
-  if (!IsInDanger(soldier)) return Pass("it knows of no danger");
+  // Or it would stop at the edge of the danger, and walk straight back in.
+  const bool shaken =
+      soldier.SecondsSince(memory.danger_tick) < std::min(kShakenSeconds, calm_seconds_);
+  if (!shaken && !IsInDanger(soldier)) return Pass("it knows of no danger");
   return {1, helpless ? "it has nothing to fight with" : "it is badly hurt"};
 }
 
 void Flee::Update(Soldier& soldier, Memory& memory) const {
   KeepPosition(soldier);
+  if (IsInDanger(soldier)) memory.danger_tick = soldier.now();
   soldier.intent.awareness = Awareness::kCombat;
   const RefugeSearch search(soldier, radius_meters_, keep_away_meters_);
   const std::optional<Vec3> threat = search.NearestThreat(soldier.position());
   const bool due = soldier.now() >= memory.next_check || !soldier.mind.position.chosen;
   if (due) memory.next_check = soldier.now() + soldier.Ticks(kRefugeCheckSeconds);
   if (due && !(memory.hidden && IsRefugeGood(soldier, search))) {
-    const std::optional<NavPoint> refuge = search.Find();
+    // The search would only offer the place that it has just failed to get to.
+    const bool failed = soldier.mind.navigator.progress == Progress::kFailed;
+    const std::optional<NavPoint> refuge = failed ? std::nullopt : search.Find();
+    if (!soldier.mind.navigator.under_way()) Halt(soldier.mind.navigator);
     memory.hidden = refuge.has_value();
     if (refuge) {
       ClaimPosition(soldier, *refuge);

@@ -11,8 +11,9 @@ class Flee {
 
   struct Memory {
     Tick next_check = 0;
-    bool hidden = false;  // Its position is a refuge, and not just a way to run
-    ENFILADE_FIELDS(Memory, (1, next_check), (2, hidden));
+    bool hidden = false;          // Its position is a refuge, and not just a way to run
+    Tick danger_tick = kLongAgo;  // When it last had cause to run.
+    ENFILADE_FIELDS(Memory, (1, next_check), (2, hidden), (3, danger_tick));
   };
 
   explicit Flee(const SkillSettings& settings);

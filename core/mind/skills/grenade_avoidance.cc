@@ -68,15 +68,17 @@ std::optional<NavPoint> GrenadeAvoidance::FindRefuge(const Soldier& soldier) con
   std::optional<NavPoint> best;
   float least = kInfinity;
   terrain.grid().ForEachNear(Flat(soldier.position()), reach, [&](const auto& entry) {
-    const ReachedPoint* reached = search.Reach(soldier, danger, entry.id);
-    if (reached == nullptr) return;
     const NavPoint at = terrain[entry.id].at;
     const Vec3 halfway = (soldier.position() + at.position) / 2.0F;
-    float seconds =
-        std::max(reached->meters, Distance(soldier.position(), at.position)) / run_speed +
-        kSecondsForBeingSeen * reached->risk +
-        kSecondsForTurningBack * soldier.TurningBack(at.position) +
-        kSecondsForPassingGrenade * NearnessToGrenades(beliefs, halfway, soldier.now());
+    const float straight_meters = Distance(soldier.position(), at.position);
+    float seconds = straight_meters / run_speed +
+                    kSecondsForTurningBack * soldier.TurningBack(at.position) +
+                    kSecondsForPassingGrenade * NearnessToGrenades(beliefs, halfway, soldier.now());
+    if (seconds >= least) return;
+    const ReachedPoint* reached = search.Reach(soldier, danger, entry.id);
+    if (reached == nullptr) return;
+    seconds += std::max(reached->meters - straight_meters, 0.0F) / run_speed +
+               kSecondsForBeingSeen * reached->risk;
     if (seconds >= least) return;
     const float harm = HarmAt(soldier, at.position);
     if (harm > 0) seconds += kSecondsForAnyHarm + kSecondsForFullHarm * harm;

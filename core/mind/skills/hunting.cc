@@ -31,9 +31,14 @@ Hunting::Hunting(const SkillSettings& settings)
       predicts_(settings.Flag("predict")),
       least_speed_(settings.Number("least_speed")) {}
 
-Bid Hunting::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
+Bid Hunting::Wants(const Soldier& soldier, const Memory& memory) const {
   if (soldier.target == nullptr) return Pass("it has no target");
-  if (soldier.target->visible) return Pass("its target is in sight");
+  if (soldier.target->visible) {
+    // Any way of fighting comes first. With none, a glimpse must not send it back to its errands.
+    const bool closing = memory.quarry == soldier.target->track &&
+                         soldier.SecondsSince(memory.hidden_tick) < kKeptGoingSeconds;
+    return closing ? Bid{0.7F, "it has found its target again"} : Pass("its target is in sight");
+  }
   return {0.7F, "it has lost sight of its target"};
 }
 
@@ -43,6 +48,7 @@ void Hunting::Update(Soldier& soldier, Memory& memory) const {
     if (TakesStock(soldier, memory)) return;
     TakeUpLead(soldier, memory);
   }
+  if (!quarry.visible) memory.hidden_tick = soldier.now();
   CrossOffWhatIsInView(soldier);
   if (soldier.why != nullptr) {
     for (const PredictedPoint& predicted : memory.prediction.points) {

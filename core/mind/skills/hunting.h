@@ -19,8 +19,9 @@ class Hunting {
     Prediction prediction;
     PointId goal = kNoPoint;
     Tick stock_taken_tick = 0;
+    Tick hidden_tick = kLongAgo;  // When the quarry was last out of sight.
     ENFILADE_FIELDS(Memory, (1, quarry), (2, give_up_tick), (3, next_choice), (4, lead),
-                    (5, prediction), (6, goal), (7, stock_taken_tick));
+                    (5, prediction), (6, goal), (7, stock_taken_tick), (8, hidden_tick));
   };
 
   explicit Hunting(const SkillSettings& settings);

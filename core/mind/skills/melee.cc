@@ -7,6 +7,7 @@ namespace {
 
 constexpr float kLostVictimSeconds = 1.5F;
 constexpr float kChaseSeconds = 0.3F;
+constexpr float kPressOnSeconds = 0.7F;
 
 // Those with an older claim to strike at the target.
 int AttackersAhead(const Soldier& soldier, Tick own_since) {
@@ -46,17 +47,22 @@ Melee::Melee(const SkillSettings& settings)
       most_attackers_(static_cast<int>(settings.Number("attackers_per_player"))),
       waiting_meters_(settings.Number("waiting_distance")) {}
 
-Bid Melee::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
+Bid Melee::Wants(const Soldier& soldier, const Memory& memory) const {
   const Contact* target = soldier.target;
   if (target == nullptr) return Pass("it has no target");
   if (soldier.SecondsSince(target->seen_tick) > kLostVictimSeconds)
     return Pass("its target has been hidden for too long");
   if (IsTargetOutOfReach(soldier)) return Pass("it cannot reach its target");
   if (!soldier.armed()) return {0.9F, "it has a target to strike"};
-  const bool at_hand = Distance(soldier.position(), target->position) <= range_meters_ &&
-                       soldier.CanWalk(soldier.here(), target->position);
-  return at_hand ? Bid{0.9F, "its target is near enough to strike"}
-                 : Pass("its target is better shot at");
+  if (IsAtHand(soldier)) return {0.9F, "its target is near enough to strike"};
+  if (memory.victim == target->track && soldier.SecondsSince(memory.at_hand_tick) < kPressOnSeconds)
+    return {0.9F, "its target was near enough to strike a moment ago"};
+  return Pass("its target is better shot at");
+}
+
+bool Melee::IsAtHand(const Soldier& soldier) const {
+  return Distance(soldier.position(), soldier.target->position) <= range_meters_ &&
+         soldier.CanWalk(soldier.here(), soldier.target->position);
 }
 
 // A turn begins within the waiting distance, and ends when its blow is over.
@@ -83,6 +89,7 @@ bool Melee::HasTurn(const Soldier& soldier, Memory& memory) const {
 void Melee::Update(Soldier& soldier, Memory& memory) const {
   const Contact& target = *soldier.target;
   if (memory.victim != target.track) memory = {.victim = target.track};
+  if (soldier.armed() && IsAtHand(soldier)) memory.at_hand_tick = soldier.now();
   const bool has_turn = HasTurn(soldier, memory);
   soldier.notice.brawling_since = memory.turn_since;
   const float meters = Distance(soldier.position(), target.position);

@@ -16,8 +16,9 @@ class Melee {
     Tick next_turn = 0;
     Tick next_route = 0;
     bool has_swung = false;  // In this turn
+    Tick at_hand_tick = kLongAgo;
     ENFILADE_FIELDS(Memory, (1, victim), (2, turn_since), (3, next_turn), (4, next_route),
-                    (5, has_swung));
+                    (5, has_swung), (6, at_hand_tick));
   };
 
   explicit Melee(const SkillSettings& settings);
@@ -28,6 +29,7 @@ class Melee {
   void Exit(Soldier& /*soldier*/, Memory& /*memory*/) const {}
 
  private:
+  bool IsAtHand(const Soldier& soldier) const;
   bool HasTurn(const Soldier& soldier, Memory& memory) const;
 
   float range_meters_;

@@ -129,11 +129,16 @@ bool TryFlank(const Team& team, const Contact& enemy) {
   return false;
 }
 
+// To bound into an equal force loses more fights than it wins.
+bool Outnumbers(const Team& team, const Contact& enemy) {
+  return 3 * team.EnemiesNear(enemy.position, kFarthestFlankMeters) <= 2 * team.size();
+}
+
 void TryAdvance(const Team& team, const Contact& enemy) {
   const Soldier& leader = team.leader;
   const Order& order = leader.mind.duty.order;
   if (!team.tactics().bounding_overwatch || order.kind != OrderKind::kAdvance ||
-      IsClosing(team, enemy) || IsEnemyAtHand(team))
+      IsClosing(team, enemy) || IsEnemyAtHand(team) || !Outnumbers(team, enemy))
     return;
 
   // An enemy who is behind it does not draw it back from its goal.
@@ -168,6 +173,8 @@ void ContinueAdvance(const Team& team) {
     team.End("it has lost contact", 0);
   } else if (IsEnemyAtHand(team)) {
     team.End("the enemy is within assault range", 1);
+  } else if (!Outnumbers(team, *enemy)) {
+    team.End("the enemy is too many to bound into", kRetrySeconds);
   } else if (!plan.moving && TryFlank(team, *enemy)) {
     return;
   } else if (Distance(enemy->position, plan.threat) > kThreatMovedMeters) {

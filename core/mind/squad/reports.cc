@@ -13,7 +13,7 @@ void DeliverReport(const Report& report, Tick now, const Member& listener) {
   Mind& mind = *listener.mind;
   if (report.fallen) {
     const Contact* known = mind.beliefs.Find(report.contact.track);
-    if (known != nullptr && !known->visible) mind.beliefs.Forget(known->track);
+    if (known == nullptr || !known->visible) mind.beliefs.ForgetAsDead(report.contact.track, now);
     return;
   }
   const bool news =

@@ -65,7 +65,7 @@ TEST(Terrain, TheExposureTableMostlyAgreesWithRays) {
     const bool by_ray = !level->bvh().Occluded(Raised(onlooker.at.position, kBakedEyeMeters),
                                                Raised(feet, kBakedHeadMeters));
     const bool by_table =
-        Length(offset) <= static_cast<float>(terrain.ExposureOf(id).standing[SectorOf(offset)]);
+        Length(offset) <= static_cast<float>(terrain.StandingExposure(id)[SectorOf(offset)]);
     ++counts[by_ray ? 1 : 0][by_table ? 1 : 0];
   }
   EXPECT_LT(counts[0][1] / (counts[0][0] + counts[0][1]), 0.2) << "hidden, but read as exposed";
