@@ -9,7 +9,8 @@ target_link_libraries(enfilade_test_levels PUBLIC enfilade_levels)
 target_compile_definitions(enfilade_test_levels
   PRIVATE ENFILADE_TEST_BAKE_CACHE="${PROJECT_BINARY_DIR}/tests/bakes")
 
-add_library(enfilade_test_support STATIC support/battle.cc support/scripted_player.cc)
+add_library(enfilade_test_support STATIC
+  support/battle.cc support/invariants.cc support/random_match.cc support/scripted_player.cc)
 target_link_libraries(enfilade_test_support PUBLIC enfilade_sim enfilade_test_levels enfilade_content)
 
 find_package(embree 3 CONFIG REQUIRED)
@@ -32,7 +33,7 @@ enfilade_test(web server/web LIBRARIES enfilade_web enfilade_test_support)
 enfilade_web_tests(enfilade_web)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-foreach(suite bots cli serve designer expect compare replay)
+foreach(suite bots cli serve designer expect compare replay levels markup saved_files)
   add_test(NAME e2e.${suite}
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${suite}_test.py")
   set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
@@ -66,7 +67,7 @@ add_executable(bake_bench EXCLUDE_FROM_ALL bench/bake_bench.cc)
 target_link_libraries(bake_bench PRIVATE enfilade_levels enfilade_report)
 
 add_executable(stream_bench EXCLUDE_FROM_ALL bench/stream_bench.cc)
-target_link_libraries(stream_bench PRIVATE enfilade_client enfilade_grpc absl::strings)
+target_link_libraries(stream_bench PRIVATE enfilade_client enfilade_grpc absl::strings absl::synchronization)
 
 add_executable(record_bench EXCLUDE_FROM_ALL bench/record_bench.cc bench/town_scenario.cc)
 target_link_libraries(record_bench PRIVATE enfilade_test_support enfilade_match)
@@ -74,6 +75,9 @@ target_link_libraries(record_bench PRIVATE enfilade_test_support enfilade_match)
 add_executable(tick_bench EXCLUDE_FROM_ALL bench/tick_bench.cc bench/town_scenario.cc bench/crowd_baseline.cc)
 target_link_libraries(tick_bench
   PRIVATE enfilade_test_support enfilade_report Recast::DetourCrowd Recast::Detour)
+
+add_executable(scale_bench EXCLUDE_FROM_ALL bench/scale_bench.cc bench/town_scenario.cc)
+target_link_libraries(scale_bench PRIVATE enfilade_test_support enfilade_report)
 
 enfilade_test(world core/world LIBRARIES enfilade_test_support)
 enfilade_test(senses core/senses LIBRARIES enfilade_test_support)
@@ -83,3 +87,5 @@ enfilade_test(script core/script LIBRARIES enfilade_test_support)
 enfilade_test(scenarios content/scenarios LIBRARIES enfilade_test_support)
 enfilade_test(load server/load LIBRARIES enfilade_load enfilade_test_levels)
 enfilade_test(report server/report LIBRARIES enfilade_report enfilade_test_support)
+
+add_subdirectory(fuzz)

@@ -15,11 +15,10 @@ namespace enfilade {
 namespace {
 
 constexpr int kSquadSize = 5;
-constexpr float kHalfTownMeters = 245;
 
 // The places depend on the town's geometry alone, and so not on how a release bakes it.
-bool IsOpenGround(const Level& level, Vec3 point) {
-  if (std::abs(point.x) > kHalfTownMeters || std::abs(point.z) > kHalfTownMeters) return false;
+bool IsOpenGround(const Level& level, Vec3 point, float half_meters) {
+  if (std::abs(point.x) > half_meters || std::abs(point.z) > half_meters) return false;
   const Vec3 knee = Raised(point, 0.3F);
   bool open = !level.bvh().Occluded(knee, Raised(point, 50));
   for (const Vec2 side : {Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)}) {
@@ -28,14 +27,14 @@ bool IsOpenGround(const Level& level, Vec3 point) {
   return open;
 }
 
-std::array<Vec3, 2> PlacePair(const Level& level, int pair) {
+std::array<Vec3, 2> PlacePair(const Level& level, int pair, float half_meters) {
   Random dice(0, pair, 0, "town battle");
   while (true) {
-    const float x = dice.Between(-kHalfTownMeters, kHalfTownMeters);
-    const Vec3 red(x, 0, dice.Between(-kHalfTownMeters, kHalfTownMeters));
+    const float x = dice.Between(-half_meters, half_meters);
+    const Vec3 red(x, 0, dice.Between(-half_meters, half_meters));
     const Vec2 direction = dice.Direction();
     const Vec3 blue = red + Lift(direction * dice.Between(25, 40));
-    if (!IsOpenGround(level, red) || !IsOpenGround(level, blue)) continue;
+    if (!IsOpenGround(level, red, half_meters) || !IsOpenGround(level, blue, half_meters)) continue;
     if (!level.bvh().Occluded(Raised(red, 1.6F), Raised(blue, 1.6F))) return {red, blue};
   }
 }
@@ -50,11 +49,11 @@ std::string SquadYaml(const char* faction, int pair, Vec3 at, Vec3 goal) {
 
 }  // namespace
 
-std::shared_ptr<const Model> TownBattle(int soldiers) {
+std::shared_ptr<const Model> TownBattle(int soldiers, float half_meters) {
   const std::shared_ptr<const Level> level = BakeForTest(BuiltInLevel("town").value());
   std::string yaml = "level: town\nfactions: {red: {hostile_to: [blue]}, blue: {}}\nspawns:\n";
   for (int pair = 0; pair < soldiers / (2 * kSquadSize); ++pair) {
-    const auto [red, blue] = PlacePair(*level, pair);
+    const auto [red, blue] = PlacePair(*level, pair, half_meters);
     yaml += SquadYaml("red", pair, red, blue) + SquadYaml("blue", pair, blue, red);
   }
   return ModelFromYaml(yaml);

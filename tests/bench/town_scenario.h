@@ -7,9 +7,12 @@
 
 namespace enfilade {
 
+// How far from the middle of the town the squads stand.
+inline constexpr float kHalfTownMeters = 245;
+
 // Standard riflemen in squads of five, who respawn after 1 s. Pairs of hostile squads are
 // scattered over the whole town, 25 to 40 m apart and in sight of each other, and each is ordered
 // to the other's place. `soldiers` is a multiple of ten.
-std::shared_ptr<const Model> TownBattle(int soldiers);
+std::shared_ptr<const Model> TownBattle(int soldiers, float half_meters = kHalfTownMeters);
 
 }  // namespace enfilade
