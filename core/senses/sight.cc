@@ -9,6 +9,7 @@
 #include "core/base/keep_least.h"
 #include "core/base/prefetch.h"
 #include "core/level/bvh_tree.h"
+#include "core/senses/cone_search.h"
 #include "core/world/body_index.h"
 
 namespace enfilade {
@@ -134,50 +135,15 @@ class Looker {
            SeesThroughHaze(body.head(), sighting);
   }
 
-  // Returns a box round all the lines of sight.
-  Box FindThoseInCones(float reach) {
+  void FindSightings(float reach) {
+    const Vec3 eye = self_.eye();
     const FactionSet enemies = context_.rules.factions[self_.faction].enemies;
     const auto slots = view_.Candidates(context_.index.grid(), enemies, reach, scratch_.candidates);
     std::vector<Sighting>& sightings = scratch_.sightings;
-    sightings.resize(slots.size() + 3);
-    size_t count = 0;
-    Vec3x4 least = Vec3x4::All(self_.eye());
-    Vec3x4 most = least;
-    for (size_t first = 0; first < slots.size(); first += 4) {
-      const auto slot_at = [&](int lane) {
-        return slots[std::min(first + lane, slots.size() - 1)];
-      };
-      const Figure& a = FigureIn(slot_at(0));
-      const Figure& b = FigureIn(slot_at(1));
-      const Figure& c = FigureIn(slot_at(2));
-      const Figure& d = FigureIn(slot_at(3));
-      const Vec3x4 feet = Vec3x4::Of(a.position, b.position, c.position, d.position);
-      const Float4 heights{a.height_meters, b.height_meters, c.height_meters, d.height_meters};
-      least = Min(least, {feet.x, feet.y + heights * kChestShare, feet.z});
-      most = Max(most, {feet.x, feet.y + heights * kHeadShare, feet.z});
-
-      const ConeMemberships where = view_.Locate(feet, heights);
-      const Int4 in_cones = where.direct | where.peripheral;
-      for (int lane = 0; lane < 4; ++lane) {
-        const Slot slot = slot_at(lane);
-        sightings[count] = {slot, where[lane]};
-        // Joined by bits, since a branch on them could not be predicted.
-        count += in_cones[lane] & static_cast<int>(first + lane < slots.size()) &
-                 static_cast<int>(slot != focus_slot_);
-      }
-    }
-    sightings.resize(count);
-    return {{LeastOf(least.x), LeastOf(least.y), LeastOf(least.z)},
-            {-LeastOf(-most.x), -LeastOf(-most.y), -LeastOf(-most.z)}};
-  }
-
-  void FindSightings(float reach) {
-    const Box lines = FindThoseInCones(reach);
-    std::vector<Sighting>& sightings = scratch_.sightings;
+    const Box lines = FindThoseInCones(view_, eye, context_.index, slots, focus_slot_, sightings);
     scratch_.sighting_by_slot.resize(context_.world.bodies.size());
     if (sightings.empty()) return;
 
-    const Vec3 eye = self_.eye();
     const Bvh& bvh = context_.level.bvh();
     const bool has_screens = !context_.world.overlay.screens.empty();
     BvhPatch patch = bvh.Within(lines);

@@ -30,6 +30,7 @@ def fuzz(program: Path, name: str, seconds: int) -> bool:
         folders.append(Path(samples, "formats"))
     options = [f"-max_total_time={seconds}", "-timeout=60", "-max_len=4096", "-rss_limit_mb=4096"]
     options += [f"-dict={work}/dictionary", f"-artifact_prefix={work}/", "-close_fd_mask=3"]
+    options.append("-len_control=10")  # Some targets run too slowly to wait for longer inputs.
     command = [str(program), *options, *(str(folder) for folder in folders if folder.is_dir())]
     result = subprocess.run(command, stderr=subprocess.PIPE, text=True, errors="replace", check=False)
     (work / "log").write_text(result.stderr)
