@@ -110,6 +110,15 @@ void FillScenarioPresets(v1::Scenario& scenario) {
   spawns.Swap(scenario.mutable_spawns());
 }
 
+// Presets name standard entries, such as the rifleman, which only a damaged file can lack.
+absl::Status CheckPresetNames(v1::Scenario scenario, Faults& faults) {
+  ResolveExtends(scenario, faults);
+  RETURN_IF_ERROR(faults.status());
+  FillScenarioPresets(scenario);
+  CheckValues(scenario, faults);
+  return faults.status();
+}
+
 absl::StatusOr<DamageTable> ReadDamageTables(const DefinitionSource& source,
                                              const v1::Scenario& scenario, const Faults& faults) {
   const std::vector<std::string> weapons = KeysOf(scenario.weapons());
@@ -249,6 +258,7 @@ absl::StatusOr<Rules> RestoreDefinitions(const v1::StoredDefinitions& stored) {
   Faults faults;
   faults.SetOrigin("", origin);
   RETURN_IF_ERROR(ApplySettings(written->scenario, {}, faults).status());
+  RETURN_IF_ERROR(CheckPresetNames(written->scenario, faults));
   ASSIGN_OR_RETURN(Definitions restored, Resolve(std::move(written), faults));
   return std::move(restored.rules);
 }
