@@ -76,10 +76,14 @@ void Hunting::Update(Soldier& soldier, Memory& memory) const {
   }
 }
 
-// Before a wary hunter turns back for a lead, it stops to look and listen, since in a crowded fight
-// the next one often lies the other way.
+// Before a wary hunter sets out amid gunfire, or turns back for a lead, it stops to look and
+// listen, since in a crowded fight the next one often lies the other way.
 bool Hunting::TakesStock(Soldier& soldier, Memory& memory) const {
-  if (wary_ && soldier.TurningBack(soldier.target->position) > 0.5F) {
+  const bool setting_out = memory.quarry == kNoTrack && memory.stock_taken_tick == 0;
+  const bool amid_fire =
+      soldier.SecondsSince(soldier.mind.beliefs.gunfire_tick) < kTakeStockSeconds;
+  if (wary_ &&
+      ((setting_out && amid_fire) || soldier.TurningBack(soldier.target->position) > 0.5F)) {
     memory.stock_taken_tick = soldier.now() + soldier.Ticks(kTakeStockSeconds);
     Halt(soldier.mind.navigator);
   }
