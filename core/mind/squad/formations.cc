@@ -142,8 +142,9 @@ void KeepFormation(const Team& team, float spacing_meters) {
                  (assignment.place.exists() &&
                   Distance(member.position(), assignment.place.at.position) > kStragglingMeters);
   }
-  const bool running = leader.intent->gait != Gait::kWalk;
-  team.Assign(leader, {.role = Role::kLead, .pace = straggling && running ? kWaitingPace : 1});
+  // In a race for the ground ahead, to wait loses more fights than a tidy wedge wins.
+  const bool waits = straggling && !expects_enemy && leader.intent->gait != Gait::kWalk;
+  team.Assign(leader, {.role = Role::kLead, .pace = waits ? kWaitingPace : 1});
 }
 
 void PostGuards(const Team& team, std::optional<Vec3> threat) {
