@@ -7,13 +7,13 @@
 
 #include <CLI/CLI.hpp>
 #include <absl/strings/str_format.h>
+#include <absl/synchronization/mutex.h>
 #include <sys/resource.h>
 
 #include "clients/bots/ramp.h"
 #include "clients/bots/report_text.h"
 #include "clients/bots/slow_link.h"
 #include "clients/bots/swarm.h"
-#include <absl/synchronization/mutex.h>
 
 namespace enfilade::bots {
 namespace {

@@ -29,12 +29,15 @@ def main() -> int:
         match = report("run", "outpost.glb", "--events=events.jsonl")
         baked = report("bake", "outpost.glb")
         as_obj = report("bake", "outpost.obj")
-        strict = subprocess.run([enfilade, "check", "--strict", "outpost.glb"], cwd=folder, check=False)
+        strict = subprocess.run(
+            [enfilade, "check", "--strict", "outpost.glb"], cwd=folder, check=False
+        )
         checks: Checks = {
             "`check` has no warning": strict.returncode == 0,
             "the raiders take the link": "link_taken" in Path(folder, "events.jsonl").read_text(),
             "one side wins": match["winner"] != "",
-            "the fixture plays the same": report("run", FIXTURES / "outpost.glb")["hash"] == match["hash"],
+            "the fixture plays the same": report("run", FIXTURES / "outpost.glb")["hash"]
+            == match["hash"],
             "the OBJ export has the same ground": as_obj["walkable_area"] == baked["walkable_area"],
         }
     return conclude(checks)

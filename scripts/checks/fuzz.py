@@ -32,7 +32,9 @@ def fuzz(program: Path, name: str, seconds: int) -> bool:
     options += [f"-dict={work}/dictionary", f"-artifact_prefix={work}/", "-close_fd_mask=3"]
     options.append("-len_control=10")  # Some targets run too slowly to wait for longer inputs.
     command = [str(program), *options, *(str(folder) for folder in folders if folder.is_dir())]
-    result = subprocess.run(command, stderr=subprocess.PIPE, text=True, errors="replace", check=False)
+    result = subprocess.run(
+        command, stderr=subprocess.PIPE, text=True, errors="replace", check=False
+    )
     (work / "log").write_text(result.stderr)
     lines = result.stderr.splitlines()
     shown = [line for line in lines if "DONE" in line] if result.returncode == 0 else lines[-120:]

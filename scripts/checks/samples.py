@@ -20,7 +20,9 @@ FLAGS = {
 
 
 def attempt(enfilade: Path, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
-    return subprocess.run([enfilade, *arguments, "--json"], capture_output=True, text=True, check=False)
+    return subprocess.run(
+        [enfilade, *arguments, "--json"], capture_output=True, text=True, check=False
+    )
 
 
 def reads_as_listed(enfilade: Path, path: Path, row: dict[str, str]) -> bool:

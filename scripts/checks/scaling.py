@@ -42,7 +42,9 @@ def listed_spawns(count: int) -> str:
     for number in range(count):
         at = f"[{2 + 1.2 * (number % side):.1f}, 0, {2 + 1.2 * (number // side):.1f}]"
         faction = "red" if number < count // 2 else "blue"
-        lines.append(f"  - {{name: s{number}, faction: {faction}, at: {at}, advance_to: [9, 0, 9]}}\n")
+        lines.append(
+            f"  - {{name: s{number}, faction: {faction}, at: {at}, advance_to: [9, 0, 9]}}\n"
+        )
     return "".join(lines)
 
 
@@ -62,7 +64,9 @@ def main() -> int:
         def load(name: str, text: str, *flags: str) -> Cost:
             (folder / name).write_text(text)
             command = [str(enfilade), "run", name, "--seconds=0", "--threads=1", *flags]
-            best = min((cost_of(command, folder) for _ in range(TRIES)), key=lambda c: c.cpu_seconds)
+            best = min(
+                (cost_of(command, folder) for _ in range(TRIES)), key=lambda c: c.cpu_seconds
+            )
             assert best.exit_code == 0, best.errors
             return best
 

@@ -10,6 +10,7 @@
 #include <CLI/CLI.hpp>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
+#include <absl/synchronization/mutex.h>
 
 #include "core/base/status.h"
 #include "core/base/text.h"
@@ -17,7 +18,6 @@
 #include "server/cli/settings.h"
 #include "server/cli/subcommands.h"
 #include "server/ops/log.h"
-#include <absl/synchronization/mutex.h>
 
 namespace enfilade {
 namespace {
@@ -150,4 +150,5 @@ ExitCode Main(int argc, char** argv) {
 int main(int argc, char** argv) {
   // Debian builds Abseil with this on, which makes each of gRPC's locks walk the stack.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
-  return static_cast<int>(enfilade::Main(argc, argv)); }
+  return static_cast<int>(enfilade::Main(argc, argv));
+}

@@ -17,12 +17,12 @@
 #include <vector>
 
 #include <absl/strings/numbers.h>
+#include <absl/synchronization/mutex.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
 
 #include "clients/cpp/client.h"
 #include "enfilade/v1/match_service.grpc.pb.h"
-#include <absl/synchronization/mutex.h>
 
 namespace enfilade {
 namespace {

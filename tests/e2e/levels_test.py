@@ -30,7 +30,11 @@ function on.shot(who, hit, from) emit("heard", {z = from.z}) end
 class FaultyLevelTest(Workbench):
     def test_a_floor_that_faces_down_names_the_option_that_flips_it(self) -> None:
         slab = box(-12, 12, -12, 12, -1, 0)
-        for faces in (flipped(yard()), flipped(yard()[:1]) + yard()[1:], flipped(slab + yard()[1:])):
+        for faces in (
+            flipped(yard()),
+            flipped(yard()[:1]) + yard()[1:],
+            flipped(slab + yard()[1:]),
+        ):
             self.write("down.obj", obj(faces))
             self.assertRegex(self.error("bake", "down.obj"), "floor faces down.*--flip-faces")
             self.assertTrue(self.has_path("down.obj", (0, 0, -9), (0, 0, 9), "--flip-faces"))
@@ -41,7 +45,9 @@ class FaultyLevelTest(Workbench):
         gltf.node("house", mesh=gltf.mesh(yard()[1:], double_sided=True))
         report = self.report("bake", self.write("down.gltf", gltf.text()))
         self.assertRegex(report["warnings"][0], "floor faces down, so 1 .*double-sided")
-        self.assertEqual(report["islands"], self.report("bake", self.write("up.obj", obj(yard())))["islands"])
+        self.assertEqual(
+            report["islands"], self.report("bake", self.write("up.obj", obj(yard())))["islands"]
+        )
 
     def test_a_room_that_is_inside_out_is_warned_of(self) -> None:
         self.write("room.obj", obj(box(-12, 12, -12, 12, 0, 5) + flipped(yard()[1:])))
@@ -98,7 +104,9 @@ class GeometryTest(Workbench):
     def test_a_route_up_open_stairs_on_a_tile_border_starts_at_the_bottom(self) -> None:
         faces = floor(-8, 8, -4, 4) + box(3, 6, -1.5, 1.5, 2.9, 3)
         for step in range(15):
-            faces += box(0.4 * step - 3, 0.4 * step - 2.6, -1, 1, 0.2 * step + 0.15, 0.2 * step + 0.2)
+            faces += box(
+                0.4 * step - 3, 0.4 * step - 2.6, -1, 1, 0.2 * step + 0.15, 0.2 * step + 0.2
+            )
         self.write("stairs.obj", obj(moved(faces, (TILE_METERS, 0, 0))))
         under, over = (TILE_METERS + 4.5, 0, 0), (TILE_METERS + 4.5, 3, 0)
         points = self.ask("stairs.obj", "path", under, over)["points"]
@@ -117,7 +125,9 @@ class GeometryTest(Workbench):
         links = "links: {rope: {kind: jump, from: [-1, 0, 0], to: [39, 0, 0]}}\n"
         spawn = "spawns: [{faction: red, at: [-4, 0, 0], advance_to: [42, 0, 0]}]"
         self.write("gulf.yaml", f"level: gulf.obj\nend_when: script\n{TWO_SIDES}{links}{spawn}")
-        self.assertAlmostEqual(self.ask("gulf.yaml", "path", (-4, 0, 0), (42, 0, 0))["length"], 46, 0)
+        self.assertAlmostEqual(
+            self.ask("gulf.yaml", "path", (-4, 0, 0), (42, 0, 0))["length"], 46, 0
+        )
         self.assertGreater(float(self.trace("gulf.yaml", "--seconds=15")[-1]["x"]), 38)
         error = self.error("check", "gulf.yaml", "--set=links.rope.to=[20, 9, 0]")
         self.assertIn("links.rope.to: [20, 9, 0] is off the navmesh", error)
@@ -143,7 +153,9 @@ class FarLevelTest(Workbench):
         self.write("far.lua", FAR_SCRIPT)
         for name, (x, y, z) in (("near", (0, 0, 0)), ("far", FAR)):
             places = {"x": x, "y": y, "z": z, "north": z - 9, "south": z + 9}
-            self.write(f"{name}.yaml", TWO_SIDES + FAR_SCENARIO.format(level=f"{name}.obj", **places))
+            self.write(
+                f"{name}.yaml", TWO_SIDES + FAR_SCENARIO.format(level=f"{name}.obj", **places)
+            )
 
     def test_it_has_the_same_paths_in_its_own_coordinates(self) -> None:
         ends = [(0.123, 0, -9), (1, 0, 9.456)]
@@ -166,12 +178,16 @@ class FarLevelTest(Workbench):
         moved_to, heard, *_ = self.events("emitted", "far.yaml")
         self.assertEqual(moved_to["emitted"]["data"], {"x": 500_004, "gap": 4})
         self.assertAlmostEqual(heard["emitted"]["data"]["z"], FAR[2], delta=12)
-        self.assertAlmostEqual(self.events("shot", "far.yaml")[0]["shot"]["from"]["x"], FAR[0], delta=12)
+        self.assertAlmostEqual(
+            self.events("shot", "far.yaml")[0]["shot"]["from"]["x"], FAR[0], delta=12
+        )
 
     def test_its_saves_and_its_server_know_the_origin(self) -> None:
         self.enfilade("run", "far.yaml", "--seconds=1", "--save=far.save", "--record=far.rec")
         self.enfilade("replay", "far.rec", "--verify")
-        self.assertAlmostEqual(float(self.trace("far.save", "--seconds=1")[0]["x"]), FAR[0], delta=12)
+        self.assertAlmostEqual(
+            float(self.trace("far.save", "--seconds=1")[0]["x"]), FAR[0], delta=12
+        )
         with serving("serve", "far.yaml", cwd=self.folder) as server:
             match = server.call("GetMatch", "MatchService")["match"]
         self.assertEqual((match["origin"]["x"], match["bounds"]["max"]["x"]), (FAR[0], 12))
@@ -187,7 +203,9 @@ class PartsTest(Workbench):
 
     def write_screens(self) -> None:
         ground, screen = floor(-6, 6, -6, 6), box(-0.1, 0.1, -6, 6, 0, 3)
-        self.write("a.obj", obj(ground, "o Ground") + obj(screen, "o Big Screen\nusemtl fx/Glass #2"))
+        self.write(
+            "a.obj", obj(ground, "o Ground") + obj(screen, "o Big Screen\nusemtl fx/Glass #2")
+        )
         gltf = Gltf()
         gltf.node("Ground", mesh=gltf.mesh(ground))
         gltf.node("Big Screen", children=[gltf.node("pane", mesh=gltf.mesh(screen, "fx/Glass #2"))])
@@ -203,13 +221,17 @@ class PartsTest(Workbench):
                 ("block_sight_only=[big*]", (True, False)),
             ):
                 self.assertEqual(self.effects(level, f"--set=level.{rule}"), expected, rule)
-            report = self.report("bake", level, "--dry-run", "--set=level.ignore=[Big Screen, Grund]")
+            report = self.report(
+                "bake", level, "--dry-run", "--set=level.ignore=[Big Screen, Grund]"
+            )
             self.assertEqual(report["triangles"], 14)
             self.assertRegex(report["warnings"][0], "'Grund'; did you mean 'Ground'")
 
     def test_an_editors_helper_faces_are_pointed_out(self) -> None:
         self.write("q.obj", obj(yard()) + obj(box(8, 9, 8, 9, 0, 2), "usemtl common/trigger"))
-        self.assertRegex(self.report("bake", "q.obj")["warnings"][0], "common/trigger.*level.ignore")
+        self.assertRegex(
+            self.report("bake", "q.obj")["warnings"][0], "common/trigger.*level.ignore"
+        )
 
     def test_several_files_form_one_level(self) -> None:
         self.write("maps/west.obj", "v -6 0 -6\nv -6 0 6\nv 0 0 6\nv 0 0 -6\nf 1 2 3 4\n")
@@ -217,10 +239,15 @@ class PartsTest(Workbench):
         gltf = Gltf()
         gltf.node("post", mesh=gltf.mesh(box(-1, 1, -1, 1, 0, 3)))
         self.write("maps/post.gltf", gltf.text())
-        for level in ("[west.obj, east.obj, post.gltf]", "{file: post.gltf, files: [west.obj, east.obj]}"):
+        for level in (
+            "[west.obj, east.obj, post.gltf]",
+            "{file: post.gltf, files: [west.obj, east.obj]}",
+        ):
             self.write("maps/all.yaml", f"level: {level}")
             self.assertEqual(self.effects("maps/all.yaml"), (True, False))
-        self.assertIn("gone.obj", self.error("bake", self.write("b.yaml", "level: [maps/west.obj, gone.obj]")))
+        self.assertIn(
+            "gone.obj", self.error("bake", self.write("b.yaml", "level: [maps/west.obj, gone.obj]"))
+        )
 
     def write_walkable(self, pieces: Faces) -> str:
         self.write("yard.obj", obj(yard()))
@@ -236,11 +263,15 @@ class PartsTest(Workbench):
         self.assertAlmostEqual(path["length"], 16 + 12 + 16, delta=0.5)
         self.assertEqual(self.ask(level, "path", (-8, 0, 0), (0, 0, -9))["status"], "UNREACHABLE")
         self.assertFalse(self.ask(level, "sight", (0, 1, -9), (0, 1, 9))["clear"])
-        self.assertEqual([island["area"] for island in self.report("bake", level)["islands"]][1], 20)
+        self.assertEqual(
+            [island["area"] for island in self.report("bake", level)["islands"]][1], 20
+        )
 
     def test_soldiers_keep_to_a_hand_made_surface(self) -> None:
         self.write_walkable(floor(-10, -6, -10, 10) + floor(-6, 6, 7, 9) + floor(6, 10, -10, 10))
-        rows = self.trace("yard.obj", "--set=level.walkable=nav.obj", "--soldiers=4", "--seconds=60")
+        rows = self.trace(
+            "yard.obj", "--set=level.walkable=nav.obj", "--soldiers=4", "--seconds=60"
+        )
         for row in rows:
             self.assertTrue(abs(float(row["x"])) > 5.99 or 6.99 < float(row["z"]) < 9.01, row)
         self.assertLess(min(int(row["health"]) for row in rows), 100)

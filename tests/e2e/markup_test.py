@@ -38,7 +38,9 @@ class MarkupTest(Workbench):
         ):
             factions = self.report("run", *arguments, "--seconds=0")["factions"]
             self.assertEqual((factions["red"]["alive"], factions["blue"]["alive"]), (red, blue))
-        self.assertIn("'faction' is missing", self.error("check", "a.yaml", "--set=level.ignore_markup=on"))
+        self.assertIn(
+            "'faction' is missing", self.error("check", "a.yaml", "--set=level.ignore_markup=on")
+        )
 
     def test_a_node_gives_its_place_and_facing_through_its_parents(self) -> None:
         gltf = marked_yard()
@@ -63,10 +65,17 @@ class MarkupTest(Workbench):
     def test_a_patrol_walks_its_children_in_order_of_name(self) -> None:
         gltf = Gltf()
         gltf.node("ground", mesh=gltf.mesh(floor(-6, 6, -6, 6)))
-        stops = [gltf.node("stop 10", translation=(4, 0, 4)), gltf.node("stop 9", translation=(4, 0, 0))]
+        stops = [
+            gltf.node("stop 10", translation=(4, 0, 4)),
+            gltf.node("stop 9", translation=(4, 0, 0)),
+        ]
         gltf.node("round", children=stops, extras={"enfilade": "patrol_path", "mode": "once"})
-        gltf.mark("guard", "spawn", (3, 0, -1), faction="red", patrol_path="round", skills="idle, patrol")
-        last = self.trace(self.write("a.gltf", gltf.text()), "--seconds=9", "--set=end_when=script")[-1]
+        gltf.mark(
+            "guard", "spawn", (3, 0, -1), faction="red", patrol_path="round", skills="idle, patrol"
+        )
+        last = self.trace(
+            self.write("a.gltf", gltf.text()), "--seconds=9", "--set=end_when=script"
+        )[-1]
         self.assertAlmostEqual(float(last["z"]), 4, delta=0.5)
 
     def test_faults_name_the_node(self) -> None:
@@ -131,7 +140,9 @@ class CheckTest(Workbench):
             ("kind: climb, from: [11, 0, 0], to: [14, 3, 0], character_classes: x", "class"),
         ):
             classes = "\ncharacter_classes: {x: }" if cause == "class" else ""
-            self.assert_warns(f"links: {{l: {{{fields}}}}}{classes}", rf"'l' from \[.*dead.*{cause}")
+            self.assert_warns(
+                f"links: {{l: {{{fields}}}}}{classes}", rf"'l' from \[.*dead.*{cause}"
+            )
 
     def test_a_zone_without_cover_or_out_of_reach(self) -> None:
         held = "\n  - {name: b, faction: blue, at: [0, 0, -9], zone: z}\n"
@@ -139,11 +150,15 @@ class CheckTest(Workbench):
         (warning,) = self.warnings(held + zones % "9, 0, 9")
         self.assertRegex(warning, r"'z' at \[9, 0, 9\] has no cover")
         self.assertEqual(self.warnings(held + zones % "-6, 0, 6"), [])
-        self.assertIn("cannot walk to its zone at [16, 3, 0]", self.warnings(held + zones % "16, 3, 0")[0])
+        self.assertIn(
+            "cannot walk to its zone at [16, 3, 0]", self.warnings(held + zones % "16, 3, 0")[0]
+        )
 
     def test_unused_definitions(self) -> None:
         self.assert_warns("places: {well: [9, 0, 9]}", r"places.well at \[9, 0, 9\] is unused")
-        self.assert_warns("archetypes: {tank: {health: 9}, dummy: {health: 9}}", "archetypes.tank is unused")
+        self.assert_warns(
+            "archetypes: {tank: {health: 9}, dummy: {health: 9}}", "archetypes.tank is unused"
+        )
         self.write("a.lua", 'function on.start() teleport("a", "well" .. 1) end')
         self.assertEqual(self.warnings("places: {well1: [9, 0, 9]}\nscript: a.lua"), [])
 

@@ -40,7 +40,8 @@ EDITORS: dict[str, Callable[[str], bytes]] = {
 }
 
 SHEETS = [
-    "sep=;\nDamage;;\n;;\nClass;Assault Rifle B;PISTOL-SEMI-A\nLight Class;7,0;34,00\nmedium-class;5;\n;;\n",
+    "sep=;\nDamage;;\n;;\nClass;Assault Rifle B;PISTOL-SEMI-A\n"
+    "Light Class;7,0;34,00\nmedium-class;5;\n;;\n",
     ',"class","assault-rifle-b",,"pistol-semi-a"\n,"light-class","7,0",,34.0\n,"medium-class",5,,\n',
     "class\tassault-rifle-b\tpistol-semi-a\nlight-class\t7.00E+00\t34\nmedium-class\t5\t\n",
 ]
@@ -62,14 +63,20 @@ class SavedFilesTest(Workbench):
     def test_the_hash_is_the_same_however_they_were_saved(self) -> None:
         plain = self.hash({})
         for editor, save in EDITORS.items():
-            self.assertEqual(self.hash({name: save(text) for name, text in FILES.items()}), plain, editor)
+            self.assertEqual(
+                self.hash({name: save(text) for name, text in FILES.items()}), plain, editor
+            )
         for sheet in SHEETS:
             self.assertEqual(self.hash({"a.csv": sheet}), plain, sheet)
         self.assertEqual(self.hash({"a.yaml": FILES["a.yaml"].replace("/", "\\")}), plain)
 
     def test_the_hash_follows_each_file(self) -> None:
         plain = self.hash({})
-        for name, old, new in (("a.yaml", "180", "170"), ("a.csv", "7", "8"), ("a.lua", "61", "62")):
+        for name, old, new in (
+            ("a.yaml", "180", "170"),
+            ("a.csv", "7", "8"),
+            ("a.lua", "61", "62"),
+        ):
             self.assertNotEqual(self.hash({name: FILES[name].replace(old, new)}), plain, name)
 
     def test_what_cannot_be_read_is_named(self) -> None:
