@@ -42,6 +42,15 @@ float Filled(float timer, const ConeRules& cone, float distance_meters, float se
   return filled > 0.9999F ? 1 : filled;
 }
 
+// In a crowd, timers are half of a soldier's memory, so they get little room to spare.
+void FitRoom(size_t needed, std::vector<SightTimer>& timers) {
+  if (needed <= timers.capacity() && timers.capacity() <= needed + needed / 2 + 8) return;
+  std::vector<SightTimer> fitted;
+  fitted.reserve(needed + needed / 8 + 2);
+  fitted.assign(timers.begin(), timers.end());
+  timers.swap(fitted);
+}
+
 void PrefetchAppearance(const Body& body) { ForEachLine(&body, &body.action_tick, PrefetchLine); }
 
 // One soldier's look in one tick.
@@ -194,6 +203,7 @@ class Looker {
     // Merged from the back, so that each old one moves once.
     std::vector<SightTimer>& timers = eyes_.timers;
     size_t old = timers.size();
+    FitRoom(old + started.size(), timers);
     timers.resize(old + started.size());
     for (size_t place = timers.size(), fresh = started.size(); fresh > 0;) {
       const bool old_is_later = old > 0 && timers[old - 1].body.slot > started[fresh - 1].body.slot;

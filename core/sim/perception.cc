@@ -53,6 +53,17 @@ void KeepOnHugePages(const State& state, Scratch& scratch) {
                   state.notices);
 }
 
+// When armies first meet, a tick has many times the usual events. Their room is given back.
+void TrimBuffers(const Frame& frame) {
+  constexpr Tick kTrimTicks = 256;
+  std::vector<ChunkOutput>& chunks = frame.scratch.chunks;
+  for (size_t i = frame.state.tick % kTrimTicks; i < chunks.size(); i += kTrimTicks) {
+    chunks[i].events.shrink_to_fit();
+    chunks[i].discoveries.shrink_to_fit();
+  }
+  if (frame.state.tick % kTrimTicks == 0) frame.state.events.shrink_to_fit();
+}
+
 // A player is told as much of an enemy's bullet as a soldier would know.
 void WarnPlayer(const WorldContext& world, Slot slot, std::vector<Percept>& percepts,
                 std::vector<Event>& events) {
@@ -72,6 +83,7 @@ void IndexBodies(const Frame& frame) {
   const Rules& rules = frame.model.rules;
   Scratch& scratch = frame.scratch;
   KeepOnHugePages(frame.state, scratch);
+  TrimBuffers(frame);
   for (Zone& zone : frame.state.zones)
     zone.carrier = frame.state.roster.Find(zone.follow).value_or(kNoSlot);
   scratch.boards.resize(rules.factions.size());

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """The benchmark of loading: ten times the input may take at most 15 times the time and memory.
 
-Time is CPU time on one thread, from the start of the program to a match's first state. What a
-trivial input costs is taken off both sides, so that it cannot flatter the ratio.
+Time is CPU time on one thread, from the start of the program to a match's first state. The time of
+a trivial input and the memory of the program at rest are taken off both sides, so that they cannot
+flatter the ratio. A trivial input's peak would not do: a larger input uses that memory again.
 """
 
 import math
@@ -70,9 +71,14 @@ def main() -> int:
             assert best.exit_code == 0, best.errors
             return best
 
+        at_rest = cost_of([str(enfilade), "list"], folder)
+
         def compare(what: str, trivial: Cost, small: Cost, large: Cost) -> None:
-            for unit, measure in (("s", "cpu_seconds"), ("MB", "peak_megabytes")):
-                least, less, more = (getattr(cost, measure) for cost in (trivial, small, large))
+            for unit, measure, floor in (
+                ("s", "cpu_seconds", trivial),
+                ("MB", "peak_megabytes", at_rest),
+            ):
+                least, less, more = (getattr(cost, measure) for cost in (floor, small, large))
                 ratio = (more - least) / (less - least)
                 figures = f"{less:.2f} to {more:.2f} {unit}, over {least:.2f}"
                 checks[f"{what}: {ratio:.1f}x ({figures})"] = ratio <= MOST_RATIO
