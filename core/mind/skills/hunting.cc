@@ -35,8 +35,7 @@ Bid Hunting::Wants(const Soldier& soldier, const Memory& memory) const {
   if (soldier.target == nullptr) return Pass("it has no target");
   if (soldier.target->visible) {
     // Any way of fighting comes first. With none, a glimpse must not send it back to its errands.
-    const bool closing = memory.quarry == soldier.target->track &&
-                         soldier.SecondsSince(memory.hidden_tick) < kKeptGoingSeconds;
+    const bool closing = soldier.SecondsSince(memory.hidden_tick) < kKeptGoingSeconds;
     return closing ? Bid{0.7F, "it has found its target again"} : Pass("its target is in sight");
   }
   return {0.7F, "it has lost sight of its target"};
@@ -44,11 +43,11 @@ Bid Hunting::Wants(const Soldier& soldier, const Memory& memory) const {
 
 void Hunting::Update(Soldier& soldier, Memory& memory) const {
   const Contact& quarry = *soldier.target;
+  if (!quarry.visible) memory.hidden_tick = soldier.now();
   if (memory.quarry != quarry.track || Distance(memory.lead, quarry.position) > kNewLeadMeters) {
     if (TakesStock(soldier, memory)) return;
     TakeUpLead(soldier, memory);
   }
-  if (!quarry.visible) memory.hidden_tick = soldier.now();
   CrossOffWhatIsInView(soldier);
   if (soldier.why != nullptr) {
     for (const PredictedPoint& predicted : memory.prediction.points) {
@@ -95,7 +94,7 @@ bool Hunting::TakesStock(Soldier& soldier, Memory& memory) const {
 
 void Hunting::TakeUpLead(Soldier& soldier, Memory& memory) const {
   const Contact& quarry = *soldier.target;
-  memory = {.quarry = quarry.track, .lead = quarry.position};
+  memory = {.quarry = quarry.track, .lead = quarry.position, .hidden_tick = memory.hidden_tick};
   if (predicts_) memory.prediction = BeginPrediction(soldier, quarry);
   GoNear(soldier, predicts_ ? LikelyPlace(soldier, quarry) : quarry.position,
          {.arrive_meters = 1.5F, .tactical = wary_});
