@@ -1,82 +1,84 @@
 #include "core/base/wire.h"
 
-#include <cstring>
+#include <array>
+
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/wire_format_lite.h>
 
 namespace enfilade {
 namespace {
 
-void AppendVarint(std::string& bytes, uint64_t value) {
-  for (; value >= 0x80; value >>= 7) bytes.push_back(static_cast<char>(value | 0x80));
-  bytes.push_back(static_cast<char>(value));
+using google::protobuf::internal::WireFormatLite;
+using google::protobuf::io::CodedInputStream;
+using google::protobuf::io::CodedOutputStream;
+
+// A key and a number are at most 5 and 10 bytes long.
+using WireBuffer = std::array<uint8_t, 15>;
+
+std::string_view BytesUpTo(const WireBuffer& buffer, const uint8_t* end) {
+  return {reinterpret_cast<const char*>(buffer.data()), static_cast<size_t>(end - buffer.data())};
 }
 
-void AppendKey(std::string& bytes, uint32_t tag, WireType type) {
-  AppendVarint(bytes, uint64_t{tag} << 3 | static_cast<uint64_t>(type));
+bool ReadNumber(CodedInputStream& stream, WireField& field) {
+  if (field.type == WireType::kFixed64) return stream.ReadLittleEndian64(&field.bits);
+  if (field.type == WireType::kVarint || field.type == WireType::kBytes)
+    return stream.ReadVarint64(&field.bits);
+  uint32_t bits = 0;
+  const bool is_read = field.type == WireType::kFixed32 && stream.ReadLittleEndian32(&bits);
+  field.bits = bits;
+  return is_read;
 }
-
-std::optional<uint64_t> TakeVarint(std::string_view& input) {
-  uint64_t value = 0;
-  for (int shift = 0; shift < 64 && !input.empty(); shift += 7) {
-    const auto byte = static_cast<uint8_t>(input.front());
-    input.remove_prefix(1);
-    value |= uint64_t{byte & 0x7FU} << shift;
-    if (byte < 0x80) return value;
-  }
-  return std::nullopt;
-}
-
-size_t FixedWidth(WireType type) { return type == WireType::kFixed32 ? 4 : 8; }
 
 }  // namespace
 
+uint64_t ZigZag(int64_t number) { return WireFormatLite::ZigZagEncode64(number); }
+int64_t UnZigZag(uint64_t bits) { return WireFormatLite::ZigZagDecode64(bits); }
+
 void WireWriter::Number(uint32_t tag, WireType type, uint64_t bits) {
-  AppendKey(bytes_, tag, type);
-  if (type == WireType::kVarint) {
-    AppendVarint(bytes_, bits);
+  WireBuffer buffer;
+  uint8_t* end = WireFormatLite::WriteTagToArray(
+      static_cast<int>(tag), static_cast<WireFormatLite::WireType>(type), buffer.data());
+  if (type == WireType::kFixed32) {
+    end = CodedOutputStream::WriteLittleEndian32ToArray(static_cast<uint32_t>(bits), end);
+  } else if (type == WireType::kFixed64) {
+    end = CodedOutputStream::WriteLittleEndian64ToArray(bits, end);
   } else {
-    bytes_.append(reinterpret_cast<const char*>(&bits), FixedWidth(type));
+    end = CodedOutputStream::WriteVarint64ToArray(bits, end);
   }
+  bytes_.append(BytesUpTo(buffer, end));
 }
 
 void WireWriter::Bytes(uint32_t tag, std::string_view bytes) {
-  AppendKey(bytes_, tag, WireType::kBytes);
-  AppendVarint(bytes_, bytes.size());
+  Number(tag, WireType::kBytes, bytes.size());
   bytes_.append(bytes);
 }
 
 size_t WireWriter::Open(uint32_t tag) {
-  AppendKey(bytes_, tag, WireType::kBytes);
-  bytes_.push_back(0);  // Most lengths fit this one byte; Close makes room for the rest.
+  Number(tag, WireType::kBytes,
+         0);  // Most lengths fit this one byte; Close makes room for the rest.
   return bytes_.size();
 }
 
 void WireWriter::Close(size_t opened) {
-  std::string length;
-  AppendVarint(length, bytes_.size() - opened);
-  bytes_.replace(opened - 1, 1, length);
+  WireBuffer length;
+  const uint8_t* end =
+      CodedOutputStream::WriteVarint64ToArray(bytes_.size() - opened, length.data());
+  bytes_.replace(opened - 1, 1, BytesUpTo(length, end));
 }
 
 std::optional<WireField> ReadWireField(std::string_view& input) {
-  const std::optional<uint64_t> key = TakeVarint(input);
-  if (!key || *key > UINT32_MAX) return std::nullopt;
-  WireField field{.tag = static_cast<uint32_t>(*key >> 3), .type = static_cast<WireType>(*key & 7)};
-
-  if (field.type == WireType::kFixed32 || field.type == WireType::kFixed64) {
-    if (input.size() < FixedWidth(field.type)) return std::nullopt;
-    std::memcpy(&field.bits, input.data(), FixedWidth(field.type));
-    input.remove_prefix(FixedWidth(field.type));
-    return field;
-  }
-  if (field.type != WireType::kVarint && field.type != WireType::kBytes) return std::nullopt;
-
-  const std::optional<uint64_t> number = TakeVarint(input);
-  if (!number) return std::nullopt;
-  field.bits = *number;
-  if (field.type == WireType::kBytes) {
-    if (*number > input.size()) return std::nullopt;
-    field.bytes = input.substr(0, *number);
-    input.remove_prefix(*number);
-  }
+  const std::string_view head = input.substr(0, sizeof(WireBuffer));
+  CodedInputStream stream(reinterpret_cast<const uint8_t*>(head.data()),
+                          static_cast<int>(head.size()));
+  const uint32_t key = stream.ReadTag();
+  WireField field{.tag = static_cast<uint32_t>(WireFormatLite::GetTagFieldNumber(key)),
+                  .type = static_cast<WireType>(WireFormatLite::GetTagWireType(key))};
+  if (key == 0 || !ReadNumber(stream, field)) return std::nullopt;
+  input.remove_prefix(stream.CurrentPosition());
+  if (field.type != WireType::kBytes) return field;
+  if (field.bits > input.size()) return std::nullopt;
+  field.bytes = input.substr(0, field.bits);
+  input.remove_prefix(field.bits);
   return field;
 }
 

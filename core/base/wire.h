@@ -1,4 +1,5 @@
-// The primitives of protobuf's wire format, which saves use without a mirror .proto.
+// Fields in protobuf's wire format, for saves, which have no .proto of their own. It keeps
+// protobuf's headers out of every file that declares a field list.
 #pragma once
 
 #include <cstddef>
@@ -11,6 +12,10 @@
 namespace enfilade {
 
 enum class WireType : uint8_t { kVarint = 0, kFixed64 = 1, kBytes = 2, kFixed32 = 5 };
+
+// How a signed number is put in a varint, and taken out.
+uint64_t ZigZag(int64_t number);
+int64_t UnZigZag(uint64_t bits);
 
 class WireWriter {
  public:
