@@ -33,7 +33,8 @@ enfilade_test(web server/web LIBRARIES enfilade_web enfilade_test_support)
 enfilade_web_tests(enfilade_web)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-foreach(suite bots cli serve designer expect compare replay levels markup saved_files)
+foreach(suite bots cli serve designer expect compare replay levels markup saved_files
+    outputs releases)
   add_test(NAME e2e.${suite}
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${suite}_test.py")
   set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
@@ -68,6 +69,9 @@ target_link_libraries(bake_bench PRIVATE enfilade_levels enfilade_report)
 
 add_executable(stream_bench EXCLUDE_FROM_ALL bench/stream_bench.cc)
 target_link_libraries(stream_bench PRIVATE enfilade_client enfilade_grpc absl::strings absl::synchronization)
+
+add_executable(watch_bench EXCLUDE_FROM_ALL bench/watch_bench.cc)
+target_link_libraries(watch_bench PRIVATE enfilade_client)
 
 add_executable(record_bench EXCLUDE_FROM_ALL bench/record_bench.cc bench/town_scenario.cc)
 target_link_libraries(record_bench PRIVATE enfilade_test_support enfilade_match)

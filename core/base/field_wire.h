@@ -35,7 +35,7 @@ uint64_t ToWireBits(T value) {
   } else if constexpr (std::is_same_v<T, double>) {
     return std::bit_cast<uint64_t>(value);
   } else if constexpr (std::is_signed_v<T>) {
-    return static_cast<uint64_t>(value) << 1 ^ static_cast<uint64_t>(int64_t{value} >> 63);
+    return ZigZag(value);
   } else {
     return static_cast<uint64_t>(value);
   }
@@ -48,7 +48,7 @@ T FromWireBits(uint64_t bits) {
   } else if constexpr (std::is_same_v<T, double>) {
     return std::bit_cast<double>(bits);
   } else if constexpr (std::is_signed_v<T>) {
-    return static_cast<T>(bits >> 1 ^ (0 - (bits & 1)));
+    return static_cast<T>(UnZigZag(bits));
   } else {
     return static_cast<T>(bits);
   }

@@ -17,18 +17,34 @@ absl::Status CannotWrite(const std::string& path, int error) {
 
 }  // namespace
 
+bool IsStream(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_other(path, ignored) || path.starts_with("/dev/std") ||
+         path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
+}
+
+std::string ResolvedPath(const std::string& path) {
+  constexpr int kMostLinks = 40;
+  std::error_code ignored;
+  std::filesystem::path target = std::filesystem::absolute(path, ignored);
+  // weakly_canonical does not follow a link to a file that has yet to be made.
+  for (int links = 0; links < kMostLinks && std::filesystem::is_symlink(target, ignored); ++links)
+    target = target.parent_path() / std::filesystem::read_symlink(target, ignored);
+  const std::filesystem::path resolved = std::filesystem::weakly_canonical(target, ignored);
+  return resolved.empty() ? target : resolved;
+}
+
 absl::StatusOr<std::unique_ptr<OutputFile>> OutputFile::Open(const std::string& path) {
   std::unique_ptr<OutputFile> file(new OutputFile);
   file->path_ = path;
 
   std::error_code ignored;
-  const std::filesystem::file_status status = std::filesystem::status(path, ignored);
-  const bool exists = std::filesystem::exists(status);
-  if (exists && (!std::filesystem::is_regular_file(status) || path.starts_with("/dev/"))) {
+  if (std::filesystem::is_directory(path, ignored)) return CannotWrite(path, EISDIR);
+  if (IsStream(path)) {
     file->stream_ = std::fopen(path.c_str(), "ab");
   } else {
     // Renaming onto a symbolic link would replace the link and not the file that it names.
-    if (exists) file->path_ = std::filesystem::canonical(path, ignored).string();
+    if (std::filesystem::is_symlink(path, ignored)) file->path_ = ResolvedPath(path);
     file->draft_path_ = absl::StrFormat("%s.%d.part", file->path_, gettid());
     file->stream_ = std::fopen(file->draft_path_.c_str(), "wb");
   }

@@ -10,8 +10,15 @@
 
 namespace enfilade {
 
+// Whether `path` names a device, a pipe or an open descriptor, such as /dev/stdout. Writing to one
+// replaces nothing.
+bool IsStream(const std::string& path);
+
+// The absolute path of the file that writing to `path` would make or replace, past any links.
+std::string ResolvedPath(const std::string& path);
+
 // Writes beside `path` and renames on Commit. Without a Commit, what was written is removed.
-// A device or pipe, such as /dev/stdout, is written directly.
+// A stream is written directly.
 class OutputFile {
  public:
   static absl::StatusOr<std::unique_ptr<OutputFile>> Open(const std::string& path);

@@ -47,6 +47,14 @@ NavOverlay OverlayOf(const std::vector<BlockerSite>& sites, std::vector<uint32_t
   return overlay;
 }
 
+NavOverlay FirstOverlay(const Rules& rules, const std::vector<BlockerSite>& sites) {
+  std::vector<uint32_t> standing;
+  for (const BlockerRules& blocker : rules.blockers) {
+    if (blocker.enabled) standing.push_back(blocker.first_box);
+  }
+  return OverlayOf(sites, std::move(standing));
+}
+
 std::optional<WayOut> FindWayOut(const Navmesh& navmesh, NavPoint from, const NavOverlay& overlay) {
   // Each edge costs a little, so that a body on one does not cross it back and forth.
   constexpr float kEdgeMeters = 0.001F;

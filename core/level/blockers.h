@@ -29,6 +29,9 @@ std::vector<BlockerSite> FindBlockerSites(const Rules& rules, const Navmesh& nav
 // `standing` holds indices of `sites`, in any order.
 NavOverlay OverlayOf(const std::vector<BlockerSite>& sites, std::vector<uint32_t> standing);
 
+// The blockers that stand as a match begins.
+NavOverlay FirstOverlay(const Rules& rules, const std::vector<BlockerSite>& sites);
+
 struct WayOut {
   NavPoint next;  // On the first edge to cross, and in the polygon beyond it.
   NavPoint end;

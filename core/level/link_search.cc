@@ -116,12 +116,12 @@ LinkPlan PlanLinks(const LinkQuery& query, RouteSearch& search) {
 }
 
 void AppendLinkedPath(const Level& level, const std::vector<Link>& links,
-                      const std::vector<uint32_t>& taken, NavPoint goal, RouteSearch& search,
-                      std::vector<Vec3>& points) {
+                      const std::vector<uint32_t>& taken, NavPoint goal, const NavOverlay& overlay,
+                      RouteSearch& search, std::vector<Vec3>& points) {
   for (size_t i = 0; i < taken.size(); ++i) {
     const Link& link = links[taken[i]];
     const NavPoint next = i + 1 < taken.size() ? links[taken[i + 1]].from : goal;
-    const Route route = search.Find(link.to, next, {}, kUnlimitedExpansions);
+    const Route route = search.Find(link.to, next, overlay, kUnlimitedExpansions);
     if (route.status != RouteStatus::kComplete) return;
     points.push_back(link.Path()[1]);
     for (const Vec3 point :

@@ -28,10 +28,9 @@ struct LinkQuery {
 
 LinkPlan PlanLinks(const LinkQuery& query, RouteSearch& search);
 
-// Continues a line that ends at the first of `taken`, over each of them and on to the goal. The
-// walks take no notice of blockers.
+// Continues a line that ends at the first of `taken`, over each of them and on to the goal.
 void AppendLinkedPath(const Level& level, const std::vector<Link>& links,
-                      const std::vector<uint32_t>& taken, NavPoint goal, RouteSearch& search,
-                      std::vector<Vec3>& points);
+                      const std::vector<uint32_t>& taken, NavPoint goal, const NavOverlay& overlay,
+                      RouteSearch& search, std::vector<Vec3>& points);
 
 }  // namespace enfilade

@@ -417,7 +417,7 @@ std::vector<Vec3> RouteAhead(const Level& level, const std::vector<Link>& links,
       StraightPath(level.navmesh(), ahead, from.position, navigator.corridor_end);
   if (navigator.links.empty()) return points;
   RouteSearch search(level.navmesh());
-  AppendLinkedPath(level, links, navigator.links, navigator.journey.goal, search, points);
+  AppendLinkedPath(level, links, navigator.links, navigator.journey.goal, {}, search, points);
   return points;
 }
 

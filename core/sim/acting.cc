@@ -114,9 +114,9 @@ void Fire(const Frame& frame) {
               {output.hits, output.near_misses, output.sounds, output.events});
       Swing(world, slot, state.intents[slot], body, output.hits, output.events);
     }
-    if (body.is_puppet) state.intents[slot].fire = false;  // Each of its shots is asked for.
-    UpdateAction(world, state.intents[slot], gun, body);   // No other slot reads the action.
+    UpdateAction(world, state.intents[slot], gun, body);  // No other slot reads the action.
   });
+  state.world.puppet_shots.clear();
   CountShots(std::span(state.events).subspan(first_shot), state);
 }
 

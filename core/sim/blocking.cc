@@ -19,12 +19,6 @@ void RefreshOverlay(const Model& model, World& world) {
   world.overlay = OverlayOf(model.blocker_sites, std::move(standing));
 }
 
-std::vector<uint32_t> InOnlyOne(const std::vector<uint32_t>& a, const std::vector<uint32_t>& b) {
-  std::vector<uint32_t> result;
-  std::ranges::set_symmetric_difference(a, b, std::back_inserter(result));
-  return result;
-}
-
 bool IsPerceivedBy(const Frame& frame, FactionId faction, const UprightBox& box) {
   const State& state = frame.state;
   const WorldContext world = frame.world();
@@ -39,10 +33,16 @@ bool IsPerceivedBy(const Frame& frame, FactionId faction, const UprightBox& box)
 
 }  // namespace
 
+std::vector<uint32_t> InOnlyOne(const std::vector<uint32_t>& a, const std::vector<uint32_t>& b) {
+  std::vector<uint32_t> result;
+  std::ranges::set_symmetric_difference(a, b, std::back_inserter(result));
+  return result;
+}
+
 void SetUpBlockers(const Model& model, State& state) {
   for (const BlockerRules& blocker : model.rules.blockers)
     state.world.blockers.push_back({.enabled = blocker.enabled, .health = blocker.health});
-  RefreshOverlay(model, state.world);
+  state.world.overlay = FirstOverlay(model.rules, model.blocker_sites);
   for (FactionMind& faction : state.factions) faction.overlay = state.world.overlay;
 }
 

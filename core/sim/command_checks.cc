@@ -9,6 +9,7 @@
 #include "core/sim/lookup.h"
 #include "core/sim/mission_commands.h"
 #include "core/sim/puppets.h"
+#include "core/sim/spawn_room.h"
 
 namespace enfilade {
 namespace {
@@ -98,7 +99,8 @@ absl::Status CheckSpawn(const Model& model, const State& state, const v1::SpawnC
     if (group == kPlayersGroup || state.roster.Find(group) || awaits_activation)
       return BadInput("'%s' is taken, and is no group to join", group);
   }
-  return CheckPoint(model, "at", spawn.has_at(), spawn.at());
+  RETURN_IF_ERROR(CheckPoint(model, "at", spawn.has_at(), spawn.at()));
+  return CheckRoomForOneMore(model, state, *SnapToGround(*model.level, FromPoint(spawn.at())));
 }
 
 absl::Status CheckNewPuppet(const Rules& rules, const State& state, const v1::Puppet& puppet) {

@@ -145,7 +145,9 @@ class Commander {
         .respawn_ticks = spawn.respawn_ticks.value_or(kNever),
         .stands_in = join.stand_in(),
         .lives = spawn.lives.value_or(kEndlessLives)};
-    Enlist(model_, player, placer(), state_);
+    const Departure* earlier =
+        state_.roster.FindDeparture(join.succeeds().empty() ? join.name() : join.succeeds());
+    Enlist(model_, player, placer(), state_, earlier);
   }
 
   void SetInput(const v1::SetInput& set) {
@@ -174,7 +176,7 @@ class Commander {
   void Remove(const v1::Remove& remove) {
     for (const Slot slot : state_.roster.Resolve(remove.who())) {
       EndSequence(model_, slot, "stopped", state_);
-      Discharge(slot, state_);
+      Discharge(model_, slot, state_);
     }
   }
 
@@ -201,7 +203,13 @@ class Commander {
     if (!body.alive() && health > 0) Revive(slot, kNoSlot, health, state_);
     body.health = health;
     if (body.health > 0) return;
-    Kill(slot, kNoSlot, state_.tick, body, state_.events);
+    // A host answers a deadly hit a little later, and the kill is the shooter's.
+    constexpr float kHostDelaySeconds = 3;
+    const bool is_of_wounds =
+        body.HostKeepsHealth(state_.tick) &&
+        state_.tick - body.last_wound.tick <= model_.rules.rate.Ticks(kHostDelaySeconds);
+    Kill(slot, is_of_wounds ? LastToWound(body, state_.world.bodies) : kNoSlot, state_.tick, body,
+         state_.events);
     CountDeath(model_, state_.events.back(), state_);
   }
 

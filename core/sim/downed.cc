@@ -59,10 +59,7 @@ void TendDowned(const Frame& frame) {
       if (body.revived_ticks >= archetype.revive_ticks) {
         Revive(slot, helper, RevivedHealth(rules, body), state);
       } else if (helper == kNoSlot && state.tick - body.life_tick >= archetype.downed_ticks) {
-        // The slot of the one who downed it may have gone to someone else.
-        const BodyId shooter = body.last_wound.shooter;
-        const bool is_same = state.world.bodies[shooter.slot].generation == shooter.generation;
-        Kill(slot, is_same ? shooter.slot : kNoSlot, state.tick, body, state.events);
+        Kill(slot, LastToWound(body, state.world.bodies), state.tick, body, state.events);
         CountDeath(frame.model, state.events.back(), state);
       }
     }

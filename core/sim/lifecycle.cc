@@ -8,8 +8,10 @@
 #include "core/mind/decide.h"
 #include "core/sim/blocking.h"
 #include "core/sim/event_messages.h"
+#include "core/sim/lookup.h"
 #include "core/sim/outcome.h"
 #include "core/sim/phases.h"
+#include "core/world/damage.h"
 #include "core/world/movement.h"
 #include "core/world/throwing.h"
 
@@ -137,6 +139,25 @@ void ShareOutTurns(const std::string& group, State& state) {
   }
 }
 
+// Takes back the fresh life that a returning player has just been given.
+void CarryOnFrom(const Departure& earlier, Slot slot, State& state) {
+  Character& character = state.roster.characters[slot];
+  Body& body = state.world.bodies[slot];
+  if (character.lives != kEndlessLives && earlier.lives != kEndlessLives) {
+    character.lives = std::min(character.lives, earlier.lives);
+    if (earlier.health > 0) body.health = std::min(body.health, earlier.health);
+  }
+  const bool waits =
+      earlier.died_tick != kNever && state.tick - earlier.died_tick < character.respawn_ticks;
+  if (character.lives != 0 && !waits) return;
+  state.events.pop_back();  // That it spawned.
+  body.life = Life::kAbsent;
+  body.life_tick = std::min(earlier.died_tick, state.tick);
+  body.health = 0;
+  --state.scores[body.faction].alive;
+  if (character.lives == 0) --state.scores[body.faction].standing;
+}
+
 }  // namespace
 
 State NewState(const Model& model, uint32_t seed) {
@@ -167,7 +188,8 @@ State NewState(const Model& model, uint32_t seed) {
   return state;
 }
 
-void Enlist(const Model& model, Character character, Placer& placer, State& state) {
+void Enlist(const Model& model, Character character, Placer& placer, State& state,
+            const Departure* earlier) {
   ++state.scores[character.faction].standing;
   character.duty.behavior = model.rules.archetypes[character.archetype].behavior;
   const Slot slot = state.roster.Insert(std::move(character), state.tick);
@@ -178,6 +200,7 @@ void Enlist(const Model& model, Character character, Placer& placer, State& stat
   state.eyes[slot] = {};
   state.intents[slot] = {};
   BeginLife(model, slot, placer, state);
+  if (earlier != nullptr) CarryOnFrom(*earlier, slot, state);
   if (model.rules.archetypes[enlisted.archetype].think_ticks > 0)
     ShareOutTurns(enlisted.group, state);
   if (!enlisted.counts_as_player()) return;
@@ -206,8 +229,24 @@ void Resurrect(const Model& model, Slot slot, Placer& placer, State& state) {
   BeginLife(model, slot, placer, state);
 }
 
-void Discharge(Slot slot, State& state) {
+void Discharge(const Model& model, Slot slot, State& state) {
   Body& body = state.world.bodies[slot];
+  const Character& character = state.roster.characters[slot];
+  if (body.counts_as_player()) {
+    // Leaving is no way to keep a life that was about to be lost.
+    if (body.life == Life::kDowned && character.lives != kEndlessLives) {
+      Kill(slot, LastToWound(body, state.world.bodies), state.tick, body, state.events);
+      CountDeath(model, state.events.back(), state);
+    }
+    state.roster.AddDeparture({.name = character.name,
+                               .faction = character.faction,
+                               .stood_in = character.stands_in,
+                               .tick = state.tick,
+                               .position = body.position(),
+                               .health = body.health,
+                               .lives = character.lives,
+                               .died_tick = body.alive() ? kNever : body.life_tick});
+  }
   Score& score = state.scores[body.faction];
   if (IsStanding(state, slot)) --score.standing;
   if (body.in_play()) --score.alive;
@@ -221,6 +260,24 @@ void Discharge(Slot slot, State& state) {
   v1::Event left;
   left.mutable_player_left();
   AddEvent(slot, left, state);
+}
+
+void TakeNameFromPlayer(const Rules& rules, const std::string& name, State& state) {
+  constexpr size_t kLongestStemBytes = 56;
+  const std::optional<Slot> slot = state.roster.Find(name);
+  if (!slot || !state.world.bodies[*slot].is_player || state.world.bodies[*slot].is_puppet) return;
+  const std::string stem = name.size() <= kLongestStemBytes ? name : "player";
+  std::string other = name;
+  for (int number = 2; !state.roster.Resolve(other).empty() || SpawnOwning(rules, other) != nullptr;
+       ++number)
+    other = stem + "~" + std::to_string(number);
+  state.roster.Rename(*slot, other);
+  for (Zone& zone : state.zones) {
+    if (zone.follow == name) zone.follow = other;
+  }
+  v1::Event renamed;
+  renamed.mutable_renamed()->set_from(name);
+  AddEvent(*slot, renamed, state);
 }
 
 void CountDeath(const Model& model, const Event& killed, State& state) {

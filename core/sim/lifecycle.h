@@ -14,7 +14,9 @@ namespace enfilade {
 State NewState(const Model& model, uint32_t seed);
 
 // Adds a character in mid-match, and begins its first life.
-void Enlist(const Model& model, Character character, Placer& placer, State& state);
+// A player who comes back is given `earlier`, and goes on with the lives that it left with.
+void Enlist(const Model& model, Character character, Placer& placer, State& state,
+            const Departure* earlier = nullptr);
 
 // Brings in a spawn that is not in the match, or else gives its dead new lives.
 void Activate(const Model& model, size_t spawn, Placer& placer, State& state);
@@ -22,7 +24,10 @@ void Activate(const Model& model, size_t spawn, Placer& placer, State& state);
 // Gives a character who is dead for good another life.
 void Resurrect(const Model& model, Slot slot, Placer& placer, State& state);
 
-void Discharge(Slot slot, State& state);
+void Discharge(const Model& model, Slot slot, State& state);
+
+// If a player has that name, it is given another, so that a script's own character can have it.
+void TakeNameFromPlayer(const Rules& rules, const std::string& name, State& state);
 
 void CountDeath(const Model& model, const Event& killed, State& state);
 

@@ -11,7 +11,11 @@
 namespace enfilade {
 namespace {
 
+constexpr std::string_view kHasLeft = "' has left the match";
+
 absl::Status NobodyNamed(const State& state, const std::string& name) {
+  if (state.roster.FindDeparture(name) != nullptr)
+    return absl::NotFoundError("'" + name + std::string(kHasLeft));
   // A suggestion compares with every name, and a tick should not wait for thousands of those.
   constexpr size_t kMostNames = 500;
   std::vector<std::string> names;
@@ -66,13 +70,16 @@ absl::StatusOr<std::vector<Slot>> CharactersNamed(const State& state, const std:
 absl::StatusOr<std::vector<Slot>> KnownMembers(const Rules& rules, const State& state,
                                                const std::string& who) {
   std::vector<Slot> slots = state.roster.Resolve(who);
-  if (!slots.empty() || who == kPlayersGroup || SpawnOwning(rules, who) != nullptr) return slots;
+  if (!slots.empty() || who == kPlayersGroup || SpawnOwning(rules, who) != nullptr ||
+      state.roster.FindDeparture(who) != nullptr)
+    return slots;
   return NobodyNamed(state, who);
 }
 
 absl::StatusOr<std::vector<Slot>> SoldiersNamed(const Rules& rules, const State& state,
                                                 const std::string& who) {
   ASSIGN_OR_RETURN(std::vector<Slot> slots, KnownMembers(rules, state, who));
+  if (slots.empty() && state.roster.FindDeparture(who) != nullptr) return NobodyNamed(state, who);
   if (slots.empty())
     return absl::NotFoundError("'" + who +
                                "' is not in the match; it is inactive, or has been removed");
@@ -80,6 +87,10 @@ absl::StatusOr<std::vector<Slot>> SoldiersNamed(const Rules& rules, const State&
   if (std::ranges::any_of(slots, is_player))
     return BadInput("'%s' is a player, and this command is for the AI", who);
   return slots;
+}
+
+bool IsAboutDeparted(const absl::Status& status) {
+  return absl::IsNotFound(status) && MessageOf(status).ends_with(kHasLeft);
 }
 
 const SpawnRules* SpawnOwning(const Rules& rules, const std::string& name) {

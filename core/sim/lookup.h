@@ -37,13 +37,17 @@ absl::StatusOr<Slot> CharacterNamed(const State& state, const std::string& name)
 // A character, or the members of a group.
 absl::StatusOr<std::vector<Slot>> CharactersNamed(const State& state, const std::string& who);
 
-// The same, but a spawn that is not in the match, or `players` when there are none, has no members.
+// The same, but a spawn that is not in the match, a player who has left, or `players` when there
+// are none, has no members.
 absl::StatusOr<std::vector<Slot>> KnownMembers(const Rules& rules, const State& state,
                                                const std::string& who);
 
 // Like CharactersNamed, and none may be a player.
 absl::StatusOr<std::vector<Slot>> SoldiersNamed(const Rules& rules, const State& state,
                                                 const std::string& who);
+
+// Whether one of the errors above was for the name of a player who has left.
+bool IsAboutDeparted(const absl::Status& status);
 
 // The spawn that has this name, or will give it to a member; or null.
 const SpawnRules* SpawnOwning(const Rules& rules, const std::string& name);

@@ -44,10 +44,14 @@ void PosePuppet(const Model& model, const v1::Puppet& puppet, Slot slot, State& 
   intent.pitch_degrees = std::clamp(puppet.pitch(), -90.0F, 90.0F);
   Gun& gun = state.world.guns[slot];
   if (puppet.weapon_slot() < gun.magazines.size()) gun.held = puppet.weapon_slot();
-  if (puppet.has_fire_at()) {
-    intent.fire = true;
-    intent.aim_point = FromPoint(puppet.fire_at());
+  if (puppet.has_fire_at() && gun.armed()) {
+    std::vector<PuppetShot>& shots = state.world.puppet_shots;
+    shots.insert(std::ranges::upper_bound(shots, slot, {}, &PuppetShot::slot),
+                 {slot, gun.magazine().weapon, position, FromPoint(puppet.fire_at())});
   }
+  // One `health` only sets it. From the second in a row it is the host's, even through a stall.
+  const bool had_health = body.host_health_tick != kLongAgo;
+  body.host_health_tick = !puppet.has_health() ? kLongAgo : had_health ? kNever : state.tick;
   // As of the end of the last tick, which is when a shot that is heard in this one was fired.
   if (puppet.noise_radius() > 0) {
     state.world.sounds.push_back(

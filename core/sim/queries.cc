@@ -23,10 +23,8 @@ class QueryAnswerer {
         return Names(InPlay(query.members().who()));
       case v1::Query::kPlayers:
         return Names(state_.roster.Resolve(kPlayersGroup));
-      case v1::Query::kIsPlayer: {
-        const std::optional<Slot> slot = state_.roster.Find(query.is_player().name());
-        return Truth(slot && state_.roster.characters[*slot].counts_as_player());
-      }
+      case v1::Query::kIsPlayer:
+        return Truth(IsPlayer(query.is_player().name()));
       case v1::Query::kPosition:
         return Position(query.position());
       case v1::Query::kInZone:
@@ -91,14 +89,34 @@ class QueryAnswerer {
     return slots;
   }
 
+  // One who has just left still is, since the script has yet to hear its last events.
+  bool IsPlayer(const std::string& name) const {
+    if (const std::optional<Slot> slot = state_.roster.Find(name))
+      return state_.roster.characters[*slot].counts_as_player();
+    const Departure* departure = state_.roster.FindDeparture(name);
+    return departure != nullptr && state_.tick - departure->tick <= 1;
+  }
+
+  absl::Status OfDeparted(const v1::Query& query, const Departure& departure) {
+    if (query.has_is_downed()) return Truth(false);
+    if (query.has_is_stand_in()) return Truth(departure.stood_in);
+    if (query.has_health()) return Number(0);
+    if (query.has_lives() && departure.lives != kEndlessLives) return Number(departure.lives);
+    if (query.has_faction_of()) return Word(rules_.factions[departure.faction].name);
+    if (query.has_group_of()) return Word(kPlayersGroup);
+    return query.has_skill_of() ? Word(SkillName(kNoSkill)) : absl::OkStatus();
+  }
+
   // Each of these has one argument, which is the character's name.
   absl::Status OfCharacter(const v1::Query& query) {
     const auto* kind = v1::Query::descriptor()->FindFieldByNumber(query.kind_case());
     const google::protobuf::Message& arguments =
         v1::Query::GetReflection()->GetMessage(query, kind);
-    ASSIGN_OR_RETURN(const Slot slot,
-                     CharacterNamed(state_, arguments.GetReflection()->GetString(
-                                                arguments, arguments.GetDescriptor()->field(0))));
+    const std::string name =
+        arguments.GetReflection()->GetString(arguments, arguments.GetDescriptor()->field(0));
+    const Departure* departure = state_.roster.FindDeparture(name);
+    if (departure != nullptr && !state_.roster.Find(name)) return OfDeparted(query, *departure);
+    ASSIGN_OR_RETURN(const Slot slot, CharacterNamed(state_, name));
     const Character& character = state_.roster.characters[slot];
     const Body& body = state_.world.bodies[slot];
     if (query.has_is_downed()) return Truth(body.life == Life::kDowned);
@@ -218,6 +236,7 @@ absl::StatusOr<Vec3> FindNamedPoint(const Model& model, const State& state,
   if (found) return *found;
   if (const std::optional<Slot> slot = state.roster.Find(name))
     return state.world.bodies[*slot].position();
+  if (const Departure* departure = state.roster.FindDeparture(name)) return departure->position;
   return BadInput("there is no place or character '%s'%s", name, Suggestion(name, names));
 }
 

@@ -55,4 +55,28 @@ void Roster::Remove(Slot slot, Tick now) {
   std::erase(by_name, slot);
 }
 
+void Roster::Rename(Slot slot, std::string name) {
+  characters[slot].name = std::move(name);
+  characters[slot].id = ++last_id;
+  SortNames();
+}
+
+const Departure* Roster::FindDeparture(std::string_view name) const {
+  const auto found = std::ranges::find(departures, name, &Departure::name);
+  return found == departures.end() ? nullptr : &*found;
+}
+
+void Roster::AddDeparture(Departure departure) {
+  constexpr size_t kMostDepartures = 1024;
+  // A spell on a side that has no end of lives does not wipe out the count from another.
+  const Departure* earlier = FindDeparture(departure.name);
+  if (earlier != nullptr && departure.lives == kEndlessLives) departure.lives = earlier->lives;
+  std::erase_if(departures, [&](const Departure& old) { return old.name == departure.name; });
+  if (departures.size() == kMostDepartures) {
+    const auto uncounted = std::ranges::find(departures, kEndlessLives, &Departure::lives);
+    departures.erase(uncounted != departures.end() ? uncounted : departures.begin());
+  }
+  departures.push_back(std::move(departure));
+}
+
 }  // namespace enfilade

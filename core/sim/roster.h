@@ -45,12 +45,30 @@ struct Character {
                   (15, parts), (16, is_puppet));
 };
 
+// What is remembered of a player who has left: so that a script can still ask about it, and so that
+// joining again gives it nothing back.
+struct Departure {
+  std::string name;
+  FactionId faction = 0;
+  bool stood_in = false;
+  Tick tick = 0;
+  Vec3 position{0};
+  int health = 0;
+  int lives = kEndlessLives;
+  Tick died_tick = kNever;  // If it was dead when it left.
+
+  ENFILADE_FIELDS(Departure, (1, name), (2, faction), (3, stood_in), (4, tick), (5, position),
+                  (6, health), (7, lives), (8, died_tick));
+};
+
 struct Roster {
   std::vector<Character> characters;  // By slot.
   std::vector<Slot> by_name;          // Those not removed.
   uint32_t last_id = 0;
   int players = 0;
-  ENFILADE_FIELDS(Roster, (1, characters), (2, by_name), (3, last_id), (4, players));
+  std::vector<Departure> departures;  // Oldest first, and at most one for a name.
+  ENFILADE_FIELDS(Roster, (1, characters), (2, by_name), (3, last_id), (4, players),
+                  (5, departures));
 
   std::optional<Slot> Find(std::string_view name) const;
 
@@ -64,6 +82,12 @@ struct Roster {
   // Takes a slot that was vacated before this tick, since this tick's events still name the rest.
   Slot Insert(Character character, Tick now);
   void Remove(Slot slot, Tick now);
+  // It gets a new id as well, since clients learn a name once for each id.
+  void Rename(Slot slot, std::string name);
+
+  // Null if no player of that name has left.
+  const Departure* FindDeparture(std::string_view name) const;
+  void AddDeparture(Departure departure);
 };
 
 }  // namespace enfilade

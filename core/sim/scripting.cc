@@ -6,6 +6,8 @@
 #include "core/defs/coordinates.h"
 #include "core/sim/commands.h"
 #include "core/sim/event_messages.h"
+#include "core/sim/lifecycle.h"
+#include "core/sim/lookup.h"
 #include "core/sim/queries.h"
 #include "core/sim/sequences.h"
 
@@ -39,8 +41,14 @@ class MissionRunner final : public ScriptHost {
   // A script speaks in the level's own coordinates, as its scenario does.
   absl::Status Apply(const v1::Command& written) override {
     const v1::Command command = Shifted(written, -origin_);
+    if (command.has_spawn()) {
+      TakeNameFromPlayer(frame_.model.rules, command.spawn().name(), state_);
+      TakeNameFromPlayer(frame_.model.rules, command.spawn().group(), state_);
+    }
     // A handler that has ended the match may still finish what it was saying.
-    RETURN_IF_ERROR(CheckCommandItself(frame_.model, state_, command));
+    const absl::Status fault = CheckCommandItself(frame_.model, state_, command);
+    // A player can leave at any moment, and no script could guard against that everywhere.
+    if (!fault.ok()) return IsAboutDeparted(fault) ? absl::OkStatus() : fault;
     if (!command.has_end_match() || !state_.outcome.ended) ApplyCommand(frame_, command);
     return absl::OkStatus();
   }

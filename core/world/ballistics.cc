@@ -35,8 +35,11 @@ float DistanceToBody(const Bullet& bullet, const PastPose& pose, float radius_me
   return enters <= leaves ? enters : kInfinity;
 }
 
-// Cuts the flight short at the first blocker that stops bullets, and returns that blocker.
-int StopAtBlocker(const WorldContext& context, const Bullet& bullet, float& flight_meters) {
+// Finds how far it flies before a wall or a blocker stops it, and returns that blocker.
+int FlyToObstacle(const WorldContext& context, const Bullet& bullet, float& flight_meters) {
+  const std::optional<RayHit> wall = context.level.solid_bvh().Cast(
+      bullet.from, bullet.from + bullet.direction * bullet.range_meters);
+  flight_meters = bullet.range_meters * (wall ? wall->share : 1);
   int first = kNoBlocker;
   for (int i = 0; i < std::ssize(context.world.blockers); ++i) {
     const BlockerRules& rules = context.rules.blockers[i];
@@ -55,10 +58,8 @@ int StopAtBlocker(const WorldContext& context, const Bullet& bullet, float& flig
 
 Impact Trace(const WorldContext& context, const Bullet& bullet) {
   const auto after = [&](float meters) { return bullet.from + bullet.direction * meters; };
-  const std::optional<RayHit> wall =
-      context.level.solid_bvh().Cast(bullet.from, after(bullet.range_meters));
-  float flight = bullet.range_meters * (wall ? wall->share : 1);
-  const int blocker = StopAtBlocker(context, bullet, flight);
+  float flight = 0;
+  const int blocker = FlyToObstacle(context, bullet, flight);
 
   const World& world = context.world;
   const FactionRules& faction = context.rules.factions[world.bodies[bullet.shooter].faction];
@@ -79,6 +80,12 @@ Impact Trace(const WorldContext& context, const Bullet& bullet) {
   };
   context.index.grid().ForEachAlong(Flat(bullet.from), Flat(after(flight)), margin, test);
   return {after(flight), victim, victim == kNoSlot ? blocker : kNoBlocker};
+}
+
+Vec3 EndPastBodies(const WorldContext& context, const Bullet& bullet) {
+  float flight = 0;
+  FlyToObstacle(context, bullet, flight);
+  return bullet.from + bullet.direction * flight;
 }
 
 Vec3 Scatter(Vec3 axis, float spread_degrees, Random& dice) {

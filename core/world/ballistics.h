@@ -23,6 +23,9 @@ struct Impact {
 // The first wall, blocker or living body. Without friendly fire, bullets pass through friends.
 Impact Trace(const WorldContext& context, const Bullet& bullet);
 
+// The same if there were no bodies.
+Vec3 EndPastBodies(const WorldContext& context, const Bullet& bullet);
+
 // A direction within a cone of this full width around `axis`.
 Vec3 Scatter(Vec3 axis, float spread_degrees, Random& dice);
 

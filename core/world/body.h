@@ -121,10 +121,13 @@ struct Body {
   int turret = kNoTurret;
   int given_skill = -1;    // An index into Rules::weapon_skills, in place of its archetype's.
   Tick revived_ticks = 0;  // How long a friend has been helping it up.
+  // Up to this tick a puppet's host keeps its health, and hits are only reported.
+  Tick host_health_tick = kLongAgo;
 
   bool alive() const { return life == Life::kAlive; }
   // Alive, or downed and so not yet dead.
   bool in_play() const { return life == Life::kAlive || life == Life::kDowned; }
+  bool HostKeepsHealth(Tick now) const { return now <= host_health_tick; }
   bool counts_as_player() const { return is_player || stands_in; }
   const Vec3& position() const { return at.position; }
   Vec3 eye() const { return Raised(at.position, height_meters * kEyeShare); }
@@ -137,7 +140,7 @@ struct Body {
                   (23, health), (24, regen_remainder), (25, last_wound), (26, shelter),
                   (27, traversal), (28, under_fire), (29, stands_in), (30, in_melee), (31, brawl),
                   (32, acting), (33, turret), (34, given_skill), (35, revived_ticks),
-                  (36, is_puppet));
+                  (36, is_puppet), (37, host_health_tick));
 };
 
 }  // namespace enfilade

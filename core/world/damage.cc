@@ -26,16 +26,13 @@ void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vect
   Body& body = bodies[victim];
   const Hit& felt = hits[context.Dice(victim, "blame").Below(hits.size())];
   const Slot blamed = felt.shooter;
-  body.last_wound = {context.now,
-                     {blamed, bodies[blamed].generation},
-
-                     felt.by_blast};
+  body.last_wound = {context.now, {blamed, bodies[blamed].generation}, felt.by_blast};
   if (std::ranges::any_of(hits, &Hit::by_blow)) body.brawl.struck_tick = context.now;
   if (context.ArchetypeOf(body).invulnerable) return;
 
   for (const Hit& hit : hits) {
     if (hit.amount == 0) continue;
-    body.health = std::max(body.health - hit.amount, 0);
+    if (!body.HostKeepsHealth(context.now)) body.health = std::max(body.health - hit.amount, 0);
     events.push_back(
         {.kind = EventKind::kDamaged, .actor = victim, .other = hit.shooter, .amount = hit.amount});
   }
@@ -67,9 +64,17 @@ void Kill(Slot victim, Slot killer, Tick now, Body& body, std::vector<Event>& ev
   events.push_back({.kind = EventKind::kKilled, .actor = victim, .other = killer});
 }
 
+Slot LastToWound(const Body& body, std::span<const Body> bodies) {
+  const BodyId shooter = body.last_wound.shooter;
+  const bool is_same =
+      shooter.slot < bodies.size() && bodies[shooter.slot].generation == shooter.generation;
+  return is_same ? shooter.slot : kNoSlot;
+}
+
 void Regenerate(const WorldContext& context, Body& body) {
   const ArchetypeRules& archetype = context.ArchetypeOf(body);
   if (archetype.regen_per_second == 0 || body.health >= archetype.health) return;
+  if (body.HostKeepsHealth(context.now)) return;
   if (context.now - body.last_wound.tick <= archetype.regen_delay_ticks) return;
   body.regen_remainder += archetype.regen_per_second * context.rules.rate.tick_seconds();
   const int gained = static_cast<int>(body.regen_remainder);

@@ -27,4 +27,7 @@ void Kill(Slot victim, Slot killer, Tick now, Body& body, std::vector<Event>& ev
 
 void Regenerate(const WorldContext& context, Body& body);
 
+// Nobody, if that one's slot has gone to another life.
+Slot LastToWound(const Body& body, std::span<const Body> bodies);
+
 }  // namespace enfilade

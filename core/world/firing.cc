@@ -128,22 +128,26 @@ Sound SoundOfShot(const WorldContext& context, Slot slot, WeaponId weapon) {
           .radius_meters = context.rules.weapons[weapon].sound_meters};
 }
 
-void FireOneShot(const WorldContext& context, Slot slot, const Intent& intent, WeaponId weapon_id,
-                 Random& dice, const FireOutput& output) {
+// Where a player or the AI points a weapon.
+Bullet AimBullet(const WorldContext& context, Slot slot, const Intent& intent, Random& dice) {
   const Body& shooter = context.world.bodies[slot];
-  const WeaponRules& weapon = context.rules.weapons[weapon_id];
-  Bullet bullet{
-      .shooter = slot, .from = MuzzleOf(shooter, intent), .range_meters = weapon.range_meters};
-  float spread = weapon.spread_degrees;
-  if (shooter.is_puppet) {
-    bullet.direction = Normalized(intent.aim_point - bullet.from, Lift(shooter.heading));
-  } else if (shooter.is_player) {
+  Bullet bullet{.shooter = slot, .from = MuzzleOf(shooter, intent)};
+  if (shooter.is_player) {
     bullet.direction = ViewDirection(shooter.facing_degrees, shooter.pitch_degrees);
     bullet.lag_ticks = intent.lag_ticks;
-    if (intent.aim) spread *= weapon.aimed_spread_factor;
   } else {
     AimAiBullet(context, intent, dice, bullet);
   }
+  return bullet;
+}
+
+void FireOneShot(const WorldContext& context, Bullet bullet, WeaponId weapon_id, bool aimed,
+                 Random& dice, const FireOutput& output) {
+  const Slot slot = bullet.shooter;
+  const Body& shooter = context.world.bodies[slot];
+  const WeaponRules& weapon = context.rules.weapons[weapon_id];
+  const float spread = weapon.spread_degrees * (aimed ? weapon.aimed_spread_factor : 1);
+  bullet.range_meters = weapon.range_meters;
 
   Event shot{.kind = EventKind::kShot, .actor = slot, .from = bullet.from};
   const Vec3 axis = bullet.direction;
@@ -169,16 +173,28 @@ void FireOneShot(const WorldContext& context, Slot slot, const Intent& intent, W
   output.events.push_back(std::move(shot));
 }
 
-}  // namespace
+// Each of these two returns how many shots it fired.
 
-void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& gun,
-             const FireOutput& output) {
-  if (!gun.armed()) return;
+int FirePuppetShots(const WorldContext& context, Slot slot, const FireOutput& output) {
+  const Body& body = context.world.bodies[slot];
+  const auto shots =
+      std::ranges::equal_range(context.world.puppet_shots, slot, {}, &PuppetShot::slot);
+  Random dice = context.Dice(slot, "bullet");
+  for (const PuppetShot& shot : shots) {
+    const Vec3 eye = Raised(shot.feet, body.height_meters * kEyeShare);
+    const Bullet bullet{.shooter = slot,
+                        .from = eye,
+                        .direction = Normalized(shot.through - eye, Lift(body.heading))};
+    FireOneShot(context, bullet, shot.weapon, /*aimed=*/false, dice, output);
+  }
+  return static_cast<int>(shots.size());
+}
+
+int PullTrigger(const WorldContext& context, Slot slot, const Intent& intent, Gun& gun,
+                const FireOutput& output) {
   const Body& body = context.world.bodies[slot];
   int shots = 0;
-  if (body.is_puppet) {
-    shots = intent.fire ? 1 : 0;
-  } else if (body.is_player) {
+  if (body.is_player) {
     const bool able =
         body.motion != Motion::kRolling && !body.traversal.active() && !IsSprinting(body, intent) &&
         IsInArc(context, body, body.position() + Lift(body.heading * kFarAheadMeters));
@@ -188,14 +204,26 @@ void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& 
                      IsOnTarget(body, intent) && IsInArc(context, body, intent.aim_point),
                      context.Dice(slot, "burst"), gun);
   }
+  if (shots == 0) return 0;
+  Random dice = context.Dice(slot, "bullet");
+  for (int shot = 0; shot < shots; ++shot) {
+    FireOneShot(context, AimBullet(context, slot, intent, dice), gun.magazine().weapon,
+                body.is_player && intent.aim, dice, output);
+  }
+  return shots;
+}
+
+}  // namespace
+
+void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& gun,
+             const FireOutput& output) {
+  if (!gun.armed()) return;
+  const int shots = context.world.bodies[slot].is_puppet
+                        ? FirePuppetShots(context, slot, output)
+                        : PullTrigger(context, slot, intent, gun, output);
   if (shots == 0) return;
 
   gun.fired_tick = context.now;
-  Random dice = context.Dice(slot, "bullet");
-  for (int shot = 0; shot < shots; ++shot) {
-    FireOneShot(context, slot, intent, gun.magazine().weapon, dice, output);
-  }
-
   const Sound sound = SoundOfShot(context, slot, gun.magazine().weapon);
   const bool still_ringing =
       context.now - gun.sounded_tick < context.rules.rate.Period(kListenSeconds);

@@ -32,6 +32,7 @@ void FinishReloadIfDue(const WeaponRules& weapon, Gun& gun) {
 void SpendRound(const WeaponRules& weapon, float interval_ticks, Gun& gun) {
   const float fired_at = gun.ticks_to_shot;
   gun.ticks_to_shot += std::max(interval_ticks, weapon.shot_interval_ticks);
+  gun.ticks_to_cycled = fired_at + weapon.shot_interval_ticks;
   if (--gun.magazines[gun.held].loaded == 0) BeginReload(weapon, fired_at, gun);
 }
 
@@ -39,14 +40,14 @@ bool CanFire(const Gun& gun) { return gun.ready() && gun.magazine().loaded > 0; 
 
 void EndGunTick(Gun& gun) {
   gun.ticks_to_shot = std::max(gun.ticks_to_shot - 1, 0.0F);
+  gun.ticks_to_cycled = std::max(gun.ticks_to_cycled - 1, 0.0F);
   gun.ticks_to_reloaded = std::max(gun.ticks_to_reloaded - 1, 0.0F);
 }
 
-void SwitchWeapon(const Rules& rules, uint8_t slot, Gun& gun) {
+void SwitchWeapon(uint8_t slot, Gun& gun) {
   if (slot == gun.held || slot >= gun.magazines.size()) return;
   // An abandoned reload no longer holds up the next shot.
-  const WeaponRules& old = rules.weapons[gun.magazine().weapon];
-  gun.ticks_to_shot = std::min(gun.ticks_to_shot, old.shot_interval_ticks);
+  gun.ticks_to_shot = gun.ticks_to_cycled;
   gun.reloading = false;
   gun.held = slot;
 }
@@ -88,7 +89,9 @@ void HoldWeaponOf(const Rules& rules, const WeaponSkillRules* skill, Gun& gun) {
 void HoldMountedWeapon(const Rules& rules, const WeaponSkillRules* skill, Gun& gun) {
   const std::vector<Magazine> own =
       skill == nullptr ? gun.stowed : std::vector(gun.magazines.begin(), gun.magazines.end());
+  const float wait_ticks = gun.ticks_to_cycled;
   HoldWeaponOf(rules, nullptr, gun);
+  gun.ticks_to_shot = gun.ticks_to_cycled = wait_ticks;
   if (skill == nullptr) {
     for (const Magazine& magazine : own) gun.magazines.push_back(magazine);
   } else {
@@ -111,7 +114,7 @@ void PickUpWeapon(const Rules& rules, WeaponId weapon, Gun& gun) {
 }
 
 int RunPlayerGun(const Rules& rules, const Intent& intent, bool able, Gun& gun) {
-  SwitchWeapon(rules, intent.weapon_slot, gun);
+  SwitchWeapon(intent.weapon_slot, gun);
   const WeaponRules& weapon = rules.weapons[gun.magazine().weapon];
   if (intent.reload || gun.magazine().loaded == 0) BeginReload(weapon, 0, gun);
   FinishReloadIfDue(weapon, gun);

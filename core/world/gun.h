@@ -28,6 +28,7 @@ struct Gun {
   FixedVector<Magazine, kMaxWeaponSlots> magazines;  // Empty if unarmed.
   uint8_t held = 0;
   float ticks_to_shot = 0;
+  float ticks_to_cycled = 0;  // The part of that wait which the last shot's fire rate demands.
   float ticks_to_reloaded = 0;
   bool reloading = false;
   Tick fired_tick = kLongAgo;
@@ -50,7 +51,7 @@ struct Gun {
   ENFILADE_FIELDS(Gun, (1, magazines), (2, held), (3, ticks_to_shot), (4, ticks_to_reloaded),
                   (5, reloading), (6, fired_tick), (7, trigger_spent), (8, aim_point),
                   (9, bursts_left), (10, shots_left), (11, single_shots), (12, sounded_tick),
-                  (13, pouch), (14, stowed));
+                  (13, pouch), (14, stowed), (15, ticks_to_cycled));
 };
 
 Gun NewGun(const Rules& rules, const ArchetypeRules& archetype, bool is_player);

@@ -42,8 +42,11 @@ NavPoint Placer::Place(Slot slot, float body_radius_meters, NavPoint center, flo
   constexpr int kTriesInside = 16;
   constexpr int kTries = 400;
   NavPoint place = Around(center, radius_meters, dice);
-  for (int tries = 1; tries < kTries && !IsFree(slot, place.position, body_radius_meters);
-       ++tries) {
+  for (int tries = 1; !IsFree(slot, place.position, body_radius_meters); ++tries) {
+    if (tries == kTries) {
+      ++overlaps_;
+      break;
+    }
     if (tries < kTriesInside && radius_meters > 0) {
       place = Around(center, radius_meters, dice);
       continue;

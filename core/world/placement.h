@@ -20,6 +20,9 @@ class Placer {
   NavPoint Place(Slot slot, float body_radius_meters, NavPoint center, float radius_meters,
                  Random& dice);
 
+  // How many times there was none.
+  int overlaps() const { return overlaps_; }
+
  private:
   struct Taken {
     Vec3 position;
@@ -30,6 +33,7 @@ class Placer {
   Vec2 CellOf(Vec3 position) const;
 
   const WorldContext& context_;
+  int overlaps_ = 0;
   std::unordered_multimap<uint64_t, Taken> taken_;  // By cell. The order never matters.
 };
 

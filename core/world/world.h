@@ -27,6 +27,15 @@ struct BlockerState {
   ENFILADE_FIELDS(BlockerState, (1, enabled), (2, place), (3, health));
 };
 
+// A bullet that a puppet's host has asked for in this tick.
+struct PuppetShot {
+  Slot slot = kNoSlot;
+  WeaponId weapon = 0;
+  Vec3 feet{0};  // Where the puppet stood at the time.
+  Vec3 through{0};
+  ENFILADE_FIELDS(PuppetShot, (1, slot), (2, weapon), (3, feet), (4, through));
+};
+
 struct World {
   std::vector<Body> bodies;  // By slot, like `guns`.
   std::vector<Gun> guns;
@@ -36,8 +45,9 @@ struct World {
   std::vector<Sound> sounds;      // Oldest first.
   std::vector<Grenade> grenades;  // In the order thrown.
   std::vector<Smoke> smoke;
+  std::vector<PuppetShot> puppet_shots;  // By slot, and then in the order asked.
   ENFILADE_FIELDS(World, (1, bodies), (2, guns), (3, history), (4, overlay), (5, blockers),
-                  (6, sounds), (7, grenades), (8, smoke));
+                  (6, sounds), (7, grenades), (8, smoke), (9, puppet_shots));
 };
 
 // How the AI fires what it holds now. Null if it is unarmed.

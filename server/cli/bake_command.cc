@@ -71,9 +71,10 @@ class BakeCommand final : public Subcommand {
   }
 
   absl::StatusOr<v1::BakeReport> Bake() const {
-    RETURN_IF_ERROR(input_.CheckOutput(svg_path_));
+    RETURN_IF_ERROR(input_.CheckOutputs({{"--svg", svg_path_}}));
     ThreadPool pool(input_.threads());
     ASSIGN_OR_RETURN(const LoadedLevel loaded, input_.LoadLevel(pool));
+    RETURN_IF_ERROR(input_.CheckOutputs({{"--svg", svg_path_}}));
     if (!svg_path_.empty())
       RETURN_IF_ERROR(WriteWholeFile(svg_path_, DrawPlan(*loaded.level, loaded.links)));
     return ReportOn(*loaded.level, loaded.imported);

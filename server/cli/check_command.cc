@@ -51,7 +51,7 @@ class CheckCommand final : public Subcommand {
 
  private:
   InputFlags input_;
-  double seconds_ = 120;
+  double seconds_ = kScriptTrialSeconds;
   bool strict_ = false;
 };
 

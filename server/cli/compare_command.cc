@@ -72,8 +72,7 @@ class CompareCommand final : public Subcommand {
     if (shard_) RETURN_IF_ERROR(ParseShardFlag(*shard_));
     v1::CompareShard matches = EmptyShard();
     ASSIGN_OR_RETURN(*matches.mutable_sweeps(), ParseSweeps(sweeps_));
-    RETURN_IF_ERROR(input_.CheckOutput(output_.html_path()));
-    RETURN_IF_ERROR(output_.Open());
+    RETURN_IF_ERROR(input_.CheckOutputs(output_.files()));
 
     // All are loaded first, so that a fault in the last does not cost whole series.
     ThreadPool pool(input_.threads());
@@ -85,6 +84,7 @@ class CompareCommand final : public Subcommand {
       if (!matches.paired()) continue;
       ASSIGN_OR_RETURN(contenders.emplace_back(), Load(input_b, sets_b_, swept, pool));
     }
+    RETURN_IF_ERROR(input_.CheckOutputs(output_.files()));
     for (const Contender& contender : contenders) *matches.add_series() = Play(contender, pool);
 
     const bool prints_shard = shard_ && output_.json();
@@ -95,7 +95,7 @@ class CompareCommand final : public Subcommand {
     } else {
       RETURN_IF_ERROR(output_.Write(matches));
     }
-    return ExitCode::kSuccess;
+    return ReportScriptErrors(matches);
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "core/base/output_file.h"
 #include "core/base/status.h"
 #include "server/cli/console.h"
 #include "server/cli/input_flags.h"
@@ -16,13 +17,6 @@ void ComparisonOutput::AddFlags(std::vector<Flag>& flags) {
   flags.push_back(JsonFlag(&json_));
 }
 
-absl::Status ComparisonOutput::Open() {
-  if (html_path_.empty()) return absl::OkStatus();
-  RETURN_IF_ERROR(InputFlags().CheckOutput(html_path_));
-  ASSIGN_OR_RETURN(html_, OutputFile::Open(html_path_));
-  return absl::OkStatus();
-}
-
 absl::Status ComparisonOutput::Write(const v1::CompareShard& matches) {
   const v1::CompareReport report = SummarizeComparison(matches);
   if (json_) {
@@ -30,9 +24,19 @@ absl::Status ComparisonOutput::Write(const v1::CompareShard& matches) {
   } else {
     std::cout << ComparisonText(report);
   }
-  if (!html_) return absl::OkStatus();
-  html_->Write(ComparisonPage(matches, report));
-  return html_->Commit();
+  if (html_path_.empty()) return absl::OkStatus();
+  return WriteWholeFile(html_path_, ComparisonPage(matches, report));
+}
+
+ExitCode ReportScriptErrors(const v1::CompareShard& matches) {
+  ExitCode code = ExitCode::kSuccess;
+  for (const v1::SeriesRecord& series : matches.series()) {
+    for (const v1::SeriesError& error : ScriptErrorsOf(series)) {
+      std::cerr << "error: " << series.input() << ": " << ScriptErrorText(error) << '\n';
+      code = ExitCode::kCheckFailed;
+    }
+  }
+  return code;
 }
 
 }  // namespace enfilade

@@ -1,14 +1,13 @@
 // What `compare` and `merge` make of a comparison's matches.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
 #include <absl/status/status.h>
 
-#include "core/base/output_file.h"
 #include "enfilade/v1/compare_shard.pb.h"
+#include "server/cli/outputs.h"
 #include "server/cli/subcommand.h"
 
 namespace enfilade {
@@ -21,14 +20,17 @@ class ComparisonOutput {
   bool json() const { return json_; }
   const std::string& html_path() const { return html_path_; }
 
-  // Before the matches, so that a wrong path costs none of them.
-  absl::Status Open();
+  std::vector<Output> files() const { return {{"--html", html_path_}}; }
+
   absl::Status Write(const v1::CompareShard& matches);
 
  private:
   bool json_ = false;
   std::string html_path_;
-  std::unique_ptr<OutputFile> html_;
 };
+
+// Prints each error of a script, if there were any. Figures from such matches cannot be trusted, so
+// the command has then failed.
+ExitCode ReportScriptErrors(const v1::CompareShard& matches);
 
 }  // namespace enfilade

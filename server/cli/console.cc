@@ -1,12 +1,15 @@
 #include "server/cli/console.h"
 
+#include <cstdio>
 #include <iostream>
 #include <memory>
+#include <system_error>
 
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/util/json_util.h>
 #include <google/protobuf/util/type_resolver_util.h>
 
+#include "core/base/status.h"
 #include "server/ops/log.h"
 
 namespace enfilade {
@@ -34,12 +37,26 @@ std::string ToJson(const google::protobuf::Message& message) {
 }
 
 void PrintJson(const google::protobuf::Message& message) {
-  std::cout << ToJson(message) << '\n' << std::flush;
+  std::cout << ToJson(message) << '\n';
+  FlushStandardOutput().IgnoreError();  // It is reported as the program ends.
+}
+
+absl::Status FlushStandardOutput() {
+  // The stream remembers that it failed, but not why.
+  static int cause = 0;
+  std::fflush(stdout);
+  if (cause == 0 && std::ferror(stdout) != 0) cause = errno != 0 ? errno : EIO;
+  if (cause == 0) return absl::OkStatus();
+  return BadInput("cannot write standard output: %s", std::generic_category().message(cause));
 }
 
 void PrintWarning(const std::string& warning) {
   if (LogIsJson()) return LogWarning(warning);
   std::cerr << "warning: " << warning << '\n';
+}
+
+void WarnIfRenamed(const std::string& wanted, const std::string& written) {
+  if (written != wanted) PrintWarning(wanted + " was taken meanwhile, so this one is " + written);
 }
 
 }  // namespace enfilade

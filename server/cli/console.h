@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include <absl/status/status.h>
+
 namespace google::protobuf {
 class Message;
 }
@@ -15,6 +17,12 @@ std::string ToJson(const google::protobuf::Message& message);
 // Flushes, for the sake of a program that waits for the answer.
 void PrintJson(const google::protobuf::Message& message);
 
+// Fails if anything that was printed so far could not be written.
+absl::Status FlushStandardOutput();
+
 void PrintWarning(const std::string& warning);
+
+// For a file that was meant to be `wanted`, and took the next free name.
+void WarnIfRenamed(const std::string& wanted, const std::string& written);
 
 }  // namespace enfilade

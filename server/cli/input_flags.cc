@@ -1,6 +1,5 @@
 #include "server/cli/input_flags.h"
 
-#include <filesystem>
 #include <utility>
 
 #include "core/base/status.h"
@@ -12,7 +11,15 @@ namespace enfilade {
 InputFlags::InputFlags(std::string default_input)
     : request_{.input = std::move(default_input),
                .cache_dir = DefaultCacheDir(),
-               .warn = PrintWarning} {}
+               .warn = PrintWarning,
+               .on_read = [this](const std::string& path) { paths_read_.push_back(path); }} {}
+
+void InputFlags::OnRead(const std::function<void(const std::string&)>& listener) {
+  request_.on_read = [earlier = request_.on_read, listener](const std::string& path) {
+    earlier(path);
+    listener(path);
+  };
+}
 
 std::vector<Flag> InputFlags::ForLevel() {
   return {
@@ -41,14 +48,10 @@ std::vector<Flag> InputFlags::ForScenario() {
   return flags;
 }
 
-absl::Status InputFlags::CheckOutput(const std::string& path) const {
-  std::error_code ignored;
-  const bool is_source = IsLevelFile(path) || path.ends_with(".yaml") || path.ends_with(".yml");
-  if (std::filesystem::equivalent(path, request_.input, ignored) ||
-      (is_source && std::filesystem::exists(path, ignored))) {
-    return BadInput("%s is a level or a scenario, and will not be overwritten", path);
-  }
-  return absl::OkStatus();
+absl::Status InputFlags::CheckOutputs(const std::vector<Output>& outputs) const {
+  std::vector<std::string> inputs = paths_read_;
+  inputs.push_back(request_.input);
+  return enfilade::CheckOutputs(outputs, inputs);
 }
 
 absl::StatusOr<LoadedLevel> InputFlags::LoadLevel(Executor& executor) const {
@@ -68,6 +71,10 @@ absl::StatusOr<Start> InputFlags::LoadStart(Executor& executor) const {
 
 Flag RecordFlag(std::string* path) {
   return {"--record", path, "Records the match, for `enfilade replay`", "FILE"};
+}
+
+Flag OverwriteFlag(bool* overwrites) {
+  return {"--overwrite", overwrites, "Lets a recording or a save replace an earlier one"};
 }
 
 Flag SeedFlag(std::optional<uint32_t>* seed) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/executor.h"
+#include "server/cli/outputs.h"
 #include "server/cli/subcommand.h"
 #include "server/load/load.h"
 #include "server/load/start.h"
@@ -16,6 +17,8 @@ class InputFlags {
  public:
   // With a default, INPUT may be left out.
   explicit InputFlags(std::string default_input = "");
+  InputFlags(const InputFlags&) = delete;
+  InputFlags& operator=(const InputFlags&) = delete;
 
   // INPUT, --set, --threads and the options of a level.
   std::vector<Flag> ForLevel();
@@ -24,17 +27,16 @@ class InputFlags {
   std::vector<Flag> ForScenario();
 
   const LoadRequest& request() const { return request_; }
-  void OnRead(std::function<void(const std::string&)> listener) {
-    request_.on_read = std::move(listener);
-  }
+  // Hears of each path that a load tries.
+  void OnRead(const std::function<void(const std::string&)>& listener);
   // In place of printing them. It hears of unused definitions too.
   void OnWarning(const std::function<void(const std::string&)>& listener) {
     request_.warn = request_.on_unused = listener;
   }
   int threads() const { return threads_; }
 
-  // Refuses an output file that looks like an input, such as a level named by mistake.
-  absl::Status CheckOutput(const std::string& path) const;
+  // Against the files that have been read so far: call it before loading, and again after.
+  absl::Status CheckOutputs(const std::vector<Output>& outputs) const;
 
   // These show the bake's progress on a terminal. The last two print their warnings.
   absl::StatusOr<LoadedLevel> LoadLevel(Executor& executor) const;
@@ -43,11 +45,13 @@ class InputFlags {
 
  private:
   LoadRequest request_;
+  std::vector<std::string> paths_read_;
   int threads_ = 0;
 };
 
 Flag SeedFlag(std::optional<uint32_t>* seed);
 Flag RecordFlag(std::string* path);
+Flag OverwriteFlag(bool* overwrites);
 Flag JsonFlag(bool* json);
 
 }  // namespace enfilade

@@ -15,6 +15,7 @@
 #include "core/base/status.h"
 #include "core/base/text.h"
 #include "core/level/bvh.h"
+#include "server/cli/console.h"
 #include "server/cli/settings.h"
 #include "server/cli/subcommands.h"
 #include "server/ops/log.h"
@@ -108,7 +109,7 @@ absl::StatusOr<ExitCode> RunVerb(Subcommand& verb, const CLI::App& parser) {
   }
 }
 
-ExitCode Main(int argc, char** argv) {
+ExitCode ParseAndRun(int argc, char** argv) {
   // A file that reaches a limit of size is then an error to report, as a full disk is.
   std::signal(SIGXFSZ, SIG_IGN);
   if (const char* simd = std::getenv("ENFILADE_SIMD"); simd != nullptr && *simd != 0) {
@@ -142,6 +143,12 @@ ExitCode Main(int argc, char** argv) {
   }
   std::cerr << app.help();
   return ExitCode::kBadInput;
+}
+
+ExitCode Main(int argc, char** argv) {
+  const ExitCode code = ParseAndRun(argc, argv);
+  const absl::Status printed = FlushStandardOutput();
+  return printed.ok() ? code : Fail(MessageOf(printed));
 }
 
 }  // namespace

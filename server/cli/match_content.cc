@@ -40,7 +40,7 @@ std::string DefaultContentFolder(const std::string& input) {
   return path.has_parent_path() ? path.parent_path().string() : ".";
 }
 
-ContentLoader NetworkContentLoader(std::string content_folder, std::string cache_dir) {
+ContentLoader NetworkContentLoader(ContentFolder content_folder, std::string cache_dir) {
   const LoadRequest base{.content_folder = std::move(content_folder),
                          .cache_dir = std::move(cache_dir)};
   return [base](const v1::CreateMatchRequest& request) -> absl::StatusOr<MatchContent> {

@@ -14,6 +14,6 @@ MatchContent ContentOf(Start start);
 std::string DefaultContentFolder(const std::string& input);
 
 // For requests from the network, which reach only the files under `content_folder`.
-ContentLoader NetworkContentLoader(std::string content_folder, std::string cache_dir);
+ContentLoader NetworkContentLoader(ContentFolder content_folder, std::string cache_dir);
 
 }  // namespace enfilade

@@ -1,4 +1,3 @@
-#include <filesystem>
 #include <string>
 #include <utility>
 #include <vector>
@@ -29,21 +28,17 @@ class MergeCommand final : public Subcommand {
 
   absl::StatusOr<ExitCode> Run() override {
     constexpr size_t kMostShardBytes = size_t{1} << 30;
+    RETURN_IF_ERROR(CheckOutputs(output_.files(), paths_));
     std::vector<ShardFile> files;
     for (const std::string& path : paths_) {
-      std::error_code ignored;
-      if (std::filesystem::equivalent(path, output_.html_path(), ignored)) {
-        return BadInput("%s is a shard, and will not be overwritten", path);
-      }
       ASSIGN_OR_RETURN(std::string bytes, DiskFiles().Read(path, kMostShardBytes));
       absl::StatusOr<v1::CompareShard> shard = ParseShard(DecodeText(std::move(bytes)));
       RETURN_IF_ERROR(Within(path, shard.status()));
       files.push_back({path, *std::move(shard)});
     }
     ASSIGN_OR_RETURN(const v1::CompareShard whole, MergeShards(files));
-    RETURN_IF_ERROR(output_.Open());
     RETURN_IF_ERROR(output_.Write(whole));
-    return ExitCode::kSuccess;
+    return ReportScriptErrors(whole);
   }
 
  private:

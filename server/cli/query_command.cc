@@ -37,9 +37,10 @@ absl::Status AnswerQuery(const std::vector<std::string>& words, const LoadedLeve
   const Vec3 from = glm::dvec3(numbers[0], numbers[1], numbers[2]) - origin;
   const Vec3 to = glm::dvec3(numbers[3], numbers[4], numbers[5]) - origin;
   if (verb == "path") {
-    PrintJson(Shifted(AnswerPath(*loaded.level, search, from, to, loaded.links), origin));
+    PrintJson(Shifted(AnswerPath(*loaded.level, search, from, to, loaded.links, loaded.blockers),
+                      origin));
   } else {
-    PrintJson(AnswerSight(*loaded.level, from, to));
+    PrintJson(AnswerSight(*loaded.level, from, to, loaded.blockers));
   }
   return absl::OkStatus();
 }
@@ -62,7 +63,7 @@ class QueryCommand final : public Subcommand {
     // A bad line gets an answer too, so that answers stay in step with questions.
     ExitCode exit_code = ExitCode::kSuccess;
     std::string line;
-    for (int number = 1; std::getline(std::cin, line); ++number) {
+    for (int number = 1; FlushStandardOutput().ok() && std::getline(std::cin, line); ++number) {
       const std::vector<std::string> words =
           absl::StrSplit(DecodeText(line), absl::ByAnyChar(" \t\n"), absl::SkipEmpty());
       if (words.empty()) continue;

@@ -61,6 +61,7 @@ class ReplayCommand final : public Subcommand {
         {"--explain", &explained_, "Prints, as JSON, why that soldier does what it does at --tick",
          "NAME"},
         {"--save", &save_path_, "Saves --tick; `run` or `serve` that with --set to branch", "FILE"},
+        OverwriteFlag(&overwrites_),
         {"--tick", &tick_, "For --explain and --save (the round's last)", "N"},
         {"--round", &round_, "For --explain and --save (1)", "N"},
         {"--threads", &threads_, "Threads to use; 0 is one a core", "N", false, 0, 1024},
@@ -78,6 +79,9 @@ class ReplayCommand final : public Subcommand {
     if ((tick_ || round_) && !wants_moment)
       return BadInput("--tick and --round are for --explain and --save");
     if (!serves_ && serving_ != Serving()) return BadInput("the flags of a server need --serve");
+    if (overwrites_ && save_path_.empty()) return BadInput("--overwrite is for --save");
+    const Output save{"--save", save_path_, Output::Kind::kSave, overwrites_};
+    RETURN_IF_ERROR(CheckOutputs({&save, 1}, {&request_.input, 1}));
     ASSIGN_OR_RETURN(const std::shared_ptr<const Recording> recording, LoadRecording(request_));
     if (serves_) return Serve(recording);
     return wants_moment ? UseMoment(recording) : Report(recording);
@@ -107,8 +111,11 @@ class ReplayCommand final : public Subcommand {
                        Explain(*moment.model, moment.state, explained_, pool));
       PrintJson(Shifted(explanation, moment.model->level->mesh().origin));
     }
-    if (!save_path_.empty())
-      RETURN_IF_ERROR(WriteSave(save_path_, moment, recording->provenance()));
+    if (save_path_.empty()) return ExitCode::kSuccess;
+    const IfTaken if_taken = overwrites_ ? IfTaken::kReplace : IfTaken::kNextName;
+    ASSIGN_OR_RETURN(const std::string path,
+                     WriteSave(save_path_, if_taken, moment, recording->provenance()));
+    WarnIfRenamed(save_path_, path);
     return ExitCode::kSuccess;
   }
 
@@ -144,6 +151,7 @@ class ReplayCommand final : public Subcommand {
   std::optional<uint32_t> tick_;
   std::optional<uint32_t> round_;
   int threads_ = 0;
+  bool overwrites_ = false;
   bool verifies_ = false;
   bool serves_ = false;
   bool json_ = false;

@@ -11,6 +11,7 @@
 #include "core/sim/simulation.h"
 #include "server/cli/console.h"
 #include "server/cli/input_flags.h"
+#include "server/cli/interruption.h"
 #include "server/cli/progress_bar.h"
 #include "server/cli/subcommands.h"
 #include "server/load/input.h"
@@ -47,8 +48,9 @@ class RunLogs {
   }
 
   absl::Status Commit() {
-    if (events_) RETURN_IF_ERROR(events_->Commit());
-    return trace_ ? trace_->Commit() : absl::OkStatus();
+    absl::Status status = events_ ? events_->Commit() : absl::OkStatus();
+    if (trace_) status.Update(trace_->Commit());
+    return status;
   }
 
  private:
@@ -86,6 +88,7 @@ class RunCommand final : public Subcommand {
     flags.push_back(RecordFlag(&record_path_));
     flags.push_back({"--save", &save_path_,
                      "Saves the match where it stops, for `run` or `serve` to go on with", "FILE"});
+    flags.push_back(OverwriteFlag(&overwrites_));
     flags.push_back(JsonFlag(&json_));
     return flags;
   }
@@ -97,39 +100,55 @@ class RunCommand final : public Subcommand {
     if (start.saved && seed_) return BadInput("--seed: a save has its own");
     Simulation simulation = start.saved ? Simulation(start.model, *std::move(start.saved))
                                         : Simulation(start.model, seed_.value_or(1));
+    RETURN_IF_ERROR(CheckFiles());
+    NoteInterruptions();
     RunLogs logs;
     RETURN_IF_ERROR(logs.Open(events_path_, trace_path_));
     std::unique_ptr<Recorder> recorder;
     if (!record_path_.empty()) {
-      ASSIGN_OR_RETURN(recorder, Recorder::Open(record_path_, simulation, start.provenance));
+      ASSIGN_OR_RETURN(recorder,
+                       Recorder::Open(record_path_, if_taken(), simulation, start.provenance));
+      WarnIfRenamed(record_path_, recorder->file().path());
     }
 
     const v1::RunReport report = Play(simulation, pool, logs, recorder.get());
-    const absl::Status recorded = recorder ? recorder->Close(simulation) : absl::OkStatus();
-    RETURN_IF_ERROR(logs.Commit());
-    if (!save_path_.empty())
-      RETURN_IF_ERROR(WriteSave(save_path_, simulation.Copy(), start.provenance));
+    // One file's failure must not cost the others.
+    absl::Status written = Save(simulation, start.provenance);
+    if (recorder) written.Update(recorder->Close(simulation));
+    written.Update(logs.Commit());
     if (json_) {
       PrintJson(report);
     } else {
       std::cout << RunReportText(*start.model, report);
     }
-    RETURN_IF_ERROR(recorded);
-    return ExitCode::kSuccess;
+    RETURN_IF_ERROR(written);
+    if (Interruption() == 0) return ExitCode::kSuccess;
+    PrintWarning(
+        absl::StrFormat("interrupted; everything is written up to tick %d", report.ticks()));
+    return ExitCodeOfSignal(Interruption());
   }
 
  private:
-  // Before the match, which can be long.
   absl::Status CheckFiles() const {
     if (StoredKindOf(input_.request()) == FileKind::kRecording)
       return KindOfInput(input_.request()).status();
-    std::set<std::string> paths;
-    for (const std::string& path : {events_path_, trace_path_, record_path_, save_path_}) {
-      if (!path.empty() && !paths.insert(path).second)
-        return BadInput("two outputs both name %s", path);
-      if (path != save_path_) RETURN_IF_ERROR(input_.CheckOutput(path));
-    }
-    return CheckMayOverwrite(save_path_, FileKind::kSave);
+    if (overwrites_ && record_path_.empty() && save_path_.empty())
+      return BadInput("--overwrite is for --record and --save");
+    return input_.CheckOutputs({{"--events", events_path_},
+                                {"--trace", trace_path_},
+                                {"--record", record_path_, Output::Kind::kRecording, overwrites_},
+                                {"--save", save_path_, Output::Kind::kSave, overwrites_}});
+  }
+
+  // Another process may take a name after it was checked. Neither match is then lost.
+  IfTaken if_taken() const { return overwrites_ ? IfTaken::kReplace : IfTaken::kNextName; }
+
+  absl::Status Save(const Simulation& simulation, const Provenance& provenance) const {
+    if (save_path_.empty()) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const std::string path,
+                     WriteSave(save_path_, if_taken(), simulation.Copy(), provenance));
+    WarnIfRenamed(save_path_, path);
+    return absl::OkStatus();
   }
 
   v1::RunReport Play(Simulation& simulation, Executor& executor, RunLogs& logs,
@@ -144,7 +163,7 @@ class RunCommand final : public Subcommand {
     std::set<std::string> errors;
     ProgressBar progress;
     progress.OnPhase("fighting");
-    while (state.tick < last_tick && !state.outcome.ended) {
+    while (state.tick < last_tick && !state.outcome.ended && Interruption() == 0) {
       simulation.Step(commands, executor, &profile);
       if (recorder != nullptr) recorder->AddTick(simulation, commands);
       commands.clear();
@@ -155,6 +174,7 @@ class RunCommand final : public Subcommand {
       progress.OnProgress(static_cast<int>(state.tick), static_cast<int>(last_tick));
     }
     v1::RunReport report = ReportOnMatch(*model, state);
+    report.mutable_script_errors()->Add(errors.begin(), errors.end());
     *report.mutable_perf() = profile.Report(model->rules.rate);
     *report.mutable_conduct() = conduct.counts().Report(model->rules.rate);
     return report;
@@ -167,6 +187,7 @@ class RunCommand final : public Subcommand {
   std::string trace_path_;
   std::string record_path_;
   std::string save_path_;
+  bool overwrites_ = false;
   bool json_ = false;
 };
 

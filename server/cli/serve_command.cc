@@ -1,10 +1,11 @@
-#include <filesystem>
+#include <absl/strings/str_join.h>
 
 #include "core/base/status.h"
 #include "server/cli/input_flags.h"
 #include "server/cli/match_content.h"
 #include "server/cli/serving.h"
 #include "server/cli/subcommands.h"
+#include "server/load/script_trial.h"
 
 namespace enfilade {
 namespace {
@@ -28,7 +29,9 @@ class ServeCommand final : public Subcommand {
   std::vector<Flag> Settings() override { return Flags(); }
 
   absl::StatusOr<ExitCode> Run() override {
-    RETURN_IF_ERROR(input_.CheckOutput(record_path_));
+    // An earlier recording is no obstacle, since the match takes the next free name.
+    RETURN_IF_ERROR(input_.CheckOutputs(
+        {{"--record", record_path_, Output::Kind::kRecording, /*overwrites=*/true}}));
     FileWatch watch;
     if (watches_) input_.OnRead([&](const std::string& path) { watch.Add(path); });
     DefaultMatch match{.load = [&](Executor& executor) { return Load(executor); },
@@ -42,21 +45,15 @@ class ServeCommand final : public Subcommand {
  private:
   absl::StatusOr<MatchContent> Load(Executor& executor) {
     ASSIGN_OR_RETURN(Start start, input_.LoadStart(executor));
-    MatchContent content = ContentOf(std::move(start));
-    content.record_path = loaded_before_ ? NextRecordPath() : record_path_;
-    loaded_before_ = true;
-    return content;
-  }
-
-  // A match that --watch starts again is recorded beside the first: NAME.2.rec, and so on.
-  std::string NextRecordPath() const {
-    std::filesystem::path path(record_path_);
-    std::error_code ignored;
-    for (int number = 2; std::filesystem::exists(path, ignored); ++number) {
-      path = record_path_;
-      path.replace_extension(std::to_string(number) + path.extension().string());
+    // An edit must pass `check` before it reaches a match that people are playing.
+    if (std::exchange(loaded_before_, true) && start.model != nullptr) {
+      const std::vector<std::string> faults =
+          FindScriptFaults(start.model, kScriptTrialSeconds, executor);
+      if (!faults.empty()) return BadInput("%s", absl::StrJoin(faults, "\n"));
     }
-    return path;
+    MatchContent content = ContentOf(std::move(start));
+    content.record_path = record_path_;
+    return content;
   }
 
   InputFlags input_{"demo"};

@@ -115,7 +115,8 @@ absl::StatusOr<ExitCode> Serving::Run(const DefaultMatch& match, int threads, bo
   CountPoolCpu(pool);
   MatchRegistry registry;
   Courier courier(/*threads=*/pool.workers() / 2);
-  Control control(registry, pool, courier, NetworkContentLoader(content_folder, DefaultCacheDir()),
+  Control control(registry, pool, courier,
+                  NetworkContentLoader({content_folder}, DefaultCacheDir()),
                   {max_matches_, content_folder});
   const auto load = [&](const v1::CreateMatchRequest& /*request*/) {
     absl::StatusOr<MatchContent> content = match.load(pool);

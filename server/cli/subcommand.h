@@ -14,6 +14,9 @@ namespace enfilade {
 
 enum class ExitCode : uint8_t { kSuccess = 0, kCheckFailed = 1, kBadInput = 2 };
 
+// As a shell reports a program that a signal ended.
+inline ExitCode ExitCodeOfSignal(int number) { return static_cast<ExitCode>(128 + number); }
+
 struct Flag {
   // Such as "--seed". A name without dashes, such as "INPUT", is a positional argument.
   std::string name;

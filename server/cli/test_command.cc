@@ -37,6 +37,7 @@ std::string CommandToRecord(const LoadRequest& request, uint32_t seed, double se
   const auto add_number = [&](const char* flag, std::optional<double> number) {
     if (number) absl::StrAppendFormat(&command, " %s %.15g", flag, *number);
   };
+  if (request.flip_faces) command += " --flip-faces";
   if (request.up) absl::StrAppend(&command, " --up ", ShellWord(*request.up));
   add_number("--scale", request.scale);
   add_number("--agent-radius", request.agent_radius);
@@ -65,17 +66,14 @@ class TestCommand final : public Subcommand {
   }
 
   absl::StatusOr<ExitCode> Run() override {
-    RETURN_IF_ERROR(input_.CheckOutput(junit_path_));
-    std::unique_ptr<OutputFile> junit;
-    if (!junit_path_.empty()) {
-      ASSIGN_OR_RETURN(junit, OutputFile::Open(junit_path_));
-    }
+    RETURN_IF_ERROR(input_.CheckOutputs({{"--junit", junit_path_}}));
     // All are loaded first, so that a fault in the last does not cost the others' matches.
     ThreadPool pool(input_.threads());
     std::vector<std::shared_ptr<const Model>> models;
     for (const std::string& scenario : scenarios_) {
       ASSIGN_OR_RETURN(models.emplace_back(), Load(scenario, pool));
     }
+    RETURN_IF_ERROR(input_.CheckOutputs({{"--junit", junit_path_}}));
 
     v1::TestReport report;
     int clauses = 0;
@@ -93,10 +91,7 @@ class TestCommand final : public Subcommand {
     } else {
       std::cout << clauses - failures << " passed, " << failures << " failed\n";
     }
-    if (junit) {
-      junit->Write(JUnitXml(report));
-      RETURN_IF_ERROR(junit->Commit());
-    }
+    if (!junit_path_.empty()) RETURN_IF_ERROR(WriteWholeFile(junit_path_, JUnitXml(report)));
     return report.passed() ? ExitCode::kSuccess : ExitCode::kCheckFailed;
   }
 

@@ -71,8 +71,9 @@ class PageWriter {
   std::string Write() const {
     const DeathMaps maps(matches_, palette_);
     const std::string outcome = report_.sweep().empty() ? Outcome() + Lengths() : Sweeps();
-    return HtmlPage(Title(), Subtitle(),
-                    maps.Definitions() + outcome + Deaths(maps) + Figures() + Conduct());
+    return HtmlPage(
+        Title(), Subtitle(),
+        maps.Definitions() + ScriptErrors() + outcome + Deaths(maps) + Figures() + Conduct());
   }
 
  private:
@@ -98,6 +99,19 @@ class PageWriter {
         "%d matches a series, from seed %d, of at most %g s. %sIntervals are 95%%.",
         matches_.seeds(), matches_.first_seed(), matches_.seconds(),
         matches_.series(0).sides_swapped() ? "The sides change places on even seeds. " : "");
+  }
+
+  std::string ScriptErrors() const {
+    std::vector<std::vector<std::string>> rows = {{"Series", "Error", "Matches", "First seed"}};
+    for (const PageEntry& entry : entries_) {
+      for (const v1::SeriesError& error : entry.report->script_errors()) {
+        rows.push_back({entry.label, error.message(), std::to_string(error.matches()),
+                        std::to_string(error.first_seed())});
+      }
+    }
+    if (rows.size() == 1) return "";
+    return HtmlSection("Script errors", "Mend these before you trust any figure below.",
+                       HtmlTable(rows));
   }
 
   // What A and B are.

@@ -1,8 +1,11 @@
 #include "server/load/content_files.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 
 #include "core/base/status.h"
@@ -17,10 +20,24 @@ bool StaysInSight(const std::filesystem::path& relative) {
          });
 }
 
+constexpr std::array kContentExtensions = {".yaml", ".yml", ".json", ".lua",   ".csv",
+                                           ".tsv",  ".txt", ".obj",  ".mtl",   ".gltf",
+                                           ".glb",  ".bin", ".rec",  ".glbin", ".save"};
+
+bool IsContent(const std::filesystem::path& file, const std::vector<std::string>& secrets) {
+  const auto is_file = [&](const std::string& secret) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(file, secret, ignored);
+  };
+  const std::string extension = absl::AsciiStrToLower(file.extension().string());
+  return std::ranges::count(kContentExtensions, extension) > 0 &&
+         std::ranges::none_of(secrets, is_file);
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> ContentFiles::Locate(const std::string& path) const {
-  if (folder_.empty()) return path;
+  if (folder_.path.empty()) return path;
   if (path.find('\0') != std::string::npos) return BadInput("a path may not hold a NUL");
   const auto refusal = [&] {
     return absl::PermissionDeniedError(
@@ -31,7 +48,7 @@ absl::StatusOr<std::string> ContentFiles::Locate(const std::string& path) const 
   if (!StaysInSight(written)) return refusal();
 
   std::error_code error;
-  const std::filesystem::path root = std::filesystem::canonical(folder_, error);
+  const std::filesystem::path root = std::filesystem::canonical(folder_.path, error);
   if (error) return BadInput("the server's content folder: %s", error.message());
   const std::filesystem::path real = std::filesystem::canonical(root / written, error);
   if (error == std::errc::no_such_file_or_directory) {
@@ -39,7 +56,10 @@ absl::StatusOr<std::string> ContentFiles::Locate(const std::string& path) const 
   }
   if (error) return BadInput("%s: %s", path, error.message());
   if (!StaysInSight(real.lexically_relative(root))) return refusal();
-  return real.string();
+  if (IsContent(real, folder_.secrets)) return real.string();
+  return absl::PermissionDeniedError(
+      path + ": a match cannot use the server's tokens, key or settings, or a file that ends in " +
+      "none of " + absl::StrJoin(kContentExtensions, " "));
 }
 
 absl::StatusOr<std::string> ContentFiles::Read(const std::string& path, size_t max_bytes) const {
@@ -55,7 +75,7 @@ absl::StatusOr<std::string> ContentFiles::ReadPart(const std::string& path, size
 absl::StatusOr<std::string> ContentFiles::ReadBy(const std::string& path,
                                                  const DiskRead& read) const {
   if (on_read_) on_read_(path);
-  if (folder_.empty()) return read(path);
+  if (folder_.path.empty()) return read(path);
   ASSIGN_OR_RETURN(const std::string real, Locate(path));
   absl::StatusOr<std::string> bytes = read(real);
   if (bytes.ok()) return bytes;

@@ -4,16 +4,23 @@
 #include <functional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "core/base/files.h"
 
 namespace enfilade {
 
-// Paths are relative to `folder`, and cannot leave it, whether by "..", by being absolute or by a
-// symbolic link. Hidden files are out of reach too. With a folder of "", it is the whole disk.
+struct ContentFolder {
+  std::string path;                  // Empty for the whole disk, with nothing out of reach.
+  std::vector<std::string> secrets;  // The server's own files, such as its tokens and its key.
+};
+
+// Paths are relative to the folder, and cannot leave it, whether by "..", by being absolute or by a
+// symbolic link. An error may quote the file that it is about, so hidden files, secrets, and files
+// whose extension is not that of content are out of reach too.
 class ContentFiles final : public Files {
  public:
-  explicit ContentFiles(std::string folder, std::function<void(const std::string&)> on_read = {})
+  explicit ContentFiles(ContentFolder folder, std::function<void(const std::string&)> on_read = {})
       : folder_(std::move(folder)), on_read_(std::move(on_read)) {}
 
   absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes) const override;
@@ -27,7 +34,7 @@ class ContentFiles final : public Files {
   using DiskRead = std::function<absl::StatusOr<std::string>(const std::string& real_path)>;
   absl::StatusOr<std::string> ReadBy(const std::string& path, const DiskRead& read) const;
 
-  std::string folder_;
+  ContentFolder folder_;
   std::function<void(const std::string&)> on_read_;
 };
 

@@ -90,7 +90,7 @@ absl::StatusOr<InputKind> KindOfInput(const LoadRequest& request) {
   }
   std::error_code ignored;
   if (path.has_extension() || path.has_parent_path() ||
-      std::filesystem::is_regular_file(request.content_folder / path, ignored)) {
+      std::filesystem::is_regular_file(request.content_folder.path / path, ignored)) {
     return InputKind::kScenarioFile;
   }
 

@@ -6,6 +6,7 @@
 
 #include "core/base/status.h"
 #include "core/level/bake_cache.h"
+#include "core/sim/spawn_room.h"
 #include "server/load/input.h"
 #include "server/load/level_reader.h"
 #include "server/load/skirmish.h"
@@ -87,6 +88,9 @@ absl::StatusOr<LoadedLevel> LoadLevel(const LoadRequest& request, Executor& exec
                    FirstDefinitions(request, reader, MarkupUse::kNoSpawns));
   ASSIGN_OR_RETURN(LoadedLevel loaded, LevelOf(definitions, reader, request, executor, observer));
   ASSIGN_OR_RETURN(loaded.links, BuildLinks(definitions.rules, *loaded.level));
+  loaded.blockers =
+      FirstOverlay(definitions.rules, FindBlockerSites(definitions.rules, loaded.level->navmesh(),
+                                                       loaded.level->settings().agent_radius));
   return loaded;
 }
 
@@ -110,7 +114,10 @@ absl::StatusOr<std::shared_ptr<const Model>> LoadModel(const LoadRequest& reques
   }
   WarnOf(request, definitions.warnings);
   if (request.on_unused) std::ranges::for_each(definitions.unused, request.on_unused);
-  return BuildModel(std::move(definitions.rules), std::move(loaded.level));
+  ASSIGN_OR_RETURN(std::shared_ptr<const Model> model,
+                   BuildModel(std::move(definitions.rules), std::move(loaded.level)));
+  RETURN_IF_ERROR(CheckSpawnsFit(*model));
+  return model;
 }
 
 }  // namespace enfilade

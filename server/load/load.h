@@ -13,6 +13,7 @@
 #include "core/base/observer.h"
 #include "core/level/import/import.h"
 #include "core/sim/model.h"
+#include "server/load/content_files.h"
 
 namespace enfilade {
 
@@ -32,8 +33,8 @@ struct LoadRequest {
   std::optional<int> soldiers;
   std::optional<int> island;
 
-  // If not empty, every path is relative to this folder and confined to it.
-  std::string content_folder;
+  // If it has a path, every other is relative to it and confined to it.
+  ContentFolder content_folder;
 
   std::string cache_dir;  // Empty for no cache.
 
@@ -54,8 +55,10 @@ absl::StatusOr<ImportedMesh> LoadMesh(const LoadRequest& request);
 
 struct LoadedLevel {
   std::shared_ptr<const Level> level;
-  ImportedMesh imported;    // Without the mesh, which the level has.
-  std::vector<Link> links;  // Only LoadLevel fills these in.
+  ImportedMesh imported;  // Without the mesh, which the level has.
+  // Only LoadLevel fills these two in.
+  std::vector<Link> links;
+  NavOverlay blockers;  // Those that stand as a match begins.
 };
 
 // `observer`, which may be null, hears of the bake's progress.

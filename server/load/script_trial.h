@@ -10,6 +10,8 @@
 
 namespace enfilade {
 
+inline constexpr double kScriptTrialSeconds = 120;
+
 // What reading it shows, and then the errors of a match of that length with the stand-ins. Each
 // begins with a file and a line.
 std::vector<std::string> FindScriptFaults(const std::shared_ptr<const Model>& model, double seconds,

@@ -38,7 +38,8 @@ FrameEvents CaptureEvents(const Model& model, const State& state) {
   const auto party = [&](Slot slot) -> FrameEvent::Party {
     if (slot == kNoSlot) return {};
     const CharacterView character = ViewCharacter(model, state, slot);
-    return {character.id, character.faction, character.position};
+    return {character.id, character.faction, character.position,
+            state.world.bodies[slot].is_puppet};
   };
   FrameEvents captured;
   captured.reserve(state.events.size());

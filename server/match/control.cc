@@ -114,6 +114,10 @@ absl::StatusOr<v1::CreateMatchResponse> Control::Open(const std::string& id,
   v1::CreateMatchResponse response;
   *response.mutable_summary() = hosted->Summary();
   response.mutable_warnings()->Add(content.warnings.begin(), content.warnings.end());
+  if (const std::string& file = response.summary().record();
+      !request.record().empty() && file != request.record())
+    response.add_warnings(request.record() + " exists already, so the match is recorded in " +
+                          file);
   const std::lock_guard lock(mutex_);
   RETURN_IF_ERROR(ending_);
   RETURN_IF_ERROR(registry_.Add(show));
@@ -136,8 +140,10 @@ absl::StatusOr<std::shared_ptr<Show>> Control::MakeShow(const std::string& id,
     ASSIGN_OR_RETURN(content.record_path, PathToWrite(request.record(), ".rec"));
   }
   ASSIGN_OR_RETURN(std::shared_ptr<const Model> model, Shared(std::move(content.model)));
-  const MatchOptions options{
-      .id = id, .seed = request.has_seed() ? request.seed() : 1, .provenance = content.provenance};
+  const MatchOptions options{.id = id,
+                             .seed = request.has_seed() ? request.seed() : 1,
+                             .max_players = options_.max_players,
+                             .provenance = content.provenance};
   auto match = std::make_shared<Match>(std::move(model), options, content.start.get());
   if (!content.record_path.empty()) RETURN_IF_ERROR(match->Record(content.record_path));
   return match;
@@ -235,8 +241,11 @@ absl::StatusOr<v1::SaveMatchResponse> Control::SaveMatch(const v1::SaveMatchRequ
   return Contained([&]() -> absl::StatusOr<v1::SaveMatchResponse> {
     ASSIGN_OR_RETURN(const Moment moment,
                      hosted->MomentAt(request.has_at() ? &request.at() : nullptr));
-    RETURN_IF_ERROR(WriteSave(path, moment, hosted->show().provenance()));
+    const IfTaken if_taken = request.overwrite() ? IfTaken::kReplace : IfTaken::kNextName;
+    ASSIGN_OR_RETURN(const std::filesystem::path written,
+                     WriteSave(path, if_taken, moment, hosted->show().provenance()));
     v1::SaveMatchResponse response;
+    response.set_file(written.filename());
     response.set_tick(moment.state.tick);
     response.set_hash(HashText(HashState(moment.state)));
     return response;

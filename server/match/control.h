@@ -16,6 +16,7 @@
 #include "core/base/executor.h"
 #include "enfilade/v1/control_service.pb.h"
 #include "server/match/pacer.h"
+#include "server/match/seating.h"
 #include "server/store/stored_model.h"
 
 namespace enfilade {
@@ -41,7 +42,8 @@ struct MatchContent {
 
 struct ControlOptions {
   int max_matches = kDefaultMaxMatches;
-  std::string content_folder = ".";  // Where saves and recordings are written.
+  std::string content_folder = ".";      // Where saves and recordings are written.
+  int max_players = kDefaultMaxPlayers;  // In each match.
 };
 
 // Reads and bakes what a request names, on the caller's thread. Several may run at once.

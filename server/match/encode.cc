@@ -135,6 +135,8 @@ void WriteBelief(const v1::MatchInfo& info, const BeliefView& belief, SnapshotPa
 void WriteScores(const v1::MatchInfo& info, const Audience& audience, const TickFrame& frame,
                  v1::Snapshot& snapshot) {
   const bool of_one_faction = audience.kind == Audience::Kind::kFaction;
+  const FactionSet fogged =
+      audience.kind == Audience::Kind::kPlayer ? frame.players.at(audience.seat).fogged : 0;
   for (size_t faction = 0; faction < frame.scores.size(); ++faction) {
     if (of_one_faction && faction != audience.faction) continue;
     const ScoreView& score = frame.scores[faction];
@@ -142,10 +144,10 @@ void WriteScores(const v1::MatchInfo& info, const Audience& audience, const Tick
     out.set_faction(info.factions(faction).name());
     out.set_alive(score.alive);
     out.set_deaths(score.deaths);
-    out.set_shots(score.shots);
+    if (!Contains(fogged, faction)) out.set_shots(score.shots);
     if (of_one_faction) continue;  // It does not always see what its bullets did.
     out.set_kills(score.kills);
-    out.set_hits(score.hits);
+    if (fogged == 0) out.set_hits(score.hits);  // It would count the hits on hidden enemies.
   }
 }
 
@@ -180,6 +182,13 @@ void WriteCompactCharacters(const Audience& audience, const Scene& scene, const 
   for (; old != end; ++old) writer.Left(old->id);
 }
 
+const std::vector<uint32_t>& BlockersShownTo(const Audience& audience, const TickFrame& frame) {
+  if (audience.kind == Audience::Kind::kPlayer)
+    return frame.BlockersKnownTo(frame.players.at(audience.seat).row.faction());
+  return audience.kind == Audience::Kind::kFaction ? frame.believed_blockers.at(audience.faction)
+                                                   : frame.standing_blockers;
+}
+
 // What both encodings share: the score, the player's own state and beliefs.
 void WriteStandings(const v1::MatchInfo& info, const Audience& audience, const TickFrame& frame,
                     SnapshotParts& parts) {
@@ -196,9 +205,7 @@ void WriteStandings(const v1::MatchInfo& info, const Audience& audience, const T
     out.set_text(caption.text);
   }
   WriteScores(info, audience, frame, first);
-  const std::vector<uint32_t>& standing = audience.kind == Audience::Kind::kFaction
-                                              ? frame.believed_blockers.at(audience.faction)
-                                              : frame.standing_blockers;
+  const std::vector<uint32_t>& standing = BlockersShownTo(audience, frame);
   first.mutable_standing_blockers()->Add(standing.begin(), standing.end());
   if (audience.kind == Audience::Kind::kPlayer) {
     WritePlayer(info, frame.players.at(audience.seat), *first.mutable_player());

@@ -46,7 +46,7 @@ bool PackEvent(const FrameEvent& event, Redaction redaction, int place, const Sc
   }
   const Steps from = StepsOf(message.shot().from());
   PackOffset(StepsOf(*actor->row), from, out);
-  PackOffset(from, StepsOf(EndOfShot(message.shot(), redaction)), out);
+  PackOffset(from, StepsOf(EndOfShot(event, redaction)), out);
   return true;
 }
 

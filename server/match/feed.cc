@@ -7,7 +7,7 @@ namespace enfilade {
 void Feed::Publish(std::shared_ptr<const TickFrame> frame, FrameEvents events, Instant now) {
   auto reliable = std::make_shared<FrameEvents>();
   for (const FrameEvent& event : events) {
-    if (IsReliable(event.message)) reliable->push_back(event);
+    if (IsReliable(event.message) || event.IsPuppetsDamage()) reliable->push_back(event);
   }
   // Declared before the lock, so that they are freed after it is released.
   std::shared_ptr<const TickFrame> old_frame;

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "core/base/executor.h"
+#include "core/world/haze.h"
+#include "server/match/blocker_fog.h"
 #include "server/match/frame.h"
 
 namespace enfilade {
@@ -18,6 +20,9 @@ class Fog {
 
   // Fills in what each of the frame's players may be told. Call it at least once a tick.
   void Apply(const Model& model, const State& state, Executor& executor, TickFrame& frame);
+
+  // Fills in `end_past_bodies`. `events` are those of the state's last tick.
+  static void ProlongShots(const Model& model, const State& state, FrameEvents& events);
 
   // For a new round.
   void Reset() { *this = {}; }
@@ -43,6 +48,8 @@ class Fog {
   void Look(const Model& model, const State& state, const std::vector<GrenadeView>& grenades,
             std::vector<Verdict>& verdicts, FramePlayer& player) const;
 
+  BlockerFog blockers_;
+  Haze haze_;
   std::vector<Figure> figures_;                      // By slot.
   std::map<SeatId, std::vector<Verdict>> verdicts_;  // Each by slot.
 };

@@ -25,12 +25,15 @@ bool IsReliable(const v1::Event& event) {
          event.has_player_joined() || event.has_player_left() || event.has_trigger_entered() ||
          event.has_trigger_left() || event.has_used() || event.has_group_wiped_out() ||
          event.has_sequence_ended() || event.has_task_failed() || event.has_signal() ||
-         event.has_script_error() || IsForEveryone(event);
+         event.has_script_error() || event.has_renamed() || event.has_emitted() ||
+         IsForEveryone(event);
 }
 
+bool IsScriptPrint(const v1::Event& event) { return event.emitted().name() == "print"; }
+
 bool IsForEveryone(const v1::Event& event) {
-  return event.has_match_ended() || event.has_emitted() || event.has_start() ||
-         event.has_definitions_changed();
+  return event.has_match_ended() || (event.has_emitted() && !IsScriptPrint(event)) ||
+         event.has_start() || event.has_definitions_changed();
 }
 
 const std::vector<std::string>& SkillTable() {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -59,6 +60,7 @@ struct FramePlayer {
   FactionSet fogged = 0;                   // Those of whom it is told only while they are in sight.
   std::vector<uint32_t> enemies_in_sight;  // Their ids, ascending.
   std::vector<bool> grenades_in_sight;     // By the frame's grenades. Empty if there is no fog.
+  std::vector<uint32_t> noticed_blockers;  // Changed sites that it has just seen or come near.
 
   bool CannotSee(uint32_t id, FactionId faction) const {
     return Contains(fogged, faction) && !std::ranges::binary_search(enemies_in_sight, id);
@@ -83,6 +85,16 @@ struct TickFrame {
   std::vector<GrenadeView> grenades;
   std::vector<SmokeView> smoke;
   std::map<FactionId, std::vector<uint32_t>> believed_blockers;  // For those in `beliefs`.
+  // Under fog of war, the blockers that stand as far as each playable side has seen, and as far as
+  // all of them have.
+  std::map<FactionId, std::vector<uint32_t>> seen_blockers;
+  std::optional<std::vector<uint32_t>> commonly_seen_blockers;
+
+  // What a player of that side, or of an unknown side, may be told.
+  const std::vector<uint32_t>& BlockersKnownTo(std::optional<FactionId> side) const {
+    if (side && seen_blockers.contains(*side)) return seen_blockers.at(*side);
+    return commonly_seen_blockers ? *commonly_seen_blockers : standing_blockers;
+  }
 };
 
 // An event, with what it takes to decide who may hear of it.
@@ -91,6 +103,7 @@ struct FrameEvent {
     uint32_t id = 0;  // 0 for nobody.
     FactionId faction = 0;
     Vec3 position{0};
+    bool is_puppet = false;
 
     bool IsOf(FactionId side) const { return id != 0 && faction == side; }
   };
@@ -98,12 +111,23 @@ struct FrameEvent {
   v1::Event message;
   Party actor;
   Party other;
+  // Of a shot that hit someone, under fog of war: where it would have ended had nobody been there.
+  v1::Vec3 end_past_bodies;
+
+  // Whether a host game needs it, to keep health of its own.
+  bool IsPuppetsDamage() const {
+    return (message.has_damaged() || message.has_prop_damaged()) &&
+           (actor.is_puppet || other.is_puppet);
+  }
 };
 
 using FrameEvents = std::vector<FrameEvent>;
 
 // Whether a client must hear of it, however many snapshots it skips.
 bool IsReliable(const v1::Event& event);
+
+// Whether it is what a script printed, which is for its author and not for those who play.
+bool IsScriptPrint(const v1::Event& event);
 
 // Whether it goes to every client, whatever that watches.
 bool IsForEveryone(const v1::Event& event);

@@ -9,6 +9,7 @@
 #include "core/sim/simulation.h"
 #include "server/match/match.h"
 #include "server/match/playback.h"
+#include "server/match/recorder.h"
 #include "server/match/state_reply.h"
 
 namespace enfilade {
@@ -51,6 +52,11 @@ v1::MatchSummary HostedMatch::SummaryAt(const TickFrame& frame) const {
   summary.set_players(frame.players.size());
   const std::optional<absl::Status> closed = show().feed().closed();
   if (closed && absl::IsInternal(*closed)) summary.set_failure(MessageOf(*closed));
+  const absl::StatusOr<Match*> live = show().Live("");
+  if (const Recorder* recorder = live.ok() ? (*live)->recorder() : nullptr) {
+    summary.set_record(recorder->file().name());
+    summary.set_record_failure(MessageOf(recorder->failure()));
+  }
   return summary;
 }
 

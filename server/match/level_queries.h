@@ -18,8 +18,10 @@ class LevelQueries {
 
   LevelQueries(const Level& level, const std::vector<Link>& links) : level_(level), links_(links) {}
 
-  absl::StatusOr<v1::FindPathResponse> FindPath(const v1::FindPathRequest& request);
-  absl::StatusOr<v1::CheckSightResponse> CheckSight(const v1::CheckSightRequest& request) const;
+  absl::StatusOr<v1::FindPathResponse> FindPath(const v1::FindPathRequest& request,
+                                                const NavOverlay& blockers);
+  absl::StatusOr<v1::CheckSightResponse> CheckSight(const v1::CheckSightRequest& request,
+                                                    const NavOverlay& blockers) const;
 
  private:
   RouteSearch BorrowSearch();

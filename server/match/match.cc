@@ -42,7 +42,7 @@ Match::Match(std::shared_ptr<const Model> model, MatchOptions options, const Sta
     : Show(DescribeMatch(options.id, *model)),
       model_(std::move(model)),
       options_(std::move(options)),
-      seating_(*model_, info()),
+      seating_(*model_, info(), options_.max_players),
       queries_(*model_->level, model_->links),
       newest_model_(model_) {
   BeginRound(start != nullptr ? std::make_unique<Simulation>(model_, *start)
@@ -80,13 +80,15 @@ absl::Status Match::StartRound(std::optional<uint32_t> seed, Instant now) {
 }
 
 absl::Status Match::Record(const std::string& path) {
-  ASSIGN_OR_RETURN(recorder_, Recorder::Open(path, *simulation_, options_.provenance));
+  ASSIGN_OR_RETURN(recorder_,
+                   Recorder::Open(path, IfTaken::kNextName, *simulation_, options_.provenance));
+  LogInfo("match " + options_.id + " is recorded in " + recorder_->file().path());
   return absl::OkStatus();
 }
 
 void Match::Finish() {
-  // The recorder has logged any failure.
-  if (recorder_) std::exchange(recorder_, nullptr)->Close(*simulation_).IgnoreError();
+  // The recorder has logged and counted any failure.
+  if (recorder_) recorder_->Close(*simulation_).IgnoreError();
 }
 
 absl::StatusOr<MomentSource> Match::MomentAt(const v1::Moment* at) {
@@ -160,7 +162,7 @@ std::shared_ptr<const TickFrame> Match::PresentFrame() {
 std::vector<v1::Command> Match::TakeCommands() {
   const State& state = simulation_->state();
   std::vector<v1::Command> commands = queued_.Take();
-  std::ranges::move(seating_.TakeCommands(simulation_->model().rules, state),
+  std::ranges::move(seating_.TakeCommands(simulation_->model(), state),
                     std::back_inserter(commands));
   std::ranges::move(puppetry_.TakeCommands(state), std::back_inserter(commands));
   if (judges_ai_) {
@@ -177,8 +179,11 @@ void Match::Advance(Executor& executor, Instant now) {
   std::vector<v1::Command> commands = TakeCommands();
   PhaseClock phases;
   simulation_->Step(commands, executor, &phases);
-  const std::shared_ptr<const TickFrame> frame = FrameOfNow(halted_, &executor);
   FrameEvents captured = CaptureEvents(*model_, simulation_->state());
+  seating_.FollowRenaming(captured);
+  const std::shared_ptr<const TickFrame> frame = FrameOfNow(halted_, &executor);
+  if (!frame->players.empty())
+    Fog::ProlongShots(simulation_->model(), simulation_->state(), captured);
   Heed(captured);
   if (recorder_) recorder_->AddTick(*simulation_, std::move(commands), frame, captured);
   feed().Publish(frame, std::move(captured), now);

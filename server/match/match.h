@@ -30,6 +30,7 @@ struct MatchOptions {
   std::string id = "default";
   uint32_t seed = 1;  // Of the first round. Each later one takes the next.
   double intermission_seconds = 5;
+  int max_players = kDefaultMaxPlayers;
   // Players respawn for ever, and would keep a round going after its battle. So a skirmish ends
   // once only one faction has any AI left.
   Provenance provenance;
@@ -55,7 +56,7 @@ class Match final : public Show {
 
   const Simulation& simulation() const { return *simulation_; }
 
-  // Before the first tick.
+  // Before the first tick. If a recording has that name already, it takes the next that is free.
   absl::Status Record(const std::string& path);
 
   // For the next tick: all of them, or none if one fails its check.
@@ -65,6 +66,9 @@ class Match final : public Show {
   absl::Status Retune(const std::shared_ptr<const Model>& model);
 
   // For any thread.
+
+  // Null if the match is not recorded.
+  const Recorder* recorder() const { return recorder_.get(); }
 
   v1::MatchInfo PresentInfo() const override;
   Provenance provenance() const override { return options_.provenance; }

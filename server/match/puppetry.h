@@ -2,11 +2,15 @@
 // turns it into commands.
 #pragma once
 
+#include <cstdint>
+#include <deque>
 #include <map>
 #include <mutex>
-#include <set>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include <absl/status/status.h>
 
 #include "enfilade/v1/commands.pb.h"
 
@@ -14,19 +18,38 @@ namespace enfilade {
 
 struct State;
 
+// One puppeteer's stream.
+using HostId = uint64_t;
+
 class Puppetry {
  public:
-  // Of two for one tick the later counts, but for a shot, a noise or a health that only the earlier
-  // has.
-  void Set(const v1::Puppet& puppet);
-  void Remove(const std::string& name);
+  static constexpr size_t kMostPuppetsOfHost = 10'000;
+  // Shots, deaths and removals that may wait for a tick, as in a paused match.
+  static constexpr size_t kMostWaiting = 100'000;
+
+  HostId AddHost();
+  // Its puppets leave with it.
+  void RemoveHost(HostId host);
+
+  // A puppet belongs to the host that first set it. Of two poses for one tick the later counts, but
+  // no shot, noise or death is lost.
+  absl::Status Set(HostId host, const v1::Puppet& puppet);
+  absl::Status Remove(HostId host, const std::string& name);
 
   std::vector<v1::Command> TakeCommands(const State& state);
 
  private:
+  // A pose, or else the puppet's removal.
+  using Change = std::optional<v1::Puppet>;
+
+  void Release(const std::string& name);
+
   std::mutex mutex_;
-  std::map<std::string, v1::Puppet> waiting_;
-  std::set<std::string> leaving_;
+  HostId last_host_ = 0;
+  std::map<std::string, HostId> owners_;
+  std::map<HostId, size_t> puppet_counts_;
+  std::map<std::string, std::deque<Change>> waiting_;
+  size_t waiting_count_ = 0;
 };
 
 }  // namespace enfilade

@@ -18,10 +18,11 @@ constexpr Duration kWriterNap = std::chrono::milliseconds(100);
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Recorder>> Recorder::Open(const std::string& path,
+absl::StatusOr<std::unique_ptr<Recorder>> Recorder::Open(const std::string& path, IfTaken if_taken,
                                                          const Simulation& simulation,
                                                          const Provenance& provenance) {
-  ASSIGN_OR_RETURN(auto writer, RecordingWriter::Open(path, *simulation.base_model(), provenance));
+  ASSIGN_OR_RETURN(auto writer,
+                   RecordingWriter::Open(path, if_taken, *simulation.base_model(), provenance));
   auto recorder = std::make_unique<Recorder>(std::move(writer));
   const State& state = simulation.state();
   const bool is_new = state.tick == 0 && state.mission.tuning == Tuning();
@@ -34,6 +35,11 @@ Recorder::Recorder(std::unique_ptr<RecordingWriter> writer)
     : writer_(std::move(writer)), thread_([this] { Work(); }) {}
 
 Recorder::~Recorder() { Join(); }
+
+absl::Status Recorder::failure() const {
+  const std::lock_guard lock(mutex_);
+  return failure_;
+}
 
 void Recorder::AddTick(const Simulation& simulation, std::vector<v1::Command> commands) {
   const Model& model = simulation.model();
@@ -78,10 +84,11 @@ void Recorder::BeginRound(const Simulation& simulation, v1::Keyframe::Cause caus
 }
 
 absl::Status Recorder::Close(const Simulation& simulation) {
+  if (!thread_.joinable()) return failure();
   EndRound(simulation);
   Post([](RecordingWriter& writer) { return writer.Close(); }, 0);
   Join();
-  return failure_;
+  return failure();
 }
 
 void Recorder::Join() {
@@ -98,7 +105,7 @@ void Recorder::Post(Job job, size_t weight) {
   const auto has_room = [&] { return waiting_weight_ < kMostWaitingRows || !failure_.ok(); };
   if (!has_room()) changed_.notify_all();
   if (!changed_.wait_for(lock, kPatienceWithDisk, has_room))
-    Fail(absl::UnavailableError(writer_->name() + ": the disk is too slow"));
+    Fail(absl::UnavailableError(file().name() + ": the disk is too slow"));
   if (!failure_.ok()) return;
   jobs_.emplace_back(std::move(job), weight);
   waiting_weight_ += weight;

@@ -18,12 +18,16 @@ namespace enfilade {
 class Recorder {
  public:
   // The first round begins with the simulation's present state.
-  static absl::StatusOr<std::unique_ptr<Recorder>> Open(const std::string& path,
+  static absl::StatusOr<std::unique_ptr<Recorder>> Open(const std::string& path, IfTaken if_taken,
                                                         const Simulation& simulation,
                                                         const Provenance& provenance);
 
   explicit Recorder(std::unique_ptr<RecordingWriter> writer);
   ~Recorder();
+
+  const FileClaim& file() const { return writer_->file(); }
+  // Why the recording has stopped early, if it has. Any thread may ask.
+  absl::Status failure() const;
 
   // After each step. The second is for those who have captured the tick already.
   void AddTick(const Simulation& simulation, std::vector<v1::Command> commands);
@@ -51,7 +55,7 @@ class Recorder {
   uint32_t round_ = 0;
   Tick keyframe_tick_ = 0;
 
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<std::pair<Job, size_t>> jobs_;
   size_t waiting_weight_ = 0;  // In rows of frames.

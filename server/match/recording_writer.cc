@@ -1,35 +1,22 @@
 #include "server/match/recording_writer.h"
 
-#include <filesystem>
-
-#include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "core/base/status.h"
 #include "core/defs/load.h"
 #include "server/match/describe.h"
-#include "server/store/save_file.h"
 
 namespace enfilade {
 
 absl::StatusOr<std::unique_ptr<RecordingWriter>> RecordingWriter::Open(
-    const std::string& path, const Model& model, const Provenance& provenance) {
-  RETURN_IF_ERROR(CheckMayOverwrite(path, FileKind::kRecording));
+    const std::string& path, IfTaken if_taken, const Model& model, const Provenance& provenance) {
   std::unique_ptr<RecordingWriter> writer(new RecordingWriter);
-  writer->name_ = std::filesystem::path(path).filename();
-  writer->descriptor_ = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-  if (writer->descriptor_ < 0) return writer->CannotWrite();
-  if (flock(writer->descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    return absl::FailedPreconditionError(writer->name_ + ": another match is being recorded in it");
+  ASSIGN_OR_RETURN(writer->file_, FileClaim::Take(path, FileKind::kRecording, if_taken));
   // A pipe or a device has no length.
-  if (ftruncate(writer->descriptor_, 0) != 0 && errno != EINVAL) return writer->CannotWrite();
+  if (ftruncate(writer->file_->descriptor(), 0) != 0 && errno != EINVAL)
+    return writer->file_->CannotWrite();
   RETURN_IF_ERROR(writer->WriteOpening(model, provenance));
   return writer;
-}
-
-RecordingWriter::~RecordingWriter() {
-  if (descriptor_ >= 0) close(descriptor_);
 }
 
 absl::Status RecordingWriter::WriteOpening(const Model& model, const Provenance& provenance) {
@@ -99,20 +86,17 @@ absl::Status RecordingWriter::AddKeyframe(uint32_t round, v1::Keyframe::Cause ca
 absl::Status RecordingWriter::Close() {
   RETURN_IF_ERROR(Flush());
   RETURN_IF_ERROR(Append(EncodeChunk({ChunkKind::kEnd}, "")));
-  return fdatasync(descriptor_) == 0 || errno == EINVAL ? absl::OkStatus() : CannotWrite();
+  return fdatasync(file_->descriptor()) == 0 || errno == EINVAL ? absl::OkStatus()
+                                                                : file_->CannotWrite();
 }
 
 absl::Status RecordingWriter::Append(std::string_view bytes) {
   while (!bytes.empty()) {
-    const ssize_t written = write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return CannotWrite();
+    const ssize_t written = write(file_->descriptor(), bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return file_->CannotWrite();
     bytes.remove_prefix(std::max<ssize_t>(written, 0));
   }
   return absl::OkStatus();
-}
-
-absl::Status RecordingWriter::CannotWrite() const {
-  return BadInput("%s: cannot write it: %s", name_, std::generic_category().message(errno));
 }
 
 }  // namespace enfilade

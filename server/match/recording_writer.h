@@ -8,6 +8,7 @@
 
 #include "core/sim/moment.h"
 #include "server/match/replicator.h"
+#include "server/store/file_claim.h"
 #include "server/store/stored_model.h"
 
 namespace enfilade {
@@ -21,16 +22,11 @@ class RecordingWriter {
     FrameEvents events;
   };
 
-  // It replaces a recording that nobody is writing, and no other kind of file.
   static absl::StatusOr<std::unique_ptr<RecordingWriter>> Open(const std::string& path,
-                                                               const Model& model,
+                                                               IfTaken if_taken, const Model& model,
                                                                const Provenance& provenance);
 
-  RecordingWriter(const RecordingWriter&) = delete;
-  RecordingWriter& operator=(const RecordingWriter&) = delete;
-  ~RecordingWriter();
-
-  const std::string& name() const { return name_; }
+  const FileClaim& file() const { return *file_; }
 
   absl::Status AddTick(Entry entry);
   absl::Status AddKeyframe(uint32_t round, v1::Keyframe::Cause cause, const Moment& moment);
@@ -43,10 +39,8 @@ class RecordingWriter {
   absl::Status WriteOpening(const Model& model, const Provenance& provenance);
   absl::Status Flush();
   absl::Status Append(std::string_view bytes);
-  absl::Status CannotWrite() const;
 
-  int descriptor_ = -1;
-  std::string name_;
+  std::unique_ptr<FileClaim> file_;
   v1::MatchInfo info_;
   std::optional<Replicator> replicator_;  // A new one for each chunk.
   v1::RecordedTicks ticks_;

@@ -96,7 +96,7 @@ bool ConcernsPlayer(const Scene& scene, const FramePlayer& player, const FrameEv
     case v1::Event::kSaid:
     case v1::Event::kPlayerJoined:
     case v1::Event::kPlayerLeft:
-    case v1::Event::kScriptError:
+    case v1::Event::kRenamed:
       return true;
     default:
       return false;
@@ -107,6 +107,7 @@ bool ConcernsRegion(const Box& region, const FrameEvent& event) {
   const auto inside = [&](const FrameEvent::Party& party) {
     return party.id != 0 && IsInRegion(region, party.position);
   };
+  if (IsScriptPrint(event.message)) return true;
   if (event.message.has_grenade_burst())
     return IsInRegion(region, PointOf(event.message.grenade_burst().at()));
   return inside(event.actor) || (event.message.has_shot() && inside(event.other));
@@ -132,7 +133,9 @@ std::optional<Redaction> ThroughFog(const FramePlayer& player, const FrameEvent&
   const bool hides_actor = is_hidden(event.actor);
   if (hides_actor && !is_loud) return std::nullopt;
   const bool hides_other = is_hidden(event.other);
-  return Redaction{.actor = hides_actor, .other = hides_other, .shot_end = hides_other};
+  // A shot that hit a hidden enemy must look just like one that missed.
+  return Redaction{hides_actor, hides_other,
+                   hides_other ? Redaction::ShotEnd::kPastBodies : Redaction::ShotEnd::kExact};
 }
 
 }  // namespace
@@ -168,7 +171,8 @@ Scene SelectScene(const Audience& audience, std::shared_ptr<const TickFrame> fra
 
 std::optional<Redaction> SelectEvent(const Audience& audience, const Scene& scene,
                                      const FrameEvent& event) {
-  if (IsForEveryone(event.message)) return Redaction();
+  if (IsForEveryone(event.message) || (audience.hosts_puppets && event.IsPuppetsDamage()))
+    return Redaction();
   switch (audience.kind) {
     case Audience::Kind::kEverything:
       return Redaction();
@@ -176,7 +180,8 @@ std::optional<Redaction> SelectEvent(const Audience& audience, const Scene& scen
       // It does not always see what its bullets did.
       if (event.message.has_prop_damaged() || event.message.has_prop_broken()) break;
       if (event.actor.IsOf(audience.faction))
-        return Redaction{.other = !event.other.IsOf(audience.faction), .shot_end = true};
+        return Redaction{.other = !event.other.IsOf(audience.faction),
+                         .shot_end = Redaction::ShotEnd::kAfterOneMeter};
       break;
     case Audience::Kind::kRegion:
       if (ConcernsRegion(audience.region, event)) return Redaction();
@@ -188,17 +193,19 @@ std::optional<Redaction> SelectEvent(const Audience& audience, const Scene& scen
   return std::nullopt;
 }
 
-v1::Event Redacted(const v1::Event& event, Redaction redaction) {
-  v1::Event message = event;
+v1::Event Redacted(const FrameEvent& event, Redaction redaction) {
+  v1::Event message = event.message;
   if (redaction.actor) message.clear_actor();
   if (redaction.other) HideOtherParty(message);
-  if (event.has_shot()) *message.mutable_shot()->mutable_to() = EndOfShot(event.shot(), redaction);
+  if (message.has_shot()) *message.mutable_shot()->mutable_to() = EndOfShot(event, redaction);
   return message;
 }
 
-v1::Vec3 EndOfShot(const v1::Shot& shot, Redaction redaction) {
+v1::Vec3 EndOfShot(const FrameEvent& event, Redaction redaction) {
+  const v1::Shot& shot = event.message.shot();
   v1::Vec3 end = shot.to();
-  if (!redaction.shot_end) return end;
+  if (redaction.shot_end == Redaction::ShotEnd::kExact) return end;
+  if (redaction.shot_end == Redaction::ShotEnd::kPastBodies) return event.end_past_bodies;
   const v1::Vec3& from = shot.from();
   const Vec3 step = Normalized(Vec3(end.x() - from.x(), end.y() - from.y(), end.z() - from.z()));
   end.set_x(from.x() + step.x);

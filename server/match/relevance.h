@@ -20,6 +20,7 @@ struct Audience {
   FactionId faction = 0;
   Box region;
   SeatId seat = 0;
+  bool hosts_puppets = false;
 
   bool sees_minds() const { return kind != Kind::kPlayer; }
 };
@@ -53,16 +54,19 @@ Scene SelectScene(const Audience& audience, std::shared_ptr<const TickFrame> fra
 
 // What must be taken out of an event before an audience is told of it.
 struct Redaction {
+  // Where a bullet stopped could give away a body that nobody has noticed.
+  enum class ShotEnd : uint8_t { kExact, kAfterOneMeter, kPastBodies };
+
   bool actor = false;
   bool other = false;
-  bool shot_end = false;  // Where a bullet stopped could give away a body that nobody has noticed.
+  ShotEnd shot_end = ShotEnd::kExact;
 };
 
 // Nothing if the audience may not know of the event.
 std::optional<Redaction> SelectEvent(const Audience& audience, const Scene& scene,
                                      const FrameEvent& event);
 
-v1::Event Redacted(const v1::Event& event, Redaction redaction);
-v1::Vec3 EndOfShot(const v1::Shot& shot, Redaction redaction);
+v1::Event Redacted(const FrameEvent& event, Redaction redaction);
+v1::Vec3 EndOfShot(const FrameEvent& event, Redaction redaction);
 
 }  // namespace enfilade

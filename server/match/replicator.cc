@@ -33,7 +33,7 @@ void Replicator::WriteEvents(const News& news, const Scene& scene, SnapshotParts
       if (!redaction) continue;
       const int place = told++;
       if (compact_ && PackEvent(event, *redaction, place, scene, parts)) continue;
-      v1::Event message = Redacted(event.message, *redaction);
+      v1::Event message = Redacted(event, *redaction);
       parts.WithRoomFor(message.ByteSizeLong() + 4).add_events()->Swap(&message);
     }
   }

@@ -14,6 +14,7 @@
 #include "core/sim/mission_commands.h"
 #include "core/sim/model.h"
 #include "core/sim/state.h"
+#include "server/match/player_names.h"
 
 namespace enfilade {
 
@@ -45,13 +46,19 @@ bool Seating::IsSeated(const std::string& name) const {
   return std::ranges::any_of(seats_, [&](const auto& entry) { return entry.second.name == name; });
 }
 
-absl::StatusOr<SeatId> Seating::Join(const std::string& name, const std::string& faction) {
+absl::StatusOr<SeatId> Seating::Join(const std::string& name, const std::string& faction,
+                                     const PlayerAddress& address) {
   const std::lock_guard lock(mutex_);
   ASSIGN_OR_RETURN(const FactionId side, ChooseFaction(faction));
   if (!name.empty() && IsSeated(name)) {
     return absl::AlreadyExistsError("another player has the name " + Quoted(name));
   }
-  seats_.emplace(++last_seat_, Seat{name, side, InputQueue(model_.rules.rate)});
+  if (std::ssize(seats_) >= max_players_) {
+    return absl::ResourceExhaustedError(absl::StrFormat(
+        "the match is full: it has %d players, counting those who may resume", max_players_));
+  }
+  seats_.emplace(++last_seat_,
+                 Seat{name, side, InputQueue(model_.rules.rate), address, !name.empty()});
   return last_seat_;
 }
 
@@ -77,7 +84,7 @@ std::string Seating::MakeResumable(SeatId seat) {
   return seats_.at(seat).resume_token = HashText(bits(device)) + HashText(bits(device));
 }
 
-absl::StatusOr<SeatId> Seating::Resume(const std::string& token) {
+absl::StatusOr<SeatId> Seating::Resume(const std::string& token, const PlayerAddress& address) {
   const std::lock_guard lock(mutex_);
   // By their hashes first, so that the time taken says nothing of how much of a guess was right.
   const auto found = std::ranges::find_if(seats_, [&](const auto& entry) {
@@ -89,6 +96,7 @@ absl::StatusOr<SeatId> Seating::Resume(const std::string& token) {
   auto seat = seats_.extract(found);
   seat.key() = ++last_seat_;
   seat.mapped().vacant_ticks.reset();
+  seat.mapped().address = address;
   seats_.insert(std::move(seat));
   return last_seat_;
 }
@@ -101,12 +109,54 @@ void Seating::Leave(SeatId seat, bool for_good) {
     Vacate(seat);
   } else {
     found->second.vacant_ticks = 0;
+    LimitVacantSeats(PlayerAddress(found->second.address));
   }
 }
 
-void Seating::Vacate(SeatId seat) {
-  if (seats_.at(seat).in_match) leavers_.push_back(seats_.at(seat).name);
-  seats_.erase(seat);
+void Seating::LimitVacantSeats(const PlayerAddress& address) {
+  std::vector<std::pair<Tick, SeatId>> vacant;
+  for (const auto& [id, seat] : seats_) {
+    if (seat.vacant_ticks && seat.address == address) vacant.emplace_back(-*seat.vacant_ticks, id);
+  }
+  if (vacant.size() > kMostVacantForAddress) Vacate(std::ranges::min(vacant).second);
+}
+
+void Seating::Vacate(SeatId id) {
+  const Seat& seat = seats_.at(id);
+  const auto counts_lives = [&](const SpawnRules& spawn) {
+    return spawn.faction == seat.faction && spawn.lives;
+  };
+  if (seat.in_match) leavers_.push_back(seat.name);
+  if (seat.in_match && std::ranges::any_of(model_.rules.player_spawns, counts_lives)) {
+    if (std::ssize(predecessors_) == max_players_) predecessors_.pop_front();
+    predecessors_.push_back({seat.name, seat.address, seat.chose_name});
+  }
+  seats_.erase(id);
+}
+
+// A player has no identity, so whoever comes under the same name, or from the same address under
+// another, is taken for the same person. On loopback the address counts only between the nameless.
+std::string Seating::TakePredecessor(const Seat& seat) {
+  auto found = std::ranges::find(predecessors_, seat.name, &Predecessor::name);
+  if (found == predecessors_.end()) {
+    found = std::ranges::find_if(predecessors_, [&](const Predecessor& earlier) {
+      return earlier.address == seat.address &&
+             (!seat.address.is_loopback || (!earlier.chose_name && !seat.chose_name));
+    });
+  }
+  if (found == predecessors_.end()) return "";
+  std::string name = std::move(found->name);
+  predecessors_.erase(found);
+  return name;
+}
+
+std::optional<FactionId> Seating::SideAt(const PlayerAddress& address) const {
+  const std::lock_guard lock(mutex_);
+  std::set<FactionId> sides;
+  for (const auto& [id, seat] : seats_) {
+    if (seat.address == address) sides.insert(seat.faction);
+  }
+  return sides.size() == 1 ? std::optional(*sides.begin()) : std::nullopt;
 }
 
 absl::Status Seating::StatusOf(SeatId seat) const {
@@ -123,27 +173,32 @@ v1::Command Seating::JoinCommand(const std::string& name, FactionId faction) con
   return command;
 }
 
-void Seating::Admit(const State& state, Seat& seat, std::vector<v1::Command>& commands) {
+void Seating::Admit(const Model& live, const State& state, Seat& seat,
+                    std::vector<v1::Command>& commands) {
   // Someone who comes straight back waits a tick for the old body to go.
   if (std::ranges::count(leavers_, seat.name) > 0) return;
   while (seat.name.empty()) {
     const std::string name = absl::StrCat("player-", ++names_issued_);
-    const bool is_spawn = std::ranges::count(model_.rules.spawns, name, &SpawnRules::name) > 0;
-    if (!is_spawn && !IsSeated(name) && !FindCharacter(state, name)) seat.name = name;
+    if (!IsReservedName(live, state, name) && !IsSeated(name) && !FindCharacter(state, name))
+      seat.name = name;
   }
   seat.in_match = offered_.erase(seat.name) > 0;
   if (seat.in_match) return;
   v1::Command join = JoinCommand(seat.name, seat.faction);
-  seat.status = CheckCommand(model_, state, join);
+  seat.status = IsReservedName(live, state, seat.name)
+                    ? absl::AlreadyExistsError("the name " + Quoted(seat.name) + " is taken")
+                    : CheckCommand(model_, state, join);
   seat.in_match = seat.status.ok();
-  if (seat.in_match) commands.push_back(std::move(join));
+  if (!seat.in_match) return;
+  join.mutable_join_player()->set_succeeds(TakePredecessor(seat));
+  commands.push_back(std::move(join));
 }
 
-std::vector<v1::Command> Seating::TakeCommands(const Rules& rules, const State& state) {
+std::vector<v1::Command> Seating::TakeCommands(const Model& live, const State& state) {
   const std::lock_guard lock(mutex_);
   std::vector<SeatId> expired;
   for (auto& [id, seat] : seats_) {
-    if (seat.vacant_ticks && ++*seat.vacant_ticks > rules.resume_ticks) expired.push_back(id);
+    if (seat.vacant_ticks && ++*seat.vacant_ticks > live.rules.resume_ticks) expired.push_back(id);
   }
   for (const SeatId id : expired) Vacate(id);
 
@@ -152,7 +207,7 @@ std::vector<v1::Command> Seating::TakeCommands(const Rules& rules, const State& 
   for (auto& [id, seat] : seats_) {
     if (!seat.status.ok()) continue;
     if (!seat.in_match) {
-      Admit(state, seat, commands);
+      Admit(live, state, seat, commands);
     } else if (std::optional<v1::PlayerInput> input = seat.inputs.Pop()) {
       v1::SetInput& set_input = *commands.emplace_back().mutable_set_input();
       set_input.set_player(seat.name);
@@ -167,6 +222,18 @@ std::vector<v1::Command> Seating::TakeCommands(const Rules& rules, const State& 
   }
   leavers_.clear();
   return commands;
+}
+
+void Seating::FollowRenaming(const FrameEvents& events) {
+  const std::lock_guard lock(mutex_);
+  for (const FrameEvent& event : events) {
+    if (!event.message.has_renamed()) continue;
+    const std::string& from = event.message.renamed().from();
+    std::ranges::replace(leavers_, from, event.message.actor());
+    for (auto& [id, seat] : seats_) {
+      if (seat.in_match && seat.name == from) seat.name = event.message.actor();
+    }
+  }
 }
 
 std::map<SeatId, FramePlayer> Seating::ViewPlayers(const State& state, Tick tick) {
@@ -203,6 +270,7 @@ void Seating::OfferBodies(const State& state) {
 void Seating::BeginRound() {
   const std::lock_guard lock(mutex_);
   offered_.clear();
+  predecessors_.clear();
   leavers_.clear();
   for (auto& [id, seat] : seats_) {
     seat.in_match = false;

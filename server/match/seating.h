@@ -2,6 +2,7 @@
 // thread turns that into commands.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -18,17 +19,33 @@
 
 namespace enfilade {
 
+inline constexpr int kDefaultMaxPlayers = 512;
+
+// Where a client connects from, without its port.
+struct PlayerAddress {
+  std::string host;
+  bool is_loopback = true;  // Bots and a proxy's clients all share that one.
+
+  bool operator==(const PlayerAddress&) const = default;
+};
+
 class Seating {
  public:
-  Seating(const Model& model, const v1::MatchInfo& info) : model_(model), info_(info) {}
+  // Past this many, the body that has waited longest for a client at that address is given up.
+  static constexpr int kMostVacantForAddress = 32;
+
+  // `max_players` counts vacant seats too.
+  Seating(const Model& model, const v1::MatchInfo& info, int max_players)
+      : model_(model), info_(info), max_players_(max_players) {}
 
   // An empty name or faction is chosen for the player. A name is checked against the match at the
   // next tick, so a seat can still be refused.
-  absl::StatusOr<SeatId> Join(const std::string& name, const std::string& faction);
+  absl::StatusOr<SeatId> Join(const std::string& name, const std::string& faction,
+                              const PlayerAddress& address);
   // Makes a seat outlast its stream. Returns the secret that takes it back.
   std::string MakeResumable(SeatId seat);
   // The seat gets a new id, so that its old stream, if there still is one, has lost it.
-  absl::StatusOr<SeatId> Resume(const std::string& token);
+  absl::StatusOr<SeatId> Resume(const std::string& token, const PlayerAddress& address);
 
   void Push(SeatId seat, const v1::PlayerInput& input);
   // Fails unless the scenario lets players send it.
@@ -39,11 +56,16 @@ class Seating {
   // An error if the seat was refused.
   absl::Status StatusOf(SeatId seat) const;
 
+  // The side that the players at that address are on, if there is just one.
+  std::optional<FactionId> SideAt(const PlayerAddress& address) const;
+
   // The rest is for the tick thread.
 
-  std::vector<v1::Command> TakeCommands(const Rules& rules, const State& state);
+  // `live` is the model as it is tuned now.
+  std::vector<v1::Command> TakeCommands(const Model& live, const State& state);
 
-  // After the step that carried out those commands.
+  // These two come after the step that carried out those commands.
+  void FollowRenaming(const FrameEvents& events);
   std::map<SeatId, FramePlayer> ViewPlayers(const State& state, Tick tick);
 
   // Everyone joins again, under the same name and faction.
@@ -57,6 +79,8 @@ class Seating {
     std::string name;
     FactionId faction = 0;
     InputQueue inputs;
+    PlayerAddress address;
+    bool chose_name = false;
     bool in_match = false;
     absl::Status status;
     std::vector<std::string> signals;
@@ -64,17 +88,28 @@ class Seating {
     std::optional<Tick> vacant_ticks;  // Since its stream ended.
   };
 
+  // One who has left a side whose lives are counted.
+  struct Predecessor {
+    std::string name;
+    PlayerAddress address;
+    bool chose_name = false;
+  };
+
   absl::StatusOr<FactionId> ChooseFaction(const std::string& wanted) const;
   void Vacate(SeatId seat);
+  void LimitVacantSeats(const PlayerAddress& address);
+  std::string TakePredecessor(const Seat& seat);
   bool IsSeated(const std::string& name) const;
   v1::Command JoinCommand(const std::string& name, FactionId faction) const;
-  void Admit(const State& state, Seat& seat, std::vector<v1::Command>& commands);
+  void Admit(const Model& live, const State& state, Seat& seat, std::vector<v1::Command>& commands);
 
   const Model& model_;
   const v1::MatchInfo& info_;
+  const int max_players_;
   mutable std::mutex mutex_;
   std::map<SeatId, Seat> seats_;
   std::vector<std::string> leavers_;
+  std::deque<Predecessor> predecessors_;  // Of this round, oldest first.
   std::set<std::string> offered_;
   SeatId last_seat_ = 0;
   uint64_t names_issued_ = 0;

@@ -61,21 +61,17 @@ void Session::Receive(const v1::PuppeteerRequest& request, Instant now) {
 }
 
 absl::Status Session::Puppeteer(const v1::PuppeteerRequest& request, Instant now) {
-  constexpr size_t kMostPuppets = 10'000;
   RETURN_IF_ERROR(CheckOpensOnce(request.has_watch(), "watch"));
-  if (request.has_watch()) RETURN_IF_ERROR(Watch(request.watch(), true));
-  ASSIGN_OR_RETURN(match_, show_->Live("a puppet"));
-  for (const std::string& name : request.removed()) {
-    if (puppets_.erase(name) == 0) return BadInput("this stream has no puppet %s", Quoted(name));
-    match_->puppetry().Remove(name);
+  if (request.has_watch()) {
+    RETURN_IF_ERROR(Watch(request.watch(), true, /*hosts_puppets=*/true));
+    ASSIGN_OR_RETURN(match_, show_->Live("a puppet"));
+    host_ = match_->puppetry().AddHost();
   }
+  for (const std::string& name : request.removed())
+    RETURN_IF_ERROR(match_->puppetry().Remove(host_, name));
   for (const v1::Puppet& puppet : request.puppets()) {
     RETURN_IF_ERROR(CheckSpelling(puppet.name()));
-    puppets_.insert(puppet.name());
-    if (puppets_.size() > kMostPuppets)
-      return absl::ResourceExhaustedError(
-          absl::StrFormat("a stream may have %d puppets", kMostPuppets));
-    match_->puppetry().Set(puppet);
+    RETURN_IF_ERROR(match_->puppetry().Set(host_, puppet));
   }
   return replicator_->Acknowledge(request.ack(), now);
 }
@@ -108,8 +104,8 @@ absl::Status Session::Join(const v1::Join& join) {
   Audience audience{.kind = Audience::Kind::kPlayer};
   Seating& seating = match_->seating();
   const bool resumes = !join.resume_token().empty();
-  ASSIGN_OR_RETURN(audience.seat, resumes ? seating.Resume(join.resume_token())
-                                          : seating.Join(join.name(), join.faction()));
+  ASSIGN_OR_RETURN(audience.seat, resumes ? seating.Resume(join.resume_token(), address_)
+                                          : seating.Join(join.name(), join.faction(), address_));
   Begin(audience, join.encoding(), true);
   if (resumes || join.resumable()) {
     std::get<v1::MatchInfo>(outbox_.back())
@@ -118,10 +114,12 @@ absl::Status Session::Join(const v1::Join& join) {
   return absl::OkStatus();
 }
 
-absl::Status Session::Watch(const v1::WatchRequest& request, bool acknowledged) {
+absl::Status Session::Watch(const v1::WatchRequest& request, bool acknowledged,
+                            bool hosts_puppets) {
   RETURN_IF_ERROR(CheckEncoding(request.encoding()));
   ASSIGN_OR_RETURN(show_, registry_.Find(request.match_id()));
-  ASSIGN_OR_RETURN(const Audience audience, SpectatorAudience(show_->info(), request));
+  ASSIGN_OR_RETURN(Audience audience, SpectatorAudience(show_->info(), request));
+  audience.hosts_puppets = hosts_puppets;
   if (audience.kind == Audience::Kind::kFaction) {
     ASSIGN_OR_RETURN(match_, show_->Live("a faction's view"));
     match_->AddWatcher(audience.faction);
@@ -194,7 +192,7 @@ void Session::End(const absl::Status& why) {
   const Audience& audience = replicator_->audience();
   if (audience.kind == Audience::Kind::kPlayer)
     match_->seating().Leave(audience.seat, leaves_for_good_);
-  for (const std::string& name : puppets_) match_->puppetry().Remove(name);
+  if (host_ != 0) match_->puppetry().RemoveHost(host_);
   if (audience.kind == Audience::Kind::kFaction) match_->RemoveWatcher(audience.faction);
   replicator_.reset();
 }

@@ -5,7 +5,6 @@
 #include <deque>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <variant>
 
@@ -13,8 +12,10 @@
 
 #include "enfilade/v1/match_service.pb.h"
 #include "server/match/clock.h"
+#include "server/match/puppetry.h"
 #include "server/match/registry.h"
 #include "server/match/replicator.h"
+#include "server/match/seating.h"
 #include "server/match/show.h"
 
 namespace enfilade {
@@ -60,7 +61,8 @@ class Session {
   absl::Status Play(const v1::PlayRequest& request, Instant now);
   absl::Status Puppeteer(const v1::PuppeteerRequest& request, Instant now);
   absl::Status Join(const v1::Join& join);
-  absl::Status Watch(const v1::WatchRequest& request, bool acknowledged);
+  absl::Status Watch(const v1::WatchRequest& request, bool acknowledged,
+                     bool hosts_puppets = false);
   absl::Status CheckOpensOnce(bool opens, const std::string& field) const;
   void Begin(const Audience& audience, v1::Encoding encoding, bool acknowledged);
   absl::Status CheckAlive(Instant now) const;
@@ -69,11 +71,12 @@ class Session {
 
   const MatchRegistry& registry_;
   std::string client_;
+  PlayerAddress address_;
   Instant opened_at_;
   std::shared_ptr<Show> show_;
   Match* match_ = nullptr;  // The same, for a player, a puppeteer or the watcher of a faction.
   std::optional<Replicator> replicator_;
-  std::set<std::string> puppets_;
+  HostId host_ = 0;  // Of a puppeteer.
   bool leaves_for_good_ = false;
   FeedPosition position_ = 0;
   bool has_begun_ = false;  // It has made a snapshot.

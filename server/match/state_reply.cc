@@ -30,7 +30,7 @@ void StateReply::AddEventsOfLastTick(Show& show) {
   for (const FrameEvent& event : *news.events.front()) {
     const std::optional<Redaction> redaction = SelectEvent(audience_, unused, event);
     if (!redaction) continue;
-    v1::Event told = Redacted(event.message, *redaction);
+    v1::Event told = Redacted(event, *redaction);
     event_bytes_ += told.ByteSizeLong();
     events_.Add(std::move(told));
   }

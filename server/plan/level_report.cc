@@ -56,7 +56,7 @@ v1::BakeReport ReportOn(const Level& level, const ImportedMesh& imported) {
 }
 
 v1::PathAnswer AnswerPath(const Level& level, RouteSearch& search, Vec3 from, Vec3 to,
-                          const std::vector<Link>& links) {
+                          const std::vector<Link>& links, const NavOverlay& blockers) {
   const Navmesh& navmesh = level.navmesh();
   const std::optional<NavPoint> start = navmesh.Nearest(from, kPathSnapMeters);
   const std::optional<NavPoint> goal = navmesh.Nearest(to, kPathSnapMeters);
@@ -67,24 +67,24 @@ v1::PathAnswer AnswerPath(const Level& level, RouteSearch& search, Vec3 from, Ve
   }
   constexpr float kMetersPerLinkSecond = 4;
   const auto meters_of = [&](uint32_t id) { return links[id].seconds * kMetersPerLinkSecond; };
-  const LinkPlan plan = PlanLinks({level, links, {}, *start, *goal, meters_of}, search);
+  const LinkPlan plan = PlanLinks({level, links, blockers, *start, *goal, meters_of}, search);
   const NavPoint end = plan.links.empty() ? *goal : links[plan.links.front()].from;
-  const Route route = search.Find(*start, end, {}, kUnlimitedExpansions);
+  const Route route = search.Find(*start, end, blockers, kUnlimitedExpansions);
   if (route.status != RouteStatus::kComplete) {
     answer.set_status(v1::PathAnswer::UNREACHABLE);
     return answer;
   }
   std::vector<Vec3> points = StraightPath(navmesh, route.polys, start->position, end.position);
-  AppendLinkedPath(level, links, plan.links, *goal, search, points);
+  AppendLinkedPath(level, links, plan.links, *goal, blockers, search, points);
   answer.set_status(v1::PathAnswer::COMPLETE);
   answer.set_length(Reported(PathLength(points)));
   for (const Vec3 point : points) ReportPoint(point, *answer.add_points());
   return answer;
 }
 
-v1::SightAnswer AnswerSight(const Level& level, Vec3 from, Vec3 to) {
+v1::SightAnswer AnswerSight(const Level& level, Vec3 from, Vec3 to, const NavOverlay& blockers) {
   v1::SightAnswer answer;
-  answer.set_clear(!level.bvh().Occluded(from, to));
+  answer.set_clear(!level.bvh().Occluded(from, to) && !blockers.Hides(from, to));
   return answer;
 }
 

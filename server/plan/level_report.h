@@ -20,9 +20,10 @@ v1::BakeReport ReportOn(const Level& level, const ImportedMesh& imported);
 // Points count from the mesh's origin, both in these questions and in their answers.
 // The ends snap to the navmesh within 2 m. The search has no limit.
 v1::PathAnswer AnswerPath(const Level& level, RouteSearch& search, Vec3 from, Vec3 to,
-                          const std::vector<Link>& links = {});
+                          const std::vector<Link>& links = {}, const NavOverlay& blockers = {});
 
 // Between exactly these points: nothing is added for eye height.
-v1::SightAnswer AnswerSight(const Level& level, Vec3 from, Vec3 to);
+v1::SightAnswer AnswerSight(const Level& level, Vec3 from, Vec3 to,
+                            const NavOverlay& blockers = {});
 
 }  // namespace enfilade

@@ -8,6 +8,7 @@
 #include "core/defs/schema.h"
 #include "server/report/conduct.h"
 #include "server/report/run_report.h"
+#include "server/report/series.h"
 #include "server/report/statistics.h"
 #include "server/report/sweep.h"
 #include "server/report/tick_profile.h"
@@ -79,6 +80,8 @@ std::string SeriesText(const v1::SeriesReport& series) {
   absl::StrAppendFormat(&text, "  %-12s mean %s, median %.0f s, p95 %.0f s\n  %s\n", "length",
                         MeanText(series.seconds(), " s"), series.seconds_p50(),
                         series.seconds_p95(), ConductText(series.conduct()));
+  for (const v1::SeriesError& error : series.script_errors())
+    text += "  " + ScriptErrorText(error) + "\n";
   return text;
 }
 
@@ -113,6 +116,28 @@ std::vector<double> SecondsOf(const v1::SeriesRecord& record) {
   return seconds;
 }
 
+std::vector<v1::SeriesError> ScriptErrorsOf(const v1::SeriesRecord& record) {
+  std::vector<v1::SeriesError> errors;
+  for (const v1::Bout& bout : record.bouts()) {
+    for (const std::string& message : bout.script_errors()) {
+      auto error = std::ranges::find(errors, message, &v1::SeriesError::message);
+      if (error == errors.end()) {
+        if (errors.size() == kMostScriptErrors) continue;
+        error = errors.emplace(errors.end());
+        error->set_message(message);
+        error->set_first_seed(bout.seed());
+      }
+      error->set_matches(error->matches() + 1);
+    }
+  }
+  return errors;
+}
+
+std::string ScriptErrorText(const v1::SeriesError& error) {
+  return absl::StrFormat("script error in %d of the matches, first with seed %d: %s",
+                         error.matches(), error.first_seed(), error.message());
+}
+
 v1::SeriesReport SummarizeSeries(const v1::SeriesRecord& record) {
   const int seeds = record.bouts_size();
   const auto count = [&](const auto& value, auto field) {
@@ -122,6 +147,7 @@ v1::SeriesReport SummarizeSeries(const v1::SeriesRecord& record) {
   report.set_input(record.input());
   *report.mutable_settings() = record.settings();
   report.set_seeds(seeds);
+  for (const v1::SeriesError& error : ScriptErrorsOf(record)) *report.add_script_errors() = error;
   report.set_sides_swapped(record.sides_swapped());
   *report.mutable_ended() = RateOf(count(true, &v1::Bout::ended), seeds);
 

@@ -14,6 +14,10 @@ namespace enfilade {
 std::vector<double> SecondsOf(const v1::SeriesRecord& record);
 
 // Each series must have a match.
+// In the order in which they first came.
+std::vector<v1::SeriesError> ScriptErrorsOf(const v1::SeriesRecord& record);
+std::string ScriptErrorText(const v1::SeriesError& error);
+
 v1::SeriesReport SummarizeSeries(const v1::SeriesRecord& record);
 v1::CompareReport SummarizeComparison(const v1::CompareShard& matches);
 

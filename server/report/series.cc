@@ -9,6 +9,7 @@
 #include <absl/strings/str_format.h>
 
 #include "core/sim/commands.h"
+#include "core/sim/event_messages.h"
 #include "core/sim/simulation.h"
 #include "server/report/conduct.h"
 
@@ -26,6 +27,16 @@ void NoteDeaths(const State& state, v1::Bout& bout) {
   }
 }
 
+void NoteScriptErrors(const Model& model, const State& state, v1::Bout& bout) {
+  for (const Event& event : state.events) {
+    if (event.kind != EventKind::kMessage || bout.script_errors_size() == kMostScriptErrors)
+      continue;
+    const std::string error = ToMessage(model, state, event).script_error().message();
+    if (!error.empty() && std::ranges::count(bout.script_errors(), error) == 0)
+      bout.add_script_errors(error);
+  }
+}
+
 v1::Bout PlayBout(const std::shared_ptr<const Model>& model, uint32_t seed, double seconds,
                   bool maps_deaths) {
   SerialExecutor executor;
@@ -37,6 +48,7 @@ v1::Bout PlayBout(const std::shared_ptr<const Model>& model, uint32_t seed, doub
   while (!state.outcome.ended && state.tick < model->rules.rate.Ticks(seconds)) {
     simulation.Step(std::exchange(commands, {}), executor);
     meter.Observe(simulation.model(), state);
+    NoteScriptErrors(*model, state, bout);
     if (maps_deaths) NoteDeaths(state, bout);
   }
   bout.set_seed(seed);

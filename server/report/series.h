@@ -16,6 +16,9 @@ namespace enfilade {
 // Only the first matches of a series keep the places of their deaths.
 inline constexpr int kMostMappedMatches = 500;
 
+// Of the different errors of a script, in a match and in a series.
+inline constexpr int kMostScriptErrors = 10;
+
 struct SeriesOptions {
   uint32_t first_seed = 1;
   int seeds = 100;

@@ -15,6 +15,7 @@
 
 #include "enfilade/v1/match_service.grpc.pb.h"
 #include "grpc/health/v1/health.pb.h"
+#include "server/match/level_calls.h"
 #include "server/match/match.h"
 #include "server/ops/log.h"
 #include "server/rpc/acceptor.h"
@@ -78,15 +79,14 @@ class MatchRpcs final : public MatchServiceBase {
   grpc::Status GetLevel(grpc::ServerContext* /*context*/, const v1::GetLevelRequest* request,
                         grpc::ServerWriter<v1::GetLevelResponse>* writer) override {
     return WithMatch(request->match_id(), [&](Show& show) {
-      return show.SendLevel([&](const auto& part) { return writer->Write(part); });
+      return AnswerGetLevel(show, {}, [&](const auto& part) { return writer->Write(part); });
     });
   }
 
   grpc::Status FindPath(grpc::ServerContext* /*context*/, const v1::FindPathRequest* request,
                         v1::FindPathResponse* response) override {
     return WithMatch(request->match_id(), [&](Show& show) -> absl::Status {
-      ASSIGN_OR_RETURN(Match* const match, show.Live("FindPath"));
-      ASSIGN_OR_RETURN(*response, match->queries().FindPath(*request));
+      ASSIGN_OR_RETURN(*response, AnswerFindPath(show, {}, *request));
       return absl::OkStatus();
     });
   }
@@ -94,8 +94,7 @@ class MatchRpcs final : public MatchServiceBase {
   grpc::Status CheckSight(grpc::ServerContext* /*context*/, const v1::CheckSightRequest* request,
                           v1::CheckSightResponse* response) override {
     return WithMatch(request->match_id(), [&](Show& show) -> absl::Status {
-      ASSIGN_OR_RETURN(Match* const match, show.Live("CheckSight"));
-      ASSIGN_OR_RETURN(*response, match->queries().CheckSight(*request));
+      ASSIGN_OR_RETURN(*response, AnswerCheckSight(show, {}, *request));
       return absl::OkStatus();
     });
   }

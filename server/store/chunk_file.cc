@@ -65,7 +65,6 @@ std::optional<Head> Unsealed(const std::string& bytes) {
 std::string_view MagicOf(FileKind kind) {
   return kind == FileKind::kSave ? kSaveMagic : kRecordingMagic;
 }
-const char* NounOf(FileKind kind) { return kind == FileKind::kSave ? "save" : "recording"; }
 
 std::optional<FileKind> KindOfMagic(std::string_view bytes) {
   for (const FileKind kind : {FileKind::kRecording, FileKind::kSave}) {
@@ -86,6 +85,8 @@ absl::Status DamagedAt(uint64_t offset) {
 }
 
 }  // namespace
+
+const char* NounOf(FileKind kind) { return kind == FileKind::kSave ? "save" : "recording"; }
 
 std::string EncodeSignature(FileKind kind, uint32_t version) {
   Signature signature{.version = version};

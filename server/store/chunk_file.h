@@ -17,6 +17,9 @@ namespace enfilade {
 
 enum class FileKind : uint8_t { kRecording, kSave };
 
+// "recording" or "save".
+const char* NounOf(FileKind kind);
+
 // Of both kinds. A reader passes over fields and kinds of chunk that it does not know, so only a
 // change of meaning raises it.
 inline constexpr uint32_t kFormatVersion = 1;

@@ -1,7 +1,5 @@
 #include "server/store/save_file.h"
 
-#include <filesystem>
-
 #include "core/base/output_file.h"
 #include "core/base/status.h"
 #include "core/defs/load.h"
@@ -32,20 +30,10 @@ absl::StatusOr<Save> RestoreSave(const v1::StoredMatch& match, const v1::StoredL
 
 }  // namespace
 
-absl::Status CheckMayOverwrite(const std::string& path, FileKind kind) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored) ||
-      std::filesystem::is_empty(path, ignored) || KindOfStoredFile(path) == kind)
-    return absl::OkStatus();
-  return BadInput("%s is not a %s, and will not be overwritten",
-                  std::filesystem::path(path).filename().string(),
-                  kind == FileKind::kSave ? "save" : "recording");
-}
-
-absl::Status WriteSave(const std::string& path, const Moment& moment,
-                       const Provenance& provenance) {
-  RETURN_IF_ERROR(CheckMayOverwrite(path, FileKind::kSave));
-  ASSIGN_OR_RETURN(const std::unique_ptr<OutputFile> file, OutputFile::Open(path));
+absl::StatusOr<std::string> WriteSave(const std::string& path, IfTaken if_taken,
+                                      const Moment& moment, const Provenance& provenance) {
+  ASSIGN_OR_RETURN(const auto claim, FileClaim::Take(path, FileKind::kSave, if_taken));
+  ASSIGN_OR_RETURN(const std::unique_ptr<OutputFile> file, OutputFile::Open(claim->path()));
   v1::Keyframe keyframe;
   keyframe.set_state(SaveState(moment.state));
   file->Write(EncodeSignature(FileKind::kSave));
@@ -56,7 +44,8 @@ absl::Status WriteSave(const std::string& path, const Moment& moment,
   file->Write(EncodeChunk({ChunkKind::kKeyframe, 0, static_cast<uint32_t>(moment.state.tick)},
                           keyframe.SerializeAsString()));
   file->Write(EncodeChunk({ChunkKind::kEnd}, ""));
-  return file->Commit();
+  RETURN_IF_ERROR(file->Commit());
+  return claim->path();
 }
 
 absl::StatusOr<Save> ReadSave(const std::string& path, const std::string& name,

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/sim/moment.h"
+#include "server/store/file_claim.h"
 #include "server/store/stored_model.h"
 
 namespace enfilade {
@@ -15,13 +16,11 @@ struct Save {
   std::vector<std::string> warnings;  // From reading it.
 };
 
-// Whole or not at all. It replaces a save, and no other kind of file.
-absl::Status WriteSave(const std::string& path, const Moment& moment, const Provenance& provenance);
+// Whole or not at all. Returns the path that it took.
+absl::StatusOr<std::string> WriteSave(const std::string& path, IfTaken if_taken,
+                                      const Moment& moment, const Provenance& provenance);
 
 // Errors call the file `name`.
 absl::StatusOr<Save> ReadSave(const std::string& path, const std::string& name, Executor& executor);
-
-// Fails if `path` holds anything but a file of that kind.
-absl::Status CheckMayOverwrite(const std::string& path, FileKind kind);
 
 }  // namespace enfilade

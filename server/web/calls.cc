@@ -34,20 +34,18 @@ void AddMatchCalls(CallTable& table, const MatchRegistry& registry) {
   AddMatchCall<v1::GetLevelRequest>(
       table, registry, "GetLevel",
       [](Show& show, const auto& /*request*/, const Caller& caller) {
-        return show.SendLevel(caller.reply);
+        return AnswerGetLevel(show, caller.asker, caller.reply);
       },
       Replies::kInParts);
   AddMatchCall<v1::FindPathRequest>(
       table, registry, "FindPath",
       [](Show& show, const auto& request, const Caller& caller) -> absl::Status {
-        ASSIGN_OR_RETURN(Match* const match, show.Live("FindPath"));
-        return caller.Answer(match->queries().FindPath(request));
+        return caller.Answer(AnswerFindPath(show, caller.asker, request));
       });
   AddMatchCall<v1::CheckSightRequest>(
       table, registry, "CheckSight",
       [](Show& show, const auto& request, const Caller& caller) -> absl::Status {
-        ASSIGN_OR_RETURN(Match* const match, show.Live("CheckSight"));
-        return caller.Answer(match->queries().CheckSight(request));
+        return caller.Answer(AnswerCheckSight(show, caller.asker, request));
       });
 }
 

@@ -10,6 +10,7 @@
 #include <google/protobuf/message.h>
 
 #include "core/base/status.h"
+#include "server/match/level_calls.h"
 #include "server/web/wire_format.h"
 
 namespace enfilade {
@@ -22,6 +23,7 @@ struct Caller {
   // Takes each message of the answer in turn, and returns whether the client wants more.
   std::function<bool(const google::protobuf::Message&)> reply;
   std::function<bool()> has_left;
+  Asker asker;
 
   template <typename Response>
   absl::Status Answer(const absl::StatusOr<Response>& response) const {

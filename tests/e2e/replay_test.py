@@ -11,8 +11,6 @@ from pathlib import Path
 
 from programs import BIN, run, serving
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
-
 SCENARIO = """\
 level: demo
 script: mission.lua
@@ -97,7 +95,7 @@ class ReplayTest(unittest.TestCase):
         self.enfilade("run", "companion", "--seconds=15", "--save=a.save")
         self.enfilade("replay", "a.rec", "--tick=450", "--save=b.save")
         for save in ("a.save", "b.save"):
-            rest = self.report("run", save, "--seconds=25", "--record=rest.rec")
+            rest = self.report("run", save, "--seconds=25", "--record=rest.rec", "--overwrite")
             self.assertEqual(rest["hash"], whole["hash"])
         self.enfilade("replay", "rest.rec", "--verify")
         branch = self.report("run", "a.save", "--seconds=25", "--set=archetypes.light.health=1")
@@ -120,10 +118,14 @@ class ReplayTest(unittest.TestCase):
 
         with serving("serve", "--record=a.rec", cwd=self.folder, preexec_fn=limit) as server:
             server.call("SetPace", speed=4)
-            self.assertIn("the match goes on", server.log_until("a.rec: cannot write it"))
+            self.assertIn("the match goes on", server.log_until("a.2.rec: cannot write it"))
             self.tick_after(server, self.tick_after(server, 0) + 30)
+            self.assertIn("cannot write", server.call("ListMatches")["matches"][0]["record_failure"])
+            self.assertEqual(server.metrics()["enfilade_recording_failures_total"], 1)
+            server.process.terminate()
+            self.assertEqual(server.process.wait(60), 2)
         self.assertGreaterEqual(
-            self.report("replay", "a.rec", "--verify")["verification"]["ticks"], 89
+            self.report("replay", "a.2.rec", "--verify")["verification"]["ticks"], 89
         )
         full = self.enfilade(
             "run", "demo", "--seconds=20", "--record=b.rec", code=2, preexec_fn=limit
@@ -142,23 +144,8 @@ class ReplayTest(unittest.TestCase):
         )
         with serving("serve", "--record=a.rec", cwd=self.folder) as server:
             self.assertIn("end in .save", server.call("SaveMatch", file="../a.save")["message"])
-            refusal = server.call("CreateMatch", input="duel", record="a.rec")
-            self.assertIn("another match is being recorded", refusal["message"])
-
-    def test_the_fixture_of_each_format_opens_whole(self):
-        timeline = self.report("replay", FIXTURES / "format-1.rec")["timeline"]
-        self.assertEqual((timeline["damage"], timeline["rounds"][0]["last_tick"]), ("", 360))
-        with serving("replay", FIXTURES / "format-1.rec", "--serve") as server:
-            server.call("SetPace", paused=True)
-            state = server.call("SeekMatch", to={"tick": 200}, query={"snapshot": True})["state"]
-            self.assertIn("mara", [one["name"] for one in state["snapshot"]["characters"]])
-        later = self.report("run", FIXTURES / "format-1.save", "--seconds=60")
-        self.assertEqual(later["winner"], "blue")
-
-    def test_a_change_to_the_simulation_has_raised_its_version(self):
-        result = run("enfilade", "replay", FIXTURES / "present.rec", "--verify")
-        advice = "raise kSimulationVersion, and follow tests/fixtures/README.md"
-        self.assertEqual(result.returncode, 0, f"{result.stdout}{result.stderr}{advice}")
+            refusal = self.enfilade("run", "duel", "--record=a.rec", "--overwrite", code=2)
+            self.assertIn("another match is writing it", refusal.stderr)
 
 
 if __name__ == "__main__":

@@ -202,6 +202,11 @@ function on.start() end
 ---Values of the definitions changed, so GetMatch may have news.
 function on.definitions_changed() end
 
+---The actor, a player, was given this name, as the script needed its old one.
+---@param who string The actor.
+---@param from string The name that it had.
+function on.renamed(who, from) end
+
 ---The actor threw a grenade.
 ---@param who string The actor.
 ---@param grenade string Its kind.

@@ -13,6 +13,28 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
+TEST(Scripting, APlayerWhoHasLeftIsNoError) {
+  Battle battle = Battle::Scripted("player_spawns: [{faction: blue, at: [3, 0, 0]}]", R"(
+function on.player_joined(who)
+  print(is_player(who), is_stand_in(who), faction_of(who), health(who), alive(who), position(who).x)
+  give_ammunition(who, 10)
+  teleport(who, { 0, 0, 0 })
+  after(1, "later", { who = who })
+end
+function timer.later(data)
+  set_health(data.who, 5)
+  print(is_player(data.who))
+  health("nobody")
+end)");
+  battle.Step();
+  battle.Send("join_player {name: 'p' faction: 'blue'}");
+  battle.Step();
+  battle.Send("remove {who: 'p'}");
+  battle.RunSeconds(2);
+  EXPECT_THAT(battle.Printed(), ElementsAre(testing::StartsWith("true false blue 0 0 3"), "false"));
+  EXPECT_THAT(battle.ScriptErrors(), ElementsAre(HasSubstr("nobody called 'nobody'")));
+}
+
 TEST(Scripting, HandlersGetTheirEventsWithTheirArguments) {
   Battle battle = Battle::Scripted(R"(
 triggers: {box: {at: [0, 0, 5], size: [2, 2, 2], usable: true}}

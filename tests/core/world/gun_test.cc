@@ -39,6 +39,21 @@ weapon_skills: {assault_rifle: {single_burst_chance: 0, auto_burst_shot_count: 1
   }
 }
 
+TEST(Gun, SwappingWeaponsNeverBeatsTheRateOfFire) {
+  Battle battle = Battle::OnFlatGround(R"(
+archetypes: {player: {weapons: [sniper-rifle-a, assault-rifle-b]}}
+player_spawns: [{faction: blue, at: [0, 0, 0]}])");
+  battle.Send("join_player {name: 'p' faction: 'blue'}");
+  for (int tick = 0; tick < 120; ++tick) {
+    battle.Send(tick % 2 == 0 ? "set_input {player: 'p' input {fire: true}}"
+                              : "set_input {player: 'p' input {weapon_slot: 1}}");
+    battle.Step();
+  }
+  const std::vector<double> shots = ShotSeconds(battle);
+  ASSERT_EQ(shots.size(), 3);
+  EXPECT_GE(shots[1] - shots[0], 1.39);
+}
+
 TEST(Gun, TheStandardRifleFiresAsOftenAtEveryTickRate) {
   std::vector<double> shots;
   for (const int hertz : {20, 30, 120}) {

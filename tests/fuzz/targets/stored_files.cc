@@ -44,7 +44,8 @@ std::vector<PlainChunk> SoundChunks(FileKind kind) {
   const ScratchFile scratch;
   SerialExecutor executor;
   Simulation simulation(SmallModel(), 1);
-  const std::unique_ptr<Recorder> recorder = Recorder::Open(scratch.path(), simulation, {}).value();
+  const std::unique_ptr<Recorder> recorder =
+      Recorder::Open(scratch.path(), IfTaken::kReplace, simulation, {}).value();
   for (int tick = 0; tick < kStoredTicks; ++tick) {
     simulation.Step({}, executor);
     recorder->AddTick(simulation, {});
@@ -52,7 +53,7 @@ std::vector<PlainChunk> SoundChunks(FileKind kind) {
   recorder->Close(simulation).IgnoreError();
   if (kind == FileKind::kSave) {
     unlink(scratch.path().c_str());
-    WriteSave(scratch.path(), simulation.Copy(), {}).IgnoreError();
+    WriteSave(scratch.path(), IfTaken::kReplace, simulation.Copy(), {}).IgnoreError();
   }
 
   const auto file = ChunkFile::Open(scratch.path(), "sound", kind).value();

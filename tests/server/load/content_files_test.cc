@@ -15,9 +15,9 @@ namespace fs = std::filesystem;
 
 constexpr char kFloorObj[] = "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n";
 
-class ContentFolder : public testing::Test {
+class Confinement : public testing::Test {
  public:
-  ContentFolder() {
+  Confinement() {
     for (const char* folder : {"content/maps", "content/.hidden", "content-old"}) {
       fs::create_directories(root / folder);
       Write(std::string(folder) + "/floor.obj", kFloorObj);
@@ -26,14 +26,14 @@ class ContentFolder : public testing::Test {
     fs::create_directory_symlink("../content-old", root / "content/out");
     fs::create_directory_symlink("maps", root / "content/alias");
   }
-  ~ContentFolder() override { fs::remove_all(root); }
+  ~Confinement() override { fs::remove_all(root); }
 
   void Write(const std::string& path, const std::string& text) const {
     std::ofstream(root / path) << text;
   }
 
   absl::Status Load(LoadRequest request) const {
-    request.content_folder = root / "content";
+    request.content_folder = {root / "content", {root / "content/tokens.txt"}};
     return LoadMesh(request).status();
   }
 
@@ -45,7 +45,22 @@ class ContentFolder : public testing::Test {
   const fs::path root = fs::path(testing::TempDir()) / ("content-" + std::to_string(getpid()));
 };
 
-TEST_F(ContentFolder, GivesWhatIsInside) {
+TEST_F(Confinement, NeverQuotesASecret) {
+  Write("content/tokens.txt", "player hunter2");
+  Write("content/server.key", "hunter2 !");
+  Write("content/tokens", "player hunter2");
+  fs::create_symlink("server.key", root / "content/key.lua");
+  fs::create_hard_link(root / "content/tokens.txt", root / "content/again.yaml");
+  for (const std::string file : {"tokens.txt", "server.key", "tokens", "key.lua", "again.yaml"}) {
+    for (const std::string key : {"include", "script", "damage_table"}) {
+      const absl::Status status = Load({.scenario_yaml = "level: range\n" + key + ": " + file});
+      EXPECT_THAT(MessageOf(status), testing::HasSubstr("a match cannot use")) << key << file;
+      EXPECT_THAT(MessageOf(status), testing::Not(testing::HasSubstr("hunter2")));
+    }
+  }
+}
+
+TEST_F(Confinement, GivesWhatIsInside) {
   for (const char* input :
        {"maps/arena.yaml", "./maps/floor.obj", "alias/arena.yaml", "maps/../maps/floor.obj"}) {
     EXPECT_EQ(Load({.input = input}), absl::OkStatus());
@@ -55,7 +70,7 @@ TEST_F(ContentFolder, GivesWhatIsInside) {
   EXPECT_TRUE(absl::IsNotFound(Load({.input = "maps/missing.yaml"})));
 }
 
-TEST_F(ContentFolder, RefusesWhatIsOutsideOrHidden) {
+TEST_F(Confinement, RefusesWhatIsOutsideOrHidden) {
   const std::string absolute = root / "content-old";
   for (const std::string folder :
        {"../content-old", "maps/../../content-old", "out", ".hidden", absolute.c_str(), "../no"}) {

@@ -37,7 +37,8 @@ class StoredFiles : public testing::Test {
   // A player walks in a circle. Returns the hash of the whole state after each tick.
   std::vector<uint64_t> Record(int ticks) {
     Simulation simulation(model, 5);
-    const auto recorder = Recorder::Open(path, simulation, {"fight.yaml"}).value();
+    const auto recorder =
+        Recorder::Open(path, IfTaken::kReplace, simulation, {"fight.yaml"}).value();
     std::vector<uint64_t> hashes = {HashState(simulation.state())};
     for (int tick = 1; tick <= ticks; ++tick) {
       const std::string input = absl::StrFormat(
@@ -172,7 +173,7 @@ TEST_F(StoredFiles, ARecordingThatIsCutOrDamagedAnywhereSaysSo) {
 }
 
 TEST_F(StoredFiles, ASaveThatIsCutOrDamagedAnywhereIsRefused) {
-  ASSERT_TRUE(WriteSave(path, Simulation(model, 1).Copy(), {}).ok());
+  ASSERT_TRUE(WriteSave(path, IfTaken::kReplace, Simulation(model, 1).Copy(), {}).ok());
   ForEachDamage([&] {
     EXPECT_TRUE(MessageOf(ReadSave(path, "f", executor).status()).starts_with("f: it is "));
   });
@@ -191,7 +192,7 @@ TEST_F(StoredFiles, ASaveLoadsWithAnyOfTheMindsFieldsMissingAndOthersAdded) {
   std::filesystem::remove(path);
   for (const uint32_t missing : {0, 3, 5, 8, 9, 10, 11, 12, 13, 15, 16, 17}) {
     SCOPED_TRACE(missing);
-    ASSERT_TRUE(WriteSave(path, last, {}).ok());
+    ASSERT_TRUE(WriteSave(path, IfTaken::kReplace, last, {}).ok());
     Rewrite<v1::Keyframe>(FileKind::kSave, ChunkKind::kKeyframe, [&](v1::Keyframe& keyframe) {
       WireWriter writer;
       writer.Bytes(500, "from a later release");
@@ -214,7 +215,7 @@ TEST_F(StoredFiles, ASaveLoadsWithAnyOfTheMindsFieldsMissingAndOthersAdded) {
 TEST_F(StoredFiles, ASaveOfAnOlderBakeIsBakedAndPlannedAgain) {
   Record(150);
   std::filesystem::remove(path);
-  ASSERT_TRUE(WriteSave(path, last, {}).ok());
+  ASSERT_TRUE(WriteSave(path, IfTaken::kReplace, last, {}).ok());
   Rewrite<v1::StoredLevel>(FileKind::kSave, ChunkKind::kLevel, [](v1::StoredLevel& level) {
     level.set_bake_version(1);
     level.set_baked("in a form that nobody reads now");

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <google/protobuf/text_format.h>
 #include <gtest/gtest.h>
 
 #include "clients/cpp/snapshot_reader.h"
@@ -88,9 +89,11 @@ class RigClient {
 
 class Rig {
  public:
-  explicit Rig(const std::string& yaml)
-      : match_(std::make_shared<Match>(ModelFromYaml(yaml),
-                                       MatchOptions{.seed = 7, .intermission_seconds = 1})) {
+  explicit Rig(const std::string& yaml) : Rig(ModelFromYaml(yaml)) {}
+  explicit Rig(std::shared_ptr<const Model> model, int max_players = kDefaultMaxPlayers)
+      : match_(std::make_shared<Match>(
+            std::move(model),
+            MatchOptions{.seed = 7, .intermission_seconds = 1, .max_players = max_players})) {
     EXPECT_TRUE(registry_.Add(match_).ok());
   }
 
@@ -122,6 +125,14 @@ class Rig {
     }
   }
 
+  // A command in protobuf's text format, which is then run for a tick.
+  void Command(const std::string& text) {
+    Commands commands;
+    *commands.Add() = ParseCommand(text);
+    EXPECT_EQ(match_->Queue(commands), absl::OkStatus());
+    Run(1);
+  }
+
   Match& match() { return *match_; }
   const MatchRegistry& registry() const { return registry_; }
 
@@ -132,5 +143,26 @@ class Rig {
   MatchRegistry registry_;
   std::deque<RigClient> clients_;
 };
+
+inline const v1::Character* Named(const RigClient& client, const std::string& name) {
+  for (const auto& [id, character] : client.characters()) {
+    if (character.name() == name) return &character;
+  }
+  return nullptr;
+}
+
+template <typename Request>
+void SendText(RigClient& client, const std::string& text) {
+  Request request;
+  ASSERT_TRUE(google::protobuf::TextFormat::ParseFromString(text, &request)) << text;
+  client.Send(request);
+}
+
+inline int CountEvents(const RigClient& client, v1::Event::KindCase kind,
+                       const std::string& actor) {
+  return static_cast<int>(std::ranges::count_if(client.events, [&](const v1::Event& event) {
+    return event.kind_case() == kind && event.actor() == actor;
+  }));
+}
 
 }  // namespace enfilade

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
@@ -106,10 +107,20 @@ class Match:
         reply = self._channel.call("ControlService/Explain", request, control.ExplainResponse)
         return reply.explanation
 
-    def save(self, file: str, *, tick: int | None = None, round: int = 0) -> None:
-        """Writes NAME.save in the server's content folder, for `create_match` to go on from."""
-        request = control.SaveMatchRequest(match_id=self.id, file=file, at=_moment(tick, round))
-        self._channel.call("ControlService/SaveMatch", request, control.SaveMatchResponse)
+    def save(
+        self, file: str, *, tick: int | None = None, round: int = 0, overwrite: bool = False
+    ) -> str:
+        """Writes NAME.save in the server's content folder, for `create_match` to go on from.
+
+        Returns the name that it took: the next free one, unless it may `overwrite` an earlier save.
+        """
+        request = control.SaveMatchRequest(
+            match_id=self.id, file=file, at=_moment(tick, round), overwrite=overwrite
+        )
+        reply = self._channel.call("ControlService/SaveMatch", request, control.SaveMatchResponse)
+        if reply.file != file:
+            warnings.warn(f"{file} exists already, so the save is {reply.file}", stacklevel=2)
+        return reply.file
 
     def branch(
         self,
