@@ -13,7 +13,12 @@ from typing import Any
 
 ENFILADE = Path(__file__).resolve().parents[2] / "build/release/bin/enfilade"
 REAL_LEVELS = ["dive_level.glb", "sauerbraten_zdm2.glb", "dungeon.obj", "nav_test.obj"]
-CHARGERS = "--set=spawns.blue.archetype=charger"
+# The standard charger carries no grenades, so it is given the rifleman's, and the skills for them.
+CHARGERS = [
+    "--set=spawns.blue.archetype=charger",
+    "--set=archetypes.charger.grenades=[frag, smoke]",
+    "--set=archetypes.charger.skills=[idle, alert, hunting, charge, grenade, grenade_avoidance]",
+]
 CONDUCT_LIMITS = {
     "stuck_share": 0.005,
     "overlapping_share": 0.005,
@@ -38,7 +43,7 @@ def rate_text(rate: dict[str, float]) -> str:
 
 
 def check_chargers(scenario: str, least: float, *flags: str) -> bool:
-    rate = play(scenario, 100, CHARGERS, *flags)["factions"]["red"]["win_rate"]
+    rate = play(scenario, 100, *CHARGERS, *flags)["factions"]["red"]["win_rate"]
     text = f"{Path(scenario).name}: riflemen beat chargers in {rate_text(rate)}"
     return check(rate["value"] >= least, text)
 

@@ -19,7 +19,7 @@ void MeasureRecording(int soldiers, int seconds, const std::string& path) {
   SerialExecutor executor;
   Simulation plain(model, 1);
   Simulation recorded(model, 1);
-  const auto recorder = Recorder::Open(path, recorded, {"town"}).value();
+  const auto recorder = Recorder::Open(path, IfTaken::kReplace, recorded, {"town"}).value();
   const auto opening_bytes = static_cast<double>(std::filesystem::file_size(path));
 
   // They take turns, a simulated second each, so that a busy moment of the machine hits both.

@@ -131,7 +131,7 @@ void Matches() {
   }
   double ms = 0;
   for (const Run& run : runs) ms += run.total_ms();
-  absl::PrintF("matches  one core carries %.0f of 32 soldiers at 30 Hz\n",
+  absl::PrintF("matches  Step alone fills a core with %.0f of 32 soldiers at 30 Hz\n",
                1000.0 * kSeconds * kMatches / ms);
 
   Run fast(demo_at(128));

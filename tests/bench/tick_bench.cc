@@ -118,7 +118,7 @@ bool Compare(int soldiers) {
                one_ms / ticks, 1000 * one_ms / ticks / living, living);
   absl::PrintF("  DetourCrowd    %.3f ms a tick, %.2f us an agent, moving at %.1f m/s\n",
                crowd_ms / ticks, 1000 * crowd_ms / ticks / soldiers, crowd.MeanSpeed());
-  absl::PrintF("  ratio          %.2f (%.2f counting only the living)\n", one_ms / crowd_ms,
+  absl::PrintF("  ratio          %.2f, of a living soldier to an agent\n",
                one_ms / crowd_ms * soldiers / living);
   absl::PrintF("  two threads    %.2fx faster, %s\n", one_ms / two_ms,
                same ? "same hash" : "ANOTHER HASH");
