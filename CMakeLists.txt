@@ -8,6 +8,7 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Toolchain)
 include(Dependencies)
 include(Targets)
+include(SealedLua)
 include(Embed)
 include(WebClient)
 

@@ -20,7 +20,7 @@ set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION
 # All that EnfiladeConfig.cmake looks for. gRPC's own CMake package needs its compiler plugins.
 set(development_packages
   pkg-config libabsl-dev libprotobuf-dev libgrpc++-dev protobuf-compiler-grpc libglm-dev
-  libxxhash-dev libzstd-dev libyaml-cpp-dev libcsv-dev liblua5.4-dev librecast-dev libhwy-dev
+  libxxhash-dev libzstd-dev libyaml-cpp-dev libcsv-dev librecast-dev libhwy-dev
   libtinygltf-dev libdraco-dev libmeshoptimizer-dev nlohmann-json3-dev)
 list(JOIN development_packages ", " CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS)
 

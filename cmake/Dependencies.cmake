@@ -13,7 +13,8 @@ find_package(gRPC CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 # The C++ build, whose errors run our destructors.
-pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+pkg_check_modules(lua REQUIRED lua5.4-c++)
+find_library(LUA_ARCHIVE liblua5.4-c++.a HINTS ${lua_LIBRARY_DIRS} REQUIRED)
 
 find_package(Recast MODULE REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
@@ -24,6 +25,9 @@ pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 
 find_package(spdlog CONFIG REQUIRED)
 find_package(OpenSSL 3 MODULE REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
+pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
+pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 find_package(CLI11 CONFIG REQUIRED)
 find_path(GRPC_PROTO_DIR grpc/health/v1/health.proto PATH_SUFFIXES share/grpc-proto
   PATHS /usr/share/grpc-proto REQUIRED)

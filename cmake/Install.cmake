@@ -10,6 +10,9 @@ set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Enfilade")
 
 install(TARGETS enfilade enfilade-bots COMPONENT programs)
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright COMPONENT programs)
+# Lua is linked in, and its licence asks that its notice go with it.
+install(FILES /usr/share/doc/liblua5.4-dev/copyright DESTINATION "${CMAKE_INSTALL_DOCDIR}"
+  RENAME copyright.lua COMPONENT programs OPTIONAL)
 
 add_library(enfilade_core INTERFACE)
 target_link_libraries(enfilade_core INTERFACE enfilade_sim enfilade_load)

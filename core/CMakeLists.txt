@@ -22,9 +22,9 @@ enfilade_library(senses senses PUBLIC enfilade_world)
 
 enfilade_library(mind mind PUBLIC enfilade_agent enfilade_defs enfilade_level)
 
-enfilade_library(script script PUBLIC enfilade_defs PRIVATE PkgConfig::lua)
-enfilade_embed(enfilade_script FUNCTION EmbeddedLua BASE "${CMAKE_CURRENT_SOURCE_DIR}/script"
-  FILES prelude.lua)
+enfilade_library_with_lua(script script enfilade_defs)
+enfilade_embed(enfilade_script_objects FUNCTION EmbeddedLua
+  BASE "${CMAKE_CURRENT_SOURCE_DIR}/script" FILES prelude.lua)
 
 enfilade_library(sim sim PUBLIC enfilade_senses enfilade_mind enfilade_script)
 

@@ -12,14 +12,16 @@ namespace enfilade {
 
 struct ScriptContext {
   std::string file;
+  lua_State* lua = nullptr;
   ScriptHost* host = nullptr;       // Null while the script loads.
-  int line = 0;                     // The last of the script's that ran.
+  int line = 0;                     // Of the script, to which an error is put down.
   std::set<int> functions_of_load;  // The first lines of those that ran while it loaded.
 
   // Of the present call. Allocations are added up and never taken off, so that whether a limit is
   // reached does not depend on the collector.
   bool limited = false;
   int64_t instructions = 0;
+  int64_t overhead = 0;  // Work around the call, in instructions. Only the tick's limit counts it.
   size_t allocated_bytes = 0;
   std::string exceeded;  // The limit that was reached, if any.
 };
@@ -35,6 +37,12 @@ inline ScriptContext& ContextOf(lua_State* lua) {
 
 // Counts work that was done for the script in C++.
 void ChargeInstructions(lua_State* lua, int64_t instructions);
+
+// Counts memory that is about to be allocated for the script.
+void ChargeBytes(lua_State* lua, size_t bytes);
+
+// Sets `line` to the innermost one of the script itself that is running, if there is one.
+void NoteLine(lua_State* lua);
 
 // A state whose time and memory are capped while `context.limited` is set.
 lua_State* NewLimitedState(ScriptContext& context);

@@ -13,6 +13,17 @@ namespace enfilade {
 // to, under names such as "the local 'count'". It is only good for comparing within one Lua state.
 using Fingerprint = std::map<std::string, uint64_t>;
 
+// It also pushes a list of the tables and functions that could change. While that is kept, nothing
+// that it reached can be collected, so nothing new can take the address of something old.
 Fingerprint TakeFingerprint(lua_State* lua, int globals);
+
+struct Checksum {
+  uint64_t hash = 0;
+  int64_t entries = 0;
+};
+
+// Of such a list. It allocates nothing, and so is much quicker than a
+// fingerprint, but cannot say what has changed.
+Checksum TakeChecksum(lua_State* lua, int list);
 
 }  // namespace enfilade

@@ -9,7 +9,8 @@
 #include "core/base/status.h"
 #include "core/script/context.h"
 #include "core/script/messages.h"
-#include "core/script/tables.h"
+#include "core/script/patterns.h"
+#include "core/script/traversal.h"
 #include "enfilade/v1/commands.pb.h"
 #include "enfilade/v1/queries.pb.h"
 
@@ -20,6 +21,7 @@ std::map<std::string, std::string> EmbeddedLua();  // Made by enfilade_embed.
 namespace {
 
 constexpr int kInstructionsForCommand = 200;
+constexpr int kInstructionsForListItem = 40;
 constexpr int kInstructionsForSearch = 10'000;
 constexpr int kInstructionsForPatch = 100'000;
 
@@ -56,23 +58,12 @@ int CallQuery(lua_State* lua) {
   google::protobuf::Value answer;
   if (const absl::Status status = ContextOf(lua).host->Answer(query, answer); !status.ok())
     Raise(lua, MessageOf(Within(kind.name(), status)));
+  ContextOf(lua).overhead += int64_t{kInstructionsForListItem} * answer.list_value().values_size();
   PushMessage(lua, answer);
   return 1;
 }
 
 // The prelude builds on these.
-
-int ListKeys(lua_State* lua) {
-  luaL_checktype(lua, 1, LUA_TTABLE);
-  const std::vector<TableKey> keys = SortedKeys(lua, 1);
-  ChargeInstructions(lua, 5 * std::ssize(keys));
-  lua_createtable(lua, static_cast<int>(keys.size()), 0);
-  for (lua_Integer i = 0; i < std::ssize(keys); ++i) {
-    PushKey(lua, keys[i]);
-    lua_rawseti(lua, -2, i + 1);
-  }
-  return 1;
-}
 
 int ChargeWork(lua_State* lua) {
   ChargeInstructions(lua, static_cast<int64_t>(std::clamp(luaL_checknumber(lua, 1), 0.0, 1e12)));
@@ -131,11 +122,15 @@ void PushLibrary(lua_State* lua) {
                                                      {LUA_TABLIBNAME, luaopen_table}};
   for (const luaL_Reg& library : libraries) {
     luaL_requiref(lua, library.name, library.func, 1);
+    if (library.func == luaopen_string) ChargeForPatterns(lua);
     lua_pop(lua, 1);
   }
+  // An error message would look here for a function's name, in an order that depends on hashes.
+  lua_pushnil(lua);
+  lua_setfield(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   PushPrelude(lua);
-  const std::initializer_list<lua_CFunction> natives = {ListKeys, ChargeWork, DrawBits,
-                                                        SineOfDegrees, AngleInDegrees};
+  const std::initializer_list<lua_CFunction> natives = {ListKeys, NextInOrder,   ChargeWork,
+                                                        DrawBits, SineOfDegrees, AngleInDegrees};
   for (const lua_CFunction native : natives) lua_pushcfunction(lua, native);
   lua_call(lua, static_cast<int>(natives.size()), 1);
   AddRequests(lua, *v1::Command::descriptor(), CallCommand);

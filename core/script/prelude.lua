@@ -1,6 +1,6 @@
 -- Builds the library that scripts see. It leaves out all that reaches beyond the match, and replaces
 -- what depends on addresses, the clock or the C library, or could run for long without being counted.
-local list_keys, charge, draw_bits, sine_of_degrees, angle_in_degrees = ...
+local list_keys, sorted_next, charge, draw_bits, sine_of_degrees, angle_in_degrees = ...
 
 local function expect(value, kind, name)
   if type(value) ~= kind then
@@ -19,15 +19,6 @@ local function sorted_pairs(t)
   end
 end
 
-local function sorted_next(t, previous)
-  local passed = previous == nil
-  for key, value in sorted_pairs(t) do
-    if passed then return key, value end
-    passed = key == previous
-  end
-  return nil
-end
-
 local function plain_text(value)
   local kind = type(value)
   if kind == "table" or kind == "function" then return kind end
@@ -35,23 +26,37 @@ local function plain_text(value)
   return tostring(value)
 end
 
--- Once a limit has been reached, any charge raises it again.
+-- Once a limit has been reached, any charge raises it again. Catching an error is slow.
 local function guarded_call(...)
   local results = table.pack(pcall(...))
-  charge(0)
+  charge(results[1] and 0 or 500)
   return table.unpack(results, 1, results.n)
 end
 
--- Tables. The library's own loop in C, over a length that a sparse table can make huge.
+-- Charges for work in C on the values that a function gives, and passes them on.
+local function counted_results(...)
+  charge(select("#", ...) // 2)
+  return ...
+end
 
-local function counted(name)
+-- Tables. The library's own loops are in C, over a length that a sparse table can make huge.
+
+-- `insert` and `remove` move the items after their position, if they are given one.
+local function counted_shift(name, arguments_with_position)
   local original = table[name]
   return function(t, ...)
     expect(t, "table", "table." .. name)
-    local appends = name == "insert" and select("#", ...) == 1
-    charge(appends and 1 or #t // 4)
+    local position = select("#", ...) >= arguments_with_position and tonumber((...))
+    if position and position >= 1 then charge((#t - position) // 4) end
     return original(t, ...)
   end
+end
+
+local function counted_concat(t, separator, first, last)
+  expect(t, "table", "table.concat")
+  local text = table.concat(t, separator, first, last)
+  charge((last or #t) - (first or 1))
+  return text
 end
 
 local function merge_sort(list, is_before)
@@ -78,45 +83,47 @@ end
 
 -- Strings. This is the table that their methods come from, so it is changed in place.
 
-local format, gsub, rep = string.format, string.gsub, string.rep
+local byte, find, format = string.byte, string.find, string.format
+local gmatch, gsub, rep = string.gmatch, string.gsub, string.rep
 
--- Matching backtracks, so it is charged for the ways in which the repeats could share the text.
-local function counted_pattern(name)
-  local original = string[name]
-  return function(text, pattern, ...)
-    expect(pattern, "string", "string." .. name)
-    local _, repeats = gsub(gsub(pattern, "%%.", ""), "[*+?-]", "")
-    local length, ways = #plain_text(text), 1
-    for i = 1, math.min(repeats + 1, 64) do
-      ways = ways * (length + i) / i
-    end
-    charge(ways / 100)
-    return original(text, pattern, ...)
+-- Lua makes a table for its buffers when it first builds a long string. If that fell in a call, the
+-- call would cost more in a new Lua state than in an old one.
+rep(" ", 10000)
+
+-- The count shows the sandbox that an iterator which is kept outside `state` has moved on.
+function string.gmatch(...)
+  local following, count = gmatch(...), 0
+  return function()
+    count = count + 1
+    return following()
   end
 end
 
+function string.byte(text, first, last)
+  if last == nil then return byte(text, first) end
+  return counted_results(byte(text, first, last))
+end
+
 function string.format(pattern, ...)
-  expect(pattern, "string", "string.format")
-  local _, addresses = gsub(gsub(pattern, "%%%%", ""), "%%[-%d]*p", "")
-  if addresses > 0 then error("string.format: a script may not print addresses", 0) end
+  if type(pattern) ~= "number" then expect(pattern, "string", "string.format") end
+  if find(pattern, "%%[-%d]*p") and find(gsub(pattern, "%%%%", ""), "%%[-%d]*p") then
+    error("string.format: a script may not print addresses", 0)
+  end
   local values = table.pack(...)
   for i = 1, values.n do
-    if type(values[i]) ~= "number" or values[i] ~= values[i] then
-      values[i] = plain_text(values[i])
-    end
+    local value, kind = values[i], type(values[i])
+    if kind == "table" or kind == "function" then values[i] = kind end
+    if value ~= value then values[i] = math.abs(value) end -- The sign of NaN depends on the CPU.
   end
   return format(pattern, table.unpack(values, 1, values.n))
 end
 
 function string.rep(text, count, separator)
-  expect(count, "number", "string.rep")
+  expect(tonumber(count), "number", "string.rep")
   if text == "" then charge(count) end
   return rep(text, count, separator)
 end
 
-for _, name in ipairs({ "find", "match", "gmatch", "gsub" }) do
-  string[name] = counted_pattern(name)
-end
 string.dump, string.pack, string.packsize, string.unpack = nil, nil, nil, nil
 
 -- Numbers.
@@ -158,11 +165,11 @@ local library = {
   math = safe_math,
   string = string,
   table = {
-    concat = counted("concat"),
-    insert = counted("insert"),
-    remove = counted("remove"),
+    concat = counted_concat,
+    insert = counted_shift("insert", 2),
+    remove = counted_shift("remove", 1),
     pack = table.pack,
-    unpack = table.unpack,
+    unpack = function(...) return counted_results(table.unpack(...)) end,
     sort = merge_sort,
   },
 }

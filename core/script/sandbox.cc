@@ -1,5 +1,7 @@
 #include "core/script/sandbox.h"
 
+#include <clocale>
+
 #include <absl/functional/function_ref.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/strip.h>
@@ -14,10 +16,18 @@
 #include "core/script/library.h"
 #include "core/script/messages.h"
 #include "core/script/tables.h"
+#include "core/script/traversal.h"
 #include "enfilade/v1/events.pb.h"
 
 namespace enfilade {
 namespace {
+
+// What the work around a call costs, as the instructions that would take as long.
+constexpr int64_t kInstructionsForCall = 300;
+constexpr int64_t kInstructionsForError = 2000;
+constexpr int64_t kInstructionsForLoading = 100'000;
+constexpr int64_t kInstructionsForCheckedEntry = 4;
+constexpr int64_t kBytesInInstruction = 32;
 
 // Lua names only the first byte of a character that a word processor or a web page put in.
 const char* HintForSyntaxError(std::string_view message) {
@@ -29,6 +39,8 @@ const char* HintForSyntaxError(std::string_view message) {
 
 // The script's _ENV is an empty table in front of the real globals, so that every use comes here.
 constexpr const char* kGlobalsKey = "globals";
+// All that loading made, and that no call may change.
+constexpr const char* kConstantsKey = "constants";
 
 void PushGlobals(lua_State* lua) { lua_getfield(lua, LUA_REGISTRYINDEX, kGlobalsKey); }
 
@@ -41,23 +53,10 @@ std::vector<std::string> NamesIn(lua_State* lua, int table) {
 }
 
 std::string UnknownNameFault(const std::string& name, const std::vector<std::string>& globals) {
-  constexpr std::array kWithheld = {"os",
-                                    "io",
-                                    "debug",
-                                    "package",
-                                    "require",
-                                    "load",
-                                    "loadfile",
-                                    "dofile",
-                                    "coroutine",
-                                    "collectgarbage",
-                                    "setmetatable",
-                                    "getmetatable",
-                                    "rawset",
-                                    "rawget",
-                                    "xpcall",
-                                    "utf8",
-                                    "_G"};
+  constexpr std::array kWithheld = {
+      "os",     "io",        "debug",          "package",      "require",      "load",   "loadfile",
+      "dofile", "coroutine", "collectgarbage", "setmetatable", "getmetatable", "rawset", "rawget",
+      "rawlen", "rawequal",  "warn",           "_VERSION",     "xpcall",       "utf8",   "_G"};
   if (std::ranges::count(kWithheld, name) > 0)
     return Quoted(name) + " is not available to a script";
   return "unknown name " + Quoted(name) + Suggestion(name, globals);
@@ -68,10 +67,10 @@ std::string OutsideStateFault(const std::string& what) {
 }
 
 int GetGlobal(lua_State* lua) {
-  const std::string name = luaL_checkstring(lua, 2);
+  const char* name = luaL_checkstring(lua, 2);
   PushGlobals(lua);
-  if (lua_getfield(lua, -1, name.c_str()) == LUA_TNIL)
-    Raise(lua, UnknownNameFault(name, NamesIn(lua, -2)));
+  lua_pushvalue(lua, 2);
+  if (lua_rawget(lua, -2) == LUA_TNIL) Raise(lua, UnknownNameFault(name, NamesIn(lua, -2)));
   return 1;
 }
 
@@ -85,15 +84,9 @@ int SetGlobal(lua_State* lua) {
   return 0;
 }
 
-// The handler of errors. It notes the innermost line of the script itself.
+// The handler of errors.
 int NoteLineOfError(lua_State* lua) {
-  lua_Debug record;
-  for (int level = 0; lua_getstack(lua, level, &record) != 0; ++level) {
-    lua_getinfo(lua, "l", &record);
-    if (record.currentline <= 0) continue;
-    ContextOf(lua).line = record.currentline;
-    break;
-  }
+  NoteLine(lua);
   return 1;
 }
 
@@ -111,9 +104,17 @@ class Sandbox::Machine {
   Machine() : lua_(NewLimitedState(context_)) {}
   Machine(const Machine&) = delete;
   Machine& operator=(const Machine&) = delete;
-  ~Machine() { lua_close(lua_); }
+  ~Machine() {
+    lua_close(lua_);
+    freelocale(locale_);
+  }
 
-  int64_t instructions() const { return context_.instructions; }
+  // Of loading, or else of the last call.
+  int64_t instructions() const {
+    return context_.instructions + context_.overhead +
+           static_cast<int64_t>(context_.allocated_bytes) / kBytesInInstruction;
+  }
+  bool reached_limit() const { return !context_.exceeded.empty(); }
 
   absl::Status Load(const ScriptSource& source, ScriptOutline& outline) {
     context_.file = source.file;
@@ -142,11 +143,18 @@ class Sandbox::Machine {
       PushGlobals(lua_);
       globals_ = NamesIn(lua_, -1);
       fingerprint_ = TakeFingerprint(lua_, -1);
+      checksum_ = TakeChecksum(lua_, -1);
+      lua_setfield(lua_, LUA_REGISTRYINDEX, kConstantsKey);
     });
   }
 
   absl::StatusOr<bool> Call(const ScriptCall& call, ScriptHost& host, std::string& state) {
     context_.host = &host;
+    context_.instructions = 0;
+    context_.allocated_bytes = 0;
+    context_.overhead = kInstructionsForCall + std::ssize(state) / kBytesInInstruction +
+                        kInstructionsForCheckedEntry * checksum_.entries;
+    context_.line = function_line_ = 1;
     bool result = false;
     bool began = false;
     absl::Status ran = Protected([&] {
@@ -154,7 +162,6 @@ class Sandbox::Machine {
       PushSavedTable(lua_, state);
       lua_setfield(lua_, -2, "state");
       lua_getfield(lua_, -1, call.table);
-      context_.line = 1;
       if (lua_getfield(lua_, -1, call.function.c_str()) != LUA_TFUNCTION)
         Raise(lua_, absl::StrCat(call.table, ".", call.function, " is not defined"));
       context_.line = function_line_ = LineOfFunction();
@@ -175,12 +182,15 @@ class Sandbox::Machine {
   absl::Status CheckUnchanged() {
     context_.line = function_line_;
     return Protected([&] {
+      lua_getfield(lua_, LUA_REGISTRYINDEX, kConstantsKey);
+      if (TakeChecksum(lua_, -1).hash == checksum_.hash) return;
       PushGlobals(lua_);
       for (const auto& [name, hash] : TakeFingerprint(lua_, -1)) {
         const auto before = fingerprint_.find(name);
         if (before == fingerprint_.end() || before->second != hash)
           Raise(lua_, OutsideStateFault(name));
       }
+      Raise(lua_, OutsideStateFault("a local"));
     });
   }
 
@@ -210,7 +220,10 @@ class Sandbox::Machine {
     lua_pushcfunction(lua_, NoteLineOfError);
     lua_pushcfunction(lua_, RunProtected);
     lua_pushlightuserdata(lua_, &work);
+    // Lua compares strings and writes numbers by the thread's locale, which a game may have set.
+    const locale_t outer_locale = uselocale(locale_);
     const int code = lua_pcall(lua_, 1, 0, 1);
+    uselocale(outer_locale);
     context_.limited = false;
     absl::Status status = code == LUA_OK ? absl::OkStatus() : BadInput("%s", LocatedError());
     lua_settop(lua_, 0);
@@ -230,6 +243,7 @@ class Sandbox::Machine {
 
   // Leaves one result.
   void RunLimited(int arguments) {
+    ForgetTraversals(lua_);
     BeginLimits(lua_);
     lua_call(lua_, arguments, 1);
     context_.limited = false;
@@ -291,9 +305,11 @@ class Sandbox::Machine {
 
   ScriptContext context_;
   lua_State* lua_;
+  locale_t locale_ = newlocale(LC_ALL_MASK, "C", nullptr);
   std::string bytecode_;
   std::vector<std::string> globals_;
   Fingerprint fingerprint_;
+  Checksum checksum_;
   int function_line_ = 1;  // Of the last that was called.
 };
 
@@ -310,12 +326,14 @@ absl::StatusOr<std::unique_ptr<Sandbox>> Sandbox::Load(const ScriptSource& sourc
 
 absl::StatusOr<bool> Sandbox::Call(const ScriptCall& call, ScriptHost& host, std::string& state) {
   absl::StatusOr<bool> result = machine_->Call(call, host, state);
-  instructions_ = machine_->instructions();
+  instructions_ = machine_->instructions() + (result.ok() ? 0 : kInstructionsForError);
+  reached_limit_ = machine_->reached_limit();
   const absl::Status unchanged = machine_->CheckUnchanged();
   if (unchanged.ok()) return result;
   // What it kept would be lost by a save, so it is lost now.
   machine_ = std::make_unique<Machine>();
   RETURN_IF_ERROR(machine_->Load(source_, outline_));
+  instructions_ += kInstructionsForLoading + machine_->instructions();
   return result.ok() ? unchanged : result;
 }
 

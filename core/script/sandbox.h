@@ -49,8 +49,9 @@ class Sandbox {
   // except that a call which reaches a limit leaves `state` as it found it.
   absl::StatusOr<bool> Call(const ScriptCall& call, ScriptHost& host, std::string& state);
 
-  // Of the last call.
+  // Of the last call: its own, and their equal in the work of setting it up and checking it.
   int64_t instructions() const { return instructions_; }
+  bool reached_limit() const { return reached_limit_; }
 
   // Reads the functions without running them, for names that do not exist and for state that is
   // kept outside `state`.
@@ -65,6 +66,7 @@ class Sandbox {
   ScriptOutline outline_;
   std::unique_ptr<Machine> machine_;
   int64_t instructions_ = 0;
+  bool reached_limit_ = false;
 };
 
 // The kinds of event that a script can handle.

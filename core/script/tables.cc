@@ -15,6 +15,7 @@ namespace {
 
 constexpr size_t kMostStateBytes = 1 << 20;
 constexpr size_t kDeepestState = 32;
+constexpr int kInstructionsForSavedValue = 15;  // To save it, and to load it for the next call.
 
 // A saved table is its keys and values in turn, in protobuf's wire format, tagged by type. Saves
 // hold these numbers.
@@ -67,6 +68,7 @@ class TableSaver {
     constexpr size_t kValueBytes = 10;
     const int type = lua_type(lua_, -1);
     bytes_ += kValueBytes + (type == LUA_TSTRING ? lua_rawlen(lua_, -1) : 0);
+    ContextOf(lua_).overhead += kInstructionsForSavedValue;
     if (bytes_ > kMostStateBytes) Raise(lua_, "out of memory: state may hold 1 MB");
     if (type == LUA_TBOOLEAN) {
       writer_.Number(kSavedBoolean, WireType::kVarint, lua_toboolean(lua_, -1));
@@ -133,23 +135,21 @@ std::string StringAt(lua_State* lua, int index) {
   return {text, size};
 }
 
+TableKey KeyAt(lua_State* lua, int index) {
+  const int type = lua_type(lua, index);
+  if (type == LUA_TSTRING) return StringAt(lua, index);
+  if (type == LUA_TBOOLEAN) return lua_toboolean(lua, index) != 0;
+  if (type != LUA_TNUMBER)
+    Raise(lua, "a table's keys must be numbers, strings or booleans, which have an order");
+  int is_whole = 0;
+  const lua_Integer whole = lua_tointegerx(lua, index, &is_whole);
+  return is_whole != 0 ? TableKey(whole) : TableKey(lua_tonumber(lua, index));
+}
+
 std::vector<TableKey> SortedKeys(lua_State* lua, int table) {
   table = lua_absindex(lua, table);
   std::vector<TableKey> keys;
-  for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
-    const int type = lua_type(lua, -2);
-    if (lua_isinteger(lua, -2) != 0) {
-      keys.emplace_back(lua_tointeger(lua, -2));
-    } else if (type == LUA_TNUMBER) {
-      keys.emplace_back(lua_tonumber(lua, -2));
-    } else if (type == LUA_TSTRING) {
-      keys.emplace_back(StringAt(lua, -2));
-    } else if (type == LUA_TBOOLEAN) {
-      keys.emplace_back(lua_toboolean(lua, -2) != 0);
-    } else {
-      Raise(lua, "a table's keys must be numbers, strings or booleans, which have an order");
-    }
-  }
+  for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) keys.push_back(KeyAt(lua, -2));
   std::ranges::sort(keys);
   return keys;
 }

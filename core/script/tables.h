@@ -12,7 +12,8 @@ namespace enfilade {
 // In the order in which `pairs` gives them: whole numbers, other numbers, strings and booleans.
 using TableKey = std::variant<lua_Integer, lua_Number, std::string, bool>;
 
-// Raises an error on any other kind of key.
+// These two raise an error on any other kind of key.
+TableKey KeyAt(lua_State* lua, int index);
 std::vector<TableKey> SortedKeys(lua_State* lua, int table);
 
 void PushKey(lua_State* lua, const TableKey& key);

@@ -20,6 +20,14 @@ struct ScriptTimer {
   ENFILADE_FIELDS(ScriptTimer, (1, due), (2, period), (3, function), (4, data));
 };
 
+// Work that one of the script's functions wasted by reaching a limit. See script_budget.h.
+struct ScriptDebt {
+  std::string function;  // Such as "timer.alarm".
+  Tick repaid = 0;
+
+  ENFILADE_FIELDS(ScriptDebt, (1, function), (2, repaid));
+};
+
 // One soldier's list of steps.
 struct Sequence {
   enum class Awaits : uint8_t { kNextStep, kTask, kTime, kCondition };
@@ -89,10 +97,11 @@ struct Mission {
   std::vector<Caption> captions;  // In order of name.
   Tuning tuning;
   bool retuned = false;  // The definitions have changed, and no event has said so yet.
+  std::vector<ScriptDebt> script_debts;
 
   ENFILADE_FIELDS(Mission, (1, stage), (2, start_tick), (3, script_state), (4, timers),
                   (5, sequences), (6, last_sequence), (7, triggers), (8, captions), (9, tuning),
-                  (10, retuned));
+                  (10, retuned), (11, script_debts));
 };
 
 }  // namespace enfilade

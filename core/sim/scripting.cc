@@ -1,19 +1,18 @@
 #include "core/sim/scripting.h"
 
 #include <set>
+#include <utility>
 
 #include "core/base/status.h"
 #include "core/defs/coordinates.h"
 #include "core/sim/commands.h"
 #include "core/sim/event_messages.h"
 #include "core/sim/queries.h"
+#include "core/sim/script_budget.h"
 #include "core/sim/sequences.h"
 
 namespace enfilade {
 namespace {
-
-constexpr int64_t kMostInstructionsInTick = 5 * Sandbox::kMostInstructionsInCall;
-constexpr int64_t kInstructionsForCall = 300;
 
 const google::protobuf::FieldDescriptor& KindOf(const v1::Event& event) {
   return *v1::Event::descriptor()->FindFieldByNumber(event.kind_case());
@@ -34,13 +33,21 @@ class MissionRunner final : public ScriptHost {
       : frame_(frame),
         state_(frame.state),
         origin_(frame.model.level->mesh().origin),
-        dice_(state_.seed, 0, state_.tick, "script") {}
+        dice_(state_.seed, 0, state_.tick, "script"),
+        budget_(state_.tick, frame.model.rules.rate, state_.mission.script_debts) {}
 
   // A script speaks in the level's own coordinates, as its scenario does.
   absl::Status Apply(const v1::Command& written) override {
     const v1::Command command = Shifted(written, -origin_);
     // A handler that has ended the match may still finish what it was saying.
-    RETURN_IF_ERROR(CheckCommandItself(frame_.model, state_, command));
+    absl::Status checked = CheckCommandItself(frame_.model, state_, command);
+    // Timers that have run must not count towards the limit on those that wait.
+    if (absl::IsResourceExhausted(checked) && timers_run_ > 0) {
+      RemoveTimersThatRan();
+      timers_moved_ += std::ssize(state_.mission.timers);
+      checked = CheckCommandItself(frame_.model, state_, command);
+    }
+    RETURN_IF_ERROR(checked);
     if (!command.has_end_match() || !state_.outcome.ended) ApplyCommand(frame_, command);
     return absl::OkStatus();
   }
@@ -80,11 +87,19 @@ class MissionRunner final : public ScriptHost {
           &v1::Event::GetReflection()->GetMessage(event, &kind)});
   }
 
+  // A timer that has run stays in the list, with no function, until all have. To take each off the
+  // front would move thousands of others.
   void RunTimers() {
     std::vector<ScriptTimer>& timers = state_.mission.timers;
-    while (!timers.empty() && timers.front().due <= state_.tick && !IsOutOfTime()) {
-      const ScriptTimer timer = std::move(timers.front());
-      timers.erase(timers.begin());
+    while (timers_run_ < timers.size() && timers[timers_run_].due <= state_.tick &&
+           !budget_.IsSpent()) {
+      ScriptTimer timer = std::exchange(timers[timers_run_++], {});
+      if (const Tick until = budget_.SuspendedUntil("timer." + timer.function);
+          until > state_.tick) {
+        timer.due = until;
+        AddTimer(std::move(timer), state_.mission);
+        continue;
+      }
       if (timer.period > 0)
         AddTimer({state_.tick + timer.period, timer.period, timer.function, timer.data},
                  state_.mission);
@@ -92,28 +107,32 @@ class MissionRunner final : public ScriptHost {
       data.ParseFromString(timer.data);
       Call({"timer", timer.function, nullptr, &data});
     }
+    RemoveTimersThatRan();
   }
 
   // Nothing after an error.
   std::optional<bool> Call(const ScriptCall& call) {
-    if (IsOutOfTime() || state_.outcome.ended) return false;
+    if (budget_.IsSpent() || state_.outcome.ended) return false;
+    const std::string function = std::string(call.table) + "." + call.function;
+    if (budget_.SuspendedUntil(function) > state_.tick) return false;
     const ScriptSource& source = *frame_.model.rules.mission.script;
     std::unique_ptr<Sandbox>& sandbox = frame_.scratch.sandbox;
     // It has loaded once already, when the model was built.
     if (sandbox == nullptr) sandbox = Sandbox::Load(source).value();
     const absl::StatusOr<bool> result = sandbox->Call(call, *this, state_.mission.script_state);
-    instructions_ +=
-        std::min(sandbox->instructions(), Sandbox::kMostInstructionsInCall) + kInstructionsForCall;
     if (!result.ok()) ReportError(MessageOf(result.status()));
-    if (IsOutOfTime())
-      ReportError(source.file +
-                  ": the script has used up this tick's five million instructions, and misses the "
-                  "rest of its events");
+    const int64_t instructions = sandbox->instructions() + std::exchange(timers_moved_, 0);
+    for (const std::string& error :
+         budget_.Charge(function, instructions, sandbox->reached_limit()))
+      ReportError(source.file + ": " + error);
     return result.ok() ? std::optional(*result) : std::nullopt;
   }
 
  private:
-  bool IsOutOfTime() const { return instructions_ > kMostInstructionsInTick; }
+  void RemoveTimersThatRan() {
+    std::vector<ScriptTimer>& timers = state_.mission.timers;
+    timers.erase(timers.begin(), timers.begin() + std::exchange(timers_run_, 0));
+  }
 
   void ReportError(const std::string& message) {
     v1::Event event;
@@ -125,7 +144,9 @@ class MissionRunner final : public ScriptHost {
   State& state_;
   glm::dvec3 origin_;
   Random dice_;
-  int64_t instructions_ = 0;
+  ScriptBudget budget_;
+  int64_t timers_run_ = 0;    // At the front of the list.
+  int64_t timers_moved_ = 0;  // In the present call. Each costs an instruction.
 };
 
 }  // namespace

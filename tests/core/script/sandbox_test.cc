@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/status.h"
-#include "tests/support/battle.h"
+#include "tests/core/script/printed_by.h"
 
 namespace enfilade {
 namespace {
@@ -13,16 +13,6 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::StartsWith;
 
-constexpr const char* kGuard =
-    "spawns: [{name: guard, faction: red, archetype: dummy, at: [1, 0, 2]}]";
-
-std::vector<std::string> PrintedBy(const std::string& body) {
-  Battle battle = Battle::Scripted(kGuard, "function on.start()\n" + body + "\nend");
-  battle.Step();
-  EXPECT_THAT(battle.ScriptErrors(), IsEmpty());
-  return battle.Printed();
-}
-
 TEST(Sandbox, EachFaultGivesItsFileAndLineAndTheMatchCarriesOn) {
   const std::vector<std::pair<std::string, std::string>> faults = {
       {"while true do end", "endless loop"},
@@ -30,6 +20,8 @@ TEST(Sandbox, EachFaultGivesItsFileAndLineAndTheMatchCarriesOn) {
       {"local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(60000) .. i end", "out of memory"},
       {"local s = 'x' while true do s = s .. s end", "out of memory"},
       {"pcall(string.rep, 'x', 1e9) print('caught')", "out of memory"},
+      {"local function f(...) while true do local t = {...} end end f(('x'):rep(9999):byte(1, -1))",
+       "out of memory"},
       {"string.rep('', 1e15)", "too long"},
       {"string.find(('a'):rep(300), 'a*a*a*a*a*a*b')", "too long"},
       {"local function f() return 1 + f() end f()", "recursion is too deep"},
