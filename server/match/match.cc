@@ -117,7 +117,7 @@ absl::Status Match::Retune(const std::shared_ptr<const Model>& model) {
   ASSIGN_OR_RETURN(newest_model_, BuildModel(model->rules, model_->level));
   simulation_->Retune(newest_model_);
   if (recorder_) recorder_->NoteRetuning(*simulation_);
-  logged_errors_.clear();
+  script_errors_.ForgetLogged();
   RefreshInfo();
   return absl::OkStatus();
 }
@@ -133,13 +133,13 @@ void Match::RefreshInfo() {
 }
 
 void Match::Heed(const FrameEvents& events) {
-  constexpr size_t kMostLoggedErrors = 100;
+  std::vector<std::string> errors;
   for (const FrameEvent& event : events) {
     if (event.message.has_definitions_changed()) RefreshInfo();
-    if (!event.message.has_script_error() || logged_errors_.size() == kMostLoggedErrors) continue;
-    const std::string& error = event.message.script_error().message();
-    if (logged_errors_.insert(error).second) LogError("match " + options_.id + ": " + error);
+    if (event.message.has_script_error()) errors.push_back(event.message.script_error().message());
   }
+  for (const std::string& line : script_errors_.AfterTick(errors, model_->rules.rate.Seconds(1)))
+    LogError("match " + options_.id + ": " + line);
 }
 
 void Match::SetHalted(bool halted, Instant now) {

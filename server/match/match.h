@@ -7,7 +7,6 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +16,7 @@
 #include "server/match/fog.h"
 #include "server/match/level_queries.h"
 #include "server/match/puppetry.h"
+#include "server/match/script_error_log.h"
 #include "server/match/seating.h"
 #include "server/match/show.h"
 #include "server/store/stored_model.h"
@@ -102,7 +102,7 @@ class Match final : public Show {
   v1::MatchInfo present_info_;
 
   std::shared_ptr<const Model> newest_model_;
-  std::set<std::string> logged_errors_;
+  ScriptErrorLog script_errors_;
   std::unique_ptr<Simulation> simulation_;
   CommandQueue queued_;
   Fog fog_;
