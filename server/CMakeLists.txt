@@ -1,4 +1,4 @@
-enfilade_library(plan plan PUBLIC enfilade_level enfilade_proto)
+enfilade_library(plan plan PUBLIC enfilade_level enfilade_proto PRIVATE pugixml::pugixml)
 
 enfilade_library(store store PUBLIC enfilade_sim PRIVATE PkgConfig::zstd)
 
@@ -6,12 +6,13 @@ enfilade_library(load load PUBLIC enfilade_store PRIVATE enfilade_content enfila
 
 enfilade_library(report report PUBLIC enfilade_sim)
 
-enfilade_library(expect expect PUBLIC enfilade_sim PRIVATE enfilade_plan)
+enfilade_library(expect expect PUBLIC enfilade_sim PRIVATE enfilade_plan pugixml::pugixml)
 
 enfilade_library(html html PUBLIC enfilade_report PRIVATE enfilade_plan)
 
 enfilade_library(ops ops PUBLIC enfilade_base
-  PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json OpenSSL::SSL)
+  PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json OpenSSL::SSL PkgConfig::curl
+          PkgConfig::prometheus)
 
 enfilade_library(match match PUBLIC enfilade_store enfilade_ops PRIVATE enfilade_plan)
 

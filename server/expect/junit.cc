@@ -2,35 +2,44 @@
 
 #include <algorithm>
 
-#include <absl/strings/str_format.h>
+#include <pugixml.hpp>
 
 #include "server/expect/clause_text.h"
-#include "server/plan/svg_canvas.h"
+#include "server/plan/xml_text.h"
 
 namespace enfilade {
+namespace {
+
+void AddTestCase(const v1::ScenarioResult& scenario, const v1::ClauseResult& clause,
+                 pugi::xml_node suite) {
+  pugi::xml_node test = suite.append_child("testcase");
+  AddXmlAttribute(test, "classname", scenario.input());
+  AddXmlAttribute(test, "name", clause.name());
+  const std::string tally = TallyText(clause, scenario.seeds());
+  const pugi::xml_node detail = test.append_child(clause.passed() ? "system-out" : "failure");
+  if (!clause.passed()) AddXmlAttribute(detail, "message", tally);
+  detail.text() = WithoutControls(clause.passed() ? tally : FailureText(clause)).c_str();
+}
+
+}  // namespace
 
 std::string JUnitXml(const v1::TestReport& report) {
-  std::string xml = "<?xml version='1.0' encoding='UTF-8'?>\n<testsuites name='enfilade'>\n";
+  pugi::xml_document document;
+  const pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+  AddXmlAttribute(declaration, "version", "1.0");
+  AddXmlAttribute(declaration, "encoding", "UTF-8");
+  pugi::xml_node suites = document.append_child("testsuites");
+  AddXmlAttribute(suites, "name", "enfilade");
   for (const v1::ScenarioResult& scenario : report.scenarios()) {
-    const std::string suite = XmlEscaped(scenario.input());
-    const auto failures = std::ranges::count(scenario.clauses(), false, &v1::ClauseResult::passed);
-    absl::StrAppendFormat(&xml, "  <testsuite name='%s' tests='%d' failures='%d' errors='0'>\n",
-                          suite, scenario.clauses_size(), failures);
-    for (const v1::ClauseResult& clause : scenario.clauses()) {
-      const std::string tally = XmlEscaped(TallyText(clause, scenario.seeds()));
-      absl::StrAppendFormat(&xml, "    <testcase classname='%s' name='%s'>\n", suite,
-                            XmlEscaped(clause.name()));
-      if (clause.passed()) {
-        absl::StrAppendFormat(&xml, "      <system-out>%s</system-out>\n", tally);
-      } else {
-        absl::StrAppendFormat(&xml, "      <failure message='%s'>%s</failure>\n", tally,
-                              XmlEscaped(FailureText(clause)));
-      }
-      xml += "    </testcase>\n";
-    }
-    xml += "  </testsuite>\n";
+    pugi::xml_node suite = suites.append_child("testsuite");
+    AddXmlAttribute(suite, "name", scenario.input());
+    suite.append_attribute("tests") = scenario.clauses_size();
+    suite.append_attribute("failures") =
+        std::ranges::count(scenario.clauses(), false, &v1::ClauseResult::passed);
+    suite.append_attribute("errors") = 0;
+    for (const v1::ClauseResult& clause : scenario.clauses()) AddTestCase(scenario, clause, suite);
   }
-  return xml + "</testsuites>\n";
+  return XmlToString(document, "  ");
 }
 
 }  // namespace enfilade

@@ -3,7 +3,7 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
 
-#include "server/plan/svg_canvas.h"
+#include "server/plan/xml_text.h"
 
 namespace enfilade {
 namespace {

@@ -100,19 +100,4 @@ absl::StatusOr<int> ListenOn(ListenAddress& address) {
   return listener;
 }
 
-absl::StatusOr<int> ConnectTo(const ListenAddress& address, std::chrono::milliseconds patience) {
-  const SocketAddress peer = ToSocketAddress(address).value_or(SocketAddress{});
-  const int connected = socket(peer.any.sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  const timeval limit{patience.count() / 1000, patience.count() % 1000 * 1000};
-  if (connected >= 0 &&
-      setsockopt(connected, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof(limit)) == 0 &&
-      setsockopt(connected, SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof(limit)) == 0 &&
-      connect(connected, &peer.any, sizeof(peer)) == 0) {
-    return connected;
-  }
-  const int error = errno == EINPROGRESS ? ETIMEDOUT : errno;
-  if (connected >= 0) close(connected);
-  return absl::UnavailableError(std::generic_category().message(error));
-}
-
 }  // namespace enfilade

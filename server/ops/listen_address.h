@@ -1,7 +1,6 @@
 // An address to listen on.
 #pragma once
 
-#include <chrono>
 #include <string>
 
 #include <absl/status/statusor.h>
@@ -22,11 +21,8 @@ absl::StatusOr<ListenAddress> ParseListenAddress(const std::string& text);
 // Binds the address and lets it go, to learn from the system why listening there would fail.
 absl::Status CheckCanListen(const ListenAddress& address);
 
-// These two give a blocking socket, which the caller must close.
-
-// A port of 0 is replaced by the one that was picked.
+// Gives a blocking socket, which the caller must close. A port of 0 is replaced by the one that was
+// picked.
 absl::StatusOr<int> ListenOn(ListenAddress& address);
-// Connecting, and each later read and write, gives up after `patience`.
-absl::StatusOr<int> ConnectTo(const ListenAddress& address, std::chrono::milliseconds patience);
 
 }  // namespace enfilade

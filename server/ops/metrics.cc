@@ -11,16 +11,19 @@
 #include <utility>
 #include <vector>
 
-#include <absl/strings/str_format.h>
+#include <prometheus/histogram.h>
+#include <prometheus/metric_family.h>
+#include <prometheus/text_serializer.h>
 #include <pthread.h>
 #include <unistd.h>
 
 namespace enfilade {
 namespace {
 
-constexpr std::array kRefusalLabels = {"token",       "role",        "origin",
-                                       "connections", "matches",     "message_size",
-                                       "input_rate",  "bad_message", "too_slow"};
+constexpr std::array kRefusalLabels = {
+    "token",           "role",         "origin",      "connections", "matches",
+    "message_size",    "input_rate",   "bad_message", "too_slow",    "address_connections",
+    "address_players", "address_joins"};
 constexpr std::array kClientLabels = {"player", "spectator", "puppeteer"};
 // Among them are the lengths of a tick at 128, 60, 30 and 10 Hz.
 constexpr std::array kTickBounds = {0.0005, 0.001,  0.002, 0.004, 0.0078, 0.0167,
@@ -36,11 +39,10 @@ struct Counters {
   Count received_bytes = 0;
   Count overruns = 0;
   Count dropped_ticks = 0;
+  Count recording_failures = 0;
 
   std::mutex mutex;  // For the rest.
-  int64_t ticks = 0;
-  std::array<int64_t, kTickBounds.size()> ticks_within{};
-  double tick_seconds = 0;
+  prometheus::Histogram tick_seconds{std::vector<double>(kTickBounds.begin(), kTickBounds.end())};
   std::map<std::string_view, double> phase_seconds;
   double match_thread_cpu_seconds = 0;
   std::vector<clockid_t> pool_clocks;
@@ -65,59 +67,55 @@ int64_t ResidentBytes() {
   return resident_pages * sysconf(_SC_PAGESIZE);
 }
 
-// Prometheus's text format.
+// The families of one scrape.
 class Exposition {
  public:
-  void Begin(const char* name, const char* type, const char* help) {
-    name_ = name;
-    absl::StrAppendFormat(&text_, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+  void Begin(const char* name, prometheus::MetricType type, const char* help) {
+    families_.push_back({name, help, type, {}});
   }
 
-  // `suffix` follows the name, and may hold labels.
-  void Sample(const std::string& suffix, double value) {
-    absl::StrAppendFormat(&text_, "%s%s %.15g\n", name_, suffix, value);
+  void Add(prometheus::ClientMetric sample) {
+    families_.back().metric.push_back(std::move(sample));
   }
 
-  void Labelled(const char* label, std::string_view text, double value) {
-    Sample(absl::StrFormat("{%s=\"%s\"}", label, std::string(text)), value);
+  // The serializer reads whichever value the family's type calls for.
+  void Add(double value, std::vector<prometheus::ClientMetric::Label> labels = {}) {
+    Add({.label = std::move(labels), .counter = {value}, .gauge = {value}});
   }
 
   void Counter(const char* name, const char* help, double value) {
-    Begin(name, "counter", help);
-    Sample("", value);
+    Begin(name, prometheus::MetricType::Counter, help);
+    Add(value);
   }
 
   void Gauge(const char* name, const char* help, double value) {
-    Begin(name, "gauge", help);
-    Sample("", value);
+    Begin(name, prometheus::MetricType::Gauge, help);
+    Add(value);
   }
 
-  const std::string& text() const { return text_; }
+  std::string Text() const { return prometheus::TextSerializer().Serialize(families_); }
 
  private:
-  const char* name_ = "";
-  std::string text_;
+  std::vector<prometheus::MetricFamily> families_;
 };
 
 void ExposeTicks(Counters& counters, Exposition& out) {
   const std::lock_guard lock(counters.mutex);
-  out.Counter("enfilade_ticks_total", "Ticks run, in all matches.", counters.ticks);
+  const prometheus::ClientMetric ticks = counters.tick_seconds.Collect();
+  out.Counter("enfilade_ticks_total", "Ticks run, in all matches.", ticks.histogram.sample_count);
   out.Counter("enfilade_tick_overruns_total", "Ticks that finished after the next was due.",
               counters.overruns);
   out.Counter("enfilade_ticks_dropped_total", "Ticks of real time that were given up.",
               counters.dropped_ticks);
 
-  out.Begin("enfilade_tick_seconds", "histogram", "How long a tick took, with its frame.");
-  for (size_t index = 0; index < kTickBounds.size(); ++index) {
-    out.Sample(absl::StrFormat("_bucket{le=\"%g\"}", kTickBounds[index]),
-               counters.ticks_within[index]);
-  }
-  out.Sample("_bucket{le=\"+Inf\"}", counters.ticks);
-  out.Sample("_sum", counters.tick_seconds);
-  out.Sample("_count", counters.ticks);
+  out.Begin("enfilade_tick_seconds", prometheus::MetricType::Histogram,
+            "How long a tick took, with its frame.");
+  out.Add(ticks);
 
-  out.Begin("enfilade_tick_phase_seconds_total", "counter", "Time in each phase of the tick.");
-  for (const auto& [phase, seconds] : counters.phase_seconds) out.Labelled("phase", phase, seconds);
+  out.Begin("enfilade_tick_phase_seconds_total", prometheus::MetricType::Counter,
+            "Time in each phase of the tick.");
+  for (const auto& [phase, seconds] : counters.phase_seconds)
+    out.Add(seconds, {{"phase", std::string(phase)}});
 
   double cpu_seconds = counters.match_thread_cpu_seconds;
   for (const clockid_t clock : counters.pool_clocks) cpu_seconds += SecondsOnClock(clock);
@@ -126,9 +124,9 @@ void ExposeTicks(Counters& counters, Exposition& out) {
 }
 
 void ExposeClients(const Counters& counters, Exposition& out) {
-  out.Begin("enfilade_clients", "gauge", "Open streams.");
+  out.Begin("enfilade_clients", prometheus::MetricType::Gauge, "Open streams.");
   for (size_t index = 0; index < kClientLabels.size(); ++index) {
-    out.Labelled("kind", kClientLabels[index], counters.clients[index]);
+    out.Add(counters.clients[index], {{"kind", kClientLabels[index]}});
   }
   out.Counter("enfilade_snapshots_skipped_total", "Snapshots left out for slow clients.",
               counters.skipped_snapshots);
@@ -136,9 +134,10 @@ void ExposeClients(const Counters& counters, Exposition& out) {
               counters.sent_bytes);
   out.Counter("enfilade_received_bytes_total", "Bytes of messages received on streams.",
               counters.received_bytes);
-  out.Begin("enfilade_refusals_total", "counter", "Connections, calls and streams turned away.");
+  out.Begin("enfilade_refusals_total", prometheus::MetricType::Counter,
+            "Connections, calls and streams turned away.");
   for (size_t index = 0; index < kRefusalLabels.size(); ++index) {
-    out.Labelled("reason", kRefusalLabels[index], counters.refusals[index]);
+    out.Add(counters.refusals[index], {{"reason", kRefusalLabels[index]}});
   }
 }
 
@@ -160,17 +159,15 @@ void CountReceivedBytes(size_t bytes) {
 void CountTick(double seconds) {
   Counters& counters = TheCounters();
   const std::lock_guard lock(counters.mutex);
-  ++counters.ticks;
-  counters.tick_seconds += seconds;
-  for (size_t index = 0; index < kTickBounds.size(); ++index) {
-    if (seconds <= kTickBounds[index]) ++counters.ticks_within[index];
-  }
+  counters.tick_seconds.Observe(seconds);
 }
 
 void CountLateTicks(int64_t overruns, int64_t dropped) {
   TheCounters().overruns += overruns;
   TheCounters().dropped_ticks += dropped;
 }
+
+void CountRecordingFailure() { ++TheCounters().recording_failures; }
 
 void CountTickThreadCpu() {
   thread_local double counted_seconds = 0;
@@ -208,10 +205,12 @@ std::string MetricsText(const Census& census) {
   out.Gauge("enfilade_soldiers", "Living characters in all matches.", census.soldiers);
   out.Gauge("enfilade_connections", "TCP connections on both ports.", census.connections);
   ExposeClients(TheCounters(), out);
+  out.Counter("enfilade_recording_failures_total", "Recordings that stopped on an error.",
+              TheCounters().recording_failures);
   out.Counter("process_cpu_seconds_total", "User and system CPU time.",
               SecondsOnClock(CLOCK_PROCESS_CPUTIME_ID));
   out.Gauge("process_resident_memory_bytes", "Resident memory.", ResidentBytes());
-  return out.text();
+  return out.Text();
 }
 
 }  // namespace enfilade

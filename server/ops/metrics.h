@@ -22,6 +22,9 @@ enum class Refusal : uint8_t {
   kInputRate,
   kBadMessage,
   kTooSlow,
+  kAddressConnections,
+  kAddressPlayers,
+  kAddressJoins,
 };
 
 enum class ClientKind : uint8_t { kPlayer, kSpectator, kPuppeteer };
@@ -33,6 +36,7 @@ void CountSentBytes(size_t bytes);
 void CountReceivedBytes(size_t bytes);
 void CountTick(double seconds);
 void CountLateTicks(int64_t overruns, int64_t dropped);
+void CountRecordingFailure();
 
 // Adds the CPU time that the calling thread has used since it last called this.
 void CountTickThreadCpu();

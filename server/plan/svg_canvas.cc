@@ -1,13 +1,20 @@
 #include "server/plan/svg_canvas.h"
 
-#include <algorithm>
 #include <array>
-#include <utility>
 
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_replace.h>
+#include <pugixml.hpp>
+
+#include "server/plan/xml_text.h"
 
 namespace enfilade {
+namespace {
+
+pugi::xml_node AddToLastLayer(pugi::xml_document& document, const char* tag) {
+  return document.document_element().last_child().append_child(tag);
+}
+
+}  // namespace
 
 void SvgPath::Line(Vec2 from, Vec2 to) {
   absl::StrAppendFormat(&commands_, "M%.1f %.1fL%.1f %.1f", from.x, from.y, to.x, to.y);
@@ -32,47 +39,57 @@ void SvgPath::Circle(Vec2 center, float radius) {
   }
 }
 
-std::string XmlEscaped(std::string_view text) {
-  std::string escaped = absl::StrReplaceAll(
-      std::string(text),
-      {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"'", "&#39;"}, {"\"", "&quot;"}});
-  // XML has no way to write these.
-  const auto is_control = [](unsigned char letter) { return letter < ' ' && letter != '\n'; };
-  std::ranges::replace_if(escaped, is_control, ' ');
-  return escaped;
-}
-
 std::string SvgColor(Vec3 rgb) {
   const glm::ivec3 bytes(glm::clamp(rgb, 0.0F, 255.0F));
   return absl::StrFormat("#%02x%02x%02x", bytes.x, bytes.y, bytes.z);
 }
 
 SvgCanvas::SvgCanvas(Vec2 size, const std::string& background)
-    : svg_(absl::StrFormat("<svg xmlns='http://www.w3.org/2000/svg' width='%.0f' height='%.0f' "
-                           "viewBox='0 0 %.0f %.0f' font-family='Helvetica, Arial, sans-serif' "
-                           "stroke-linecap='round' stroke-linejoin='round'>\n<g id='background'>\n"
-                           "<rect width='100%%' height='100%%' fill='%s'/>\n",
-                           size.x, size.y, size.x, size.y, background)) {}
+    : document_(std::make_unique<pugi::xml_document>()) {
+  const pugi::xml_node svg = document_->append_child("svg");
+  AddXmlAttribute(svg, "xmlns", "http://www.w3.org/2000/svg");
+  AddXmlAttribute(svg, "width", absl::StrFormat("%.0f", size.x));
+  AddXmlAttribute(svg, "height", absl::StrFormat("%.0f", size.y));
+  AddXmlAttribute(svg, "viewBox", absl::StrFormat("0 0 %.0f %.0f", size.x, size.y));
+  AddXmlAttribute(svg, "font-family", "Helvetica, Arial, sans-serif");
+  AddXmlAttribute(svg, "stroke-linecap", "round");
+  AddXmlAttribute(svg, "stroke-linejoin", "round");
+  BeginLayer("background");
+  const pugi::xml_node page = AddToLastLayer(*document_, "rect");
+  AddXmlAttribute(page, "width", "100%");
+  AddXmlAttribute(page, "height", "100%");
+  AddXmlAttribute(page, "fill", background);
+}
+
+SvgCanvas::SvgCanvas(SvgCanvas&&) noexcept = default;
+SvgCanvas::~SvgCanvas() = default;
 
 void SvgCanvas::Draw(const SvgPath& path, const SvgPaint& paint) {
   if (path.commands().empty()) return;
-  absl::StrAppendFormat(
-      &svg_, "<path fill='%s' stroke='%s' stroke-width='%.2g' opacity='%.2g'%s d='%s'/>\n",
-      paint.fill, paint.stroke, paint.stroke_width, paint.opacity,
-      paint.dashed ? " stroke-dasharray='5 5'" : "", path.commands());
+  const pugi::xml_node element = AddToLastLayer(*document_, "path");
+  AddXmlAttribute(element, "fill", paint.fill);
+  AddXmlAttribute(element, "stroke", paint.stroke);
+  AddXmlAttribute(element, "stroke-width", absl::StrFormat("%.2g", paint.stroke_width));
+  AddXmlAttribute(element, "opacity", absl::StrFormat("%.2g", paint.opacity));
+  if (paint.dashed) AddXmlAttribute(element, "stroke-dasharray", "5 5");
+  AddXmlAttribute(element, "d", path.commands());
 }
 
 void SvgCanvas::Text(Vec2 at, std::string_view text, const SvgFont& font) {
-  absl::StrAppendFormat(
-      &svg_, "<text x='%.1f' y='%.1f' font-size='%g' fill='%s' text-anchor='%s'%s>%s</text>\n",
-      at.x, at.y, font.size, font.color, font.anchor, font.bold ? " font-weight='bold'" : "",
-      XmlEscaped(text));
+  const pugi::xml_node element = AddToLastLayer(*document_, "text");
+  AddXmlAttribute(element, "x", absl::StrFormat("%.1f", at.x));
+  AddXmlAttribute(element, "y", absl::StrFormat("%.1f", at.y));
+  AddXmlAttribute(element, "font-size", absl::StrFormat("%g", font.size));
+  AddXmlAttribute(element, "fill", font.color);
+  AddXmlAttribute(element, "text-anchor", font.anchor);
+  if (font.bold) AddXmlAttribute(element, "font-weight", "bold");
+  element.text() = WithoutControls(text).c_str();
 }
 
 void SvgCanvas::BeginLayer(const std::string& name) {
-  absl::StrAppendFormat(&svg_, "</g>\n<g id='%s'>\n", name);
+  AddXmlAttribute(document_->document_element().append_child("g"), "id", name);
 }
 
-std::string SvgCanvas::Finish() && { return std::move(svg_) + "</g>\n</svg>\n"; }
+std::string SvgCanvas::Finish() && { return XmlToString(*document_, ""); }
 
 }  // namespace enfilade

@@ -1,11 +1,16 @@
 // Writes SVG. Coordinates are pixels, with y down the page.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "core/base/vec.h"
+
+namespace pugi {
+class xml_document;
+}
 
 namespace enfilade {
 
@@ -38,15 +43,14 @@ struct SvgFont {
   bool bold = false;
 };
 
-// Text as it may stand in XML or HTML, between tags or in quotes.
-std::string XmlEscaped(std::string_view text);
-
 // From red, green and blue between 0 and 255.
 std::string SvgColor(Vec3 rgb);
 
 class SvgCanvas {
  public:
   SvgCanvas(Vec2 size, const std::string& background);
+  SvgCanvas(SvgCanvas&&) noexcept;
+  ~SvgCanvas();
 
   void Draw(const SvgPath& path, const SvgPaint& paint);
   // `at` is on the baseline.
@@ -58,7 +62,7 @@ class SvgCanvas {
   std::string Finish() &&;
 
  private:
-  std::string svg_;
+  std::unique_ptr<pugi::xml_document> document_;
 };
 
 }  // namespace enfilade
