@@ -2,6 +2,7 @@
 
 #include "core/base/status.h"
 #include "server/ops/log.h"
+#include "server/web/access.h"
 
 namespace enfilade {
 
@@ -14,6 +15,17 @@ std::vector<Flag> PortFlags::Flags() {
       {"--tls-cert", &certificate_path_, "A PEM certificate chain, for TLS on both ports", "FILE"},
       {"--tls-key", &key_path_, "Its PEM private key", "FILE"},
       {"--max-connections", &caps_.connections, "On both ports together", "N", false, 1, 1e6},
+      {"--max-connections-per-address", &caps_.connections_per_address,
+       "Those that one address may have", "N", false, 1, 1e6},
+      {"--max-players-per-address", &caps_.players_per_address,
+       "Players that one address may have at once", "N", false, 1, 1e6},
+      {"--max-joins-per-address", &caps_.joins_per_address,
+       "Joins that one address may make in a minute", "N", false, 1, 1e6},
+      {"--trust", &trusted_,
+       "A proxy or a host of bots: it has no caps of its own, and its X-Forwarded-For is believed",
+       "ADDRESS[/BITS]"},
+      {"--public-origin", &public_origins_,
+       "Where browsers find the server, for a proxy that passes its own Host on", "URL"},
       {"--max-message-bytes", &caps_.message_bytes, "The largest message that a client may send",
        "N", false, 1 << 10, 64 << 20},
       {"--max-input-rate", &caps_.inputs_per_second, "Inputs a second that one stream may send",
@@ -24,6 +36,14 @@ std::vector<Flag> PortFlags::Flags() {
 absl::StatusOr<Ports> PortFlags::Load() const {
   Ports ports{.policy = {.caps = caps_}};
   ASSIGN_OR_RETURN(ports.policy.tokens, Tokens::Load(tokens_path_));
+  for (const std::string& network : trusted_) {
+    RETURN_IF_ERROR(Within("--trust", ports.policy.addresses.Trust(network)));
+  }
+  for (const std::string& url : public_origins_) {
+    const absl::StatusOr<std::string> origin = ParseOrigin(url);
+    RETURN_IF_ERROR(Within("--public-origin", origin.status()));
+    ports.policy.public_origins.push_back(*origin);
+  }
   if (certificate_path_.has_value() != key_path_.has_value()) {
     return BadInput("--tls-cert and --tls-key go together");
   }

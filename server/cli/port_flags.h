@@ -36,6 +36,8 @@ class PortFlags {
   std::optional<std::string> tokens_path_;
   std::optional<std::string> certificate_path_;
   std::optional<std::string> key_path_;
+  std::vector<std::string> trusted_;
+  std::vector<std::string> public_origins_;
   Caps caps_;
   bool insecure_ = false;
 };

@@ -33,8 +33,9 @@ absl::Status CheckHealth(const MatchRegistry& registry) {
   return absl::OkStatus();
 }
 
-absl::Status CheckReadiness(const MatchRegistry& registry) {
+absl::Status CheckReadiness(const MatchRegistry& registry, const JoinGate& joins) {
   RETURN_IF_ERROR(CheckHealth(registry));
+  RETURN_IF_ERROR(joins.CheckOpen());
   if (OpenShows(registry).empty()) return absl::UnavailableError("there is no match to serve");
   return absl::OkStatus();
 }
@@ -61,6 +62,15 @@ std::set<std::string> PlayerNames(const MatchRegistry& registry) {
     }
   }
   return names;
+}
+
+std::map<std::string, uint32_t> RoundsInPlay(const MatchRegistry& registry) {
+  std::map<std::string, uint32_t> rounds;
+  for (const std::shared_ptr<Show>& show : OpenShows(registry)) {
+    const std::shared_ptr<const TickFrame> frame = show->feed().latest();
+    if (!frame->ended && !frame->players.empty()) rounds[show->info().id()] = frame->round;
+  }
+  return rounds;
 }
 
 }  // namespace enfilade

@@ -1,5 +1,7 @@
 #include "server/ops/connection_cap.h"
 
+#include <algorithm>
+
 #include <absl/strings/str_format.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -18,13 +20,13 @@ uint64_t SocketInode(int descriptor) {
 
 }  // namespace
 
-bool ConnectionCap::Admit(int descriptor) {
+bool ConnectionCap::Admit(int descriptor, const ClientKey& client) {
   // A flood on a full server must not cost a system call for every socket each time.
   constexpr std::chrono::milliseconds kRecountPause(20);
   const auto now = std::chrono::steady_clock::now();
   const std::lock_guard lock(mutex_);
-  const auto is_full = [this] { return std::ssize(inodes_) >= most_; };
-  inodes_.erase(descriptor);
+  const auto is_full = [this] { return std::ssize(sockets_) >= most_; };
+  sockets_.erase(descriptor);
   if (is_full() && now - found_full_at_ > kRecountPause) {
     ForgetClosed();
     if (is_full()) found_full_at_ = now;
@@ -33,18 +35,42 @@ bool ConnectionCap::Admit(int descriptor) {
     CountRefusal(Refusal::kConnections);
     return false;
   }
-  inodes_[descriptor] = SocketInode(descriptor);
+  if (!HasRoomFor(client)) return false;
+  sockets_[descriptor] = {SocketInode(descriptor), client};
   return true;
+}
+
+bool ConnectionCap::Reassign(int descriptor, const ClientKey& client) {
+  const std::lock_guard lock(mutex_);
+  if (sockets_[descriptor].client == client) return true;
+  if (!HasRoomFor(client)) return false;
+  sockets_[descriptor].client = client;
+  return true;
+}
+
+bool ConnectionCap::HasRoomFor(const ClientKey& client) {
+  const auto is_theirs = [&](const auto& held) { return held.second.client == client; };
+  const auto has_room = [&] {
+    return std::ranges::count_if(sockets_, is_theirs) < most_per_address_;
+  };
+  if (!client || has_room()) return true;
+  std::erase_if(sockets_, [&](const auto& held) {
+    return is_theirs(held) && SocketInode(held.first) != held.second.inode;
+  });
+  if (has_room()) return true;
+  CountRefusal(Refusal::kAddressConnections);
+  return false;
 }
 
 int ConnectionCap::CountOpen() {
   const std::lock_guard lock(mutex_);
   ForgetClosed();
-  return static_cast<int>(inodes_.size());
+  return static_cast<int>(sockets_.size());
 }
 
 void ConnectionCap::ForgetClosed() {
-  std::erase_if(inodes_, [](const auto& held) { return SocketInode(held.first) != held.second; });
+  std::erase_if(sockets_,
+                [](const auto& held) { return SocketInode(held.first) != held.second.inode; });
 }
 
 void MakeRoomForConnections(int most) {

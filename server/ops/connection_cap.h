@@ -1,4 +1,5 @@
-// Bounds the TCP connections of both ports together, from the moment that each is accepted.
+// Bounds the TCP connections of both ports together, in all and for each address, from the moment
+// that each is accepted.
 #pragma once
 
 #include <chrono>
@@ -6,25 +7,38 @@
 #include <map>
 #include <mutex>
 
+#include "server/ops/client_addresses.h"
+
 namespace enfilade {
 
 // gRPC does not say when it closes a socket. So nobody gives a place back: the cap notes which
 // socket each descriptor stood for, and asks the system whether it still does.
 class ConnectionCap {
  public:
-  explicit ConnectionCap(int most) : most_(most) {}
+  ConnectionCap(int most, int most_per_address)
+      : most_(most), most_per_address_(most_per_address) {}
 
   // For a socket that was just accepted. If there is no room, the caller closes it.
-  bool Admit(int descriptor);
+  bool Admit(int descriptor, const ClientKey& client);
+
+  // For a socket from a proxy, once that has said whom it is for. Gives whether there is room.
+  bool Reassign(int descriptor, const ClientKey& client);
 
   int CountOpen();
 
  private:
+  struct Socket {
+    uint64_t inode = 0;
+    ClientKey client;
+  };
+
   void ForgetClosed();
+  bool HasRoomFor(const ClientKey& client);
 
   const int most_;
+  const int most_per_address_;
   std::mutex mutex_;
-  std::map<int, uint64_t> inodes_;  // By descriptor.
+  std::map<int, Socket> sockets_;  // By descriptor.
   std::chrono::steady_clock::time_point found_full_at_;
 };
 

@@ -3,8 +3,12 @@
 
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
+#include "server/ops/client_addresses.h"
 #include "server/ops/connection_cap.h"
+#include "server/ops/join_gate.h"
 #include "server/ops/tls.h"
 #include "server/ops/tokens.h"
 
@@ -12,6 +16,10 @@ namespace enfilade {
 
 struct Caps {
   int connections = 4096;
+  // These leave room for a household or a classroom behind one router.
+  int connections_per_address = 128;
+  int players_per_address = 32;
+  int joins_per_address = 60;  // In a minute.
   int message_bytes = 256 << 10;
   int inputs_per_second = 2000;  // For each stream. Ten a tick at 128 Hz are well within it.
 
@@ -22,8 +30,13 @@ struct PortPolicy {
   Tokens tokens;
   std::optional<TlsIdentity> tls;
   Caps caps;
-  // Copies share it.
-  std::shared_ptr<ConnectionCap> connections = std::make_shared<ConnectionCap>(caps.connections);
+  ClientAddresses addresses;
+  std::vector<std::string> public_origins;  // Such as "https://game.example".
+  // Copies share these.
+  std::shared_ptr<ConnectionCap> connections =
+      std::make_shared<ConnectionCap>(caps.connections, caps.connections_per_address);
+  std::shared_ptr<JoinGate> joins =
+      std::make_shared<JoinGate>(caps.players_per_address, caps.joins_per_address);
 };
 
 }  // namespace enfilade

@@ -14,9 +14,9 @@
 
 namespace enfilade {
 
-Acceptor::Acceptor(int listener, ConnectionCap& cap, std::function<void(int socket)> serve)
+Acceptor::Acceptor(int listener, const PortPolicy& policy, std::function<void(int socket)> serve)
     : listener_(listener),
-      cap_(cap),
+      policy_(policy),
       serve_(std::move(serve)),
       thread_([this](const std::stop_token& stop) { Run(stop); }) {}
 
@@ -35,7 +35,7 @@ void Acceptor::Run(const std::stop_token& stop) {
       // Probably out of file descriptors, and trying again at once would only spin.
       LogWarning("cannot accept a gRPC connection: " + std::generic_category().message(errno));
       std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    } else if (cap_.Admit(socket)) {
+    } else if (policy_.connections->Admit(socket, policy_.addresses.KeyOf(PeerOfSocket(socket)))) {
       const int yes = 1;
       setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &yes, sizeof(yes));
       serve_(socket);

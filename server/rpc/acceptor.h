@@ -5,21 +5,21 @@
 #include <stop_token>
 #include <thread>
 
-#include "server/ops/connection_cap.h"
+#include "server/ops/port_policy.h"
 
 namespace enfilade {
 
 class Acceptor {
  public:
-  // Takes over `listener`, a listening socket. `serve` takes over each socket that `cap` admits.
-  Acceptor(int listener, ConnectionCap& cap, std::function<void(int socket)> serve);
+  // Takes over `listener`, a listening socket. `serve` takes over each socket within the caps.
+  Acceptor(int listener, const PortPolicy& policy, std::function<void(int socket)> serve);
   ~Acceptor();
 
  private:
   void Run(const std::stop_token& stop);
 
   const int listener_;
-  ConnectionCap& cap_;
+  const PortPolicy& policy_;
   const std::function<void(int)> serve_;
   std::jthread thread_;
 };

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include <absl/strings/str_replace.h>
 #include <google/protobuf/stubs/logging.h>
 #include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
@@ -16,10 +17,12 @@
 #include "enfilade/v1/match_service.grpc.pb.h"
 #include "grpc/health/v1/health.pb.h"
 #include "server/match/match.h"
+#include "server/match/vitals.h"
 #include "server/ops/log.h"
 #include "server/rpc/acceptor.h"
 #include "server/rpc/control_rpcs.h"
 #include "server/rpc/credentials.h"
+#include "server/rpc/health_reporter.h"
 #include "server/rpc/stream_reactor.h"
 
 namespace enfilade {
@@ -27,9 +30,23 @@ namespace {
 
 constexpr int kHandshakeLimitMs = 10'000;
 constexpr int kIdleLimitMs = 60'000;
+constexpr int kPingAfterSilenceMs = 20'000;
+constexpr int kPingAnswerLimitMs = 20'000;
+constexpr int kLeastBetweenClientPingsMs = 500;
 constexpr int kMostCallsOnConnection = 256;
 constexpr int kMostBlockingThreads = 512;
 constexpr std::chrono::seconds kShutdownGrace(1);
+
+ClientKey ClientOfCall(const grpc::CallbackServerContext& context,
+                       const ClientAddresses& addresses) {
+  std::string forwarded_for;
+  for (const auto& [key, value] : context.client_metadata()) {
+    if (key == "x-forwarded-for") forwarded_for.append(",").append(value.data(), value.size());
+  }
+  // gRPC gives a URI, such as "ipv6:%5B::1%5D:5000".
+  const std::string peer = absl::StrReplaceAll(context.peer(), {{"%5B", "["}, {"%5D", "]"}});
+  return addresses.KeyOf(ReadIpAddress(peer.substr(peer.find(':') + 1)), forwarded_for);
+}
 
 // The streams use callbacks. Queries run on gRPC's pool of blocking threads, where a long search
 // holds up no stream.
@@ -40,8 +57,8 @@ using MatchServiceBase = Generated::WithCallbackMethod_Play<
 
 class MatchRpcs final : public MatchServiceBase {
  public:
-  MatchRpcs(const MatchRegistry& registry, Courier& courier, const Caps& caps)
-      : registry_(registry), courier_(courier), caps_(caps) {}
+  MatchRpcs(const MatchRegistry& registry, Courier& courier, const PortPolicy& policy)
+      : registry_(registry), courier_(courier), policy_(policy) {}
 
   grpc::ServerBidiReactor<v1::PlayRequest, v1::PlayResponse>* Play(
       grpc::CallbackServerContext* context) override {
@@ -103,8 +120,9 @@ class MatchRpcs final : public MatchServiceBase {
  private:
   template <typename Request, typename Response>
   TwoWayReactor<Request, Response>* OpenTwoWay(grpc::CallbackServerContext& context) {
-    const auto reactor = std::make_shared<TwoWayReactor<Request, Response>>(context, registry_);
-    reactor->LimitInputRate(caps_.inputs_per_second);
+    const auto reactor = std::make_shared<TwoWayReactor<Request, Response>>(
+        context, registry_, JoinCheck(policy_.joins, ClientOfCall(context, policy_.addresses)));
+    reactor->LimitInputRate(policy_.caps.inputs_per_second);
     reactor->Read();
     reactor->Serve(reactor, courier_);
     return reactor.get();
@@ -117,7 +135,7 @@ class MatchRpcs final : public MatchServiceBase {
 
   const MatchRegistry& registry_;
   Courier& courier_;
-  const Caps caps_;
+  const PortPolicy& policy_;
 };
 
 void SetUpGrpcOnce() {
@@ -144,20 +162,36 @@ void ApplyCaps(const Caps& caps, grpc::ServerBuilder& builder) {
   builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMostBlockingThreads));
 }
 
+// A paused match sends nothing, so only pings show either side that the other is still there.
+// gRPC's defaults ping every two hours, and drop a client that pings within five minutes.
+void ApplyKeepalive(grpc::ServerBuilder& builder) {
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kPingAfterSilenceMs);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kPingAnswerLimitMs);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);  // Which is no limit.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
+                             kLeastBetweenClientPingsMs);
+}
+
 class GrpcServer final : public RpcServer {
  public:
   GrpcServer(ListenAddress address, const MatchRegistry& registry, Courier& courier,
-             Control& control, const PortPolicy& policy)
+             Control& control, PortPolicy policy)
       : address_(std::move(address)),
-        connections_(policy.connections),
-        rpcs_(registry, courier, policy.caps),
-        control_rpcs_(control) {
+        policy_(std::move(policy)),
+        rpcs_(registry, courier, policy_),
+        control_rpcs_(control),
+        health_([&registry, this] { return CheckReadiness(registry, *policy_.joins).ok(); }) {
     SetUpGrpcOnce();
     grpc::ServerBuilder builder;
-    ApplyCaps(policy.caps, builder);
+    ApplyCaps(policy_.caps, builder);
+    ApplyKeepalive(builder);
+    std::vector<decltype(health_.MakeInterceptor())> interceptors;
+    interceptors.push_back(health_.MakeInterceptor());
+    builder.experimental().SetInterceptorCreators(std::move(interceptors));
     intake_ = builder.experimental().AddExternalConnectionAcceptor(
         grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
-        MakeCredentials(policy));
+        MakeCredentials(policy_));
     builder.RegisterService(&rpcs_);
     builder.RegisterService(&control_rpcs_);
     server_ = builder.BuildAndStart();
@@ -166,11 +200,12 @@ class GrpcServer final : public RpcServer {
          {Generated::service_full_name(), v1::ControlService::service_full_name()}) {
       server_->GetHealthCheckService()->SetServingStatus(service, true);
     }
+    health_.Start(*server_->GetHealthCheckService());
   }
 
   absl::Status Listen() {
     ASSIGN_OR_RETURN(const int listener, ListenOn(address_));
-    acceptor_.emplace(listener, *connections_, [this, listener](int socket) {
+    acceptor_.emplace(listener, policy_, [this, listener](int socket) {
       grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection;
       connection.listener_fd = listener;
       connection.fd = socket;
@@ -182,7 +217,7 @@ class GrpcServer final : public RpcServer {
   ~GrpcServer() override {
     if (!started()) return;
     acceptor_.reset();
-    server_->GetHealthCheckService()->Shutdown();
+    health_.Stop();
     server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
   }
 
@@ -191,9 +226,10 @@ class GrpcServer final : public RpcServer {
 
  private:
   ListenAddress address_;
-  const std::shared_ptr<ConnectionCap> connections_;
+  const PortPolicy policy_;
   MatchRpcs rpcs_;
   ControlRpcs control_rpcs_;
+  HealthReporter health_;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> intake_;
   std::unique_ptr<grpc::Server> server_;
   std::optional<Acceptor> acceptor_;

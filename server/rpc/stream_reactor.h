@@ -11,6 +11,7 @@
 #include "core/base/status.h"
 #include "server/match/connection.h"
 #include "server/match/courier.h"
+#include "server/match/join_check.h"
 
 namespace enfilade {
 
@@ -54,7 +55,9 @@ template <typename Request, typename Response>
 class TwoWayReactor final
     : public StreamReactor<grpc::ServerBidiReactor<Request, Response>, Response> {
  public:
-  using StreamReactor<grpc::ServerBidiReactor<Request, Response>, Response>::StreamReactor;
+  TwoWayReactor(grpc::CallbackServerContext& context, const MatchRegistry& registry,
+                JoinCheck join_check)
+      : TwoWayReactor::StreamReactor(context, registry), join_check_(std::move(join_check)) {}
 
   // gRPC reports a message that it cannot parse just as it does the end of the stream. Only parsing
   // clears the request, so a mark left in it tells the two apart.
@@ -67,6 +70,8 @@ class TwoWayReactor final
     if (!ok && IsMarked()) return this->End(absl::OkStatus());
     if (!ok) return this->End(BadInput("a message is not a %s", Request::descriptor()->name()));
     CountReceivedBytes(request_.ByteSizeLong());
+    if (const absl::Status admitted = join_check_.Check(request_); !admitted.ok())
+      return this->End(admitted);
     if (this->OnRequest(request_)) Read();
   }
 
@@ -78,6 +83,7 @@ class TwoWayReactor final
     return !unknown.empty() && unknown.field(unknown.field_count() - 1).number() == kMarkField;
   }
 
+  JoinCheck join_check_;
   Request request_;
 };
 

@@ -30,8 +30,9 @@ namespace enfilade::web {
 
 class HttpConnection final : public Peer, public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(Site& site, TcpSocket socket)
+  HttpConnection(Site& site, TcpSocket socket, const IpAddress& peer)
       : site_(site),
+        peer_(peer),
         descriptor_(socket.native_handle()),
         stream_(std::move(socket), site.policy.tls),
         deadline_(site.io->get_executor()) {}
@@ -56,6 +57,8 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
 
  private:
   static constexpr std::chrono::seconds kIdleLimit{60};
+  static constexpr uint32_t kMostHeaderBytes = 8 << 10;
+  static constexpr unsigned kHttp11 = 11;
   static constexpr std::string_view kJsonType = "application/json";
   static constexpr std::string_view kJsonLinesType = "application/x-ndjson";
   static constexpr std::string_view kBinaryType = "application/x-protobuf";
@@ -72,6 +75,27 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     answering_ = false;
     parser_.emplace();
     parser_->body_limit(site_.policy.caps.message_bytes);
+    parser_->header_limit(kMostHeaderBytes);
+    http::async_read_header(
+        stream_, buffer_, *parser_,
+        [self = shared_from_this()](beast::error_code error, size_t) { self->OnHeader(error); });
+  }
+
+  // A client that expects 100 Continue holds its body back until it has that.
+  void OnHeader(beast::error_code error) {
+    if (error || parser_->is_done()) return OnRead(error);
+    const HttpRequest& head = parser_->get();
+    if (head.version() < kHttp11 || !beast::iequals(head[http::field::expect], "100-continue")) {
+      return ReadBody();
+    }
+    Write("HTTP/1.1 100 Continue\r\n\r\n", [this](bool ok) {
+      if (!ok) return Drop();
+      DropAfter(kSilenceLimit);
+      ReadBody();
+    });
+  }
+
+  void ReadBody() {
     http::async_read(
         stream_, buffer_, *parser_,
         [self = shared_from_this()](beast::error_code error, size_t) { self->OnRead(error); });
@@ -82,14 +106,46 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     answering_ = true;
     keep_alive_ = false;
     request_ = parser_->release();
+    if (error) return RefuseUnread(error);
+    const beast::string_view expected = request_[http::field::expect];
+    if (!expected.empty() && !beast::iequals(expected, "100-continue")) {
+      return Refuse(BadInput("Expect can only be 100-continue"), 417);
+    }
+    client_ = site_.policy.addresses.KeyOf(peer_, JoinedHeader("X-Forwarded-For"));
+    if (!site_.policy.connections->Reassign(descriptor_, client_)) {
+      return Refuse(absl::ResourceExhaustedError(
+          absl::StrFormat("one address may have %d connections (--max-connections-per-address)",
+                          site_.policy.caps.connections_per_address)));
+    }
+    keep_alive_ = request_.keep_alive() && request_.version() >= kHttp11;
+    if (const absl::Status routed = Route(); !routed.ok()) Refuse(routed);
+  }
+
+  void RefuseUnread(beast::error_code error) {
     if (error == http::error::body_limit) {
       CountRefusal(Refusal::kMessageSize);
       return Refuse(absl::ResourceExhaustedError(
           absl::StrFormat("a request may have at most %d bytes", site_.policy.caps.message_bytes)));
     }
-    if (error) return Drop();
-    keep_alive_ = request_.keep_alive() && request_.version() >= 11;
-    if (const absl::Status routed = Route(); !routed.ok()) Refuse(routed);
+    if (error == http::error::header_limit) {
+      CountRefusal(Refusal::kMessageSize);
+      return Refuse(absl::ResourceExhaustedError(absl::StrFormat(
+                        "a request's headers may have at most %d bytes", kMostHeaderBytes)),
+                    431);
+    }
+    const beast::error_code closed = http::error::end_of_stream;
+    const bool is_gone = error.category() != closed.category() || error == closed ||
+                         error == http::error::partial_message;
+    is_gone ? Drop() : Refuse(BadInput("the request is not HTTP: %s", error.message()));
+  }
+
+  // A header that comes several times is one list.
+  std::string JoinedHeader(beast::string_view name) const {
+    std::string list;
+    for (auto [field, end] = request_.equal_range(name); field != end; ++field) {
+      list += (list.empty() ? "" : ",") + std::string(field->value());
+    }
+    return list;
   }
 
   // Unless it fails, it has seen to the answer.
@@ -112,17 +168,26 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     ASSIGN_OR_RETURN(const Call* call, site_.calls.Find(path));
     if (request_.method() != http::verb::post) return BadInput("%s takes POST", path);
     ASSIGN_OR_RETURN(const WireFormat format, RequestFormat());
-    asio::post(site_.call_threads,
-               [self = shared_from_this(), call, format, busy = asio::make_work_guard(*site_.io)] {
-                 self->Answer(*call, format);
-               });
+    asio::post(
+        site_.call_threads,
+        [self = shared_from_this(), call, format, keep_alive = keep_alive_,
+         busy = asio::make_work_guard(*site_.io)] { self->Answer(*call, format, keep_alive); });
     return absl::OkStatus();
   }
 
   absl::Status CheckSender() const {
     std::optional<std::string> origin;
     if (request_.count(http::field::origin) > 0) origin = request_[http::field::origin];
-    absl::Status checked = CheckHostAndOrigin(site_.address, request_[http::field::host], origin);
+    // HTTP/1.0 may leave Host out, as some health checkers do. A browser never does.
+    const size_t hosts = request_.count(http::field::host);
+    if (hosts > 1 || (hosts == 0 && request_.version() >= kHttp11)) {
+      return BadInput("a request needs one Host");
+    }
+    const std::string host =
+        hosts == 0 ? site_.address.ToString() : std::string(request_[http::field::host]);
+    absl::Status checked =
+        CheckHostAndOrigin(site_.address, host, origin,
+                           {JoinedHeader("X-Forwarded-Host"), site_.policy.public_origins});
     if (!checked.ok()) CountRefusal(Refusal::kOrigin);
     return checked;
   }
@@ -156,7 +221,8 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     beast::error_code ignored;
     std::ostringstream peer;
     peer << "ws:" << stream_.socket().remote_endpoint(ignored);
-    const auto socket = std::make_shared<SocketStream>(site_, std::move(stream_), kind, peer.str());
+    const auto socket =
+        std::make_shared<SocketStream>(site_, std::move(stream_), kind, peer.str(), client_);
     site_.peers.push_back(socket);
     socket->Accept(request_);
     return absl::OkStatus();
@@ -169,13 +235,13 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
   }
 
   // On a call thread, while the connection does nothing else.
-  void Answer(const Call& call, WireFormat format) {
+  void Answer(const Call& call, WireFormat format, bool keep_alive) {
     const bool json = format == WireFormat::kJson;
     const bool in_parts = call.replies == Replies::kInParts;
     const std::string_view json_type = in_parts ? kJsonLinesType : kJsonType;
     const std::string_view type = json ? json_type : kBinaryType;
     std::string whole;
-    std::string unsent_head = in_parts ? Head(200, type, std::nullopt) : "";
+    std::string unsent_head = in_parts ? Head(200, type, std::nullopt, keep_alive) : "";
     const auto reply = [&](const google::protobuf::Message& message) {
       std::string bytes = EncodeMessage(message, format) + (json ? "\n" : "");
       if (!in_parts) {
@@ -189,7 +255,7 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
         call.answer(request_.body(), format, {reply, [&] { return HasLeft(); }});
     asio::post(*site_.io, [=, self = shared_from_this()] {
       if (!status.ok()) return self->Refuse(status);
-      in_parts ? self->Finish(unsent_head + Chunk("")) : self->Reply(200, type, whole);
+      in_parts ? self->Finish(unsent_head + self->Chunk("")) : self->Reply(200, type, whole);
     });
   }
 
@@ -202,13 +268,17 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     return written->get_future().get();
   }
 
-  static std::string Chunk(const std::string& bytes) {
+  // HTTP/1.0 has no chunks. There, a body of unknown length ends when the connection does.
+  bool TakesChunks() const { return request_.version() >= kHttp11; }
+
+  std::string Chunk(const std::string& bytes) const {
+    if (!TakesChunks()) return bytes;
     return absl::StrFormat("%x\r\n%s\r\n", bytes.size(), bytes);
   }
 
-  // With no length, the body is in chunks.
-  static std::string Head(unsigned status, std::string_view type, std::optional<size_t> length,
-                          bool keep_alive = true) {
+  // With no length, the body comes in parts.
+  std::string Head(unsigned status, std::string_view type, std::optional<size_t> length,
+                   bool keep_alive) const {
     http::response<http::string_body> response;
     response.result(status);
     response.set(http::field::content_type, type);
@@ -217,15 +287,17 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     response.set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'");
     if (status == 401) response.set(http::field::www_authenticate, "Bearer");
     response.keep_alive(keep_alive);
-    length ? response.content_length(*length) : response.chunked(true);
+    length ? response.content_length(*length) : response.chunked(TakesChunks());
     std::ostringstream text;
     text << response.base();
     return text.str();
   }
 
-  void Refuse(const absl::Status& why) {
+  void Refuse(const absl::Status& why) { Refuse(why, HttpStatusOf(why)); }
+
+  void Refuse(const absl::Status& why, unsigned status) {
     const bool as_200 = request_.target().ends_with("?errors=200");
-    Reply(as_200 ? 200 : HttpStatusOf(why), kJsonType, ErrorJson(why) + "\n");
+    Reply(as_200 ? 200 : status, kJsonType, ErrorJson(why) + "\n");
   }
 
   void Reply(unsigned status, std::string_view type, std::string_view body) {
@@ -270,6 +342,8 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
   }
 
   Site& site_;
+  const IpAddress peer_;
+  ClientKey client_;  // Of the present request, which a proxy may have passed on.
   const int descriptor_;
   Wire stream_;
   asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, IoExecutor> deadline_;

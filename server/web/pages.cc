@@ -17,7 +17,7 @@ Page ProbePage(const absl::Status& status) {
 std::optional<Page> MakePage(const std::string& path, const std::string& token,
                              const MatchRegistry& registry, const PortPolicy& policy) {
   if (path == "/healthz") return ProbePage(CheckHealth(registry));
-  if (path == "/readyz") return ProbePage(CheckReadiness(registry));
+  if (path == "/readyz") return ProbePage(CheckReadiness(registry, *policy.joins));
   if (path == "/metrics") {
     Census census = TakeCensus(registry);
     census.connections = policy.connections->CountOpen();

@@ -11,6 +11,7 @@
 #include <boost/beast/websocket/stream.hpp>
 
 #include "server/match/connection.h"
+#include "server/match/join_check.h"
 #include "server/web/access.h"
 #include "server/web/endings.h"
 #include "server/web/site.h"
@@ -24,11 +25,12 @@ class SocketStream final : public Connection,
  public:
   enum class Kind : uint8_t { kPlay, kWatch, kPuppeteer };
 
-  SocketStream(Site& site, Wire wire, Kind kind, std::string peer)
+  SocketStream(Site& site, Wire wire, Kind kind, std::string peer, const ClientKey& client)
       : Connection(site.registry, std::move(peer)),
         io_(site.io),
         courier_(site.courier),
         kind_(kind),
+        join_check_(site.policy.joins, client),
         socket_(std::move(wire)) {
     LimitInputRate(site.policy.caps.inputs_per_second);
     socket_.read_message_max(site.policy.caps.message_bytes);
@@ -36,9 +38,12 @@ class SocketStream final : public Connection,
 
   void Accept(const HttpRequest& upgrade) {
     socket_.auto_fragment(false);
-    // The session has its own limit on silence.
-    socket_.set_option(beast::websocket::stream_base::timeout{
-        .handshake_timeout = kSilenceLimit, .idle_timeout = beast::websocket::stream_base::none()});
+    // A paused match sends nothing. Beast pings a client that has been silent for half this time,
+    // which finds one that has gone, and keeps a proxy from closing the connection.
+    constexpr std::chrono::seconds kUnansweredLimit(40);
+    socket_.set_option(beast::websocket::stream_base::timeout{.handshake_timeout = kSilenceLimit,
+                                                              .idle_timeout = kUnansweredLimit,
+                                                              .keep_alive_pings = true});
     if (OffersOurSubprotocol(upgrade[http::field::sec_websocket_protocol])) {
       socket_.set_option(
           beast::websocket::stream_base::decorator([](beast::websocket::response_type& response) {
@@ -93,9 +98,10 @@ class SocketStream final : public Connection,
   template <typename Request>
   bool Receive(const std::string& frame, WireFormat format) {
     Request request;
-    const absl::Status decoded = DecodeMessage(frame, format, request);
-    if (!decoded.ok()) End(decoded);
-    return decoded.ok() && OnRequest(request);
+    absl::Status checked = DecodeMessage(frame, format, request);
+    if (checked.ok()) checked = join_check_.Check(request);
+    if (!checked.ok()) End(checked);
+    return checked.ok() && OnRequest(request);
   }
 
   template <typename Response>
@@ -133,6 +139,7 @@ class SocketStream final : public Connection,
   const std::shared_ptr<asio::io_context> io_;
   Courier& courier_;
   const Kind kind_;
+  JoinCheck join_check_;
   beast::websocket::stream<Wire, /*deflateSupported=*/false> socket_;
   beast::flat_buffer buffer_;
   std::string frame_;  // Being written.

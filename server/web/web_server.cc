@@ -76,11 +76,13 @@ class BeastServer final : public WebServer {
   }
 
   void Admit(TcpSocket socket) {
-    if (!site_.policy.connections->Admit(socket.native_handle())) return;
-    std::erase_if(site_.peers, [](const auto& peer) { return peer.expired(); });
+    const IpAddress peer = PeerOfSocket(socket.native_handle());
+    const PortPolicy& policy = site_.policy;
+    if (!policy.connections->Admit(socket.native_handle(), policy.addresses.KeyOf(peer))) return;
+    std::erase_if(site_.peers, [](const auto& known) { return known.expired(); });
     beast::error_code ignored;
     socket.set_option(asio::ip::tcp::no_delay(true), ignored);
-    const auto connection = std::make_shared<HttpConnection>(site_, std::move(socket));
+    const auto connection = std::make_shared<HttpConnection>(site_, std::move(socket), peer);
     site_.peers.push_back(connection);
     connection->Start();
   }

@@ -3,23 +3,19 @@
 import contextlib
 import http.client
 import json
-import socket
 import tempfile
 import unittest
 
+import grpc
 import wire
 from programs import serving, until
+from wire import connect
 
 GET_MATCH = "/enfilade.v1.MatchService/GetMatch"
 
 
 def refusals(server, reason):
     return server.metrics()[f'enfilade_refusals_total{{reason="{reason}"}}']
-
-
-def connect(address):
-    host, port = address.split(":")
-    return socket.create_connection((host, int(port)), timeout=60)
 
 
 class CapsTest(unittest.TestCase):
@@ -112,6 +108,48 @@ class CapsTest(unittest.TestCase):
         until(lambda: shows("enfilade_connections 1"))
         with wire.channel_to(server) as channel:
             self.assertEqual(wire.first_answer(channel, GET_MATCH), "OK")
+
+    def test_one_address_cannot_take_every_connection(self):
+        server = self.serve()
+        with contextlib.ExitStack() as held:
+            for address in (server.grpc, server.http) * 64:
+                for source in ("127.0.0.2", "127.0.0.1", "127.0.0.1"):
+                    held.enter_context(connect(address, source))
+            until(lambda: server.metrics()["enfilade_connections"] > 3 * 128)
+            for address in (server.grpc, server.http):
+                with connect(address, "127.0.0.2") as extra:
+                    self.assertEqual(extra.recv(1), b"")
+            for client, status in (("127.0.0.2", 429), ("127.0.0.3", 200)):
+                self.assertEqual(
+                    server.ask("/readyz", None, {"X-Forwarded-For": client})[0], status
+                )
+            self.assertEqual(refusals(server, "address_connections"), 3)
+        until(lambda: server.ask("/readyz", None, {"X-Forwarded-For": "127.0.0.2"})[0] == 200)
+
+    def test_both_ports_share_the_caps_on_an_address_s_players_and_joins(self):
+        server = self.serve("--max-players-per-address=2", "--max-joins-per-address=2")
+        channel = self.enterContext(wire.channel_to(server))
+        forwarded = [("x-forwarded-for", "127.0.0.2")]
+
+        def refusal():
+            client = connect(server.http, "127.0.0.2")
+            with wire.web_socket(server, "/v1/play", socket=client) as stream:
+                stream.send('{"join": {}}')
+                return wire.closing(stream)[1]
+
+        for _ in range(3):
+            self.addCleanup(wire.GrpcPlayer(channel).leave)
+        first = wire.GrpcPlayer(channel, metadata=forwarded)
+        with wire.web_socket(
+            server, "/v1/play", socket=connect(server.http, "127.0.0.2")
+        ) as second:
+            wire.join(second)
+            self.assertIn("2 players at once", refusal())
+            with self.assertRaisesRegex(grpc.RpcError, "2 players at once"):
+                wire.GrpcPlayer(channel, metadata=forwarded)
+        first.leave()
+        until(lambda: "2 times a minute" in refusal())
+        self.assertEqual(refusals(server, "address_joins"), 1)
 
     def test_matches_are_capped(self):
         server = self.serve("--max-matches=1")

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import queue
+import socket as sockets
 import struct
 import subprocess
 import tempfile
@@ -14,6 +15,7 @@ from google.protobuf import descriptor_pb2, message_factory
 
 PROTO = Path(__file__).resolve().parents[2] / "proto"
 PLAY = "/enfilade.v1.MatchService/Play"
+SERVING, NOT_SERVING = b"\x08\x01", b"\x08\x02"  # Each a HealthCheckResponse.
 
 QUIET_RANGE = """
 level: range
@@ -55,6 +57,16 @@ def bearer(token):
     return {"authorization": f"Bearer {token}"} if token else {}
 
 
+def connect(address, source="127.0.0.1"):
+    host, port = address.split(":")
+    return sockets.create_connection((host, int(port)), 60, (source, 0))
+
+
+def health(channel, service=""):
+    request = bytes([0x0A, len(service)]) + service.encode()
+    return channel.unary_unary("/grpc.health.v1.Health/Check")(request, 60)
+
+
 def channel_to(server, certificate=None):
     options = [("grpc.enable_http_proxy", 0), ("grpc.use_local_subchannel_pool", 1)]
     if certificate is None:
@@ -75,11 +87,11 @@ def first_answer(channel, path, token=None, request=b""):
 
 
 class GrpcPlayer:
-    def __init__(self, channel, name="", token=None):
+    def __init__(self, channel, name="", token=None, metadata=()):
         self.requests = queue.SimpleQueue()
         self.send(join={"name": name})
         start = channel.stream_stream(PLAY, response_deserializer=PlayResponse.FromString)
-        self.replies = start(iter(self.requests.get, None), 60, list(bearer(token).items()))
+        self.replies = start(iter(self.requests.get, None), 60, [*bearer(token).items(), *metadata])
         next(self.replies)
 
     def send(self, **fields):
