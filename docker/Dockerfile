@@ -27,12 +27,13 @@ RUN --mount=type=cache,target=/var/cache/ccache --mount=type=secret,id=npm_ca \
 FROM ${BASE}
 ARG DEBIAN_FRONTEND=noninteractive
 COPY --from=build /enfilade.deb /tmp/
+# A new volume takes the owner of the folder that it covers, or root if there is none.
 RUN apt-get update \
  && apt-get install -y --no-install-recommends /tmp/enfilade.deb \
  && apt-get clean \
  && rm -rf /tmp/enfilade.deb /var/lib/apt/lists/* \
  && useradd --uid 10001 --user-group --create-home enfilade \
- && install -d -o enfilade -g enfilade /content
+ && install -d -o enfilade -g enfilade /content /home/enfilade/.cache /home/enfilade/.cache/enfilade
 
 # A number, so that Kubernetes can tell that it is not root.
 USER 10001:10001

@@ -14,6 +14,8 @@ services:
     ports:
       - 127.0.0.1:50051:50051
       - 127.0.0.1:8080:8080
+    volumes:
+      - bakes:/home/enfilade/.cache
     cap_drop: [ALL]
     restart: unless-stopped
 
@@ -37,3 +39,6 @@ services:
       - ./prometheus.yaml:/etc/prometheus/prometheus.yml:ro
     ports:
       - 127.0.0.1:9090:9090
+
+volumes:
+  bakes:

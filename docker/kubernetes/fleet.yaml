@@ -10,7 +10,7 @@ spec:
     spec:
       ports:
         - {name: grpc, portPolicy: Dynamic, containerPort: 50051, protocol: TCP}
-        - {name: http, portPolicy: Dynamic, containerPort: 8080, protocol: TCP}
+        - {name: http, portPolicy: Dynamic, containerPort: 8081, protocol: TCP}
       health:
         initialDelaySeconds: 60 # Long enough for the level's bake.
         periodSeconds: 5
@@ -20,10 +20,16 @@ spec:
           capacity: 128
       template:
         spec:
+          terminationGracePeriodSeconds: 600
           containers:
             - name: server
               image: enfilade:0.1.0
               args: [serve, demo, --threads=2]
+              env:
+                # Agones' sidecar has the image's usual port, 8080, and also 9357 and 9358.
+                - {name: ENFILADE_HTTP, value: "0.0.0.0:8081"}
+                # The same as terminationGracePeriodSeconds.
+                - {name: ENFILADE_AGONES_GRACE, value: "600"}
               envFrom:
                 - secretRef: {name: enfilade-tokens}
               resources:

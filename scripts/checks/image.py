@@ -73,6 +73,9 @@ def try_image(container: str) -> Checks:
     config = json.loads(output_of([*BUILDAH, "inspect", "--type=image", IMAGE]))["Docker"]["config"]
     token = secrets.token_hex(16)
     checks = {"it does not run as root": int(output_of(inside(container, "id", "-u"))) != 0}
+    # Before anything runs, since the server would make the folder itself.
+    writable = inside(container, "test", "-O", "/home/enfilade/.cache")
+    checks["a volume for baked levels would be the user's"] = succeeds(writable)
     serve = inside(container, *config["Entrypoint"], *config["Cmd"], ENFILADE_PLAYER_TOKEN=token)
     with serving(serve) as server:
         health = inside(container, *config["Healthcheck"]["Test"][1:], ENFILADE_HTTP=server.http)

@@ -2,9 +2,11 @@
 
 #include <filesystem>
 #include <iostream>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <thread>
 #include <utility>
 
 #include <absl/strings/str_split.h>
@@ -72,6 +74,29 @@ ServerCondition ConditionOf(const MatchRegistry& registry) {
           .players = PlayerNames(registry)};
 }
 
+// Lets those who are playing finish their rounds. It leaves enough of the grace period to stop in,
+// and another signal cuts it short.
+void FinishRounds(const MatchRegistry& registry, JoinGate& joins, double grace_seconds) {
+  constexpr double kSecondsToStop = 5;
+  constexpr std::chrono::milliseconds kLookPeriod(50);
+  constexpr std::chrono::milliseconds kTimeToSendResults(500);
+  joins.Close();
+  std::map<std::string, uint32_t> awaited = RoundsInPlay(registry);
+  const std::chrono::duration<double> patience(grace_seconds - kSecondsToStop);
+  if (awaited.empty() || patience.count() <= 0) return;
+  CatchAnotherStopSignal();
+  LogInfo(absl::StrFormat("SIGTERM: waiting up to %g s for rounds to finish", patience.count()));
+  const Instant began = Clock::now();
+  while (!awaited.empty()) {
+    if (HasStopSignal() || Clock::now() - began > patience) return;
+    std::this_thread::sleep_for(kLookPeriod);
+    const std::map<std::string, uint32_t> rounds = RoundsInPlay(registry);
+    std::erase_if(awaited,
+                  [&](const auto& round) { return std::ranges::count(rounds, round) == 0; });
+  }
+  std::this_thread::sleep_for(kTimeToSendResults);
+}
+
 // Tells the clients why, and closes the recordings. Nothing that is left is worth a long wait.
 void StopMatches(const std::string& signal, Control& control, Courier& courier) {
   const absl::Status why = absl::UnavailableError("the server is shutting down on " + signal);
@@ -97,6 +122,9 @@ std::vector<Flag> Serving::Flags() {
       {"--agones-linger", &agones_linger_seconds_,
        "Under Agones, the session ends this long after the last player leaves", "SECONDS", false, 0,
        1e9},
+      {"--agones-grace", &agones_grace_seconds_,
+       "The pod's terminationGracePeriodSeconds, in which rounds may finish after SIGTERM",
+       "SECONDS", false, 0, 1e9},
   };
   flags.insert(flags.end(), own.begin(), own.end());
   return flags;
@@ -107,8 +135,8 @@ absl::StatusOr<ExitCode> Serving::Run(const DefaultMatch& match, int threads, bo
   ExitOnStopSignals();
   // Before the bake, which can be long.
   const std::string& input = match.request.input();
-  ASSIGN_OR_RETURN(const Ports ports, ports_.Load());
   ASSIGN_OR_RETURN(const std::optional<ListenAddress> sidecar, FindAgonesSidecar());
+  ASSIGN_OR_RETURN(const Ports ports, ports_.Load());
   ASSIGN_OR_RETURN(const std::string content_folder, CheckedContentFolder(input));
 
   ThreadPool pool(threads);
@@ -140,6 +168,8 @@ absl::StatusOr<ExitCode> Serving::Run(const DefaultMatch& match, int threads, bo
     agones.emplace(*sidecar, agones_linger_seconds_, [&] { return ConditionOf(registry); });
 
   const std::string signal(WaitForStopSignal());
+  if (agones && signal == "SIGTERM")
+    FinishRounds(registry, *ports.policy.joins, agones_grace_seconds_);
   if (agones) agones->Stop();
   StopMatches(signal, control, courier);
   if (match.watch != nullptr) match.watch->Stop();

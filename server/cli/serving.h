@@ -38,6 +38,7 @@ class Serving {
   std::string log_format_ = "text";
   std::string log_level_ = "info";
   double agones_linger_seconds_ = 30;
+  double agones_grace_seconds_ = 30;  // Kubernetes' own default.
 };
 
 }  // namespace enfilade

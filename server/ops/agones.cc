@@ -75,8 +75,13 @@ void Agones::Report(const ServerCondition& condition, Clock::time_point now) {
     next_health_ = now + kHealthPeriod - kReportPeriod / 2;
   }
   if (told_shutdown_) return;
-  UpdateList(condition.players);
   is_over_ = is_over_ || IsOver(condition, now);
+  // A fleet deletes ready servers as it likes, and players can find one without an allocation.
+  if (last_had_players_ && !told_allocated_ && Call("/allocate")) {
+    told_allocated_ = true;
+    LogInfo("Agones knows that the server is in use");
+  }
+  UpdateList(condition.players);
   if (is_over_ && Call("/shutdown")) {
     told_shutdown_ = true;
     LogInfo("Agones knows that the session is over; waiting for SIGTERM");

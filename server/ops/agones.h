@@ -49,6 +49,7 @@ class Agones {
   const std::function<ServerCondition()> look_;
 
   bool told_ready_ = false;
+  bool told_allocated_ = false;
   bool is_over_ = false;
   bool told_shutdown_ = false;
   Clock::time_point next_health_;

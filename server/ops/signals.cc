@@ -21,6 +21,14 @@ void OnStopSignal(int number) {
   sem_post(&stop_semaphore);
 }
 
+void HandleNextStopSignals() {
+  struct sigaction action{};
+  action.sa_handler = OnStopSignal;
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+}
+
 }  // namespace
 
 void ExitOnStopSignals() {
@@ -29,11 +37,7 @@ void ExitOnStopSignals() {
 
 void CatchStopSignals() {
   sem_init(&stop_semaphore, 0, 0);
-  struct sigaction action{};
-  action.sa_handler = OnStopSignal;
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
+  HandleNextStopSignals();
   // A reader of the log that goes away must not take the match with it.
   std::signal(SIGPIPE, SIG_IGN);
 }
@@ -42,6 +46,13 @@ std::string_view WaitForStopSignal() {
   while (stop_signal == 0) sem_wait(&stop_semaphore);
   return stop_signal == SIGINT ? "SIGINT" : "SIGTERM";
 }
+
+void CatchAnotherStopSignal() {
+  stop_signal = 0;
+  HandleNextStopSignals();
+}
+
+bool HasStopSignal() { return stop_signal != 0; }
 
 void ExitAfter(std::chrono::milliseconds delay) {
   std::thread([delay] {

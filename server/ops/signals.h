@@ -16,6 +16,10 @@ void CatchStopSignals();
 // Returns the signal's name.
 std::string_view WaitForStopSignal();
 
+// For a stop that takes its time: the signal that came is forgotten, and the next is caught too.
+void CatchAnotherStopSignal();
+bool HasStopSignal();
+
 // If the process is still there after `delay`, it ends with 0, whatever its threads are doing.
 void ExitAfter(std::chrono::milliseconds delay);
 

@@ -4,14 +4,17 @@ import collections
 import http.server
 import json
 import os
+import re
 import tempfile
 import threading
 import unittest
+from pathlib import Path
 
 import wire
 from programs import run, serving, until
 
 PLAYERS = "/v1beta1/lists/players"
+FLEET = Path(__file__).resolve().parents[2] / "docker/kubernetes/fleet.yaml"
 
 
 class Handler(http.server.BaseHTTPRequestHandler):
@@ -48,7 +51,7 @@ class Sidecar(http.server.HTTPServer):
         self.tries[path] += 1
         fails = self.tries[path] == 1
         match method, path.removeprefix(PLAYERS), body:
-            case "POST", "/ready" | "/health" | "/shutdown", {} if not body:
+            case "POST", "/ready" | "/allocate" | "/health" | "/shutdown", {} if not body:
                 self.calls += [] if fails else [path]
             case "POST", ":addValue", {"value": name} if name not in self.players:
                 self.players.append(name)
@@ -65,11 +68,12 @@ class Sidecar(http.server.HTTPServer):
 
 
 class AgonesTest(unittest.TestCase):
-    def serve(self):
+    def serve(self, *flags):
         scenario = wire.write_quiet_range(self.enterContext(tempfile.TemporaryDirectory()))
         sidecar = self.enterContext(Sidecar())
         environment = {**os.environ, "AGONES_SDK_HTTP_PORT": str(sidecar.server_port)}
-        server = self.enterContext(serving("serve", scenario, "--agones-linger=0", env=environment))
+        flags = ["--agones-linger=0", *flags]
+        server = self.enterContext(serving("serve", scenario, *flags, env=environment))
         server.log_until("the Agones call /ready failed")
         sidecar.start()
         self.addCleanup(sidecar.shutdown)
@@ -79,6 +83,7 @@ class AgonesTest(unittest.TestCase):
     def test_a_session_from_ready_to_shutdown(self):
         server, sidecar = self.serve()
         self.assertEqual(sidecar.calls[0], "/ready")
+        self.assertNotIn("/allocate", sidecar.tries)
         with wire.web_socket(server, "/v1/play") as ada:
             wire.join(ada, "ada")
             with wire.web_socket(server, "/v1/play") as other:
@@ -88,6 +93,7 @@ class AgonesTest(unittest.TestCase):
             until(lambda: sidecar.players == ["default/ada"])
             until(lambda: sidecar.calls.count("/health") >= 2)
             self.assertNotIn("/shutdown", sidecar.tries)
+            self.assertEqual(sidecar.calls.count("/allocate"), 1)
             ada.close()
         server.log_until("waiting for SIGTERM")
         self.assertEqual(server.ask("/healthz")[0], 200)
@@ -95,6 +101,46 @@ class AgonesTest(unittest.TestCase):
         self.assertEqual(server.process.wait(30), 0)
         self.assertEqual((sidecar.calls.count("/ready"), sidecar.calls.count("/shutdown")), (1, 1))
         self.assertEqual((sidecar.players, sidecar.mistakes), ([], []))
+
+    def terminate_in_a_round(self, grace):
+        server, sidecar = self.serve(f"--agones-grace={grace}")
+        channel = self.enterContext(wire.channel_to(server))
+        player = wire.GrpcPlayer(channel)
+        self.addCleanup(player.leave)
+        player.answer_snapshot()
+        server.process.terminate()
+        server.log_until("for rounds to finish")
+        return server, sidecar, channel, player
+
+    def test_sigterm_lets_the_round_finish_and_admits_nobody(self):
+        server, sidecar, channel, player = self.terminate_in_a_round(grace=600)
+        self.assertEqual((server.ask("/readyz")[0], wire.health(channel)), (503, wire.NOT_SERVING))
+        with wire.web_socket(server, "/v1/play") as latecomer:
+            latecomer.send('{"join": {}}')
+            self.assertIn("takes no new players", wire.closing(latecomer)[1])
+        reports = sidecar.calls.count("/health")
+        while sidecar.calls.count("/health") == reports:
+            player.answer_snapshot()
+        self.assertNotIn("/shutdown", sidecar.tries)
+        server.call("SendCommands", commands=[{"end_match": {"winner": "red"}}])
+        until(lambda: player.answer_snapshot().ended)
+        self.assertEqual((player.ending(), server.process.wait(30)), ("UNAVAILABLE", 0))
+        self.assertIn("/shutdown", sidecar.tries)
+
+    def test_the_grace_period_or_a_second_signal_ends_the_wait(self):
+        for grace, again in ((5.5, False), (600, True)):
+            server, _, _, player = self.terminate_in_a_round(grace)
+            if again:
+                server.process.terminate()
+            self.assertEqual((player.ending(), server.process.wait(30)), ("UNAVAILABLE", 0))
+
+    def test_the_fleet_keeps_off_the_sidecar_s_ports_and_knows_its_grace_period(self):
+        fleet = FLEET.read_text()
+        ports = dict(re.findall(r"name: (\w+),.* containerPort: (\d+)", fleet))
+        variables = dict(re.findall(r'name: ENFILADE_(\w+), value: "(.*)"', fleet))
+        self.assertFalse({"8080", "9357", "9358"} & set(ports.values()))
+        self.assertEqual(variables["HTTP"], f"0.0.0.0:{ports['http']}")
+        self.assertIn(f"terminationGracePeriodSeconds: {variables['AGONES_GRACE']}\n", fleet)
 
     def test_ending_the_last_match_ends_the_session(self):
         server, sidecar = self.serve()

@@ -1,0 +1,7 @@
+# Takes one ready server of fleet.yaml for a session. The reply's status has its address and ports.
+apiVersion: allocation.agones.dev/v1
+kind: GameServerAllocation
+spec:
+  selectors:
+    - matchLabels:
+        agones.dev/fleet: enfilade
