@@ -96,7 +96,9 @@ TEST(ScriptBudget, ACallCostsTheSameInANewStateAndAnOldOne) {
     absl::Status Answer(const v1::Query& /*query*/, google::protobuf::Value& /*answer*/) override {
       return absl::OkStatus();
     }
-    absl::StatusOr<glm::dvec3> PointNamed(const std::string& /*name*/) override { return {}; }
+    absl::StatusOr<glm::dvec3> PointNamed(const std::string& /*name*/) override {
+      return glm::dvec3(0);
+    }
     Random& dice() override { return dice_; }
 
     Random dice_{1, 0, 0, "test"};
