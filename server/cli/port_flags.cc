@@ -33,6 +33,14 @@ std::vector<Flag> PortFlags::Flags() {
   };
 }
 
+std::vector<std::string> PortFlags::SecretFiles() const {
+  std::vector<std::string> paths;
+  for (const std::optional<std::string>& path : {tokens_path_, key_path_}) {
+    if (path) paths.push_back(*path);
+  }
+  return paths;
+}
+
 absl::StatusOr<Ports> PortFlags::Load() const {
   Ports ports{.policy = {.caps = caps_}};
   ASSIGN_OR_RETURN(ports.policy.tokens, Tokens::Load(tokens_path_));

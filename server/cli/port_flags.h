@@ -27,6 +27,9 @@ class PortFlags {
   // Reads the tokens and the certificate, and checks that the addresses are safe and free.
   absl::StatusOr<Ports> Load() const;
 
+  // The files that no client may have read or quoted.
+  std::vector<std::string> SecretFiles() const;
+
  private:
   absl::StatusOr<ListenAddress> CheckedAddress(const std::string& flag, const std::string& text,
                                                const PortPolicy& policy) const;

@@ -104,7 +104,8 @@ void StopMatches(const std::string& signal, Control& control, Courier& courier) 
   const PaceCounts pace = control.Stop(why);
   LogInfo(absl::StrFormat("stopping on %s after %d ticks: %d overran, %d were given up", signal,
                           pace.ticks, pace.overruns, pace.dropped));
-  ExitAfter(kLongestFarewell);
+  ExitAfter(kLongestFarewell,
+            static_cast<int>(RecordingFailures() == 0 ? ExitCode::kSuccess : ExitCode::kBadInput));
 }
 
 }  // namespace
@@ -116,6 +117,9 @@ std::vector<Flag> Serving::Flags() {
        "The only files that clients' matches can read and write (the input's folder)", "DIR"},
       {"--max-matches", &max_matches_, "How many matches there may be at once", "N", false, 1,
        4096},
+      {"--max-players", &max_players_,
+       "How many seats a match has, counting those of players who may resume", "N", false, 1,
+       kMaxCharacters},
       ConfigFlag(&config_path_),
       {"--log-format", &log_format_, "How the log is written", "text|json"},
       {"--log-level", &log_level_, "The least that is logged", "info|warning|error"},
@@ -139,17 +143,19 @@ absl::StatusOr<ExitCode> Serving::Run(const DefaultMatch& match, int threads, bo
   ASSIGN_OR_RETURN(const Ports ports, ports_.Load());
   ASSIGN_OR_RETURN(const std::string content_folder, CheckedContentFolder(input));
 
+  ContentFolder content{content_folder, ports_.SecretFiles()};
+  if (config_path_) content.secrets.push_back(*config_path_);
+
   ThreadPool pool(threads);
   CountPoolCpu(pool);
   MatchRegistry registry;
   Courier courier(/*threads=*/pool.workers() / 2);
-  Control control(registry, pool, courier,
-                  NetworkContentLoader({content_folder}, DefaultCacheDir()),
-                  {max_matches_, content_folder});
+  Control control(registry, pool, courier, NetworkContentLoader(content, DefaultCacheDir()),
+                  {max_matches_, content_folder, max_players_});
   const auto load = [&](const v1::CreateMatchRequest& /*request*/) {
-    absl::StatusOr<MatchContent> content = match.load(pool);
+    absl::StatusOr<MatchContent> loaded = match.load(pool);
     CatchStopSignals();  // From here on there may be a recording to close.
-    return content;
+    return loaded;
   };
   RETURN_IF_ERROR(control.Host(match.request, load).status());
   if (match.watch != nullptr && match.watch->empty())
@@ -174,6 +180,8 @@ absl::StatusOr<ExitCode> Serving::Run(const DefaultMatch& match, int threads, bo
   if (agones) agones->Stop();
   StopMatches(signal, control, courier);
   if (match.watch != nullptr) match.watch->Stop();
+  if (RecordingFailures() > 0)
+    return absl::DataLossError("a recording stopped before its match did; the log says why");
   return ExitCode::kSuccess;
 }
 

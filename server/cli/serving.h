@@ -34,6 +34,7 @@ class Serving {
   PortFlags ports_;
   std::optional<std::string> content_folder_;
   int max_matches_ = kDefaultMaxMatches;
+  int max_players_ = kDefaultMaxPlayers;
   std::optional<std::string> config_path_;  // It has been applied by the time of Run.
   std::string log_format_ = "text";
   std::string log_level_ = "info";

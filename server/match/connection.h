@@ -16,8 +16,8 @@ namespace enfilade {
 
 class Connection {
  public:
-  Connection(const MatchRegistry& registry, std::string peer)
-      : session_(registry, std::move(peer), Clock::now()) {}
+  Connection(const MatchRegistry& registry, std::string peer, ClientKey address = {})
+      : session_(registry, std::move(peer), Clock::now(), address) {}
   virtual ~Connection();
 
   // Before the first request. A player or a spectator who sends faster is dropped.

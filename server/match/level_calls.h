@@ -14,7 +14,7 @@ class Show;
 
 struct Asker {
   bool is_player = false;  // It has the player's role, and no higher one.
-  PlayerAddress address;   // By which its side is found.
+  ClientKey address;       // By which its side is found.
 };
 
 absl::Status AnswerGetLevel(const Show& show, const Asker& asker,

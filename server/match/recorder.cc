@@ -3,6 +3,7 @@
 #include "core/base/status.h"
 #include "server/match/capture.h"
 #include "server/ops/log.h"
+#include "server/ops/metrics.h"
 #include "server/store/recording.h"
 
 namespace enfilade {
@@ -116,6 +117,7 @@ void Recorder::Fail(const absl::Status& why) {
   if (!failure_.ok()) return;
   failure_ = why;
   jobs_.clear();
+  CountRecordingFailure();
   LogError(MessageOf(why) + "; the recording stops here, and the match goes on");
 }
 

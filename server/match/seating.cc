@@ -47,7 +47,7 @@ bool Seating::IsSeated(const std::string& name) const {
 }
 
 absl::StatusOr<SeatId> Seating::Join(const std::string& name, const std::string& faction,
-                                     const PlayerAddress& address) {
+                                     const ClientKey& address) {
   const std::lock_guard lock(mutex_);
   ASSIGN_OR_RETURN(const FactionId side, ChooseFaction(faction));
   if (!name.empty() && IsSeated(name)) {
@@ -84,7 +84,7 @@ std::string Seating::MakeResumable(SeatId seat) {
   return seats_.at(seat).resume_token = HashText(bits(device)) + HashText(bits(device));
 }
 
-absl::StatusOr<SeatId> Seating::Resume(const std::string& token, const PlayerAddress& address) {
+absl::StatusOr<SeatId> Seating::Resume(const std::string& token, const ClientKey& address) {
   const std::lock_guard lock(mutex_);
   // By their hashes first, so that the time taken says nothing of how much of a guess was right.
   const auto found = std::ranges::find_if(seats_, [&](const auto& entry) {
@@ -109,11 +109,11 @@ void Seating::Leave(SeatId seat, bool for_good) {
     Vacate(seat);
   } else {
     found->second.vacant_ticks = 0;
-    LimitVacantSeats(PlayerAddress(found->second.address));
+    LimitVacantSeats(ClientKey(found->second.address));
   }
 }
 
-void Seating::LimitVacantSeats(const PlayerAddress& address) {
+void Seating::LimitVacantSeats(const ClientKey& address) {
   std::vector<std::pair<Tick, SeatId>> vacant;
   for (const auto& [id, seat] : seats_) {
     if (seat.vacant_ticks && seat.address == address) vacant.emplace_back(-*seat.vacant_ticks, id);
@@ -135,13 +135,14 @@ void Seating::Vacate(SeatId id) {
 }
 
 // A player has no identity, so whoever comes under the same name, or from the same address under
-// another, is taken for the same person. On loopback the address counts only between the nameless.
+// another, is taken for the same person. Trusted clients, such as bots on loopback, all share
+// one address, so theirs counts only between the nameless.
 std::string Seating::TakePredecessor(const Seat& seat) {
   auto found = std::ranges::find(predecessors_, seat.name, &Predecessor::name);
   if (found == predecessors_.end()) {
     found = std::ranges::find_if(predecessors_, [&](const Predecessor& earlier) {
       return earlier.address == seat.address &&
-             (!seat.address.is_loopback || (!earlier.chose_name && !seat.chose_name));
+             (seat.address || (!earlier.chose_name && !seat.chose_name));
     });
   }
   if (found == predecessors_.end()) return "";
@@ -150,7 +151,7 @@ std::string Seating::TakePredecessor(const Seat& seat) {
   return name;
 }
 
-std::optional<FactionId> Seating::SideAt(const PlayerAddress& address) const {
+std::optional<FactionId> Seating::SideAt(const ClientKey& address) const {
   const std::lock_guard lock(mutex_);
   std::set<FactionId> sides;
   for (const auto& [id, seat] : seats_) {

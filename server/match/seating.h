@@ -16,18 +16,11 @@
 #include "enfilade/v1/match_info.pb.h"
 #include "server/match/frame.h"
 #include "server/match/input_queue.h"
+#include "server/ops/client_addresses.h"
 
 namespace enfilade {
 
 inline constexpr int kDefaultMaxPlayers = 512;
-
-// Where a client connects from, without its port.
-struct PlayerAddress {
-  std::string host;
-  bool is_loopback = true;  // Bots and a proxy's clients all share that one.
-
-  bool operator==(const PlayerAddress&) const = default;
-};
 
 class Seating {
  public:
@@ -41,11 +34,11 @@ class Seating {
   // An empty name or faction is chosen for the player. A name is checked against the match at the
   // next tick, so a seat can still be refused.
   absl::StatusOr<SeatId> Join(const std::string& name, const std::string& faction,
-                              const PlayerAddress& address);
+                              const ClientKey& address);
   // Makes a seat outlast its stream. Returns the secret that takes it back.
   std::string MakeResumable(SeatId seat);
   // The seat gets a new id, so that its old stream, if there still is one, has lost it.
-  absl::StatusOr<SeatId> Resume(const std::string& token, const PlayerAddress& address);
+  absl::StatusOr<SeatId> Resume(const std::string& token, const ClientKey& address);
 
   void Push(SeatId seat, const v1::PlayerInput& input);
   // Fails unless the scenario lets players send it.
@@ -57,7 +50,7 @@ class Seating {
   absl::Status StatusOf(SeatId seat) const;
 
   // The side that the players at that address are on, if there is just one.
-  std::optional<FactionId> SideAt(const PlayerAddress& address) const;
+  std::optional<FactionId> SideAt(const ClientKey& address) const;
 
   // The rest is for the tick thread.
 
@@ -79,7 +72,7 @@ class Seating {
     std::string name;
     FactionId faction = 0;
     InputQueue inputs;
-    PlayerAddress address;
+    ClientKey address;
     bool chose_name = false;
     bool in_match = false;
     absl::Status status;
@@ -91,13 +84,13 @@ class Seating {
   // One who has left a side whose lives are counted.
   struct Predecessor {
     std::string name;
-    PlayerAddress address;
+    ClientKey address;
     bool chose_name = false;
   };
 
   absl::StatusOr<FactionId> ChooseFaction(const std::string& wanted) const;
   void Vacate(SeatId seat);
-  void LimitVacantSeats(const PlayerAddress& address);
+  void LimitVacantSeats(const ClientKey& address);
   std::string TakePredecessor(const Seat& seat);
   bool IsSeated(const std::string& name) const;
   v1::Command JoinCommand(const std::string& name, FactionId faction) const;

@@ -38,8 +38,8 @@ void WriteResponse(Outgoing outgoing, Response& response) {
 class Session {
  public:
   // `peer` says where the client is, for the log.
-  Session(const MatchRegistry& registry, std::string peer, Instant now)
-      : registry_(registry), client_(std::move(peer)), opened_at_(now) {}
+  Session(const MatchRegistry& registry, std::string peer, Instant now, ClientKey address = {})
+      : registry_(registry), client_(std::move(peer)), address_(address), opened_at_(now) {}
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session() { End(absl::OkStatus()); }
@@ -71,7 +71,7 @@ class Session {
 
   const MatchRegistry& registry_;
   std::string client_;
-  PlayerAddress address_;
+  ClientKey address_;
   Instant opened_at_;
   std::shared_ptr<Show> show_;
   Match* match_ = nullptr;  // The same, for a player, a puppeteer or the watcher of a faction.

@@ -168,6 +168,7 @@ void CountLateTicks(int64_t overruns, int64_t dropped) {
 }
 
 void CountRecordingFailure() { ++TheCounters().recording_failures; }
+int64_t RecordingFailures() { return TheCounters().recording_failures; }
 
 void CountTickThreadCpu() {
   thread_local double counted_seconds = 0;

@@ -37,6 +37,7 @@ void CountReceivedBytes(size_t bytes);
 void CountTick(double seconds);
 void CountLateTicks(int64_t overruns, int64_t dropped);
 void CountRecordingFailure();
+int64_t RecordingFailures();
 
 // Adds the CPU time that the calling thread has used since it last called this.
 void CountTickThreadCpu();

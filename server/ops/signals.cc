@@ -54,11 +54,11 @@ void CatchAnotherStopSignal() {
 
 bool HasStopSignal() { return stop_signal != 0; }
 
-void ExitAfter(std::chrono::milliseconds delay) {
-  std::thread([delay] {
+void ExitAfter(std::chrono::milliseconds delay, int code) {
+  std::thread([delay, code] {
     std::this_thread::sleep_for(delay);
     LogWarning("exiting without waiting for a bake or another long call");
-    std::_Exit(0);
+    std::_Exit(code);
   }).detach();
 }
 

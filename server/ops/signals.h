@@ -20,7 +20,7 @@ std::string_view WaitForStopSignal();
 void CatchAnotherStopSignal();
 bool HasStopSignal();
 
-// If the process is still there after `delay`, it ends with 0, whatever its threads are doing.
-void ExitAfter(std::chrono::milliseconds delay);
+// If the process is still there after `delay`, it ends, whatever its threads are doing.
+void ExitAfter(std::chrono::milliseconds delay, int code);
 
 }  // namespace enfilade

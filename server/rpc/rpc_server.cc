@@ -38,8 +38,7 @@ constexpr int kMostCallsOnConnection = 256;
 constexpr int kMostBlockingThreads = 512;
 constexpr std::chrono::seconds kShutdownGrace(1);
 
-ClientKey ClientOfCall(const grpc::CallbackServerContext& context,
-                       const ClientAddresses& addresses) {
+ClientKey ClientOfCall(const grpc::ServerContextBase& context, const ClientAddresses& addresses) {
   std::string forwarded_for;
   for (const auto& [key, value] : context.client_metadata()) {
     if (key == "x-forwarded-for") forwarded_for.append(",").append(value.data(), value.size());
@@ -93,34 +92,44 @@ class MatchRpcs final : public MatchServiceBase {
     });
   }
 
-  grpc::Status GetLevel(grpc::ServerContext* /*context*/, const v1::GetLevelRequest* request,
+  grpc::Status GetLevel(grpc::ServerContext* context, const v1::GetLevelRequest* request,
                         grpc::ServerWriter<v1::GetLevelResponse>* writer) override {
     return WithMatch(request->match_id(), [&](Show& show) {
-      return AnswerGetLevel(show, {}, [&](const auto& part) { return writer->Write(part); });
+      return AnswerGetLevel(show, AskerOf(*context),
+                            [&](const auto& part) { return writer->Write(part); });
     });
   }
 
-  grpc::Status FindPath(grpc::ServerContext* /*context*/, const v1::FindPathRequest* request,
+  grpc::Status FindPath(grpc::ServerContext* context, const v1::FindPathRequest* request,
                         v1::FindPathResponse* response) override {
     return WithMatch(request->match_id(), [&](Show& show) -> absl::Status {
-      ASSIGN_OR_RETURN(*response, AnswerFindPath(show, {}, *request));
+      ASSIGN_OR_RETURN(*response, AnswerFindPath(show, AskerOf(*context), *request));
       return absl::OkStatus();
     });
   }
 
-  grpc::Status CheckSight(grpc::ServerContext* /*context*/, const v1::CheckSightRequest* request,
+  grpc::Status CheckSight(grpc::ServerContext* context, const v1::CheckSightRequest* request,
                           v1::CheckSightResponse* response) override {
     return WithMatch(request->match_id(), [&](Show& show) -> absl::Status {
-      ASSIGN_OR_RETURN(*response, AnswerCheckSight(show, {}, *request));
+      ASSIGN_OR_RETURN(*response, AnswerCheckSight(show, AskerOf(*context), *request));
       return absl::OkStatus();
     });
   }
 
  private:
+  Asker AskerOf(const grpc::ServerContext& context) const {
+    std::string token;
+    for (const auto& [key, value] : context.client_metadata()) {
+      if (key == "authorization") token = BearerToken({value.data(), value.size()});
+    }
+    return {policy_.tokens.RoleOf(token) == ClientRole::kPlayer,
+            ClientOfCall(context, policy_.addresses)};
+  }
+
   template <typename Request, typename Response>
   TwoWayReactor<Request, Response>* OpenTwoWay(grpc::CallbackServerContext& context) {
     const auto reactor = std::make_shared<TwoWayReactor<Request, Response>>(
-        context, registry_, JoinCheck(policy_.joins, ClientOfCall(context, policy_.addresses)));
+        context, registry_, policy_.joins, ClientOfCall(context, policy_.addresses));
     reactor->LimitInputRate(policy_.caps.inputs_per_second);
     reactor->Read();
     reactor->Serve(reactor, courier_);

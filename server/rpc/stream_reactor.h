@@ -23,8 +23,9 @@ inline grpc::Status ToGrpcStatus(const absl::Status& status) {
 template <typename Reactor, typename Response>
 class StreamReactor : public Reactor, public Connection {
  public:
-  StreamReactor(grpc::CallbackServerContext& context, const MatchRegistry& registry)
-      : Connection(registry, context.peer()), context_(context) {}
+  StreamReactor(grpc::CallbackServerContext& context, const MatchRegistry& registry,
+                const ClientKey& client = {})
+      : Connection(registry, context.peer(), client), context_(context) {}
 
   // The reactor owns itself until gRPC is done with it. The courier may hold it a moment longer,
   // but by then it is closed and makes no more calls.
@@ -56,8 +57,9 @@ class TwoWayReactor final
     : public StreamReactor<grpc::ServerBidiReactor<Request, Response>, Response> {
  public:
   TwoWayReactor(grpc::CallbackServerContext& context, const MatchRegistry& registry,
-                JoinCheck join_check)
-      : TwoWayReactor::StreamReactor(context, registry), join_check_(std::move(join_check)) {}
+                std::shared_ptr<JoinGate> joins, const ClientKey& client)
+      : TwoWayReactor::StreamReactor(context, registry, client),
+        join_check_(std::move(joins), client) {}
 
   // gRPC reports a message that it cannot parse just as it does the end of the stream. Only parsing
   // clears the request, so a mark left in it tells the two apart.

@@ -251,8 +251,9 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
       // An empty chunk would end the body.
       return bytes.empty() || WriteAndWait(std::exchange(unsent_head, "") + Chunk(bytes));
     };
+    const Asker asker{site_.policy.tokens.RoleOf(Token()) == ClientRole::kPlayer, client_};
     const absl::Status status =
-        call.answer(request_.body(), format, {reply, [&] { return HasLeft(); }});
+        call.answer(request_.body(), format, {reply, [&] { return HasLeft(); }, asker});
     asio::post(*site_.io, [=, self = shared_from_this()] {
       if (!status.ok()) return self->Refuse(status);
       in_parts ? self->Finish(unsent_head + self->Chunk("")) : self->Reply(200, type, whole);

@@ -26,7 +26,7 @@ class SocketStream final : public Connection,
   enum class Kind : uint8_t { kPlay, kWatch, kPuppeteer };
 
   SocketStream(Site& site, Wire wire, Kind kind, std::string peer, const ClientKey& client)
-      : Connection(site.registry, std::move(peer)),
+      : Connection(site.registry, std::move(peer), client),
         io_(site.io),
         courier_(site.courier),
         kind_(kind),

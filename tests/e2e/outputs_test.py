@@ -5,6 +5,7 @@ import signal
 import subprocess
 import unittest
 
+import wire
 from programs import BIN, serving, until
 from workbench import TWO_SIDES, Workbench
 
@@ -103,6 +104,37 @@ class OutputsTest(Workbench):
         self.assertEqual(self.report("replay", "a.rec")["timeline"]["damage"], "")
         last_row = (self.folder / "trace.csv").read_text().splitlines()[-1]
         self.assertTrue(last_row.startswith(f"{report['ticks']},"))
+
+
+class SecretsTest(Workbench):
+    def test_a_scenario_from_the_network_cannot_quote_the_servers_secrets(self):
+        secret = "the-director-token"
+        for name in ("tokens", "tokens.yaml"):
+            self.write(name, f"director {secret}\n")
+        self.write("server.key", secret)
+        self.write("a.yaml", "level: range\n")
+        with serving("serve", "a.yaml", "--tokens=tokens.yaml", cwd=self.folder) as server:
+            for line in ("include: [tokens]", "include: [tokens.yaml]", "script: server.key"):
+                request = json.dumps({"scenario_yaml": f"level: range\n{line}"})
+                path = "/enfilade.v1.ControlService/CreateMatch"
+                status, text = server.ask(path, request, wire.bearer(secret))
+                self.assertEqual(status, 403, text)
+                self.assertNotIn(secret, text)
+
+    def test_a_players_token_shows_no_ambush_on_either_port(self):
+        self.write("tokens", "player the-player-token\nspectator the-spectator-token\n")
+        ambush = "{name: ambush, faction: red, archetype: dummy, at: [0, 0, 9], active: false}"
+        self.write("a.yaml", f"level: range\nfactions: {{red: {{}}}}\nspawns: [{ambush}]")
+        path = "/enfilade.v1.MatchService/GetLevel"
+        with (
+            serving("serve", "a.yaml", "--tokens=tokens", cwd=self.folder) as server,
+            wire.channel_to(server) as channel,
+        ):
+            for role, shown in (("player", False), ("spectator", True)):
+                bearer = wire.bearer(f"the-{role}-token")
+                parts = channel.unary_stream(path)(b"", 60, list(bearer.items()))
+                self.assertEqual(b"ambush" in b"".join(parts), shown)
+                self.assertEqual("ambush" in server.ask(path, "{}", bearer)[1], shown)
 
 
 class WrongInSilenceTest(Workbench):

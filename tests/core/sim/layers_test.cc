@@ -53,6 +53,8 @@ std::map<std::string, std::set<std::string>> IncludesUnder(const std::string& fo
 // Empty for a library that anyone may use.
 std::string LayerOf(const std::string& header) {
   if (header.starts_with("core/")) return header.substr(5, header.find('/', 5) - 5);
+  if (header.starts_with("google/protobuf/io/") || header.ends_with("wire_format_lite.h"))
+    return "";
   if (header.starts_with("enfilade/") || header.starts_with("google/protobuf/")) return "protos";
   for (const char* banned :
        {"server/", "clients/", "content/", "grpc", "spdlog", "chrono", "random", "iostream"}) {

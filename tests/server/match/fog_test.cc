@@ -161,7 +161,7 @@ spawns: [{name: ambush, faction: red, at: [0, 0, 9], active: false}])")};
 TEST_F(DoorOutOfSight, QueriesObeyItAndAPlayerLearnsOfItOnlyBySeeing) {
   RigClient& player = rig.Play("p", "blue");
   const Asker as_player{.is_player = true};
-  const Asker stranger{.is_player = true, .address = {"elsewhere", false}};
+  const Asker stranger{.is_player = true, .address = ReadIpAddress("192.0.2.1")};
   rig.Run(1);
   EXPECT_THAT(OpenTo({}), ElementsAre(false, false));
 
