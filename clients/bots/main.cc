@@ -129,7 +129,11 @@ int PlayAndReport(const Flags& flags) {
     PrintFailure(flags.swarm.target, report.status());
     return kExitFailed;
   }
-  std::cout << (flags.json ? AsJson(*report) : AsText(*report));
+  std::cout << (flags.json ? AsJson(*report) : AsText(*report)) << std::flush;
+  if (!std::cout) {
+    std::cerr << "error: the report could not be written to standard output\n";
+    return kExitFailed;
+  }
   for (const std::string& error : report->error_messages()) std::cerr << "error: " << error << "\n";
   if (report->fell_behind()) {
     std::cerr << "warning: the bots fell behind for want of CPU, so the server may be faster than "
