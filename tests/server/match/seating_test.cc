@@ -108,13 +108,13 @@ TEST(Seats, AnotherNameFromTheSameAddressGivesNoLifeBack) {
     const Roster& roster = rig.match().simulation().state().roster;
     return roster.characters[roster.Find(name).value()].lives;
   };
-  const SeatId seat = seating.Join("ada", "", {"home", false}).value();
+  const SeatId seat = seating.Join("ada", "", ReadIpAddress("192.0.2.1")).value();
   rig.Run(1);
   rig.Command("set_health {who: 'ada' health: 0}");
   seating.Leave(seat, true);
-  ASSERT_TRUE(seating.Join("bob", "", {"elsewhere", false}).ok());
+  ASSERT_TRUE(seating.Join("bob", "", ReadIpAddress("192.0.2.2")).ok());
   EXPECT_EQ(lives_of("bob"), 2);
-  ASSERT_TRUE(seating.Join("eve", "", {"home", false}).ok());
+  ASSERT_TRUE(seating.Join("eve", "", ReadIpAddress("192.0.2.1")).ok());
   EXPECT_EQ(lives_of("eve"), 1);
 }
 
