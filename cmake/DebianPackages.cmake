@@ -21,7 +21,7 @@ set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION
 set(development_packages
   pkg-config libabsl-dev libprotobuf-dev libgrpc++-dev protobuf-compiler-grpc libglm-dev
   libxxhash-dev libzstd-dev libyaml-cpp-dev libcsv-dev liblua5.4-dev librecast-dev libhwy-dev
-  libtinygltf-dev libdraco-dev libmeshoptimizer-dev nlohmann-json3-dev)
+  libicu-dev libtinygltf-dev libdraco-dev libmeshoptimizer-dev nlohmann-json3-dev)
 list(JOIN development_packages ", " CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS)
 
 include(CPack)

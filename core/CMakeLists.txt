@@ -3,7 +3,7 @@
 enfilade_library(base base
   PUBLIC absl::status absl::statusor absl::strings absl::str_format absl::function_ref glm::glm
          Threads::Threads
-  PRIVATE PkgConfig::xxhash)
+  PRIVATE PkgConfig::icu PkgConfig::xxhash)
 
 enfilade_library(agent agent PUBLIC enfilade_base)
 

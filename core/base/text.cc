@@ -6,76 +6,49 @@
 #include <vector>
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
+#include <absl/strings/str_replace.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
 
 namespace enfilade {
 namespace {
 
-void AppendUtf8(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text.push_back(static_cast<char>(code));
-    return;
-  }
-  int trailing = 1;
-  if (code >= 0x800) trailing = code < 0x10000 ? 2 : 3;
-  text.push_back(static_cast<char>(0xFF80 >> trailing | code >> (6 * trailing)));
-  while (trailing-- > 0) text.push_back(static_cast<char>(0x80 | (code >> (6 * trailing) & 0x3F)));
+void MarkUndecodable(const void* /*context*/, UConverterToUnicodeArgs* arguments,
+                     const char* /*bytes*/, int32_t /*length*/, UConverterCallbackReason reason,
+                     UErrorCode* status) {
+  if (reason > UCNV_IRREGULAR) return;  // ICU also calls this to say that it resets or closes.
+  *status = U_ZERO_ERROR;
+  ucnv_cbToUWriteUChars(arguments, u"\uFDD0", 1, 0, status);
 }
 
-std::string FromUtf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](size_t at) -> char32_t {
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? first << 8 | second : second << 8 | first;
-  };
+std::string ToUtf8(std::string_view bytes) {
+  // ICU counts in 32 bits, and a level may be longer than that.
+  constexpr size_t kPartBytes = size_t{1} << 16;
+  UErrorCode status = U_ZERO_ERROR;
+  const char* marked = ucnv_detectUnicodeSignature(
+      bytes.data(), static_cast<int32_t>(std::min(bytes.size(), kPartBytes)), nullptr, &status);
+  const icu::LocalUConverterPointer from(ucnv_open(marked != nullptr ? marked : "UTF-8", &status));
+  const icu::LocalUConverterPointer to(ucnv_open("UTF-8", &status));
+  ucnv_setToUCallBack(from.getAlias(), MarkUndecodable, nullptr, nullptr, nullptr, &status);
+
   std::string text;
-  for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size() && (unit(at + 2) & 0xFC00) == 0xDC00) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-    } else if ((code & 0xF800) == 0xD800) {
-      code = U'\uFFFD';
-    }
-    AppendUtf8(text, code);
+  std::vector<UChar> pivot(kPartBytes);
+  UChar* pivot_read = pivot.data();
+  UChar* pivot_written = pivot.data();
+  std::string part(4 * kPartBytes, '\0');  // A byte becomes three at most.
+  for (size_t at = 0; at < bytes.size(); at += kPartBytes) {
+    const size_t end = std::min(bytes.size(), at + kPartBytes);
+    const char* read = bytes.data() + at;
+    char* written = part.data();
+    ucnv_convertEx(to.getAlias(), from.getAlias(), &written, part.data() + part.size(), &read,
+                   bytes.data() + end, pivot.data(), &pivot_read, &pivot_written,
+                   pivot.data() + pivot.size(), /*reset=*/0,
+                   /*flush=*/static_cast<UBool>(end == bytes.size()), &status);
+    text.append(part.data(), written);
   }
   return text;
-}
-
-std::string FromWindows1252(std::string_view bytes) {
-  // The codes 0x80 to 0x9F; all others equal their Unicode number.
-  constexpr std::u32string_view kSpecial =
-      U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  std::string text;
-  for (const char byte : bytes) {
-    const auto code = static_cast<unsigned char>(byte);
-    AppendUtf8(text, code >= 0x80 && code < 0xA0 ? kSpecial[code - 0x80] : code);
-  }
-  return text;
-}
-
-bool IsUtf8(std::string_view bytes) {
-  int expected = 0;
-  for (const char byte : bytes) {
-    const auto code = static_cast<unsigned char>(byte);
-    if (((code & 0xC0) == 0x80) != (expected > 0)) return false;
-    if (expected > 0) {
-      --expected;
-    } else if (code >= 0x80) {
-      if (code < 0xC2 || code > 0xF4) return false;
-      expected = 1 + static_cast<int>(code >= 0xE0) + static_cast<int>(code >= 0xF0);
-    }
-  }
-  return expected == 0;
-}
-
-std::string ToUtf8(std::string bytes) {
-  // Without a mark, UTF-16 shows in the zero half of its first, ASCII, character.
-  const bool zero_first = bytes.size() >= 2 && bytes[0] == 0 && bytes[1] != 0;
-  const bool zero_second = bytes.size() >= 2 && bytes[0] != 0 && bytes[1] == 0;
-  if (bytes.starts_with("\xFE\xFF") || zero_first) return FromUtf16(bytes, true);
-  if (bytes.starts_with("\xFF\xFE") || zero_second) return FromUtf16(bytes, false);
-  return IsUtf8(bytes) ? std::move(bytes) : FromWindows1252(bytes);
 }
 
 size_t EditDistance(std::string_view a, std::string_view b) {
@@ -94,8 +67,10 @@ size_t EditDistance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string DecodeText(std::string bytes) {
-  std::string text = ToUtf8(std::move(bytes));
+std::string DecodeInput(std::string bytes) {
+  // ASCII is UTF-8 already, which saves a copy of a large level.
+  std::string text =
+      std::ranges::all_of(bytes, absl::ascii_isascii) ? std::move(bytes) : ToUtf8(bytes);
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   size_t kept = 0;
   char previous = 0;
@@ -107,6 +82,23 @@ std::string DecodeText(std::string bytes) {
   text.resize(kept);
   if (text.ends_with('\x1A')) text.pop_back();  // DOS's end mark, which `copy` still appends.
   return text;
+}
+
+absl::Status CheckDecoded(std::string_view part) {
+  if (part.find(kUndecodable) == std::string_view::npos &&
+      part.find('\0') == std::string_view::npos) {
+    return absl::OkStatus();
+  }
+  return absl::InvalidArgumentError("this has bytes that are not UTF-8 text; save it as UTF-8");
+}
+
+std::string DecodeText(std::string bytes) {
+  return absl::StrReplaceAll(DecodeInput(std::move(bytes)),
+                             {{std::string(kUndecodable), "\uFFFD"}});
+}
+
+std::string PlaceInText(const std::string& file, std::string_view text, size_t offset) {
+  return absl::StrCat(file, ":", 1 + std::ranges::count(text.substr(0, offset), '\n'));
 }
 
 std::string Suggestion(std::string_view wrong, std::span<const std::string> names) {

@@ -24,6 +24,7 @@ constexpr int kMostDamage = 1'000'000'000;
 
 // Takes 34, 34.0, 34,0 and 3.4E+01.
 absl::StatusOr<int> ParseDamage(const std::string& cell) {
+  RETURN_IF_ERROR(CheckDecoded(cell));
   const std::string text = absl::StrReplaceAll(cell, {{",", "."}});
   double damage = 0;
   const bool readable = absl::SimpleAtod(text, &damage);
@@ -35,6 +36,12 @@ absl::StatusOr<int> ParseDamage(const std::string& cell) {
     return BadInput("%s is not a whole number from 0 to %d", Quoted(cell), kMostDamage);
   }
   return static_cast<int>(damage);
+}
+
+// In any alphabet.
+bool HasLetters(const std::string& cell) {
+  return std::ranges::any_of(
+      cell, [](char byte) { return absl::ascii_isalpha(byte) || !absl::ascii_isascii(byte); });
 }
 
 class DamageSheet {
@@ -49,6 +56,8 @@ class DamageSheet {
     if (rows_.empty()) {
       return BadInput("%s: expected a row of weapons, and below it a row for each class", file_);
     }
+    if (rows_.back().is_unclosed)
+      return BadInput("%s: a quotation mark is never closed", Origin(rows_.back()));
     FindClassColumn();
     ReadHeader();
     RETURN_IF_ERROR(faults_.status());
@@ -64,8 +73,9 @@ class DamageSheet {
     return found->second;
   }
 
-  // The header is the row that names the most weapons, under whichever separator. If none names
-  // any, it is the first of the widest, so that the error can point at its cells. Titles go.
+  // The header is the row that names the most weapons, under whichever separator. Of equals it is
+  // the first of the widest: cells are trimmed, so under a wrong separator a tab and one weapon
+  // look like that weapon alone. Titles go.
   void FindHeader(const std::string& text) {
     std::pair<ptrdiff_t, size_t> best = {0, 1};
     for (const char separator : {',', ';', '\t', '|'}) {
@@ -74,8 +84,7 @@ class DamageSheet {
       for (size_t i = 0; i < rows.size(); ++i) {
         const auto weapons = std::ranges::count_if(
             rows[i].cells, [&](const std::string& cell) { return WeaponNamed(cell).has_value(); });
-        const std::pair<ptrdiff_t, size_t> score = {weapons,
-                                                    weapons > 0 ? 0 : rows[i].cells.size()};
+        const std::pair<ptrdiff_t, size_t> score = {weapons, rows[i].cells.size()};
         if (score <= best) continue;
         best = score;
         header = i;
@@ -92,9 +101,7 @@ class DamageSheet {
       for (size_t column = 0; column < std::min(row.cells.size(), first.value_or(SIZE_MAX));
            ++column) {
         const bool of_weapon = column < header.size() && WeaponNamed(header[column]);
-        if (!of_weapon && std::ranges::any_of(row.cells[column], absl::ascii_isalpha)) {
-          first = column;
-        }
+        if (!of_weapon && HasLetters(row.cells[column])) first = column;
       }
     }
     class_column_ = first.value_or(0);
@@ -123,6 +130,8 @@ class DamageSheet {
         Add(header, "the first column is for the classes, but its heading names a weapon");
       } else if (!weapon && HoldsOnlyRemarks(column)) {
         remark_columns_.insert(column);
+      } else if (const absl::Status decoded = CheckDecoded(cell); !decoded.ok()) {
+        Add(header, MessageOf(decoded));
       } else if (!weapon) {
         Add(header, "the column " + Quoted(cell) + " names no weapon" + Suggestion(cell, weapons_));
       } else if (!seen.insert(*weapon).second) {
@@ -137,6 +146,15 @@ class DamageSheet {
     const std::string name =
         class_column_ < row.cells.size() ? FoldName(row.cells[class_column_]) : "";
     if (name.empty()) return Add(row, "the row names no class");
+    if (const absl::Status decoded = CheckDecoded(name); !decoded.ok())
+      return Add(row, MessageOf(decoded));
+    // A cell that was left out in the middle would put the rest under the wrong weapons.
+    if (const auto missing = column_weapons_.lower_bound(row.width);
+        missing != column_weapons_.end()) {
+      return Add(row, absl::StrCat("the row ", Quoted(name),
+                                   " is short: it ends before the column ", Quoted(missing->second),
+                                   "; give it a cell for each weapon, even an empty one"));
+    }
     if (const auto [first, is_new] = class_lines_.emplace(name, row.line); !is_new) {
       return Add(row, absl::StrCat("the row ", Quoted(name), " is repeated; it is also on line ",
                                    first->second));
@@ -147,7 +165,8 @@ class DamageSheet {
       if (column == class_column_ || cell.empty() || remark_columns_.contains(column)) continue;
       const auto weapon = column_weapons_.find(column);
       if (weapon == column_weapons_.end()) {
-        Add(row, absl::StrCat(Quoted(cell), " is in column ", column + 1, ", under no weapon"));
+        Add(row, absl::StrCat(Quoted(DecodeText(cell)), " is in column ", column + 1,
+                              ", under no weapon"));
       } else if (const absl::StatusOr<int> damage = ParseDamage(cell); damage.ok()) {
         merged.cells[weapon->second] = *damage;
       } else {
@@ -187,7 +206,7 @@ std::string FoldName(std::string_view name) {
 absl::Status MergeDamageTable(DamageTable& table, const std::string& text, const std::string& file,
                               const std::vector<std::string>& weapons) {
   if (text.starts_with("PK\x03\x04") || text.find('\0') != std::string::npos) {
-    return BadInput("%s: this is not text; save the sheet as CSV", file);
+    return BadInput("%s: this is not text; save the sheet as CSV in UTF-8", file);
   }
   constexpr int kMostCells = 1'000'000;
   const auto ends_cell = [](char letter) {

@@ -12,6 +12,7 @@
 #include <yaml-cpp/parser.h>
 
 #include "core/base/status.h"
+#include "core/base/text.h"
 #include "core/defs/faults.h"
 
 namespace enfilade {
@@ -21,6 +22,8 @@ namespace {
 // stop at a limit. The parser's only way to be stopped is an exception.
 class TreeBuilder final : public YAML::EventHandler {
  public:
+  explicit TreeBuilder(std::string_view text) : text_(text) {}
+
   DocumentNode TakeRoot() { return std::move(root_); }
 
   void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
@@ -32,6 +35,7 @@ class TreeBuilder final : public YAML::EventHandler {
 
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& value) override {
+    if (value.find(kUndecodable) != std::string::npos) RefuseUndecodable(mark);
     Unfinished scalar = Begin(Kind::kScalar, mark, anchor);
     scalar.node.text = value;
     scalar.values += value.size() / 64;
@@ -83,6 +87,14 @@ class TreeBuilder final : public YAML::EventHandler {
 
   [[noreturn]] static void Refuse(const YAML::Mark& mark, const std::string& cause) {
     throw YAML::Exception(mark, cause);
+  }
+
+  // A value may run over several lines, so the error is for the one that has the bytes.
+  [[noreturn]] void RefuseUndecodable(YAML::Mark mark) const {
+    const size_t at = text_.find(kUndecodable, mark.pos);
+    if (at != std::string_view::npos)
+      mark.line = static_cast<int>(std::ranges::count(text_.substr(0, at), '\n'));
+    Refuse(mark, MessageOf(CheckDecoded(kUndecodable)));
   }
 
   static Unfinished Begin(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
@@ -156,6 +168,7 @@ class TreeBuilder final : public YAML::EventHandler {
     map.node.children.push_back({key.text, mark.line + 1, nullptr});
   }
 
+  std::string_view text_;
   std::vector<Unfinished> open_;
   std::map<YAML::anchor_t, Finished> anchors_;
   size_t aliased_values_ = 0;
@@ -172,7 +185,8 @@ absl::Status ScreenYamlText(const std::string& text, const std::string& file) {
     if (letter == '\n') ++line;
     if (letter == '[' || letter == '{') ++brackets;
     if (letter == ']' || letter == '}') brackets = std::max(0, brackets - 1);
-    if (letter == '\0') return BadInput("%s:%d: this is not a text file", file, line);
+    if (letter == '\0')
+      return BadInput("%s:%d: this is not a text file; save it as UTF-8", file, line);
     if (brackets > kFlood) {
       return BadInput("%s:%d: more than %d levels of nesting", file, line, kMaxNesting);
     }
@@ -189,6 +203,7 @@ absl::Status ExplainSyntaxError(const YAML::ParserException& error, const std::s
   std::string line;
   for (int number = 1; number <= last && std::getline(lines, line); ++number) {
     const std::string code = line.substr(0, line.find('#'));
+    RETURN_IF_ERROR(Within(absl::StrFormat("%s:%d", file, number), CheckDecoded(code)));
     const size_t indent = code.find_first_not_of(" \t");
     if (indent != std::string::npos && code.find('\t') < indent) {
       return BadInput("%s:%d: YAML is indented with spaces, and this line has a tab", file, number);
@@ -198,7 +213,7 @@ absl::Status ExplainSyntaxError(const YAML::ParserException& error, const std::s
       return BadInput("%s:%d: this line has a no-break space; type a plain one", file, number);
     }
   }
-  line.erase(0, line.find_first_not_of(' '));
+  line = DecodeText(line.erase(0, line.find_first_not_of(' ')));
   return BadInput("%s:%d: %s%s", file, last, error.msg, line.empty() ? "" : ", at " + Quoted(line));
 }
 
@@ -215,8 +230,8 @@ absl::StatusOr<DocumentNode> ParseYaml(const std::string& text, const std::strin
   std::istringstream stream(text);
   try {
     YAML::Parser parser(stream);
-    TreeBuilder first;
-    TreeBuilder second;
+    TreeBuilder first(text);
+    TreeBuilder second(text);
     parser.HandleNextDocument(first);
     parser.HandleNextDocument(second);
     if (const DocumentNode extra = second.TakeRoot(); extra.kind != DocumentNode::Kind::kNothing) {

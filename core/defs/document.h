@@ -33,7 +33,8 @@ struct DocumentNode {
   const DocumentNode* Find(std::string_view key) const;
 };
 
-// Refuses repeated keys and whatever passes the limits above. Errors begin "`file`:LINE: ".
+// Refuses repeated keys, keys and values that could not be decoded, and whatever passes the limits
+// above. Errors begin "`file`:LINE: ".
 absl::StatusOr<DocumentNode> ParseYaml(const std::string& text, const std::string& file);
 
 }  // namespace enfilade

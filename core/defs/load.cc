@@ -21,6 +21,7 @@
 #include "core/defs/rules_hash.h"
 #include "core/defs/scenario_checks.h"
 #include "core/defs/scenario_files.h"
+#include "core/defs/script_text.h"
 #include "core/defs/setting.h"
 #include "core/defs/unused.h"
 #include "core/defs/validate.h"
@@ -138,7 +139,8 @@ absl::StatusOr<ScriptSource> ReadScript(const Files& files, const std::string& p
                                         const Faults& faults) {
   const absl::StatusOr<std::string> text = ReadDefinitionText(files, path);
   RETURN_IF_ERROR(Within(faults.OriginOf("script") + ": script", text.status()));
-  return ScriptSource{std::filesystem::path(path).filename(), *text};
+  ASSIGN_OR_RETURN(std::string checked, CheckedScriptText(*text, path));
+  return ScriptSource{std::filesystem::path(path).filename(), std::move(checked)};
 }
 
 absl::StatusOr<Definitions> Resolve(std::shared_ptr<const WrittenDefinitions> written,
@@ -201,6 +203,7 @@ absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source) {
                      ReadScript(*source.files, written->scenario.script(), faults));
   }
   ASSIGN_OR_RETURN(Definitions loaded, Resolve(written, faults));
+  loaded.sets_agent_radius = written->scenario.level().has_agent_radius();
   std::string mentions = written->script ? written->script->text : "";
   for (const v1::Expectation& clause : loaded.scenario.expect())
     mentions += clause.Utf8DebugString();

@@ -23,6 +23,7 @@ struct Definitions {
   Rules rules;
   std::vector<std::string> warnings;
   std::vector<std::string> unused;  // A complaint for each entry that nothing names.
+  bool sets_agent_radius = false;   // If not, `scenario` has the preset.
 };
 
 // What a level's files add to the scenario.

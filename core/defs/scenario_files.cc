@@ -70,12 +70,9 @@ void SpellOutLevel(DocumentNode& root) {
 
 absl::StatusOr<std::string> ReadDefinitionText(const Files& files, const std::string& path) {
   ASSIGN_OR_RETURN(std::string bytes, files.Read(path, kMaxDefinitionFileBytes));
-  const bool is_utf32 = bytes.starts_with(std::string_view("\xFF\xFE\0\0", 4)) ||
-                        bytes.starts_with(std::string_view("\0\0\xFE\xFF", 4));
-  if (is_utf32 || bytes.starts_with("{\\rtf"))
-    return BadInput("%s: this is %s; save it as plain text in UTF-8", path,
-                    is_utf32 ? "UTF-32" : "rich text");
-  return DecodeText(std::move(bytes));
+  if (bytes.starts_with("{\\rtf"))
+    return BadInput("%s: this is rich text; save it as plain text in UTF-8", path);
+  return DecodeInput(std::move(bytes));
 }
 
 absl::Status ScenarioFiles::Merge(const Files& files, const std::string& path,

@@ -16,7 +16,7 @@ namespace v1 {
 class Scenario;
 }
 
-// As UTF-8, however it was saved.
+// As DecodeInput gives it.
 absl::StatusOr<std::string> ReadDefinitionText(const Files& files, const std::string& path);
 
 class ScenarioFiles {

@@ -136,8 +136,9 @@ class SettingCursor {
 
 absl::StatusOr<std::vector<AddedEntry>> ApplySetting(Message& root, const std::string& setting,
                                                      Faults& faults) {
-  const std::string text = DecodeText(setting);
-  const std::string origin = "--set " + text;
+  const std::string text = DecodeInput(setting);
+  const std::string origin = "--set " + DecodeText(setting);
+  RETURN_IF_ERROR(Within(origin, CheckDecoded(text)));
   const size_t equals = text.find('=');
   const std::string key = absl::StrReplaceAll(absl::StripAsciiWhitespace(text.substr(0, equals)),
                                               {{"[", "."}, {"]", ""}});

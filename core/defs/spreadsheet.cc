@@ -13,19 +13,23 @@ namespace {
 struct SheetBuilder {
   std::vector<SheetRow> rows;
   SheetRow row;
+  int last_cell_line = 0;
 
   static void OnCell(void* bytes, size_t size, void* self) {
     const absl::string_view raw(static_cast<const char*>(bytes), size);
     const std::string cell = absl::StrReplaceAll(raw, {{"\u00A0", " "}, {"\u200B", ""}});
-    static_cast<SheetBuilder*>(self)->row.cells.emplace_back(absl::StripAsciiWhitespace(cell));
+    SheetBuilder& builder = *static_cast<SheetBuilder*>(self);
+    builder.row.cells.emplace_back(absl::StripAsciiWhitespace(cell));
+    builder.last_cell_line = builder.row.line;
   }
 
   static void OnRowEnd(int /*terminator*/, void* self) {
     SheetBuilder& builder = *static_cast<SheetBuilder*>(self);
     std::vector<std::string> cells = std::exchange(builder.row.cells, {});
+    const size_t width = cells.size();
     while (!cells.empty() && cells.back().empty()) cells.pop_back();
     if (cells.empty() || cells.front().starts_with('#')) return;
-    builder.rows.push_back({builder.row.line, std::move(cells)});
+    builder.rows.push_back({builder.row.line, std::move(cells), width});
   }
 };
 
@@ -44,7 +48,12 @@ std::vector<SheetRow> ReadSheet(const std::string& text, char separator) {
                 &builder);
     }
   }
-  csv_fini(&parser, SheetBuilder::OnCell, SheetBuilder::OnRowEnd, &builder);
+  csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+  if (csv_fini(&parser, SheetBuilder::OnCell, SheetBuilder::OnRowEnd, &builder) != 0) {
+    const int line = builder.last_cell_line + (builder.row.cells.empty() ? 1 : 0);
+    builder.row.cells.emplace_back("\"");
+    builder.rows.push_back({.line = line, .cells = builder.row.cells, .is_unclosed = true});
+  }
   csv_free(&parser);
   return std::move(builder.rows);
 }

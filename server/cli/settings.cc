@@ -14,6 +14,7 @@
 
 #include "core/base/status.h"
 #include "core/base/text.h"
+#include "core/defs/document.h"
 #include "server/ops/small_file.h"
 
 namespace enfilade {
@@ -94,9 +95,12 @@ absl::StatusOr<Setting> SettingFromYaml(const YAML::Node& node, const std::strin
 absl::StatusOr<SettingsByKey> ReadConfigFile(const std::string& path,
                                              const std::vector<std::string>& keys) {
   ASSIGN_OR_RETURN(const std::string bytes, ReadSmallFile(path));
+  const std::string text = DecodeInput(bytes);
+  // The scenarios' reader knows whether such bytes are in a comment, and on which line.
+  if (!CheckDecoded(text).ok()) RETURN_IF_ERROR(ParseYaml(text, path).status());
   YAML::Node root;
   try {
-    root = YAML::Load(DecodeText(bytes));
+    root = YAML::Load(text);
   } catch (const YAML::Exception& error) {
     return BadInput("%s:%d: %s", path, error.mark.line + 1, error.msg);
   }

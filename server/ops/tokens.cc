@@ -46,7 +46,7 @@ absl::StatusOr<Tokens> Tokens::Load(const std::optional<std::string>& file) {
 
 absl::Status Tokens::AddFile(const std::string& path) {
   ASSIGN_OR_RETURN(const std::string bytes, ReadSmallFile(path));
-  const std::vector<std::string> lines = absl::StrSplit(DecodeText(bytes), '\n');
+  const std::vector<std::string> lines = absl::StrSplit(DecodeInput(bytes), '\n');
   for (size_t index = 0; index < lines.size(); ++index) {
     RETURN_IF_ERROR(Within(absl::StrFormat("%s:%d", path, index + 1), AddLine(lines[index])));
   }
@@ -58,6 +58,7 @@ absl::Status Tokens::AddLine(const std::string& line) {
   const std::vector<std::string> words =
       absl::StrSplit(line, absl::ByAnyChar(" \t"), absl::SkipEmpty());
   if (words.empty() || words[0].starts_with('#')) return absl::OkStatus();
+  RETURN_IF_ERROR(CheckDecoded(line));
   const auto* role = std::ranges::find(kRolesWithTokens, words[0], RoleName);
   if (words.size() != 2 || role == kRolesWithTokens.end()) {
     return BadInput("a line must be player, spectator or director, a space, and a token");

@@ -54,7 +54,7 @@ absl::StatusOr<SweepAxes> ParseSweeps(const std::vector<std::string>& flags) {
   SweepAxes axes;
   std::set<std::string> keys;
   for (const std::string& flag : flags) {
-    absl::StatusOr<v1::SweepAxis> axis = ParseSweep(DecodeText(flag));
+    absl::StatusOr<v1::SweepAxis> axis = ParseSweep(DecodeInput(flag));
     RETURN_IF_ERROR(Within("--sweep " + flag, axis.status()));
     if (!keys.insert(axis->key()).second)
       return BadInput("--sweep: %s is swept twice", axis->key());

@@ -40,6 +40,7 @@ TEST(DamageTable, ReadsAsSpreadsheetsSaveIt) {
            ("sep=;\nDamage, by weapon;;\n;;\nclass;pistol-semi-a;;assault-rifle-b;\n"
             "light-class;41,0;;42,00;"),
            "class,pistol-semi-a,Notes,assault-rifle-b\nlight-class,4.1E+01,was 34,42",
+           "class,pistol-semi-a,assault-rifle-b,Notes,\nlight-class,41,42\nheavy-class,,,as it was",
            "Caf\xE9 tuning\n\tclass\tpistol-semi-a\tassault-rifle-b\n\tlight-class\t41\t42",
            "\"assault-rifle-b\",\"class\",\"pistol-semi-a\"\n\"42,0\",\"light-class\",\"41\"",
        }) {
@@ -58,6 +59,10 @@ TEST(DamageTable, NamesWhatIsWrong) {
       {"class;pistol-semi-a\nlight-class;1.000", "could be thousands or decimals"},
       {"class,pistol-semi-a\nlight-class,34,0", "'0' is in column 3, under no weapon"},
       {"class,pistol-semi-a\n,3", "the row names no class"},
+      {"class,pistol-semi-a,smg-a\nlight-class,1,2\nheavy-class,3",
+       "d.csv:3: the row 'heavy-class' is short: it ends before the column 'smg-a'"},
+      {"class;pistol-semi-a\nlight-class", "d.csv:2: the row 'light-class' is short"},
+      {"class,pistol-semi-a,Note\nlight-class,1,\"was 2\nheavy-class,3,", "d.csv:2: a quotation"},
       {"", "expected a row of weapons"},
   };
   for (const auto& [csv, error] : cases) EXPECT_THAT(WithTable(csv).Error(), HasSubstr(error));
