@@ -1,6 +1,8 @@
 // Keeps bakes on disk, named by a hash of what went into them.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -9,6 +11,10 @@
 #include "core/level/bake.h"
 
 namespace enfilade {
+
+// Past either of these, the entries that were used longest ago go. The newest always stays.
+inline constexpr uintmax_t kMostCacheBytes = uintmax_t{1} << 30;
+inline constexpr size_t kMostCacheEntries = 1000;
 
 // BakeLevel, unless `cache_dir` has the result. The folder is made if need be; an empty name means
 // no cache. A damaged entry is rebuilt, and a cache that cannot be written is no failure.

@@ -1,9 +1,11 @@
 #include "core/level/bake_cache.h"
 
+#include <chrono>
 #include <filesystem>
 
 #include <gmock/gmock.h>
 
+#include "core/base/hash.h"
 #include "core/base/output_file.h"
 #include "core/base/status.h"
 #include "tests/core/level/level_fixtures.h"
@@ -21,6 +23,19 @@ class BakeCache : public testing::Test, public Observer {
     return BakeCached(FloorOf(side_meters).Take(), settings, folder, executor, this)
         .value()
         ->hash();
+  }
+
+  // It takes no room on the disk.
+  std::filesystem::path AddOldFile(const std::string& name, uintmax_t bytes, int hours_old) const {
+    std::filesystem::path path = folder + "/" + name;
+    EXPECT_TRUE(WriteWholeFile(path, "").ok());
+    std::filesystem::resize_file(path, bytes);
+    Age(path, hours_old);
+    return path;
+  }
+
+  static void Age(const std::filesystem::path& path, int hours) {
+    std::filesystem::last_write_time(path, last_write_time(path) - std::chrono::hours(hours));
   }
 
   std::string folder = testing::TempDir() + "enfilade-bakes-" + std::to_string(getpid());
@@ -43,6 +58,29 @@ TEST_F(BakeCache, RebuildsADamagedEntry) {
   EXPECT_EQ(HashOfBake(8), hash);
   EXPECT_EQ(HashOfBake(8), hash);
   EXPECT_EQ(bakes, 2);
+}
+
+TEST_F(BakeCache, DropsWhatWasUsedLongestAgoAndNothingOfAnyoneElses) {
+  HashOfBake(8);
+  const std::filesystem::path used = *std::filesystem::directory_iterator(folder);
+  Age(used, 9);
+  const auto newer = AddOldFile(HashText(1) + ".level", kMostCacheBytes * 2 / 3, 1);
+  const auto older = AddOldFile(HashText(2) + ".level", kMostCacheBytes * 2 / 3, 2);
+  const auto draft = AddOldFile(HashText(3) + ".level.77.part", 10, 3);
+  const auto other = AddOldFile("my.level", kMostCacheBytes, 4);
+  HashOfBake(8);
+  HashOfBake(9);
+  EXPECT_TRUE(exists(used) && exists(newer) && exists(other));
+  EXPECT_FALSE(exists(older) || exists(draft));
+  HashOfBake(9);
+  EXPECT_EQ(bakes, 2);
+}
+
+TEST_F(BakeCache, HoldsOnlySoManyEntries) {
+  std::filesystem::create_directories(folder);
+  for (size_t i = 0; i < kMostCacheEntries + 5; ++i) AddOldFile(HashText(i) + ".level", 1, 1);
+  HashOfBake(8);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder), {}), kMostCacheEntries);
 }
 
 TEST_F(BakeCache, DoesWithoutAFolderThatCannotBeMade) {
