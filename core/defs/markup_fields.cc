@@ -42,8 +42,9 @@ std::map<std::string, DocumentNode> PlacementOf(const MarkupNode& node, const Me
   }
   // One that was never turned leaves a spawn to face its goal.
   const MessageField* facing = type.FindFieldByName("facing");
-  if (facing != nullptr && (node.facing_degrees != 0 || RuleOf(*facing).required()))
-    values["facing"] = NumberNode(node.facing_degrees);
+  const double degrees = is_box ? node.box_facing_degrees : node.facing_degrees;
+  if (facing != nullptr && (degrees != 0 || RuleOf(*facing).required()))
+    values["facing"] = NumberNode(degrees);
   if (is_box) values["size"] = PointNode(node.size);
   if (is_cylinder && (node.has_mesh || node.is_scaled))
     values["radius"] = NumberNode(std::max(node.size.x, node.size.z) / 2);

@@ -23,9 +23,11 @@ struct MarkupNode {
   glm::dvec3 position{0};
   double facing_degrees = 0;
 
-  // The box round its mesh, or else a cube of 2 m that is scaled as the node is.
+  // The upright box round its mesh, or else round a cube of 2 m that is placed as the node is. For
+  // a volume, such as a blocker or a zone, the mesh is all that is under the node.
   glm::dvec3 base{0};
   glm::dvec3 size{0};
+  double box_facing_degrees = 0;
   bool has_mesh = false;
   bool is_scaled = false;
 };

@@ -9,12 +9,13 @@ namespace enfilade {
 
 Bvh SightTreeOf(const Mesh& mesh) {
   if (mesh.surfaces.empty()) return Bvh(mesh);
-  return Bvh(PartOf(mesh, {Surface::kSolid, Surface::kBlocksSight}));
+  return Bvh(PartOf(mesh, {Surface::kSolid, Surface::kBlocksSight, Surface::kBlocksShots}));
 }
 
 Bvh SolidTreeOf(const Mesh& mesh, const Bvh& sight_tree) {
-  return HasSurface(mesh, Surface::kBlocksSight) ? Bvh(PartOf(mesh, {Surface::kSolid}))
-                                                 : sight_tree;
+  return HasSurface(mesh, Surface::kBlocksSight)
+             ? Bvh(PartOf(mesh, {Surface::kSolid, Surface::kBlocksShots}))
+             : sight_tree;
 }
 
 Level::Level(LevelData data, Navmesh navmesh, Bvh bvh)

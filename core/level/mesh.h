@@ -21,7 +21,8 @@ enum class Surface : uint8_t {
   kSolid = 0,
   kBlocksMovement = 1,
   kBlocksSight = 2,
-  kWalkable = 3,  // It blocks nothing, and is a piece of a hand-made navmesh.
+  kWalkable = 3,     // It blocks nothing, and is a piece of a hand-made navmesh.
+  kBlocksShots = 4,  // It blocks sight and bullets, and another shape stops feet in its place.
 };
 
 struct Mesh {

@@ -194,7 +194,7 @@ void DescribeLevel(const Model& model, absl::FunctionRef<bool(const v1::GetLevel
   const auto add_triangle = [&](size_t i) {
     // Clients draw these, and clip brushes and navmeshes are not to be seen.
     const Surface surface = SurfaceAt(mesh, i);
-    if (surface != Surface::kSolid && surface != Surface::kBlocksSight) return size_t{0};
+    if (surface == Surface::kBlocksMovement || surface == Surface::kWalkable) return size_t{0};
     for (const uint32_t vertex : mesh.triangles[i]) part.add_triangles(vertex);
     return kTripleBytes;
   };

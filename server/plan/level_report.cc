@@ -32,6 +32,7 @@ v1::BakeReport ReportOn(const ImportedMesh& imported) {
   report.set_triangles(imported.triangles_read);
   ReportBounds(imported.bounds, imported.mesh.origin, *report.mutable_bounds());
   for (const std::string& warning : imported.warnings) report.add_warnings(warning);
+  for (const std::string& note : imported.notes) report.add_warnings(note);
   for (const MarkupNode& node : imported.nodes) {
     if (!node.kind.empty()) ++(*report.mutable_markup())[node.kind];
   }

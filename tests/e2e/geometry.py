@@ -93,10 +93,9 @@ class Gltf:
     def mark(self, name: str, marks: str, at: Point, /, **fields: Any) -> int:
         return self.node(name, translation=at, extras={"enfilade": marks, **fields})
 
-    def text(self) -> str:
+    def text(self, **top_level: Any) -> str:
         uri = "data:application/octet-stream;base64," + base64.b64encode(self._data).decode()
         buffers = [{"uri": uri, "byteLength": len(self._data)}]
         scenes = [{"nodes": self._roots}]
-        return json.dumps(
-            {"asset": {"version": "2.0"}, "scenes": scenes, "buffers": buffers, **self._lists}
-        )
+        head = {"asset": {"version": "2.0"}, "scenes": scenes, "buffers": buffers}
+        return json.dumps(head | self._lists | top_level)

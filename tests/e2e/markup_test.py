@@ -3,6 +3,7 @@
 import shutil
 import unittest
 from pathlib import Path
+from typing import Any
 
 from geometry import Gltf, box, floor, obj, yard
 from workbench import TWO_SIDES, Workbench
@@ -20,6 +21,24 @@ def marked_yard() -> Gltf:
 
 
 class MarkupTest(Workbench):
+    def test_a_door_shuts_its_doorway_however_it_is_built(self) -> None:
+        def stood_up(gltf: Gltf) -> dict[str, Any]:
+            lying = gltf.mesh(box(-6, 6, -3, 0, -0.2, 0.2))
+            return {"mesh": lying, "rotation": [0.70710678, 0, 0, 0.70710678]}
+
+        def on_a_child(gltf: Gltf) -> dict[str, Any]:
+            leaf = gltf.mesh(box(-0.2, 0.2, -6, 6, 0, 3))
+            return {"children": [gltf.node("leaf", mesh=leaf, rotation=QUARTER_TURN)]}
+
+        for build in (stood_up, on_a_child):
+            gltf = Gltf()
+            gltf.node("ground", mesh=gltf.mesh(floor(-6, 6, -6, 6)))
+            gltf.node("door", extras={"enfilade": "blocker"}, **build(gltf))
+            gltf.mark("walker", "spawn", (5, 0, -4), faction="red", advance_to="[5, 0, 4]")
+            self.write("a.gltf", gltf.text())
+            rows = self.trace("a.gltf", "--seconds=4", "--set=end_when=script")
+            self.assertLess(max(float(row["z"]) for row in rows), 0, build.__name__)
+
     def test_blenders_export_plays_with_no_scenario(self) -> None:
         shutil.copy(BLENDER_EXPORT, self.folder)
         markup = self.report("bake", "outpost.glb")["markup"]

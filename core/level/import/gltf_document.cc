@@ -14,6 +14,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.h"
+#include "core/level/import/gltf_extensions.h"
 #include "core/level/import/mesh_sink.h"
 
 namespace enfilade {
@@ -34,6 +35,21 @@ uint32_t WordAt(std::string_view bytes, size_t offset) {
   return word;
 }
 
+// JSON has no comments, but a file's credits are no more than that.
+absl::Status CheckJsonDecoded(std::string_view json) {
+  size_t at = json.find(kUndecodable);
+  while (at != std::string_view::npos) {
+    std::string_view before = json.substr(0, json.rfind('"', at));
+    before = before.substr(0, before.find_last_not_of(" \t\n:") + 1);
+    if (!before.ends_with("\"copyright\"") && !before.ends_with("\"generator\"")) break;
+    at = json.find(kUndecodable, json.find('"', at));
+  }
+  if (json.substr(0, 2).find('\0') != std::string_view::npos) at = 0;  // UTF-16 with no mark.
+  if (at == std::string_view::npos) return absl::OkStatus();
+  return Within(absl::StrFormat("line %d", 1 + std::ranges::count(json.substr(0, at), '\n')),
+                CheckDecoded(kUndecodable));
+}
+
 // A GLB file is a 12-byte header, its JSON and then its binary chunk. Each of those has its length
 // and its type in front.
 absl::StatusOr<GltfChunks> ReadChunks(const Files& files, const std::string& path) {
@@ -41,7 +57,9 @@ absl::StatusOr<GltfChunks> ReadChunks(const Files& files, const std::string& pat
   ASSIGN_OR_RETURN(const std::string head, files.ReadPart(path, 0, kHeadBytes));
   if (!head.starts_with("glTF")) {
     ASSIGN_OR_RETURN(std::string text, files.Read(path, kLargestLevelFileBytes));
-    return GltfChunks{.json = DecodeText(std::move(text))};
+    text = DecodeInput(std::move(text));
+    RETURN_IF_ERROR(CheckJsonDecoded(text));
+    return GltfChunks{.json = std::move(text)};
   }
   if (head.size() < kHeadBytes) return BadInput("it is cut short");
   if (WordAt(head, 4) != 2) return BadInput("it is glTF %d; export glTF 2", WordAt(head, 4));
@@ -130,19 +148,6 @@ Json::array_t& ListIn(Json& json, const char* key) {
   return json[key].get_ref<Json::array_t&>();
 }
 
-// Extensions for looks can be passed over, but one that packs geometry cannot.
-absl::Status CheckRequiredExtensions(const Json& json) {
-  for (const Json& entry : json.value("extensionsRequired", Json::array())) {
-    const auto name = entry.get<std::string>();
-    const bool packs_geometry =
-        name.find("compression") != std::string::npos && name.find("texture") == std::string::npos;
-    if (packs_geometry && name != kDracoExtension && name != kMeshoptExtension) {
-      return BadInput("it needs the extension %s, which cannot be read; export without it", name);
-    }
-  }
-  return absl::OkStatus();
-}
-
 Json OnlyKeys(Json object, std::initializer_list<const char*> keys) {
   Json kept = Json::object();
   for (const char* key : keys) {
@@ -185,6 +190,7 @@ absl::StatusOr<GltfDocument> ParseChunks(GltfChunks chunks) {
     document.materials.push_back(
         {material.value("name", ""), material.value("doubleSided", false)});
   for (Json& node : ListIn(json, "nodes")) document.node_extras.push_back(TakeExtras(node));
+  RETURN_IF_ERROR(ReadNodeExtensions(json, document));
 
   const std::string geometry = GeometryOf(std::move(json)).dump();
   std::string error;
@@ -197,6 +203,10 @@ absl::StatusOr<GltfDocument> ParseChunks(GltfChunks chunks) {
 }
 
 }  // namespace
+
+std::string NameOfNode(const std::string& name, size_t index) {
+  return name.empty() ? absl::StrFormat("node %d", index) : absl::StrFormat("node '%s'", name);
+}
 
 absl::StatusOr<GltfDocument> LoadGltf(const Files& files, const std::string& path) {
   ASSIGN_OR_RETURN(GltfChunks chunks, ReadChunks(files, path));

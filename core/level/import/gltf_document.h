@@ -11,6 +11,7 @@
 
 #include "core/base/files.h"
 #include "core/base/status.h"
+#include "core/level/import/physics_shape.h"
 
 namespace enfilade {
 
@@ -31,13 +32,24 @@ struct GltfMaterial {
   bool double_sided = false;
 };
 
+// What a node's extensions say of it.
+struct GltfNodeTraits {
+  bool is_hidden = false;        // And so is all that is under it.
+  bool is_trigger_body = false;  // Its shapes and its children's are not solid.
+  std::vector<PhysicsShape> shapes;
+};
+
 struct GltfDocument {
   tinygltf::Model model;  // Its indices have not been checked.
   // These stand in the place of the model's.
   std::vector<GltfBuffer> buffers;
   std::vector<GltfMaterial> materials;
   std::vector<std::map<std::string, std::string>> node_extras;  // As in MarkupNode::fields.
+  std::vector<GltfNodeTraits> node_traits;
 };
+
+// For messages: "node 'Wall'", or "node 7" if it has no name.
+std::string NameOfNode(const std::string& name, size_t index);
 
 // The buffers come apart from the rest, so that a file can be refused before they are in memory.
 absl::StatusOr<GltfDocument> LoadGltf(const Files& files, const std::string& path);

@@ -78,8 +78,7 @@ absl::StatusOr<std::vector<PlacedNode>> PlaceNodes(const tinygltf::Model& model)
 }
 
 std::string NameOfNode(const tinygltf::Model& model, int index) {
-  const std::string& name = model.nodes[index].name;
-  return name.empty() ? absl::StrFormat("node %d", index) : absl::StrFormat("node '%s'", name);
+  return NameOfNode(model.nodes[index].name, index);
 }
 
 }  // namespace enfilade

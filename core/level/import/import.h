@@ -40,6 +40,7 @@ struct ImportedMesh {
   Box bounds;                  // From the mesh's origin.
   std::vector<MarkupNode> nodes;
   std::vector<std::string> warnings;
+  std::vector<std::string> notes;  // What was made of the engines' conventions. None is a fault.
 };
 
 // By the extension alone, in any letter case.

@@ -9,6 +9,7 @@ namespace {
 
 Surface SurfaceFor(Treatment treatment) {
   if (treatment == Treatment::kWalkable) return Surface::kWalkable;
+  if (treatment == Treatment::kBlockShotsOnly) return Surface::kBlocksShots;
   if (treatment == Treatment::kBlockMovementOnly) return Surface::kBlocksMovement;
   return treatment == Treatment::kBlockSightOnly ? Surface::kBlocksSight : Surface::kSolid;
 }
@@ -20,7 +21,7 @@ MeshSink::MeshSink(const ImportOptions& options) : options_(options), rules_(opt
 }
 
 absl::Status MeshSink::CheckRoomFor(int64_t triangles, int64_t vertices) const {
-  if (triangles > kMaxTriangles - imported_.triangles_read) {
+  if (triangles > kMaxTriangles - triangles_added_) {
     return BadInput(
         "the level has more than %d triangles, which is the limit; export its collision meshes, or "
         "decimate it",
@@ -39,6 +40,28 @@ glm::dvec3 MeshSink::InMeters(glm::dvec3 vector) const {
   return upright * options_.scale;
 }
 
+Treatment MeshSink::TreatmentOf(const ObjectNaming& object, const std::string& material) {
+  const Treatment ruled = std::max(object.ruled, RuleFor(material));
+  const auto follow = [&](Convention convention, const std::string& name) {
+    notes_.Add(convention, name);
+    return TreatmentFor(convention);
+  };
+  const Treatment by_name = TreatmentFor(object.convention);
+  if (ruled != Treatment::kSolid)
+    return by_name > ruled ? follow(object.convention, object.name) : ruled;
+  // Editors hide navmeshes, and all of that file is one.
+  if (file_is_walkable_ && by_name != Treatment::kIgnore) return Treatment::kWalkable;
+
+  const Convention of_material = ConventionOfMaterial(material);
+  if (TreatmentFor(of_material) > by_name) return follow(of_material, material);
+  // What is never drawn anyway, such as a collider, does its work while it is hidden.
+  const bool is_drawn =
+      object.convention == Convention::kNone || object.convention == Convention::kHulled;
+  if (object.is_hidden && is_drawn) return follow(Convention::kHidden, object.name);
+  return object.convention == Convention::kNone ? Treatment::kSolid
+                                                : follow(object.convention, object.name);
+}
+
 absl::Status MeshSink::AddVertex(glm::dvec3 position) {
   RETURN_IF_ERROR(CheckRoomFor(0, 1));
   const glm::dvec3 meters = InMeters(position);
@@ -50,10 +73,15 @@ absl::Status MeshSink::AddVertex(glm::dvec3 position) {
   return absl::OkStatus();
 }
 
-absl::Status MeshSink::AddTriangle(std::array<uint32_t, 3> corners, Treatment treatment) {
+absl::Status MeshSink::AddTriangle(std::array<uint32_t, 3> corners, Treatment treatment,
+                                   Reported reported) {
   RETURN_IF_ERROR(CheckRoomFor(1, 0));
-  ++imported_.triangles_read;
+  ++triangles_added_;
+  if (reported == Reported::kYes) ++imported_.triangles_read;
   if (treatment == Treatment::kIgnore) return absl::OkStatus();
+  if (reported == Reported::kYes) {
+    for (const uint32_t corner : corners) imported_.bounds.Grow(vertices()[corner]);
+  }
   if (options_.flip_faces) std::swap(corners[1], corners[2]);
   imported_.mesh.triangles.push_back(corners);
   imported_.mesh.surfaces.push_back(file_is_walkable_ ? Surface::kWalkable : SurfaceFor(treatment));
@@ -62,10 +90,13 @@ absl::Status MeshSink::AddTriangle(std::array<uint32_t, 3> corners, Treatment tr
 
 absl::StatusOr<ImportedMesh> MeshSink::Finish() && {
   Mesh& mesh = imported_.mesh;
+  imported_.notes = notes_.Lines();
+  if (imported_.triangles_read == 0)
+    return BadInput("it has no triangles (points and lines do not count)");
   if (mesh.triangles.empty()) {
-    return BadInput("it has no triangles %s", imported_.triangles_read > 0
-                                                  ? "but those that are ignored or are markup"
-                                                  : "(points and lines do not count)");
+    std::string message = "it has no triangles but those that are ignored or are markup";
+    for (const std::string& note : imported_.notes) message += "; " + note;
+    return BadInput("%s", message);
   }
   if (std::ranges::count(mesh.surfaces, Surface::kSolid) == std::ssize(mesh.surfaces))
     mesh.surfaces = std::vector<Surface>();
@@ -76,7 +107,7 @@ absl::StatusOr<ImportedMesh> MeshSink::Finish() && {
                         "turned over; recalculate their normals in your editor",
                         turned));
   }
-  imported_.bounds = BoundsOf(mesh);
+  if (imported_.bounds.empty()) imported_.bounds = BoundsOf(mesh);
   for (std::string& warning : rules_.Warnings()) Warn(std::move(warning));
   return std::move(imported_);
 }

@@ -9,6 +9,7 @@
 #include <absl/status/status.h>
 #include <absl/status/statusor.h>
 
+#include "core/level/import/conventions.h"
 #include "core/level/import/double_sided.h"
 #include "core/level/import/import.h"
 #include "core/level/import/name_rules.h"
@@ -17,6 +18,17 @@ namespace enfilade {
 
 // Enough for the most triangles that a level may have, as text.
 inline constexpr size_t kLargestLevelFileBytes = size_t{2} << 30;
+
+// What the names of an object, and of those above it, say of its faces.
+struct ObjectNaming {
+  Treatment ruled = Treatment::kSolid;  // By a scenario's rules, or by markup.
+  Convention convention = Convention::kNone;
+  std::string name;  // The one that follows the convention; or else the object's own.
+  bool is_hidden = false;
+};
+
+// Whether a triangle counts towards the number and the bounds that the author is shown.
+enum class Reported : uint8_t { kYes, kNo };
 
 class MeshSink {
  public:
@@ -34,11 +46,15 @@ class MeshSink {
   // A point or a direction of the file, in metres with Y up.
   glm::dvec3 InMeters(glm::dvec3 vector) const;
 
-  Treatment TreatmentOf(const std::string& name) { return rules_.Match(name); }
+  // By the scenario's rules alone.
+  Treatment RuleFor(const std::string& name) { return rules_.Match(name); }
+  // For faces that are about to be added. It notes the convention that it follows.
+  Treatment TreatmentOf(const ObjectNaming& object, const std::string& material);
 
   absl::Status AddVertex(glm::dvec3 position);
   // The corners are indices of vertices that have been added.
-  absl::Status AddTriangle(std::array<uint32_t, 3> corners, Treatment treatment);
+  absl::Status AddTriangle(std::array<uint32_t, 3> corners, Treatment treatment,
+                           Reported reported = Reported::kYes);
   // The triangles from that one to the last are one object, which looks the same from behind.
   void NoteDoubleSidedSince(size_t triangle) {
     double_sided_.push_back({triangle, imported_.mesh.triangles.size()});
@@ -51,7 +67,9 @@ class MeshSink {
  private:
   const ImportOptions& options_;
   NameRules rules_;
+  ConventionNotes notes_;
   bool file_is_walkable_ = false;
+  int64_t triangles_added_ = 0;
   std::vector<TriangleRun> double_sided_;
   ImportedMesh imported_;
 };

@@ -1,11 +1,8 @@
 #include "core/level/import/name_rules.h"
 
 #include <algorithm>
-#include <array>
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 #include <fnmatch.h>
 
@@ -19,15 +16,6 @@ bool MatchesPattern(const std::string& pattern, const std::string& name) {
   const std::string escaped =
       absl::StrReplaceAll(pattern, {{"\\", "\\\\"}, {"[", "\\["}, {"?", "\\?"}});
   return fnmatch(escaped.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
-}
-
-// The textures by which Quake's and Source's editors mark faces that a player never sees.
-bool IsHelperName(const std::string& name) {
-  constexpr std::array kHelpers = {"clip", "playerclip", "trigger",   "hint",
-                                   "skip", "origin",     "areaportal"};
-  std::string word = absl::AsciiStrToLower(name.substr(name.find_last_of('/') + 1));
-  if (word.starts_with("tools")) word.erase(0, 5);
-  return std::ranges::count(kHelpers, word) > 0;
 }
 
 }  // namespace
@@ -62,26 +50,15 @@ Treatment NameRules::Match(const std::string& name) {
 }
 
 std::vector<std::string> NameRules::Warnings() const {
-  constexpr size_t kMostHelpersNamed = 8;
   std::vector<std::string> names;
-  std::vector<std::string> helpers;
-  for (const auto& [name, treatment] : seen_) {
-    names.push_back(name);
-    if (treatment == Treatment::kSolid && IsHelperName(name) && helpers.size() < kMostHelpersNamed)
-      helpers.push_back("'" + name + "'");
-  }
+  names.reserve(seen_.size());
+  for (const auto& [name, treatment] : seen_) names.push_back(name);
 
   std::vector<std::string> warnings;
   for (const Rule& rule : rules_) {
     if (rule.matched) continue;
     warnings.push_back(absl::StrFormat("level.%s: no object or material is named '%s'%s", rule.key,
                                        rule.pattern, Suggestion(rule.pattern, names)));
-  }
-  if (!helpers.empty()) {
-    warnings.push_back(absl::StrFormat(
-        "an editor's helper faces count as solid walls: %s. List triggers and hints under "
-        "level.ignore, and clip brushes under level.block_movement_only",
-        absl::StrJoin(helpers, ", ")));
   }
   return warnings;
 }

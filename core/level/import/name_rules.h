@@ -1,24 +1,15 @@
-// What a level's geometry does, by the names of its objects and materials.
+// What a scenario's rules make of a level's geometry, by the names of its objects and materials.
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/level/import/import.h"
+#include "core/level/import/treatment.h"
 
 namespace enfilade {
-
-// In order of strength: of the rules that a triangle's names match, the last here holds.
-enum class Treatment : uint8_t {
-  kSolid,
-  kBlockSightOnly,
-  kBlockMovementOnly,
-  kWalkable,
-  kIgnore,
-};
 
 // The treatment that has this name in a scenario, or among a node's extras.
 std::optional<Treatment> TreatmentNamed(const std::string& word);
@@ -29,7 +20,7 @@ class NameRules {
 
   Treatment Match(const std::string& name);
 
-  // Of rules that matched nothing, and of editors' helper faces that no rule matched.
+  // Of rules that matched nothing.
   std::vector<std::string> Warnings() const;
 
  private:

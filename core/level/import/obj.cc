@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -66,37 +67,77 @@ absl::Status ReadObjVertex(std::string_view statement, MeshSink& sink) {
   return sink.AddVertex(position);
 }
 
+bool IsObjName(const std::string& keyword) {
+  return keyword == "o" || keyword == "g" || keyword == "usemtl";
+}
+
+// First the whole line, since a name may hold spaces, backslashes and '#'. A line of groups may
+// also be a list, so its words follow.
+std::vector<std::string> ObjNamesIn(std::string_view line) {
+  line = line.substr(0, line.find('\n'));
+  const bool is_list = TakeWord(line) == "g";
+  std::vector<std::string> names;
+  names.emplace_back(absl::StripAsciiWhitespace({line.data(), line.size()}));
+  for (std::string word = TakeWord(line); is_list && !word.empty(); word = TakeWord(line))
+    names.push_back(word);
+  return names;
+}
+
+// By name. It takes a pass of its own, as the meaning of a name may depend on a later one.
+std::map<std::string, Convention> ObjConventions(std::string_view text) {
+  std::map<std::string, Convention> by_name;
+  while (!text.empty()) {
+    const std::string_view line = text;
+    std::string_view statement = TakeStatement(text);
+    if (const std::string keyword = TakeWord(statement); keyword != "o" && keyword != "g") continue;
+    for (const std::string& name : ObjNamesIn(line)) by_name[name] = Convention::kNone;
+  }
+  std::vector<LevelObject> objects;
+  objects.reserve(by_name.size());
+  for (const auto& [name, convention] : by_name) objects.push_back({name});
+  const std::vector<Convention> conventions = ConventionsOf(objects);
+  for (size_t i = 0; i < objects.size(); ++i) by_name[objects[i].name] = conventions[i];
+  return by_name;
+}
+
 // What a file's statements so far mean for its next face.
 struct ObjState {
   int64_t first_vertex = 0;  // In the sink.
-  Treatment object = Treatment::kSolid;
-  Treatment groups = Treatment::kSolid;
-  Treatment material = Treatment::kSolid;
+  std::map<std::string, Convention> conventions;
+  ObjectNaming object;
+  ObjectNaming group;  // Within the object.
+  std::string material;
+  std::optional<Treatment> treatment;  // Once a face has needed it.
   int64_t short_faces = 0;
 };
 
-// From the whole line, since a name may hold spaces, backslashes and '#'.
 void ReadObjName(const std::string& keyword, std::string_view line, MeshSink& sink,
                  ObjState& state) {
-  line = line.substr(0, line.find('\n'));
-  TakeWord(line);
-  Treatment treatment =
-      sink.TreatmentOf(std::string(absl::StripAsciiWhitespace({line.data(), line.size()})));
+  const std::vector<std::string> names = ObjNamesIn(line);
+  state.treatment.reset();
+  Treatment ruled = Treatment::kSolid;
+  for (const std::string& name : names) ruled = std::max(ruled, sink.RuleFor(name));
   if (keyword == "usemtl") {
-    state.material = treatment;
-  } else if (keyword == "o") {
-    state.object = treatment;
-    state.groups = Treatment::kSolid;
-  } else {
-    for (std::string group = TakeWord(line); !group.empty(); group = TakeWord(line))
-      treatment = std::max(treatment, sink.TreatmentOf(group));
-    state.groups = treatment;
+    state.material = names.front();
+    return;
   }
+  if (keyword == "o") state.object = {};
+  state.group = state.object;
+  state.group.ruled = std::max(state.group.ruled, ruled);
+  if (ruled != Treatment::kSolid) state.group.convention = Convention::kNone;
+  for (const std::string& name : names) {
+    if (state.group.ruled != Treatment::kSolid || state.group.convention != Convention::kNone)
+      break;
+    state.group.convention = state.conventions.at(name);
+    state.group.name = name;
+  }
+  if (keyword == "o") state.object = state.group;
 }
 
 absl::Status ReadObjFace(std::string_view statement, MeshSink& sink, ObjState& state) {
   const int64_t count = std::ssize(sink.vertices()) - state.first_vertex;
-  const Treatment treatment = std::max({state.object, state.groups, state.material});
+  if (!state.treatment) state.treatment = sink.TreatmentOf(state.group, state.material);
+  const Treatment treatment = *state.treatment;
   std::vector<uint32_t> corners;
   for (std::string word = TakeWord(statement); !word.empty(); word = TakeWord(statement)) {
     const auto number = ParseObjNumber<int64_t>(std::string_view(word).substr(0, word.find('/')));
@@ -121,28 +162,32 @@ absl::Status ReadObjFace(std::string_view statement, MeshSink& sink, ObjState& s
   return absl::OkStatus();
 }
 
+// Statements that are passed over may hold anything, but a damaged keyword may hide a vertex.
+absl::Status CheckObjDecoded(const std::string& keyword, std::string_view statement) {
+  const bool is_padding = keyword.find_first_not_of('\0') == std::string::npos;
+  if (!is_padding) RETURN_IF_ERROR(CheckDecoded(keyword));
+  const bool is_read = keyword == "v" || keyword == "f" || IsObjName(keyword);
+  return is_read ? CheckDecoded(statement) : absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status ReadObj(const Files& files, const std::string& path, MeshSink& sink) {
   RETURN_IF_ERROR(CheckObjCounts(files, path, sink));
   ASSIGN_OR_RETURN(std::string bytes, files.Read(path, kLargestLevelFileBytes));
-  const std::string text = DecodeText(std::move(bytes));
-  ObjState state{.first_vertex = std::ssize(sink.vertices())};
+  const std::string text = DecodeInput(std::move(bytes));
+  ObjState state{.first_vertex = std::ssize(sink.vertices()), .conventions = ObjConventions(text)};
   bool has_curves = false;
   for (std::string_view rest = text; !rest.empty();) {
     const char* start = rest.data();
     std::string_view statement = TakeStatement(rest);
     const std::string keyword = TakeWord(statement);
-    absl::Status status;
-    if (keyword == "v") status = ReadObjVertex(statement, sink);
-    if (keyword == "f") status = ReadObjFace(statement, sink, state);
-    if (keyword == "o" || keyword == "g" || keyword == "usemtl")
-      ReadObjName(keyword, {start, rest.data()}, sink, state);
+    absl::Status status = CheckObjDecoded(keyword, statement);
+    if (status.ok() && keyword == "v") status = ReadObjVertex(statement, sink);
+    if (status.ok() && keyword == "f") status = ReadObjFace(statement, sink, state);
+    if (!status.ok()) return Within(PlaceInText(path, text, start - text.data()), status);
+    if (IsObjName(keyword)) ReadObjName(keyword, {start, rest.data()}, sink, state);
     has_curves |= keyword == "surf";
-    if (!status.ok()) {
-      const auto line = 1 + std::count(text.data(), start, '\n');
-      return Within(absl::StrFormat("%s:%d", path, line), status);
-    }
   }
   if (state.short_faces > 0) {
     sink.Warn(absl::StrFormat("faces with fewer than three corners were left out: %d",

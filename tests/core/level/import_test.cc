@@ -126,6 +126,70 @@ TEST(ImportGltf, NamesTheCauseOfAFault) {
   EXPECT_THAT(ImportOneFile("a.glb", "glTF\2"), FailsWith("cut short"));
 }
 
+// The first node, of a file in which the mesh spans 4 x 3 x 0.5 m from the origin.
+MarkupNode FirstNodeOf(const std::string& nodes) {
+  MemoryFiles files;
+  files.Add("a.gltf", R"({"asset": {"version": "2.0"}, "nodes": [)" + nodes + R"(, {"mesh": 0}],
+    "extensions": {"OMI_physics_shape": {"shapes": [{"type": "box", "size": [4, 3, 0.5]}]}},
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "buffers": [{"uri": "a.bin"}], "bufferViews": [{"buffer": 0, "byteLength": 72}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 6}]})");
+  files.Add("a.bin", RawBytes<float>({0, 0, 0, 4, 0, 0, 0, 3, 0, 0, 0, .5, 4, 0, .5, 4, 3, .5}));
+  return ImportMesh(files, "a.gltf", {}).value().nodes.at(0);
+}
+
+TEST(ImportGltf, FitsAVolumesBoxRoundAllThatIsUnderItHoweverItIsTurned) {
+  struct Case {
+    std::string nodes;  // After the mark of the first.
+    glm::dvec3 base;
+    glm::dvec3 size;
+    double facing_degrees = 0;
+  };
+  const std::vector<Case> cases = {
+      {R"("mesh": 0})", {2, 0, 0.25}, {4, 3, 0.5}},
+      {R"("mesh": 0, "rotation": [1, 0, 0, 1]})", {2, -0.5, 1.5}, {4, 0.5, 3}},
+      {R"("mesh": 0, "rotation": [0, 0, 1, 1]})", {-1.5, 0, 0.25}, {3, 4, 0.5}},
+      {R"("mesh": 0, "rotation": [0, 1, 0, 1]})", {0.25, 0, -2}, {4, 3, 0.5}, 90},
+      {R"("rotation": [1, 0, 0, 1], "scale": [1, 2, 3]})", {0, -3, 0}, {2, 6, 4}},
+      {R"("children": [1]}, {"children": [2], "scale": [2, 1, 1]}, {"mesh": 0})",
+       {4, 0, 0.25},
+       {8, 3, 0.5}},
+      {R"("mesh": 0, "children": [1]}, {"mesh": 0, "translation": [0, 3, 0]})",
+       {2, 0, 0.25},
+       {4, 6, 0.5}},
+      {R"("children": [1]}, {"mesh": 0, "rotation": [0, 1, 0, 3]})",
+       {1.75, 0, -1},
+       {4, 3, 0.5},
+       36.87},
+      {R"("children": [1]}, {"extensions": {"OMI_physics_body": {"collider": {"shape": 0}}}})",
+       {0, -1.5, 0},
+       {4, 3, 0.5}},
+      {R"("mesh": 0, "children": [1]},
+          {"mesh": 0, "scale": [9, 9, 9], "extras": {"enfilade": "trigger"}})",
+       {2, 0, 0.25},
+       {4, 3, 0.5}},
+  };
+  for (const std::string kind : {"blocker", "prop", "trigger", "foliage", "zone"}) {
+    for (const Case& expected : cases) {
+      SCOPED_TRACE(kind + expected.nodes);
+      const MarkupNode node =
+          FirstNodeOf(R"({"extras": {"enfilade": ")" + kind + R"("}, )" + expected.nodes);
+      EXPECT_LT(glm::distance(node.base, expected.base), 0.002);
+      EXPECT_LT(glm::distance(node.size, expected.size), 0.002);
+      EXPECT_EQ(node.box_facing_degrees, expected.facing_degrees);
+    }
+  }
+}
+
+TEST(ImportGltf, StandsAPointOnTheBottomOfItsOwnMesh) {
+  const MarkupNode turned = FirstNodeOf(
+      R"({"extras": {"enfilade": "spawn"}, "mesh": 0, "rotation": [0.5, 0.5, -0.5, 0.5]})");
+  EXPECT_EQ(turned.base.y, -0.5);
+  EXPECT_EQ(turned.facing_degrees, 90);
+  EXPECT_FALSE(
+      FirstNodeOf(R"({"extras": {"enfilade": "link"}, "children": [1]}, {"mesh": 0})").has_mesh);
+}
+
 TEST(Import, ReadsOrNamesADamagedFile) {
   if (!TestDataPath("")) GTEST_SKIP() << "ENFILADE_TEST_DATA is not set";
   Random random(1, 0, 0, "damage");
