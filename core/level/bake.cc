@@ -90,7 +90,7 @@ absl::StatusOr<SortedIslands> IslandsOf(const Bvh& sight, LevelData& data, Execu
   if (HasSurface(data.mesh, Surface::kWalkable)) return HandMadeIslands(sight, data, executor);
   const Mesh ground = PartOf(data.mesh, {Surface::kSolid, Surface::kBlocksMovement});
   if (ground.triangles.empty())
-    return BadInput("there is nowhere to stand: all of the level blocks sight only");
+    return BadInput("there is nowhere to stand: nothing in the level stops feet");
   return FindIslands(ground, Bvh(ground), data, executor, observer);
 }
 
@@ -105,6 +105,7 @@ absl::StatusOr<std::shared_ptr<const Level>> RunBake(LevelData data, Executor& e
   Navmesh navmesh(
       CarveFootprints(std::move(sorted.navmesh), data.blocker_boxes, data.settings.agent_radius));
   data.islands = std::move(sorted.islands);
+  data.island_scores = std::move(sorted.scores);
 
   observer.OnPhase("landmarks");
   data.landmarks = PlaceLandmarks(navmesh, executor);

@@ -13,7 +13,11 @@
 namespace enfilade {
 
 // Raise this with any change that makes the bake give another result: it empties the caches.
-inline constexpr int kBakeVersion = 3;
+inline constexpr int kBakeVersion = 4;
+
+// Whether DeserializeLevel reads what that version baked. A save or a recording then goes on with
+// the very level that it was played on.
+inline bool CanReadBake(int64_t version) { return version >= 3 && version <= kBakeVersion; }
 
 // An error says what is wrong with the geometry or the settings; the caller adds the file's name.
 // `observer` may be null.

@@ -41,6 +41,7 @@ struct LevelData {
   BakeSettings settings;
   std::vector<UprightBox> blocker_boxes;
   std::vector<Island> islands;
+  std::vector<float> island_scores;
   std::vector<Landmark> landmarks;
   TerrainData terrain;
   std::vector<std::string> warnings;
@@ -60,8 +61,10 @@ class Level {
   const Bvh& solid_bvh() const { return solid_bvh_; }
   const Terrain& terrain() const { return terrain_; }
 
-  // Never empty. Island 0 is the play space: the one with the most area times enclosure.
+  // Never empty. Island 0 is the play space: the one with the best score.
   const std::vector<Island>& islands() const { return data_.islands; }
+  // By island: how much it is like a place built to fight in. Empty in a level from an old save.
+  const std::vector<float>& island_scores() const { return data_.island_scores; }
   // Ordered by island. Every island has at least one.
   const std::vector<Landmark>& landmarks() const { return data_.landmarks; }
   // With the cell size that was used.

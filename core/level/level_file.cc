@@ -33,6 +33,7 @@ enum LevelTag : uint8_t {
   kBlockerBoxesTag = 15,
   kSurfacesTag = 16,
   kOriginTag = 17,
+  kIslandScoresTag = 18,
 };
 
 // These are stored and hashed as they lie in memory, so they must have no padding.
@@ -72,6 +73,8 @@ bool ReadLevelField(const WireField& field, LevelData& data, NavmeshData& navmes
       return ReadArray(field.bytes, navmesh.height_triangles);
     case kIslandsTag:
       return ReadArray(field.bytes, data.islands);
+    case kIslandScoresTag:
+      return ReadArray(field.bytes, data.island_scores);
     case kLandmarksTag:
       return ReadArray(field.bytes, data.landmarks);
     case kTacticalPointsTag:
@@ -147,6 +150,7 @@ bool IsSound(const LevelData& data, const NavmeshData& navmesh) {
   };
   const size_t surfaces = data.mesh.surfaces.size();
   return !navmesh.polys.empty() && (surfaces == 0 || surfaces == data.mesh.triangles.size()) &&
+         data.island_scores.size() <= data.islands.size() &&
          std::ranges::all_of(data.mesh.triangles, is_triangle) &&
          std::ranges::all_of(navmesh.polys, is_poly) &&
          std::ranges::all_of(navmesh.edges, is_edge) &&
@@ -166,6 +170,7 @@ std::string SerializeLevel(const Level& level) {
   writer.Bytes(kEdgesTag, ArrayBytes(navmesh.edges));
   writer.Bytes(kHeightTrianglesTag, ArrayBytes(navmesh.height_triangles));
   writer.Bytes(kIslandsTag, ArrayBytes(level.islands()));
+  writer.Bytes(kIslandScoresTag, ArrayBytes(level.island_scores()));
   writer.Bytes(kLandmarksTag, ArrayBytes(level.landmarks()));
   const TerrainData& terrain = level.terrain().data();
   writer.Bytes(kTacticalPointsTag, ArrayBytes(terrain.points));

@@ -9,6 +9,7 @@
 #include "server/cli/console.h"
 #include "server/cli/input_flags.h"
 #include "server/cli/subcommands.h"
+#include "server/load/skirmish.h"
 #include "server/plan/level_report.h"
 #include "server/plan/plan.h"
 
@@ -76,7 +77,11 @@ class BakeCommand final : public Subcommand {
     ASSIGN_OR_RETURN(const LoadedLevel loaded, input_.LoadLevel(pool));
     if (!svg_path_.empty())
       RETURN_IF_ERROR(WriteWholeFile(svg_path_, DrawPlan(*loaded.level, loaded.links)));
-    return ReportOn(*loaded.level, loaded.imported);
+    v1::BakeReport report = ReportOn(*loaded.level, loaded.imported);
+    const bool gets_skirmish = IsBareLevel(input_.request()) && !report.markup().contains("spawn");
+    if (const auto doubt = DoubtAboutPlaySpace(*loaded.level); doubt && gets_skirmish)
+      report.add_warnings(*doubt);
+    return report;
   }
 
   InputFlags input_;

@@ -66,4 +66,20 @@ absl::StatusOr<std::string> SkirmishYaml(const Level& level, int soldiers, int i
   return "factions: {red: {hostile_to: [blue]}, blue: {}}\n" + spawns + player_spawns;
 }
 
+std::optional<std::string> DoubtAboutPlaySpace(const Level& level) {
+  constexpr float kCloseShare = 1.0F / 3;
+  const std::vector<float>& scores = level.island_scores();
+  if (scores.size() < 2) return std::nullopt;
+  const auto rival = std::max_element(scores.begin() + 1, scores.end()) - scores.begin();
+  if (scores[rival] < kCloseShare * scores[0]) return std::nullopt;
+  const auto describe = [&](const Island& island) {
+    return absl::StrFormat("%.0f m2 round %s", island.area,
+                           PointText(level.mesh(), island.bounds.center()));
+  };
+  return absl::StrFormat(
+      "a skirmish is fought on island 0 (%s), but island %d (%s) is close in rank; pass --island "
+      "%d to fight there",
+      describe(level.islands()[0]), rival, describe(level.islands()[rival]), rival);
+}
+
 }  // namespace enfilade

@@ -21,7 +21,7 @@ absl::StatusOr<Save> RestoreSave(const v1::StoredMatch& match, const v1::StoredL
   ASSIGN_OR_RETURN(std::shared_ptr<const Level> baked, RestoreLevel(level, rules, executor));
   ASSIGN_OR_RETURN(save.moment.model, BuildModel(std::move(rules), std::move(baked)));
   ASSIGN_OR_RETURN(save.moment.state, LoadState(keyframe.state()));
-  if (match.simulation_version() == kSimulationVersion && level.bake_version() == kBakeVersion &&
+  if (match.simulation_version() == kSimulationVersion && CanReadBake(level.bake_version()) &&
       FitsItsModel(save.moment))
     return save;
   RETURN_IF_ERROR(Replant(save.moment));

@@ -39,7 +39,7 @@ v1::StoredLevel StoreLevel(const Level& level) {
 
 absl::StatusOr<std::shared_ptr<const Level>> RestoreLevel(const v1::StoredLevel& stored,
                                                           const Rules& rules, Executor& executor) {
-  if (stored.bake_version() == kBakeVersion) return DeserializeLevel(stored.baked());
+  if (CanReadBake(stored.bake_version())) return DeserializeLevel(stored.baked());
   Mesh mesh{.origin = {stored.origin().x(), stored.origin().y(), stored.origin().z()}};
   for (const char surface : stored.surfaces())
     mesh.surfaces.push_back(static_cast<Surface>(surface));

@@ -20,7 +20,7 @@ struct Provenance {
 v1::StoredMatch StoreMatch(const Model& model, const Provenance& provenance);
 v1::StoredLevel StoreLevel(const Level& level);
 
-// A level of another bake version is baked again.
+// A level whose bake cannot be read is baked again.
 absl::StatusOr<std::shared_ptr<const Level>> RestoreLevel(const v1::StoredLevel& stored,
                                                           const Rules& rules, Executor& executor);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/trig.h"
+#include "core/level/bake/play_space.h"
 
 namespace enfilade {
 namespace {
@@ -22,6 +23,7 @@ struct IslandSurvey {
   float behind_faces = 0;
   float behind_or_between_faces = 0;
   float roofed = 0;  // The share of points with the back of a face overhead.
+  float score = 0;
 };
 
 std::vector<IslandSurvey> ConnectedParts(const Navmesh& navmesh) {
@@ -124,6 +126,7 @@ SortedIslands KeepIslands(const Navmesh& draft, const std::vector<IslandSurvey>&
       island_of[poly] = static_cast<int>(sorted.islands.size());
     }
     sorted.islands.push_back(survey.island);
+    sorted.scores.push_back(survey.score);
   }
 
   NavmeshData& data = sorted.navmesh;
@@ -169,6 +172,15 @@ SortedIslands SortIslands(const Navmesh& draft, const Bvh& bvh, const Box& level
   std::ranges::stable_sort(surveys, std::greater<>(), [](const IslandSurvey& survey) {
     return survey.island.area * std::max(survey.island.enclosure, kEnclosureFloor);
   });
+
+  std::vector<IslandGround> grounds;
+  grounds.reserve(surveys.size());
+  for (const IslandSurvey& survey : surveys) grounds.push_back({survey.island, survey.polys});
+  const std::vector<float> scores = ScoreIslands(draft, bvh, grounds, executor);
+  for (size_t i = 0; i < surveys.size(); ++i) surveys[i].score = scores[i];
+  // The play space moves to the front, and the others keep their order.
+  const auto best = std::ranges::max_element(surveys, {}, &IslandSurvey::score);
+  if (best != surveys.end()) std::rotate(surveys.begin(), best, best + 1);
   return KeepIslands(draft, surveys);
 }
 

@@ -12,6 +12,7 @@ namespace enfilade {
 
 struct SortedIslands {
   std::vector<Island> islands;  // The play space is first.
+  std::vector<float> scores;    // By island, from ScoreIslands.
   NavmeshData navmesh;
   std::vector<bool> kept;  // For each polygon of the draft.
 };

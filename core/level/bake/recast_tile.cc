@@ -15,9 +15,10 @@
 namespace enfilade {
 namespace {
 
-constexpr int kHeadroomCells = 18;
+// Recast rounds a floor up and a ceiling down, so a gap always measures one cell less than it is.
+constexpr int kHeadroomCells = 17;
 constexpr int kClimbCells = 5;
-static_assert(static_cast<int>(kHeadroomMeters / kCellHeightMeters + 0.01F) == kHeadroomCells);
+static_assert(static_cast<int>(kHeadroomMeters / kCellHeightMeters + 0.01F) == kHeadroomCells + 1);
 static_assert(static_cast<int>(kClimbMeters / kCellHeightMeters + 0.01F) == kClimbCells);
 constexpr int kLeastRegionCells = 16;
 constexpr int kMergedRegionCells = 1600;
@@ -26,31 +27,50 @@ constexpr float kHeightSampleCells = 4;
 constexpr float kHeightErrorMeters = 0.11F;
 constexpr int kPolyCorners = DT_VERTS_PER_POLYGON;
 constexpr uint16_t kRecastBorderBit = 0x8000;
+// Recast names the neighbour of a floor by its place in the next column, in six bits.
+constexpr int kMostStackedFloors = RC_NOT_CONNECTED;
 
 using RecastPolys = std::unique_ptr<rcPolyMesh, decltype(&rcFreePolyMesh)>;
 using RecastHeights = std::unique_ptr<rcPolyMeshDetail, decltype(&rcFreePolyMeshDetail)>;
+
+// After many of its errors Recast goes on without the ground concerned, and tells only its log.
+class RecastLog final : public rcContext {
+ public:
+  RecastLog() { enableTimer(false); }
+
+  const std::string& first_error() const { return first_error_; }
+
+ private:
+  void doResetLog() override { first_error_.clear(); }
+  void doLog(rcLogCategory category, const char* message, int /*length*/) override {
+    if (category == RC_LOG_ERROR && first_error_.empty()) first_error_ = message;
+  }
+
+  std::string first_error_;
+};
+
+int WalkableSpansFrom(const rcSpan* span) {
+  int count = 0;
+  for (; span != nullptr; span = span->next) count += span->area != RC_NULL_AREA ? 1 : 0;
+  return count;
+}
 
 // Recast works in the tile's own coordinates, with the origin at its corner, so that a tile far
 // from the level's origin is baked as exactly as one near it.
 class TileBaker {
  public:
-  TileBaker(const Tiling& tiling, const Tile& tile)
-      : tiling_(tiling), tile_(tile), first_cell_(tile.place * kTileCells) {}
+  TileBaker(const Tiling& tiling, const Tile& tile, glm::dvec3 origin)
+      : tiling_(tiling), tile_(tile), origin_(origin), first_cell_(tile.place * kTileCells) {}
 
-  bool Bake(const Mesh& mesh) {
+  absl::Status Bake(const Mesh& mesh) {
     rcCompactHeightfield ground;
-    rcContourSet outlines;
-    const bool outlined = FindGround(mesh, ground) &&
-                          rcErodeWalkableArea(&context_, tiling_.radius_cells, ground) &&
-                          rcBuildDistanceField(&context_, ground) &&
-                          rcBuildRegions(&context_, ground, tiling_.border_cells(),
-                                         kLeastRegionCells, kMergedRegionCells) &&
-                          rcBuildContours(&context_, ground, kOutlineErrorCells, 0, outlines);
-    if (!outlined) return false;
-    OutlineLostRegions(ground, outlines);
-    return rcBuildPolyMesh(&context_, outlines, kPolyCorners, *polys_) &&
-           rcBuildPolyMeshDetail(&context_, *polys_, ground, kHeightSampleCells * tiling_.cell_size,
-                                 kHeightErrorMeters, *heights_);
+    RETURN_IF_ERROR(FindGround(mesh, ground));
+    if (!rcErodeWalkableArea(&context_, tiling_.radius_cells, ground)) return TooIntricate();
+    // Watersheds give the better polygons, but one can wind over itself, as on a spiral stair.
+    if (rcBuildDistanceField(&context_, ground) && BuildPolys(ground, rcBuildRegions))
+      return absl::OkStatus();
+    context_.resetLog();
+    return BuildPolys(ground, rcBuildRegionsMonotone) ? absl::OkStatus() : TooIntricate();
   }
 
   // Moves the height vertices into the level's coordinates, and from the tops of cells down onto
@@ -125,19 +145,61 @@ class TileBaker {
     return {glm::floor(cells * 256.0 + 0.5) / 256.0 - glm::dvec3(first.x, 0, first.y)};
   }
 
-  bool FindGround(const Mesh& mesh, rcCompactHeightfield& ground) {
+  // For messages, in the level's own coordinates.
+  std::string CellText(int x, int z) const {
+    const glm::dvec2 place = glm::dvec2(CellCorner(x, z)) + glm::dvec2(origin_.x, origin_.z);
+    return absl::StrFormat("x = %.0f, z = %.0f", place.x, place.y);
+  }
+
+  absl::Status TooIntricate() const {
+    return BadInput("the ground around %s is too intricate to bake (%s)",
+                    CellText(kTileCells / 2, kTileCells / 2), context_.first_error());
+  }
+
+  absl::Status CheckStackedFloors(const rcHeightfield& solid) const {
+    for (int column = 0; column < solid.width * solid.height; ++column) {
+      const int floors = WalkableSpansFrom(solid.spans[column]);
+      if (floors <= kMostStackedFloors) continue;
+      return BadInput(
+          "%d floors lie above each other at %s, and the limit is %d; list those that nobody uses "
+          "under level.ignore, or give the level a hand-made navmesh in level.walkable",
+          floors,
+          CellText(column % solid.width - tiling_.border_cells(),
+                   column / solid.width - tiling_.border_cells()),
+          kMostStackedFloors);
+    }
+    return absl::OkStatus();
+  }
+
+  bool BuildPolys(rcCompactHeightfield& ground, decltype(&rcBuildRegions) build_regions) {
+    polys_.reset(rcAllocPolyMesh());
+    heights_.reset(rcAllocPolyMeshDetail());
+    rcContourSet outlines;
+    const bool outlined = build_regions(&context_, ground, tiling_.border_cells(),
+                                        kLeastRegionCells, kMergedRegionCells) &&
+                          rcBuildContours(&context_, ground, kOutlineErrorCells, 0, outlines);
+    if (!outlined) return false;
+    OutlineLostRegions(ground, outlines);
+    return rcBuildPolyMesh(&context_, outlines, kPolyCorners, *polys_) &&
+           rcBuildPolyMeshDetail(&context_, *polys_, ground, kHeightSampleCells * tiling_.cell_size,
+                                 kHeightErrorMeters, *heights_) &&
+           context_.first_error().empty();
+  }
+
+  absl::Status FindGround(const Mesh& mesh, rcCompactHeightfield& ground) {
     const int side = kTileCells + 2 * tiling_.border_cells();
     const Vec3 min(0);
     const Vec3 max(side, RC_SPAN_MAX_HEIGHT, side);
     rcHeightfield solid;
-    if (!rcCreateHeightfield(&context_, solid, side, side, &min.x, &max.x, 1, 1)) return false;
+    if (!rcCreateHeightfield(&context_, solid, side, side, &min.x, &max.x, 1, 1))
+      return TooIntricate();
     for (const uint32_t index : tile_.triangles) {
       const Triangle triangle = TriangleAt(mesh, index);
       const Triangle cells{InCells(triangle[0]), InCells(triangle[1]), InCells(triangle[2])};
       const uint8_t area = FacesUp(AreaNormal(triangle)) ? RC_WALKABLE_AREA : RC_NULL_AREA;
       if (!rcRasterizeTriangle(&context_, &cells[0].x, &cells[1].x, &cells[2].x, area, solid,
                                kClimbCells)) {
-        return false;
+        return TooIntricate();
       }
     }
     // From here on Recast measures in metres.
@@ -148,9 +210,13 @@ class TileBaker {
     solid.bmax[1] *= solid.ch;
 
     rcFilterLowHangingWalkableObstacles(&context_, kClimbCells, solid);
-    rcFilterLedgeSpans(&context_, kHeadroomCells, kClimbCells, solid);
-    rcFilterWalkableLowHeightSpans(&context_, kHeadroomCells, solid);
-    return rcBuildCompactHeightfield(&context_, kHeadroomCells, kClimbCells, solid, ground);
+    // These two want more than the height that they are given, and the next step at least as much.
+    rcFilterLedgeSpans(&context_, kHeadroomCells - 1, kClimbCells, solid);
+    rcFilterWalkableLowHeightSpans(&context_, kHeadroomCells - 1, solid);
+    RETURN_IF_ERROR(CheckStackedFloors(solid));
+    const bool built =
+        rcBuildCompactHeightfield(&context_, kHeadroomCells, kClimbCells, solid, ground);
+    return built && context_.first_error().empty() ? absl::OkStatus() : TooIntricate();
   }
 
   // A cell's top is up to a cell above a level floor, and more above a slope. A floor lower than
@@ -210,22 +276,19 @@ class TileBaker {
 
   const Tiling& tiling_;
   const Tile& tile_;
+  glm::dvec3 origin_;  // The mesh's.
   glm::ivec2 first_cell_;
-  rcContext context_{false};
-  RecastPolys polys_{rcAllocPolyMesh(), rcFreePolyMesh};
-  RecastHeights heights_{rcAllocPolyMeshDetail(), rcFreePolyMeshDetail};
+  RecastLog context_;
+  RecastPolys polys_{nullptr, rcFreePolyMesh};
+  RecastHeights heights_{nullptr, rcFreePolyMeshDetail};
 };
 
 }  // namespace
 
 absl::StatusOr<BakedTile> BakeTile(const Mesh& mesh, const Bvh& bvh, const Tiling& tiling,
                                    const Tile& tile) {
-  TileBaker baker(tiling, tile);
-  if (!baker.Bake(mesh)) {
-    const Vec2 center = (Vec2(tile.place) + 0.5F) * (tiling.cell_size * kTileCells);
-    return BadInput("the ground around x = %.0f, z = %.0f is too intricate to bake", center.x,
-                    center.y);
-  }
+  TileBaker baker(tiling, tile, mesh.origin);
+  RETURN_IF_ERROR(baker.Bake(mesh));
   baker.SettleHeights(bvh);
   return BakedTile{tile.place, baker.Polys(), baker.DetourData()};
 }

@@ -211,6 +211,19 @@ TEST_F(StoredFiles, ASaveLoadsWithAnyOfTheMindsFieldsMissingAndOthersAdded) {
   }
 }
 
+TEST_F(StoredFiles, ASaveOfAnOlderBakeThatCanBeReadGoesOnWithIt) {
+  Record(150);
+  std::filesystem::remove(path);
+  ASSERT_TRUE(WriteSave(path, last, {}).ok());
+  Rewrite<v1::StoredLevel>(FileKind::kSave, ChunkKind::kLevel, [](v1::StoredLevel& level) {
+    level.set_bake_version(3);
+    level.set_cell_size(0.3F);  // A second bake would show.
+  });
+  const Save save = ReadSave(path, "f", executor).value();
+  EXPECT_EQ(save.moment.model->level->hash(), model->level->hash());
+  EXPECT_EQ(HashState(save.moment.state), HashState(last.state));
+}
+
 TEST_F(StoredFiles, ASaveOfAnOlderBakeIsBakedAndPlannedAgain) {
   Record(150);
   std::filesystem::remove(path);
