@@ -28,20 +28,18 @@ void FitToRoster(State& state) {
 
 Body NewBody(const Model& model, const Character& character, const Body& old, Tick now) {
   const ArchetypeRules& archetype = model.rules.archetypes[character.archetype];
-  Body body{
-      .life = Life::kAlive,
-      .faction = character.faction,
-      .is_player = character.is_player,
-      .stands_in = character.stands_in,
-      .is_puppet = character.is_puppet,
-      .archetype = character.archetype,
-      .generation = old.generation + 1,
-      .height_meters = archetype.body.height_meters,
-      // Any wider, and two bodies could feel each other through a thin wall.
-      .radius_meters = std::min(archetype.body.radius_meters, model.level->settings().agent_radius),
-      .action_tick = now,
-      .life_tick = now,
-      .health = archetype.health};
+  Body body{.life = Life::kAlive,
+            .faction = character.faction,
+            .is_player = character.is_player,
+            .stands_in = character.stands_in,
+            .is_puppet = character.is_puppet,
+            .archetype = character.archetype,
+            .generation = old.generation + 1,
+            .height_meters = archetype.body.height_meters,
+            .radius_meters = archetype.body.radius_meters,
+            .action_tick = now,
+            .life_tick = now,
+            .health = archetype.health};
   Face(character.home.facing_degrees, body);
   return body;
 }

@@ -50,7 +50,7 @@ void RefitBody(const Model& before, const Model& after, Body& body, Gun& gun) {
   if (body.alive() && old.health != archetype.health)
     body.health =
         body.health == old.health ? archetype.health : std::min(body.health, archetype.health);
-  body.radius_meters = std::min(archetype.body.radius_meters, after.level->settings().agent_radius);
+  body.radius_meters = archetype.body.radius_meters;
   if (!body.is_player) {
     HoldWeaponOf(after.rules, WeaponSkillOf(after.rules, body), gun);
   } else if (old.player_weapons != archetype.player_weapons) {

@@ -29,6 +29,7 @@ class InputFlags {
   }
   // In place of printing them. It hears of unused definitions too.
   void OnWarning(const std::function<void(const std::string&)>& listener) {
+    request_.note = request_.warn;
     request_.warn = request_.on_unused = listener;
   }
   int threads() const { return threads_; }

@@ -34,8 +34,7 @@ class DesignReview {
     for (const auto check :
          {&DesignReview::SpawnsApart, &DesignReview::GoalsOutOfReach,
           &DesignReview::MarkupOutOfReach, &DesignReview::PerchesOutOfReach, &DesignReview::Traps,
-          &DesignReview::DeadLinks, &DesignReview::BareZones, &DesignReview::WideBodies,
-          &DesignReview::DeadTriggers}) {
+          &DesignReview::DeadLinks, &DesignReview::BareZones, &DesignReview::DeadTriggers}) {
       found_ = 0;
       (this->*check)();
       if (found_ > kMostOfOneFault)
@@ -214,16 +213,6 @@ class DesignReview {
       if (has_cover) continue;
       Report("%s: the zone '%s' at %s has no cover; if that is meant, list it under no_cover",
              zone.origin, zone.name, Text(zone.shape.base));
-    }
-  }
-
-  void WideBodies() {
-    const float most = level_.settings().agent_radius;
-    for (const SpawnRules& spawn : rules_.spawns) {
-      const float radius = rules_.archetypes[spawn.archetype].body.radius_meters;
-      if (radius <= most) continue;
-      Report("'%s' has a radius of %g m, which counts as %g m unless agent_radius is raised",
-             spawn.name, radius, most);
     }
   }
 

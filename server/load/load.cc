@@ -6,6 +6,7 @@
 
 #include "core/base/status.h"
 #include "core/level/bake_cache.h"
+#include "server/load/bake_radius.h"
 #include "server/load/input.h"
 #include "server/load/level_reader.h"
 #include "server/load/skirmish.h"
@@ -18,19 +19,24 @@ void WarnOf(const LoadRequest& request, const std::vector<std::string>& warnings
   for (const std::string& warning : warnings) request.warn(warning);
 }
 
+void NoteOf(const LoadRequest& request, const std::vector<std::string>& notes) {
+  if (!request.note) return WarnOf(request, notes);
+  for (const std::string& note : notes) request.note(note);
+}
+
 // It takes the reader's mesh.
 absl::StatusOr<LoadedLevel> LevelOf(const Definitions& definitions, LevelReader& reader,
                                     const LoadRequest& request, Executor& executor,
                                     Observer* observer) {
   const v1::LevelSource& source = definitions.scenario.level();
-  const BakeSettings settings{static_cast<float>(source.agent_radius()),
-                              static_cast<float>(source.cell_size())};
+  const BakeSettings settings{BakeRadiusFor(definitions), static_cast<float>(source.cell_size())};
   ImportedMesh& imported = reader.imported();
   Mesh mesh = std::exchange(imported.mesh, {.origin = imported.mesh.origin});
   auto level = BakeCached(std::move(mesh), settings, request.cache_dir, executor, observer,
                           definitions.rules.blocker_boxes);
   if (level.ok()) return LoadedLevel{*std::move(level), imported};
   WarnOf(request, imported.warnings);
+  NoteOf(request, imported.notes);
   return Within(NameOfLevel(source), level.status());
 }
 
@@ -57,6 +63,50 @@ absl::StatusOr<Definitions> SkirmishOn(const Level& level, LevelReader& reader,
   if (reader.Marks("spawn") || reader.Marks("player_spawn"))
     WarnOf(request, {request.input + ": a skirmish has its own spawns, and not the level's"});
   return ReadBareLevel(request, *skirmish, reader.Consultant(MarkupUse::kNoSpawns));
+}
+
+// If it bakes for a class that is wider than the preset radius, it sets `preset_radius`.
+absl::StatusOr<std::shared_ptr<const Model>> ModelOf(const LoadRequest& request, Executor& executor,
+                                                     Observer* observer,
+                                                     std::optional<double>& preset_radius) {
+  LevelReader reader(request);
+  ASSIGN_OR_RETURN(Definitions definitions,
+                   FirstDefinitions(request, reader, MarkupUse::kNoSpawns));
+  const bool is_bare = IsBareLevel(request);
+  const bool plays_as_marked =
+      is_bare && reader.Marks("spawn") && !request.soldiers && !request.island;
+  if (plays_as_marked) {
+    ASSIGN_OR_RETURN(definitions, ReadBareLevel(request, "", reader.Consultant(MarkupUse::kAll)));
+  }
+  const auto bake = [&] {
+    if (DescribeGrownRadius(definitions))
+      preset_radius = definitions.scenario.level().agent_radius();
+    return LevelOf(definitions, reader, request, executor, observer);
+  };
+  ASSIGN_OR_RETURN(LoadedLevel loaded, bake());
+  WarnOf(request, loaded.imported.warnings);
+  NoteOf(request, loaded.imported.notes);
+  WarnOf(request, loaded.level->warnings());
+
+  if (is_bare && !plays_as_marked) {
+    ASSIGN_OR_RETURN(definitions, SkirmishOn(*loaded.level, reader, request));
+    // Only now is it known who fights, and a setting may have made them wider.
+    if (BakeRadiusFor(definitions) > loaded.level->settings().agent_radius) {
+      reader.imported().mesh = loaded.level->mesh();
+      ASSIGN_OR_RETURN(loaded, bake());
+      ASSIGN_OR_RETURN(definitions, SkirmishOn(*loaded.level, reader, request));
+    }
+    if (const auto doubt = DoubtAboutPlaySpace(*loaded.level); doubt && !request.island)
+      NoteOf(request, {*doubt});
+  }
+  const std::optional<std::string> grown = DescribeGrownRadius(definitions);
+  if (const auto misfit = DescribeMisfit(definitions.rules, loaded.level->settings().agent_radius))
+    WarnOf(request, {*misfit});
+  WarnOf(request, definitions.warnings);
+  if (request.on_unused) std::ranges::for_each(definitions.unused, request.on_unused);
+  auto model = BuildModel(std::move(definitions.rules), std::move(loaded.level));
+  if (model.ok() && grown) NoteOf(request, {*grown});
+  return model;
 }
 
 }  // namespace
@@ -92,25 +142,16 @@ absl::StatusOr<LoadedLevel> LoadLevel(const LoadRequest& request, Executor& exec
 
 absl::StatusOr<std::shared_ptr<const Model>> LoadModel(const LoadRequest& request,
                                                        Executor& executor, Observer* observer) {
-  LevelReader reader(request);
-  ASSIGN_OR_RETURN(Definitions definitions,
-                   FirstDefinitions(request, reader, MarkupUse::kNoSpawns));
-  const bool is_bare = IsBareLevel(request);
-  const bool plays_as_marked =
-      is_bare && reader.Marks("spawn") && !request.soldiers && !request.island;
-  if (plays_as_marked) {
-    ASSIGN_OR_RETURN(definitions, ReadBareLevel(request, "", reader.Consultant(MarkupUse::kAll)));
-  }
-  ASSIGN_OR_RETURN(LoadedLevel loaded, LevelOf(definitions, reader, request, executor, observer));
-  WarnOf(request, loaded.imported.warnings);
-  WarnOf(request, loaded.level->warnings());
-
-  if (is_bare && !plays_as_marked) {
-    ASSIGN_OR_RETURN(definitions, SkirmishOn(*loaded.level, reader, request));
-  }
-  WarnOf(request, definitions.warnings);
-  if (request.on_unused) std::ranges::for_each(definitions.unused, request.on_unused);
-  return BuildModel(std::move(definitions.rules), std::move(loaded.level));
+  std::optional<double> preset_radius;
+  auto model = ModelOf(request, executor, observer, preset_radius);
+  if (model.ok() || !preset_radius) return model;
+  // The scenario may have places that only the usual radius reaches.
+  LoadRequest narrower = request;
+  narrower.agent_radius = preset_radius;
+  auto retried = ModelOf(narrower, executor, observer, preset_radius);
+  if (retried.ok())
+    WarnOf(request, {"the level has no room for a wider bake: " + MessageOf(model.status())});
+  return retried;
 }
 
 }  // namespace enfilade

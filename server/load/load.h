@@ -39,6 +39,7 @@ struct LoadRequest {
 
   // Each may be empty.
   std::function<void(const std::string&)> warn;
+  std::function<void(const std::string&)> note;  // For what is no fault. If empty, `warn` hears it.
   std::function<void(const std::string&)> on_read;    // Hears of each path that is tried.
   std::function<void(const std::string&)> on_unused;  // Hears of each definition that is unused.
 };
