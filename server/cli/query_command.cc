@@ -56,6 +56,7 @@ class QueryCommand final : public Subcommand {
     ThreadPool pool(input_.threads());
     ASSIGN_OR_RETURN(const LoadedLevel loaded, input_.LoadLevel(pool));
     for (const std::string& warning : loaded.imported.warnings) PrintWarning(warning);
+    for (const std::string& note : loaded.imported.notes) PrintWarning(note);
     for (const std::string& warning : loaded.level->warnings()) PrintWarning(warning);
     RouteSearch search(loaded.level->navmesh());
 
