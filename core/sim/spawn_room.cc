@@ -14,8 +14,7 @@ constexpr int kMostWithoutRoom = 8;
 
 absl::Status PlaceSpawn(const Model& model, size_t index, Placer& placer) {
   const SpawnRules& spawn = model.rules.spawns[index];
-  const float radius_meters = std::min(model.rules.archetypes[spawn.archetype].body.radius_meters,
-                                       model.level->settings().agent_radius);
+  const float radius_meters = model.rules.archetypes[spawn.archetype].body.radius_meters;
   for (int member = 0; member < spawn.count; ++member) {
     Random dice(0, index, member, "room");
     placer.Place(kNoSlot, radius_meters, model.spawn_sites[index].at, spawn.radius_meters, dice);
