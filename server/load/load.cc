@@ -106,6 +106,7 @@ absl::StatusOr<std::shared_ptr<const Model>> ModelOf(const LoadRequest& request,
   WarnOf(request, definitions.warnings);
   if (request.on_unused) std::ranges::for_each(definitions.unused, request.on_unused);
   auto model = BuildModel(std::move(definitions.rules), std::move(loaded.level));
+  if (model.ok()) RETURN_IF_ERROR(CheckSpawnsFit(**model));
   if (model.ok() && grown) NoteOf(request, {*grown});
   return model;
 }
