@@ -4,7 +4,7 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-# The project's own include paths, such as core/sim/step.h, begin here.
+# The project's own include paths, such as core/sim/tick/step.h, begin here.
 set(include_dir "${CMAKE_INSTALL_INCLUDEDIR}/enfilade")
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Enfilade")
 
@@ -15,7 +15,7 @@ install(FILES /usr/share/doc/liblua5.4-dev/copyright DESTINATION "${CMAKE_INSTAL
   RENAME copyright.lua COMPONENT programs OPTIONAL)
 
 add_library(enfilade_core INTERFACE)
-target_link_libraries(enfilade_core INTERFACE enfilade_sim enfilade_load)
+target_link_libraries(enfilade_core INTERFACE enfilade_api)
 # Headers hold arithmetic too, and it must round in a user's program as it does in ours.
 target_compile_options(enfilade_core INTERFACE -ffp-contract=off)
 
@@ -34,9 +34,9 @@ endfunction()
 enfilade_install_libraries(EnfiladeProto proto)
 enfilade_install_libraries(EnfiladeClient client snapshot_reader grpc)
 enfilade_install_libraries(EnfiladeCore
-  core base agent defs level world senses mind script sim content levels store load)
+  core base agent defs level world senses mind script sim content levels io api)
 
-foreach(folder core content clients/cpp server/load server/store)
+foreach(folder core content clients/cpp)
   install(DIRECTORY ${folder}/ DESTINATION "${include_dir}/${folder}" COMPONENT libraries
     FILES_MATCHING PATTERN "*.h" REGEX "/content/(scenarios|standard|starter)$" EXCLUDE)
 endforeach()

@@ -1,7 +1,7 @@
 # enfilade_library_with_lua(NAME FOLDER LIBRARIES...) adds enfilade_NAME, with its own copy of Lua.
 #
 # The folder's objects and Lua's static library are linked into one object. On the way, the linker
-# sends Lua's uses of the symbols below to core/script/replacements.cc. Lua's symbols are then made
+# sends Lua's uses of the symbols below to core/script/lua/replacements.cc. Lua's symbols are then made
 # local, so a game that links Enfilade can have a Lua of its own, and neither affects the other.
 
 set(enfilade_lua_replaced

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/files.h"
+#include "core/base/system/files.h"
 
 namespace enfilade {
 

@@ -14,7 +14,7 @@ enfilade_library(level level
   PRIVATE absl::inlined_vector Recast::Recast Recast::Detour PkgConfig::highway PkgConfig::tinygltf
           PkgConfig::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 # Highway includes this file again for each instruction set.
-set_source_files_properties(level/bvh.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(level/rays/bvh.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 enfilade_library(world world PUBLIC enfilade_agent enfilade_defs enfilade_level)
 
@@ -27,6 +27,10 @@ enfilade_embed(enfilade_script_objects FUNCTION EmbeddedLua
   BASE "${CMAKE_CURRENT_SOURCE_DIR}/script" FILES prelude.lua)
 
 enfilade_library(sim sim PUBLIC enfilade_senses enfilade_mind enfilade_script)
+
+enfilade_library(io io PUBLIC enfilade_sim PRIVATE enfilade_content enfilade_levels PkgConfig::zstd)
+
+enfilade_library(api api PUBLIC enfilade_io)
 
 # The layers that a tick spends its time in.
 foreach(layer world senses mind)

@@ -11,20 +11,20 @@ target_compile_definitions(enfilade_test_levels
 
 add_library(enfilade_test_support STATIC
   support/battle.cc support/invariants.cc support/random_match.cc support/scripted_player.cc)
-target_link_libraries(enfilade_test_support PUBLIC enfilade_sim enfilade_test_levels enfilade_content)
+target_link_libraries(enfilade_test_support PUBLIC enfilade_api enfilade_test_levels enfilade_content)
 
 find_package(embree 3 CONFIG REQUIRED)
 enfilade_test(level core/level
   LIBRARIES enfilade_test_levels embree PkgConfig::highway Recast::Detour)
 enfilade_test(levels content/levels LIBRARIES enfilade_test_levels)
-enfilade_test(plan server/plan LIBRARIES enfilade_test_levels enfilade_plan)
+enfilade_test(plan server/tools/plan LIBRARIES enfilade_test_levels enfilade_plan)
 
 add_executable(ray_bench EXCLUDE_FROM_ALL bench/ray_bench.cc)
 target_link_libraries(ray_bench PRIVATE enfilade_test_levels embree)
 
 enfilade_test(ops server/ops LIBRARIES enfilade_ops)
-enfilade_test(match server/match
-  LIBRARIES enfilade_match enfilade_snapshot_reader enfilade_test_support)
+enfilade_test(host server/host
+  LIBRARIES enfilade_host enfilade_snapshot_reader enfilade_test_support)
 enfilade_test(rpc server/rpc GRPC
   LIBRARIES enfilade_rpc enfilade_client enfilade_grpc enfilade_test_support)
 enfilade_test(clients clients LIBRARIES enfilade_snapshot_reader)
@@ -74,7 +74,7 @@ add_executable(watch_bench EXCLUDE_FROM_ALL bench/watch_bench.cc)
 target_link_libraries(watch_bench PRIVATE enfilade_client)
 
 add_executable(record_bench EXCLUDE_FROM_ALL bench/record_bench.cc bench/town_scenario.cc)
-target_link_libraries(record_bench PRIVATE enfilade_test_support enfilade_match)
+target_link_libraries(record_bench PRIVATE enfilade_test_support enfilade_host)
 
 add_executable(tick_bench EXCLUDE_FROM_ALL bench/tick_bench.cc bench/town_scenario.cc bench/crowd_baseline.cc)
 target_link_libraries(tick_bench
@@ -89,7 +89,7 @@ enfilade_test(mind core/mind LIBRARIES enfilade_test_support enfilade_plan)
 enfilade_test(sim core/sim LIBRARIES enfilade_test_support)
 enfilade_test(script core/script LIBRARIES enfilade_test_support)
 enfilade_test(scenarios content/scenarios LIBRARIES enfilade_test_support)
-enfilade_test(load server/load LIBRARIES enfilade_load enfilade_test_levels)
-enfilade_test(report server/report LIBRARIES enfilade_report enfilade_test_support)
+enfilade_test(io core/io LIBRARIES enfilade_api enfilade_test_levels)
+enfilade_test(report server/tools/report LIBRARIES enfilade_report enfilade_test_support)
 
 add_subdirectory(fuzz)

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/base/vec.h"
-#include "core/level/mesh.h"
+#include "core/level/geometry/mesh.h"
 
 namespace enfilade {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/level/mesh.h"
+#include "core/level/geometry/mesh.h"
 
 namespace enfilade {
 

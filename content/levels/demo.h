@@ -1,7 +1,7 @@
 // A walled quarter, 120 m by 84 m, with a plaza in the middle and a lane on each side of it.
 #pragma once
 
-#include "core/level/mesh.h"
+#include "core/level/geometry/mesh.h"
 
 namespace enfilade {
 

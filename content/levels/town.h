@@ -1,7 +1,7 @@
 // A town 500 m square: ten blocks by ten of houses, yards and squares.
 #pragma once
 
-#include "core/level/mesh.h"
+#include "core/level/geometry/mesh.h"
 
 namespace enfilade {
 

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "core/base/cylinder.h"
 #include "core/base/ids.h"
+#include "core/base/shapes/cylinder.h"
 
 namespace enfilade {
 

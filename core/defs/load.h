@@ -8,9 +8,9 @@
 
 #include <absl/status/statusor.h>
 
-#include "core/base/files.h"
-#include "core/defs/markup_node.h"
-#include "core/defs/rules.h"
+#include "core/base/system/files.h"
+#include "core/defs/read/markup_node.h"
+#include "core/defs/rules/rules.h"
 #include "enfilade/v1/definitions.pb.h"
 
 namespace enfilade {

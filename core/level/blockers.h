@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "core/base/upright_box.h"
-#include "core/defs/rules.h"
-#include "core/level/navmesh.h"
+#include "core/base/shapes/upright_box.h"
+#include "core/defs/rules/rules.h"
+#include "core/level/nav/navmesh.h"
 
 namespace enfilade {
 

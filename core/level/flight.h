@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "core/defs/rules.h"
+#include "core/defs/rules/rules.h"
 #include "core/level/level.h"
 
 namespace enfilade {

@@ -10,10 +10,10 @@
 #include <absl/status/statusor.h>
 
 #include "core/base/vec.h"
-#include "core/level/bvh.h"
-#include "core/level/mesh.h"
-#include "core/level/navmesh.h"
-#include "core/level/terrain.h"
+#include "core/level/geometry/mesh.h"
+#include "core/level/nav/navmesh.h"
+#include "core/level/rays/bvh.h"
+#include "core/level/tactical/terrain.h"
 
 namespace enfilade {
 

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/base/hash.h"
+#include "core/base/serial/wire.h"
 #include "core/base/status.h"
-#include "core/base/wire.h"
 #include "core/level/level.h"
 
 namespace enfilade {

@@ -6,7 +6,7 @@
 #include <queue>
 #include <tuple>
 
-#include "core/level/funnel.h"
+#include "core/level/nav/funnel.h"
 
 namespace enfilade {
 namespace {

@@ -7,7 +7,7 @@
 #include <absl/functional/function_ref.h>
 
 #include "core/level/links.h"
-#include "core/level/route_search.h"
+#include "core/level/nav/route_search.h"
 
 namespace enfilade {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/level/funnel.h"
+#include "core/level/nav/funnel.h"
 
 namespace enfilade {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/defs/rules.h"
+#include "core/defs/rules/rules.h"
 #include "core/level/level.h"
 
 namespace enfilade {

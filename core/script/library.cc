@@ -7,10 +7,10 @@
 #include <lualib.h>
 
 #include "core/base/status.h"
-#include "core/script/context.h"
+#include "core/script/lua/context.h"
+#include "core/script/lua/patterns.h"
+#include "core/script/lua/traversal.h"
 #include "core/script/messages.h"
-#include "core/script/patterns.h"
-#include "core/script/traversal.h"
 #include "enfilade/v1/commands.pb.h"
 #include "enfilade/v1/queries.pb.h"
 

@@ -9,9 +9,9 @@
 
 #include "core/base/status.h"
 #include "core/base/text.h"
-#include "core/defs/faults.h"
-#include "core/script/context.h"
-#include "core/script/tables.h"
+#include "core/defs/schema/faults.h"
+#include "core/script/lua/context.h"
+#include "core/script/lua/tables.h"
 
 namespace enfilade {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <lua.h>
 
-#include "core/defs/schema.h"
+#include "core/defs/schema/schema.h"
 
 namespace enfilade {
 

@@ -9,14 +9,14 @@
 
 #include "core/base/status.h"
 #include "core/base/text.h"
-#include "core/defs/faults.h"
-#include "core/script/bytecode.h"
-#include "core/script/context.h"
-#include "core/script/fingerprint.h"
+#include "core/defs/schema/faults.h"
 #include "core/script/library.h"
+#include "core/script/lua/bytecode.h"
+#include "core/script/lua/context.h"
+#include "core/script/lua/fingerprint.h"
+#include "core/script/lua/tables.h"
+#include "core/script/lua/traversal.h"
 #include "core/script/messages.h"
-#include "core/script/tables.h"
-#include "core/script/traversal.h"
 #include "enfilade/v1/events.pb.h"
 
 namespace enfilade {

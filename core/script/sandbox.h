@@ -8,7 +8,7 @@
 
 #include <absl/status/statusor.h>
 
-#include "core/defs/mission_rules.h"
+#include "core/defs/rules/mission_rules.h"
 #include "core/script/host.h"
 
 namespace google::protobuf {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/agent/intent.h"
-#include "core/base/upright_box.h"
+#include "core/base/shapes/upright_box.h"
 #include "core/world/haze.h"
 #include "core/world/world.h"
 

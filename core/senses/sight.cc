@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "core/base/keep_least.h"
-#include "core/base/prefetch.h"
-#include "core/level/bvh_tree.h"
+#include "core/base/system/prefetch.h"
+#include "core/level/rays/bvh_tree.h"
 #include "core/senses/cone_search.h"
 #include "core/world/body_index.h"
 

@@ -6,8 +6,8 @@
 
 #include "core/agent/intent.h"
 #include "core/base/float4.h"
-#include "core/base/point_grid.h"
-#include "core/defs/mind_rules.h"
+#include "core/base/shapes/point_grid.h"
+#include "core/defs/rules/mind_rules.h"
 #include "core/world/body_index.h"
 
 namespace enfilade {

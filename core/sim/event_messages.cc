@@ -8,7 +8,7 @@
 
 #include "core/base/trig.h"
 #include "core/sim/lookup.h"
-#include "core/sim/views.h"
+#include "core/sim/views/views.h"
 
 namespace enfilade {
 

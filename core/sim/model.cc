@@ -5,8 +5,8 @@
 
 #include <absl/strings/str_join.h>
 
-#include "core/base/field_hash.h"
 #include "core/base/hash.h"
+#include "core/base/serial/field_hash.h"
 #include "core/base/status.h"
 #include "core/base/trig.h"
 

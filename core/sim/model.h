@@ -8,11 +8,11 @@
 
 #include <absl/status/statusor.h>
 
-#include "core/defs/rules.h"
+#include "core/defs/rules/rules.h"
 #include "core/level/blockers.h"
 #include "core/level/level.h"
 #include "core/level/links.h"
-#include "core/mind/playbook.h"
+#include "core/mind/soldier/ai_model.h"
 #include "core/script/sandbox.h"
 #include "core/sim/appearances.h"
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "core/base/fields.h"
-#include "core/defs/rules.h"
-#include "core/mind/mind.h"
+#include "core/defs/rules/rules.h"
+#include "core/mind/state/mind.h"
 
 namespace enfilade {
 

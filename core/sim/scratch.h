@@ -5,20 +5,20 @@
 #include <memory>
 #include <vector>
 
-#include "core/mind/board.h"
-#include "core/mind/requests.h"
+#include "core/mind/beliefs/blackboard.h"
+#include "core/mind/navigation/workspace.h"
+#include "core/mind/soldier/requests.h"
 #include "core/mind/squad/team.h"
-#include "core/mind/workspace.h"
 #include "core/script/sandbox.h"
 #include "core/senses/sight.h"
 #include "core/sim/mission.h"
-#include "core/sim/tour.h"
+#include "core/sim/spatial_order.h"
+#include "core/world/bodies/crowding.h"
+#include "core/world/bodies/damage.h"
+#include "core/world/bodies/suppression.h"
 #include "core/world/body_index.h"
-#include "core/world/crowding.h"
-#include "core/world/damage.h"
 #include "core/world/haze.h"
 #include "core/world/sound_field.h"
-#include "core/world/suppression.h"
 
 namespace enfilade {
 

@@ -1,8 +1,8 @@
 #include "core/sim/state.h"
 
-#include "core/base/field_diff.h"
-#include "core/base/field_hash.h"
-#include "core/base/field_wire.h"
+#include "core/base/serial/field_diff.h"
+#include "core/base/serial/field_hash.h"
+#include "core/base/serial/field_wire.h"
 #include "core/base/status.h"
 
 namespace enfilade {

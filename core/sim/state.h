@@ -11,9 +11,9 @@
 
 #include "core/agent/event.h"
 #include "core/agent/intent.h"
-#include "core/mind/board.h"
-#include "core/mind/mind.h"
+#include "core/mind/beliefs/blackboard.h"
 #include "core/mind/squad/squad.h"
+#include "core/mind/state/mind.h"
 #include "core/senses/sight.h"
 #include "core/sim/mission.h"
 #include "core/sim/roster.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/status.h"
 #include "core/defs/load.h"
-#include "core/mind/decide.h"
+#include "core/mind/arbiter/decide.h"
 
 namespace enfilade {
 namespace {

@@ -7,8 +7,8 @@
 #include "core/base/fields.h"
 #include "core/base/ids.h"
 #include "core/base/ticks.h"
-#include "core/defs/rules.h"
-#include "core/level/cover_map.h"
+#include "core/defs/rules/rules.h"
+#include "core/level/tactical/cover_map.h"
 #include "core/world/sound.h"
 
 namespace enfilade {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "core/base/point_grid.h"
-#include "core/defs/rules.h"
+#include "core/base/shapes/point_grid.h"
+#include "core/defs/rules/rules.h"
 #include "core/world/body.h"
 
 namespace enfilade {

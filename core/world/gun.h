@@ -8,8 +8,8 @@
 #include "core/base/fields.h"
 #include "core/base/fixed_vector.h"
 #include "core/base/random.h"
-#include "core/defs/rules.h"
-#include "core/world/grenade.h"
+#include "core/defs/rules/rules.h"
+#include "core/world/projectile.h"
 
 namespace enfilade {
 

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "core/base/point_grid.h"
-#include "core/world/grenade.h"
+#include "core/base/shapes/point_grid.h"
+#include "core/world/projectile.h"
 
 namespace enfilade {
 

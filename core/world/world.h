@@ -6,12 +6,12 @@
 
 #include "core/base/fields.h"
 #include "core/base/random.h"
-#include "core/defs/rules.h"
+#include "core/defs/rules/rules.h"
 #include "core/level/level.h"
 #include "core/world/body.h"
-#include "core/world/grenade.h"
 #include "core/world/gun.h"
 #include "core/world/pose_history.h"
+#include "core/world/projectile.h"
 #include "core/world/sound.h"
 
 namespace enfilade {

@@ -2,12 +2,12 @@
 
 #include <iostream>
 
-#include "core/base/output_file.h"
 #include "core/base/status.h"
+#include "core/base/system/output_file.h"
 #include "server/cli/console.h"
 #include "server/cli/input_flags.h"
-#include "server/html/comparison_page.h"
-#include "server/report/comparison.h"
+#include "server/tools/html/comparison_page.h"
+#include "server/tools/report/comparison.h"
 
 namespace enfilade {
 

@@ -5,11 +5,11 @@
 #include <memory>
 #include <vector>
 
-#include "core/base/executor.h"
+#include "core/base/system/executor.h"
+#include "core/io/load/load.h"
+#include "core/io/load/start.h"
 #include "server/cli/outputs.h"
 #include "server/cli/subcommand.h"
-#include "server/load/load.h"
-#include "server/load/start.h"
 
 namespace enfilade {
 

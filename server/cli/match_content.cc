@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/base/status.h"
-#include "server/load/load.h"
+#include "core/io/load/load.h"
 
 namespace enfilade {
 namespace {

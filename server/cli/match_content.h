@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "server/load/start.h"
-#include "server/match/control.h"
+#include "core/io/load/start.h"
+#include "server/host/control.h"
 
 namespace enfilade {
 

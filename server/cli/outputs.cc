@@ -5,11 +5,11 @@
 #include <filesystem>
 #include <vector>
 
-#include "core/base/files.h"
-#include "core/base/output_file.h"
 #include "core/base/status.h"
-#include "server/report/trace.h"
-#include "server/store/file_claim.h"
+#include "core/base/system/files.h"
+#include "core/base/system/output_file.h"
+#include "core/io/stored/file_claim.h"
+#include "server/tools/report/trace.h"
 
 namespace enfilade {
 namespace {

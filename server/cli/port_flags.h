@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "server/cli/subcommand.h"
+#include "server/ops/access/port_policy.h"
 #include "server/ops/listen_address.h"
-#include "server/ops/port_policy.h"
 
 namespace enfilade {
 

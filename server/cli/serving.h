@@ -8,7 +8,7 @@
 
 #include "server/cli/port_flags.h"
 #include "server/cli/subcommand.h"
-#include "server/match/control.h"
+#include "server/host/control.h"
 #include "server/ops/file_watch.h"
 
 namespace enfilade {

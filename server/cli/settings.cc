@@ -14,7 +14,7 @@
 
 #include "core/base/status.h"
 #include "core/base/text.h"
-#include "core/defs/document.h"
+#include "core/defs/read/document.h"
 #include "server/ops/small_file.h"
 
 namespace enfilade {

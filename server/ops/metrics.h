@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/executor.h"
 #include "core/base/observer.h"
+#include "core/base/system/executor.h"
 
 namespace enfilade {
 

@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <thread>
 
-#include "server/ops/port_policy.h"
+#include "server/ops/access/port_policy.h"
 
 namespace enfilade {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "enfilade/v1/control_service.grpc.pb.h"
-#include "server/match/control.h"
+#include "server/host/control.h"
 #include "server/rpc/stream_reactor.h"
 
 namespace enfilade {

@@ -5,7 +5,7 @@
 
 #include <grpcpp/security/server_credentials.h>
 
-#include "server/ops/port_policy.h"
+#include "server/ops/access/port_policy.h"
 
 namespace enfilade {
 

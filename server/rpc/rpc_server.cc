@@ -16,9 +16,9 @@
 
 #include "enfilade/v1/match_service.grpc.pb.h"
 #include "grpc/health/v1/health.pb.h"
-#include "server/match/level_calls.h"
-#include "server/match/match.h"
-#include "server/match/vitals.h"
+#include "server/host/matches/level_calls.h"
+#include "server/host/matches/live_match.h"
+#include "server/host/matches/vitals.h"
 #include "server/ops/log.h"
 #include "server/rpc/acceptor.h"
 #include "server/rpc/control_rpcs.h"

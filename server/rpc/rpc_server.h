@@ -5,8 +5,8 @@
 
 #include <absl/status/statusor.h>
 
+#include "server/ops/access/port_policy.h"
 #include "server/ops/listen_address.h"
-#include "server/ops/port_policy.h"
 
 namespace enfilade {
 

@@ -9,9 +9,9 @@
 #include <grpcpp/support/server_callback.h>
 
 #include "core/base/status.h"
-#include "server/match/connection.h"
-#include "server/match/courier.h"
-#include "server/match/join_check.h"
+#include "server/host/sessions/connection.h"
+#include "server/host/sessions/join_check.h"
+#include "server/host/sessions/send_pool.h"
 
 namespace enfilade {
 

@@ -3,10 +3,10 @@
 #include <vector>
 
 #include "core/base/text.h"
-#include "core/defs/faults.h"
-#include "server/match/control.h"
-#include "server/match/match.h"
-#include "server/match/registry.h"
+#include "core/defs/schema/faults.h"
+#include "server/host/control.h"
+#include "server/host/matches/live_match.h"
+#include "server/host/matches/registry.h"
 
 namespace enfilade {
 namespace {

@@ -10,7 +10,7 @@
 #include <google/protobuf/message.h>
 
 #include "core/base/status.h"
-#include "server/match/level_calls.h"
+#include "server/host/matches/level_calls.h"
 #include "server/web/wire_format.h"
 
 namespace enfilade {

@@ -1,7 +1,7 @@
 #include "server/web/pages.h"
 
 #include "core/base/status.h"
-#include "server/match/vitals.h"
+#include "server/host/matches/vitals.h"
 #include "server/ops/metrics.h"
 
 namespace enfilade {

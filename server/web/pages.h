@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "server/match/registry.h"
-#include "server/ops/port_policy.h"
+#include "server/host/matches/registry.h"
+#include "server/ops/access/port_policy.h"
 
 namespace enfilade {
 

@@ -13,10 +13,10 @@
 #include <boost/beast/http/message.hpp>
 #include <boost/beast/http/string_body.hpp>
 
-#include "server/match/courier.h"
-#include "server/match/registry.h"
+#include "server/host/matches/registry.h"
+#include "server/host/sessions/send_pool.h"
+#include "server/ops/access/port_policy.h"
 #include "server/ops/listen_address.h"
-#include "server/ops/port_policy.h"
 #include "server/web/calls.h"
 
 namespace enfilade::web {

@@ -10,8 +10,8 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
-#include "server/match/connection.h"
-#include "server/match/join_check.h"
+#include "server/host/sessions/connection.h"
+#include "server/host/sessions/join_check.h"
 #include "server/web/access.h"
 #include "server/web/endings.h"
 #include "server/web/site.h"

@@ -4,9 +4,9 @@
 #include <absl/strings/str_format.h>
 
 #include "content/levels/built_in_levels.h"
-#include "core/base/thread_pool.h"
-#include "core/level/bake.h"
-#include "server/report/tick_profile.h"
+#include "core/base/system/thread_pool.h"
+#include "core/level/bake/bake.h"
+#include "server/tools/report/tick_profile.h"
 
 int main() {
   enfilade::ThreadPool pool(0);

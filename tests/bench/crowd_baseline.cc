@@ -3,7 +3,7 @@
 #include <DetourCrowd.h>
 
 #include "core/base/random.h"
-#include "core/level/detour_mesh.h"
+#include "core/level/bake/detour_mesh.h"
 
 namespace enfilade {
 namespace {

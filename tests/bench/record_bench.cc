@@ -5,8 +5,8 @@
 #include <absl/strings/str_format.h>
 #include <unistd.h>
 
-#include "server/match/recorder.h"
-#include "server/store/resimulation.h"
+#include "core/api/resimulation.h"
+#include "server/recording/recorder.h"
 #include "tests/bench/timing.h"
 #include "tests/bench/town_scenario.h"
 
@@ -17,8 +17,8 @@ void MeasureRecording(int soldiers, int seconds, const std::string& path) {
   const std::shared_ptr<const Model> model = TownBattle(soldiers);
   const int hertz = model->rules.rate.hertz;
   SerialExecutor executor;
-  Simulation plain(model, 1);
-  Simulation recorded(model, 1);
+  Match plain(model, 1);
+  Match recorded(model, 1);
   const auto recorder = Recorder::Open(path, IfTaken::kReplace, recorded, {"town"}).value();
   const auto opening_bytes = static_cast<double>(std::filesystem::file_size(path));
 

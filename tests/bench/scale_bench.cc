@@ -9,8 +9,8 @@
 #include <absl/strings/str_format.h>
 #include <malloc.h>
 
-#include "core/sim/simulation.h"
-#include "server/report/tick_profile.h"
+#include "core/api/match.h"
+#include "server/tools/report/tick_profile.h"
 #include "tests/bench/timing.h"
 #include "tests/bench/town_scenario.h"
 #include "tests/support/battle.h"
@@ -41,13 +41,13 @@ class Run {
     total_ms_ = soldier_ticks_ = 0;
   }
 
-  const Simulation& simulation() const { return simulation_; }
+  const Match& simulation() const { return simulation_; }
   double total_ms() const { return total_ms_; }
   double TickMs(double share) const { return Percentile(tick_ms_, share); }
   double SoldierMicroseconds() const { return 1000 * total_ms_ / soldier_ticks_; }
 
  private:
-  Simulation simulation_;
+  Match simulation_;
   std::vector<double> tick_ms_;
   double total_ms_ = 0;
   double soldier_ticks_ = 0;

@@ -11,10 +11,10 @@
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_format.h>
 
+#include "core/api/match.h"
 #include "core/base/hash.h"
-#include "core/base/thread_pool.h"
-#include "core/sim/simulation.h"
-#include "server/report/tick_profile.h"
+#include "core/base/system/thread_pool.h"
+#include "server/tools/report/tick_profile.h"
 #include "tests/bench/crowd_baseline.h"
 #include "tests/bench/timing.h"
 #include "tests/bench/town_scenario.h"
@@ -51,7 +51,7 @@ class TimedBattle {
  private:
   int64_t TotalShots() const { return state().scores[0].shots + state().scores[1].shots; }
 
-  Simulation simulation_;
+  Match simulation_;
   ThreadPool pool_;
   TickProfile profile_;
   int64_t shots_ = 0;

@@ -1,7 +1,7 @@
 # Every build replays the targets' seeds and findings. A build with ENFILADE_SANITIZE set to
 # fuzzer-no-link, as the asan preset is, also has a libFuzzer program for each.
 
-enfilade_library(fuzz_targets targets PUBLIC enfilade_match PRIVATE enfilade_levels enfilade_web)
+enfilade_library(fuzz_targets targets PUBLIC enfilade_host PRIVATE enfilade_levels enfilade_web)
 target_compile_options(enfilade_fuzz_targets PRIVATE -O0)
 enfilade_test(fuzz replay LIBRARIES enfilade_fuzz_targets)
 

@@ -1,9 +1,9 @@
 // Runs ten seconds of the demo in this process, and prints the hash of its state.
 #include <iostream>
 
+#include "core/api/match.h"
 #include "core/base/hash.h"
-#include "core/sim/simulation.h"
-#include "server/load/load.h"
+#include "core/io/load/load.h"
 
 int main() {
   enfilade::SerialExecutor executor;
@@ -12,7 +12,7 @@ int main() {
     std::cerr << model.status() << '\n';
     return 1;
   }
-  enfilade::Simulation match(*model, /*seed=*/1);
+  enfilade::Match match(*model, /*seed=*/1);
   for (int tick = 0; tick < 10 * match.model().rules.rate.hertz; ++tick) {
     match.Step(/*commands=*/{}, executor);
   }

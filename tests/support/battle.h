@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "core/level/mesh.h"
-#include "core/sim/simulation.h"
-#include "core/sim/views.h"
+#include "core/api/match.h"
+#include "core/level/geometry/mesh.h"
+#include "core/sim/views/views.h"
 #include "enfilade/v1/events.pb.h"
 
 namespace enfilade {
@@ -83,7 +83,7 @@ class Battle {
   std::vector<std::string> ScriptErrors() const;
 
  private:
-  Simulation simulation_;
+  Match simulation_;
   std::vector<v1::Command> commands_;
   std::vector<v1::Event> events_;
 };

@@ -6,7 +6,7 @@
 
 #include <embree3/rtcore.h>
 
-#include "core/level/mesh.h"
+#include "core/level/geometry/mesh.h"
 
 namespace enfilade {
 

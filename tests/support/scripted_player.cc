@@ -2,7 +2,7 @@
 
 #include <absl/strings/str_format.h>
 
-#include "core/level/funnel.h"
+#include "core/level/nav/funnel.h"
 
 namespace enfilade {
 

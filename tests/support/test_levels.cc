@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/base/status.h"
-#include "core/base/thread_pool.h"
-#include "core/level/bake_cache.h"
+#include "core/base/system/thread_pool.h"
+#include "core/level/bake/bake_cache.h"
 
 namespace enfilade {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/level/geometry/mesh.h"
 #include "core/level/level.h"
-#include "core/level/mesh.h"
 
 namespace enfilade {
 

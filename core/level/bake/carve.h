@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "core/base/upright_box.h"
-#include "core/level/navmesh.h"
+#include "core/base/shapes/upright_box.h"
+#include "core/level/nav/navmesh.h"
 
 namespace enfilade {
 

@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "core/base/executor.h"
-#include "core/level/bvh.h"
-#include "core/level/terrain.h"
+#include "core/base/system/executor.h"
+#include "core/level/rays/bvh.h"
+#include "core/level/tactical/terrain.h"
 
 namespace enfilade {
 

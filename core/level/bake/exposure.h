@@ -1,10 +1,10 @@
 // Measures from where each tactical point can be seen.
 #pragma once
 
-#include "core/base/executor.h"
 #include "core/base/observer.h"
-#include "core/level/bvh.h"
-#include "core/level/terrain.h"
+#include "core/base/system/executor.h"
+#include "core/level/rays/bvh.h"
+#include "core/level/tactical/terrain.h"
 
 namespace enfilade {
 

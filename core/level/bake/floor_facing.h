@@ -6,8 +6,8 @@
 
 #include <absl/status/status.h>
 
-#include "core/level/bvh.h"
-#include "core/level/mesh.h"
+#include "core/level/geometry/mesh.h"
+#include "core/level/rays/bvh.h"
 
 namespace enfilade {
 

@@ -1,8 +1,8 @@
 // Takes a hand-made surface for the navmesh, as it is.
 #pragma once
 
-#include "core/level/mesh.h"
-#include "core/level/navmesh.h"
+#include "core/level/geometry/mesh.h"
+#include "core/level/nav/navmesh.h"
 
 namespace enfilade {
 

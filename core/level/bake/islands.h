@@ -3,10 +3,10 @@
 
 #include <vector>
 
-#include "core/base/executor.h"
-#include "core/level/bvh.h"
+#include "core/base/system/executor.h"
 #include "core/level/level.h"
-#include "core/level/navmesh.h"
+#include "core/level/nav/navmesh.h"
+#include "core/level/rays/bvh.h"
 
 namespace enfilade {
 

@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "core/base/executor.h"
+#include "core/base/system/executor.h"
 #include "core/level/level.h"
-#include "core/level/navmesh.h"
+#include "core/level/nav/navmesh.h"
 
 namespace enfilade {
 

@@ -7,8 +7,8 @@
 #include <absl/status/statusor.h>
 
 #include "core/level/bake/tiling.h"
-#include "core/level/bvh.h"
-#include "core/level/mesh.h"
+#include "core/level/geometry/mesh.h"
+#include "core/level/rays/bvh.h"
 
 namespace enfilade {
 

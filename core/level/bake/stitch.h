@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/level/bake/recast_tile.h"
-#include "core/level/navmesh.h"
+#include "core/level/nav/navmesh.h"
 
 namespace enfilade {
 

@@ -1,7 +1,7 @@
 // Lays out the tactical points and joins them.
 #pragma once
 
-#include "core/level/terrain.h"
+#include "core/level/tactical/terrain.h"
 
 namespace enfilade {
 

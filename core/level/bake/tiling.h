@@ -7,8 +7,8 @@
 
 #include <absl/status/statusor.h>
 
+#include "core/level/geometry/mesh.h"
 #include "core/level/level.h"
-#include "core/level/mesh.h"
 
 namespace enfilade {
 

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <span>
 
-#include "core/level/mesh.h"
+#include "core/level/geometry/mesh.h"
 
 namespace enfilade {
 

@@ -10,9 +10,9 @@
 
 #include <absl/status/statusor.h>
 
-#include "core/base/files.h"
-#include "core/defs/markup_node.h"
-#include "core/level/mesh.h"
+#include "core/base/system/files.h"
+#include "core/defs/read/markup_node.h"
+#include "core/level/geometry/mesh.h"
 
 namespace enfilade {
 

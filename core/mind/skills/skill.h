@@ -18,7 +18,7 @@
 #include "core/base/fields.h"
 #include "core/base/random.h"
 #include "core/base/ticks.h"
-#include "core/defs/mind_rules.h"
+#include "core/defs/rules/mind_rules.h"
 
 namespace enfilade {
 

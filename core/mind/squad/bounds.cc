@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/base/trig.h"
-#include "core/level/funnel.h"
+#include "core/level/nav/funnel.h"
+#include "core/mind/navigation/tactical_route.h"
 #include "core/mind/squad/exposure.h"
-#include "core/mind/tactical_route.h"
 
 namespace enfilade {
 namespace {

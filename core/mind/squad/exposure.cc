@@ -1,6 +1,6 @@
 #include "core/mind/squad/exposure.h"
 
-#include "core/mind/danger.h"
+#include "core/mind/navigation/danger.h"
 
 namespace enfilade {
 namespace {

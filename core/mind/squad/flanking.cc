@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/trig.h"
-#include "core/mind/danger.h"
+#include "core/mind/navigation/danger.h"
 
 namespace enfilade {
 namespace {

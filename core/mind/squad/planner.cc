@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "core/base/trig.h"
+#include "core/mind/navigation/zones.h"
 #include "core/mind/squad/bounds.h"
 #include "core/mind/squad/flanking.h"
 #include "core/mind/squad/formations.h"
 #include "core/mind/squad/reports.h"
-#include "core/mind/zones.h"
 
 namespace enfilade {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/level/navmesh.h"
-#include "core/mind/beliefs.h"
+#include "core/level/nav/navmesh.h"
+#include "core/mind/beliefs/beliefs.h"
 
 namespace enfilade {
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <string_view>
 
-#include "core/mind/playbook.h"
-#include "core/mind/soldier.h"
+#include "core/mind/soldier/ai_model.h"
+#include "core/mind/soldier/soldier.h"
 #include "core/mind/squad/squad.h"
 
 namespace enfilade {

@@ -2,7 +2,7 @@
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
-#include "core/sim/commands.h"
+#include "core/sim/commands/commands.h"
 #include "tests/support/battle.h"
 #include "tests/support/scripted_player.h"
 
@@ -330,17 +330,17 @@ TEST_F(Courtyard, MaraRevivesAPlayerAndTheLastLifeEndsIt) {
 
 class EveryMission : public testing::TestWithParam<const char*> {};
 
-// Each new Simulation has a new Lua state.
+// Each new Match has a new Lua state.
 TEST_P(EveryMission, GivesTheSameHashWhenSavedAndLoadedAtEveryTick) {
   const auto model = BuiltInModel(GetParam());
   EXPECT_THAT(Sandbox::Load(*model->rules.mission.script).value()->FindFaults(), IsEmpty());
   SerialExecutor executor;
-  Simulation straight(model, 3);
+  Match straight(model, 3);
   State saved = straight.state();
   for (std::vector<v1::Command> commands = StandInCommands(*model);
        saved.tick < 1200 && !saved.outcome.ended; commands.clear()) {
     straight.Step(commands, executor);
-    Simulation loaded(model, LoadState(SaveState(saved)).value());
+    Match loaded(model, LoadState(SaveState(saved)).value());
     loaded.Step(commands, executor);
     saved = loaded.state();
     ASSERT_EQ(HashState(saved), HashState(straight.state()))

@@ -1,11 +1,11 @@
-#include "core/base/executor.h"
+#include "core/base/system/executor.h"
 
 #include <thread>
 #include <vector>
 
 #include <gmock/gmock.h>
 
-#include "core/base/thread_pool.h"
+#include "core/base/system/thread_pool.h"
 
 namespace enfilade {
 namespace {

@@ -5,11 +5,11 @@
 
 #include <gmock/gmock.h>
 
-#include "core/base/field_diff.h"
-#include "core/base/field_hash.h"
-#include "core/base/field_wire.h"
 #include "core/base/fixed_vector.h"
 #include "core/base/ids.h"
+#include "core/base/serial/field_diff.h"
+#include "core/base/serial/field_hash.h"
+#include "core/base/serial/field_wire.h"
 #include "core/base/status.h"
 
 namespace enfilade {

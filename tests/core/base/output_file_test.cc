@@ -1,11 +1,11 @@
-#include "core/base/output_file.h"
+#include "core/base/system/output_file.h"
 
 #include <string>
 
 #include <gmock/gmock.h>
 
-#include "core/base/files.h"
 #include "core/base/status.h"
+#include "core/base/system/files.h"
 
 namespace enfilade {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/base/point_grid.h"
+#include "core/base/shapes/point_grid.h"
 
 #include <set>
 #include <vector>

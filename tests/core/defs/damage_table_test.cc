@@ -1,4 +1,4 @@
-#include "core/defs/damage_table.h"
+#include "core/defs/read/damage_table.h"
 
 #include <gmock/gmock.h>
 

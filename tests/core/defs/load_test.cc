@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "core/defs/message_reader.h"
-#include "core/defs/validate.h"
+#include "core/defs/read/message_reader.h"
+#include "core/defs/schema/validate.h"
 #include "enfilade/v1/options.pb.h"
 #include "tests/core/defs/loading.h"
 

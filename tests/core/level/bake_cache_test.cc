@@ -1,4 +1,4 @@
-#include "core/level/bake_cache.h"
+#include "core/level/bake/bake_cache.h"
 
 #include <chrono>
 #include <filesystem>
@@ -6,8 +6,8 @@
 #include <gmock/gmock.h>
 
 #include "core/base/hash.h"
-#include "core/base/output_file.h"
 #include "core/base/status.h"
+#include "core/base/system/output_file.h"
 #include "tests/core/level/level_fixtures.h"
 
 namespace enfilade {

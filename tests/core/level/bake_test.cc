@@ -1,10 +1,10 @@
-#include "core/level/bake.h"
+#include "core/level/bake/bake.h"
 
 #include <gmock/gmock.h>
 
 #include "content/levels/built_in_levels.h"
-#include "core/base/thread_pool.h"
-#include "core/level/funnel.h"
+#include "core/base/system/thread_pool.h"
+#include "core/level/nav/funnel.h"
 #include "tests/core/level/level_fixtures.h"
 
 namespace enfilade {

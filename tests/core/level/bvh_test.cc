@@ -1,4 +1,4 @@
-#include "core/level/bvh.h"
+#include "core/level/rays/bvh.h"
 
 #include <gmock/gmock.h>
 #include <hwy/targets.h>

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/status.h"
-#include "core/level/bake.h"
+#include "core/level/bake/bake.h"
 #include "tests/core/level/level_fixtures.h"
 
 namespace enfilade {

@@ -1,10 +1,10 @@
 #include "tests/core/level/level_fixtures.h"
 
 #include "content/levels/built_in_levels.h"
-#include "core/level/bake.h"
-#include "core/level/funnel.h"
+#include "core/level/bake/bake.h"
 #include "core/level/import/import.h"
-#include "core/level/route_search.h"
+#include "core/level/nav/funnel.h"
+#include "core/level/nav/route_search.h"
 #include "tests/support/test_levels.h"
 
 namespace enfilade {

@@ -1,4 +1,4 @@
-#include "core/level/navmesh.h"
+#include "core/level/nav/navmesh.h"
 
 #include <gmock/gmock.h>
 

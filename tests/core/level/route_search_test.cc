@@ -1,8 +1,8 @@
-#include "core/level/route_search.h"
+#include "core/level/nav/route_search.h"
 
 #include <gmock/gmock.h>
 
-#include "core/level/funnel.h"
+#include "core/level/nav/funnel.h"
 #include "tests/core/level/level_fixtures.h"
 
 namespace enfilade {

@@ -1,4 +1,4 @@
-#include "core/level/terrain.h"
+#include "core/level/tactical/terrain.h"
 
 #include <string>
 #include <vector>

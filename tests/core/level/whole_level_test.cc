@@ -6,9 +6,9 @@
 #include <DetourNavMeshQuery.h>
 #include <gmock/gmock.h>
 
-#include "core/level/detour_mesh.h"
-#include "core/level/funnel.h"
-#include "core/level/route_search.h"
+#include "core/level/bake/detour_mesh.h"
+#include "core/level/nav/funnel.h"
+#include "core/level/nav/route_search.h"
 #include "core/level/skirmish_sites.h"
 #include "tests/core/level/level_fixtures.h"
 

@@ -1,4 +1,4 @@
-#include "core/mind/arbiter.h"
+#include "core/mind/arbiter/arbiter.h"
 
 #include <string>
 

@@ -1,4 +1,4 @@
-#include "core/mind/beliefs.h"
+#include "core/mind/beliefs/beliefs.h"
 
 #include <gmock/gmock.h>
 

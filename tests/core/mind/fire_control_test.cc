@@ -1,4 +1,4 @@
-#include "core/mind/fire_control.h"
+#include "core/mind/combat/fire_control.h"
 
 #include <set>
 #include <string>

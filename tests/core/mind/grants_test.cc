@@ -1,4 +1,4 @@
-#include "core/mind/grants.h"
+#include "core/mind/arbiter/grants.h"
 
 #include <vector>
 

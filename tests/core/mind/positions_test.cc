@@ -1,4 +1,4 @@
-#include "core/mind/positions.h"
+#include "core/mind/positions/positions.h"
 
 #include <string>
 

@@ -1,4 +1,4 @@
-#include "core/mind/tactical_route.h"
+#include "core/mind/navigation/tactical_route.h"
 
 #include <cstdlib>
 #include <iostream>
@@ -9,10 +9,10 @@
 #include <gmock/gmock.h>
 
 #include "content/levels/built_in_levels.h"
-#include "core/base/output_file.h"
-#include "core/level/funnel.h"
-#include "core/mind/soldier.h"
-#include "server/plan/svg_canvas.h"
+#include "core/base/system/output_file.h"
+#include "core/level/nav/funnel.h"
+#include "core/mind/soldier/soldier.h"
+#include "server/tools/plan/svg_canvas.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {

@@ -1,4 +1,4 @@
-#include "core/mind/targeting.h"
+#include "core/mind/combat/targeting.h"
 
 #include <map>
 #include <string>

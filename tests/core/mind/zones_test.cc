@@ -1,4 +1,4 @@
-#include "core/mind/zones.h"
+#include "core/mind/navigation/zones.h"
 
 #include <string>
 

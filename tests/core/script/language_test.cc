@@ -7,8 +7,8 @@
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
-#include "core/script/pattern_cost.h"
-#include "core/script/power.h"
+#include "core/script/lua/pattern_cost.h"
+#include "core/script/lua/power.h"
 #include "tests/core/script/printed_by.h"
 
 namespace enfilade {

@@ -4,8 +4,8 @@
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
-#include "core/base/field_diff.h"
-#include "core/base/thread_pool.h"
+#include "core/base/serial/field_diff.h"
+#include "core/base/system/thread_pool.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {
@@ -184,7 +184,7 @@ spawns:
   - {faction: blue, at: [12, 0, 5], radius: 9, count: 40, advance_to: [-12, 0, 0], respawn_seconds: 1})");
   SerialExecutor serial;
   ThreadPool pool(3);
-  Simulation unbroken(model, 1);
+  Match unbroken(model, 1);
   State reloaded = unbroken.state();
   for (int tick = 0; tick < 400; ++tick) {
     const std::vector commands = {

@@ -1,4 +1,4 @@
-#include "core/sim/commands.h"
+#include "core/sim/commands/commands.h"
 
 #include <string>
 

@@ -3,8 +3,8 @@
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
-#include "core/base/thread_pool.h"
-#include "core/sim/simulation.h"
+#include "core/api/match.h"
+#include "core/base/system/thread_pool.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {
@@ -32,7 +32,7 @@ std::vector<v1::Command> PlayerCommands(Tick tick) {
 }
 
 State PlayOut(const std::shared_ptr<const Model>& model, Executor& executor, uint32_t seed = 1) {
-  Simulation simulation(model, seed);
+  Match simulation(model, seed);
   for (Tick tick = 0; tick < kTicks; ++tick) simulation.Step(PlayerCommands(tick), executor);
   return simulation.state();
 }
@@ -57,7 +57,7 @@ TEST(Determinism, EveryExecutorGivesTheSameHash) {
 TEST(Determinism, SavingAndReloadingAtEveryTickChangesNothing) {
   const auto model = BusyBattle();
   SerialExecutor executor;
-  Simulation unbroken(model, 1);
+  Match unbroken(model, 1);
   State reloaded = unbroken.state();
   for (Tick tick = 0; tick < kTicks; ++tick) {
     unbroken.Step(PlayerCommands(tick), executor);

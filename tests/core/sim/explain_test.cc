@@ -1,4 +1,4 @@
-#include "core/sim/explain.h"
+#include "core/sim/views/explain.h"
 
 #include <gmock/gmock.h>
 

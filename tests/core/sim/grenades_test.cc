@@ -1,9 +1,9 @@
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
-#include "core/base/field_diff.h"
-#include "core/base/thread_pool.h"
-#include "core/sim/step.h"
+#include "core/base/serial/field_diff.h"
+#include "core/base/system/thread_pool.h"
+#include "core/sim/tick/step.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {
@@ -83,7 +83,7 @@ spawns:
   - {faction: blue, at: [24, 0, 0], radius: 11, count: 35, facing: 270, respawn_seconds: 1})");
   SerialExecutor serial;
   ThreadPool pool(3);
-  Simulation unbroken(model, 1);
+  Match unbroken(model, 1);
   State reloaded = unbroken.state();
   int ticks_with_frags = 0;
   int ticks_with_smoke = 0;

@@ -5,7 +5,7 @@
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
-#include "core/base/field_diff.h"
+#include "core/base/serial/field_diff.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {

@@ -22,7 +22,13 @@ const std::map<std::string, Layers>& AllowedIncludes() {
       {"senses", {"base", "defs", "level", "agent", "world"}},
       {"mind", {"base", "defs", "level", "agent"}},
       {"script", {"base", "defs", "protos"}},
-      {"sim", {"base", "defs", "level", "agent", "world", "senses", "mind", "script", "protos"}}};
+      {"sim", {"base", "defs", "level", "agent", "world", "senses", "mind", "script", "protos"}},
+      {"io",
+       {"base", "defs", "level", "agent", "world", "senses", "mind", "script", "sim", "protos",
+        "content/", "chrono"}},
+      {"api",
+       {"base", "defs", "level", "agent", "world", "senses", "mind", "script", "sim", "io",
+        "protos"}}};
   return kAllowed;
 }
 
@@ -81,7 +87,7 @@ TEST(Layers, EachFolderOfCoreIncludesOnlyWhatItMay) {
 }
 
 TEST(Layers, MatchesKnowNoTransportAndClientsKnowOnlyTheProtocol) {
-  for (const auto& [file, headers] : IncludesUnder("server/match")) {
+  for (const auto& [file, headers] : IncludesUnder("server/host")) {
     EXPECT_THAT(headers, testing::Each(testing::Not(testing::ContainsRegex("grpc|boost")))) << file;
   }
   for (const auto& [file, headers] : IncludesUnder("clients/cpp")) {

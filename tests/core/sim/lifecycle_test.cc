@@ -1,4 +1,4 @@
-#include "core/sim/lifecycle.h"
+#include "core/sim/entities/lifecycle.h"
 
 #include <string>
 

@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "core/base/field_diff.h"
-#include "core/base/thread_pool.h"
+#include "core/base/serial/field_diff.h"
+#include "core/base/system/thread_pool.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {
@@ -161,7 +161,7 @@ spawns:
   EXPECT_TRUE(std::ranges::any_of(model->links, is_drop));
   SerialExecutor serial;
   ThreadPool pool(3);
-  Simulation unbroken(model, 1);
+  Match unbroken(model, 1);
   State reloaded = unbroken.state();
   int64_t taken = 0;
   for (int tick = 0; tick < 600; ++tick) {

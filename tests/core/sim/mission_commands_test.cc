@@ -1,7 +1,7 @@
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
-#include "core/sim/commands.h"
+#include "core/sim/commands/commands.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {
@@ -49,12 +49,12 @@ TEST(MissionCommands, APatchSpreadsThroughExtendsAndSurvivesASave) {
   const auto model = ModelFromYaml(
       std::string("level: range\nfactions: {red: {hostile_to: [blue]}, blue: {}}") + kStandOff);
   SerialExecutor executor;
-  Simulation first(model, 1);
+  Match first(model, 1);
   first.Step(std::array{ParseCommand("patch {sets: 'archetypes.rifleman.health=40' sets: "
                                      "'weapons.assault-rifle-b.magazine=3'}")},
              executor);
   EXPECT_EQ(first.state().world.bodies[0].health, 40);
-  Simulation second(model, LoadState(SaveState(first.state())).value());
+  Match second(model, LoadState(SaveState(first.state())).value());
   for (int tick = 0; tick < 300; ++tick) {
     first.Step({}, executor);
     second.Step({}, executor);

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "core/sim/explain.h"
+#include "core/sim/views/explain.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {

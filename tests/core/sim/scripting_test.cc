@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 
 #include "core/base/status.h"
-#include "core/sim/commands.h"
-#include "core/sim/explain.h"
+#include "core/sim/commands/commands.h"
+#include "core/sim/views/explain.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {

@@ -1,4 +1,4 @@
-#include "core/world/accuracy.h"
+#include "core/world/weapons/accuracy.h"
 
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-#include "core/world/damage.h"
+#include "core/world/bodies/damage.h"
 
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>

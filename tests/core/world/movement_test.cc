@@ -1,4 +1,4 @@
-#include "core/world/movement.h"
+#include "core/world/bodies/movement.h"
 
 #include <vector>
 

@@ -1,4 +1,4 @@
-#include "core/world/shelter.h"
+#include "core/world/bodies/shelter.h"
 
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>

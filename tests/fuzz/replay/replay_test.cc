@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/base/files.h"
+#include "core/base/system/files.h"
 #include "tests/fuzz/targets.h"
 
 namespace enfilade {

@@ -8,8 +8,8 @@
 #include <absl/strings/str_split.h>
 
 #include "enfilade/v1/control_service.pb.h"
-#include "server/match/match.h"
-#include "server/match/session.h"
+#include "server/host/matches/live_match.h"
+#include "server/host/sessions/session.h"
 #include "server/web/wire_format.h"
 #include "tests/fuzz/targets.h"
 #include "tests/fuzz/targets/small_match.h"
@@ -67,7 +67,7 @@ class FuzzedServer {
  private:
   SerialExecutor executor_;
   Instant now_;
-  std::shared_ptr<Match> match_ = std::make_shared<Match>(SmallModel(), MatchOptions());
+  std::shared_ptr<LiveMatch> match_ = std::make_shared<LiveMatch>(SmallModel(), MatchOptions());
   MatchRegistry registry_;
   std::array<Session, 4> sessions_ = {
       Session(registry_, "player", now_), Session(registry_, "watcher", now_),

@@ -1,7 +1,7 @@
 #include <string>
 
 #include "core/base/text.h"
-#include "core/defs/damage_table.h"
+#include "core/defs/read/damage_table.h"
 #include "tests/fuzz/targets.h"
 #include "tests/fuzz/targets/small_match.h"
 

@@ -1,7 +1,7 @@
 #include <string>
 #include <utility>
 
-#include "core/level/bake.h"
+#include "core/level/bake/bake.h"
 #include "core/level/import/import.h"
 #include "tests/fuzz/targets.h"
 #include "tests/fuzz/targets/small_match.h"

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "content/levels/builder.h"
-#include "core/level/bake.h"
+#include "core/level/bake/bake.h"
 
 namespace enfilade {
 namespace {

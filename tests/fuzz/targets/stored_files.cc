@@ -8,11 +8,11 @@
 #include <google/protobuf/empty.pb.h>
 #include <unistd.h>
 
+#include "core/api/match.h"
 #include "core/base/hash.h"
-#include "core/sim/simulation.h"
-#include "server/match/playback.h"
-#include "server/match/recorder.h"
-#include "server/store/save_file.h"
+#include "core/io/stored/save_file.h"
+#include "server/host/matches/playback.h"
+#include "server/recording/recorder.h"
 #include "tests/fuzz/targets.h"
 #include "tests/fuzz/targets/small_match.h"
 
@@ -43,7 +43,7 @@ struct PlainChunk {
 std::vector<PlainChunk> SoundChunks(FileKind kind) {
   const ScratchFile scratch;
   SerialExecutor executor;
-  Simulation simulation(SmallModel(), 1);
+  Match simulation(SmallModel(), 1);
   const std::unique_ptr<Recorder> recorder =
       Recorder::Open(scratch.path(), IfTaken::kReplace, simulation, {}).value();
   for (int tick = 0; tick < kStoredTicks; ++tick) {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "server/ops/client_addresses.h"
-#include "server/ops/join_gate.h"
+#include "server/ops/access/client_addresses.h"
+#include "server/ops/access/join_gate.h"
 
 namespace enfilade {
 namespace {

@@ -10,11 +10,11 @@
 #include "clients/cpp/client.h"
 #include "core/base/status.h"
 #include "enfilade/v1/match_service.grpc.pb.h"
-#include "server/match/control.h"
-#include "server/match/courier.h"
-#include "server/match/match_driver.h"
-#include "server/match/points.h"
-#include "tests/server/match/rig.h"
+#include "server/host/control.h"
+#include "server/host/match_driver.h"
+#include "server/host/sessions/send_pool.h"
+#include "server/replication/points.h"
+#include "tests/server/host/rig.h"
 
 namespace enfilade {
 namespace {

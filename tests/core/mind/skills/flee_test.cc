@@ -1,7 +1,7 @@
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
-#include "core/sim/explain.h"
+#include "core/sim/views/explain.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/sim/explain.h"
+#include "core/sim/views/explain.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {

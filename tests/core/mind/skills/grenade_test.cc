@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "content/levels/builder.h"
-#include "core/sim/explain.h"
+#include "core/sim/views/explain.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {

@@ -1,7 +1,7 @@
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
-#include "core/base/field_diff.h"
+#include "core/base/serial/field_diff.h"
 #include "core/base/trig.h"
 #include "tests/support/battle.h"
 

@@ -1,0 +1,267 @@
+#include "core/defs/compile/compile_archetype.h"
+
+#include "core/base/trig.h"
+#include "core/defs/schema/faults.h"
+#include "core/defs/schema/schema.h"
+#include "core/defs/schema/validate.h"
+#include "enfilade/v1/definitions.pb.h"
+
+namespace enfilade {
+namespace {
+
+void CollectSkillNumbers(const Message& message, const std::string& path, SkillNumbers& numbers) {
+  for (const MessageField* field : SetFields(message)) {
+    const std::string field_path = FieldPath(path, field->name());
+    if (field->message_type() != nullptr) {
+      CollectSkillNumbers(message.GetReflection()->GetMessage(message, field), field_path, numbers);
+    } else {
+      numbers[field_path] = NumberIn(message, *field);
+    }
+  }
+}
+
+BodyRules CompileBody(const v1::CharacterClass& source, TickRate rate) {
+  BodyRules body;
+  body.radius_meters = source.radius();
+  body.height_meters = source.height();
+  body.crouch_height_meters = source.crouch_height();
+  body.walk_speed = source.walk_speed();
+  body.run_speed = source.run_speed();
+  body.sprint_speed = source.sprint_speed();
+  body.crouch_speed = source.crouch_speed();
+  body.roll_speed = source.roll_speed();
+  body.roll_ticks = rate.Period(source.roll_time());
+  body.turn_degrees_per_tick = source.turn_speed() / rate.hertz;
+  body.footstep_meters = source.footstep_radius();
+  return body;
+}
+
+AccuracyRules CompileAccuracy(const v1::WeaponSkill& source, const v1::AccuracyCurve& curve) {
+  AccuracyRules accuracy;
+  for (const v1::AccuracyPoint& point : curve.points()) {
+    accuracy.curve.push_back(
+        {static_cast<float>(point.meters()), static_cast<float>(point.chance_to_hit())});
+  }
+  accuracy.multiplier = source.master_accuracy_multiplier();
+  accuracy.additive = source.master_accuracy_additive();
+  accuracy.standing = source.accuracy_standing();
+  accuracy.running = source.accuracy_running();
+  accuracy.rolling = source.accuracy_rolling();
+  accuracy.while_running = source.accuracy_while_running();
+  accuracy.blind_fire = source.accuracy_blind_fire();
+  accuracy.cover_ramp.worst = source.accuracy_cover_worst();
+  accuracy.cover_ramp.best = source.accuracy_cover_best();
+  accuracy.cover_ramp.seconds_to_best = source.time_to_accurate_cover();
+  return accuracy;
+}
+
+ConeRules CompileCone(const v1::VisionCone& source) {
+  ConeRules cone;
+  cone.horizontal_degrees = source.horizontal_angle();
+  cone.vertical_degrees = source.vertical_angle();
+  cone.cos_half_horizontal = CosDegrees(cone.horizontal_degrees / 2);
+  cone.sin_half_vertical = SinDegrees(cone.vertical_degrees / 2);
+  cone.range_meters = source.range();
+  cone.acquire_seconds = source.acquire_time();
+  return cone;
+}
+
+VisionRules CompileVision(const v1::Vision& source, TickRate rate) {
+  const auto pair = [](const v1::VisionSet& set) -> ConePair {
+    return {CompileCone(set.direct()), CompileCone(set.peripheral())};
+  };
+  VisionRules vision;
+  vision.ambient = pair(source.ambient());
+  vision.preoccupied = pair(source.preoccupied());
+  vision.combat = pair(source.combat());
+  vision.drain_seconds = source.drain_time();
+  vision.memory_ticks = rate.Ticks(source.memory_time());
+  vision.uncertainty_meters_per_second = source.uncertainty_growth();
+  vision.smoke_limit = source.smoke_limit();
+  vision.grenade_hearing_meters = source.grenade_hearing_range();
+  vision.grenade_call_meters = source.grenade_call_range();
+  return vision;
+}
+
+StrikeRules CompileStrike(const v1::Strike& source, TickRate rate) {
+  return {.reach_meters = static_cast<float>(source.reach()),
+          .damage = source.damage(),
+          .damage_to_players = source.player_damage(),
+          .damage_to_props = source.object_damage(),
+          .windup_ticks = rate.Period(source.windup_time()),
+          .recovery_ticks = rate.Ticks(source.recovery_time())};
+}
+
+HearingRules CompileHearing(const v1::Hearing& source, TickRate rate) {
+  HearingRules hearing;
+  hearing.acuity = source.acuity();
+  hearing.fears_neutrals = source.fears_neutrals();
+  hearing.bearing_error_degrees = source.bearing_error();
+  hearing.distance_error = source.distance_error();
+  hearing.masking_factor = source.masking_factor();
+  hearing.masking_ticks = rate.Ticks(source.masking_time());
+  return hearing;
+}
+
+SuppressionRules CompileSuppression(const v1::Suppression& source, TickRate rate) {
+  SuppressionRules suppression;
+  suppression.per_bullet = source.per_bullet();
+  suppression.drain_per_tick = source.drain_rate() / rate.hertz;
+  suppression.accuracy = source.accuracy();
+  suppression.pin_level = source.pin_level();
+  return suppression;
+}
+
+}  // namespace
+
+WeaponSkillRules CompileWeaponSkill(const std::string& name, const v1::Scenario& scenario,
+                                    const Rules& rules) {
+  const v1::WeaponSkill& source = scenario.weapon_skills().at(name);
+  const int hertz = rules.rate.hertz;
+  const auto ticks = [hertz](const v1::Range& seconds) -> Range<float> {
+    return {static_cast<float>(seconds.min() * hertz), static_cast<float>(seconds.max() * hertz)};
+  };
+  const auto counts = [](const v1::CountRange& range) -> Range<int> {
+    return {range.min(), range.max()};
+  };
+  WeaponSkillRules skill{.name = name};
+  skill.weapon = IndexOfName<WeaponRules>(rules.weapons, source.weapon());
+  skill.animation_type = source.type();
+  skill.aim_ticks = source.aim_time() * hertz;
+  skill.sequence_delay_ticks = ticks(source.initial_sequence_delay());
+  skill.bursts_per_sequence = counts(source.num_bursts_per_sequence());
+  skill.auto_burst_shots = counts(source.auto_burst_shot_count());
+  skill.auto_burst_delay_ticks = ticks(source.auto_burst_delay());
+  skill.single_burst_chance = source.single_burst_chance();
+  skill.single_burst_shots = counts(source.single_burst_shot_count());
+  skill.single_shot_interval_ticks = ticks(source.single_burst_fire_rate());
+  skill.single_burst_delay_ticks = ticks(source.single_burst_delay());
+  skill.max_shooters_per_target = source.max_shooters_per_target();
+  skill.damage_to_players = source.character_shot_damage();
+  skill.damage_to_props = source.object_shot_damage();
+  skill.cover_ramp_rewind = source.cover_ramp_rewind();
+  skill.accuracy = CompileAccuracy(source, scenario.accuracy_curves().at(source.accuracy_curve()));
+  return skill;
+}
+
+TargetingRules CompileTargeting(const std::string& name, const v1::TargetingParams& source,
+                                TickRate rate) {
+  TargetingRules targeting{.name = name};
+  targeting.period_ticks = rate.Period(source.target_eval_rate());
+  targeting.stale_ticks = rate.Ticks(source.stale_time());
+  targeting.min_meters = source.min_distance();
+  targeting.max_meters = source.max_distance();
+  targeting.distance_weight = source.distance_weight();
+  targeting.visibility_weight = source.visibility_weight();
+  targeting.sticky_factor = source.sticky_factor();
+  targeting.player_weight = source.player_weight();
+  targeting.last_shot_me_weight = source.last_shot_me_weight();
+  targeting.targeting_me_weight = source.targeting_me_weight();
+  targeting.close_range_bonus = source.close_range_bonus();
+  targeting.close_range_meters = source.close_range_distance();
+  targeting.relative_distance_weight = source.relative_distance_weight();
+  targeting.relative_search_meters = source.relative_search_radius();
+  targeting.relative_dog_pile_weight = source.relative_dog_pile_weight();
+  targeting.vuln_weight_standing = source.vuln_weight_standing();
+  targeting.vuln_weight_run = source.vuln_weight_run();
+  targeting.vuln_weight_aim_move = source.vuln_weight_aim_move();
+  targeting.vuln_weight_roll = source.vuln_weight_roll();
+  targeting.vuln_weight_cover = source.vuln_weight_cover();
+  targeting.vuln_weight_peek = source.vuln_weight_peek();
+  targeting.vuln_weight_blind_fire_cover = source.vuln_weight_blind_fire_cover();
+  targeting.preferred_target_weight = source.preferred_target_weight();
+  targeting.in_melee_bonus = source.in_melee_bonus();
+  return targeting;
+}
+
+BehaviorRules CompileBehavior(const std::string& name, const v1::CombatBehavior& source,
+                              TickRate rate) {
+  BehaviorRules behavior{.name = name};
+  behavior.target_attract_meters = source.dist_target_attract();
+  behavior.enemy_repel_meters = source.dist_enemy_repel();
+  behavior.friend_repel_meters = source.dist_friend_repel();
+  behavior.target_visibility_weight = source.target_visibility_weight();
+  behavior.cover_weight = source.cover_weight();
+  behavior.cover_move_meters = source.cover_move_range();
+  behavior.cover_exclude_meters = source.cover_target_exclude_radius();
+  behavior.cover_sticky_factor = source.cover_sticky_factor();
+  behavior.flank_front = source.flank_target_front();
+  behavior.flank_side = source.flank_target_side();
+  behavior.flank_rear = source.flank_target_rear();
+  behavior.open_move_meters = source.open_move_range();
+  behavior.range_weight = source.range_weight();
+  behavior.enemy_distance_weight = source.enemy_distance_weight();
+  behavior.spacing_weight = source.spacing_weight();
+  behavior.nearness_weight = source.nearness_weight();
+  behavior.turning_back_weight = source.turning_back_weight();
+  behavior.route_safety_weight = source.route_safety_weight();
+  behavior.partial_cover_weight = source.partial_cover_weight();
+  behavior.other_threats_weight = source.other_threats_weight();
+  behavior.lane_weight = source.lane_weight();
+  behavior.dead_friend_weight = source.dead_friend_weight();
+  behavior.exposure_weight = source.exposure_weight();
+  behavior.overlook_weight = source.overlook_weight();
+  behavior.choke_weight = source.choke_weight();
+  behavior.grenade_weight = source.grenade_weight();
+  behavior.pinned_weight = source.pinned_weight();
+  behavior.crossfire_weight = source.crossfire_weight();
+  behavior.firing_point_weight = source.firing_point_weight();
+  behavior.switch_margin = source.switch_margin();
+  behavior.risk_cost = source.risk_cost();
+  behavior.threat_movement_meters = source.threat_movement();
+  behavior.lane_crossing_cost = source.lane_crossing_cost();
+  behavior.hold_ticks = rate.Ticks(source.hold_time());
+  behavior.press_after_ticks = rate.Ticks(source.press_after());
+  behavior.risk_mode = source.risk_mode() == "exact" ? RiskMode::kExact : RiskMode::kTable;
+  return behavior;
+}
+
+ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& archetype,
+                                const v1::Scenario& scenario, const Rules& rules) {
+  const TickRate rate = rules.rate;
+  ArchetypeRules out;
+  out.name = name;
+  out.skills.assign(archetype.skills().names().begin(), archetype.skills().names().end());
+  CollectSkillNumbers(archetype.skill_params(), "", out.skill_numbers);
+  out.health = archetype.health();
+  out.invulnerable = archetype.invulnerable();
+  out.regen_per_second = archetype.regen_rate();
+  out.regen_delay_ticks = rate.Ticks(archetype.regen_delay());
+  out.stunned_ticks = rate.Ticks(archetype.stunned_time());
+  out.character_class = archetype.character_class();
+  out.body = CompileBody(scenario.character_classes().at(archetype.character_class()), rate);
+  if (archetype.weapon_skill() != kNoWeaponSkill) {
+    out.weapon_skill = rules.weapon_skills[IndexOfName<WeaponSkillRules>(rules.weapon_skills,
+                                                                         archetype.weapon_skill())];
+  }
+  for (const std::string& weapon : archetype.weapons().names()) {
+    out.player_weapons.push_back(IndexOfName<WeaponRules>(rules.weapons, weapon));
+  }
+  for (const std::string& grenade : archetype.grenades().names()) {
+    out.grenades.push_back(IndexOfName<GrenadeRules>(rules.grenades, grenade));
+  }
+  out.targeting =
+      rules.targetings[IndexOfName<TargetingRules>(rules.targetings, archetype.targeting())];
+  out.vision = CompileVision(scenario.visions().at(archetype.vision()), rate);
+  out.hearing = CompileHearing(archetype.hearing(), rate);
+  out.suppression = CompileSuppression(archetype.suppression(), rate);
+  out.reports.range_meters = archetype.reports().range();
+  out.reports.delay_ticks = rate.Ticks(archetype.reports().delay());
+  out.behavior = IndexOfName<BehaviorRules>(rules.behaviors, archetype.combat_behavior());
+
+  out.strike = CompileStrike(archetype.strike(), rate);
+  out.shield_degrees = archetype.shield_angle();
+  if (archetype.downed_time() > 0) out.downed_ticks = rate.Period(archetype.downed_time());
+  out.revive_ticks = rate.Period(archetype.revive_time());
+  out.revive_health_share = archetype.revive_health();
+  if (archetype.thinks_per_second() > 0)
+    out.think_ticks = rate.Period(1 / std::max(archetype.thinks_per_second(), 1e-3));
+  if (archetype.has_look())
+    out.look = IndexOfName<LookRules>(rules.mission.looks, archetype.look());
+  const v1::CharacterClass& body = scenario.character_classes().at(archetype.character_class());
+  if (body.has_animation_remap())
+    out.remap = IndexOfName<RemapRules>(rules.mission.remaps, body.animation_remap());
+  return out;
+}
+
+}  // namespace enfilade

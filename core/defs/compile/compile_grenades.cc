@@ -1,0 +1,67 @@
+#include "core/defs/compile/compile_grenades.h"
+
+#include <absl/strings/str_cat.h>
+
+#include "core/base/trig.h"
+#include "core/defs/schema/schema.h"
+#include "enfilade/v1/definitions.pb.h"
+
+namespace enfilade {
+namespace {
+
+void CheckGrenadesCarried(const v1::NameList& kinds, const std::string& owner, Faults& faults) {
+  if (kinds.names_size() <= kMaxGrenadeSlots) return;
+  faults.Add(owner + ".grenades",
+             absl::StrCat("a character carries at most ", kMaxGrenadeSlots, " kinds"));
+}
+
+GrenadeRules CompileGrenade(const std::string& name, const v1::Grenade& source, TickRate rate) {
+  GrenadeRules grenade{.name = name};
+  grenade.carried = source.carried();
+  grenade.fuse_ticks = rate.Period(source.fuse_time());
+  grenade.throw_speed = source.throw_speed();
+  grenade.throw_interval_ticks = rate.Ticks(source.throw_interval());
+  grenade.bounce = source.bounce();
+  grenade.friction = source.friction();
+  grenade.blast_meters = source.blast_radius();
+  grenade.damage = source.damage();
+  grenade.damage_to_players = source.player_damage();
+  grenade.damage_to_props = source.object_damage();
+  grenade.smoke_meters = source.smoke_radius();
+  grenade.sound_meters = source.sound_radius();
+  grenade.smoke_density = source.smoke_density();
+  grenade.smoke_ticks = rate.Period(source.smoke_time());
+  grenade.smoke_spread_ticks = rate.Period(source.smoke_spread_time());
+  grenade.smoke_fade_ticks = rate.Period(source.smoke_fade_time());
+  return grenade;
+}
+
+FoliageRules CompileFoliage(const std::string& name, const v1::Foliage& source) {
+  const UprightBox box{Vec3(source.at().x(), source.at().y(), source.at().z()),
+                       Vec3(source.size().x(), source.size().y(), source.size().z()),
+                       FacingDirection(static_cast<float>(source.facing()))};
+  return {name, box, static_cast<float>(source.density())};
+}
+
+}  // namespace
+
+void CheckGrenades(const v1::Scenario& scenario, Faults& faults) {
+  for (const std::string& name : KeysOf(scenario.grenades())) {
+    const v1::Grenade& grenade = scenario.grenades().at(name);
+    if (grenade.blast_radius() > 0 || grenade.smoke_radius() > 0) continue;
+    faults.Add("grenades." + name, "it would do nothing: blast_radius and smoke_radius are both 0");
+  }
+  for (const std::string& name : KeysOf(scenario.archetypes()))
+    CheckGrenadesCarried(scenario.archetypes().at(name).grenades(), "archetypes." + name, faults);
+  for (int i = 0; i < scenario.spawns_size(); ++i)
+    CheckGrenadesCarried(scenario.spawns(i).grenades(), ItemPath("spawns", i), faults);
+}
+
+void CompileGrenades(const v1::Scenario& scenario, Rules& rules) {
+  for (const std::string& name : KeysOf(scenario.grenades()))
+    rules.grenades.push_back(CompileGrenade(name, scenario.grenades().at(name), rules.rate));
+  for (const std::string& name : KeysOf(scenario.foliage()))
+    rules.foliage.push_back(CompileFoliage(name, scenario.foliage().at(name)));
+}
+
+}  // namespace enfilade

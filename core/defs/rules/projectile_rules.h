@@ -1,0 +1,41 @@
+// Grenades and foliage as the tick reads them. grenade_definitions.proto says what each field
+// means.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/base/shapes/upright_box.h"
+#include "core/base/ticks.h"
+
+namespace enfilade {
+
+inline constexpr int kMaxGrenadeSlots = 4;
+
+struct GrenadeRules {
+  std::string name;
+  int carried = 0;
+  Tick fuse_ticks = 1;
+  float throw_speed = 0;
+  Tick throw_interval_ticks = 0;
+  float bounce = 0;
+  float friction = 0;
+  float blast_meters = 0;
+  int damage = 0;
+  int damage_to_players = 0;
+  int damage_to_props = 0;
+  float sound_meters = 0;
+  float smoke_meters = 0;
+  float smoke_density = 0;
+  Tick smoke_ticks = 1;
+  Tick smoke_spread_ticks = 1;
+  Tick smoke_fade_ticks = 1;
+};
+
+struct FoliageRules {
+  std::string name;
+  UprightBox box;
+  float density = 0;
+};
+
+}  // namespace enfilade

@@ -1,0 +1,162 @@
+#include "core/io/load/load.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "core/base/status.h"
+#include "core/io/load/bake_radius.h"
+#include "core/io/load/input.h"
+#include "core/io/load/level_reader.h"
+#include "core/io/load/skirmish.h"
+#include "core/level/bake/bake_cache.h"
+#include "core/sim/entities/spawn_room.h"
+
+namespace enfilade {
+namespace {
+
+void WarnOf(const LoadRequest& request, const std::vector<std::string>& warnings) {
+  if (!request.warn) return;
+  for (const std::string& warning : warnings) request.warn(warning);
+}
+
+void NoteOf(const LoadRequest& request, const std::vector<std::string>& notes) {
+  if (!request.note) return WarnOf(request, notes);
+  for (const std::string& note : notes) request.note(note);
+}
+
+// It takes the reader's mesh.
+absl::StatusOr<LoadedLevel> LevelOf(const Definitions& definitions, LevelReader& reader,
+                                    const LoadRequest& request, Executor& executor,
+                                    Observer* observer) {
+  const v1::LevelSource& source = definitions.scenario.level();
+  const BakeSettings settings{BakeRadiusFor(definitions), static_cast<float>(source.cell_size())};
+  ImportedMesh& imported = reader.imported();
+  Mesh mesh = std::exchange(imported.mesh, {.origin = imported.mesh.origin});
+  auto level = BakeCached(std::move(mesh), settings, request.cache_dir, executor, observer,
+                          definitions.rules.blocker_boxes);
+  if (level.ok()) return LoadedLevel{*std::move(level), imported};
+  WarnOf(request, imported.warnings);
+  NoteOf(request, imported.notes);
+  return Within(NameOfLevel(source), level.status());
+}
+
+// For a bare level, these have only the level and that much of its markup.
+absl::StatusOr<Definitions> FirstDefinitions(const LoadRequest& request, LevelReader& reader,
+                                             MarkupUse of_bare_level) {
+  ASSIGN_OR_RETURN(const InputKind kind, KindOfInput(request));
+  if (kind == InputKind::kBareLevel)
+    return ReadBareLevel(request, reader.Consultant(of_bare_level));
+  if (request.soldiers || request.island) {
+    return BadInput(
+        "--soldiers and --island are for a bare level, and %s is a scenario; try --set "
+        "spawns.NAME.count=N",
+        kind == InputKind::kScenarioText ? "this" : request.input);
+  }
+  return ReadScenario(request, kind, reader.Consultant(MarkupUse::kAll));
+}
+
+absl::StatusOr<Definitions> SkirmishOn(const Level& level, LevelReader& reader,
+                                       const LoadRequest& request) {
+  const absl::StatusOr<std::string> skirmish = SkirmishYaml(
+      level, request.soldiers.value_or(kDefaultSkirmishSoldiers), request.island.value_or(0));
+  if (!skirmish.ok()) return Within(request.input, skirmish.status());
+  if (reader.Marks("spawn") || reader.Marks("player_spawn"))
+    WarnOf(request, {request.input + ": a skirmish has its own spawns, and not the level's"});
+  return ReadBareLevel(request, *skirmish, reader.Consultant(MarkupUse::kNoSpawns));
+}
+
+// If it bakes for a class that is wider than the preset radius, it sets `preset_radius`.
+absl::StatusOr<std::shared_ptr<const Model>> ModelOf(const LoadRequest& request, Executor& executor,
+                                                     Observer* observer,
+                                                     std::optional<double>& preset_radius) {
+  LevelReader reader(request);
+  ASSIGN_OR_RETURN(Definitions definitions,
+                   FirstDefinitions(request, reader, MarkupUse::kNoSpawns));
+  const bool is_bare = IsBareLevel(request);
+  const bool plays_as_marked =
+      is_bare && reader.Marks("spawn") && !request.soldiers && !request.island;
+  if (plays_as_marked) {
+    ASSIGN_OR_RETURN(definitions, ReadBareLevel(request, "", reader.Consultant(MarkupUse::kAll)));
+  }
+  const auto bake = [&] {
+    if (DescribeGrownRadius(definitions))
+      preset_radius = definitions.scenario.level().agent_radius();
+    return LevelOf(definitions, reader, request, executor, observer);
+  };
+  ASSIGN_OR_RETURN(LoadedLevel loaded, bake());
+  WarnOf(request, loaded.imported.warnings);
+  NoteOf(request, loaded.imported.notes);
+  WarnOf(request, loaded.level->warnings());
+
+  if (is_bare && !plays_as_marked) {
+    ASSIGN_OR_RETURN(definitions, SkirmishOn(*loaded.level, reader, request));
+    // Only now is it known who fights, and a setting may have made them wider.
+    if (BakeRadiusFor(definitions) > loaded.level->settings().agent_radius) {
+      reader.imported().mesh = loaded.level->mesh();
+      ASSIGN_OR_RETURN(loaded, bake());
+      ASSIGN_OR_RETURN(definitions, SkirmishOn(*loaded.level, reader, request));
+    }
+    if (const auto doubt = DoubtAboutPlaySpace(*loaded.level); doubt && !request.island)
+      NoteOf(request, {*doubt});
+  }
+  const std::optional<std::string> grown = DescribeGrownRadius(definitions);
+  if (const auto misfit = DescribeMisfit(definitions.rules, loaded.level->settings().agent_radius))
+    WarnOf(request, {*misfit});
+  WarnOf(request, definitions.warnings);
+  if (request.on_unused) std::ranges::for_each(definitions.unused, request.on_unused);
+  auto model = BuildModel(std::move(definitions.rules), std::move(loaded.level));
+  if (model.ok()) RETURN_IF_ERROR(CheckSpawnsFit(**model));
+  if (model.ok() && grown) NoteOf(request, {*grown});
+  return model;
+}
+
+}  // namespace
+
+std::string DefaultCacheDir() {
+  const char* cache = std::getenv("XDG_CACHE_HOME");
+  if (cache != nullptr && *cache != 0) return std::string(cache) + "/enfilade";
+  const char* home = std::getenv("HOME");
+  return home != nullptr && *home != 0 ? std::string(home) + "/.cache/enfilade" : "";
+}
+
+bool IsBareLevel(const LoadRequest& request) {
+  const absl::StatusOr<InputKind> kind = KindOfInput(request);
+  return kind.ok() && *kind == InputKind::kBareLevel;
+}
+
+absl::StatusOr<ImportedMesh> LoadMesh(const LoadRequest& request) {
+  LevelReader reader(request);
+  RETURN_IF_ERROR(FirstDefinitions(request, reader, MarkupUse::kNone).status());
+  return std::move(reader.imported());
+}
+
+absl::StatusOr<LoadedLevel> LoadLevel(const LoadRequest& request, Executor& executor,
+                                      Observer* observer) {
+  LevelReader reader(request);
+  // Spawns do not change a bake, and may name archetypes that only a scenario has.
+  ASSIGN_OR_RETURN(const Definitions definitions,
+                   FirstDefinitions(request, reader, MarkupUse::kNoSpawns));
+  ASSIGN_OR_RETURN(LoadedLevel loaded, LevelOf(definitions, reader, request, executor, observer));
+  ASSIGN_OR_RETURN(loaded.links, BuildLinks(definitions.rules, *loaded.level));
+  loaded.blockers =
+      FirstOverlay(definitions.rules, FindBlockerSites(definitions.rules, loaded.level->navmesh(),
+                                                       loaded.level->settings().agent_radius));
+  return loaded;
+}
+
+absl::StatusOr<std::shared_ptr<const Model>> LoadModel(const LoadRequest& request,
+                                                       Executor& executor, Observer* observer) {
+  std::optional<double> preset_radius;
+  auto model = ModelOf(request, executor, observer, preset_radius);
+  if (model.ok() || !preset_radius) return model;
+  // The scenario may have places that only the usual radius reaches.
+  LoadRequest narrower = request;
+  narrower.agent_radius = preset_radius;
+  auto retried = ModelOf(narrower, executor, observer, preset_radius);
+  if (retried.ok())
+    WarnOf(request, {"the level has no room for a wider bake: " + MessageOf(model.status())});
+  return retried;
+}
+
+}  // namespace enfilade

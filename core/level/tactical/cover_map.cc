@@ -1,0 +1,24 @@
+#include "core/level/tactical/cover_map.h"
+
+#include "core/base/system/huge_pages.h"
+
+namespace enfilade {
+
+CoverMap::CoverMap(const Level& level, std::span<const Cover> covers) {
+  const Terrain& terrain = level.terrain();
+  for (const Cover& cover : covers) {
+    const CoverSpot spot{cover, terrain.PointNear(level.navmesh(), cover.hide, {}),
+                         terrain.PointNear(level.navmesh(), cover.fire, {})};
+    if (spot.point != kNoPoint && spot.fire_point != kNoPoint) spots_.push_back(spot);
+  }
+
+  std::vector<PointGrid::Point> points;
+  points.reserve(spots_.size());
+  for (CoverId id = 0; id < spots_.size(); ++id) {
+    points.push_back({Flat(spots_[id].hide.position), id, 0});
+  }
+  grid_.Build(points);
+  PreferHugePages(spots_);
+}
+
+}  // namespace enfilade

@@ -1,0 +1,96 @@
+// What a soldier believes about its enemies. Percepts and friends' reports are the only ways in.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/agent/percept.h"
+#include "core/agent/self.h"
+#include "core/base/fields.h"
+#include "core/base/fixed_vector.h"
+#include "core/base/ticks.h"
+#include "core/defs/rules/mind_rules.h"
+#include "core/level/tactical/terrain.h"
+
+namespace enfilade {
+
+enum class Source : uint8_t { kSeen, kGlimpsed, kShotAt, kHeard, kTold };
+
+std::string_view NameOf(Source source);
+
+// An identified enemy, which has a track; or a disturbance, which has none.
+struct Contact {
+  Track track = kNoTrack;
+  Source source = Source::kSeen;
+  bool visible = false;
+  Tick tick = 0;  // When it was last perceived, by this soldier or by the one who told of it.
+  Tick seen_tick = kLongAgo;  // When it was last in this soldier's own sight.
+  Vec3 position{0};
+  float aim_height_meters = 0;
+  float error_meters = 0;  // The uncertainty at that tick.
+  Appearance appearance;
+
+  Vec3 aim_point() const { return Raised(position, aim_height_meters); }
+
+  // Where its head is, or would be if it stood up from cover.
+  Vec3 head() const {
+    const bool stays_low =
+        appearance.stance == Stance::kCrouching && appearance.cover == CoverUse::kNone;
+    return Raised(position,
+                  stays_low ? aim_height_meters : std::max(aim_height_meters, kBakedHeadMeters));
+  }
+
+  ENFILADE_FIELDS(Contact, (1, track), (2, source), (3, visible), (4, tick), (5, position),
+                  (6, aim_height_meters), (7, error_meters), (8, appearance), (9, seen_tick));
+};
+
+// An enemy whom it saw dead, or was told was.
+struct Death {
+  Track track = kNoTrack;
+  Tick tick = 0;  // When it learnt that.
+  ENFILADE_FIELDS(Death, (1, track), (2, tick));
+};
+
+struct Beliefs {
+  Track last_shooter = kNoTrack;
+  Tick disturbed_tick = kLongAgo;  // Of the latest disturbance.
+  Tick hurt_tick = kLongAgo;       // Of the latest hit.
+  Tick news_tick = kLongAgo;       // When an enemy last came into view.
+  Tick death_seen_tick = kLongAgo;
+  Tick shot_at_tick = kLongAgo;   // Of the latest bullet that hit or passed near.
+  Tick ambushed_tick = kLongAgo;  // Of the latest from a shooter who was heard and not seen.
+  Tick sniped_tick = kLongAgo;    // Of the latest from one who was not even heard.
+  Tick gunfire_tick = kLongAgo;   // When it last heard an enemy's shot.
+  FixedVector<Track, 3> fallen;   // Seen dead, and not yet reported.
+  FixedVector<Contact, kMaxContacts> contacts;
+  FixedVector<Death, 8> deaths;  // The latest, so that word of them alive is not taken for news.
+
+  const Contact* Find(Track track) const;
+  Watched InSight() const;
+
+  // The latest one, but a bullet before a glimpse and a glimpse before a sound, if there was any
+  // since `since`.
+  const Contact* Disturbance(Tick since) const;
+
+  // So that the contact which is looked up in every tick is found at once.
+  void PutFirst(Track track);
+  void Forget(Track track);
+  void ForgetAsDead(Track track, Tick now);
+  void ForgetDisturbances();
+  void ForgetOlderThan(Tick tick);
+
+  ENFILADE_FIELDS(Beliefs, (1, last_shooter), (2, disturbed_tick), (3, hurt_tick), (4, news_tick),
+                  (5, contacts), (6, death_seen_tick), (7, shot_at_tick), (8, ambushed_tick),
+                  (9, sniped_tick), (10, gunfire_tick), (11, fallen), (12, deaths));
+};
+
+// When all places are taken, the least pressing contact other than `target` gives way.
+void Believe(const Percept& percept, Vec3 own_position, Track target, TickRate rate, Tick now,
+             Beliefs& beliefs);
+
+// Takes in a friend's contact, unless it knows better. Returns whether that is a new enemy.
+bool BelieveReport(Contact contact, Vec3 own_position, Track target, Tick now, Beliefs& beliefs);
+
+float UncertaintyMeters(const Contact& contact, const VisionRules& vision, TickRate rate, Tick now);
+
+}  // namespace enfilade

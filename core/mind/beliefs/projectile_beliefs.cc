@@ -1,0 +1,35 @@
+#include "core/mind/beliefs/projectile_beliefs.h"
+
+namespace enfilade {
+
+void BelieveGrenade(const Rules& rules, const Airspace& believed, const GrenadePercept& percept,
+                    Tick now, GrenadeBeliefs& beliefs) {
+  std::erase_if(beliefs.known, [&](const KnownGrenade& known) { return !known.IsLive(now); });
+  const GrenadeRules& kind = rules.grenades[percept.kind];
+  if (kind.blast_meters == 0) return;
+  Flight flight{percept.position, percept.velocity};
+  for (Tick tick = 0; tick < kind.fuse_ticks && !flight.resting; ++tick)
+    believed.Advance(kind, flight);
+  beliefs.known.push_back({.percept = percept,
+                           .learnt_tick = now,
+                           .expires = percept.tick + kind.fuse_ticks,
+                           .burst = flight.position,
+                           .blast_meters = kind.blast_meters});
+}
+
+void ForgetGrenade(const GrenadePercept& percept, GrenadeBeliefs& beliefs) {
+  std::erase_if(beliefs.known, [&](const KnownGrenade& known) {
+    return known.percept.tick == percept.tick && known.percept.position == percept.position;
+  });
+}
+
+float NearnessToGrenades(const GrenadeBeliefs& beliefs, Vec3 position, Tick now) {
+  float nearness = 0;
+  for (const KnownGrenade& known : beliefs.known) {
+    if (!known.IsLive(now)) continue;
+    nearness = std::max(nearness, 1 - Distance(known.burst, position) / known.blast_meters);
+  }
+  return nearness;
+}
+
+}  // namespace enfilade

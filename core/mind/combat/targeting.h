@@ -1,0 +1,41 @@
+// Scores hostile contacts and picks the target.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/defs/rules/mind_rules.h"
+#include "core/mind/beliefs/beliefs.h"
+#include "core/mind/beliefs/blackboard.h"
+#include "core/mind/soldier/explanation.h"
+
+namespace enfilade {
+
+struct Soldier;
+
+struct TargetChoice {
+  Track track = kNoTrack;
+  bool was_visible = false;
+  Tick next_evaluation = 0;
+  ENFILADE_FIELDS(TargetChoice, (1, track), (2, was_visible), (3, next_evaluation));
+};
+
+// The soldier's side of a score.
+struct Assessor {
+  const TargetingRules& rules;
+  const Board& board;
+  Slot slot;
+  Vec3 position;
+  Track present_target;
+  Track last_shooter;
+  std::span<const Track> out_of_reach;
+};
+
+// `terms` may be null.
+float ScoreTarget(const Assessor& assessor, const Contact& contact, std::vector<Term>* terms);
+
+// Evaluates when it is due, and at once on losing the target, on being hit, and on seeing an enemy
+// while it has none in sight.
+void UpdateTarget(Soldier& soldier);
+
+}  // namespace enfilade

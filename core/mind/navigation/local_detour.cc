@@ -1,0 +1,120 @@
+#include "core/mind/navigation/local_detour.h"
+
+#include <algorithm>
+
+#include "core/mind/navigation/navmap.h"
+#include "core/mind/soldier/soldier.h"
+
+namespace enfilade {
+namespace {
+
+// Steering and yielding settle most meetings sooner than this.
+constexpr float kHeldUpSeconds = 0.4F;
+// One who slides to and fro between two bodies is held up all the while.
+constexpr float kSameHoldUpSeconds = 0.5F;
+constexpr float kNavmapPeriodSeconds = 1;
+constexpr float kShutSeconds = 2;
+constexpr float kPluggedSeconds = 15;
+
+// The last free point of the route on the navmap, if there is a bystander before it.
+std::optional<Vec3> RouteBeyond(const Soldier& soldier, std::span<const Bystander> bystanders) {
+  constexpr float kAheadMeters = Navmap::kReachMeters - 1;
+  Navigator first_leg = soldier.mind.navigator;
+  first_leg.links.clear();
+  const std::vector<Vec3> route =
+      RouteAhead(soldier.context.level, soldier.context.links, soldier.here(), first_leg);
+  std::optional<Vec3> beyond;
+  bool obstructed = false;
+  for (size_t i = 1; i < route.size(); ++i) {
+    const Vec3 leg = route[i] - route[i - 1];
+    const int steps = 1 + static_cast<int>(Length(leg) / Navmap::kCellMeters);
+    for (int step = 1; step <= steps; ++step) {
+      const Vec3 point = route[i - 1] + leg * (static_cast<float>(step) / steps);
+      if (FlatDistance(point, soldier.position()) > kAheadMeters) return beyond;
+      if (IsCovered(bystanders, point)) {
+        obstructed = true;
+      } else if (obstructed) {
+        beyond = point;
+      }
+    }
+  }
+  return beyond;
+}
+
+// By which the corridor leaves those polygons for the last time. It may be off the navmap.
+std::optional<uint32_t> PortalOutOf(const Soldier& soldier, std::span<const PolyId> polys) {
+  const Navigator& navigator = soldier.mind.navigator;
+  const std::vector<PolyId>& corridor = navigator.corridor;
+  size_t last = corridor.size() - 1;
+  while (last > navigator.cursor && std::ranges::count(polys, corridor[last]) == 0) --last;
+  if (last + 1 == corridor.size()) return std::nullopt;
+  for (const NavEdge& edge : soldier.navmesh().EdgesOf(corridor[last])) {
+    if (edge.neighbor == corridor[last + 1]) return edge.portal;
+  }
+  return std::nullopt;
+}
+
+bool HasPlugs(const Soldier& soldier) {
+  const Tick plugged_tick = soldier.mind.navigator.way_round.plugged_tick;
+  return soldier.now() - plugged_tick < soldier.Ticks(kPluggedSeconds);
+}
+
+Passage PlugRoute(const Soldier& soldier, const Navmap& navmap, WayRound& way) {
+  // A tactical route knows no portals, so it first gives way to an ordinary one.
+  if (soldier.mind.navigator.corridor.empty()) return Passage::kNeedsRoute;
+  const Navmap::Enclosure enclosure = navmap.Enclose();
+  const std::optional<uint32_t> portal = PortalOutOf(soldier, enclosure.polys);
+  if (!portal) return Passage::kShut;
+  if (!HasPlugs(soldier)) way.plugged.clear();
+  way.plugged.push_back(*portal);
+  way.plugged.insert(way.plugged.end(), enclosure.shut_portals.begin(),
+                     enclosure.shut_portals.end());
+  way.plugged_tick = soldier.now();
+  return Passage::kNeedsRoute;
+}
+
+}  // namespace
+
+Passage LookForWayRound(Soldier& soldier) {
+  WayRound& way = soldier.mind.navigator.way_round;
+  const Tick now = soldier.now();
+  if (now - way.held_up_tick > soldier.Ticks(kSameHoldUpSeconds)) {
+    way.held_up_since = now;
+    way.shut_since = kNever;
+  }
+  way.held_up_tick = now;
+  if (now - way.held_up_since < soldier.Ticks(kHeldUpSeconds)) return Passage::kNoNews;
+  if (now - way.looked_tick < soldier.Ticks(kNavmapPeriodSeconds)) return Passage::kNoNews;
+  way.looked_tick = now;
+
+  const std::vector<Bystander> bystanders = FindBystanders(soldier);
+  const std::optional<Vec3> beyond = RouteBeyond(soldier, bystanders);
+  if (!beyond) {
+    way.shut_since = kNever;
+    return Passage::kNoNews;
+  }
+  const Navmap navmap(soldier, bystanders);
+  way.points = navmap.WayTo(*beyond);
+  way.shut_since = way.points.empty() ? std::min(way.shut_since, now) : kNever;
+  if (!way.points.empty()) return Passage::kWayRound;
+  if (now - way.shut_since < soldier.Ticks(kShutSeconds)) return Passage::kNoNews;
+  return PlugRoute(soldier, navmap, way);
+}
+
+std::optional<NavOverlay> OverlayWithPlugs(const Soldier& soldier) {
+  if (!HasPlugs(soldier)) return std::nullopt;
+  NavOverlay overlay = soldier.faction.overlay;
+  overlay.plugged = soldier.mind.navigator.way_round.plugged;
+  return overlay;
+}
+
+void ExplainWayRound(const Soldier& soldier) {
+  const WayRound& way = soldier.mind.navigator.way_round;
+  const bool shut = way.shut_since != kNever &&
+                    soldier.now() - way.held_up_tick <= soldier.Ticks(kSameHoldUpSeconds);
+  if (way.points.empty() && !shut) return;
+  const std::vector<Bystander> bystanders = FindBystanders(soldier);
+  soldier.why->navmap = {soldier.position(), Navmap(soldier, bystanders).Cells(), way.points};
+}
+
+}  // namespace enfilade

@@ -1,0 +1,101 @@
+#include "core/mind/navigation/tactical_route.h"
+
+#include <algorithm>
+
+#include "core/mind/soldier/soldier.h"
+
+namespace enfilade {
+namespace {
+
+constexpr int kMostTacticalExpansions = 4000;
+constexpr int kWorkPerExactExpansion = 3;
+
+// Over less than this, no way round a straight dash is worth its time.
+constexpr float kDashMeters = 12;
+
+// A shortcut may stray this far from the points that it skips. Where they are hidden, a longer way
+// off could be in plain view.
+constexpr float kHiddenStrayMeters = 0.9F;
+constexpr float kExposedStrayMeters = 2.5F;
+constexpr size_t kMostSkipped = 10;
+
+struct Step {
+  NavPoint at;
+  bool exposed = false;
+};
+
+bool KeepsItsCover(const Danger& danger, std::span<const Step> steps) {
+  const Vec3 from = steps.front().at.position;
+  const Vec3 to = steps.back().at.position;
+  return std::ranges::all_of(steps.subspan(1, steps.size() - 2), [&](const Step& skipped) {
+    const Vec3 instead = NearestOnSegment(from, to, skipped.at.position);
+    const float stray = Distance(instead, skipped.at.position);
+    if (skipped.exposed) {
+      const float nearer =
+          danger.NearestThreatMeters(skipped.at.position) - danger.NearestThreatMeters(instead);
+      const bool close_quarters = danger.NearestThreatMeters(instead) < 8;
+      return stray < kExposedStrayMeters && (!close_quarters || nearer < 0.5F);
+    }
+    if (stray > kHiddenStrayMeters) return false;
+    return danger.mode() == RiskMode::kTable || stray < 0.05F || !danger.IsSeenExactly(instead);
+  });
+}
+
+std::vector<NavPoint> Smoothed(const Soldier& soldier, const Danger& danger,
+                               std::span<const Step> steps) {
+  std::vector<NavPoint> waypoints;
+  for (size_t from = 0; from + 1 < steps.size();) {
+    size_t to = from + 1;
+    // The first and last points only join the ends to the grid, so they are always worth skipping.
+    for (size_t next = from + 2; next < steps.size() && next - from <= kMostSkipped; ++next) {
+      const bool spur = next == from + 2 && (from == 0 || next + 1 == steps.size());
+      if (!spur && !KeepsItsCover(danger, steps.subspan(from, next - from + 1))) break;
+      if (!soldier.CanWalk(steps[from].at, steps[next].at.position)) break;
+      to = next;
+    }
+    waypoints.push_back(steps[to].at);
+    from = to;
+  }
+  return waypoints;
+}
+
+}  // namespace
+
+bool IsPlainWalk(const Soldier& soldier, const Danger& danger, Vec3 to) {
+  const Vec3 from = soldier.position();
+  const float keep_off_meters = danger.KeepOffMeters();
+  const auto is_passed = [&](Vec3 threat) {
+    return Distance(threat, NearestOnSegment(from, to, threat)) < keep_off_meters;
+  };
+  return std::ranges::none_of(danger.threats(), is_passed) && soldier.CanWalk(soldier.here(), to);
+}
+
+TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal, float choke_toll) {
+  const Terrain& terrain = soldier.terrain();
+  const Danger danger(soldier, soldier.behavior.risk_mode);
+  if (danger.threats().empty()) return {};
+  const Vec3 halfway = (soldier.position() + goal.position) / 2.0F;
+  if (Distance(soldier.position(), goal.position) < kDashMeters && !danger.IsInLane(halfway) &&
+      IsPlainWalk(soldier, danger, goal.position)) {
+    return {{goal}, 1};
+  }
+  const PointId from =
+      terrain.PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
+  const PointId to = terrain.PointNear(soldier.navmesh(), goal, soldier.faction.overlay);
+  if (from == kNoPoint || to == kNoPoint) return {};
+
+  TacticalSearch& search = soldier.workspace.tactical_search;
+  const std::vector<ReachedPoint> way =
+      search.FindWay(soldier, danger, from, to, kMostTacticalExpansions, choke_toll);
+  const int work =
+      search.expansions() * (danger.mode() == RiskMode::kExact ? kWorkPerExactExpansion : 1);
+  if (way.empty()) return {.work = work};
+
+  std::vector<Step> steps = {{soldier.here()}};
+  for (const ReachedPoint& reached : way)
+    steps.push_back({terrain[reached.point].at, reached.risk > 0});
+  steps.push_back({goal});
+  return {Smoothed(soldier, danger, steps), work};
+}
+
+}  // namespace enfilade

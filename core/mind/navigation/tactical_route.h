@@ -1,0 +1,26 @@
+// A route that keeps out of the enemy's sight where that is worth the time.
+#pragma once
+
+#include <vector>
+
+#include "core/level/nav/navmesh.h"
+
+namespace enfilade {
+
+class Danger;
+struct Soldier;
+
+struct TacticalRoute {
+  // Each is a straight walk from the one before, and the last is the goal. Empty if the soldier
+  // knows of no threat, or the search found no way within its limit.
+  std::vector<NavPoint> waypoints;
+  int work = 0;  // In navmesh expansions' worth.
+};
+
+// Whether a straight walk gets there, without passing inside `dist_enemy_repel` of a threat.
+bool IsPlainWalk(const Soldier& soldier, const Danger& danger, Vec3 to);
+
+// The narrowest places cost `choke_toll` times their time again.
+TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal, float choke_toll = 0);
+
+}  // namespace enfilade

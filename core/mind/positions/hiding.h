@@ -1,0 +1,48 @@
+// Finds places to hide from a threat that is only a position: a guess, or a direction to watch.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/base/fields.h"
+#include "core/level/nav/navmesh.h"
+#include "core/level/tactical/cover_map.h"
+
+namespace enfilade {
+
+struct Soldier;
+
+struct Place {
+  NavPoint at;
+  CoverId cover = kNoCover;
+
+  bool exists() const { return at.poly != kNoPoly; }
+
+  ENFILADE_FIELDS(Place, (1, at), (2, cover));
+};
+
+// Whether one is there, or on the way there.
+bool IsClaimedByFriend(const Soldier& soldier, Vec3 position);
+
+// The nearest by travel that is hidden from there and that no friend has claimed. Cover, from which
+// one can look out, comes before ground that is merely out of sight.
+std::optional<Place> FindHidingPlace(const Soldier& soldier, Vec3 threat, float range_meters);
+
+// For one who has no idea where the danger is: any closed-in place that it can run straight to.
+NavPoint PickBoltHole(const Soldier& soldier, float range_meters);
+
+struct PostQuery {
+  NavPoint center;
+  float radius_meters = 0;
+  Vec3 threat{0};
+  std::span<const Vec3> taken;
+};
+
+// A place near the centre from which to fire on the threat: cover if there is any, or else open
+// ground with room to either side.
+Place FindPost(const Soldier& soldier, const PostQuery& query);
+
+// Where the eyes are of one who shows himself there.
+Vec3 FiringEye(const Soldier& soldier, const Place& place);
+
+}  // namespace enfilade

@@ -1,0 +1,74 @@
+// Scores places to fight from, by the soldier's combat behaviour. Each term is a value from 0 to 1
+// times its weight.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/level/tactical/cover_map.h"
+#include "core/mind/beliefs/beliefs.h"
+#include "core/mind/navigation/danger.h"
+#include "core/mind/soldier/explanation.h"
+
+namespace enfilade {
+
+// A place, and what it takes to get there.
+struct Prospect {
+  NavPoint at;
+  PointId point = kNoPoint;
+  CoverId cover = kNoCover;
+  float travel_meters = 0;
+  float danger_seconds = 0;  // What the route costs beyond its time.
+  bool held = false;
+  float score = 0;
+};
+
+// How the fight stands.
+struct Urge {
+  bool attracted = true;  // False while the target is coming anyway.
+  bool pressing = false;  // It has been at it for long with no effect.
+};
+
+struct Appraisal {
+  float score = 0;
+  std::string_view rejection;  // Empty if the place will do.
+  bool has_shot = false;
+};
+
+class PositionScorer {
+ public:
+  PositionScorer(const Soldier& soldier, const Contact& target, const Danger& danger, Urge urge);
+
+  // From the exposure table, and as if no friend were about. It is cheap, and seldom too low.
+  Appraisal Estimate(const Prospect& prospect, std::vector<Term>* terms) const;
+
+  // Whether a friend is there, or on the way there.
+  bool IsClaimed(const Prospect& prospect) const;
+
+  // Whether the designer marked it, or a place within a step of it.
+  bool IsFiringPoint(Vec3 position) const;
+
+  // With rays, and with the friends.
+  Appraisal Confirm(const Prospect& prospect, std::vector<Term>* terms) const;
+
+ private:
+  void AddOwnTerms(const Prospect& prospect, Tally& tally) const;
+  void AddFightTerms(const Prospect& prospect, bool has_shot, Tally& tally) const;
+  void AddFlankTerms(Vec3 position, Tally& tally) const;
+  float ShareHiddenFromOthers(const Prospect& prospect) const;
+  float Caution() const;
+  float Crossfire(Vec3 position) const;
+  bool IsInRange(Vec3 position) const;
+  float ExcessRange(Vec3 position) const;
+  bool HidesFromTarget(const Cover& cover) const;
+
+  const Soldier& soldier_;
+  const BehaviorRules& behavior_;
+  const Contact& target_;
+  const Danger& danger_;
+  const Urge urge_;
+  const float reach_meters_;
+  const float excess_here_meters_;
+};
+
+}  // namespace enfilade

@@ -1,0 +1,325 @@
+#include "core/mind/positions/positions.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "core/base/system/prefetch.h"
+#include "core/mind/navigation/tactical_route.h"
+#include "core/mind/soldier/ai_model.h"
+#include "core/mind/soldier/soldier.h"
+
+namespace enfilade {
+namespace {
+
+constexpr float kChoiceSeconds = 1;
+
+// The table ranks and rays decide, but only for so many.
+constexpr int kMostConfirmations = 8;
+// The table knows nothing of friends in the lane, so a soldier with no shot has to look harder.
+constexpr int kMostConfirmationsWithNoShot = 24;
+
+constexpr float kClosingSpeed = 1;
+constexpr float kClosingMemorySeconds = 3;
+
+Urge UpdateUrge(const Soldier& soldier, const Contact& target, Position& position) {
+  const Vec2 to_me = Normalized(Flat(soldier.position() - target.position));
+  if (target.visible && Dot(target.appearance.velocity, to_me) > kClosingSpeed)
+    position.closing_tick = soldier.now();
+  const Beliefs& beliefs = soldier.mind.beliefs;
+  position.effect_tick =
+      std::max({position.effect_tick, beliefs.hurt_tick, beliefs.death_seen_tick});
+  return {.attracted = soldier.now() - position.closing_tick > soldier.Ticks(kClosingMemorySeconds),
+          .pressing = soldier.now() - position.effect_tick > soldier.behavior.press_after_ticks};
+}
+
+// One choice of one soldier. It changes nothing, so it can also be run just to be explained.
+class Chooser {
+ public:
+  Chooser(const Soldier& soldier, const Contact& target, Urge urge, PointId start)
+      : soldier_(soldier),
+        behavior_(soldier.behavior),
+        position_(soldier.mind.position),
+        takes_cover_((soldier.mind.arbiter.allowed & soldier.context.playbook.cover_skills) != 0),
+        danger_(soldier, RiskMode::kTable),
+        scorer_(soldier, target, danger_, urge),
+        search_(soldier.workspace.tactical_search),
+        start_(start) {}
+
+  // Nothing if no place in reach will do.
+  std::optional<Prospect> Choose() {
+    Prospect present = Present();
+    Appraisal appraisal = scorer_.Estimate(present, nullptr);
+    if (appraisal.rejection.empty()) appraisal = Confirm(present);
+    if (!appraisal.rejection.empty() && present.cover != kNoCover) {
+      // Flanked. The ground where it stands is still a place.
+      present = Here();
+      appraisal = scorer_.Estimate(present, nullptr);
+      if (appraisal.rejection.empty()) appraisal = Confirm(present);
+    }
+    const bool usable = appraisal.rejection.empty();
+    const bool committed = soldier_.now() - position_.chosen_tick < behavior_.hold_ticks;
+    const bool relied_on = appraisal.has_shot && IsReliedOn();
+    const bool holding = (appraisal.has_shot && present.held && committed) ||
+                         (relied_on && (present.cover != kNoCover || IsCoveringRetreat()));
+    if (usable && holding && soldier_.why == nullptr) return present;
+
+    GatherProspects();
+    search_.BeginFlood(start_, std::max(behavior_.open_move_meters, behavior_.cover_move_meters));
+    const float margin = appraisal.has_shot || present.held ? behavior_.switch_margin : 0;
+    const std::optional<Prospect> better =
+        BestAbove(usable ? appraisal.score + margin : -kInfinity,
+                  appraisal.has_shot ? kMostConfirmations : kMostConfirmationsWithNoShot);
+    const bool stays = usable && (holding || (relied_on && better && better->cover == kNoCover));
+    if (better && !stays) return better;
+    return usable ? std::optional(present) : std::nullopt;
+  }
+
+ private:
+  // One who covers a bound moves only to get into cover: while friends are crossing, and all
+  // through a retreat.
+  bool IsReliedOn() const {
+    const Assignment& assignment = soldier_.mind.assignment;
+    return assignment.relied_on || assignment.retreating;
+  }
+
+  // While friends have their backs turned, it does not move even for that.
+  bool IsCoveringRetreat() const {
+    return soldier_.mind.assignment.relied_on && soldier_.mind.assignment.retreating;
+  }
+
+  Prospect Here() const { return {.at = soldier_.here(), .point = start_}; }
+
+  Prospect Present() const {
+    if (!position_.chosen) return Here();
+    const PointId point = position_.cover != kNoCover
+                              ? soldier_.covers()[position_.cover].point
+                              : soldier_.terrain().PointNear(soldier_.navmesh(), position_.at,
+                                                             soldier_.faction.overlay);
+    if (point == kNoPoint) return Here();
+    Prospect held{.at = position_.at, .point = point, .cover = position_.cover, .held = true};
+    // What is left of the way there is not held against it, or it would turn back halfway.
+    const bool near = Distance(soldier_.position(), position_.at.position) < 2;
+    return near || soldier_.mind.navigator.under_way() ? held : Here();
+  }
+
+  float ReachFor(const Prospect& prospect) const {
+    const bool special = prospect.cover != kNoCover || scorer_.IsFiringPoint(prospect.at.position);
+    return special ? behavior_.cover_move_meters : behavior_.open_move_meters;
+  }
+
+  // At first the way there is taken to be straight.
+  void Consider(Prospect prospect, float risk_here) {
+    prospect.travel_meters = std::max(Distance(soldier_.position(), prospect.at.position), 1.0F);
+    if (prospect.travel_meters > ReachFor(prospect)) return;
+    const float seconds = prospect.travel_meters * seconds_per_meter_;
+    const float risk = risk_here + danger_.RiskAt(prospect.point);
+    prospect.danger_seconds = behavior_.risk_cost * risk * seconds * (1 + seconds / 2);
+    const Appraisal appraisal = scorer_.Estimate(prospect, nullptr);
+    prospect.score = appraisal.score;
+    if (appraisal.rejection.empty()) soldier_.workspace.prospects.push_back(prospect);
+  }
+
+  void GatherProspects() {
+    soldier_.workspace.prospects.clear();
+    const Vec2 here = Flat(soldier_.position());
+    const float risk_here = danger_.RiskAt(start_);
+    const Terrain& terrain = soldier_.terrain();
+    std::vector<uint32_t>& buffer = soldier_.workspace.nearby;
+    // A soldier comes here once a second, so these are seldom in the cache.
+    VisitWithPrefetch(
+        terrain.grid().SelectNear(here, behavior_.open_move_meters, buffer),
+        [&](PointId id) { PrefetchLine(&terrain[id]); },
+        [&](PointId id) { Consider({.at = terrain[id].at, .point = id}, risk_here); });
+    for (const NavPoint& hint : soldier_.context.playbook.markup.firing_points) {
+      if (Distance(hint.position, soldier_.position()) > behavior_.cover_move_meters) continue;
+      const PointId point = terrain.PointNear(soldier_.navmesh(), hint, soldier_.faction.overlay);
+      if (point != kNoPoint) Consider({.at = hint, .point = point}, risk_here);
+    }
+    if (!takes_cover_) return;
+    const CoverMap& covers = soldier_.covers();
+    const auto spots = covers.grid().SelectNear(here, behavior_.cover_move_meters, buffer);
+    for (const CoverId id : spots) Prefetch(covers[id]);
+    VisitWithPrefetch(
+        spots, [&](CoverId id) { PrefetchLine(&terrain[covers[id].point]); },
+        [&](CoverId id) {
+          const CoverSpot& spot = covers[id];
+          const bool faces_target =
+              Dot(spot.facing, Flat(danger_.threats()[0] - spot.hide.position)) > 0;
+          if (faces_target && id != position_.cover)
+            Consider({spot.hide, spot.point, id}, risk_here);
+        });
+  }
+
+  // For a place that is not a straight walk away. All such share one search of the graph.
+  bool FindWayRound(Prospect& prospect) {
+    const ReachedPoint* reached = search_.Reach(soldier_, danger_, prospect.point);
+    if (reached == nullptr || reached->meters > ReachFor(prospect)) return false;
+    prospect.travel_meters = std::max(reached->meters, prospect.travel_meters);
+    prospect.danger_seconds = reached->cost_seconds - reached->meters * seconds_per_meter_;
+    return true;
+  }
+
+  // Confirms the best estimates in turn, until none that is left could win.
+  std::optional<Prospect> BestAbove(float score_to_beat, int most_confirmations) {
+    std::vector<Prospect>& prospects = soldier_.workspace.prospects;
+    const auto rank = [](const Prospect& one) {
+      return std::tuple(one.score, one.point, one.cover);
+    };
+    if (soldier_.why == nullptr) {
+      std::erase_if(prospects, [&](const Prospect& one) { return one.score <= score_to_beat; });
+    }
+    std::ranges::make_heap(prospects, {}, rank);
+
+    std::optional<Prospect> best;
+    int confirmations = 0;
+    while (!prospects.empty() && prospects.front().score > score_to_beat &&
+           confirmations < most_confirmations) {
+      std::ranges::pop_heap(prospects, {}, rank);
+      Prospect prospect = prospects.back();
+      prospects.pop_back();
+      if (scorer_.IsClaimed(prospect)) {
+        Record(prospect, "a friend has claimed it");
+        continue;
+      }
+      // Rays are far cheaper than a search, so they go first.
+      const Appraisal if_straight = scorer_.Confirm(prospect, nullptr);
+      const bool promising = if_straight.rejection.empty() && if_straight.score > score_to_beat;
+      const bool detour = promising && !IsPlainWalk(soldier_, danger_, prospect.at.position);
+      if (detour && !FindWayRound(prospect)) {
+        Record(prospect, "the way there is too long, or passes an enemy");
+        continue;
+      }
+      const Appraisal appraisal =
+          detour || soldier_.why != nullptr ? Confirm(prospect) : if_straight;
+      // Cover that fails is quickly found out, and must not use up the turns of open ground.
+      if (!appraisal.rejection.empty()) continue;
+      ++confirmations;
+      if (appraisal.score <= score_to_beat) continue;
+      score_to_beat = appraisal.score;
+      best = prospect;
+    }
+    for (const Prospect& rest : prospects) Record(rest, "its estimate was too low to be checked");
+    return best;
+  }
+
+  Appraisal Confirm(const Prospect& prospect) const {
+    if (soldier_.why == nullptr) return scorer_.Confirm(prospect, nullptr);
+    PositionRecord record{prospect.at.position};
+    const Appraisal appraisal = scorer_.Confirm(prospect, &record.terms);
+    record.score = appraisal.score;
+    if (appraisal.rejection.empty()) {
+      soldier_.why->positions.push_back(std::move(record));
+    } else {
+      Record(prospect, appraisal.rejection);
+    }
+    return appraisal;
+  }
+
+  void Record(const Prospect& prospect, std::string_view rejection) const {
+    if (soldier_.why == nullptr) return;
+    PositionRecord record{.position = prospect.at.position, .rejection = rejection};
+    record.score = scorer_.Estimate(prospect, &record.terms).score;
+    soldier_.why->positions.push_back(std::move(record));
+  }
+
+  const Soldier& soldier_;
+  const BehaviorRules& behavior_;
+  const Position& position_;
+  const bool takes_cover_;
+  const Danger danger_;
+  const PositionScorer scorer_;
+  TacticalSearch& search_;
+  const PointId start_;
+  const float seconds_per_meter_ = 1 / std::max(soldier_.archetype.body.run_speed, 0.1F);
+};
+
+Prospect Choose(const Soldier& soldier, const Contact& target, Urge urge) {
+  const PointId start =
+      soldier.terrain().PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
+  std::optional<Prospect> choice;
+  if (start != kNoPoint) choice = Chooser(soldier, target, urge, start).Choose();
+  return choice ? *choice : Prospect{.at = IntoZone(soldier, soldier.here())};
+}
+
+void Adopt(Soldier& soldier, const Prospect& choice) {
+  Position& position = soldier.mind.position;
+  const bool staying = choice.cover == kNoCover && choice.at.position == soldier.position();
+  position.chosen = true;
+  position.at = choice.at;
+  position.cover = choice.cover;
+  // Standing where it happens to be is no commitment.
+  position.chosen_tick = staying ? kLongAgo : soldier.now();
+  Halt(soldier.mind.navigator);
+  if (!staying)
+    soldier.requests.places.push_back(
+        {soldier.self.faction, choice.at.position, soldier.self.slot});
+}
+
+// Between choices another place may score higher than the one that it holds.
+void MarkHeldPlace(const Soldier& soldier) {
+  std::vector<PositionRecord>& records = soldier.why->positions;
+  const Vec3 held = soldier.mind.position.at.position;
+  const auto record = std::ranges::find(records, held, &PositionRecord::position);
+  if (record != records.end()) record->chosen = true;
+}
+
+}  // namespace
+
+void KeepPosition(Soldier& soldier) {
+  Position& position = soldier.mind.position;
+  if (position.kept_tick < soldier.now() - 1) position = {.effect_tick = soldier.now()};
+  position.kept_tick = soldier.now();
+}
+
+void TakePosition(Soldier& soldier, NavPoint at, CoverId cover) {
+  KeepPosition(soldier);
+  Position& position = soldier.mind.position;
+  position.next_choice = soldier.now() + soldier.Ticks(kChoiceSeconds);
+  if (position.chosen && position.at.position == at.position) return;
+  position.chosen = true;
+  position.at = at;
+  position.cover = cover;
+  position.chosen_tick = soldier.now();
+  Halt(soldier.mind.navigator);
+}
+
+void ClaimPosition(Soldier& soldier, NavPoint at) {
+  TakePosition(soldier, at, kNoCover);
+  soldier.requests.places.push_back({soldier.self.faction, at.position, soldier.self.slot});
+}
+
+void ChoosePosition(Soldier& soldier, const Contact& target) {
+  KeepPosition(soldier);
+  Position& position = soldier.mind.position;
+  const Urge urge = UpdateUrge(soldier, target, position);
+  if (!position.chosen || soldier.now() >= position.next_choice) {
+    const Prospect choice = Choose(soldier, target, urge);
+    position.next_choice = soldier.now() + soldier.Ticks(kChoiceSeconds);
+    if (!choice.held) Adopt(soldier, choice);
+  } else if (soldier.why != nullptr) {
+    Choose(soldier, target, urge);  // Only for the record.
+  }
+  if (soldier.why != nullptr) MarkHeldPlace(soldier);
+}
+
+bool ReachPosition(Soldier& soldier, Gait gait, float meters) {
+  Position& position = soldier.mind.position;
+  Navigator& navigator = soldier.mind.navigator;
+  if (!position.chosen) return false;
+  if (navigator.under_way()) {
+    navigator.journey.gait = gait;
+    return false;
+  }
+  if (Distance(soldier.position(), position.at.position) <= meters) return true;
+  if (navigator.progress == Progress::kIdle) {
+    GoTo(soldier, {.goal = position.at,
+                   .gait = gait,
+                   .arrive_meters = 0.2F,
+                   .urgent = true,
+                   .tactical = true});
+  }
+  // Otherwise the journey ended short, or it was pushed away, and the next choice starts afresh.
+  return false;
+}
+
+}  // namespace enfilade

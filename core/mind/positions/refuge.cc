@@ -1,0 +1,128 @@
+#include "core/mind/positions/refuge.h"
+
+#include "core/mind/navigation/danger.h"
+#include "core/mind/positions/hiding.h"
+#include "core/mind/soldier/ai_model.h"
+#include "core/mind/soldier/soldier.h"
+
+namespace enfilade {
+namespace {
+
+constexpr size_t kMostRefugesTried = 40;
+// A way round may be this much longer than the radius.
+constexpr float kRefugeDetourFactor = 1.6F;
+// A metre farther from the enemy is worth this much of a metre's run.
+constexpr float kWorthOfDistance = 0.5F;
+
+}  // namespace
+
+RefugeSearch::RefugeSearch(const Soldier& soldier, float radius_meters, float keep_away_meters)
+    : soldier_(soldier), radius_meters_(radius_meters), keep_away_meters_(keep_away_meters) {
+  for (const Contact& contact : soldier.mind.beliefs.contacts) threats_.push_back(contact.position);
+}
+
+std::optional<Vec3> RefugeSearch::NearestThreat(Vec3 position) const {
+  if (threats_.empty()) return std::nullopt;
+  return *std::ranges::min_element(threats_, {},
+                                   [&](Vec3 threat) { return DistanceSquared(threat, position); });
+}
+
+float RefugeSearch::MetersToThreat(Vec3 position) const {
+  const std::optional<Vec3> threat = NearestThreat(position);
+  return threat ? Distance(*threat, position) : keep_away_meters_ + radius_meters_;
+}
+
+std::string_view RefugeSearch::FaultOf(Vec3 place) const {
+  if (soldier_.zone && !soldier_.zone->Contains(place, kZoneMarginMeters))
+    return "outside its zone";
+  if (MetersToThreat(place) < keep_away_meters_) return "an enemy is near it";
+  const Vec3 head = Raised(place, soldier_.archetype.body.crouch_height_meters * kHeadShare);
+  // A body is wider than a ray.
+  const auto sees = [&](Vec3 threat) {
+    const Vec3 side = Lift(FacingDirection(FacingOf(Flat(place - threat)) + 90)) *
+                      soldier_.archetype.body.radius_meters;
+    return std::ranges::any_of(std::array{head, head + side, head - side}, [&](Vec3 part) {
+      return soldier_.IsClear(Raised(threat, kBakedEyeMeters), part);
+    });
+  };
+  return std::ranges::any_of(threats_, sees) ? "an enemy can see it" : "";
+}
+
+bool RefugeSearch::IsTooNearOnTheWay(Vec3 point) const {
+  constexpr float kGridSlackMeters = 1.5F;
+  return std::ranges::any_of(threats_, [&](Vec3 threat) {
+    return Distance(threat, point) <
+           std::min(keep_away_meters_, Distance(threat, soldier_.position()) - kGridSlackMeters);
+  });
+}
+
+std::optional<NavPoint> RefugeSearch::BestOfProspects(PointId start) const {
+  std::vector<Prospect>& prospects = soldier_.workspace.prospects;
+  for (Prospect& prospect : prospects) {
+    const Vec3 place = prospect.at.position;
+    prospect.score =
+        kWorthOfDistance * MetersToThreat(place) - Distance(soldier_.position(), place);
+  }
+  std::ranges::sort(prospects, std::greater(), [](const Prospect& one) {
+    return std::tuple(one.score, one.point, one.at.position.x);
+  });
+  if (prospects.size() > kMostRefugesTried) prospects.resize(kMostRefugesTried);
+
+  const Danger danger(soldier_, RiskMode::kTable);
+  TacticalSearch& search = soldier_.workspace.tactical_search;
+  search.BeginFlood(start, kRefugeDetourFactor * radius_meters_);
+  const auto fault_of = [&](const Prospect& prospect) -> std::string_view {
+    if (const std::string_view fault = FaultOf(prospect.at.position); !fault.empty()) return fault;
+    if (IsClaimedByFriend(soldier_, prospect.at.position)) return "a friend has claimed it";
+    const bool passes_enemy =
+        search.Reach(soldier_, danger, prospect.point) == nullptr ||
+        std::ranges::any_of(search.WayTo(prospect.point), [&](const ReachedPoint& step) {
+          return IsTooNearOnTheWay(soldier_.terrain()[step.point].at.position);
+        });
+    return passes_enemy ? "the way there passes an enemy, or is too long" : "";
+  };
+  for (const Prospect& prospect : prospects) {
+    const std::string_view fault = fault_of(prospect);
+    if (soldier_.why != nullptr) {
+      soldier_.why->positions.push_back({.position = prospect.at.position,
+                                         .score = prospect.score,
+                                         .chosen = fault.empty(),
+                                         .rejection = fault});
+    }
+    if (fault.empty()) return prospect.at;
+  }
+  return std::nullopt;
+}
+
+std::optional<NavPoint> RefugeSearch::Find() const {
+  const Terrain& terrain = soldier_.terrain();
+  const auto point_near = [&](NavPoint at) {
+    return terrain.PointNear(soldier_.navmesh(), at, soldier_.faction.overlay);
+  };
+  const PointId start = point_near(soldier_.here());
+  if (start == kNoPoint) return std::nullopt;
+
+  std::vector<Prospect>& prospects = soldier_.workspace.prospects;
+  prospects.clear();
+  for (const NavPoint& place : soldier_.context.playbook.markup.flee_points) {
+    if (Distance(place.position, soldier_.position()) > radius_meters_) continue;
+    if (const PointId point = point_near(place); point != kNoPoint)
+      prospects.push_back({place, point});
+  }
+  if (const std::optional<NavPoint> marked = BestOfProspects(start)) return marked;
+
+  prospects.clear();
+  const int island = soldier_.navmesh().IslandOf(soldier_.self.polygon);
+  terrain.grid().ForEachNear(Flat(soldier_.position()), radius_meters_, [&](const auto& entry) {
+    const NavPoint& at = terrain[entry.id].at;
+    const auto shows = [&](Vec3 threat) {
+      return TableShows(terrain.CrouchingExposure(entry.id), at.position, threat);
+    };
+    if (soldier_.navmesh().IslandOf(at.poly) == island &&
+        MetersToThreat(at.position) >= keep_away_meters_ && std::ranges::none_of(threats_, shows))
+      prospects.push_back({at, entry.id});
+  });
+  return BestOfProspects(start);
+}
+
+}  // namespace enfilade

@@ -1,0 +1,88 @@
+#include "core/mind/positions/search.h"
+
+#include <algorithm>
+
+#include "core/base/trig.h"
+#include "core/mind/soldier/ai_model.h"
+#include "core/mind/soldier/soldier.h"
+
+namespace enfilade {
+namespace {
+
+// A choice trades meters of travel against staleness. Full staleness is worth this many.
+constexpr float kStalenessMeters = 300;
+// Shorter legs would have the soldier dither; the noise keeps searches from repeating.
+constexpr float kIdealLegMeters = 25;
+constexpr float kNoiseMeters = 15;
+
+constexpr float kCrossOffMeters = 14;
+
+struct Choice {
+  uint32_t landmark = 0;
+  float score = -kInfinity;
+};
+
+Choice BestLandmarkNear(const Soldier& soldier, const SearchArea& area, Vec3 center, float reach) {
+  const std::vector<Landmark>& landmarks = soldier.context.level.landmarks();
+  const auto island = static_cast<uint32_t>(soldier.navmesh().IslandOf(soldier.self.polygon));
+  Random dice = soldier.Dice("search");
+  Choice best;
+  soldier.context.playbook.landmarks.ForEachNear(Flat(center), reach, [&](const auto& point) {
+    if (point.kind != island) return;
+    const Vec3 position = landmarks[point.id].point.position;
+    const float leg = Distance(position, soldier.position());
+    if (leg < 2 || Distance(position, area.center) > area.radius_meters) return;
+    const Tick unseen = soldier.now() - soldier.faction.searched_ticks[point.id];
+    const float staleness = Clamp01(soldier.rate().Seconds(unseen) / area.stale_seconds);
+    const float score =
+        kStalenessMeters * staleness - std::abs(leg - kIdealLegMeters) + kNoiseMeters * dice.Unit();
+    if (score > best.score) best = {point.id, score};
+  });
+  return best;
+}
+
+}  // namespace
+
+std::optional<NavPoint> PickPlaceToSearch(Soldier& soldier, const SearchArea& area) {
+  // A stale place nearby cannot be beaten by a far one, and is much quicker to find.
+  Choice best;
+  if (area.radius_meters > 2 * kIdealLegMeters) {
+    best = BestLandmarkNear(soldier, area, soldier.position(), kIdealLegMeters + kNoiseMeters);
+  }
+  if (best.score < kStalenessMeters - kIdealLegMeters) {
+    best = BestLandmarkNear(soldier, area, area.center, area.radius_meters);
+  }
+  if (best.score == -kInfinity) return std::nullopt;
+  soldier.requests.marks.push_back({soldier.self.faction, best.landmark});
+  return soldier.context.level.landmarks()[best.landmark].point;
+}
+
+std::optional<NavPoint> NearestLandmark(const Soldier& soldier, Vec3 point, float reach_meters) {
+  const auto island = static_cast<uint32_t>(soldier.navmesh().IslandOf(soldier.self.polygon));
+  std::optional<NavPoint> nearest;
+  float least = kInfinity;
+  soldier.context.playbook.landmarks.ForEachNear(Flat(point), reach_meters, [&](const auto& entry) {
+    const NavPoint& landmark = soldier.context.level.landmarks()[entry.id].point;
+    const float distance = DistanceSquared(landmark.position, point);
+    if (entry.kind != island || distance >= least) return;
+    least = distance;
+    nearest = landmark;
+  });
+  return nearest;
+}
+
+void CrossOffWhatIsInView(Soldier& soldier) {
+  if (!soldier.IsDue(1)) return;
+  const Vec2 here = Flat(soldier.position());
+  const Vec2 heading = FacingDirection(soldier.self.facing_degrees);
+  soldier.context.playbook.landmarks.ForEachNear(here, kCrossOffMeters, [&](const auto& point) {
+    const bool just_seen =
+        soldier.now() - soldier.faction.searched_ticks[point.id] < soldier.Ticks(5);
+    if (just_seen || Dot(point.position - here, heading) < 0) return;
+    const Vec3 position = soldier.context.level.landmarks()[point.id].point.position;
+    if (!soldier.IsClear(soldier.self.eye, Raised(position, 1))) return;
+    soldier.requests.marks.push_back({soldier.self.faction, point.id});
+  });
+}
+
+}  // namespace enfilade

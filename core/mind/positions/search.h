@@ -1,0 +1,28 @@
+// Sweeping an area. A faction remembers when it last saw each of the level's landmarks, and its
+// members make for those that have gone longest unseen.
+#pragma once
+
+#include <optional>
+
+#include "core/level/nav/navmesh.h"
+
+namespace enfilade {
+
+struct Soldier;
+
+struct SearchArea {
+  Vec3 center{0};
+  float radius_meters = 0;
+  float stale_seconds = 0;  // A place unseen for this long is as good as never seen.
+};
+
+// Also tells the faction, so that the next soldier picks another.
+std::optional<NavPoint> PickPlaceToSearch(Soldier& soldier, const SearchArea& area);
+
+// On the soldier's own island.
+std::optional<NavPoint> NearestLandmark(const Soldier& soldier, Vec3 point, float reach_meters);
+
+// Call it in every tick of a search. Once a second it crosses off the landmarks in plain view.
+void CrossOffWhatIsInView(Soldier& soldier);
+
+}  // namespace enfilade

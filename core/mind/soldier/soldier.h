@@ -1,0 +1,97 @@
+// Everything that a mind may see or touch while it decides. The truth about others is not here.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/agent/event.h"
+#include "core/agent/intent.h"
+#include "core/agent/self.h"
+#include "core/base/random.h"
+#include "core/defs/rules/rules.h"
+#include "core/level/level.h"
+#include "core/level/links.h"
+#include "core/mind/beliefs/blackboard.h"
+#include "core/mind/navigation/workspace.h"
+#include "core/mind/soldier/explanation.h"
+#include "core/mind/soldier/requests.h"
+#include "core/mind/state/mind.h"
+
+namespace enfilade {
+
+struct Playbook;
+
+// What all minds share.
+struct MindContext {
+  const Rules& rules;
+  const Level& level;
+  const CoverMap& covers;
+  const std::vector<Link>& links;
+  const Playbook& playbook;
+  std::span<const Zone> zones;
+  uint32_t seed;
+  Tick now;
+};
+
+struct Soldier {
+  const MindContext& context;
+  const ArchetypeRules& archetype;
+  const BehaviorRules& behavior;
+  const Self& self;
+  const Board& board;
+  const FactionMind& faction;
+
+  Mind& mind;
+  Intent& intent;
+  Notice& notice;
+  Requests& requests;
+  std::vector<Event>& events;
+  Workspace& workspace;
+  Explanation* why = nullptr;  // Set only while someone asks.
+
+  const Contact* target = nullptr;  // Forgetting a contact invalidates this.
+  std::optional<Cylinder> zone;
+  bool looking = false;   // The skill has said where to look.
+  bool absorbed = false;  // And nothing draws a glance.
+  bool was_wary = false;  // It saw with the combat cones in the last tick.
+
+  Tick now() const { return context.now; }
+  TickRate rate() const { return context.rules.rate; }
+  Tick Ticks(float seconds) const { return rate().Ticks(seconds); }
+  bool IsDue(float period_seconds) const {
+    return enfilade::IsDue(now(), self.slot, rate().Period(period_seconds));
+  }
+  Random Dice(Purpose purpose) const { return {context.seed, self.slot, now(), purpose}; }
+
+  const Navmesh& navmesh() const { return context.level.navmesh(); }
+  const Terrain& terrain() const { return context.level.terrain(); }
+  const CoverMap& covers() const { return context.covers; }
+
+  // As far as it knows. Neither takes any notice of bodies.
+  bool IsClear(Vec3 from, Vec3 to) const {
+    return !context.level.bvh().Occluded(from, to) && !faction.overlay.Hides(from, to);
+  }
+  // From 0 to 1: how far it would have to turn back at speed, to go there. A step does not count.
+  float TurningBack(Vec3 place) const {
+    const Vec2 way = Flat(place - position());
+    const float speed = std::max(archetype.body.run_speed, 0.1F);
+    return LengthSquared(way) < 4 ? 0 : Clamp01(-Dot(self.velocity, Normalized(way)) / speed);
+  }
+  bool CanWalk(NavPoint from, Vec3 to) const {
+    return CanWalkStraight(navmesh(), from, to, faction.overlay);
+  }
+
+  const Vec3& position() const { return self.position; }
+  NavPoint here() const { return {self.position, self.polygon}; }
+  bool armed() const { return self.weapon_skill != nullptr; }
+  const WeaponRules& weapon() const { return context.rules.weapons[self.weapon_skill->weapon]; }
+  const TargetingRules& targeting() const {
+    return mind.duty.targeting < 0 ? archetype.targeting
+                                   : context.rules.targetings[mind.duty.targeting];
+  }
+  bool SeesTarget() const { return target != nullptr && target->visible; }
+  float SecondsSince(Tick tick) const { return rate().Seconds(now() - tick); }
+};
+
+}  // namespace enfilade

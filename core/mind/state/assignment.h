@@ -1,0 +1,47 @@
+// One soldier's part in its squad's plan. The squad writes it, and skills act on it.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "core/agent/intent.h"
+#include "core/mind/positions/hiding.h"
+
+namespace enfilade {
+
+enum class Role : uint8_t { kNone, kLead, kFollow, kMove, kCover, kFlank, kSearch, kGuard };
+
+inline std::string_view NameOf(Role role) {
+  constexpr std::array kNames = {"none",  "lead",  "follow", "move",
+                                 "cover", "flank", "search", "guard"};
+  return kNames.at(static_cast<int>(role));
+}
+
+struct Assignment {
+  Role role = Role::kNone;
+  Tick tick = 0;        // When it was given.
+  uint8_t element = 0;  // Which half of the squad it is in.
+  Place place;          // Where it is sent, if anywhere.
+  Vec3 watch{0};
+
+  bool retreating = false;  // Nothing that the enemy does draws it forward.
+  bool relied_on = false;   // It stays where it is, and keeps firing or watching.
+  bool done = false;        // Its answer: it has got as far as it will.
+
+  // In a formation.
+  Vec2 velocity{0};  // Of its place.
+  Awareness awareness = Awareness::kAmbient;
+  float pace = 1;  // The share of its speed that lets the file keep up with a leader.
+
+  Slot buddy = kNoSlot;  // Whom it goes with, in a search.
+
+  bool has_watch() const {
+    return role != Role::kNone && role != Role::kLead && role != Role::kSearch;
+  }
+
+  ENFILADE_FIELDS(Assignment, (1, role), (2, tick), (3, element), (4, place), (5, watch),
+                  (6, retreating), (7, relied_on), (8, done), (9, velocity), (10, awareness),
+                  (11, pace), (12, buddy));
+};
+
+}  // namespace enfilade

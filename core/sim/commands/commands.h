@@ -1,0 +1,31 @@
+// Checks and carries out commands. commands.proto says what each one does.
+#pragma once
+
+#include <span>
+
+#include <absl/status/status.h>
+
+#include "core/sim/frame.h"
+#include "enfilade/v1/commands.pb.h"
+
+namespace enfilade {
+
+absl::Status CheckInput(const v1::PlayerInput& input);
+
+// Whether the command could be carried out now.
+absl::Status CheckCommand(const Model& model, const State& state, const v1::Command& command);
+
+// The same, whether or not the match has ended.
+absl::Status CheckCommandItself(const Model& model, const State& state, const v1::Command& command);
+
+// It must have passed its check.
+void ApplyCommand(const Frame& frame, const v1::Command& command);
+
+// What begins a match that has no real players: a stand-in for each player spawn that has one,
+// named player-1, player-2 and so on, and then the start.
+std::vector<v1::Command> StandInCommands(const Model& model);
+
+// A command that fails its check changes nothing, and leaves a command_rejected event.
+void ApplyCommands(const Frame& frame, std::span<const v1::Command> commands);
+
+}  // namespace enfilade

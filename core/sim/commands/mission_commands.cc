@@ -1,0 +1,262 @@
+#include "core/sim/commands/mission_commands.h"
+
+#include "core/mind/arbiter/decide.h"
+#include "core/sim/entities/downed.h"
+#include "core/sim/event_messages.h"
+#include "core/sim/lookup.h"
+#include "core/sim/mission/sequences.h"
+#include "core/sim/tick/scripting.h"
+#include "core/sim/tuning.h"
+
+namespace enfilade {
+namespace {
+
+// Carries out commands that have passed their checks.
+class MissionDirector {
+ public:
+  MissionDirector(const Model& model, State& state)
+      : model_(model), rules_(model.rules), state_(state), mission_(state.mission) {}
+
+  void Apply(const v1::Command& command) {
+    if (const std::optional<TaskOrder> order = TaskOrderOf(command))
+      return SetTask(order->who, *TaskOf(model_, order->step));
+    switch (command.kind_case()) {
+      case v1::Command::kStartMatch:
+        if (mission_.stage == MissionStage::kWaiting) mission_.stage = MissionStage::kStarting;
+        return;
+      case v1::Command::kRevive:
+        return Apply(command.revive());
+      case v1::Command::kGiveWeapon:
+        return Apply(command.give_weapon());
+      case v1::Command::kGiveAmmunition:
+        return Apply(command.give_ammunition());
+      case v1::Command::kAddSkill:
+        return Allow(command.add_skill().who(), command.add_skill().skill(), true);
+      case v1::Command::kRemoveSkill:
+        return Allow(command.remove_skill().who(), command.remove_skill().skill(), false);
+      case v1::Command::kSetTargeting:
+        return Apply(command.set_targeting());
+      case v1::Command::kSetRemap:
+        return Apply(command.set_remap());
+      case v1::Command::kSetHostility:
+        return Apply(command.set_hostility());
+      case v1::Command::kSetFleeing:
+        return ChangeDuty(command.set_fleeing().who(),
+                          [&](Duty& duty) { duty.fleeing = command.set_fleeing().fleeing(); });
+      case v1::Command::kPatch:
+        return Apply(command.patch());
+      case v1::Command::kReveal:
+        return Apply(command.reveal());
+      case v1::Command::kCancelOrder:
+        return Apply(command.cancel_order());
+      case v1::Command::kTakeOver:
+        return ChangeDuty(command.take_over().who(), [](Duty& duty) { duty.taken_over = true; });
+      case v1::Command::kRelease:
+        SetTask(command.release().who(), {});
+        return ChangeDuty(command.release().who(), [](Duty& duty) { duty.taken_over = false; });
+      case v1::Command::kSay:
+        return Apply(command.say());
+      case v1::Command::kSequence:
+        return BeginSequences(model_, command.sequence(), state_);
+      case v1::Command::kEmit:
+      case v1::Command::kSignal:
+        return Announce(command);
+      case v1::Command::kSetCaption:
+        return Apply(command.set_caption());
+      case v1::Command::kAfter:
+        return SetTimer(command.after(), false);
+      case v1::Command::kEvery:
+        return SetTimer(command.every(), true);
+      case v1::Command::kCancel:
+        std::erase_if(mission_.timers, [&](const ScriptTimer& timer) {
+          return timer.function == command.cancel().timer();
+        });
+        return;
+      default:
+        return;
+    }
+  }
+
+ private:
+  std::vector<Slot> Living(const std::string& who) const {
+    std::vector<Slot> slots = state_.roster.Resolve(who);
+    std::erase_if(slots, [&](Slot slot) { return !state_.world.bodies[slot].alive(); });
+    return slots;
+  }
+
+  // In this life and later ones.
+  void ChangeDuty(const std::string& who, const auto& change) {
+    for (const Slot slot : state_.roster.Resolve(who)) {
+      change(state_.roster.characters[slot].duty);
+      change(state_.minds[slot].duty);
+      RefreshSkills(model_.playbook, state_.minds[slot]);
+    }
+  }
+
+  void SetTask(const std::string& who, const Task& task) {
+    for (const Slot slot : state_.roster.Resolve(who)) {
+      EndSequence(model_, slot, "stopped", state_);
+      GiveTask(model_.playbook, task, state_.minds[slot]);
+    }
+  }
+
+  void Allow(const std::string& who, const std::string& name, bool allowed) {
+    const SkillSet skill = OnlySkill(SkillNamed(name));
+    ChangeDuty(who, [&](Duty& duty) {
+      (allowed ? duty.added_skills : duty.removed_skills) |= skill;
+      (allowed ? duty.removed_skills : duty.added_skills) &= ~skill;
+    });
+  }
+
+  void Apply(const v1::Revive& revive) {
+    for (const Slot slot : state_.roster.Resolve(revive.who())) {
+      const Body& body = state_.world.bodies[slot];
+      if (body.life == Life::kDowned) Revive(slot, kNoSlot, RevivedHealth(rules_, body), state_);
+    }
+  }
+
+  void Apply(const v1::GiveWeapon& give) {
+    for (const Slot slot : Living(give.who())) {
+      Body& body = state_.world.bodies[slot];
+      const int index = *WeaponFor(rules_, state_.roster.characters[slot], give.weapon());
+      if (body.is_player) {
+        PickUpWeapon(rules_, index, state_.world.guns[slot]);
+      } else {
+        body.given_skill = index;
+        HoldWeaponOf(rules_, WeaponSkillOf(rules_, body), state_.world.guns[slot]);
+      }
+    }
+  }
+
+  void Apply(const v1::GiveAmmunition& give) {
+    for (const Slot slot : Living(give.who())) {
+      for (Magazine& magazine : state_.world.guns[slot].magazines) {
+        const bool fits =
+            give.weapon().empty() || rules_.weapons[magazine.weapon].name == give.weapon();
+        if (fits && magazine.reserve != Magazine::kEndless && magazine.reserve < kMostRounds)
+          magazine.reserve += give.rounds();
+      }
+    }
+  }
+
+  void Apply(const v1::SetTargeting& set) {
+    const int targeting = EntryNamed(rules_.targetings, "", set.targeting()).value_or(-1);
+    ChangeDuty(set.who(), [&](Duty& duty) { duty.targeting = targeting; });
+  }
+
+  void Apply(const v1::SetRemap& set) {
+    const int remap = EntryNamed(rules_.mission.remaps, "", set.animation_remap()).value_or(-1);
+    for (const Slot slot : state_.roster.Resolve(set.who()))
+      state_.roster.characters[slot].remap = remap;
+  }
+
+  void Apply(const v1::SetHostility& set) {
+    const FactionId one = *FactionNamed(rules_, set.faction());
+    const FactionId other = *FactionNamed(rules_, set.other());
+    const Hostility change{std::min(one, other), std::max(one, other), set.hostile()};
+    std::vector<Hostility>& changes = mission_.tuning.hostilities;
+    if (std::ranges::count(changes, change) > 0) return;
+    std::erase(changes, Hostility{change.faction, change.other, !change.hostile});
+    changes.push_back(change);
+  }
+
+  void Apply(const v1::PatchDefinitions& patch) {
+    mission_.tuning =
+        *WithSettings(model_, mission_.tuning,
+                      std::vector<std::string>(patch.sets().begin(), patch.sets().end()));
+  }
+
+  void Apply(const v1::Reveal& reveal) {
+    const std::vector<Slot> targets = Living(reveal.target());
+    for (const Slot slot : Living(reveal.who())) {
+      for (const Slot target : targets) Reveal(slot, target);
+    }
+  }
+
+  void Reveal(Slot slot, Slot target) {
+    const Body& body = state_.world.bodies[slot];
+    const Body& enemy = state_.world.bodies[target];
+    if (!Contains(rules_.factions[body.faction].enemies, enemy.faction)) return;
+    const Contact contact{
+        .track = state_.tracks[body.faction].FindOrIssue({target, enemy.generation}),
+        .tick = state_.tick,
+        .position = enemy.position(),
+        .aim_height_meters = enemy.height_meters * kChestShare,
+        .appearance = {.faction = enemy.faction,
+                       .is_player = enemy.counts_as_player(),
+                       .stance = enemy.stance,
+                       .heading = enemy.heading}};
+    Mind& mind = state_.minds[slot];
+    BelieveReport(contact, body.position(), mind.target.track, state_.tick, mind.beliefs);
+    mind.beliefs.news_tick = state_.tick;
+    v1::Event event;
+    event.mutable_revealed()->set_contact(state_.roster.characters[target].name);
+    AddEvent(slot, event, state_);
+  }
+
+  void Apply(const v1::CancelOrder& cancel) {
+    ChangeDuty(cancel.who(), [](Duty& duty) { duty.order = {.number = duty.order.number + 1}; });
+    for (const Slot slot : Living(cancel.who())) {
+      const Body& body = state_.world.bodies[slot];
+      state_.minds[slot].post = {body.at, body.facing_degrees};
+    }
+  }
+
+  void Apply(const v1::Say& say) {
+    for (const Slot slot : state_.roster.Resolve(say.who())) {
+      if (!state_.world.bodies[slot].in_play()) continue;
+      SayLine(rules_, slot, say.line(), state_);
+      return;
+    }
+  }
+
+  void Announce(const v1::Command& command) {
+    v1::Event event;
+    if (command.has_emit()) *event.mutable_emitted() = command.emit();
+    if (command.has_signal()) *event.mutable_signal() = command.signal();
+    event.DiscardUnknownFields();
+    AddEvent(kNoSlot, event, state_);
+  }
+
+  void Apply(const v1::SetCaption& set) {
+    std::vector<Caption>& captions = mission_.captions;
+    std::erase_if(captions, [&](const Caption& caption) { return caption.name == set.name(); });
+    if (set.text().empty()) return;
+    captions.insert(std::ranges::lower_bound(captions, set.name(), {}, &Caption::name),
+                    {set.name(), set.text()});
+  }
+
+  void SetTimer(const auto& timer, bool repeats) {
+    const Tick ticks = rules_.rate.Period(timer.seconds());
+    AddTimer({state_.tick + ticks, repeats ? ticks : 0, timer.timer(), StableBytes(timer.data())},
+             mission_);
+  }
+
+  const Model& model_;
+  const Rules& rules_;
+  State& state_;
+  Mission& mission_;
+};
+
+}  // namespace
+
+void ApplyMissionCommand(const Model& model, const v1::Command& command, State& state) {
+  MissionDirector(model, state).Apply(command);
+}
+
+float SayLine(const Rules& rules, Slot speaker, const std::string& line, State& state) {
+  constexpr float kLeastSeconds = 1;
+  constexpr float kLettersPerSecond = 18;
+  const auto defined = rules.mission.lines.find(line);
+  const LineRules words = defined == rules.mission.lines.end() ? LineRules{line} : defined->second;
+  v1::Event event;
+  v1::Said& said = *event.mutable_said();
+  said.set_line(line);
+  said.set_text(words.text);
+  said.set_duration(words.seconds.value_or(kLeastSeconds + static_cast<float>(words.text.size()) /
+                                                               kLettersPerSecond));
+  AddEvent(speaker, event, state);
+  return said.duration();
+}
+
+}  // namespace enfilade

@@ -1,0 +1,18 @@
+// Answers a script's questions. queries.proto says what each one means.
+#pragma once
+
+#include <google/protobuf/struct.pb.h>
+
+#include "core/sim/frame.h"
+#include "enfilade/v1/queries.pb.h"
+
+namespace enfilade {
+
+absl::Status AnswerQuery(const Frame& frame, const v1::Query& query,
+                         google::protobuf::Value& answer);
+
+// A place, a zone, a trigger, a flee point, a firing point, a turret or a character, in that order.
+absl::StatusOr<Vec3> FindNamedPoint(const Model& model, const State& state,
+                                    const std::string& name);
+
+}  // namespace enfilade

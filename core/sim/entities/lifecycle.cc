@@ -1,0 +1,330 @@
+#include "core/sim/entities/lifecycle.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "core/base/trig.h"
+#include "core/mind/arbiter/decide.h"
+#include "core/sim/entities/blocking.h"
+#include "core/sim/entities/outcome.h"
+#include "core/sim/event_messages.h"
+#include "core/sim/frame.h"
+#include "core/sim/lookup.h"
+#include "core/world/bodies/damage.h"
+#include "core/world/bodies/movement.h"
+#include "core/world/projectiles/throwing.h"
+
+namespace enfilade {
+namespace {
+
+void FitToRoster(State& state) {
+  const size_t slots = state.roster.characters.size();
+  state.world.bodies.resize(slots);
+  state.world.guns.resize(slots);
+  state.eyes.resize(slots);
+  state.minds.resize(slots);
+  state.intents.resize(slots);
+  state.notices.resize(slots);
+}
+
+Body NewBody(const Model& model, const Character& character, const Body& old, Tick now) {
+  const ArchetypeRules& archetype = model.rules.archetypes[character.archetype];
+  Body body{.life = Life::kAlive,
+            .faction = character.faction,
+            .is_player = character.is_player,
+            .stands_in = character.stands_in,
+            .is_puppet = character.is_puppet,
+            .archetype = character.archetype,
+            .generation = old.generation + 1,
+            .height_meters = archetype.body.height_meters,
+            .radius_meters = archetype.body.radius_meters,
+            .action_tick = now,
+            .life_tick = now,
+            .health = archetype.health};
+  Face(character.home.facing_degrees, body);
+  return body;
+}
+
+void BeginLife(const Model& model, Slot slot, Placer& placer, State& state) {
+  const Character& character = state.roster.characters[slot];
+  Body body = NewBody(model, character, state.world.bodies[slot], state.tick);
+  Random dice(state.seed, slot, state.tick, "spawn");
+  body.at =
+      placer.Place(slot, body.radius_meters, character.home.at, character.home_radius_meters, dice);
+
+  state.world.bodies[slot] = body;
+  state.world.guns[slot] =
+      NewGun(model.rules, model.rules.archetypes[body.archetype], body.is_player);
+  state.world.guns[slot].pouch = NewPouch(model.rules, model.rules.archetypes[body.archetype]);
+  state.eyes[slot].timers.clear();
+  state.eyes[slot].FindFocus(kNoTrack);
+  state.minds[slot] =
+      NewMind(model.playbook, body.archetype, character.duty, {body.at, body.facing_degrees});
+  state.intents[slot] = {.facing_degrees = body.facing_degrees,
+                         .sequence = state.intents[slot].sequence};
+  state.notices[slot] = {.destination = body.at};
+  ++state.scores[body.faction].alive;
+  state.events.push_back({.kind = EventKind::kSpawned, .actor = slot, .to = body.position()});
+}
+
+// All that the members of a spawn have in common.
+Character MemberOf(const SpawnRules& spawn, const SpawnSite& site) {
+  Character member{.name = spawn.name,
+                   .group = spawn.name,
+                   .faction = spawn.faction,
+                   .archetype = spawn.archetype,
+                   .home = {site.at, spawn.facing_degrees.value_or(0)},
+                   .home_radius_meters = spawn.radius_meters,
+                   .respawn_ticks = spawn.respawn_ticks.value_or(kNever),
+                   .duty = {.patrol = spawn.patrol.value_or(-1),
+                            .zone = spawn.zone.value_or(kNoZone),
+                            .pack = spawn.pack.value_or(Acting::kNoPack),
+                            .group_size = spawn.count},
+                   .lives = spawn.lives.value_or(kEndlessLives)};
+  if (site.goal) {
+    const OrderKind kind = spawn.pulls_back ? OrderKind::kPullBack : OrderKind::kAdvance;
+    member.duty.order = {kind, 1, site.goal->position, site.goal->poly};
+    const Vec2 way = Flat(site.goal->position - site.at.position);
+    member.home.facing_degrees =
+        spawn.facing_degrees.value_or(FacingOf(spawn.pulls_back ? -way : way));
+  }
+  return member;
+}
+
+// At the end of the roster, since a squad is a run of slots.
+void EnrollSpawn(const Model& model, size_t index, const Placer& placer, State& state) {
+  const SpawnRules& spawn = model.rules.spawns[index];
+  const SpawnSite& site = model.spawn_sites[index];
+  Character member = MemberOf(spawn, site);
+  member.duty.behavior = model.rules.archetypes[spawn.archetype].behavior;
+  for (int number = 0; number < spawn.count; ++number) {
+    const auto slot = static_cast<Slot>(state.roster.characters.size());
+    if (number % spawn.squad_size == 0) {
+      member.duty.squad_begin = slot;
+      member.duty.squad_size = std::min(spawn.squad_size, spawn.count - number);
+      if (member.duty.squad_size > 1) state.squads.push_back({slot, member.duty.squad_size});
+    }
+    if (member.duty.squad_begin == slot && spawn.squad_size > 1) {
+      // A squad has a small home of its own, somewhere within the spawn.
+      const float squad_meters = 1.5F + std::sqrt(static_cast<float>(spawn.squad_size));
+      Random dice(state.seed, slot, 0, "squad");
+      member.home_radius_meters = std::min(spawn.radius_meters, squad_meters);
+      member.home.at = placer.Around(site.at, spawn.radius_meters - squad_meters, dice);
+    }
+    if (spawn.numbered) member.name = spawn.name + "." + std::to_string(number + 1);
+    member.duty.group_index = number;
+    Character& enrolled = state.roster.characters[state.roster.Append(member)];
+    enrolled.parts = PickParts(model.rules, enrolled, state.seed);
+    ++state.scores[spawn.faction].standing;
+  }
+}
+
+void BeginLivesFrom(Slot first, const Model& model, Placer& placer, State& state) {
+  state.roster.SortNames();
+  FitToRoster(state);
+  for (Slot slot = first; slot < state.slots(); ++slot) BeginLife(model, slot, placer, state);
+}
+
+void ShareOutTurns(const std::string& group, State& state) {
+  const std::vector<Slot> members = state.roster.Resolve(group);
+  for (int index = 0; index < std::ssize(members); ++index) {
+    for (Duty* duty :
+         {&state.roster.characters[members[index]].duty, &state.minds[members[index]].duty}) {
+      duty->group_index = index;
+      duty->group_size = static_cast<int>(members.size());
+    }
+  }
+}
+
+// Takes back the fresh life that a returning player has just been given.
+void CarryOnFrom(const Departure& earlier, Slot slot, State& state) {
+  Character& character = state.roster.characters[slot];
+  Body& body = state.world.bodies[slot];
+  if (character.lives != kEndlessLives && earlier.lives != kEndlessLives) {
+    character.lives = std::min(character.lives, earlier.lives);
+    if (earlier.health > 0) body.health = std::min(body.health, earlier.health);
+  }
+  const bool waits =
+      earlier.died_tick != kNever && state.tick - earlier.died_tick < character.respawn_ticks;
+  if (character.lives != 0 && !waits) return;
+  state.events.pop_back();  // That it spawned.
+  body.life = Life::kAbsent;
+  body.life_tick = std::min(earlier.died_tick, state.tick);
+  body.health = 0;
+  --state.scores[body.faction].alive;
+  if (character.lives == 0) --state.scores[body.faction].standing;
+}
+
+}  // namespace
+
+State NewState(const Model& model, uint32_t seed) {
+  const Rules& rules = model.rules;
+  State state{.seed = seed};
+  state.tracks.resize(rules.factions.size());
+  state.scores.resize(rules.factions.size());
+  const std::vector<Tick> never_searched(model.level->landmarks().size(), kLongAgo);
+  state.factions.resize(rules.factions.size(), {.searched_ticks = never_searched});
+  SetUpBlockers(model, state);
+
+  BodyIndex nobody;
+  nobody.Build(rules, {});
+  const WorldContext context{rules, *model.level, model.covers, state.world, nobody, seed, 0};
+  Placer placer(context);
+  for (size_t i = 0; i < rules.spawns.size(); ++i) {
+    if (rules.spawns[i].active) EnrollSpawn(model, i, placer, state);
+  }
+  for (const ZoneRules& zone : rules.zones)
+    state.zones.push_back({zone.name, zone.shape, zone.follow});
+  BeginLivesFrom(0, model, placer, state);
+  state.events.clear();
+  if (rules.mission.script || rules.mission.start_when_players > 0)
+    state.mission.stage = MissionStage::kWaiting;
+  state.mission.script_state = model.script.first_state;
+  state.mission.triggers.resize(rules.mission.triggers.size());
+  state.outcome.contested = IsContested(rules, state);
+  return state;
+}
+
+void Enlist(const Model& model, Character character, Placer& placer, State& state,
+            const Departure* earlier) {
+  ++state.scores[character.faction].standing;
+  character.duty.behavior = model.rules.archetypes[character.archetype].behavior;
+  const Slot slot = state.roster.Insert(std::move(character), state.tick);
+  FitToRoster(state);
+  Character& enlisted = state.roster.characters[slot];
+  enlisted.duty.squad_begin = slot;
+  enlisted.parts = PickParts(model.rules, enlisted, state.seed);
+  state.eyes[slot] = {};
+  state.intents[slot] = {};
+  BeginLife(model, slot, placer, state);
+  if (earlier != nullptr) CarryOnFrom(*earlier, slot, state);
+  if (model.rules.archetypes[enlisted.archetype].think_ticks > 0)
+    ShareOutTurns(enlisted.group, state);
+  if (!enlisted.counts_as_player()) return;
+  v1::Event joined;
+  joined.mutable_player_joined();
+  AddEvent(slot, joined, state);
+}
+
+void Activate(const Model& model, size_t spawn, Placer& placer, State& state) {
+  const SpawnRules& rules = model.rules.spawns[spawn];
+  const std::vector<Slot> members = state.roster.Resolve(rules.name);
+  if (members.empty()) {
+    const auto first = static_cast<Slot>(state.slots());
+    EnrollSpawn(model, spawn, placer, state);
+    BeginLivesFrom(first, model, placer, state);
+  }
+  for (const Slot slot : members) {
+    if (IsStanding(state, slot)) continue;
+    state.roster.characters[slot].lives = rules.lives.value_or(kEndlessLives);
+    Resurrect(model, slot, placer, state);
+  }
+}
+
+void Resurrect(const Model& model, Slot slot, Placer& placer, State& state) {
+  ++state.scores[state.roster.characters[slot].faction].standing;
+  BeginLife(model, slot, placer, state);
+}
+
+void Discharge(const Model& model, Slot slot, State& state) {
+  Body& body = state.world.bodies[slot];
+  const Character& character = state.roster.characters[slot];
+  if (body.counts_as_player()) {
+    // Leaving is no way to keep a life that was about to be lost.
+    if (body.life == Life::kDowned && character.lives != kEndlessLives) {
+      Kill(slot, LastToWound(body, state.world.bodies), state.tick, body, state.events);
+      CountDeath(model, state.events.back(), state);
+    }
+    state.roster.AddDeparture({.name = character.name,
+                               .faction = character.faction,
+                               .stood_in = character.stands_in,
+                               .tick = state.tick,
+                               .position = body.position(),
+                               .health = body.health,
+                               .lives = character.lives,
+                               .died_tick = body.alive() ? kNever : body.life_tick});
+  }
+  Score& score = state.scores[body.faction];
+  if (IsStanding(state, slot)) --score.standing;
+  if (body.in_play()) --score.alive;
+  body.life = Life::kAbsent;
+  state.roster.Remove(slot, state.tick);
+  for (Eyes& eyes : state.eyes) {
+    if (eyes.preferred_target == slot) eyes.preferred_target = kNoSlot;
+  }
+  state.events.push_back({.kind = EventKind::kRemoved, .actor = slot});
+  if (!body.counts_as_player()) return;
+  v1::Event left;
+  left.mutable_player_left();
+  AddEvent(slot, left, state);
+}
+
+void TakeNameFromPlayer(const Rules& rules, const std::string& name, State& state) {
+  constexpr size_t kLongestStemBytes = 56;
+  const std::optional<Slot> slot = state.roster.Find(name);
+  if (!slot || !state.world.bodies[*slot].is_player || state.world.bodies[*slot].is_puppet) return;
+  const std::string stem = name.size() <= kLongestStemBytes ? name : "player";
+  std::string other = name;
+  for (int number = 2; !state.roster.Resolve(other).empty() || SpawnOwning(rules, other) != nullptr;
+       ++number)
+    other = stem + "~" + std::to_string(number);
+  state.roster.Rename(*slot, other);
+  for (Zone& zone : state.zones) {
+    if (zone.follow == name) zone.follow = other;
+  }
+  v1::Event renamed;
+  renamed.mutable_renamed()->set_from(name);
+  AddEvent(*slot, renamed, state);
+}
+
+void CountDeath(const Model& model, const Event& killed, State& state) {
+  const FactionId faction = state.world.bodies[killed.actor].faction;
+  Score& score = state.scores[faction];
+  --score.alive;
+  ++score.deaths;
+  if (int& lives = state.roster.characters[killed.actor].lives; lives > 0) --lives;
+  state.factions[faction].losses.push_back(
+      {state.tick, state.world.bodies[killed.actor].position()});
+  if (!RespawnTick(state, killed.actor)) --score.standing;
+  if (killed.other == kNoSlot) return;
+  const FactionId by = state.world.bodies[killed.other].faction;
+  if (Contains(model.rules.factions[by].enemies, faction)) ++state.scores[by].kills;
+}
+
+std::optional<Tick> RespawnTick(const State& state, Slot slot) {
+  const Character& character = state.roster.characters[slot];
+  const Body& body = state.world.bodies[slot];
+  if (body.in_play() || character.removed() || character.lives == 0 ||
+      character.respawn_ticks == kNever)
+    return std::nullopt;
+  return body.life_tick + character.respawn_ticks;
+}
+
+bool IsStanding(const State& state, Slot slot) {
+  return state.world.bodies[slot].in_play() || RespawnTick(state, slot);
+}
+
+bool IsDueToChange(const Model& model, const State& state, Slot slot) {
+  const Body& body = state.world.bodies[slot];
+  const Tick vanishes = body.life_tick + model.rules.archetypes[body.archetype].stunned_ticks;
+  return (body.life == Life::kStunned && state.tick >= vanishes) ||
+         state.tick >= RespawnTick(state, slot).value_or(kNever);
+}
+
+void ClearAndRespawn(const Frame& frame) {
+  State& state = frame.state;
+  const WorldContext world = frame.world();
+  Placer placer(world);
+  for (ChunkOutput& output : frame.scratch.chunks) {
+    for (const Slot slot : output.fallen) {
+      state.world.bodies[slot].life = Life::kAbsent;
+      if (state.tick >= RespawnTick(state, slot).value_or(kNever)) {
+        BeginLife(frame.model, slot, placer, state);
+      }
+    }
+    output.fallen.clear();
+  }
+}
+
+}  // namespace enfilade

@@ -1,0 +1,97 @@
+// The phases of a tick. step.cc runs them, and docs/architecture.md explains them.
+#pragma once
+
+#include <span>
+
+#include "core/base/system/executor.h"
+#include "core/sim/model.h"
+#include "core/sim/scratch.h"
+#include "core/sim/state.h"
+
+namespace enfilade {
+
+// Asks one soldier for its reasons.
+struct Inquiry {
+  Slot slot = kNoSlot;
+  Explanation* explanation = nullptr;
+};
+
+// Who comes after a soldier, for prefetching.
+struct Upcoming {
+  Slot next;   // At the end of a chunk, this is the soldier itself.
+  Slot later;  // Another thread may be writing this one, so only addresses may be taken.
+};
+
+struct Frame {
+  static constexpr Slot kSlotsPerChunk = 64;
+
+  const Model& model;
+  State& state;
+  Scratch& scratch;
+  Executor& executor;
+  Inquiry inquiry;
+
+  WorldContext world() const {
+    return {model.rules,   *model.level, model.covers, state.world,
+            scratch.index, state.seed,   state.tick};
+  }
+
+  // Calls `visit(slot, worker, output)` for every slot, in parallel, and joins the events.
+  template <typename Visit>
+  void ForEachSlot(Visit&& visit) const {
+    ForEachIndex(state.slots(), visit);
+  }
+
+  // The same for the living alone, with neighbours in turn, who read the same parts of the level
+  // and the same bodies. `visit` gets who is upcoming after the slot.
+  template <typename Visit>
+  void ForEachLiving(Visit&& visit) const {
+    const std::vector<Slot>& tour = scratch.tour.slots();
+    ForEachIndex(tour.size(), [&](size_t stop, WorkerScratch& worker, ChunkOutput& output) {
+      const size_t chunk_end = std::min(stop - stop % kSlotsPerChunk + kSlotsPerChunk, tour.size());
+      const auto ahead = [&](size_t by, size_t end) {
+        return tour[stop + by < end ? stop + by : stop];
+      };
+      visit(tour[stop], Upcoming{ahead(1, chunk_end), ahead(3, tour.size())}, worker, output);
+    });
+  }
+
+  // The same for anything of which there are no more than slots.
+  template <typename Visit>
+  void ForEachIndex(size_t count, Visit&& visit) const {
+    scratch.workers.resize(executor.workers());
+    scratch.chunks.resize(ChunkCount(state.slots(), kSlotsPerChunk));
+    ForEachChunk(executor, count, kSlotsPerChunk, [&](Chunk chunk) {
+      WorkerScratch& worker = scratch.workers[chunk.worker];
+      ChunkOutput& output = scratch.chunks[chunk.index];
+      for (Slot slot = chunk.begin; slot < chunk.end; ++slot) visit(slot, worker, output);
+    });
+    for (ChunkOutput& output : scratch.chunks) {
+      for (Event& event : output.events) state.events.push_back(std::move(event));
+      output.events.clear();
+    }
+  }
+};
+
+// perception.cc
+void IndexBodies(const Frame& frame);
+void Sense(const Frame& frame);
+
+// thinking.cc
+void PlanSquads(const Frame& frame);
+void DecideIntents(const Frame& frame);
+void GrantRequests(const Frame& frame);
+void FindRoutes(const Frame& frame);
+
+// acting.cc
+void Move(const Frame& frame);
+void Fire(const Frame& frame);
+void ApplyDamage(const Frame& frame);
+
+// lifecycle.cc
+void ClearAndRespawn(const Frame& frame);
+
+// outcome.cc
+void JudgeMatch(const Frame& frame);
+
+}  // namespace enfilade

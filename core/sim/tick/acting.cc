@@ -1,0 +1,144 @@
+// From intents to the truth.
+#include <bit>
+#include <utility>
+
+#include "core/base/system/prefetch.h"
+#include "core/sim/entities/blocking.h"
+#include "core/sim/entities/downed.h"
+#include "core/sim/entities/lifecycle.h"
+#include "core/sim/frame.h"
+#include "core/world/bodies/action.h"
+#include "core/world/bodies/mounting.h"
+#include "core/world/bodies/movement.h"
+#include "core/world/bodies/shelter.h"
+#include "core/world/bodies/traversal.h"
+#include "core/world/projectiles/throwing.h"
+#include "core/world/weapons/firing.h"
+#include "core/world/weapons/striking.h"
+
+namespace enfilade {
+namespace {
+
+uint64_t Fold(uint64_t hash, Vec2 pair) { return MixBits(hash + std::bit_cast<uint64_t>(pair)); }
+
+uint64_t FoldBody(uint64_t hash, const Body& body, const Intent& intent) {
+  const uint64_t place = Fold(body.health, Flat(body.position()));
+  const uint64_t view = Fold(intent.focus, {body.facing_degrees, body.position().y});
+  return MixBits(hash + place + view + Fold(intent.fire ? 1 : 0, intent.move));
+}
+
+// The second step reads what the first fetched some slots ago. Both read only what moving leaves
+// alone.
+void PrefetchGround(const Frame& frame, Slot slot) {
+  constexpr Slot kLead = 3;
+  if (slot + 2 * kLead >= frame.state.slots()) return;
+  const Navmesh& navmesh = frame.model.level->navmesh();
+  const BodyIndex& index = frame.scratch.index;
+  if (const PolyId far = index[slot + 2 * kLead].polygon; far != kNoPoly)
+    Prefetch(navmesh.data().polys[far]);
+  const PolyId near = index[slot + kLead].polygon;
+  if (near != kNoPoly && frame.state.intents[slot + kLead].move != Vec2(0))
+    PrefetchStart(navmesh.EdgesOf(near));
+}
+
+void PrefetchIfFallen(const Frame& frame, Slot slot) {
+  if (slot < frame.state.slots() && !frame.scratch.index.figure(slot).alive())
+    Prefetch(frame.state.roster.characters[slot]);
+}
+
+void CountShots(std::span<const Event> shots, State& state) {
+  for (const Event& shot : shots) {
+    if (shot.kind != EventKind::kShot) continue;
+    Score& score = state.scores[state.world.bodies[shot.actor].faction];
+    ++score.shots;
+    if (shot.other != kNoSlot) ++score.hits;
+  }
+}
+
+// The sounds that everyone has had a turn to hear make way for the new ones.
+void SpreadNoise(const Frame& frame) {
+  World& world = frame.state.world;
+  const Tick oldest = frame.state.tick + 1 - frame.model.rules.rate.Period(kListenSeconds);
+  std::erase_if(world.sounds, [&](const Sound& sound) { return sound.tick < oldest; });
+  for (ChunkOutput& output : frame.scratch.chunks) {
+    ApplyNearMisses(frame.world(), output.near_misses, world.bodies);
+    world.sounds.insert(world.sounds.end(), output.sounds.begin(), output.sounds.end());
+    output.near_misses.clear();
+    output.sounds.clear();
+  }
+}
+
+}  // namespace
+
+void Move(const Frame& frame) {
+  State& state = frame.state;
+  const WorldContext world = frame.world();
+  const bool may_throw = state.mission.stage == MissionStage::kRunning;
+  MountTurrets(frame.model.rules, state.intents, state.world);
+  BeginTraversals(world, frame.model.links, state.intents, state.world.bodies, state.events);
+  frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
+    PrefetchGround(frame, slot);
+    Body& body = state.world.bodies[slot];
+    if (!body.alive()) return;
+    const Stance old_stance = body.stance;
+    if (may_throw && (state.intents[slot].throw_grenade || body.is_player)) {
+      ThrowGrenade(world, slot, state.intents[slot], state.world.guns[slot].pouch, output.thrown,
+                   output.events);
+    }
+    MoveBody(world, slot, state.intents[slot], worker.crowd, body);
+    UpdateShelter(world, slot, old_stance, body);
+    Regenerate(world, body);
+    DrainSuppression(world, body);
+    output.hash = FoldBody(output.hash, body, state.intents[slot]);
+  });
+  for (ChunkOutput& output : frame.scratch.chunks) {
+    state.trail_hash = MixBits(state.trail_hash + std::exchange(output.hash, 0));
+  }
+}
+
+void Fire(const Frame& frame) {
+  State& state = frame.state;
+  const WorldContext world = frame.world();
+  const size_t first_shot = state.events.size();
+  frame.ForEachSlot([&](Slot slot, WorkerScratch& /*worker*/, ChunkOutput& output) {
+    PrefetchIfFallen(frame, slot + 4);
+    Body& body = state.world.bodies[slot];
+    if (!body.alive()) {
+      if (body.life == Life::kDowned) output.downed.push_back(slot);
+      if (IsDueToChange(frame.model, state, slot)) output.fallen.push_back(slot);
+      return;
+    }
+    Gun& gun = state.world.guns[slot];
+    if (state.mission.stage == MissionStage::kRunning) {
+      FireGun(world, slot, state.intents[slot], gun,
+              {output.hits, output.near_misses, output.sounds, output.events});
+      Swing(world, slot, state.intents[slot], body, output.hits, output.events);
+    }
+    UpdateAction(world, state.intents[slot], gun, body);  // No other slot reads the action.
+  });
+  state.world.puppet_shots.clear();
+  CountShots(std::span(state.events).subspan(first_shot), state);
+}
+
+void ApplyDamage(const Frame& frame) {
+  State& state = frame.state;
+  std::vector<Hit>& hits = frame.scratch.hits;
+  hits.clear();
+  for (ChunkOutput& output : frame.scratch.chunks) {
+    hits.insert(hits.end(), output.hits.begin(), output.hits.end());
+    output.hits.clear();
+  }
+  SpreadNoise(frame);
+  DamageProps(frame.model, hits, state);
+  const size_t first = state.events.size();
+  ApplyHits(frame.world(), hits, state.world.bodies, state.events);
+  for (const Event& event : std::span(state.events).subspan(first)) {
+    if (event.kind == EventKind::kKilled) CountDeath(frame.model, event, state);
+  }
+  TendDowned(frame);
+  if (state.roster.players > 0) {
+    RecordPoses(state.world.bodies, frame.model.rules.rate, state.tick, state.world.history);
+  }
+}
+
+}  // namespace enfilade

@@ -1,0 +1,206 @@
+#include "core/sim/tick/scripting.h"
+
+#include <set>
+#include <utility>
+
+#include "core/base/status.h"
+#include "core/defs/schema/coordinates.h"
+#include "core/sim/commands/commands.h"
+#include "core/sim/commands/queries.h"
+#include "core/sim/entities/lifecycle.h"
+#include "core/sim/event_messages.h"
+#include "core/sim/lookup.h"
+#include "core/sim/mission/script_budget.h"
+#include "core/sim/mission/sequences.h"
+
+namespace enfilade {
+namespace {
+
+const google::protobuf::FieldDescriptor& KindOf(const v1::Event& event) {
+  return *v1::Event::descriptor()->FindFieldByNumber(event.kind_case());
+}
+
+bool IsWanted(const Model& model, const State& state, const std::string& kind) {
+  const auto breaks = [&](const Sequence& sequence) {
+    return std::ranges::count(sequence.break_on, kind) > 0;
+  };
+  return std::ranges::binary_search(model.script.handlers, kind) ||
+         std::ranges::any_of(state.mission.sequences, breaks);
+}
+
+// The script's side of one tick.
+class MissionRunner final : public ScriptHost {
+ public:
+  explicit MissionRunner(const Frame& frame)
+      : frame_(frame),
+        state_(frame.state),
+        origin_(frame.model.level->mesh().origin),
+        dice_(state_.seed, 0, state_.tick, "script"),
+        budget_(state_.tick, frame.model.rules.rate, state_.mission.script_debts) {}
+
+  // A script speaks in the level's own coordinates, as its scenario does.
+  absl::Status Apply(const v1::Command& written) override {
+    const v1::Command command = Shifted(written, -origin_);
+    if (command.has_spawn()) {
+      TakeNameFromPlayer(frame_.model.rules, command.spawn().name(), state_);
+      TakeNameFromPlayer(frame_.model.rules, command.spawn().group(), state_);
+    }
+    // A handler that has ended the match may still finish what it was saying.
+    absl::Status checked = CheckCommandItself(frame_.model, state_, command);
+    // Timers that have run must not count towards the limit on those that wait.
+    if (absl::IsResourceExhausted(checked) && timers_run_ > 0) {
+      RemoveTimersThatRan();
+      timers_moved_ += std::ssize(state_.mission.timers);
+      checked = CheckCommandItself(frame_.model, state_, command);
+    }
+    // A player can leave at any moment, and no script could guard against that everywhere.
+    if (!checked.ok()) return IsAboutDeparted(checked) ? absl::OkStatus() : checked;
+    if (!command.has_end_match() || !state_.outcome.ended) ApplyCommand(frame_, command);
+    return absl::OkStatus();
+  }
+
+  absl::Status Answer(const v1::Query& query, google::protobuf::Value& answer) override {
+    // This one only gives back the point that it is given.
+    return AnswerQuery(frame_, query.has_position() ? query : Shifted(query, -origin_), answer);
+  }
+
+  absl::StatusOr<glm::dvec3> PointNamed(const std::string& name) override {
+    ASSIGN_OR_RETURN(const Vec3 point, FindNamedPoint(frame_.model, state_, name));
+    return glm::dvec3(point) + origin_;
+  }
+
+  Random& dice() override { return dice_; }
+
+  // Those who joined during the wait are announced now, as the script has not heard of them.
+  void Start() {
+    state_.mission.stage = MissionStage::kRunning;
+    state_.mission.start_tick = state_.tick;
+    std::vector<v1::Event> news(1);
+    news.front().mutable_start();
+    for (const Slot slot : state_.roster.Resolve(kPlayersGroup)) {
+      if (state_.world.bodies[slot].life_tick == state_.tick) continue;
+      news.emplace_back().set_actor(state_.roster.characters[slot].name);
+      news.back().mutable_player_joined();
+    }
+    AddEvent(kNoSlot, news.front(), state_);
+    for (const v1::Event& event : news) Handle(event);
+  }
+
+  void Handle(const v1::Event& event) {
+    const google::protobuf::FieldDescriptor& kind = KindOf(event);
+    if (!std::ranges::binary_search(frame_.model.script.handlers, kind.name())) return;
+    const bool has_actor = !kind.options().GetExtension(v1::of_match);
+    Call({"on", kind.name(), has_actor ? &event.actor() : nullptr,
+          &v1::Event::GetReflection()->GetMessage(event, &kind)});
+  }
+
+  // A timer that has run stays in the list, with no function, until all have. To take each off the
+  // front would move thousands of others.
+  void RunTimers() {
+    std::vector<ScriptTimer>& timers = state_.mission.timers;
+    while (timers_run_ < timers.size() && timers[timers_run_].due <= state_.tick &&
+           !budget_.IsSpent()) {
+      ScriptTimer timer = std::exchange(timers[timers_run_++], {});
+      if (const Tick until = budget_.SuspendedUntil("timer." + timer.function);
+          until > state_.tick) {
+        timer.due = until;
+        AddTimer(std::move(timer), state_.mission);
+        continue;
+      }
+      if (timer.period > 0)
+        AddTimer({state_.tick + timer.period, timer.period, timer.function, timer.data},
+                 state_.mission);
+      google::protobuf::Struct data;
+      data.ParseFromString(timer.data);
+      Call({"timer", timer.function, nullptr, &data});
+    }
+    RemoveTimersThatRan();
+  }
+
+  // Nothing after an error.
+  std::optional<bool> Call(const ScriptCall& call) {
+    if (budget_.IsSpent() || state_.outcome.ended) return false;
+    const std::string function = std::string(call.table) + "." + call.function;
+    if (budget_.SuspendedUntil(function) > state_.tick) return false;
+    const ScriptSource& source = *frame_.model.rules.mission.script;
+    std::unique_ptr<Sandbox>& sandbox = frame_.scratch.sandbox;
+    // It has loaded once already, when the model was built.
+    if (sandbox == nullptr) sandbox = Sandbox::Load(source).value();
+    const absl::StatusOr<bool> result = sandbox->Call(call, *this, state_.mission.script_state);
+    if (!result.ok()) ReportError(MessageOf(result.status()));
+    const int64_t instructions = sandbox->instructions() + std::exchange(timers_moved_, 0);
+    for (const std::string& error :
+         budget_.Charge(function, instructions, sandbox->reached_limit()))
+      ReportError(source.file + ": " + error);
+    return result.ok() ? std::optional(*result) : std::nullopt;
+  }
+
+ private:
+  void RemoveTimersThatRan() {
+    std::vector<ScriptTimer>& timers = state_.mission.timers;
+    timers.erase(timers.begin(), timers.begin() + std::exchange(timers_run_, 0));
+  }
+
+  void ReportError(const std::string& message) {
+    v1::Event event;
+    event.mutable_script_error()->set_message(message);
+    AddEvent(kNoSlot, event, state_);
+  }
+
+  const Frame& frame_;
+  State& state_;
+  glm::dvec3 origin_;
+  Random dice_;
+  ScriptBudget budget_;
+  int64_t timers_run_ = 0;    // At the front of the list.
+  int64_t timers_moved_ = 0;  // In the present call. Each costs an instruction.
+};
+
+}  // namespace
+
+std::vector<v1::Event> NewsForScript(const Model& model, const State& state) {
+  std::vector<v1::Event> news;
+  if (model.script.handlers.empty() && state.mission.sequences.empty()) return news;
+  // So that thousands of shots are not all turned into messages, only to be thrown away.
+  std::set<EventKind> unwanted;
+  for (const Event& event : state.events) {
+    if (unwanted.contains(event.kind)) continue;
+    v1::Event message = ToMessage(model, state, event);
+    if (!message.has_start() && IsWanted(model, state, KindOf(message).name())) {
+      news.push_back(Shifted(std::move(message), model.level->mesh().origin));
+    } else if (event.kind != EventKind::kMessage) {
+      unwanted.insert(event.kind);
+    }
+  }
+  return news;
+}
+
+void RunMission(const Frame& frame, std::span<const v1::Event> news) {
+  State& state = frame.state;
+  if (PlayersAwaited(frame.model.rules, state) > 0) return;
+  MissionRunner runner(frame);
+  if (state.mission.stage != MissionStage::kRunning) {
+    runner.Start();
+  } else {
+    for (const v1::Event& event : news) runner.Handle(event);
+  }
+  runner.RunTimers();
+  const auto test = [&](const std::string& condition, const std::string& who) {
+    return runner.Call({"condition", condition, &who});
+  };
+  RunSequences(frame.model, news, test, state);
+}
+
+void AddTimer(ScriptTimer timer, Mission& mission) {
+  const auto place = std::ranges::upper_bound(mission.timers, timer.due, {}, &ScriptTimer::due);
+  mission.timers.insert(place, std::move(timer));
+}
+
+int PlayersAwaited(const Rules& rules, const State& state) {
+  if (state.mission.stage != MissionStage::kWaiting) return 0;
+  return std::max(rules.mission.start_when_players -
+                      static_cast<int>(state.roster.Resolve(kPlayersGroup).size()),
+                  0);
+}
+
+}  // namespace enfilade

@@ -1,0 +1,62 @@
+#include "core/world/bodies/mounting.h"
+
+#include <algorithm>
+
+namespace enfilade {
+namespace {
+
+// A turret is authored up to 2 m off the ground where its gunner stands.
+bool StandsAt(const Body& body, const TurretRules& turret) {
+  constexpr float kAtGunMeters = 2.7F;
+  return Distance(body.position(), turret.at.position) <= kAtGunMeters;
+}
+
+// A player takes one with `use`, and keeps it until it moves.
+int TurretWanted(const std::vector<TurretRules>& turrets, const Body& body, const Intent& intent) {
+  if (!body.is_player) return intent.turret;
+  if (intent.move != Vec2(0) || intent.roll) return kNoTurret;
+  if (body.turret != kNoTurret || !intent.use) return body.turret;
+  const auto nearest = std::ranges::min_element(turrets, {}, [&](const TurretRules& turret) {
+    return Distance(body.position(), turret.at.position);
+  });
+  return static_cast<int>(nearest - turrets.begin());
+}
+
+}  // namespace
+
+void MountTurrets(const Rules& rules, std::span<const Intent> intents, World& world) {
+  const std::vector<TurretRules>& turrets = rules.mission.turrets;
+  if (turrets.empty()) return;
+  const auto set_turret = [&](Slot slot, int turret) {
+    Body& body = world.bodies[slot];
+    body.turret = turret;
+    if (body.is_player) {
+      HoldMountedWeapon(rules, turret == kNoTurret ? nullptr : WeaponSkillOf(rules, body),
+                        world.guns[slot]);
+    } else {
+      HoldWeaponOf(rules, WeaponSkillOf(rules, body), world.guns[slot]);
+    }
+  };
+
+  std::vector<bool> taken(turrets.size());
+  for (Slot slot = 0; slot < world.bodies.size(); ++slot) {
+    const Body& body = world.bodies[slot];
+    if (body.turret == kNoTurret) continue;
+    if (body.alive() && TurretWanted(turrets, body, intents[slot]) == body.turret &&
+        StandsAt(body, turrets[body.turret])) {
+      taken[body.turret] = true;
+    } else {
+      set_turret(slot, kNoTurret);
+    }
+  }
+  for (Slot slot = 0; slot < world.bodies.size(); ++slot) {
+    const Body& body = world.bodies[slot];
+    const int wanted = TurretWanted(turrets, body, intents[slot]);
+    if (wanted == kNoTurret || taken[wanted] || !body.alive() || !StandsAt(body, turrets[wanted]))
+      continue;
+    taken[wanted] = true;
+    set_turret(slot, wanted);
+  }
+}
+
+}  // namespace enfilade

@@ -1,0 +1,96 @@
+#include "core/world/bodies/shelter.h"
+
+#include <algorithm>
+
+namespace enfilade {
+namespace {
+
+// Along a low wall, places of cover lie closer than twice this, so all of it counts.
+constexpr float kBesideLowMeters = 1;
+constexpr float kBehindHighMeters = 0.35F;
+constexpr float kBesideHighMeters = 0.6F;
+
+constexpr float kLeastFacingCosine = 0.25F;
+
+bool IsHiddenBy(const Cover& cover, const Body& body) {
+  const float distance = Distance(body.position(), cover.hide.position);
+  if (cover.kind == CoverKind::kLow)
+    return body.stance == Stance::kCrouching && distance < kBesideLowMeters;
+  // Farther from the corner is hidden too.
+  const bool inward =
+      Dot(body.position() - cover.hide.position, cover.fire.position - cover.hide.position) < 0;
+  return distance < (inward ? kBesideLowMeters : kBehindHighMeters);
+}
+
+bool IsBeside(const Cover& cover, const Body& body) {
+  const Vec3 nearest = NearestOnSegment(cover.hide.position, cover.fire.position, body.position());
+  return Distance(body.position(), nearest) <
+         (cover.kind == CoverKind::kLow ? kBesideLowMeters : kBesideHighMeters);
+}
+
+// The nearest, but the wall in front before the wall behind.
+CoverId CoverThatHides(const CoverMap& covers, const Body& body) {
+  CoverId best = kNoCover;
+  float least = kInfinity;
+  covers.grid().ForEachNear(
+      Flat(body.position()), kBesideLowMeters, [&](const PointGrid::Point& point) {
+        const Cover& cover = covers[point.id];
+        const float cost =
+            Distance(body.position(), cover.hide.position) - Dot(cover.facing, body.heading);
+        if (cost >= least || !IsHiddenBy(cover, body)) return;
+        least = cost;
+        best = point.id;
+      });
+  return best;
+}
+
+void WindClock(const WorldContext& context, Body& body) {
+  Shelter& shelter = body.shelter;
+  const float seconds = context.rules.rate.tick_seconds();
+  if (shelter.use != CoverUse::kHidden) {
+    shelter.shown_seconds =
+        std::min(shelter.shown_seconds + seconds, context.rules.longest_ramp_seconds);
+  } else if (body.is_player) {
+    shelter.shown_seconds = 0;
+  } else {
+    // Were an AI's clock reset too, bobbing up and down would make it immune.
+    const WeaponSkillRules* skill = WeaponSkillOf(context.rules, body);
+    const float rewind = skill != nullptr ? skill->cover_ramp_rewind : 1;
+    shelter.shown_seconds = std::max(shelter.shown_seconds - rewind * seconds, 0.0F);
+  }
+}
+
+void FindShelter(const WorldContext& context, Body& body) {
+  Shelter& shelter = body.shelter;
+  const bool passing = body.motion == Motion::kRunning || body.motion == Motion::kRolling;
+  const CoverId hiding = passing ? kNoCover : CoverThatHides(context.covers, body);
+  if (hiding != kNoCover) {
+    constexpr float kElsewhereMeters = 3;
+    const bool elsewhere =
+        shelter.cover == kNoCover ||
+        Distance(context.covers[shelter.cover].hide.position, body.position()) > kElsewhereMeters;
+    shelter = {hiding, CoverUse::kHidden, elsewhere ? 0 : shelter.shown_seconds};
+  } else if (shelter.use != CoverUse::kNone) {
+    shelter.use =
+        IsBeside(context.covers[shelter.cover], body) ? CoverUse::kPeeking : CoverUse::kNone;
+  }
+}
+
+}  // namespace
+
+void UpdateShelter(const WorldContext& context, Slot slot, Stance old_stance, Body& body) {
+  // For one who keeps still, only a turn or a teleport can have changed anything.
+  constexpr float kRecheckSeconds = 0.25F;
+  const bool stirred = body.is_player || body.velocity != Vec3(0) || body.stance != old_stance;
+  if (stirred || IsDue(context.now, slot, context.rules.rate.Period(kRecheckSeconds)))
+    FindShelter(context, body);
+  WindClock(context, body);
+}
+
+bool IsShelteredFrom(const CoverMap& covers, const Body& body, Vec3 shooter) {
+  if (body.shelter.use == CoverUse::kNone) return false;
+  const Vec2 towards = Normalized(Flat(shooter - body.position()));
+  return Dot(covers[body.shelter.cover].facing, towards) > kLeastFacingCosine;
+}
+
+}  // namespace enfilade

@@ -1,0 +1,14 @@
+// Whom a bursting grenade hurts, and what it breaks.
+#pragma once
+
+#include <vector>
+
+#include "core/world/bodies/damage.h"
+#include "core/world/world.h"
+
+namespace enfilade {
+
+// Without friendly fire it spares the thrower and his friends.
+void AddBlastHits(const WorldContext& context, const Grenade& grenade, std::vector<Hit>& hits);
+
+}  // namespace enfilade

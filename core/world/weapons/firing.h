@@ -1,0 +1,24 @@
+// Turns a pulled trigger into shots and hits. Damage waits until everyone has fired.
+#pragma once
+
+#include <vector>
+
+#include "core/agent/event.h"
+#include "core/agent/intent.h"
+#include "core/world/bodies/damage.h"
+#include "core/world/bodies/suppression.h"
+#include "core/world/world.h"
+
+namespace enfilade {
+
+struct FireOutput {
+  std::vector<Hit>& hits;
+  std::vector<NearMiss>& near_misses;
+  std::vector<Sound>& sounds;
+  std::vector<Event>& events;
+};
+
+void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& gun,
+             const FireOutput& output);
+
+}  // namespace enfilade

@@ -1,0 +1,61 @@
+// Control's calls on one match. Each does its share between ticks, and the rest on its own thread.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include <absl/status/statusor.h>
+
+#include "enfilade/v1/control_service.pb.h"
+#include "server/host/match_driver.h"
+
+namespace enfilade {
+
+class StateReply;
+struct Model;
+struct Moment;
+struct TickFrame;
+
+absl::Status CheckSpeed(double speed);
+
+class HostedMatch {
+ public:
+  static constexpr uint32_t kMostTicksInStep = 1'000'000;
+
+  HostedMatch(std::shared_ptr<Show> show, std::string input, Executor& executor, Courier& courier,
+              Pace pace);
+
+  // It never waits for a tick.
+  v1::MatchSummary Summary() const;
+
+  absl::StatusOr<v1::SetPaceResponse> SetPace(const v1::SetPaceRequest& request);
+  absl::StatusOr<v1::StepMatchResponse> Step(const v1::StepMatchRequest& request,
+                                             const std::function<bool()>& is_abandoned);
+  absl::StatusOr<v1::SendCommandsResponse> SendCommands(const v1::SendCommandsRequest& request);
+  absl::StatusOr<v1::GetStateResponse> GetState(const v1::GetStateRequest& request);
+  absl::StatusOr<v1::ExplainResponse> Explain(const v1::ExplainRequest& request);
+  absl::StatusOr<v1::StartRoundResponse> StartRound(const v1::StartRoundRequest& request);
+
+  absl::StatusOr<v1::SeekMatchResponse> Seek(const v1::SeekMatchRequest& request);
+  // `at` is null for the present.
+  absl::StatusOr<Moment> MomentAt(const v1::Moment* at);
+  absl::Status Retune(const std::shared_ptr<const Model>& model);
+
+  PaceCounts Stop(const absl::Status& why) { return driver_.Stop(why); }
+  Show& show() const { return driver_.show(); }
+
+ private:
+  struct Stepping;
+
+  absl::Status StepSlice(const v1::StepMatchRequest& request, Stepping& step);
+  v1::MatchSummary SummaryAt(const TickFrame& frame) const;
+  absl::StatusOr<v1::MatchState> Finish(StateReply& reply) const;
+
+  const std::string input_;
+  std::mutex step_mutex_;  // Held through a whole step, so that no two interleave.
+  MatchDriver driver_;
+};
+
+}  // namespace enfilade

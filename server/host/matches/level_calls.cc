@@ -1,0 +1,55 @@
+#include "server/host/matches/level_calls.h"
+
+#include <algorithm>
+
+#include "core/base/status.h"
+#include "core/sim/model.h"
+#include "server/host/matches/live_match.h"
+
+namespace enfilade {
+namespace {
+
+template <typename Item, typename Predicate>
+void KeepIf(google::protobuf::RepeatedPtrField<Item>& items, Predicate keeps) {
+  items.erase(std::remove_if(items.begin(), items.end(), std::not_fn(keeps)), items.end());
+}
+
+// Leaves what can be seen or used, and takes out the designer's plans, such as an ambush.
+v1::GetLevelResponse WithoutPlans(v1::GetLevelResponse part) {
+  KeepIf(*part.mutable_spawns(), [](const v1::SpawnInfo& spawn) { return !spawn.inactive(); });
+  KeepIf(*part.mutable_markers(), [](const v1::MarkerInfo& marker) {
+    return marker.kind() == "turret" || marker.kind() == "usable_trigger";
+  });
+  part.clear_zones();
+  return part;
+}
+
+NavOverlay BlockersFor(LiveMatch& match, const Asker& asker) {
+  const std::vector<BlockerSite>& sites = match.model().blocker_sites;
+  const std::shared_ptr<const TickFrame> frame = match.feed().latest();
+  if (frame == nullptr) return FirstOverlay(match.model().rules, sites);
+  if (!asker.is_player) return OverlayOf(sites, frame->standing_blockers);
+  return OverlayOf(sites, frame->BlockersKnownTo(match.seating().SideAt(asker.address)));
+}
+
+}  // namespace
+
+absl::Status AnswerGetLevel(const Show& show, const Asker& asker,
+                            absl::FunctionRef<bool(const v1::GetLevelResponse&)> send) {
+  if (!asker.is_player) return show.SendLevel(send);
+  return show.SendLevel([&](const v1::GetLevelResponse& part) { return send(WithoutPlans(part)); });
+}
+
+absl::StatusOr<v1::FindPathResponse> AnswerFindPath(Show& show, const Asker& asker,
+                                                    const v1::FindPathRequest& request) {
+  ASSIGN_OR_RETURN(LiveMatch* const match, show.Live("FindPath"));
+  return match->queries().FindPath(request, BlockersFor(*match, asker));
+}
+
+absl::StatusOr<v1::CheckSightResponse> AnswerCheckSight(Show& show, const Asker& asker,
+                                                        const v1::CheckSightRequest& request) {
+  ASSIGN_OR_RETURN(LiveMatch* const match, show.Live("CheckSight"));
+  return match->queries().CheckSight(request, BlockersFor(*match, asker));
+}
+
+}  // namespace enfilade

@@ -1,0 +1,27 @@
+// GetLevel, FindPath and CheckSight, whatever carries them. A player is told only what its side may
+// know.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+#include <absl/status/statusor.h>
+
+#include "enfilade/v1/match_service.pb.h"
+#include "server/host/seats/seat_table.h"
+
+namespace enfilade {
+
+class Show;
+
+struct Asker {
+  bool is_player = false;  // It has the player's role, and no higher one.
+  ClientKey address;       // By which its side is found.
+};
+
+absl::Status AnswerGetLevel(const Show& show, const Asker& asker,
+                            absl::FunctionRef<bool(const v1::GetLevelResponse&)> send);
+absl::StatusOr<v1::FindPathResponse> AnswerFindPath(Show& show, const Asker& asker,
+                                                    const v1::FindPathRequest& request);
+absl::StatusOr<v1::CheckSightResponse> AnswerCheckSight(Show& show, const Asker& asker,
+                                                        const v1::CheckSightRequest& request);
+
+}  // namespace enfilade

@@ -1,0 +1,213 @@
+#include "server/host/matches/live_match.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include <absl/strings/str_format.h>
+
+#include "core/api/match.h"
+#include "core/base/status.h"
+#include "core/defs/compile/live_changes.h"
+#include "core/sim/event_messages.h"
+#include "core/sim/model.h"
+#include "server/ops/log.h"
+#include "server/ops/metrics.h"
+#include "server/recording/recorder.h"
+#include "server/replication/capture.h"
+#include "server/replication/describe.h"
+
+namespace enfilade {
+namespace {
+
+// The command that ends the round, if at most one faction has AI that lives or will respawn.
+std::optional<v1::Command> EndingByAi(const Rules& rules, const State& state) {
+  if (rules.end_when != EndWhen::kLastSide) return std::nullopt;
+  std::optional<FactionId> last;
+  for (Slot slot = 0; slot < state.slots(); ++slot) {
+    const Character& character = state.roster.characters[slot];
+    if (character.removed() || character.is_player) continue;
+    if (!IsStanding(state, slot)) continue;
+    if (last && *last != character.faction) return std::nullopt;
+    last = character.faction;
+  }
+  v1::Command command;
+  command.mutable_end_match()->set_winner(last ? rules.factions[*last].name : "");
+  return command;
+}
+
+}  // namespace
+
+LiveMatch::LiveMatch(std::shared_ptr<const Model> model, MatchOptions options, const State* start)
+    : Show(DescribeMatch(options.id, *model)),
+      model_(std::move(model)),
+      options_(std::move(options)),
+      seating_(*model_, info(), options_.max_players),
+      queries_(*model_->level, model_->links),
+      newest_model_(model_) {
+  BeginRound(start != nullptr ? std::make_unique<Match>(model_, *start)
+                              : std::make_unique<Match>(model_, options_.seed));
+  if (start != nullptr) seating_.OfferBodies(*start);
+}
+
+LiveMatch::~LiveMatch() = default;
+
+void LiveMatch::BeginRound(std::unique_ptr<Match> simulation) {
+  simulation_ = std::move(simulation);
+  RefreshInfo();
+  ++round_;
+  judges_ai_ = options_.provenance.is_skirmish && !EndingByAi(model_->rules, simulation_->state());
+  intermission_ticks_ =
+      RoundIsOver() ? model_->rules.rate.Period(options_.intermission_seconds) : 0;
+  queued_.Take();
+  seating_.BeginRound();
+  fog_.Reset();
+}
+
+void LiveMatch::BeginNextRound(std::optional<uint32_t> seed) {
+  if (recorder_) recorder_->EndRound(*simulation_);
+  BeginRound(std::make_unique<Match>(newest_model_, seed.value_or(simulation_->state().seed + 1)));
+  if (recorder_) recorder_->BeginRound(*simulation_);
+}
+
+bool LiveMatch::RoundIsOver() const { return simulation_->state().outcome.ended; }
+
+absl::Status LiveMatch::StartRound(std::optional<uint32_t> seed, Instant now) {
+  BeginNextRound(seed);
+  feed().Publish(FrameOfNow(halted_), {}, now);
+  return absl::OkStatus();
+}
+
+absl::Status LiveMatch::Record(const std::string& path) {
+  ASSIGN_OR_RETURN(recorder_,
+                   Recorder::Open(path, IfTaken::kNextName, *simulation_, options_.provenance));
+  LogInfo("match " + options_.id + " is recorded in " + recorder_->file().path());
+  return absl::OkStatus();
+}
+
+void LiveMatch::Finish() {
+  // The recorder has logged and counted any failure.
+  if (recorder_) recorder_->Close(*simulation_).IgnoreError();
+}
+
+absl::StatusOr<MomentSource> LiveMatch::MomentAt(const v1::Moment* at) {
+  if (at != nullptr) return Recorded("`at`").status();
+  return [copy = simulation_->Copy()]() mutable { return std::move(copy); };
+}
+
+absl::Status LiveMatch::SendLevel(absl::FunctionRef<bool(const v1::GetLevelResponse&)> send) const {
+  DescribeLevel(*model_, send);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Playback*> LiveMatch::Recorded(std::string_view what) {
+  return absl::FailedPreconditionError(std::string(what) +
+                                       " needs a recording, and this is a live match");
+}
+
+absl::Status LiveMatch::Queue(const Commands& commands) {
+  return queued_.Push(simulation_->model(), simulation_->state(), commands);
+}
+
+absl::Status LiveMatch::Retune(const std::shared_ptr<const Model>& model) {
+  if (model->level->hash() != model_->level->hash())
+    return absl::FailedPreconditionError("the level");
+  if (const auto what = ChangeOfStructure(model_->rules, model->rules))
+    return absl::FailedPreconditionError(*what);
+  // On the level that is in use already, so that no more than one copy is kept.
+  ASSIGN_OR_RETURN(newest_model_, BuildModel(model->rules, model_->level));
+  simulation_->Retune(newest_model_);
+  if (recorder_) recorder_->NoteRetuning(*simulation_);
+  script_errors_.ForgetLogged();
+  RefreshInfo();
+  return absl::OkStatus();
+}
+
+v1::MatchInfo LiveMatch::PresentInfo() const {
+  const std::lock_guard lock(info_mutex_);
+  return present_info_;
+}
+
+void LiveMatch::RefreshInfo() {
+  const std::lock_guard lock(info_mutex_);
+  present_info_ = DescribeMatch(options_.id, simulation_->model());
+}
+
+void LiveMatch::Heed(const FrameEvents& events) {
+  std::vector<std::string> errors;
+  for (const FrameEvent& event : events) {
+    if (event.message.has_definitions_changed()) RefreshInfo();
+    if (event.message.has_script_error()) errors.push_back(event.message.script_error().message());
+  }
+  for (const std::string& line : script_errors_.AfterTick(errors, model_->rules.rate.Seconds(1)))
+    LogError("match " + options_.id + ": " + line);
+}
+
+void LiveMatch::SetHalted(bool halted, Instant now) {
+  halted_ = halted;
+  const std::shared_ptr<const TickFrame> latest = feed().latest();
+  if (latest == nullptr || latest->round != round_) {
+    feed().Publish(FrameOfNow(halted_), {}, now);
+  } else if (halted_) {
+    feed().Amend(FrameOfNow(true));
+  }
+}
+
+std::shared_ptr<const TickFrame> LiveMatch::PresentFrame() {
+  return halted_ ? feed().latest() : FrameOfNow(true);
+}
+
+// The queue comes first, because it was checked against the state as it is now.
+std::vector<v1::Command> LiveMatch::TakeCommands() {
+  const State& state = simulation_->state();
+  std::vector<v1::Command> commands = queued_.Take();
+  std::ranges::move(seating_.TakeCommands(simulation_->model(), state),
+                    std::back_inserter(commands));
+  std::ranges::move(puppetry_.TakeCommands(state), std::back_inserter(commands));
+  if (judges_ai_) {
+    if (auto ending = EndingByAi(model_->rules, state)) commands.push_back(*std::move(ending));
+  }
+  return commands;
+}
+
+void LiveMatch::Advance(Executor& executor, Instant now) {
+  if (intermission_ticks_ > 0) {
+    if (--intermission_ticks_ == 0) BeginNextRound(std::nullopt);
+    return;
+  }
+  std::vector<v1::Command> commands = TakeCommands();
+  PhaseClock phases;
+  simulation_->Step(commands, executor, &phases);
+  FrameEvents captured = CaptureEvents(*model_, simulation_->state());
+  seating_.FollowRenaming(captured);
+  const std::shared_ptr<const TickFrame> frame = FrameOfNow(halted_, &executor);
+  if (!frame->players.empty())
+    Fog::ProlongShots(simulation_->model(), simulation_->state(), captured);
+  Heed(captured);
+  if (recorder_) recorder_->AddTick(*simulation_, std::move(commands), frame, captured);
+  feed().Publish(frame, std::move(captured), now);
+  if (!frame->ended) return;
+
+  intermission_ticks_ = model_->rules.rate.Period(options_.intermission_seconds);
+  LogInfo(absl::StrFormat("match %s: round %d (seed %d) ended after %.1f s: %s", options_.id,
+                          round_, frame->seed, model_->rules.rate.Seconds(frame->tick),
+                          frame->winner.empty() ? "a draw" : frame->winner + " won"));
+}
+
+std::shared_ptr<const TickFrame> LiveMatch::FrameOfNow(bool all_beliefs, Executor* executor) {
+  const State& state = simulation_->state();
+  const Model& model = simulation_->model();
+  const std::shared_ptr<TickFrame> frame = CaptureFrame(model, state, round_);
+  frame->unix_seconds = UnixSeconds();
+  frame->players = seating_.ViewPlayers(state, state.tick);
+  SerialExecutor serial;
+  fog_.Apply(model, state, executor != nullptr ? *executor : serial, *frame);
+  for (size_t faction = 0; faction < model.rules.factions.size(); ++faction) {
+    if (!all_beliefs && watchers_[faction] == 0) continue;
+    frame->beliefs[faction] = ViewBeliefs(model, state, faction);
+    frame->believed_blockers[faction] = state.factions[faction].overlay.standing;
+  }
+  return frame;
+}
+
+}  // namespace enfilade

@@ -1,0 +1,120 @@
+// A simulation as it is served: round after round, with players coming and going.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/system/executor.h"
+#include "core/io/stored/stored_model.h"
+#include "server/host/matches/level_queries.h"
+#include "server/host/matches/match_source.h"
+#include "server/host/matches/script_error_log.h"
+#include "server/host/seats/command_queue.h"
+#include "server/host/seats/puppet_table.h"
+#include "server/host/seats/seat_table.h"
+#include "server/replication/feed.h"
+#include "server/replication/fog.h"
+
+namespace enfilade {
+
+class Recorder;
+class Match;
+
+struct MatchOptions {
+  std::string id = "default";
+  uint32_t seed = 1;  // Of the first round. Each later one takes the next.
+  double intermission_seconds = 5;
+  int max_players = kDefaultMaxPlayers;
+  // Players respawn for ever, and would keep a round going after its battle. So a skirmish ends
+  // once only one faction has any AI left.
+  Provenance provenance;
+};
+
+class LiveMatch final : public Show {
+ public:
+  // With `start`, the first round goes on from that state.
+  LiveMatch(std::shared_ptr<const Model> model, MatchOptions options, const State* start = nullptr);
+  ~LiveMatch() override;
+
+  // For the match's thread.
+
+  void Advance(Executor& executor, Instant now) override;
+  bool RoundIsOver() const override;
+  absl::Status StartRound(std::optional<uint32_t> seed, Instant now) override;
+  // While it is halted, frames hold every faction's beliefs, since a spectator who arrives cannot
+  // wait for another.
+  void SetHalted(bool halted, Instant now) override;
+  std::shared_ptr<const TickFrame> PresentFrame() override;
+  absl::StatusOr<MomentSource> MomentAt(const v1::Moment* at) override;
+  void Finish() override;
+
+  const Match& simulation() const { return *simulation_; }
+
+  // Before the first tick. If a recording has that name already, it takes the next that is free.
+  absl::Status Record(const std::string& path);
+
+  // For the next tick: all of them, or none if one fails its check.
+  absl::Status Queue(const Commands& commands);
+
+  // For this round and later ones. It fails, naming the cause, on a change of structure.
+  absl::Status Retune(const std::shared_ptr<const Model>& model);
+
+  // For any thread.
+
+  // Null if the match is not recorded.
+  const Recorder* recorder() const { return recorder_.get(); }
+
+  v1::MatchInfo PresentInfo() const override;
+  Provenance provenance() const override { return options_.provenance; }
+  absl::Status SendLevel(absl::FunctionRef<bool(const v1::GetLevelResponse&)> send) const override;
+  absl::StatusOr<LiveMatch*> Live(std::string_view /*what*/) override { return this; }
+  absl::StatusOr<Playback*> Recorded(std::string_view what) override;
+
+  // As the match began. Its names and indices hold for good, and its values may be out of date.
+  const Model& model() const { return *model_; }
+  const std::shared_ptr<const Model>& shared_model() const { return model_; }
+  Puppetry& puppetry() { return puppetry_; }
+  Seating& seating() { return seating_; }
+  LevelQueries& queries() { return queries_; }
+
+  // Frames hold a faction's beliefs only while someone is watching it.
+  void AddWatcher(FactionId faction) { ++watchers_[faction]; }
+  void RemoveWatcher(FactionId faction) { --watchers_[faction]; }
+
+ private:
+  void BeginRound(std::unique_ptr<Match> simulation);
+  void BeginNextRound(std::optional<uint32_t> seed);
+  void RefreshInfo();
+  void Heed(const FrameEvents& events);
+  std::vector<v1::Command> TakeCommands();
+  std::shared_ptr<const TickFrame> FrameOfNow(bool all_beliefs, Executor* executor = nullptr);
+
+  const std::shared_ptr<const Model> model_;
+  const MatchOptions options_;
+  Seating seating_;
+  Puppetry puppetry_;
+  LevelQueries queries_;
+  std::array<std::atomic<int>, kMaxFactions> watchers_{};
+
+  mutable std::mutex info_mutex_;
+  v1::MatchInfo present_info_;
+
+  std::shared_ptr<const Model> newest_model_;
+  ScriptErrorLog script_errors_;
+  std::unique_ptr<Match> simulation_;
+  CommandQueue queued_;
+  Fog fog_;
+  bool halted_ = false;
+  bool judges_ai_ = false;  // In a skirmish whose round began with AI on two sides.
+  uint32_t round_ = 0;
+  Tick intermission_ticks_ = 0;  // Left to wait.
+  std::unique_ptr<Recorder> recorder_;
+};
+
+}  // namespace enfilade

@@ -1,0 +1,66 @@
+// What sessions watch and Control directs: a live match, or a recording that is being played. It
+// has no thread and no pace of its own.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include <absl/functional/function_ref.h>
+
+#include "core/base/system/executor.h"
+#include "enfilade/v1/match_service.pb.h"
+#include "enfilade/v1/recordings.pb.h"
+#include "server/replication/feed.h"
+
+namespace enfilade {
+
+class LiveMatch;
+class Playback;
+struct Moment;
+struct Provenance;
+
+// Gives a whole state, on any thread, and perhaps slowly. It may be called once.
+using MomentSource = std::function<absl::StatusOr<Moment>()>;
+
+class Show {
+ public:
+  explicit Show(v1::MatchInfo info) : info_(std::move(info)) {}
+  virtual ~Show() = default;
+
+  // These are for one thread at a time.
+
+  // Runs one tick and publishes its frame, or waits one out between rounds.
+  virtual void Advance(Executor& executor, Instant now) = 0;
+  virtual bool RoundIsOver() const = 0;
+  // Gives up this round for the next, whose seed is one more unless it is given.
+  virtual absl::Status StartRound(std::optional<uint32_t> seed, Instant now) = 0;
+  // Says whether the next tick may be long in coming. Afterwards the feed has a frame.
+  virtual void SetHalted(bool halted, Instant now) = 0;
+  // With every faction's beliefs, if there are any to be had.
+  virtual std::shared_ptr<const TickFrame> PresentFrame() = 0;
+  // `at` is null for the present.
+  virtual absl::StatusOr<MomentSource> MomentAt(const v1::Moment* at) = 0;
+  // There will be no more ticks.
+  virtual void Finish() {}
+
+  // The rest is for any thread.
+
+  // As it began. Its tables hold for good, and its values may be out of date.
+  const v1::MatchInfo& info() const { return info_; }
+  virtual v1::MatchInfo PresentInfo() const { return info_; }
+  virtual Provenance provenance() const = 0;
+  virtual absl::Status SendLevel(
+      absl::FunctionRef<bool(const v1::GetLevelResponse&)> send) const = 0;
+  Feed& feed() { return feed_; }
+
+  // For what only one kind can do. The error says that `what` needs the other.
+  virtual absl::StatusOr<LiveMatch*> Live(std::string_view what) = 0;
+  virtual absl::StatusOr<Playback*> Recorded(std::string_view what) = 0;
+
+ private:
+  const v1::MatchInfo info_;
+  Feed feed_;
+};
+
+}  // namespace enfilade

@@ -1,0 +1,43 @@
+#include "server/host/matches/registry.h"
+
+#include <vector>
+
+#include "core/base/text.h"
+#include "core/defs/schema/faults.h"
+#include "server/host/matches/match_source.h"
+
+namespace enfilade {
+
+absl::Status MatchRegistry::Add(const std::shared_ptr<Show>& match) {
+  const std::string id = match->info().id();
+  const std::lock_guard lock(mutex_);
+  if (default_id_.empty()) default_id_ = id;
+  if (matches_.try_emplace(id, match).second) return absl::OkStatus();
+  return absl::AlreadyExistsError("there is already a match " + Quoted(id));
+}
+
+void MatchRegistry::Remove(const std::string& id) {
+  const std::lock_guard lock(mutex_);
+  matches_.erase(id);
+}
+
+absl::StatusOr<std::shared_ptr<Show>> MatchRegistry::Find(const std::string& id) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = matches_.find(id.empty() ? default_id_ : id);
+  if (found != matches_.end()) return found->second;
+  if (id.empty()) return absl::NotFoundError("there is no default match");
+  std::vector<std::string> ids;
+  ids.reserve(matches_.size());
+  for (const auto& [known, match] : matches_) ids.push_back(known);
+  return absl::NotFoundError("unknown match " + Quoted(id) + Suggestion(id, ids));
+}
+
+std::vector<std::shared_ptr<Show>> MatchRegistry::All() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::shared_ptr<Show>> all;
+  all.reserve(matches_.size());
+  for (const auto& [id, match] : matches_) all.push_back(match);
+  return all;
+}
+
+}  // namespace enfilade

@@ -1,0 +1,68 @@
+#include "server/host/matches/state_reply.h"
+
+#include <optional>
+#include <utility>
+
+#include "core/api/match.h"
+#include "core/base/hash.h"
+#include "core/base/status.h"
+#include "core/io/stored/checkpoint.h"
+#include "server/host/matches/live_match.h"
+#include "server/replication/encode.h"
+
+namespace enfilade {
+
+absl::StatusOr<StateReply> StateReply::For(Show& show, const v1::StateQuery& query) {
+  StateReply reply;
+  reply.query_ = query;
+  if (query.faction().empty()) return reply;
+  if (!query.snapshot()) return BadInput("query.faction limits a snapshot, so set query.snapshot");
+  RETURN_IF_ERROR(show.Live("a faction's view").status());
+  reply.audience_.kind = Audience::Kind::kFaction;
+  ASSIGN_OR_RETURN(reply.audience_.faction, FindClientFaction(show.info(), query.faction()));
+  return reply;
+}
+
+void StateReply::AddEventsOfLastTick(Show& show) {
+  if (!query_.snapshot()) return;
+  const News news = show.feed().Since(show.feed().position() - 1).value();
+  const Scene unused;  // Only a player's events depend on its scene.
+  for (const FrameEvent& event : *news.events.front()) {
+    const std::optional<Redaction> redaction = SelectEvent(audience_, unused, event);
+    if (!redaction) continue;
+    v1::Event told = Redacted(event, *redaction);
+    event_bytes_ += told.ByteSizeLong();
+    events_.Add(std::move(told));
+  }
+}
+
+bool StateReply::IsFull() const { return event_bytes_ > kPartBytes; }
+
+absl::Status StateReply::Capture(Show& show) {
+  frame_ = show.PresentFrame();
+  if (query_.hash()) {
+    ASSIGN_OR_RETURN(moment_, show.MomentAt(nullptr));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<v1::MatchState> StateReply::Finish(const v1::MatchInfo& info) {
+  v1::MatchState state;
+  if (moment_) {
+    ASSIGN_OR_RETURN(const Moment moment, moment_());
+    state.set_hash(HashText(HashState(moment.state)));
+  }
+  if (!query_.snapshot()) return state;
+
+  SnapshotParts parts;
+  const TickRate rate{static_cast<int>(info.tick_rate())};
+  WritePlain(info, audience_, SelectScene(audience_, frame_, nullptr, rate), parts);
+  v1::Snapshot& snapshot = *state.mutable_snapshot();
+  for (const v1::Snapshot& part : parts.Take()) snapshot.MergeFrom(part);
+  snapshot.set_round(frame_->round);
+  snapshot.set_tick(frame_->tick);
+  snapshot.mutable_events()->Swap(&events_);
+  return state;
+}
+
+}  // namespace enfilade

@@ -1,0 +1,200 @@
+#include "server/host/sessions/session.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/status.h"
+#include "core/sim/commands/commands.h"
+#include "core/sim/lookup.h"
+#include "core/sim/model.h"
+#include "server/host/matches/live_match.h"
+#include "server/ops/log.h"
+#include "server/replication/points.h"
+
+namespace enfilade {
+namespace {
+
+absl::Status CheckEncoding(v1::Encoding encoding) {
+  if (v1::Encoding_IsValid(encoding)) return absl::OkStatus();
+  return BadInput("this server does not know the encoding %d", static_cast<int>(encoding));
+}
+
+absl::StatusOr<Audience> SpectatorAudience(const v1::MatchInfo& info,
+                                           const v1::WatchRequest& request) {
+  Audience audience;
+  if (request.has_faction()) {
+    audience.kind = Audience::Kind::kFaction;
+    ASSIGN_OR_RETURN(audience.faction, FindClientFaction(info, request.faction()));
+  } else if (request.has_region()) {
+    audience.kind = Audience::Kind::kRegion;
+    Box& region = audience.region;
+    ASSIGN_OR_RETURN(region.min, ReadClientPoint(request.region().min(), "region.min"));
+    ASSIGN_OR_RETURN(region.max, ReadClientPoint(request.region().max(), "region.max"));
+    if (glm::min(region.min, region.max) != region.min) {
+      return BadInput("region.min must not be greater than region.max on any axis");
+    }
+  }
+  return audience;
+}
+
+absl::Status SilenceError(const char* awaited) {
+  return absl::DeadlineExceededError(
+      absl::StrFormat("the client sent no %s for %g s", awaited, ToSeconds(kSilenceLimit)));
+}
+
+}  // namespace
+
+void Session::Receive(const v1::PlayRequest& request, Instant now) {
+  if (!ending_) EndOnError(Play(request, now));
+  leaves_for_good_ = request.leave();
+  if (leaves_for_good_) End(absl::OkStatus());
+}
+
+void Session::Receive(const v1::WatchAcknowledgedRequest& request, Instant now) {
+  if (!ending_) EndOnError(CheckOpensOnce(request.has_watch(), "watch"));
+  if (!ending_ && request.has_watch()) EndOnError(Watch(request.watch(), true));
+  if (!ending_) EndOnError(replicator_->Acknowledge(request.ack(), now));
+}
+
+void Session::Receive(const v1::PuppeteerRequest& request, Instant now) {
+  if (!ending_) EndOnError(Puppeteer(request, now));
+}
+
+absl::Status Session::Puppeteer(const v1::PuppeteerRequest& request, Instant now) {
+  RETURN_IF_ERROR(CheckOpensOnce(request.has_watch(), "watch"));
+  if (request.has_watch()) {
+    RETURN_IF_ERROR(Watch(request.watch(), true, /*hosts_puppets=*/true));
+    ASSIGN_OR_RETURN(match_, show_->Live("a puppet"));
+    host_ = match_->puppetry().AddHost();
+  }
+  for (const std::string& name : request.removed())
+    RETURN_IF_ERROR(match_->puppetry().Remove(host_, name));
+  for (const v1::Puppet& puppet : request.puppets()) {
+    RETURN_IF_ERROR(CheckSpelling(puppet.name()));
+    RETURN_IF_ERROR(match_->puppetry().Set(host_, puppet));
+  }
+  return replicator_->Acknowledge(request.ack(), now);
+}
+
+void Session::Receive(const v1::WatchRequest& request, Instant /*now*/) {
+  if (!ending_) EndOnError(Watch(request, false));
+}
+
+absl::Status Session::CheckOpensOnce(bool opens, const std::string& field) const {
+  if (opens != replicator_.has_value()) return absl::OkStatus();
+  return BadInput("'%s' must be in the first message, and in no other", field);
+}
+
+absl::Status Session::Play(const v1::PlayRequest& request, Instant now) {
+  RETURN_IF_ERROR(CheckOpensOnce(request.has_join(), "join"));
+  if (request.has_join()) RETURN_IF_ERROR(Join(request.join()));
+  for (const v1::PlayerInput& input : request.inputs()) {
+    RETURN_IF_ERROR(CheckInput(input));
+    match_->seating().Push(replicator_->audience().seat, input);
+  }
+  for (const std::string& signal : request.signals())
+    RETURN_IF_ERROR(match_->seating().Signal(replicator_->audience().seat, signal));
+  return replicator_->Acknowledge(request.ack(), now);
+}
+
+absl::Status Session::Join(const v1::Join& join) {
+  RETURN_IF_ERROR(CheckEncoding(join.encoding()));
+  ASSIGN_OR_RETURN(show_, registry_.Find(join.match_id()));
+  ASSIGN_OR_RETURN(match_, show_->Live("playing"));
+  Audience audience{.kind = Audience::Kind::kPlayer};
+  Seating& seating = match_->seating();
+  const bool resumes = !join.resume_token().empty();
+  ASSIGN_OR_RETURN(audience.seat, resumes ? seating.Resume(join.resume_token(), address_)
+                                          : seating.Join(join.name(), join.faction(), address_));
+  Begin(audience, join.encoding(), true);
+  if (resumes || join.resumable()) {
+    std::get<v1::MatchInfo>(outbox_.back())
+        .set_resume_token(resumes ? join.resume_token() : seating.MakeResumable(audience.seat));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Session::Watch(const v1::WatchRequest& request, bool acknowledged,
+                            bool hosts_puppets) {
+  RETURN_IF_ERROR(CheckEncoding(request.encoding()));
+  ASSIGN_OR_RETURN(show_, registry_.Find(request.match_id()));
+  ASSIGN_OR_RETURN(Audience audience, SpectatorAudience(show_->info(), request));
+  audience.hosts_puppets = hosts_puppets;
+  if (audience.kind == Audience::Kind::kFaction) {
+    ASSIGN_OR_RETURN(match_, show_->Live("a faction's view"));
+    match_->AddWatcher(audience.faction);
+  }
+  Begin(audience, request.encoding(), acknowledged);
+  LogInfo(client_ + " is watching match " + show_->info().id());
+  return absl::OkStatus();
+}
+
+void Session::Begin(const Audience& audience, v1::Encoding encoding, bool acknowledged) {
+  replicator_.emplace(show_->info(), audience, encoding, acknowledged);
+  // One frame back, so that someone who arrives between rounds sees how the last one ended.
+  position_ = std::max<FeedPosition>(show_->feed().position(), 1) - 1;
+  outbox_.emplace_back(show_->PresentInfo());
+}
+
+absl::Status Session::CheckAlive(Instant now) const {
+  if (!replicator_) {
+    return now - opened_at_ > kSilenceLimit ? SilenceError("first message") : absl::OkStatus();
+  }
+  if (std::optional<absl::Status> closed = show_->feed().closed()) return *std::move(closed);
+  if (now - replicator_->waiting_since().value_or(now) > kSilenceLimit) return SilenceError("ack");
+  const Audience& audience = replicator_->audience();
+  if (audience.kind != Audience::Kind::kPlayer) return absl::OkStatus();
+  return match_->seating().StatusOf(audience.seat);
+}
+
+absl::Status Session::Replicate(Instant now) {
+  while (outbox_.empty() && replicator_->HasRoom() && position_ < show_->feed().position()) {
+    ASSIGN_OR_RETURN(const News news, show_->feed().Since(position_));
+    const uint64_t frames = news.position - std::exchange(position_, news.position);
+    const Audience& audience = replicator_->audience();
+    if (!IsReadyFor(*news.frame, audience)) continue;
+    if (!has_begun_ && audience.kind == Audience::Kind::kPlayer) {
+      const Row& row = news.frame->players.at(audience.seat).row;
+      client_ = "player '" + row.name + "' (" + client_ + ")";
+      LogInfo(client_ + " joined " + show_->info().factions(row.faction()).name());
+    }
+    const uint32_t skipped = std::exchange(has_begun_, true) ? frames - 1 : 0;
+    for (v1::Snapshot& part : replicator_->Encode(news, skipped, now)) {
+      outbox_.emplace_back(std::move(part));
+    }
+  }
+  return absl::OkStatus();
+}
+
+std::optional<Outgoing> Session::Next(Instant now) {
+  if (!ending_) EndOnError(CheckAlive(now));
+  if (!ending_ && replicator_) EndOnError(Replicate(now));
+  if (outbox_.empty()) return std::nullopt;
+  Outgoing next = std::move(outbox_.front());
+  outbox_.pop_front();
+  return next;
+}
+
+void Session::EndOnError(const absl::Status& status) {
+  if (!status.ok()) End(status);
+}
+
+void Session::End(const absl::Status& why) {
+  if (ending_) return;
+  ending_ = why;
+  outbox_.clear();
+  if (why.ok() || absl::IsCancelled(why)) {
+    LogInfo(client_ + " left");
+  } else if (!absl::IsUnavailable(why) && !(show_ && show_->feed().closed())) {
+    LogWarning(client_ + " was dropped: " + MessageOf(why));
+  }
+  if (!replicator_) return;
+  const Audience& audience = replicator_->audience();
+  if (audience.kind == Audience::Kind::kPlayer)
+    match_->seating().Leave(audience.seat, leaves_for_good_);
+  if (host_ != 0) match_->puppetry().RemoveHost(host_);
+  if (audience.kind == Audience::Kind::kFaction) match_->RemoveWatcher(audience.faction);
+  replicator_.reset();
+}
+
+}  // namespace enfilade

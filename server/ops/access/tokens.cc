@@ -1,0 +1,121 @@
+#include "server/ops/access/tokens.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/str_split.h>
+#include <openssl/crypto.h>
+#include <openssl/sha.h>
+
+#include "core/base/status.h"
+#include "core/base/text.h"
+#include "server/ops/log.h"
+#include "server/ops/metrics.h"
+#include "server/ops/small_file.h"
+
+namespace enfilade {
+namespace {
+
+constexpr std::array kRolesWithTokens = {ClientRole::kPlayer, ClientRole::kSpectator,
+                                         ClientRole::kDirector};
+constexpr size_t kLongestToken = 512;
+constexpr size_t kShortestSafeToken = 16;
+
+// Those that RFC 6750 allows in a bearer token.
+bool IsTokenLetter(char letter) {
+  return absl::ascii_isalnum(letter) || absl::StrContains("-._~+/=", letter);
+}
+
+}  // namespace
+
+absl::StatusOr<Tokens> Tokens::Load(const std::optional<std::string>& file) {
+  Tokens tokens;
+  if (file) RETURN_IF_ERROR(Within("--tokens", tokens.AddFile(*file)));
+  for (const ClientRole role : kRolesWithTokens) {
+    const std::string variable = "ENFILADE_" + absl::AsciiStrToUpper(RoleName(role)) + "_TOKEN";
+    const char* value = std::getenv(variable.c_str());
+    if (value == nullptr || *value == 0) continue;
+    // A secret that was made from a file often ends in a line break.
+    const std::string token(absl::StripAsciiWhitespace(value));
+    RETURN_IF_ERROR(Within(variable, tokens.Add(role, token)));
+  }
+  return tokens;
+}
+
+absl::Status Tokens::AddFile(const std::string& path) {
+  ASSIGN_OR_RETURN(const std::string bytes, ReadSmallFile(path));
+  const std::vector<std::string> lines = absl::StrSplit(DecodeInput(bytes), '\n');
+  for (size_t index = 0; index < lines.size(); ++index) {
+    RETURN_IF_ERROR(Within(absl::StrFormat("%s:%d", path, index + 1), AddLine(lines[index])));
+  }
+  // Or a mistake in the file would leave the server open.
+  return empty() ? BadInput("%s has no tokens", path) : absl::OkStatus();
+}
+
+absl::Status Tokens::AddLine(const std::string& line) {
+  const std::vector<std::string> words =
+      absl::StrSplit(line, absl::ByAnyChar(" \t"), absl::SkipEmpty());
+  if (words.empty() || words[0].starts_with('#')) return absl::OkStatus();
+  RETURN_IF_ERROR(CheckDecoded(line));
+  const auto* role = std::ranges::find(kRolesWithTokens, words[0], RoleName);
+  if (words.size() != 2 || role == kRolesWithTokens.end()) {
+    return BadInput("a line must be player, spectator or director, a space, and a token");
+  }
+  return Add(*role, words[1]);
+}
+
+absl::Status Tokens::Add(ClientRole role, const std::string& token) {
+  if (token.empty() || token.size() > kLongestToken || !std::ranges::all_of(token, IsTokenLetter)) {
+    return BadInput("a token has 1 to %d letters, digits, or any of -._~+/=", kLongestToken);
+  }
+  const ClientRole known = empty() ? ClientRole::kNone : RoleOf(token);
+  if (known != ClientRole::kNone && known != role) {
+    return BadInput("this %s token is also a %s token", RoleName(role), RoleName(known));
+  }
+  if (token.size() < kShortestSafeToken) {
+    LogWarning(absl::StrFormat("a %s token has under %d characters, and could be guessed",
+                               RoleName(role), kShortestSafeToken));
+  }
+  entries_.push_back({DigestOf(token), role});
+  return absl::OkStatus();
+}
+
+Tokens::Digest Tokens::DigestOf(std::string_view token) {
+  Digest digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(token.data()), token.size(), digest.data());
+  return digest;
+}
+
+ClientRole Tokens::RoleOf(std::string_view token) const {
+  if (empty()) return ClientRole::kDirector;
+  const Digest digest = DigestOf(token);
+  ClientRole role = ClientRole::kNone;
+  for (const Entry& entry : entries_) {
+    if (CRYPTO_memcmp(entry.digest.data(), digest.data(), digest.size()) == 0) role = entry.role;
+  }
+  return role;
+}
+
+absl::Status Tokens::Authorize(std::string_view token, std::string_view path) const {
+  const ClientRole role = RoleOf(token);
+  if (MayCall(role, path)) return absl::OkStatus();
+  if (role != ClientRole::kNone) {
+    CountRefusal(Refusal::kRole);
+    return absl::PermissionDeniedError("a " + RoleName(role) + "'s token does not allow this call");
+  }
+  CountRefusal(Refusal::kToken);
+  return absl::UnauthenticatedError(
+      token.empty() ? "this server needs a token: send 'authorization: Bearer TOKEN'"
+                    : "the token is not one of this server's");
+}
+
+std::string BearerToken(std::string_view authorization) {
+  constexpr absl::string_view kScheme = "bearer ";
+  const absl::string_view value(authorization.data(), authorization.size());
+  if (!absl::StartsWithIgnoreCase(value, kScheme)) return "";
+  return std::string(absl::StripAsciiWhitespace(value.substr(kScheme.size())));
+}
+
+}  // namespace enfilade

@@ -1,0 +1,244 @@
+#include "server/replication/describe.h"
+
+#include "core/base/hash.h"
+#include "core/base/trig.h"
+#include "core/defs/schema/coordinates.h"
+#include "core/level/level.h"
+#include "core/sim/model.h"
+#include "server/replication/frame.h"
+#include "server/replication/grenade_messages.h"
+#include "server/replication/markers.h"
+#include "server/replication/parts.h"
+#include "server/replication/points.h"
+
+namespace enfilade {
+namespace {
+
+void DescribeFaction(const Rules& rules, FactionId id, v1::FactionInfo& out) {
+  const FactionRules& faction = rules.factions[id];
+  out.set_name(faction.name);
+  for (size_t other = 0; other < rules.factions.size(); ++other) {
+    const std::string& name = rules.factions[other].name;
+    if (Contains(faction.enemies, other)) out.add_hostile_to(name);
+    if (Contains(faction.friends, other) && other != id) out.add_allied_with(name);
+  }
+  out.set_playable(std::ranges::count(rules.player_spawns, id, &SpawnRules::faction) > 0);
+}
+
+void DescribeArchetype(const Rules& rules, const ArchetypeRules& archetype,
+                       v1::ArchetypeInfo& out) {
+  out.set_name(archetype.name);
+  out.set_health(archetype.health);
+  if (archetype.weapon_skill) out.set_animation_type(archetype.weapon_skill->animation_type);
+  for (const WeaponId weapon : archetype.player_weapons)
+    out.add_weapons(rules.weapons[weapon].name);
+  const BodyRules& body = archetype.body;
+  out.set_radius(body.radius_meters);
+  out.set_height(body.height_meters);
+  out.set_crouch_height(body.crouch_height_meters);
+  out.set_eye_share(kEyeShare);
+  out.set_walk_speed(body.walk_speed);
+  out.set_run_speed(body.run_speed);
+  out.set_sprint_speed(body.sprint_speed);
+  out.set_crouch_speed(body.crouch_speed);
+  out.set_roll_speed(body.roll_speed);
+  out.set_roll_ticks(body.roll_ticks);
+}
+
+void DescribeWeapon(const WeaponRules& weapon, TickRate rate, v1::WeaponInfo& out) {
+  out.set_name(weapon.name);
+  out.set_fire_rate(rate.hertz / weapon.shot_interval_ticks);
+  out.set_automatic(weapon.automatic);
+  out.set_range(weapon.range_meters);
+  out.set_magazine(weapon.magazine);
+  out.set_reload_time(weapon.reload_ticks / rate.hertz);
+  out.set_pellets(weapon.pellets);
+  out.set_spread(weapon.spread_degrees);
+  out.set_aimed_spread_factor(weapon.aimed_spread_factor);
+}
+
+void AppendCoordinates(Vec3 point, google::protobuf::RepeatedField<float>& out) {
+  for (const float coordinate : {point.x, point.y, point.z}) out.Add(coordinate);
+}
+
+v1::NavPolygon DescribePolygon(const Navmesh& navmesh, PolyId poly) {
+  v1::NavPolygon out;
+  for (const NavEdge& edge : navmesh.EdgesOf(poly)) {
+    AppendCoordinates(edge.from, *out.mutable_corners());
+    out.add_neighbors(edge.neighbor == kNoPoly ? -1 : static_cast<int32_t>(edge.neighbor));
+  }
+  for (const Triangle& triangle : navmesh.HeightTrianglesOf(poly)) {
+    for (const Vec3 corner : triangle) AppendCoordinates(corner, *out.mutable_height_triangles());
+  }
+  out.set_island(navmesh.IslandOf(poly));
+  return out;
+}
+
+v1::BlockerInfo DescribeBlocker(const Model& model, size_t index) {
+  const BlockerSite& site = model.blocker_sites[index];
+  const BlockerRules& blocker = model.rules.blockers[site.blocker];
+  v1::BlockerInfo out;
+  out.set_name(blocker.name);
+  out.set_place(index - blocker.first_box);
+  WritePoint(site.box.base, *out.mutable_at());
+  WritePoint(site.box.size, *out.mutable_size());
+  out.set_facing(FacingOf(site.box.ahead));
+  out.set_stops_sight(blocker.stops_sight);
+  out.set_stops_bullets(blocker.stops_bullets);
+  out.set_breakable(blocker.breakable());
+  out.mutable_polygons()->Add(site.polys.begin(), site.polys.end());
+  return out;
+}
+
+v1::LinkInfo DescribeLink(const Link& link) {
+  v1::LinkInfo out;
+  out.set_name(link.rules.name);
+  out.set_action(link.rules.action);
+  for (const Vec3 point : link.Path()) WritePoint(point, *out.add_points());
+  out.set_duration(link.seconds);
+  return out;
+}
+
+v1::SpawnInfo DescribeSpawn(const Rules& rules, const SpawnRules& spawn, bool for_players) {
+  v1::SpawnInfo out;
+  out.set_faction(rules.factions[spawn.faction].name);
+  out.set_archetype(rules.archetypes[spawn.archetype].name);
+  WritePoint(spawn.at.position, *out.mutable_at());
+  out.set_radius(spawn.radius_meters);
+  if (for_players) return out;
+  out.set_name(spawn.name);
+  out.set_count(spawn.count);
+  out.set_inactive(!spawn.active);
+  return out;
+}
+
+v1::CoverInfo DescribeCover(const Cover& cover) {
+  v1::CoverInfo info;
+  WritePoint(cover.hide.position, *info.mutable_at());
+  info.set_facing(FacingOf(cover.facing));
+  if (cover.kind == CoverKind::kHigh) WritePoint(cover.fire.position, *info.mutable_fire_from());
+  return info;
+}
+
+v1::TacticalPointInfo DescribePoint(const TacticalPoint& point) {
+  v1::TacticalPointInfo info;
+  WritePoint(point.at.position, *info.mutable_at());
+  info.set_exposure(static_cast<float>(point.exposure) / 255);
+  info.set_overlook(static_cast<float>(point.overlook) / 255);
+  info.set_choke(static_cast<float>(point.choke) / 255);
+  return info;
+}
+
+v1::ZoneShape DescribeZone(const ZoneRules& zone) {
+  v1::ZoneShape shape;
+  shape.set_name(zone.name);
+  WritePoint(zone.shape.base, *shape.mutable_at());
+  shape.set_radius(zone.shape.radius_meters);
+  shape.set_height(zone.shape.height_meters);
+  return shape;
+}
+
+}  // namespace
+
+v1::MatchInfo DescribeMatch(const std::string& id, const Model& model) {
+  const Rules& rules = model.rules;
+  v1::MatchInfo info;
+  info.set_id(id);
+  info.set_tick_rate(rules.rate.hertz);
+  WritePoint(model.level->bounds().min, *info.mutable_bounds()->mutable_min());
+  WritePoint(model.level->bounds().max, *info.mutable_bounds()->mutable_max());
+  if (const glm::dvec3 origin = model.level->mesh().origin; origin != glm::dvec3(0))
+    *info.mutable_origin() = Shifted(v1::Vec3(), origin);
+  info.set_level_hash(HashText(model.level->hash()));
+  for (size_t faction = 0; faction < rules.factions.size(); ++faction) {
+    DescribeFaction(rules, faction, *info.add_factions());
+  }
+  for (const ArchetypeRules& archetype : rules.archetypes) {
+    DescribeArchetype(rules, archetype, *info.add_archetypes());
+  }
+  for (const WeaponRules& weapon : rules.weapons) {
+    DescribeWeapon(weapon, rules.rate, *info.add_weapons());
+  }
+  for (const GrenadeRules& grenade : rules.grenades) {
+    *info.add_grenades() = DescribeGrenade(grenade, rules.rate);
+  }
+  for (const std::string& animation : model.animations.names) info.add_animations(animation);
+  for (const std::string& part : rules.mission.parts) info.add_parts(part);
+  for (const std::string& signal : rules.mission.player_signals) info.add_player_signals(signal);
+  for (const std::string& skill : SkillTable()) info.add_skills(skill);
+  return info;
+}
+
+void DescribeLevel(const Model& model, absl::FunctionRef<bool(const v1::GetLevelResponse&)> send) {
+  constexpr size_t kTripleBytes = 15;
+  v1::GetLevelResponse part;
+  size_t used = 0;
+  // Adds each item to the part, which is sent whenever it is full.
+  const auto add_all = [&](size_t count, absl::FunctionRef<size_t(size_t)> add) {
+    for (size_t i = 0; i < count; ++i) {
+      used += add(i);
+      if (used < kPartBytes) continue;
+      if (!send(part)) return false;
+      part.Clear();
+      used = 0;
+    }
+    return true;
+  };
+  const Mesh& mesh = model.level->mesh();
+  const Navmesh& navmesh = model.level->navmesh();
+  const Rules& rules = model.rules;
+  const auto add_vertex = [&](size_t i) {
+    AppendCoordinates(mesh.vertices[i], *part.mutable_vertices());
+    return kTripleBytes;
+  };
+  const auto add_triangle = [&](size_t i) {
+    // Clients draw these, and clip brushes and navmeshes are not to be seen.
+    const Surface surface = SurfaceAt(mesh, i);
+    if (surface == Surface::kBlocksMovement || surface == Surface::kWalkable) return size_t{0};
+    for (const uint32_t vertex : mesh.triangles[i]) part.add_triangles(vertex);
+    return kTripleBytes;
+  };
+  const auto add_polygon = [&](size_t i) {
+    return (*part.add_polygons() = DescribePolygon(navmesh, i)).ByteSizeLong();
+  };
+  const auto add_spawn = [&](size_t i) {
+    const bool for_players = i >= rules.spawns.size();
+    const SpawnRules& spawn =
+        for_players ? rules.player_spawns[i - rules.spawns.size()] : rules.spawns[i];
+    return (*part.add_spawns() = DescribeSpawn(rules, spawn, for_players)).ByteSizeLong();
+  };
+  const auto add_cover = [&](size_t i) {
+    return (*part.add_covers() = DescribeCover(model.covers[i])).ByteSizeLong();
+  };
+  const Terrain& terrain = model.level->terrain();
+  const auto add_point = [&](size_t i) {
+    return (*part.add_tactical_points() = DescribePoint(terrain[i])).ByteSizeLong();
+  };
+  const auto add_zone = [&](size_t i) {
+    return (*part.add_zones() = DescribeZone(rules.zones[i])).ByteSizeLong();
+  };
+  const auto add_blocker = [&](size_t i) {
+    return (*part.add_blockers() = DescribeBlocker(model, i)).ByteSizeLong();
+  };
+  const auto add_link = [&](size_t i) {
+    return (*part.add_links() = DescribeLink(model.links[i])).ByteSizeLong();
+  };
+  const auto add_foliage = [&](size_t i) {
+    return (*part.add_foliage() = DescribeFoliage(rules.foliage[i])).ByteSizeLong();
+  };
+  const std::vector<v1::MarkerInfo> markers = DescribeMarkers(model);
+  const auto add_marker = [&](size_t i) {
+    return (*part.add_markers() = markers[i]).ByteSizeLong();
+  };
+  if (add_all(mesh.vertices.size(), add_vertex) && add_all(mesh.triangles.size(), add_triangle) &&
+      add_all(navmesh.poly_count(), add_polygon) &&
+      add_all(rules.spawns.size() + rules.player_spawns.size(), add_spawn) &&
+      add_all(model.covers.spots().size(), add_cover) && add_all(terrain.size(), add_point) &&
+      add_all(rules.zones.size(), add_zone) && add_all(model.blocker_sites.size(), add_blocker) &&
+      add_all(model.links.size(), add_link) && add_all(rules.foliage.size(), add_foliage) &&
+      add_all(markers.size(), add_marker)) {
+    send(part);
+  }
+}
+
+}  // namespace enfilade

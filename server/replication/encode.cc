@@ -1,0 +1,244 @@
+#include "server/replication/encode.h"
+
+#include <array>
+
+#include "server/replication/grenade_messages.h"
+#include "server/replication/points.h"
+
+namespace enfilade {
+namespace {
+
+using Compact = v1::CompactCharacters;
+
+// Bounds on encoded sizes, apart from the text of names.
+constexpr size_t kPlainRowBytes = 160;
+constexpr size_t kBeliefBytes = 80;
+constexpr size_t kNumberBytes = 5;
+
+void WriteNumbers(const Row& row, v1::Character& out) {
+  out.set_id(row.id);
+  out.set_archetype_index(row[Compact::COLUMN_ARCHETYPE]);
+  out.set_is_player(row[Compact::COLUMN_IS_PLAYER] != 0);
+  WritePoint(row.position, *out.mutable_position());
+  WritePoint(row.velocity, *out.mutable_velocity());
+  out.set_facing(row.facing_degrees);
+  out.set_pitch(row.pitch_degrees);
+  out.set_stance(static_cast<v1::Stance>(row[Compact::COLUMN_STANCE]));
+  out.set_health(row[Compact::COLUMN_HEALTH]);
+  out.set_action(static_cast<v1::Action>(row[Compact::COLUMN_ACTION]));
+  out.set_action_tick(row[Compact::COLUMN_ACTION_TICK]);
+}
+
+void WriteText(const v1::MatchInfo& info, const Audience& audience, const Row& row,
+               v1::Character& out) {
+  out.set_name(row.name);
+  out.set_faction(info.factions(row.faction()).name());
+  out.set_archetype(info.archetypes(row[Compact::COLUMN_ARCHETYPE]).name());
+  out.set_animation(info.animations(row[Compact::COLUMN_ANIMATION]));
+  for (const uint32_t part : row.parts) out.add_parts(info.parts(part));
+  if (const int weapon = row[Compact::COLUMN_WEAPON]; weapon > 0) {
+    out.set_weapon(info.weapons(weapon - 1).name());
+  }
+  if (const int skill = row[Compact::COLUMN_SKILL]; skill > 0 && audience.sees_minds()) {
+    out.set_skill(info.skills(skill - 1));
+  }
+}
+
+class DifferenceWriter {
+ public:
+  DifferenceWriter(const Audience& audience, SnapshotParts& parts)
+      : hidden_(audience.sees_minds() ? 0 : 1U << (Compact::COLUMN_SKILL - 1)), parts_(parts) {}
+
+  void Left(uint32_t id) { Room(kNumberBytes).add_left_ids(id); }
+
+  // `old` is null for a character that has come into view.
+  void Changed(const Row& row, const Row* old) {
+    static constexpr std::array<int32_t, kColumnCount> kZeros{};
+    const std::array<int32_t, kColumnCount>& before = old != nullptr ? old->columns : kZeros;
+    // With no branch, since which columns differ could not be predicted.
+    uint32_t mask = 0;
+    std::array<int32_t, kColumnCount> differences;
+    int count = 0;
+#pragma GCC unroll 32
+    for (int column = 0; column < kColumnCount; ++column) {
+      differences[count] = row.columns[column] - before[column];
+      const uint32_t differs = static_cast<uint32_t>(differences[count] != 0) & ~hidden_ >> column;
+      mask |= differs << column;
+      count += static_cast<int>(differs);
+    }
+    if (mask == 0 && old != nullptr) return;
+
+    Compact& out = Room(kNumberBytes * (kColumnCount + 4 + row.parts.size()) + row.name.size());
+    out.add_id_steps(row.id - std::exchange(last_id_, row.id));
+    out.add_masks(mask);
+    out.mutable_differences()->Add(differences.begin(), differences.begin() + count);
+    if (old != nullptr) return;
+    out.add_names(row.name);
+    out.add_part_counts(row.parts.size());
+    out.mutable_parts()->Add(row.parts.begin(), row.parts.end());
+  }
+
+ private:
+  // A part's lists begin with room for a usual snapshot, and so do not grow by many small steps.
+  Compact& Room(size_t bytes) {
+    constexpr int kUsualRows = 256;
+    Compact& out = *parts_.WithRoomFor(bytes).mutable_compact();
+    if (out.masks().empty()) {
+      out.mutable_id_steps()->Reserve(kUsualRows);
+      out.mutable_masks()->Reserve(kUsualRows);
+      out.mutable_differences()->Reserve(4 * kUsualRows);
+    }
+    return out;
+  }
+
+  uint32_t hidden_;
+  SnapshotParts& parts_;
+  uint32_t last_id_ = 0;
+};
+
+void WritePlayer(const v1::MatchInfo& info, const FramePlayer& player, v1::PlayerState& out) {
+  const PlayerView& view = player.view;
+  WriteNumbers(player.row, *out.mutable_character());
+  out.set_last_input(view.last_input);
+  out.set_polygon(view.polygon);
+  out.set_weapon_slot(view.weapon_slot);
+  for (const AmmunitionView& rounds : view.ammunition) {
+    v1::Ammunition& ammunition = *out.add_ammunition();
+    ammunition.set_weapon(info.weapons(rounds.weapon).name());
+    ammunition.set_loaded(rounds.loaded);
+    ammunition.set_reserve(rounds.reserve);
+  }
+  for (size_t slot = 0; slot < view.grenades.size(); ++slot) {
+    v1::GrenadeStock& stock = *out.add_grenades();
+    stock.set_grenade(info.grenades(player.grenade_kinds[slot]).name());
+    stock.set_count(view.grenades[slot]);
+  }
+  WritePoint(Lift(view.roll_direction), *out.mutable_roll_direction());
+  out.set_roll_timer(view.roll_timer);
+  if (view.respawn_tick) out.set_respawn_tick(*view.respawn_tick);
+  if (view.lives) out.set_lives(*view.lives);
+}
+
+void WriteBelief(const v1::MatchInfo& info, const BeliefView& belief, SnapshotParts& parts) {
+  const std::string& faction = info.factions(belief.faction).name();
+  v1::FactionBelief& out = *parts.WithRoomFor(kBeliefBytes + faction.size()).add_beliefs();
+  out.set_track(belief.track);
+  out.set_faction(faction);
+  WritePoint(belief.position, *out.mutable_position());
+  out.set_facing(belief.facing_degrees);
+  out.set_stance(static_cast<v1::Stance>(static_cast<int>(belief.stance) + 1));
+  out.set_uncertainty(belief.uncertainty_meters);
+  out.set_age(belief.age_seconds);
+  out.set_visible(belief.visible);
+}
+
+void WriteScores(const v1::MatchInfo& info, const Audience& audience, const TickFrame& frame,
+                 v1::Snapshot& snapshot) {
+  const bool of_one_faction = audience.kind == Audience::Kind::kFaction;
+  const FactionSet fogged =
+      audience.kind == Audience::Kind::kPlayer ? frame.players.at(audience.seat).fogged : 0;
+  for (size_t faction = 0; faction < frame.scores.size(); ++faction) {
+    if (of_one_faction && faction != audience.faction) continue;
+    const ScoreView& score = frame.scores[faction];
+    v1::Score& out = *snapshot.add_scores();
+    out.set_faction(info.factions(faction).name());
+    out.set_alive(score.alive);
+    out.set_deaths(score.deaths);
+    if (!Contains(fogged, faction)) out.set_shots(score.shots);
+    if (of_one_faction) continue;  // It does not always see what its bullets did.
+    out.set_kills(score.kills);
+    if (fogged == 0) out.set_hits(score.hits);  // It would count the hits on hidden enemies.
+  }
+}
+
+void WritePlainCharacters(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
+                          SnapshotParts& parts) {
+  constexpr size_t kNameBytes = 66;
+  constexpr size_t kNamesInRow = 4;  // Of its faction, archetype, weapon and animation.
+  for (const Scene::Shown& character : scene.shown) {
+    const Row& row = *character.row;
+    if (scene.IsHeld(character)) {
+      parts.WithRoomFor(kNumberBytes).add_held_ids(row.id);
+    } else {
+      v1::Snapshot& part = parts.WithRoomFor(
+          kPlainRowBytes + kNameBytes * (kNamesInRow + row.parts.size()) + row.name.size());
+      v1::Character& out = *part.add_characters();
+      WriteNumbers(row, out);
+      WriteText(info, audience, row, out);
+    }
+  }
+}
+
+void WriteCompactCharacters(const Audience& audience, const Scene& scene, const Scene& baseline,
+                            SnapshotParts& parts) {
+  DifferenceWriter writer(audience, parts);
+  auto old = baseline.shown.begin();
+  const auto end = baseline.shown.end();
+  for (const Scene::Shown& character : scene.shown) {
+    for (; old != end && old->id < character.id; ++old) writer.Left(old->id);
+    const Row* before = old != end && old->id == character.id ? (old++)->row : nullptr;
+    if (before != character.row) writer.Changed(*character.row, before);
+  }
+  for (; old != end; ++old) writer.Left(old->id);
+}
+
+const std::vector<uint32_t>& BlockersShownTo(const Audience& audience, const TickFrame& frame) {
+  if (audience.kind == Audience::Kind::kPlayer)
+    return frame.BlockersKnownTo(frame.players.at(audience.seat).row.faction());
+  return audience.kind == Audience::Kind::kFaction ? frame.believed_blockers.at(audience.faction)
+                                                   : frame.standing_blockers;
+}
+
+// What both encodings share: the score, the player's own state and beliefs.
+void WriteStandings(const v1::MatchInfo& info, const Audience& audience, const TickFrame& frame,
+                    SnapshotParts& parts) {
+  v1::Snapshot& first = parts.first();
+  first.set_server_time(frame.unix_seconds);
+  first.set_seed(frame.seed);
+  first.set_jumps(frame.jumps);
+  first.set_ended(frame.ended);
+  first.set_winner(frame.winner);
+  first.set_players_awaited(frame.players_awaited);
+  for (const Caption& caption : frame.captions) {
+    v1::Caption& out = *first.add_captions();
+    out.set_name(caption.name);
+    out.set_text(caption.text);
+  }
+  WriteScores(info, audience, frame, first);
+  const std::vector<uint32_t>& standing = BlockersShownTo(audience, frame);
+  first.mutable_standing_blockers()->Add(standing.begin(), standing.end());
+  if (audience.kind == Audience::Kind::kPlayer) {
+    WritePlayer(info, frame.players.at(audience.seat), *first.mutable_player());
+  }
+  if (audience.kind == Audience::Kind::kFaction) {
+    for (const BeliefView& belief : frame.beliefs.at(audience.faction)) {
+      WriteBelief(info, belief, parts);
+    }
+  }
+}
+
+void WriteOwnText(const v1::MatchInfo& info, const Audience& audience, const FramePlayer& player,
+                  SnapshotParts& parts) {
+  WriteText(info, audience, player.row, *parts.first().mutable_player()->mutable_character());
+}
+
+}  // namespace
+
+void WritePlain(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
+                SnapshotParts& parts) {
+  WriteStandings(info, audience, scene.frame(), parts);
+  if (scene.player != nullptr) WriteOwnText(info, audience, *scene.player, parts);
+  WritePlainCharacters(info, audience, scene, parts);
+  WriteGrenadesAndSmoke(info, audience, scene.frame(), parts);
+}
+
+void WriteCompact(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
+                  const Scene& baseline, SnapshotParts& parts) {
+  WriteStandings(info, audience, scene.frame(), parts);
+  if (scene.player != nullptr && scene.Find(scene.player->row.id) == nullptr)
+    WriteOwnText(info, audience, *scene.player, parts);
+  WriteCompactCharacters(audience, scene, baseline, parts);
+  PackGrenadesAndSmoke(audience, scene.frame(), parts);
+}
+
+}  // namespace enfilade

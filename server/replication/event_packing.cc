@@ -1,0 +1,53 @@
+#include "server/replication/event_packing.h"
+
+namespace enfilade {
+namespace {
+
+constexpr size_t kRecordBytes = 50;
+
+using Steps = std::array<int32_t, 3>;
+
+Steps StepsOf(const v1::Vec3& point) {
+  return {Quantize(point.x(), kStepsInMeter), Quantize(point.y(), kStepsInMeter),
+          Quantize(point.z(), kStepsInMeter)};
+}
+
+Steps StepsOf(const Row& row) {
+  using Columns = v1::CompactCharacters;
+  return {row[Columns::COLUMN_POSITION_X], row[Columns::COLUMN_POSITION_Y],
+          row[Columns::COLUMN_POSITION_Z]};
+}
+
+void PackOffset(const Steps& from, const Steps& to, google::protobuf::RepeatedField<int32_t>& out) {
+  for (size_t axis = 0; axis < from.size(); ++axis) out.Add(to[axis] - from[axis]);
+}
+
+}  // namespace
+
+bool PackEvent(const FrameEvent& event, Redaction redaction, int place, const Scene& scene,
+               SnapshotParts& parts) {
+  const v1::Event& message = event.message;
+  if (!message.has_shot() && !message.has_damaged()) return false;
+  const Scene::Shown* actor = scene.Find(event.actor.id);
+  const std::string& named = message.has_shot() ? message.shot().hit() : message.damaged().by();
+  const bool names_other = !redaction.other && !named.empty();
+  const Scene::Shown* other = names_other ? scene.Find(event.other.id) : nullptr;
+  if (actor == nullptr || redaction.actor || (names_other && other == nullptr)) return false;
+
+  v1::CompactEffects& effects = *parts.WithRoomFor(kRecordBytes).mutable_effects();
+  auto& out = message.has_shot() ? *effects.mutable_shots() : *effects.mutable_damage();
+  out.Add(place);
+  out.Add(scene.frame().tick - static_cast<Tick>(message.tick()));
+  out.Add(static_cast<int32_t>(actor->id));
+  out.Add(names_other ? static_cast<int32_t>(other->id) : 0);
+  if (message.has_damaged()) {
+    out.Add(message.damaged().amount());
+    return true;
+  }
+  const Steps from = StepsOf(message.shot().from());
+  PackOffset(StepsOf(*actor->row), from, out);
+  PackOffset(from, StepsOf(EndOfShot(event, redaction)), out);
+  return true;
+}
+
+}  // namespace enfilade

@@ -1,0 +1,94 @@
+#include "server/replication/frame.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "enfilade/v1/skill_definitions.pb.h"
+
+namespace enfilade {
+
+// The protocol's enumerations are the simulation's, moved up by one to leave 0 unspecified.
+static_assert(v1::Action_MAX == kActionCount);
+static_assert(v1::ACTION_FIRE_FROM_COVER == static_cast<int>(Action::kFireFromCover) + 1);
+static_assert(v1::STANCE_CROUCHING == static_cast<int>(Stance::kCrouching) + 1);
+
+int32_t Quantize(double value, double steps_per_unit) {
+  constexpr double kMostSteps = (1 << 30) - 1;
+  return static_cast<int32_t>(
+      std::lrint(std::clamp(value * steps_per_unit, -kMostSteps, kMostSteps)));
+}
+
+bool IsReliable(const v1::Event& event) {
+  return event.has_killed() || event.has_spawned() || event.has_removed() || event.has_arrived() ||
+         event.has_command_rejected() || event.has_prop_broken() || event.has_blocked() ||
+         event.has_downed() || event.has_revived() || event.has_said() ||
+         event.has_player_joined() || event.has_player_left() || event.has_trigger_entered() ||
+         event.has_trigger_left() || event.has_used() || event.has_group_wiped_out() ||
+         event.has_sequence_ended() || event.has_task_failed() || event.has_signal() ||
+         event.has_script_error() || event.has_renamed() || event.has_emitted() ||
+         IsForEveryone(event);
+}
+
+bool IsScriptPrint(const v1::Event& event) { return event.emitted().name() == "print"; }
+
+bool IsForEveryone(const v1::Event& event) {
+  return event.has_match_ended() || (event.has_emitted() && !IsScriptPrint(event)) ||
+         event.has_start() || event.has_definitions_changed();
+}
+
+const std::vector<std::string>& SkillTable() {
+  static const std::vector<std::string> table = [] {
+    std::vector<std::string> names = {"none"};
+    const google::protobuf::Descriptor& skills = *v1::SkillParams::descriptor();
+    for (int i = 0; i < skills.field_count(); ++i) names.push_back(skills.field(i)->name());
+    return names;
+  }();
+  return table;
+}
+
+Row MakeRow(const CharacterView& character, Tick tick) {
+  using Compact = v1::CompactCharacters;
+  Row row{.id = character.id,
+          .tick = tick,
+          .position = character.position,
+          .velocity = character.velocity,
+          .facing_degrees = character.facing_degrees,
+          .pitch_degrees = character.pitch_degrees,
+          .name = std::string(character.name),
+          .parts = {character.parts.begin(), character.parts.end()}};
+  row[Compact::COLUMN_POSITION_X] = Quantize(character.position.x, kStepsInMeter);
+  row[Compact::COLUMN_POSITION_Y] = Quantize(character.position.y, kStepsInMeter);
+  row[Compact::COLUMN_POSITION_Z] = Quantize(character.position.z, kStepsInMeter);
+  row[Compact::COLUMN_VELOCITY_X] = Quantize(character.velocity.x, kStepsInSpeed);
+  row[Compact::COLUMN_VELOCITY_Y] = Quantize(character.velocity.y, kStepsInSpeed);
+  row[Compact::COLUMN_VELOCITY_Z] = Quantize(character.velocity.z, kStepsInSpeed);
+  row[Compact::COLUMN_FACING] = Quantize(character.facing_degrees, kStepsInDegree);
+  row[Compact::COLUMN_PITCH] = Quantize(character.pitch_degrees, kStepsInDegree);
+  row[Compact::COLUMN_ACTION] = static_cast<int>(character.action) + 1;
+  row[Compact::COLUMN_ACTION_TICK] = static_cast<int32_t>(std::max<Tick>(character.action_tick, 0));
+  row[Compact::COLUMN_HEALTH] = std::max(character.health, 0);
+  row[Compact::COLUMN_STANCE] = static_cast<int>(character.stance) + 1;
+  row[Compact::COLUMN_WEAPON] = character.weapon ? *character.weapon + 1 : 0;
+  row[Compact::COLUMN_FACTION] = character.faction;
+  row[Compact::COLUMN_ARCHETYPE] = static_cast<int32_t>(character.archetype);
+  row[Compact::COLUMN_IS_PLAYER] = character.is_player ? 1 : 0;
+  row[Compact::COLUMN_ANIMATION] = static_cast<int32_t>(character.animation);
+  const std::vector<std::string>& skills = SkillTable();
+  const auto skill = std::ranges::find(skills, character.skill);
+  row[Compact::COLUMN_SKILL] = skill == skills.end() ? 0 : skill - skills.begin() + 1;
+  return row;
+}
+
+void ExpandColumns(Row& row) {
+  using Compact = v1::CompactCharacters;
+  row.position = Vec3(row[Compact::COLUMN_POSITION_X], row[Compact::COLUMN_POSITION_Y],
+                      row[Compact::COLUMN_POSITION_Z]) /
+                 kStepsInMeter;
+  row.velocity = Vec3(row[Compact::COLUMN_VELOCITY_X], row[Compact::COLUMN_VELOCITY_Y],
+                      row[Compact::COLUMN_VELOCITY_Z]) /
+                 kStepsInSpeed;
+  row.facing_degrees = static_cast<float>(row[Compact::COLUMN_FACING]) / kStepsInDegree;
+  row.pitch_degrees = static_cast<float>(row[Compact::COLUMN_PITCH]) / kStepsInDegree;
+}
+
+}  // namespace enfilade

@@ -1,0 +1,143 @@
+// All that any client may be told about one tick. The tick thread makes it once, and from then on
+// it is shared and never changes, so that clients are served without touching State.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/sim/views/projectile_views.h"
+#include "core/sim/views/views.h"
+#include "enfilade/v1/events.pb.h"
+#include "enfilade/v1/snapshots.pb.h"
+
+namespace enfilade {
+
+// A place in a match that a player holds, from round to round.
+using SeatId = uint64_t;
+
+using Column = v1::CompactCharacters::Column;
+inline constexpr int kColumnCount = v1::CompactCharacters::Column_MAX;
+
+// The compact encoding's units.
+inline constexpr float kStepsInMeter = 100;
+inline constexpr float kStepsInSpeed = 10;
+inline constexpr float kStepsInDegree = 4;
+inline constexpr float kStepsInDensity = 1000;
+
+// Bounded, so that the difference of any two fits in 32 bits.
+int32_t Quantize(double value, double steps_per_unit);
+
+struct Row {
+  uint32_t id = 0;
+  Tick tick = 0;  // Of its frame.
+  // These are exact, for the plain encoding.
+  Vec3 position{0};
+  Vec3 velocity{0};
+  float facing_degrees = 0;
+  float pitch_degrees = 0;
+
+  std::array<int32_t, kColumnCount> columns{};
+  std::string name;
+  std::vector<uint32_t> parts;
+
+  int32_t operator[](Column column) const { return columns[column - 1]; }
+  int32_t& operator[](Column column) { return columns[column - 1]; }
+  FactionId faction() const { return (*this)[v1::CompactCharacters::COLUMN_FACTION]; }
+};
+
+struct FramePlayer {
+  Row row;
+  PlayerView view;
+  std::vector<int> grenade_kinds;  // By grenade slot.
+  Slot slot = kNoSlot;
+
+  FactionSet fogged = 0;                   // Those of whom it is told only while they are in sight.
+  std::vector<uint32_t> enemies_in_sight;  // Their ids, ascending.
+  std::vector<bool> grenades_in_sight;     // By the frame's grenades. Empty if there is no fog.
+  std::vector<uint32_t> noticed_blockers;  // Changed sites that it has just seen or come near.
+
+  bool CannotSee(uint32_t id, FactionId faction) const {
+    return Contains(fogged, faction) && !std::ranges::binary_search(enemies_in_sight, id);
+  }
+};
+
+struct TickFrame {
+  uint32_t round = 0;
+  uint32_t seed = 0;
+  Tick tick = 0;
+  double unix_seconds = 0;
+  uint32_t jumps = 0;  // Of a playback.
+  bool ended = false;
+  std::string winner;
+  std::vector<ScoreView> scores;
+  std::vector<Row> rows;  // Of those present, in order of id.
+  std::map<SeatId, FramePlayer> players;
+  std::map<FactionId, std::vector<BeliefView>> beliefs;  // Of the factions that are watched.
+  std::vector<Caption> captions;
+  int players_awaited = 0;
+  std::vector<uint32_t> standing_blockers;
+  std::vector<GrenadeView> grenades;
+  std::vector<SmokeView> smoke;
+  std::map<FactionId, std::vector<uint32_t>> believed_blockers;  // For those in `beliefs`.
+  // Under fog of war, the blockers that stand as far as each playable side has seen, and as far as
+  // all of them have.
+  std::map<FactionId, std::vector<uint32_t>> seen_blockers;
+  std::optional<std::vector<uint32_t>> commonly_seen_blockers;
+
+  // What a player of that side, or of an unknown side, may be told.
+  const std::vector<uint32_t>& BlockersKnownTo(std::optional<FactionId> side) const {
+    if (side && seen_blockers.contains(*side)) return seen_blockers.at(*side);
+    return commonly_seen_blockers ? *commonly_seen_blockers : standing_blockers;
+  }
+};
+
+// An event, with what it takes to decide who may hear of it.
+struct FrameEvent {
+  struct Party {
+    uint32_t id = 0;  // 0 for nobody.
+    FactionId faction = 0;
+    Vec3 position{0};
+    bool is_puppet = false;
+
+    bool IsOf(FactionId side) const { return id != 0 && faction == side; }
+  };
+
+  v1::Event message;
+  Party actor;
+  Party other;
+  // Of a shot that hit someone, under fog of war: where it would have ended had nobody been there.
+  v1::Vec3 end_past_bodies;
+
+  // Whether a host game needs it, to keep health of its own.
+  bool IsPuppetsDamage() const {
+    return (message.has_damaged() || message.has_prop_damaged()) &&
+           (actor.is_puppet || other.is_puppet);
+  }
+};
+
+using FrameEvents = std::vector<FrameEvent>;
+
+// Whether a client must hear of it, however many snapshots it skips.
+bool IsReliable(const v1::Event& event);
+
+// Whether it is what a script printed, which is for its author and not for those who play.
+bool IsScriptPrint(const v1::Event& event);
+
+// Whether it goes to every client, whatever that watches.
+bool IsForEveryone(const v1::Event& event);
+
+// The table that COLUMN_SKILL points into.
+const std::vector<std::string>& SkillTable();
+
+Row MakeRow(const CharacterView& character, Tick tick);
+
+// Fills the exact members from the columns, as nearly as they allow.
+void ExpandColumns(Row& row);
+
+}  // namespace enfilade

@@ -1,0 +1,67 @@
+// Makes the snapshots of one stream, and holds them back while the client is behind.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <absl/status/status.h>
+
+#include "core/defs/rules/rules.h"
+#include "enfilade/v1/match_info.pb.h"
+#include "server/ops/clock.h"
+#include "server/replication/encode.h"
+#include "server/replication/feed.h"
+
+namespace enfilade {
+
+class Replicator {
+ public:
+  // A stream that is not `acknowledged` takes each snapshot as read once it is made.
+  Replicator(const v1::MatchInfo& info, Audience audience, v1::Encoding encoding, bool acknowledged)
+      : info_(info),
+        rate_{static_cast<int>(info.tick_rate())},
+        audience_(audience),
+        compact_(encoding == v1::ENCODING_COMPACT),
+        acknowledged_(acknowledged) {}
+
+  const Audience& audience() const { return audience_; }
+
+  // How many snapshots may be unacknowledged.
+  size_t Window() const;
+  bool HasRoom() const { return unacknowledged_.size() < Window(); }
+
+  // Since when an acknowledgement has been awaited, if one is.
+  std::optional<Instant> waiting_since() const { return waiting_since_; }
+
+  // The messages of the next snapshot.
+  std::vector<v1::Snapshot> Encode(const News& news, uint32_t skipped, Instant now);
+
+  absl::Status Acknowledge(uint32_t sequence, Instant now);
+
+ private:
+  struct Sent {
+    uint32_t sequence = 0;
+    Instant at;
+    std::shared_ptr<const Scene> scene;  // Kept only as a baseline for the compact encoding.
+  };
+
+  void WriteEvents(const News& news, const Scene& scene, SnapshotParts& parts) const;
+
+  const v1::MatchInfo& info_;
+  TickRate rate_;
+  Audience audience_;
+  bool compact_;
+  bool acknowledged_;
+
+  uint32_t sequence_ = 0;
+  std::shared_ptr<const Scene> previous_;
+  Sent baseline_;
+  std::deque<Sent> unacknowledged_;
+  std::optional<Instant> waiting_since_;
+  std::optional<Duration> least_round_trip_;
+};
+
+}  // namespace enfilade

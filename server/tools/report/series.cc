@@ -1,0 +1,129 @@
+#include "server/tools/report/series.h"
+
+#include <atomic>
+#include <cmath>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include <absl/strings/str_format.h>
+
+#include "core/api/match.h"
+#include "core/sim/commands/commands.h"
+#include "core/sim/event_messages.h"
+#include "server/tools/report/conduct.h"
+
+namespace enfilade {
+namespace {
+
+void NoteDeaths(const State& state, v1::Bout& bout) {
+  for (const Event& event : state.events) {
+    if (event.kind != EventKind::kKilled) continue;
+    const Vec3 at = state.world.bodies[event.actor].position();
+    v1::DeathPlace& place = *bout.add_death_places();
+    place.set_faction(state.roster.characters[event.actor].faction);
+    place.set_x(static_cast<int32_t>(std::lround(100.0 * at.x)));
+    place.set_z(static_cast<int32_t>(std::lround(100.0 * at.z)));
+  }
+}
+
+void NoteScriptErrors(const Model& model, const State& state, v1::Bout& bout) {
+  for (const Event& event : state.events) {
+    if (event.kind != EventKind::kMessage || bout.script_errors_size() == kMostScriptErrors)
+      continue;
+    const std::string error = ToMessage(model, state, event).script_error().message();
+    if (!error.empty() && std::ranges::count(bout.script_errors(), error) == 0)
+      bout.add_script_errors(error);
+  }
+}
+
+v1::Bout PlayBout(const std::shared_ptr<const Model>& model, uint32_t seed, double seconds,
+                  bool maps_deaths) {
+  SerialExecutor executor;
+  Match simulation(model, seed);
+  const State& state = simulation.state();
+  ConductMeter meter;
+  v1::Bout bout;
+  std::vector<v1::Command> commands = StandInCommands(*model);
+  while (!state.outcome.ended && state.tick < model->rules.rate.Ticks(seconds)) {
+    simulation.Step(std::exchange(commands, {}), executor);
+    meter.Observe(simulation.model(), state);
+    NoteScriptErrors(*model, state, bout);
+    if (maps_deaths) NoteDeaths(state, bout);
+  }
+  bout.set_seed(seed);
+  bout.set_ticks(state.tick);
+  bout.set_ended(state.outcome.ended);
+  if (state.outcome.winner != Outcome::kNobody) {
+    bout.set_winner(model->rules.factions[state.outcome.winner].name);
+  }
+  for (const Score& score : state.scores) bout.add_deaths(score.deaths);
+  *bout.mutable_conduct() = meter.counts().Totals();
+  return bout;
+}
+
+}  // namespace
+
+std::optional<Rules> WithSidesSwapped(const Rules& rules) {
+  // A script's places would not be swapped with them.
+  if (rules.mission.script) return std::nullopt;
+  Rules swapped = rules;
+  std::map<FactionId, std::vector<SpawnRules*>> sides;
+  for (SpawnRules& spawn : swapped.spawns) sides[spawn.faction].push_back(&spawn);
+  if (sides.size() != 2) return std::nullopt;
+  const std::vector<SpawnRules*>& first = sides.begin()->second;
+  const std::vector<SpawnRules*>& second = sides.rbegin()->second;
+  if (first.size() != second.size()) return std::nullopt;
+
+  for (size_t i = 0; i < first.size(); ++i) {
+    std::swap(first[i]->at, second[i]->at);
+    std::swap(first[i]->facing_degrees, second[i]->facing_degrees);
+    std::swap(first[i]->radius_meters, second[i]->radius_meters);
+    std::swap(first[i]->goal, second[i]->goal);
+    std::swap(first[i]->patrol, second[i]->patrol);
+    std::swap(first[i]->zone, second[i]->zone);
+  }
+  return swapped;
+}
+
+v1::SeriesRecord PlaySeries(const std::shared_ptr<const Model>& model, const SeriesOptions& options,
+                            Executor& executor, Observer* observer) {
+  std::shared_ptr<const Model> other = model;
+  if (auto swapped = options.swap_sides ? WithSidesSwapped(model->rules) : std::nullopt) {
+    // The points are the same ones, so they are all still on the navmesh.
+    other = BuildModel(*std::move(swapped), model->level).value();
+  }
+  v1::SeriesRecord record;
+  record.set_model(absl::StrFormat("%016x", model->hash));
+  record.set_tick_rate(model->rules.rate.hertz);
+  record.set_sides_swapped(other != model);
+  for (const FactionRules& faction : model->rules.factions) record.add_factions(faction.name);
+
+  std::vector<int> numbers;
+  for (int number = options.shard - 1; number < options.seeds; number += options.shards) {
+    numbers.push_back(number);
+    record.add_bouts();
+  }
+  std::atomic<int> done = 0;
+  executor.Run(record.bouts_size(), [&](int job, int /*worker*/) {
+    const uint32_t seed = options.first_seed + numbers[job];
+    *record.mutable_bouts(job) = PlayBout(seed % 2 == 0 ? other : model, seed, options.seconds,
+                                          numbers[job] < kMostMappedMatches);
+    if (observer != nullptr) observer->OnProgress(++done, record.bouts_size());
+  });
+  return record;
+}
+
+std::string SimulationFingerprint(const std::shared_ptr<const Model>& model) {
+  constexpr double kOpeningSeconds = 20;
+  SerialExecutor executor;
+  Match simulation(model, 1);
+  std::vector<v1::Command> commands = StandInCommands(*model);
+  while (simulation.state().tick < model->rules.rate.Ticks(kOpeningSeconds)) {
+    simulation.Step(std::exchange(commands, {}), executor);
+    if (simulation.state().outcome.ended) break;
+  }
+  return absl::StrFormat("%016x", HashState(simulation.state()));
+}
+
+}  // namespace enfilade

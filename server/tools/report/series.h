@@ -1,0 +1,44 @@
+// Plays one scenario over many seeds, for `compare`.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/base/observer.h"
+#include "core/base/system/executor.h"
+#include "core/sim/model.h"
+#include "enfilade/v1/compare_shard.pb.h"
+
+namespace enfilade {
+
+// Only the first matches of a series keep the places of their deaths.
+inline constexpr int kMostMappedMatches = 500;
+
+// Of the different errors of a script, in a match and in a series.
+inline constexpr int kMostScriptErrors = 10;
+
+struct SeriesOptions {
+  uint32_t first_seed = 1;
+  int seeds = 100;
+  double seconds = 300;
+  bool swap_sides = true;
+  int shard = 1;  // Only every `shards`th seed is played, beginning with this one.
+  int shards = 1;
+};
+
+// The rules with the two sides in each other's places: the first spawn of one takes the place,
+// facing, radius, order, path and zone of the other's first, and so on. Nothing unless exactly two
+// factions have spawns, and as many each.
+std::optional<Rules> WithSidesSwapped(const Rules& rules);
+
+// Every second seed has the sides swapped, if they can be. It leaves the record's `input`,
+// `settings` and `plan` unset. `observer` may be null.
+v1::SeriesRecord PlaySeries(const std::shared_ptr<const Model>& model, const SeriesOptions& options,
+                            Executor& executor, Observer* observer);
+
+// The hash of the opening of one match. Programs that simulate differently seldom agree on it.
+std::string SimulationFingerprint(const std::shared_ptr<const Model>& model);
+
+}  // namespace enfilade
