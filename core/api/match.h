@@ -30,7 +30,7 @@ class Match {
   const State& state() const { return state_; }
   // Without those changes, which are in the state.
   const std::shared_ptr<const Model>& base_model() const { return model_; }
-  Moment Copy() const { return {model_, state_}; }
+  Checkpoint Copy() const { return {model_, state_}; }
   const TickCounts& counts() const { return scratch_.counts; }
 
   // The events last until the next step.
@@ -44,7 +44,7 @@ class Match {
     const std::shared_ptr<const Model> before = scratch_.tuned != nullptr ? scratch_.tuned : model_;
     model_ = std::move(model);
     scratch_ = {};
-    Refit(*before, LiveModel(*model_, state_, scratch_), state_);
+    ApplyNewRules(*before, LiveModel(*model_, state_, scratch_), state_);
   }
 
  private:

@@ -43,7 +43,7 @@ absl::Status Resimulation::StartFrom(size_t keyframe_chunk) {
   const ChunkFile& file = recording_->file();
   v1::Keyframe keyframe;
   RETURN_IF_ERROR(file.Read(file.chunks()[keyframe_chunk], keyframe));
-  Moment moment{std::prev(models_.upper_bound(keyframe_chunk))->second};
+  Checkpoint moment{std::prev(models_.upper_bound(keyframe_chunk))->second};
   ASSIGN_OR_RETURN(moment.state, LoadState(keyframe.state()));
   if (!FitsItsModel(moment))
     return BadInput("%s: a keyframe does not fit its definitions", file.name());
@@ -67,7 +67,7 @@ absl::StatusOr<bool> Resimulation::RunTicks(size_t chunk, uint32_t last_tick, Ex
   return true;
 }
 
-absl::StatusOr<Moment> Resimulation::At(const v1::Moment& moment, Executor& executor) {
+absl::StatusOr<Checkpoint> Resimulation::At(const v1::Moment& moment, Executor& executor) {
   RETURN_IF_ERROR(recording_->CheckHolds(moment));
   const size_t keyframe = recording_->LastChunk(ChunkKind::kKeyframe, moment);
   if (!simulation_ || keyframe != keyframe_chunk_ || simulation_->state().tick > moment.tick())

@@ -18,7 +18,7 @@ class Resimulation {
       std::shared_ptr<const Recording> recording);
 
   // Goes on from where it is or from the keyframe before, whichever is nearer.
-  absl::StatusOr<Moment> At(const v1::Moment& moment, Executor& executor);
+  absl::StatusOr<Checkpoint> At(const v1::Moment& moment, Executor& executor);
 
   // From the first tick to the last, or to the first difference. `observer` may be null.
   absl::StatusOr<v1::Verification> Verify(Executor& executor, Observer* observer);

@@ -46,14 +46,17 @@ struct Frame {
   // and the same bodies. `visit` gets who is upcoming after the slot.
   template <typename Visit>
   void ForEachLiving(Visit&& visit) const {
-    const std::vector<Slot>& tour = scratch.tour.slots();
-    ForEachIndex(tour.size(), [&](size_t stop, WorkerScratch& worker, ChunkOutput& output) {
-      const size_t chunk_end = std::min(stop - stop % kSlotsPerChunk + kSlotsPerChunk, tour.size());
-      const auto ahead = [&](size_t by, size_t end) {
-        return tour[stop + by < end ? stop + by : stop];
-      };
-      visit(tour[stop], Upcoming{ahead(1, chunk_end), ahead(3, tour.size())}, worker, output);
-    });
+    const std::vector<Slot>& spatial_order = scratch.spatial_order.slots();
+    ForEachIndex(
+        spatial_order.size(), [&](size_t stop, WorkerScratch& worker, ChunkOutput& output) {
+          const size_t chunk_end =
+              std::min(stop - stop % kSlotsPerChunk + kSlotsPerChunk, spatial_order.size());
+          const auto ahead = [&](size_t by, size_t end) {
+            return spatial_order[stop + by < end ? stop + by : stop];
+          };
+          visit(spatial_order[stop], Upcoming{ahead(1, chunk_end), ahead(3, spatial_order.size())},
+                worker, output);
+        });
   }
 
   // The same for anything of which there are no more than slots.

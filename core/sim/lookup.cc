@@ -22,7 +22,7 @@ absl::Status NobodyNamed(const State& state, const std::string& name) {
   for (const Slot slot : state.roster.by_name) {
     const Character& character = state.roster.characters[slot];
     if (names.size() >= kMostNames) break;
-    if (character.duty.group_index == 0 && character.group != character.name &&
+    if (character.orders.group_index == 0 && character.group != character.name &&
         !character.group.empty())
       names.push_back(character.group);
     names.push_back(character.name);

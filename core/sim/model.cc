@@ -155,7 +155,7 @@ absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
   hasher.Add(rules.hash);
   hasher.Add(level->hash());
   model->hash = hasher.Digest();
-  model->playbook = MakePlaybook(rules, *level, std::move(markup));
+  model->ai = BuildAiModel(rules, *level, std::move(markup));
   model->rules = std::move(rules);
   model->level = std::move(level);
   return model;

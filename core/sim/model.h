@@ -30,7 +30,7 @@ struct Model {
   CoverMap covers;
   std::vector<BlockerSite> blocker_sites;
   std::vector<Link> links;
-  Playbook playbook;
+  AiModel ai;
   Animations animations;
   ScriptOutline script;                // Empty if there is none.
   std::vector<SpawnSite> spawn_sites;  // By spawn, in the order of `rules`.

@@ -28,7 +28,7 @@ struct Character {
   Post home;  // It spawns within `home_radius_meters` of this.
   float home_radius_meters = 0;
   Tick respawn_ticks = kNever;
-  Duty duty;
+  StandingOrders orders;
   Tick removed_tick = kNever;
   bool stands_in = false;
   bool is_puppet = false;
@@ -41,7 +41,7 @@ struct Character {
 
   ENFILADE_FIELDS(Character, (1, id), (2, name), (3, group), (4, faction), (5, archetype),
                   (6, is_player), (7, home), (8, home_radius_meters), (9, respawn_ticks),
-                  (10, duty), (11, removed_tick), (12, stands_in), (13, lives), (14, remap),
+                  (10, orders), (11, removed_tick), (12, stands_in), (13, lives), (14, remap),
                   (15, parts), (16, is_puppet));
 };
 

@@ -62,10 +62,10 @@ struct Scratch {
   std::unique_ptr<Sandbox> sandbox;  // Made on first use.
   size_t paged_slots = 0;            // The room that State had when it was last put on huge pages.
   BodyIndex index;
-  Tour tour;
+  SpatialOrder spatial_order;
   Haze haze;
   SoundField sounds;
-  std::vector<Board> boards;  // By faction.
+  std::vector<Blackboard> blackboards;  // By faction.
   std::vector<WorkerScratch> workers;
   std::vector<ChunkOutput> chunks;
   Requests requests;

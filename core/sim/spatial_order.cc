@@ -7,11 +7,11 @@
 namespace enfilade {
 namespace {
 
-constexpr float kTourCellMeters = 16;
+constexpr float kOrderCellMeters = 16;
 
 // The low eight bits, with a gap after each.
 uint32_t SpreadBits(float meters) {
-  uint32_t bits = static_cast<int32_t>(std::floor(meters / kTourCellMeters)) & 0xFF;
+  uint32_t bits = static_cast<int32_t>(std::floor(meters / kOrderCellMeters)) & 0xFF;
   bits = (bits | bits << 4) & 0x0F0F;
   bits = (bits | bits << 2) & 0x3333;
   return (bits | bits << 1) & 0x5555;
@@ -30,7 +30,7 @@ void SortByDigit(const std::vector<uint16_t>& cells, int shift, const std::vecto
 }  // namespace
 
 // Along a Z-order curve.
-void Tour::Build(const std::vector<Body>& bodies) {
+void SpatialOrder::Build(const std::vector<Body>& bodies) {
   slots_.clear();
   cells_.resize(bodies.size());
   for (Slot slot = 0; slot < bodies.size(); ++slot) {

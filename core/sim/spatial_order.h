@@ -9,7 +9,7 @@
 namespace enfilade {
 
 // Which of two comes first depends on their own places and slots, and on nobody else's.
-class Tour {
+class SpatialOrder {
  public:
   void Build(const std::vector<Body>& bodies);
   const std::vector<Slot>& slots() const { return slots_; }

@@ -59,7 +59,7 @@ struct State {
   std::vector<Eyes> eyes;
   std::vector<Mind> minds;
   std::vector<Intent> intents;
-  std::vector<Notice> notices;
+  std::vector<Announcement> announcements;
 
   // By faction.
   std::vector<TrackBook> tracks;
@@ -69,13 +69,13 @@ struct State {
   size_t slots() const { return world.bodies.size(); }
 
   ENFILADE_FIELDS(State, (1, seed), (2, tick), (3, trail_hash), (4, outcome), (5, events),
-                  (6, roster), (7, world), (8, eyes), (9, minds), (10, intents), (11, notices),
-                  (12, tracks), (13, factions), (14, scores), (15, zones), (16, squads),
-                  (17, mission));
+                  (6, roster), (7, world), (8, eyes), (9, minds), (10, intents),
+                  (11, announcements), (12, tracks), (13, factions), (14, scores), (15, zones),
+                  (16, squads), (17, mission));
 };
 
 // Raise this with any change after which the same state and commands can give another state. Older
-// recordings can then still be watched, and older saves go through Replant.
+// recordings can then still be watched, and older saves go through MigrateState.
 inline constexpr uint32_t kSimulationVersion = 2;
 
 // Cheap enough for every tick, and nearly any difference shows in it at once.

@@ -28,7 +28,7 @@ std::shared_ptr<const Model> Tuned(const Model& base, const Tuning& tuning) {
     SetHostile(change.faction, change.other, change.hostile, model->rules.factions);
     SetHostile(change.other, change.faction, change.hostile, model->rules.factions);
   }
-  ReadSkills(model->rules, model->playbook);
+  ReadSkills(model->rules, model->ai);
   return model;
 }
 
@@ -44,7 +44,7 @@ void ForgetFormerEnemies(FactionSet enemies, Slot slot, State& state) {
   });
 }
 
-void RefitBody(const Model& before, const Model& after, Body& body, Gun& gun) {
+void ApplyNewRulesToBody(const Model& before, const Model& after, Body& body, Gun& gun) {
   const ArchetypeRules& old = before.rules.archetypes[body.archetype];
   const ArchetypeRules& archetype = after.rules.archetypes[body.archetype];
   if (body.alive() && old.health != archetype.health)
@@ -90,17 +90,17 @@ const Model& LiveModel(const Model& base, const State& state, Scratch& scratch) 
   return scratch.tuned != nullptr ? *scratch.tuned : base;
 }
 
-void Refit(const Model& before, const Model& after, State& state) {
+void ApplyNewRules(const Model& before, const Model& after, State& state) {
   state.mission.retuned = true;
   for (Slot slot = 0; slot < state.slots(); ++slot) {
     Body& body = state.world.bodies[slot];
     Mind& mind = state.minds[slot];
-    RefitBody(before, after, body, state.world.guns[slot]);
-    if (mind.duty.behavior == before.rules.archetypes[body.archetype].behavior) {
-      mind.duty.behavior = after.rules.archetypes[body.archetype].behavior;
-      state.roster.characters[slot].duty.behavior = mind.duty.behavior;
+    ApplyNewRulesToBody(before, after, body, state.world.guns[slot]);
+    if (mind.orders.behavior == before.rules.archetypes[body.archetype].behavior) {
+      mind.orders.behavior = after.rules.archetypes[body.archetype].behavior;
+      state.roster.characters[slot].orders.behavior = mind.orders.behavior;
     }
-    RefreshSkills(after.playbook, mind);
+    RefreshSkills(after.ai, mind);
     const FactionSet enemies = after.rules.factions[body.faction].enemies;
     if ((before.rules.factions[body.faction].enemies & ~enemies) != 0)
       ForgetFormerEnemies(enemies, slot, state);

@@ -17,6 +17,6 @@ absl::StatusOr<Tuning> WithSettings(const Model& model, Tuning tuning,
 const Model& LiveModel(const Model& base, const State& state, Scratch& scratch);
 
 // Brings bodies and minds into line with new values.
-void Refit(const Model& before, const Model& after, State& state);
+void ApplyNewRules(const Model& before, const Model& after, State& state);
 
 }  // namespace enfilade

@@ -98,9 +98,9 @@ void FinishRounds(const MatchRegistry& registry, JoinGate& joins, double grace_s
 }
 
 // Tells the clients why, and closes the recordings. Nothing that is left is worth a long wait.
-void StopMatches(const std::string& signal, Control& control, Courier& courier) {
+void StopMatches(const std::string& signal, Control& control, SendPool& send_pool) {
   const absl::Status why = absl::UnavailableError("the server is shutting down on " + signal);
-  courier.EndAll(why);
+  send_pool.EndAll(why);
   const PaceCounts pace = control.Stop(why);
   LogInfo(absl::StrFormat("stopping on %s after %d ticks: %d overran, %d were given up", signal,
                           pace.ticks, pace.overruns, pace.dropped));
@@ -149,8 +149,8 @@ absl::StatusOr<ExitCode> Serving::Run(const DefaultMatch& match, int threads, bo
   ThreadPool pool(threads);
   CountPoolCpu(pool);
   MatchRegistry registry;
-  Courier courier(/*threads=*/pool.workers() / 2);
-  Control control(registry, pool, courier, NetworkContentLoader(content, DefaultCacheDir()),
+  SendPool send_pool(/*threads=*/pool.workers() / 2);
+  Control control(registry, pool, send_pool, NetworkContentLoader(content, DefaultCacheDir()),
                   {max_matches_, content_folder, max_players_});
   const auto load = [&](const v1::CreateMatchRequest& /*request*/) {
     absl::StatusOr<MatchContent> loaded = match.load(pool);
@@ -163,10 +163,10 @@ absl::StatusOr<ExitCode> Serving::Run(const DefaultMatch& match, int threads, bo
   const uint32_t tick_rate = registry.Find("").value()->info().tick_rate();
 
   ASSIGN_OR_RETURN(const auto server,
-                   RpcServer::Start(ports.grpc, registry, courier, control, ports.policy));
+                   RpcServer::Start(ports.grpc, registry, send_pool, control, ports.policy));
   ASSIGN_OR_RETURN(const auto web,
-                   WebServer::Start(ports.http, registry, courier, MakeCallTable(registry, control),
-                                    ports.policy));
+                   WebServer::Start(ports.http, registry, send_pool,
+                                    MakeCallTable(registry, control), ports.policy));
   Announce(server->address().ToString(), web->address(), input, tick_rate,
            ports.policy.tls.has_value(), json);
   if (match.watch != nullptr) match.watch->Start([&] { Reload(match, control); });
@@ -178,7 +178,7 @@ absl::StatusOr<ExitCode> Serving::Run(const DefaultMatch& match, int threads, bo
   if (agones && signal == "SIGTERM")
     FinishRounds(registry, *ports.policy.joins, agones_grace_seconds_);
   if (agones) agones->Stop();
-  StopMatches(signal, control, courier);
+  StopMatches(signal, control, send_pool);
   if (match.watch != nullptr) match.watch->Stop();
   if (RecordingFailures() > 0)
     return absl::DataLossError("a recording stopped before its match did; the log says why");

@@ -56,11 +56,11 @@ auto Contained(Call call) -> decltype(call()) {
 
 }  // namespace
 
-Control::Control(MatchRegistry& registry, Executor& executor, Courier& courier,
+Control::Control(MatchRegistry& registry, Executor& executor, SendPool& send_pool,
                  ContentLoader loader, ControlOptions options)
     : registry_(registry),
       executor_(executor),
-      courier_(courier),
+      send_pool_(send_pool),
       loader_(std::move(loader)),
       options_(std::move(options)) {}
 
@@ -106,10 +106,10 @@ absl::StatusOr<v1::CreateMatchResponse> Control::Open(const std::string& id,
                                                       const v1::CreateMatchRequest& request,
                                                       const ContentLoader& loader) {
   ASSIGN_OR_RETURN(const MatchContent content, loader(request));
-  ASSIGN_OR_RETURN(const std::shared_ptr<Show> show, MakeShow(id, request, content));
+  ASSIGN_OR_RETURN(const std::shared_ptr<MatchSource> source, MakeShow(id, request, content));
   const Pace pace{request.stepped(), request.paused(), request.has_speed() ? request.speed() : 1};
   const auto hosted =
-      std::make_shared<HostedMatch>(show, request.input(), executor_, courier_, pace);
+      std::make_shared<HostedMatch>(source, request.input(), executor_, send_pool_, pace);
 
   v1::CreateMatchResponse response;
   *response.mutable_summary() = hosted->Summary();
@@ -120,15 +120,14 @@ absl::StatusOr<v1::CreateMatchResponse> Control::Open(const std::string& id,
                           file);
   const std::lock_guard lock(mutex_);
   RETURN_IF_ERROR(ending_);
-  RETURN_IF_ERROR(registry_.Add(show));
+  RETURN_IF_ERROR(registry_.Add(source));
   matches_[id] = hosted;
   LogInfo(absl::StrFormat("match %s began, %s", id, pace.stepped ? "stepped" : "in real time"));
   return response;
 }
 
-absl::StatusOr<std::shared_ptr<Show>> Control::MakeShow(const std::string& id,
-                                                        const v1::CreateMatchRequest& request,
-                                                        MatchContent content) {
+absl::StatusOr<std::shared_ptr<MatchSource>> Control::MakeShow(
+    const std::string& id, const v1::CreateMatchRequest& request, MatchContent content) {
   if (request.has_seed() && (content.recording || content.start))
     return BadInput("a save or a recording has its own seed");
   if (content.recording) {
@@ -167,7 +166,7 @@ absl::StatusOr<std::string> Control::PathToWrite(const std::string& name,
 absl::StatusOr<std::shared_ptr<const Model>> Control::Shared(std::shared_ptr<const Model> model) {
   std::shared_ptr<const Level> level = model->level;
   for (const std::shared_ptr<HostedMatch>& hosted : All()) {
-    const absl::StatusOr<LiveMatch*> live = hosted->show().Live("sharing");
+    const absl::StatusOr<LiveMatch*> live = hosted->source().Live("sharing");
     if (!live.ok()) continue;
     const std::shared_ptr<const Model>& in_use = (*live)->shared_model();
     if (in_use->hash == model->hash) return in_use;
@@ -189,7 +188,7 @@ std::vector<std::shared_ptr<HostedMatch>> Control::All() {
 absl::StatusOr<std::shared_ptr<HostedMatch>> Control::Find(const std::string& id) {
   const std::lock_guard lock(mutex_);
   RETURN_IF_ERROR(ending_);
-  ASSIGN_OR_RETURN(const std::shared_ptr<Show> match, registry_.Find(id));
+  ASSIGN_OR_RETURN(const std::shared_ptr<MatchSource> match, registry_.Find(id));
   const auto found = matches_.find(match->info().id());
   if (found != matches_.end() && found->second != nullptr) return found->second;
   return absl::FailedPreconditionError("match " + match->info().id() + " cannot be directed");
@@ -239,11 +238,11 @@ absl::StatusOr<v1::SaveMatchResponse> Control::SaveMatch(const v1::SaveMatchRequ
   ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
   ASSIGN_OR_RETURN(const std::string path, PathToWrite(request.file(), ".save"));
   return Contained([&]() -> absl::StatusOr<v1::SaveMatchResponse> {
-    ASSIGN_OR_RETURN(const Moment moment,
+    ASSIGN_OR_RETURN(const Checkpoint moment,
                      hosted->MomentAt(request.has_at() ? &request.at() : nullptr));
     const IfTaken if_taken = request.overwrite() ? IfTaken::kReplace : IfTaken::kNextName;
     ASSIGN_OR_RETURN(const std::filesystem::path written,
-                     WriteSave(path, if_taken, moment, hosted->show().provenance()));
+                     WriteSave(path, if_taken, moment, hosted->source().provenance()));
     v1::SaveMatchResponse response;
     response.set_file(written.filename());
     response.set_tick(moment.state.tick);
@@ -255,15 +254,17 @@ absl::StatusOr<v1::SaveMatchResponse> Control::SaveMatch(const v1::SaveMatchRequ
 absl::StatusOr<v1::BranchMatchResponse> Control::BranchMatch(
     const v1::BranchMatchRequest& request) {
   ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
-  const Provenance provenance = hosted->show().provenance();
+  const Provenance provenance = hosted->source().provenance();
   v1::CreateMatchRequest creation;
   creation.set_match_id(request.branch_id());
-  creation.set_input("a branch of " + hosted->show().info().id());
+  creation.set_input("a branch of " + hosted->source().info().id());
   creation.set_stepped(request.stepped());
   creation.set_paused(request.paused());
   const auto load = [&](const v1::CreateMatchRequest&) -> absl::StatusOr<MatchContent> {
-    ASSIGN_OR_RETURN(Moment moment, hosted->MomentAt(request.has_at() ? &request.at() : nullptr));
-    RETURN_IF_ERROR(PatchMoment(std::vector(request.sets().begin(), request.sets().end()), moment));
+    ASSIGN_OR_RETURN(Checkpoint moment,
+                     hosted->MomentAt(request.has_at() ? &request.at() : nullptr));
+    RETURN_IF_ERROR(
+        PatchCheckpoint(std::vector(request.sets().begin(), request.sets().end()), moment));
     return MatchContent{.model = moment.model,
                         .provenance = provenance,
                         .start = std::make_shared<State>(std::move(moment.state))};
@@ -277,7 +278,7 @@ absl::StatusOr<v1::BranchMatchResponse> Control::BranchMatch(
 absl::StatusOr<v1::GetTimelineResponse> Control::GetTimeline(
     const v1::GetTimelineRequest& request) {
   ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
-  ASSIGN_OR_RETURN(const Playback* playback, hosted->show().Recorded("a timeline"));
+  ASSIGN_OR_RETURN(const Playback* playback, hosted->source().Recorded("a timeline"));
   v1::GetTimelineResponse response;
   *response.mutable_timeline() = playback->timeline();
   return response;
@@ -289,7 +290,7 @@ absl::StatusOr<v1::SeekMatchResponse> Control::SeekMatch(const v1::SeekMatchRequ
 }
 
 absl::Status Control::Close(const std::shared_ptr<HostedMatch>& hosted, const absl::Status& why) {
-  const std::string& id = hosted->show().info().id();
+  const std::string& id = hosted->source().info().id();
   {
     const std::lock_guard lock(mutex_);
     const auto found = matches_.find(id);
@@ -305,7 +306,7 @@ absl::Status Control::Close(const std::shared_ptr<HostedMatch>& hosted, const ab
 absl::StatusOr<v1::EndMatchResponse> Control::EndMatch(const v1::EndMatchRequest& request) {
   ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
   RETURN_IF_ERROR(
-      Close(hosted, absl::AbortedError("match " + hosted->show().info().id() + " was ended")));
+      Close(hosted, absl::AbortedError("match " + hosted->source().info().id() + " was ended")));
   v1::EndMatchResponse response;
   *response.mutable_summary() = hosted->Summary();
   return response;

@@ -21,11 +21,11 @@
 
 namespace enfilade {
 
-class Courier;
+class SendPool;
 class HostedMatch;
 class MatchRegistry;
 class Recording;
-class Show;
+class MatchSource;
 struct State;
 
 inline constexpr int kDefaultMaxMatches = 64;
@@ -51,8 +51,8 @@ using ContentLoader = std::function<absl::StatusOr<MatchContent>(const v1::Creat
 
 class Control {
  public:
-  // `registry`, `executor` and `courier` must outlive it.
-  Control(MatchRegistry& registry, Executor& executor, Courier& courier, ContentLoader loader,
+  // `registry`, `executor` and `send_pool` must outlive it.
+  Control(MatchRegistry& registry, Executor& executor, SendPool& send_pool, ContentLoader loader,
           ControlOptions options = {});
   ~Control();
 
@@ -91,9 +91,9 @@ class Control {
   absl::StatusOr<v1::CreateMatchResponse> Open(const std::string& id,
                                                const v1::CreateMatchRequest& request,
                                                const ContentLoader& loader);
-  absl::StatusOr<std::shared_ptr<Show>> MakeShow(const std::string& id,
-                                                 const v1::CreateMatchRequest& request,
-                                                 MatchContent content);
+  absl::StatusOr<std::shared_ptr<MatchSource>> MakeShow(const std::string& id,
+                                                        const v1::CreateMatchRequest& request,
+                                                        MatchContent content);
   absl::StatusOr<std::string> PathToWrite(const std::string& name,
                                           const std::string& extension) const;
   absl::StatusOr<std::shared_ptr<const Model>> Shared(std::shared_ptr<const Model> model);
@@ -102,7 +102,7 @@ class Control {
 
   MatchRegistry& registry_;
   Executor& executor_;
-  Courier& courier_;
+  SendPool& send_pool_;
   const ContentLoader loader_;
   const ControlOptions options_;
 

@@ -29,16 +29,16 @@ struct HostedMatch::Stepping {
   bool done = false;
 };
 
-HostedMatch::HostedMatch(std::shared_ptr<Show> show, std::string input, Executor& executor,
-                         Courier& courier, Pace pace)
-    : input_(std::move(input)), driver_(std::move(show), executor, courier, pace) {}
+HostedMatch::HostedMatch(std::shared_ptr<MatchSource> source, std::string input, Executor& executor,
+                         SendPool& send_pool, Pace pace)
+    : input_(std::move(input)), driver_(std::move(source), executor, send_pool, pace) {}
 
-v1::MatchSummary HostedMatch::Summary() const { return SummaryAt(*show().feed().latest()); }
+v1::MatchSummary HostedMatch::Summary() const { return SummaryAt(*source().feed().latest()); }
 
 v1::MatchSummary HostedMatch::SummaryAt(const TickFrame& frame) const {
   const Pace pace = driver_.pace();
   v1::MatchSummary summary;
-  summary.set_id(show().info().id());
+  summary.set_id(source().info().id());
   summary.set_input(input_);
   summary.set_stepped(pace.stepped);
   summary.set_paused(pace.paused);
@@ -48,11 +48,11 @@ v1::MatchSummary HostedMatch::SummaryAt(const TickFrame& frame) const {
   summary.set_tick(frame.tick);
   summary.set_ended(frame.ended);
   summary.set_winner(frame.winner);
-  summary.set_replay(show().Recorded("").ok());
+  summary.set_replay(source().Recorded("").ok());
   summary.set_players(frame.players.size());
-  const std::optional<absl::Status> closed = show().feed().closed();
+  const std::optional<absl::Status> closed = source().feed().closed();
   if (closed && absl::IsInternal(*closed)) summary.set_failure(MessageOf(*closed));
-  const absl::StatusOr<LiveMatch*> live = show().Live("");
+  const absl::StatusOr<LiveMatch*> live = source().Live("");
   if (const Recorder* recorder = live.ok() ? (*live)->recorder() : nullptr) {
     summary.set_record(recorder->file().name());
     summary.set_record_failure(MessageOf(recorder->failure()));
@@ -61,7 +61,7 @@ v1::MatchSummary HostedMatch::SummaryAt(const TickFrame& frame) const {
 }
 
 absl::StatusOr<v1::MatchState> HostedMatch::Finish(StateReply& reply) const {
-  ASSIGN_OR_RETURN(v1::MatchState state, reply.Finish(show().info()));
+  ASSIGN_OR_RETURN(v1::MatchState state, reply.Finish(source().info()));
   *state.mutable_summary() = SummaryAt(reply.frame());
   return state;
 }
@@ -87,7 +87,7 @@ absl::StatusOr<v1::StepMatchResponse> HostedMatch::Step(const v1::StepMatchReque
   if (step.wanted < 1 || step.wanted > kMostTicksInStep) {
     return BadInput("ticks is %d, and must be from 1 to %d", step.wanted, kMostTicksInStep);
   }
-  ASSIGN_OR_RETURN(step.reply, StateReply::For(show(), request.query()));
+  ASSIGN_OR_RETURN(step.reply, StateReply::For(source(), request.query()));
   const std::lock_guard lock(step_mutex_);
   while (!step.done) {
     if (is_abandoned && is_abandoned()) return absl::CancelledError("the step was abandoned");
@@ -106,11 +106,11 @@ absl::Status HostedMatch::StepSlice(const v1::StepMatchRequest& request, Steppin
   if (!pace.halted()) {
     return absl::FailedPreconditionError("the match is running; pause it in order to step it");
   }
-  const auto ended = [&] { return show().RoundIsOver(); };
+  const auto ended = [&] { return source().RoundIsOver(); };
   if (step.ran == 0) {
-    if (ended() && !pace.stepped) RETURN_IF_ERROR(show().StartRound(std::nullopt, Clock::now()));
+    if (ended() && !pace.stepped) RETURN_IF_ERROR(source().StartRound(std::nullopt, Clock::now()));
     if (!request.commands().empty()) {
-      ASSIGN_OR_RETURN(LiveMatch* const match, show().Live("a command"));
+      ASSIGN_OR_RETURN(LiveMatch* const match, source().Live("a command"));
       RETURN_IF_ERROR(match->Queue(request.commands()));
     }
   }
@@ -118,17 +118,17 @@ absl::Status HostedMatch::StepSlice(const v1::StepMatchRequest& request, Steppin
   const Instant end = Clock::now() + kSlice;
   while (!is_done()) {
     driver_.RunTick();
-    step.reply.AddEventsOfLastTick(show());
+    step.reply.AddEventsOfLastTick(source());
     ++step.ran;
     if (Clock::now() >= end) break;
   }
   step.done = is_done();
-  return step.done ? step.reply.Capture(show()) : absl::OkStatus();
+  return step.done ? step.reply.Capture(source()) : absl::OkStatus();
 }
 
 absl::StatusOr<v1::SendCommandsResponse> HostedMatch::SendCommands(
     const v1::SendCommandsRequest& request) {
-  ASSIGN_OR_RETURN(LiveMatch* const match, show().Live("a command"));
+  ASSIGN_OR_RETURN(LiveMatch* const match, source().Live("a command"));
   v1::SendCommandsResponse response;
   RETURN_IF_ERROR(driver_.BetweenTicks([&] {
     response.set_tick(match->simulation().state().tick + 1);
@@ -138,29 +138,29 @@ absl::StatusOr<v1::SendCommandsResponse> HostedMatch::SendCommands(
 }
 
 absl::StatusOr<v1::GetStateResponse> HostedMatch::GetState(const v1::GetStateRequest& request) {
-  ASSIGN_OR_RETURN(StateReply reply, StateReply::For(show(), request.query()));
-  RETURN_IF_ERROR(driver_.BetweenTicks([&] { return reply.Capture(show()); }));
+  ASSIGN_OR_RETURN(StateReply reply, StateReply::For(source(), request.query()));
+  RETURN_IF_ERROR(driver_.BetweenTicks([&] { return reply.Capture(source()); }));
   v1::GetStateResponse response;
   ASSIGN_OR_RETURN(*response.mutable_state(), Finish(reply));
   return response;
 }
 
-absl::StatusOr<Moment> HostedMatch::MomentAt(const v1::Moment* at) {
+absl::StatusOr<Checkpoint> HostedMatch::MomentAt(const v1::Moment* at) {
   MomentSource source;
   RETURN_IF_ERROR(driver_.BetweenTicks([&]() -> absl::Status {
-    ASSIGN_OR_RETURN(source, show().MomentAt(at));
+    ASSIGN_OR_RETURN(source, source().MomentAt(at));
     return absl::OkStatus();
   }));
   return source();
 }
 
 absl::StatusOr<v1::SeekMatchResponse> HostedMatch::Seek(const v1::SeekMatchRequest& request) {
-  ASSIGN_OR_RETURN(Playback* const playback, show().Recorded("seeking"));
-  ASSIGN_OR_RETURN(StateReply reply, StateReply::For(show(), request.query()));
+  ASSIGN_OR_RETURN(Playback* const playback, source().Recorded("seeking"));
+  ASSIGN_OR_RETURN(StateReply reply, StateReply::For(source(), request.query()));
   const std::lock_guard lock(step_mutex_);
   RETURN_IF_ERROR(driver_.BetweenTicks([&] {
     const absl::Status sought = playback->Seek(request.to(), Clock::now());
-    return sought.ok() ? reply.Capture(show()) : sought;
+    return sought.ok() ? reply.Capture(source()) : sought;
   }));
   v1::SeekMatchResponse response;
   ASSIGN_OR_RETURN(*response.mutable_state(), Finish(reply));
@@ -168,7 +168,7 @@ absl::StatusOr<v1::SeekMatchResponse> HostedMatch::Seek(const v1::SeekMatchReque
 }
 
 absl::StatusOr<v1::ExplainResponse> HostedMatch::Explain(const v1::ExplainRequest& request) {
-  ASSIGN_OR_RETURN(Moment moment, MomentAt(request.has_at() ? &request.at() : nullptr));
+  ASSIGN_OR_RETURN(Checkpoint moment, MomentAt(request.has_at() ? &request.at() : nullptr));
   SerialExecutor executor;  // The pool is left to the ticks.
   v1::ExplainResponse response;
   ASSIGN_OR_RETURN(
@@ -179,12 +179,12 @@ absl::StatusOr<v1::ExplainResponse> HostedMatch::Explain(const v1::ExplainReques
 
 absl::StatusOr<v1::StartRoundResponse> HostedMatch::StartRound(
     const v1::StartRoundRequest& request) {
-  ASSIGN_OR_RETURN(StateReply reply, StateReply::For(show(), request.query()));
+  ASSIGN_OR_RETURN(StateReply reply, StateReply::For(source(), request.query()));
   const std::lock_guard lock(step_mutex_);
   RETURN_IF_ERROR(driver_.BetweenTicks([&] {
-    const absl::Status started = show().StartRound(
+    const absl::Status started = source().StartRound(
         request.has_seed() ? std::optional(request.seed()) : std::nullopt, Clock::now());
-    return started.ok() ? reply.Capture(show()) : started;
+    return started.ok() ? reply.Capture(source()) : started;
   }));
   v1::StartRoundResponse response;
   ASSIGN_OR_RETURN(*response.mutable_state(), Finish(reply));
@@ -192,7 +192,7 @@ absl::StatusOr<v1::StartRoundResponse> HostedMatch::StartRound(
 }
 
 absl::Status HostedMatch::Retune(const std::shared_ptr<const Model>& model) {
-  ASSIGN_OR_RETURN(LiveMatch* const match, show().Live("tuning"));
+  ASSIGN_OR_RETURN(LiveMatch* const match, source().Live("tuning"));
   return driver_.BetweenTicks([&] { return match->Retune(model); });
 }
 

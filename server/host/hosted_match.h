@@ -15,7 +15,7 @@ namespace enfilade {
 
 class StateReply;
 struct Model;
-struct Moment;
+struct Checkpoint;
 struct TickFrame;
 
 absl::Status CheckSpeed(double speed);
@@ -24,8 +24,8 @@ class HostedMatch {
  public:
   static constexpr uint32_t kMostTicksInStep = 1'000'000;
 
-  HostedMatch(std::shared_ptr<Show> show, std::string input, Executor& executor, Courier& courier,
-              Pace pace);
+  HostedMatch(std::shared_ptr<MatchSource> source, std::string input, Executor& executor,
+              SendPool& send_pool, Pace pace);
 
   // It never waits for a tick.
   v1::MatchSummary Summary() const;
@@ -40,11 +40,11 @@ class HostedMatch {
 
   absl::StatusOr<v1::SeekMatchResponse> Seek(const v1::SeekMatchRequest& request);
   // `at` is null for the present.
-  absl::StatusOr<Moment> MomentAt(const v1::Moment* at);
+  absl::StatusOr<Checkpoint> MomentAt(const v1::Moment* at);
   absl::Status Retune(const std::shared_ptr<const Model>& model);
 
   PaceCounts Stop(const absl::Status& why) { return driver_.Stop(why); }
-  Show& show() const { return driver_.show(); }
+  MatchSource& source() const { return driver_.source(); }
 
  private:
   struct Stepping;

@@ -13,12 +13,12 @@
 
 namespace enfilade {
 
-MatchDriver::MatchDriver(std::shared_ptr<Show> show, Executor& executor, Courier& courier,
-                         Pace pace)
-    : show_(std::move(show)),
+MatchDriver::MatchDriver(std::shared_ptr<MatchSource> source, Executor& executor,
+                         SendPool& send_pool, Pace pace)
+    : source_(std::move(source)),
       executor_(executor),
-      courier_(courier),
-      pacer_(TickRate{static_cast<int>(show_->info().tick_rate())}, Clock::now()),
+      send_pool_(send_pool),
+      pacer_(TickRate{static_cast<int>(source_->info().tick_rate())}, Clock::now()),
       reported_at_(Clock::now()) {
   SetPace(pace);
   thread_ = std::jthread([this](const std::stop_token& stop) { Run(stop); });
@@ -36,14 +36,14 @@ absl::Status MatchDriver::BetweenTicks(absl::FunctionRef<absl::Status()> errand)
 
 void MatchDriver::RunTick() {
   const Instant began = Clock::now();
-  show_->Advance(executor_, began);
+  source_->Advance(executor_, began);
   CountTick(ToSeconds(Clock::now() - began));
   // A halted match may run thousands of ticks a second, and notifies once an errand instead.
-  if (!pace_.halted()) courier_.Notify();
+  if (!pace_.halted()) send_pool_.Notify();
 }
 
 void MatchDriver::SetPace(Pace pace) {
-  show_->SetHalted(pace.halted(), Clock::now());
+  source_->SetHalted(pace.halted(), Clock::now());
   pacer_.Restart(Clock::now(), pace.speed);
   const std::lock_guard lock(mutex_);
   pace_ = pace;
@@ -58,7 +58,7 @@ PaceCounts MatchDriver::Stop(const absl::Status& why) {
   Close(why);
   thread_.request_stop();
   if (thread_.joinable()) thread_.join();
-  show_->Finish();
+  source_->Finish();
   return pacer_.counts();
 }
 
@@ -70,8 +70,8 @@ void MatchDriver::Close(const absl::Status& why) {
     waiting.swap(errands_);
   }
   for (Errand& errand : waiting) errand.done.set_value(why);
-  show_->feed().Close(why);
-  courier_.Notify();
+  source_->feed().Close(why);
+  send_pool_.Notify();
 }
 
 // One errand and at most one tick in turn, so that neither can starve the other.
@@ -79,7 +79,7 @@ void MatchDriver::Run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     CountTickThreadCpu();
     ServeErrandOrAwaitTick(stop);
-    if (show_->feed().closed()) return;
+    if (source_->feed().closed()) return;
     if (pace_.halted() || Clock::now() < pacer_.NextDue()) continue;
     const absl::Status ticked = Guarded([&] {
       RunTick();
@@ -103,9 +103,9 @@ void MatchDriver::ServeErrandOrAwaitTick(const std::stop_token& stop) {
   Errand errand = std::move(errands_.front());
   errands_.pop_front();
   lock.unlock();
-  const FeedPosition before = show_->feed().position();
+  const FeedPosition before = source_->feed().position();
   errand.done.set_value(Guarded(errand.run));
-  if (show_->feed().position() != before) courier_.Notify();
+  if (source_->feed().position() != before) send_pool_.Notify();
 }
 
 absl::Status MatchDriver::Guarded(absl::FunctionRef<absl::Status()> work) {
@@ -115,7 +115,7 @@ absl::Status MatchDriver::Guarded(absl::FunctionRef<absl::Status()> work) {
   } catch (const std::exception& failure) {
     // It ends this match alone.
     absl::Status why = absl::InternalError(
-        absl::StrFormat("match %s failed: %s", show_->info().id(), failure.what()));
+        absl::StrFormat("match %s failed: %s", source_->info().id(), failure.what()));
     LogError(MessageOf(why));
     Close(why);
     return why;
@@ -129,7 +129,7 @@ void MatchDriver::WarnOfOverruns(Instant now) {
   const int64_t overruns = counts.overruns - counts_at_report_.overruns;
   if (overruns * 100 > ticks) {
     LogWarning(absl::StrFormat("match %s: %d of the last %d ticks overran, and %d were given up",
-                               show_->info().id(), overruns, ticks,
+                               source_->info().id(), overruns, ticks,
                                counts.dropped - counts_at_report_.dropped));
   }
   counts_at_report_ = counts;

@@ -18,8 +18,8 @@
 
 namespace enfilade {
 
-class Courier;
-class Show;
+class SendPool;
+class MatchSource;
 
 struct Pace {
   bool stepped = false;
@@ -33,7 +33,8 @@ struct Pace {
 class MatchDriver {
  public:
   // Starts at once.
-  MatchDriver(std::shared_ptr<Show> show, Executor& executor, Courier& courier, Pace pace = {});
+  MatchDriver(std::shared_ptr<MatchSource> source, Executor& executor, SendPool& send_pool,
+              Pace pace = {});
 
   // Runs `errand` on the match's thread and waits for it. It holds up the next tick, so it must be
   // short. Fails if the match has stopped. An exception stops the match.
@@ -44,7 +45,7 @@ class MatchDriver {
   void SetPace(Pace pace);
 
   Pace pace() const;
-  Show& show() const { return *show_; }
+  MatchSource& source() const { return *source_; }
 
   // Returns once the tick in progress is done. Clients and waiting errands are told `why`.
   PaceCounts Stop(const absl::Status& why);
@@ -61,9 +62,9 @@ class MatchDriver {
   void Close(const absl::Status& why);
   void WarnOfOverruns(Instant now);
 
-  const std::shared_ptr<Show> show_;
+  const std::shared_ptr<MatchSource> source_;
   Executor& executor_;
-  Courier& courier_;
+  SendPool& send_pool_;
   Pacer pacer_;
   PaceCounts counts_at_report_;
   Instant reported_at_;

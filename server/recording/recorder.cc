@@ -62,10 +62,9 @@ void Recorder::AddTick(const Match& simulation, std::vector<v1::Command> command
 
 void Recorder::AddKeyframe(const Match& simulation, v1::Keyframe::Cause cause) {
   keyframe_tick_ = simulation.state().tick;
-  const auto write = [round = round_, cause, moment = std::make_shared<Moment>(simulation.Copy())](
-                         RecordingWriter& writer) {
-    return writer.AddKeyframe(round, cause, *moment);
-  };
+  const auto write =
+      [round = round_, cause, moment = std::make_shared<Checkpoint>(simulation.Copy())](
+          RecordingWriter& writer) { return writer.AddKeyframe(round, cause, *moment); };
   Post(write, kRowsForSavedSoldier * simulation.state().slots());
 }
 

@@ -69,7 +69,7 @@ absl::Status RecordingWriter::Flush() {
 }
 
 absl::Status RecordingWriter::AddKeyframe(uint32_t round, v1::Keyframe::Cause cause,
-                                          const Moment& moment) {
+                                          const Checkpoint& moment) {
   RETURN_IF_ERROR(Flush());
   const auto tick = static_cast<uint32_t>(moment.state.tick);
   std::string chunks;

@@ -29,7 +29,7 @@ class RecordingWriter {
   const FileClaim& file() const { return *file_; }
 
   absl::Status AddTick(Entry entry);
-  absl::Status AddKeyframe(uint32_t round, v1::Keyframe::Cause cause, const Moment& moment);
+  absl::Status AddKeyframe(uint32_t round, v1::Keyframe::Cause cause, const Checkpoint& moment);
   // So that a slow or paused match loses no more than a fast one.
   absl::Status FlushIfStale();
   absl::Status Close();

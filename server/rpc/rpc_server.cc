@@ -57,8 +57,8 @@ using MatchServiceBase = Generated::WithCallbackMethod_Play<
 
 class MatchRpcs final : public MatchServiceBase {
  public:
-  MatchRpcs(const MatchRegistry& registry, Courier& courier, const PortPolicy& policy)
-      : registry_(registry), courier_(courier), policy_(policy) {}
+  MatchRpcs(const MatchRegistry& registry, SendPool& send_pool, const PortPolicy& policy)
+      : registry_(registry), send_pool_(send_pool), policy_(policy) {}
 
   grpc::ServerBidiReactor<v1::PlayRequest, v1::PlayResponse>* Play(
       grpc::CallbackServerContext* context) override {
@@ -79,39 +79,39 @@ class MatchRpcs final : public MatchServiceBase {
                                                      const v1::WatchRequest* request) override {
     using Reactor = StreamReactor<grpc::ServerWriteReactor<v1::WatchResponse>, v1::WatchResponse>;
     const auto reactor = std::make_shared<Reactor>(*context, registry_);
-    reactor->Serve(reactor, courier_);
+    reactor->Serve(reactor, send_pool_);
     reactor->OnRequest(*request);
     return reactor.get();
   }
 
   grpc::Status GetMatch(grpc::ServerContext* /*context*/, const v1::GetMatchRequest* request,
                         v1::GetMatchResponse* response) override {
-    return WithMatch(request->match_id(), [&](Show& show) {
-      *response->mutable_match() = show.PresentInfo();
+    return WithMatch(request->match_id(), [&](MatchSource& source) {
+      *response->mutable_match() = source.PresentInfo();
       return absl::OkStatus();
     });
   }
 
   grpc::Status GetLevel(grpc::ServerContext* context, const v1::GetLevelRequest* request,
                         grpc::ServerWriter<v1::GetLevelResponse>* writer) override {
-    return WithMatch(request->match_id(), [&](Show& show) {
-      return AnswerGetLevel(show, AskerOf(*context),
+    return WithMatch(request->match_id(), [&](MatchSource& source) {
+      return AnswerGetLevel(source, AskerOf(*context),
                             [&](const auto& part) { return writer->Write(part); });
     });
   }
 
   grpc::Status FindPath(grpc::ServerContext* context, const v1::FindPathRequest* request,
                         v1::FindPathResponse* response) override {
-    return WithMatch(request->match_id(), [&](Show& show) -> absl::Status {
-      ASSIGN_OR_RETURN(*response, AnswerFindPath(show, AskerOf(*context), *request));
+    return WithMatch(request->match_id(), [&](MatchSource& source) -> absl::Status {
+      ASSIGN_OR_RETURN(*response, AnswerFindPath(source, AskerOf(*context), *request));
       return absl::OkStatus();
     });
   }
 
   grpc::Status CheckSight(grpc::ServerContext* context, const v1::CheckSightRequest* request,
                           v1::CheckSightResponse* response) override {
-    return WithMatch(request->match_id(), [&](Show& show) -> absl::Status {
-      ASSIGN_OR_RETURN(*response, AnswerCheckSight(show, AskerOf(*context), *request));
+    return WithMatch(request->match_id(), [&](MatchSource& source) -> absl::Status {
+      ASSIGN_OR_RETURN(*response, AnswerCheckSight(source, AskerOf(*context), *request));
       return absl::OkStatus();
     });
   }
@@ -132,17 +132,18 @@ class MatchRpcs final : public MatchServiceBase {
         context, registry_, policy_.joins, ClientOfCall(context, policy_.addresses));
     reactor->LimitInputRate(policy_.caps.inputs_per_second);
     reactor->Read();
-    reactor->Serve(reactor, courier_);
+    reactor->Serve(reactor, send_pool_);
     return reactor.get();
   }
 
-  grpc::Status WithMatch(const std::string& id, absl::FunctionRef<absl::Status(Show&)> answer) {
-    const absl::StatusOr<std::shared_ptr<Show>> match = registry_.Find(id);
+  grpc::Status WithMatch(const std::string& id,
+                         absl::FunctionRef<absl::Status(MatchSource&)> answer) {
+    const absl::StatusOr<std::shared_ptr<MatchSource>> match = registry_.Find(id);
     return ToGrpcStatus(match.ok() ? answer(**match) : match.status());
   }
 
   const MatchRegistry& registry_;
-  Courier& courier_;
+  SendPool& send_pool_;
   const PortPolicy& policy_;
 };
 
@@ -183,11 +184,11 @@ void ApplyKeepalive(grpc::ServerBuilder& builder) {
 
 class GrpcServer final : public RpcServer {
  public:
-  GrpcServer(ListenAddress address, const MatchRegistry& registry, Courier& courier,
+  GrpcServer(ListenAddress address, const MatchRegistry& registry, SendPool& send_pool,
              Control& control, PortPolicy policy)
       : address_(std::move(address)),
         policy_(std::move(policy)),
-        rpcs_(registry, courier, policy_),
+        rpcs_(registry, send_pool, policy_),
         control_rpcs_(control),
         health_([&registry, this] { return CheckReadiness(registry, *policy_.joins).ok(); }) {
     SetUpGrpcOnce();
@@ -247,9 +248,9 @@ class GrpcServer final : public RpcServer {
 
 absl::StatusOr<std::unique_ptr<RpcServer>> RpcServer::Start(const ListenAddress& address,
                                                             const MatchRegistry& registry,
-                                                            Courier& courier, Control& control,
+                                                            SendPool& send_pool, Control& control,
                                                             const PortPolicy& policy) {
-  auto server = std::make_unique<GrpcServer>(address, registry, courier, control, policy);
+  auto server = std::make_unique<GrpcServer>(address, registry, send_pool, control, policy);
   if (!server->started()) return absl::InternalError("the gRPC server cannot be started");
   RETURN_IF_ERROR(server->Listen());
   return server;

@@ -11,19 +11,19 @@
 namespace enfilade {
 
 class Control;
-class Courier;
+class SendPool;
 class MatchRegistry;
 
 class RpcServer {
  public:
-  // `registry`, `courier` and `control` must outlive the server.
+  // `registry`, `send_pool` and `control` must outlive the server.
   static absl::StatusOr<std::unique_ptr<RpcServer>> Start(const ListenAddress& address,
                                                           const MatchRegistry& registry,
-                                                          Courier& courier, Control& control,
+                                                          SendPool& send_pool, Control& control,
                                                           const PortPolicy& policy = {});
 
   // Gives calls a moment to finish, and then cancels them. To tell clients why, first end their
-  // streams with Courier::EndAll.
+  // streams with SendPool::EndAll.
   virtual ~RpcServer() = default;
 
   // With the port that was picked, if 0 was asked for.

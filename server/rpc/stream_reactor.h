@@ -29,9 +29,9 @@ class StreamReactor : public Reactor, public Connection {
 
   // The reactor owns itself until gRPC is done with it. The courier may hold it a moment longer,
   // but by then it is closed and makes no more calls.
-  void Serve(const std::shared_ptr<Connection>& self, Courier& courier) {
+  void Serve(const std::shared_ptr<Connection>& self, SendPool& send_pool) {
     self_ = self;
-    courier.Add(self);
+    send_pool.Add(self);
   }
 
   void OnWriteDone(bool ok) override { OnSent(ok); }

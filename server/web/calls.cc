@@ -24,28 +24,29 @@ void AddMatchCall(CallTable& table, const MatchRegistry& registry, const std::st
 }
 
 void AddMatchCalls(CallTable& table, const MatchRegistry& registry) {
-  AddMatchCall<v1::GetMatchRequest>(table, registry, "GetMatch",
-                                    [](Show& show, const auto& /*request*/, const Caller& caller) {
-                                      v1::GetMatchResponse response;
-                                      *response.mutable_match() = show.PresentInfo();
-                                      caller.reply(response);
-                                      return absl::OkStatus();
-                                    });
+  AddMatchCall<v1::GetMatchRequest>(
+      table, registry, "GetMatch",
+      [](MatchSource& source, const auto& /*request*/, const Caller& caller) {
+        v1::GetMatchResponse response;
+        *response.mutable_match() = source.PresentInfo();
+        caller.reply(response);
+        return absl::OkStatus();
+      });
   AddMatchCall<v1::GetLevelRequest>(
       table, registry, "GetLevel",
-      [](Show& show, const auto& /*request*/, const Caller& caller) {
-        return AnswerGetLevel(show, caller.asker, caller.reply);
+      [](MatchSource& source, const auto& /*request*/, const Caller& caller) {
+        return AnswerGetLevel(source, caller.asker, caller.reply);
       },
       Replies::kInParts);
   AddMatchCall<v1::FindPathRequest>(
       table, registry, "FindPath",
-      [](Show& show, const auto& request, const Caller& caller) -> absl::Status {
-        return caller.Answer(AnswerFindPath(show, caller.asker, request));
+      [](MatchSource& source, const auto& request, const Caller& caller) -> absl::Status {
+        return caller.Answer(AnswerFindPath(source, caller.asker, request));
       });
   AddMatchCall<v1::CheckSightRequest>(
       table, registry, "CheckSight",
-      [](Show& show, const auto& request, const Caller& caller) -> absl::Status {
-        return caller.Answer(AnswerCheckSight(show, caller.asker, request));
+      [](MatchSource& source, const auto& request, const Caller& caller) -> absl::Status {
+        return caller.Answer(AnswerCheckSight(source, caller.asker, request));
       });
 }
 

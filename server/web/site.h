@@ -46,7 +46,7 @@ struct Site {
 
   ListenAddress address;
   const MatchRegistry& registry;
-  Courier& courier;
+  SendPool& send_pool;
   const CallTable calls;
   const PortPolicy policy;
 

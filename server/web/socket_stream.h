@@ -28,7 +28,7 @@ class SocketStream final : public Connection,
   SocketStream(Site& site, Wire wire, Kind kind, std::string peer, const ClientKey& client)
       : Connection(site.registry, std::move(peer), client),
         io_(site.io),
-        courier_(site.courier),
+        send_pool_(site.send_pool),
         kind_(kind),
         join_check_(site.policy.joins, client),
         socket_(std::move(wire)) {
@@ -52,7 +52,7 @@ class SocketStream final : public Connection,
     }
     socket_.async_accept(upgrade, [self = shared_from_this()](beast::error_code error) {
       if (error) return self->Drop();
-      self->courier_.Add(self);
+      self->send_pool_.Add(self);
       self->open_ = true;
       self->Read();
     });
@@ -137,7 +137,7 @@ class SocketStream final : public Connection,
   }
 
   const std::shared_ptr<asio::io_context> io_;
-  Courier& courier_;
+  SendPool& send_pool_;
   const Kind kind_;
   JoinCheck join_check_;
   beast::websocket::stream<Wire, /*deflateSupported=*/false> socket_;

@@ -16,9 +16,9 @@ constexpr std::chrono::milliseconds kAcceptPause(100);
 
 class BeastServer final : public WebServer {
  public:
-  BeastServer(ListenAddress address, const MatchRegistry& registry, Courier& courier,
+  BeastServer(ListenAddress address, const MatchRegistry& registry, SendPool& send_pool,
               CallTable calls, const PortPolicy& policy)
-      : site_{std::move(address), registry, courier, std::move(calls), policy},
+      : site_{std::move(address), registry, send_pool, std::move(calls), policy},
         acceptor_(site_.io->get_executor()),
         pause_(*site_.io) {}
 
@@ -100,11 +100,11 @@ namespace enfilade {
 
 absl::StatusOr<std::unique_ptr<WebServer>> WebServer::Start(const ListenAddress& address,
                                                             const MatchRegistry& registry,
-                                                            Courier& courier, CallTable calls,
+                                                            SendPool& send_pool, CallTable calls,
                                                             const PortPolicy& policy) {
   RETURN_IF_ERROR(CheckCanListen(address));
   auto server =
-      std::make_unique<web::BeastServer>(address, registry, courier, std::move(calls), policy);
+      std::make_unique<web::BeastServer>(address, registry, send_pool, std::move(calls), policy);
   RETURN_IF_ERROR(server->Listen());
   return server;
 }

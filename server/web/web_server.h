@@ -11,18 +11,18 @@
 
 namespace enfilade {
 
-class Courier;
+class SendPool;
 
 class WebServer {
  public:
-  // `registry` and `courier` must outlive the server.
+  // `registry` and `send_pool` must outlive the server.
   static absl::StatusOr<std::unique_ptr<WebServer>> Start(const ListenAddress& address,
                                                           const MatchRegistry& registry,
-                                                          Courier& courier, CallTable calls,
+                                                          SendPool& send_pool, CallTable calls,
                                                           const PortPolicy& policy);
 
   // Gives clients a moment to hear of the end, and then drops them. To tell them why, first end
-  // their streams with Courier::EndAll.
+  // their streams with SendPool::EndAll.
   virtual ~WebServer() = default;
 
   // With the port that was picked, if 0 was asked for.

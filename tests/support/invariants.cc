@@ -45,7 +45,7 @@ const char* Invariants::FaultOfHeadway(const Model& model, const State& state, S
                                        Record& record) {
   const Vec3 here = state.world.bodies[slot].position();
   const bool pushing = state.intents[slot].move != Vec2(0);
-  const bool claiming = Distance(state.notices[slot].destination.position, here) > 3;
+  const bool claiming = Distance(state.announcements[slot].destination.position, here) > 3;
   if ((!pushing && !claiming) || Distance(here, record.anchor) > kHeadwayMeters) {
     record.anchor = here;
     record.anchor_tick = state.tick;

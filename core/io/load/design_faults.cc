@@ -98,7 +98,7 @@ class DesignReview {
       if (spawn.patrol) {
         const std::vector<PatrolStop>& stops = rules_.patrols[*spawn.patrol].stops;
         for (size_t i = 0; i < stops.size(); ++i)
-          expect_way(stops[i].at, model_.playbook.markup.patrol_stops[*spawn.patrol][i]);
+          expect_way(stops[i].at, model_.ai.markup.patrol_stops[*spawn.patrol][i]);
       }
       if (!spawn.zone) continue;
       const ZoneRules& zone = rules_.zones[*spawn.zone];

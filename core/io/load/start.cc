@@ -12,11 +12,11 @@ absl::StatusOr<Start> LoadSave(const LoadRequest& request, Executor& executor) {
   ASSIGN_OR_RETURN(const std::string path,
                    ContentFiles(request.content_folder).Locate(request.input));
   ASSIGN_OR_RETURN(Save save, ReadSave(path, request.input, executor));
-  RETURN_IF_ERROR(PatchMoment(request.sets, save.moment));
+  RETURN_IF_ERROR(PatchCheckpoint(request.sets, save.checkpoint));
   for (const std::string& warning : save.warnings) {
     if (request.warn) request.warn(request.input + ": " + warning);
   }
-  return Start{save.moment.model, save.provenance, std::move(save.moment.state)};
+  return Start{save.checkpoint.model, save.provenance, std::move(save.checkpoint.state)};
 }
 
 }  // namespace

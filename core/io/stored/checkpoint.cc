@@ -20,31 +20,31 @@ NavPoint OnNewGround(const Model& model, Vec3 position) {
   return model.level->landmarks().front().point;
 }
 
-void ReplantOrder(const Model& model, Order& order) {
+void MigrateOrder(const Model& model, Order& order) {
   if (order.kind == OrderKind::kNone) return;
   const NavPoint goal = OnNewGround(model, order.goal);
   order.goal = goal.position;
   order.polygon = goal.poly;
 }
 
-void ReplantMind(const Model& model, const Body& body, Mind& mind) {
+void MigrateMind(const Model& model, const Body& body, Mind& mind) {
   Mind old = std::move(mind);
-  ReplantOrder(model, old.duty.order);
+  MigrateOrder(model, old.orders.order);
   old.post.at = OnNewGround(model, old.post.at.position);
   if (old.task.kind == TaskKind::kMoveTo)
     old.task.goal = OnNewGround(model, old.task.goal.position);
-  mind = NewMind(model.playbook, body.archetype, old.duty, old.post);
+  mind = NewMind(model.ai, body.archetype, old.orders, old.post);
   mind.order_done = old.order_done;
   mind.beliefs = old.beliefs;
   mind.grenades = old.grenades;
   mind.task = old.task;
-  RefreshSkills(model.playbook, mind);
+  RefreshSkills(model.ai, mind);
 }
 
-void ReplantCharacter(const Model& model, Slot slot, State& state) {
+void MigrateCharacter(const Model& model, Slot slot, State& state) {
   Character& character = state.roster.characters[slot];
   character.home.at = OnNewGround(model, character.home.at.position);
-  ReplantOrder(model, character.duty.order);
+  MigrateOrder(model, character.orders.order);
 
   Body& body = state.world.bodies[slot];
   const Vec3 position = body.traversal.active() ? body.traversal.landing.position : body.position();
@@ -52,12 +52,12 @@ void ReplantCharacter(const Model& model, Slot slot, State& state) {
   if (body.is_puppet) body.at.position = position;
   body.traversal = {};
   body.shelter = {};
-  ReplantMind(model, body, state.minds[slot]);
+  MigrateMind(model, body, state.minds[slot]);
   if (!body.is_player) state.intents[slot] = {.facing_degrees = body.facing_degrees};
-  state.notices[slot] = {.destination = body.at};
+  state.announcements[slot] = {.destination = body.at};
 }
 
-void ReplantFactions(const Model& model, State& state) {
+void MigrateFactions(const Model& model, State& state) {
   const size_t factions = model.rules.factions.size();
   state.tracks.resize(factions);
   state.scores.resize(factions);
@@ -84,21 +84,21 @@ bool HasItsCharacters(const Rules& rules, const State& state) {
 
 }  // namespace
 
-absl::Status PatchMoment(std::span<const std::string> sets, Moment& moment) {
+absl::Status PatchCheckpoint(std::span<const std::string> sets, Checkpoint& checkpoint) {
   if (sets.empty()) return absl::OkStatus();
-  const Model& base = *moment.model;
-  State& state = moment.state;
+  const Model& base = *checkpoint.model;
+  State& state = checkpoint.state;
   Scratch before;
   Scratch after;
   const Model& untouched = LiveModel(base, state, before);
   ASSIGN_OR_RETURN(state.mission.tuning, WithSettings(base, state.mission.tuning, sets));
-  Refit(untouched, LiveModel(base, state, after), state);
+  ApplyNewRules(untouched, LiveModel(base, state, after), state);
   return absl::OkStatus();
 }
 
-bool FitsItsModel(const Moment& moment) {
-  const State& state = moment.state;
-  const Model& model = *moment.model;
+bool FitsItsModel(const Checkpoint& checkpoint) {
+  const State& state = checkpoint.state;
+  const Model& model = *checkpoint.model;
   const auto all_are = [](size_t size, const auto&... lists) {
     return ((lists.size() == size) && ...);
   };
@@ -106,7 +106,7 @@ bool FitsItsModel(const Moment& moment) {
     return faction.searched_ticks.size() == model.level->landmarks().size();
   };
   return HasItsCharacters(model.rules, state) &&
-         all_are(state.slots(), state.eyes, state.minds, state.intents, state.notices) &&
+         all_are(state.slots(), state.eyes, state.minds, state.intents, state.announcements) &&
          all_are(model.rules.factions.size(), state.tracks, state.factions, state.scores) &&
          all_are(model.rules.blockers.size(), state.world.blockers) &&
          all_are(model.rules.mission.triggers.size(), state.mission.triggers) &&
@@ -114,20 +114,20 @@ bool FitsItsModel(const Moment& moment) {
          std::ranges::all_of(state.factions, knows_level);
 }
 
-absl::Status Replant(Moment& moment) {
-  State& state = moment.state;
+absl::Status MigrateState(Checkpoint& checkpoint) {
+  State& state = checkpoint.state;
   Scratch scratch;
-  const Model& model = LiveModel(*moment.model, state, scratch);
+  const Model& model = LiveModel(*checkpoint.model, state, scratch);
   if (!HasItsCharacters(model.rules, state))
     return BadInput("its characters do not fit its definitions");
 
   for (Slot slot = state.minds.size(); slot < state.slots(); ++slot) {
     const Character& character = state.roster.characters[slot];
-    state.minds.push_back({.duty = character.duty, .post = character.home});
+    state.minds.push_back({.orders = character.orders, .post = character.home});
   }
   state.eyes.resize(state.slots());
   state.intents.resize(state.slots());
-  state.notices.resize(state.slots());
+  state.announcements.resize(state.slots());
   state.mission.triggers.resize(model.rules.mission.triggers.size());
   for (const ZoneRules& zone : model.rules.zones | std::views::drop(state.zones.size()))
     state.zones.push_back({zone.name, zone.shape, zone.follow});
@@ -135,8 +135,8 @@ absl::Status Replant(Moment& moment) {
   std::erase_if(state.events,
                 [](const Event& event) { return event.kind == EventKind::kLinkTaken; });
 
-  ReplantFactions(model, state);
-  for (Slot slot = 0; slot < state.slots(); ++slot) ReplantCharacter(model, slot, state);
+  MigrateFactions(model, state);
+  for (Slot slot = 0; slot < state.slots(); ++slot) MigrateCharacter(model, slot, state);
   for (Squad& squad : state.squads)
     squad = {.begin = squad.begin, .size = squad.size, .leader = squad.leader};
   return absl::OkStatus();

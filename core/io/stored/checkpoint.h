@@ -12,19 +12,19 @@
 
 namespace enfilade {
 
-struct Moment {
+struct Checkpoint {
   std::shared_ptr<const Model> model;
   State state;
 };
 
 // As the `patch` command would, but at once. With no settings it does nothing.
-absl::Status PatchMoment(std::span<const std::string> sets, Moment& moment);
+absl::Status PatchCheckpoint(std::span<const std::string> sets, Checkpoint& checkpoint);
 
 // Whether every list of the state has the length that the model calls for.
-bool FitsItsModel(const Moment& moment);
+bool FitsItsModel(const Checkpoint& checkpoint);
 
 // For a state of another simulation version or another bake. Who is where, what they carry, know
 // and have been told, and the mission are kept; routes, positions and plans are made again.
-absl::Status Replant(Moment& moment);
+absl::Status MigrateState(Checkpoint& checkpoint);
 
 }  // namespace enfilade

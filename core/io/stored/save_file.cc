@@ -17,12 +17,12 @@ absl::StatusOr<Save> RestoreSave(const v1::StoredMatch& match, const v1::StoredL
   Save save{.provenance = {match.input(), match.skirmish()}};
   ASSIGN_OR_RETURN(Rules rules, RestoreDefinitions(match.definitions()));
   ASSIGN_OR_RETURN(std::shared_ptr<const Level> baked, RestoreLevel(level, rules, executor));
-  ASSIGN_OR_RETURN(save.moment.model, BuildModel(std::move(rules), std::move(baked)));
-  ASSIGN_OR_RETURN(save.moment.state, LoadState(keyframe.state()));
+  ASSIGN_OR_RETURN(save.checkpoint.model, BuildModel(std::move(rules), std::move(baked)));
+  ASSIGN_OR_RETURN(save.checkpoint.state, LoadState(keyframe.state()));
   if (match.simulation_version() == kSimulationVersion && CanReadBake(level.bake_version()) &&
-      FitsItsModel(save.moment))
+      FitsItsModel(save.checkpoint))
     return save;
-  RETURN_IF_ERROR(Replant(save.moment));
+  RETURN_IF_ERROR(MigrateState(save.checkpoint));
   save.warnings.emplace_back(
       "the save is from another release, so its soldiers plan their routes and positions again");
   return save;
@@ -31,17 +31,17 @@ absl::StatusOr<Save> RestoreSave(const v1::StoredMatch& match, const v1::StoredL
 }  // namespace
 
 absl::StatusOr<std::string> WriteSave(const std::string& path, IfTaken if_taken,
-                                      const Moment& moment, const Provenance& provenance) {
+                                      const Checkpoint& checkpoint, const Provenance& provenance) {
   ASSIGN_OR_RETURN(const auto claim, FileClaim::Take(path, FileKind::kSave, if_taken));
   ASSIGN_OR_RETURN(const std::unique_ptr<OutputFile> file, OutputFile::Open(claim->path()));
   v1::Keyframe keyframe;
-  keyframe.set_state(SaveState(moment.state));
+  keyframe.set_state(SaveState(checkpoint.state));
   file->Write(EncodeSignature(FileKind::kSave));
+  file->Write(EncodeChunk({ChunkKind::kMatch},
+                          StoreMatch(*checkpoint.model, provenance).SerializeAsString()));
   file->Write(
-      EncodeChunk({ChunkKind::kMatch}, StoreMatch(*moment.model, provenance).SerializeAsString()));
-  file->Write(
-      EncodeChunk({ChunkKind::kLevel}, StoreLevel(*moment.model->level).SerializeAsString()));
-  file->Write(EncodeChunk({ChunkKind::kKeyframe, 0, static_cast<uint32_t>(moment.state.tick)},
+      EncodeChunk({ChunkKind::kLevel}, StoreLevel(*checkpoint.model->level).SerializeAsString()));
+  file->Write(EncodeChunk({ChunkKind::kKeyframe, 0, static_cast<uint32_t>(checkpoint.state.tick)},
                           keyframe.SerializeAsString()));
   file->Write(EncodeChunk({ChunkKind::kEnd}, ""));
   RETURN_IF_ERROR(file->Commit());

@@ -11,14 +11,14 @@
 namespace enfilade {
 
 struct Save {
-  Moment moment;
+  Checkpoint checkpoint;
   Provenance provenance;
   std::vector<std::string> warnings;  // From reading it.
 };
 
 // Whole or not at all. Returns the path that it took.
 absl::StatusOr<std::string> WriteSave(const std::string& path, IfTaken if_taken,
-                                      const Moment& moment, const Provenance& provenance);
+                                      const Checkpoint& checkpoint, const Provenance& provenance);
 
 // Errors call the file `name`.
 absl::StatusOr<Save> ReadSave(const std::string& path, const std::string& name, Executor& executor);

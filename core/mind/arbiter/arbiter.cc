@@ -84,7 +84,7 @@ void SwitchSkill(Soldier& soldier, const Skills& skills, const Candidate& next) 
 }  // namespace
 
 void RunSkills(Soldier& soldier) {
-  const Skills& skills = soldier.context.playbook.skills[soldier.mind.archetype];
+  const Skills& skills = soldier.context.ai.skills[soldier.mind.archetype];
   Candidate best;
   CollectBids<Band::kScript>(soldier, skills, best);
   if (best.skill != soldier.mind.arbiter.running) SwitchSkill(soldier, skills, best);

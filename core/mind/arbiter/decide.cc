@@ -2,40 +2,41 @@
 
 namespace enfilade {
 
-Mind NewMind(const Playbook& playbook, ArchetypeId archetype, const Duty& duty, const Post& post) {
-  Mind mind{.archetype = archetype, .duty = duty, .post = post};
-  RefreshSkills(playbook, mind);
+Mind NewMind(const AiModel& ai, ArchetypeId archetype, const StandingOrders& orders,
+             const Post& post) {
+  Mind mind{.archetype = archetype, .orders = orders, .post = post};
+  RefreshSkills(ai, mind);
   return mind;
 }
 
-void RefreshSkills(const Playbook& playbook, Mind& mind) {
-  const Duty& duty = mind.duty;
+void RefreshSkills(const AiModel& ai, Mind& mind) {
+  const StandingOrders& orders = mind.orders;
   const bool has_task = mind.task.kind != TaskKind::kNone;
   const std::initializer_list<std::pair<bool, const char*>> implied = {
-      {duty.order.kind == OrderKind::kAdvance, "advance"},
-      {duty.order.kind == OrderKind::kPullBack, "pull_back"},
-      {duty.taken_over || (has_task && !mind.task.watchful), "script"},
+      {orders.order.kind == OrderKind::kAdvance, "advance"},
+      {orders.order.kind == OrderKind::kPullBack, "pull_back"},
+      {orders.taken_over || (has_task && !mind.task.watchful), "script"},
       {has_task && mind.task.watchful, "errand"},
-      {duty.pack != Acting::kNoPack, "cap"},
-      {duty.fleeing, "flee"}};
-  SkillSet allowed = playbook.allowed[mind.archetype] | duty.added_skills;
+      {orders.pack != Acting::kNoPack, "cap"},
+      {orders.fleeing, "flee"}};
+  SkillSet allowed = ai.allowed[mind.archetype] | orders.added_skills;
   for (const auto& [needed, name] : implied) {
     if (needed) allowed |= OnlySkill(SkillNamed(name));
   }
-  allowed &= ~duty.removed_skills;
+  allowed &= ~orders.removed_skills;
   // It may be holding cover that it can no longer use.
-  if ((mind.arbiter.allowed & ~allowed & playbook.cover_skills) != 0) mind.position = {};
+  if ((mind.arbiter.allowed & ~allowed & ai.cover_skills) != 0) mind.position = {};
   mind.arbiter.allowed = allowed;
 }
 
-void GiveTask(const Playbook& playbook, const Task& task, Mind& mind) {
+void GiveTask(const AiModel& ai, const Task& task, Mind& mind) {
   if (mind.task.running() || task.running()) Halt(mind.navigator);
   mind.task = task;
-  RefreshSkills(playbook, mind);
+  RefreshSkills(ai, mind);
 }
 
 void GiveZone(int zone, Mind& mind) {
-  mind.duty.zone = zone;
+  mind.orders.zone = zone;
   mind.zone_belief = {};
   mind.position.next_choice = 0;
   Halt(mind.navigator);
@@ -48,7 +49,7 @@ void Decide(Soldier& soldier) {
   soldier.was_wary = awareness == Awareness::kCombat;
   // Only the view carries over from the last tick.
   intent = {.facing_degrees = intent.facing_degrees, .pitch_degrees = intent.pitch_degrees};
-  soldier.notice = {.destination = soldier.here()};
+  soldier.announcement = {.destination = soldier.here()};
   if (soldier.self.on_link) {
     RideLink(soldier.now(), mind.navigator);
     intent.awareness = awareness;
@@ -79,15 +80,15 @@ void Decide(Soldier& soldier) {
   if (soldier.target != nullptr) {
     intent.awareness = Awareness::kCombat;
     intent.focus = soldier.target->track;
-    soldier.notice.target = soldier.target->track;
-    soldier.notice.sees_target = soldier.target->visible;
+    soldier.announcement.target = soldier.target->track;
+    soldier.announcement.sees_target = soldier.target->visible;
   }
-  soldier.notice.aiming = intent.aim;
-  soldier.notice.aim_point = intent.aim_point;
-  soldier.notice.grenade_tick = mind.grenades.turn_tick;
-  if (mind.navigator.under_way()) soldier.notice.destination = mind.navigator.journey.goal;
+  soldier.announcement.aiming = intent.aim;
+  soldier.announcement.aim_point = intent.aim_point;
+  soldier.announcement.grenade_tick = mind.grenades.turn_tick;
+  if (mind.navigator.under_way()) soldier.announcement.destination = mind.navigator.journey.goal;
   if (mind.position.chosen && mind.position.kept_tick == soldier.now())
-    soldier.notice.destination = mind.position.at;
+    soldier.announcement.destination = mind.position.at;
 }
 
 int AnswerRouteRequest(Soldier& soldier) {

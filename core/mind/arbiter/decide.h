@@ -6,13 +6,14 @@
 
 namespace enfilade {
 
-Mind NewMind(const Playbook& playbook, ArchetypeId archetype, const Duty& duty, const Post& post);
+Mind NewMind(const AiModel& ai, ArchetypeId archetype, const StandingOrders& orders,
+             const Post& post);
 
 // Call it after a change to the duty. Orders and tasks switch on the skills that carry them out.
-void RefreshSkills(const Playbook& playbook, Mind& mind);
+void RefreshSkills(const AiModel& ai, Mind& mind);
 
 // In place of any that it has.
-void GiveTask(const Playbook& playbook, const Task& task, Mind& mind);
+void GiveTask(const AiModel& ai, const Task& task, Mind& mind);
 
 // Also for a zone that has changed, as the journey in hand may no longer be allowed.
 void GiveZone(int zone, Mind& mind);

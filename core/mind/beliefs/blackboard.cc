@@ -5,7 +5,7 @@
 
 namespace enfilade {
 
-void Board::Finish(std::span<const Loss> losses) {
+void Blackboard::Finish(std::span<const Loss> losses) {
   points_.clear();
   for (uint32_t i = 0; i < by_slot_.size(); ++i)
     points_.push_back({Flat(by_slot_[i].at.position), i, 0});
@@ -17,8 +17,8 @@ void Board::Finish(std::span<const Loss> losses) {
   next_by_track_.resize(teammates_.size());
   for (uint32_t i = 0; i < teammates_.size(); ++i) {
     const Teammate& teammate = teammates_[i];
-    if (teammate.notice.target == kNoTrack) continue;
-    int& first = first_by_track_[Bucket(teammate.notice.target)];
+    if (teammate.announcement.target == kNoTrack) continue;
+    int& first = first_by_track_[Bucket(teammate.announcement.target)];
     next_by_track_[i] = first;
     first = static_cast<int>(i);
   }
@@ -36,7 +36,7 @@ void ForgetOldLosses(TickRate rate, Tick now, FactionMind& faction) {
                 [&](const Loss& loss) { return now - loss.tick > rate.Ticks(kLossMemorySeconds); });
 }
 
-const Teammate* Board::Find(Slot slot) const {
+const Teammate* Blackboard::Find(Slot slot) const {
   const auto found = std::ranges::lower_bound(by_slot_, slot, {}, &Teammate::slot);
   return found != by_slot_.end() && found->slot == slot ? &*found : nullptr;
 }

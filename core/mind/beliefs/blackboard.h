@@ -14,7 +14,7 @@
 namespace enfilade {
 
 // What a soldier announces to its faction.
-struct Notice {
+struct Announcement {
   Track target = kNoTrack;
   bool sees_target = false;
   bool searching = false;
@@ -24,7 +24,7 @@ struct Notice {
   Tick grenade_tick = kLongAgo;  // When it last took its squad's turn to throw.
   Tick brawling_since = kNever;  // Since when it has had a turn to strike at its target.
 
-  ENFILADE_FIELDS(Notice, (7, brawling_since), (1, target), (2, sees_target), (3, searching),
+  ENFILADE_FIELDS(Announcement, (7, brawling_since), (1, target), (2, sees_target), (3, searching),
                   (4, destination), (5, aiming), (6, aim_point), (60, grenade_tick));
 };
 
@@ -33,7 +33,7 @@ struct Teammate {
   Slot slot = kNoSlot;
   NavPoint at;
   Vec2 heading{0, 1};
-  Notice notice;
+  Announcement announcement;
 };
 
 // Where a member fell.
@@ -43,7 +43,7 @@ struct Loss {
   ENFILADE_FIELDS(Loss, (1, tick), (2, position));
 };
 
-class Board {
+class Blackboard {
  public:
   // Add them in slot order, and then call Finish.
   void Clear() {
@@ -80,7 +80,7 @@ class Board {
   template <typename Visit>
   void ForEachTargeting(Track track, Visit&& visit) const {
     for (int i = first_by_track_[Bucket(track)]; i >= 0; i = next_by_track_[i]) {
-      if (teammates_[i].notice.target == track) visit(teammates_[i]);
+      if (teammates_[i].announcement.target == track) visit(teammates_[i]);
     }
   }
 

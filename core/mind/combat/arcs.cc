@@ -94,10 +94,11 @@ bool EndangersFriend(const Soldier& soldier, const ThrowOrder& order, Vec3 burst
   const float run_meters =
       soldier.archetype.body.run_speed * soldier.rate().Seconds(kind.fuse_ticks);
   bool endangered = false;
-  soldier.board.ForEachNear(burst, unsafe_meters + run_meters, [&](const Teammate& teammate) {
+  soldier.blackboard.ForEachNear(burst, unsafe_meters + run_meters, [&](const Teammate& teammate) {
     if (teammate.slot == soldier.self.slot) return;
     const Vec3 from = teammate.at.position;
-    const Vec3 to = from + ClampLength(teammate.notice.destination.position - from, run_meters);
+    const Vec3 to =
+        from + ClampLength(teammate.announcement.destination.position - from, run_meters);
     endangered |= Distance(NearestOnSegment(from, to, burst), burst) < unsafe_meters;
   });
   return endangered;

@@ -133,7 +133,7 @@ bool FriendInLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point, LaneWidth
   const float at_target = wide ? kLaneAtTargetMeters : at_muzzle;
 
   bool found = false;
-  soldier.board.ForEachAlong(
+  soldier.blackboard.ForEachAlong(
       muzzle, muzzle + per_meter * length, 2 * at_target, [&](const Teammate& teammate) {
         const Vec3 offset = Raised(teammate.at.position, 1) - muzzle;
         const float along = Dot(Flat(offset), Flat(per_meter));

@@ -78,7 +78,7 @@ void SettleGaze(Soldier& soldier) {
   if (soldier.mind.beliefs.news_tick == soldier.now()) {
     gaze.glance_until = std::min(gaze.glance_until, soldier.now());
   }
-  if (soldier.absorbed) {
+  if (soldier.ignores_glances) {
     if (!soldier.looking && soldier.intent.move != Vec2(0))
       LookTowards(soldier, FacingOf(soldier.intent.move));
     return;

@@ -30,7 +30,7 @@ std::vector<int> IslandsInReach(const Soldier& soldier) {
 void JudgeReach(Soldier& soldier) {
   Mind& mind = soldier.mind;
   const bool fights_by_hand =
-      !soldier.armed() && (mind.arbiter.allowed & soldier.context.playbook.strike_skills) != 0;
+      !soldier.armed() && (mind.arbiter.allowed & soldier.context.ai.strike_skills) != 0;
   if (!fights_by_hand) return;
   if (!soldier.IsDue(kReachSeconds) && mind.beliefs.news_tick != soldier.now()) return;
 

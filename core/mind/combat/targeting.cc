@@ -36,7 +36,7 @@ void AddTeamTerms(const Assessor& assessor, const Contact& contact, float distan
   float nearest = distance;
   float farthest = distance;
   int others = 0;
-  assessor.board.ForEachTargeting(contact.track, [&](const Teammate& teammate) {
+  assessor.blackboard.ForEachTargeting(contact.track, [&](const Teammate& teammate) {
     if (teammate.slot == assessor.slot) return;
     if (Distance(teammate.at.position, assessor.position) > rules.relative_search_meters) return;
     const float theirs = Distance(teammate.at.position, contact.position);
@@ -83,7 +83,7 @@ std::string_view RejectionOf(const Soldier& soldier, const Contact& contact, New
 Track BestTarget(const Soldier& soldier) {
   const Beliefs& beliefs = soldier.mind.beliefs;
   const Assessor assessor{soldier.targeting(),
-                          soldier.board,
+                          soldier.blackboard,
                           soldier.self.slot,
                           soldier.position(),
                           soldier.mind.target.track,

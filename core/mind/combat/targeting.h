@@ -23,7 +23,7 @@ struct TargetChoice {
 // The soldier's side of a score.
 struct Assessor {
   const TargetingRules& rules;
-  const Board& board;
+  const Blackboard& blackboard;
   Slot slot;
   Vec3 position;
   Track present_target;

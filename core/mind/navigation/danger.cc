@@ -53,11 +53,13 @@ void Danger::GatherThreats() {
 
 void Danger::GatherLanes() {
   FixedVector<float, 4> keys;
-  soldier_.board.ForEachNear(soldier_.position(), kLaneSearchMeters, [&](const Teammate& teammate) {
-    if (teammate.slot == soldier_.self.slot || !teammate.notice.aiming) return;
-    const Lane lane{Raised(teammate.at.position, kBakedEyeMeters), teammate.notice.aim_point};
-    KeepLeast(DistanceSquared(teammate.at.position, soldier_.position()), lane, keys, lanes_);
-  });
+  soldier_.blackboard.ForEachNear(
+      soldier_.position(), kLaneSearchMeters, [&](const Teammate& teammate) {
+        if (teammate.slot == soldier_.self.slot || !teammate.announcement.aiming) return;
+        const Lane lane{Raised(teammate.at.position, kBakedEyeMeters),
+                        teammate.announcement.aim_point};
+        KeepLeast(DistanceSquared(teammate.at.position, soldier_.position()), lane, keys, lanes_);
+      });
   for (int i = 0; i < lanes_.size(); ++i) {
     const Vec3 span = lanes_[i].to - lanes_[i].from;
     lane_starts_.Set(i, lanes_[i].from);

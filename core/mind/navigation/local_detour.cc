@@ -55,11 +55,11 @@ std::optional<uint32_t> PortalOutOf(const Soldier& soldier, std::span<const Poly
 }
 
 bool HasPlugs(const Soldier& soldier) {
-  const Tick plugged_tick = soldier.mind.navigator.way_round.plugged_tick;
+  const Tick plugged_tick = soldier.mind.navigator.local_detour.plugged_tick;
   return soldier.now() - plugged_tick < soldier.Ticks(kPluggedSeconds);
 }
 
-Passage PlugRoute(const Soldier& soldier, const Navmap& navmap, WayRound& way) {
+Passage PlugRoute(const Soldier& soldier, const Navmap& navmap, LocalDetour& way) {
   // A tactical route knows no portals, so it first gives way to an ordinary one.
   if (soldier.mind.navigator.corridor.empty()) return Passage::kNeedsRoute;
   const Navmap::Enclosure enclosure = navmap.Enclose();
@@ -75,8 +75,8 @@ Passage PlugRoute(const Soldier& soldier, const Navmap& navmap, WayRound& way) {
 
 }  // namespace
 
-Passage LookForWayRound(Soldier& soldier) {
-  WayRound& way = soldier.mind.navigator.way_round;
+Passage LookForLocalDetour(Soldier& soldier) {
+  LocalDetour& way = soldier.mind.navigator.local_detour;
   const Tick now = soldier.now();
   if (now - way.held_up_tick > soldier.Ticks(kSameHoldUpSeconds)) {
     way.held_up_since = now;
@@ -96,7 +96,7 @@ Passage LookForWayRound(Soldier& soldier) {
   const Navmap navmap(soldier, bystanders);
   way.points = navmap.WayTo(*beyond);
   way.shut_since = way.points.empty() ? std::min(way.shut_since, now) : kNever;
-  if (!way.points.empty()) return Passage::kWayRound;
+  if (!way.points.empty()) return Passage::kLocalDetour;
   if (now - way.shut_since < soldier.Ticks(kShutSeconds)) return Passage::kNoNews;
   return PlugRoute(soldier, navmap, way);
 }
@@ -104,12 +104,12 @@ Passage LookForWayRound(Soldier& soldier) {
 std::optional<NavOverlay> OverlayWithPlugs(const Soldier& soldier) {
   if (!HasPlugs(soldier)) return std::nullopt;
   NavOverlay overlay = soldier.faction.overlay;
-  overlay.plugged = soldier.mind.navigator.way_round.plugged;
+  overlay.plugged = soldier.mind.navigator.local_detour.plugged;
   return overlay;
 }
 
-void ExplainWayRound(const Soldier& soldier) {
-  const WayRound& way = soldier.mind.navigator.way_round;
+void ExplainLocalDetour(const Soldier& soldier) {
+  const LocalDetour& way = soldier.mind.navigator.local_detour;
   const bool shut = way.shut_since != kNever &&
                     soldier.now() - way.held_up_tick <= soldier.Ticks(kSameHoldUpSeconds);
   if (way.points.empty() && !shut) return;

@@ -13,7 +13,7 @@ namespace enfilade {
 
 struct Soldier;
 
-struct WayRound {
+struct LocalDetour {
   Tick held_up_since = kLongAgo;
   Tick held_up_tick = kLongAgo;  // The latest.
   Tick looked_tick = kLongAgo;
@@ -24,19 +24,19 @@ struct WayRound {
   std::vector<uint32_t> plugged;
   Tick plugged_tick = kLongAgo;
 
-  ENFILADE_FIELDS(WayRound, (1, held_up_since), (2, held_up_tick), (3, looked_tick),
+  ENFILADE_FIELDS(LocalDetour, (1, held_up_since), (2, held_up_tick), (3, looked_tick),
                   (4, shut_since), (5, points), (6, plugged), (7, plugged_tick));
 };
 
-enum class Passage : uint8_t { kNoNews, kWayRound, kNeedsRoute, kShut };
+enum class Passage : uint8_t { kNoNews, kLocalDetour, kNeedsRoute, kShut };
 
 // For each tick in which it is held up. Now and then it draws a navmap.
-Passage LookForWayRound(Soldier& soldier);
+Passage LookForLocalDetour(Soldier& soldier);
 
 // The faction's overlay with the soldier's plugged portals, if it has any.
 std::optional<NavOverlay> OverlayWithPlugs(const Soldier& soldier);
 
 // Draws the navmap for the record, if it is in use.
-void ExplainWayRound(const Soldier& soldier);
+void ExplainLocalDetour(const Soldier& soldier);
 
 }  // namespace enfilade

@@ -39,7 +39,7 @@ void EndJourney(Progress progress, Navigator& navigator) {
   navigator.corridor.clear();
   navigator.waypoints.clear();
   navigator.links.clear();
-  navigator.way_round.points.clear();
+  navigator.local_detour.points.clear();
 }
 
 void PostRequest(const Soldier& soldier) {
@@ -157,7 +157,7 @@ void BeginRoute(Tick now, Navigator& navigator) {
   navigator.links.clear();
   navigator.cursor = 0;
   navigator.corner_is_end = false;
-  navigator.way_round.points.clear();
+  navigator.local_detour.points.clear();
   navigator.corner_expires = 0;
   navigator.asked_tick = kNever;
   navigator.checkpoint_tick = now;
@@ -205,10 +205,10 @@ void ApproachLink(Soldier& soldier, Navigator& navigator) {
 
 // When standing characters hold it up, it goes round them, or by another route, or gives up.
 void GetPastBystanders(Soldier& soldier, Navigator& navigator) {
-  switch (LookForWayRound(soldier)) {
+  switch (LookForLocalDetour(soldier)) {
     case Passage::kNoNews:
       break;
-    case Passage::kWayRound:
+    case Passage::kLocalDetour:
       navigator.asked_tick = kNever;
       navigator.checkpoint_tick = soldier.now();
       break;
@@ -223,8 +223,8 @@ void GetPastBystanders(Soldier& soldier, Navigator& navigator) {
 }
 
 // It leads off the route, so a new one is asked for at its end.
-void FollowWayRound(Soldier& soldier, Navigator& navigator) {
-  std::vector<Vec3>& points = navigator.way_round.points;
+void FollowLocalDetour(Soldier& soldier, Navigator& navigator) {
+  std::vector<Vec3>& points = navigator.local_detour.points;
   HeadFor(soldier, points.back(), false);
   if (!IsWithin(soldier, points.back(), 1.5F * StepMeters(soldier))) return;
   HeadFor(soldier, points.back(), true);
@@ -343,9 +343,9 @@ void Steer(Soldier& soldier) {
   }
   if (!navigator.corridor.empty() || !navigator.waypoints.empty()) CheckHeadway(soldier, navigator);
   if (soldier.self.held_up && navigator.under_way()) GetPastBystanders(soldier, navigator);
-  if (soldier.why != nullptr) ExplainWayRound(soldier);
-  if (!navigator.way_round.points.empty()) {
-    FollowWayRound(soldier, navigator);
+  if (soldier.why != nullptr) ExplainLocalDetour(soldier);
+  if (!navigator.local_detour.points.empty()) {
+    FollowLocalDetour(soldier, navigator);
   } else {
     if (!navigator.corridor.empty()) FollowCorridor(soldier, navigator);
     if (!navigator.waypoints.empty()) FollowWaypoints(soldier, navigator);

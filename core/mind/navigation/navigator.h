@@ -60,7 +60,7 @@ struct Navigator {
   NavPoint blocked_goal;
   Tick blocked_tick = kLongAgo;  // When it last found that out and was due to report it.
 
-  WayRound way_round;
+  LocalDetour local_detour;
 
   bool under_way() const { return progress == Progress::kUnderWay; }
 
@@ -68,7 +68,8 @@ struct Navigator {
                   (5, corridor), (6, cursor), (7, corridor_end), (8, corner), (9, corner_is_end),
                   (10, corner_expires), (11, checkpoint), (12, checkpoint_tick), (13, setbacks),
                   (14, waypoints), (15, blocked_goal), (16, blocked_tick), (17, links),
-                  (18, refused_ticks), (19, failed_links), (20, failed_link_tick), (60, way_round));
+                  (18, refused_ticks), (19, failed_links), (20, failed_link_tick),
+                  (60, local_detour));
 };
 
 // Costs nothing if it is already on its way to about the same place. A goal outside the soldier's

@@ -36,9 +36,9 @@ std::vector<Bystander> FindBystanders(const Soldier& soldier) {
     const float meters = FlatDistance(position, soldier.position());
     if (meters <= reach) bystanders.push_back({position, std::min(room, 0.99F * meters)});
   };
-  soldier.board.ForEachNear(soldier.position(), reach, [&](const Teammate& teammate) {
+  soldier.blackboard.ForEachNear(soldier.position(), reach, [&](const Teammate& teammate) {
     const bool standing =
-        Distance(teammate.notice.destination.position, teammate.at.position) < room;
+        Distance(teammate.announcement.destination.position, teammate.at.position) < room;
     if (standing && teammate.slot != soldier.self.slot) add(teammate.at.position);
   });
   for (const Contact& contact : soldier.mind.beliefs.contacts) {

@@ -14,7 +14,7 @@ namespace enfilade {
 struct Workspace {
   std::optional<RouteSearch> route_search;  // Made on first use.
   TacticalSearch tactical_search;
-  std::vector<Prospect> prospects;
+  std::vector<PositionCandidate> candidates;
   std::vector<Vec3> claims;
   std::vector<Vec3> losses;
   std::vector<Vec2> fire_bearings;

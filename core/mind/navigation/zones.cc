@@ -9,7 +9,8 @@ namespace enfilade {
 namespace {
 
 std::optional<Vec3> WhereCarrierIs(const Soldier& soldier, const Zone& zone) {
-  if (const Teammate* teammate = soldier.board.Find(zone.carrier)) return teammate->at.position;
+  if (const Teammate* teammate = soldier.blackboard.Find(zone.carrier))
+    return teammate->at.position;
   const Contact* freshest = nullptr;
   for (const Contact& contact : soldier.mind.beliefs.contacts) {
     if (contact.appearance.carries_zone && (freshest == nullptr || contact.tick > freshest->tick))
@@ -21,15 +22,15 @@ std::optional<Vec3> WhereCarrierIs(const Soldier& soldier, const Zone& zone) {
 // Round the goal of the pull-back, or round where it stopped if it could not get there.
 Cylinder RallyZone(const Soldier& soldier) {
   const Mind& mind = soldier.mind;
-  const float meters = soldier.context.playbook.skills[mind.archetype].pull_back.hold_meters();
-  const bool there = Distance(mind.post.at.position, mind.duty.order.goal) < 2 * meters;
-  return {there ? mind.duty.order.goal : mind.post.at.position, meters, meters};
+  const float meters = soldier.context.ai.skills[mind.archetype].pull_back.hold_meters();
+  const bool there = Distance(mind.post.at.position, mind.orders.order.goal) < 2 * meters;
+  return {there ? mind.orders.order.goal : mind.post.at.position, meters, meters};
 }
 
 }  // namespace
 
 void LocateZone(Soldier& soldier) {
-  const int index = soldier.mind.duty.zone;
+  const int index = soldier.mind.orders.zone;
   if (index == kNoZone) {
     if (soldier.mind.HasPulledBack()) soldier.zone = RallyZone(soldier);
     return;

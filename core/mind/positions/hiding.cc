@@ -31,12 +31,12 @@ bool MayStandAt(const Soldier& soldier, Vec3 position) {
 }
 
 // The best few prospects, best first.
-std::span<const Prospect> BestProspects(std::vector<Prospect>& prospects) {
-  const auto count = std::min<std::ptrdiff_t>(std::ssize(prospects), kMostPlacesChecked);
+std::span<const PositionCandidate> BestCandidates(std::vector<PositionCandidate>& candidates) {
+  const auto count = std::min<std::ptrdiff_t>(std::ssize(candidates), kMostPlacesChecked);
   std::ranges::partial_sort(
-      prospects, prospects.begin() + count, std::greater(),
-      [](const Prospect& one) { return std::tuple(one.score, one.point, one.cover); });
-  return std::span(prospects).first(count);
+      candidates, candidates.begin() + count, std::greater(),
+      [](const PositionCandidate& one) { return std::tuple(one.score, one.point, one.cover); });
+  return std::span(candidates).first(count);
 }
 
 void AddCoversFacing(const Soldier& soldier, Vec3 center, float radius_meters, Vec3 threat) {
@@ -44,10 +44,10 @@ void AddCoversFacing(const Soldier& soldier, Vec3 center, float radius_meters, V
   covers.grid().ForEachNear(Flat(center), radius_meters, [&](const auto& entry) {
     const CoverSpot& spot = covers[entry.id];
     if (!FacesThreat(spot, threat) || !MayStandAt(soldier, spot.hide.position)) return;
-    soldier.workspace.prospects.push_back({.at = spot.hide,
-                                           .point = spot.point,
-                                           .cover = entry.id,
-                                           .score = -Distance(center, spot.hide.position)});
+    soldier.workspace.candidates.push_back({.at = spot.hide,
+                                            .point = spot.point,
+                                            .cover = entry.id,
+                                            .score = -Distance(center, spot.hide.position)});
   });
 }
 
@@ -59,7 +59,7 @@ void AddBlindGround(const Soldier& soldier, float radius_meters, Vec3 threat) {
         !MayStandAt(soldier, at.position))
       return;
     const float meters = Distance(soldier.position(), at.position) + kBlindPlaceMeters;
-    soldier.workspace.prospects.push_back({.at = at, .point = entry.id, .score = -meters});
+    soldier.workspace.candidates.push_back({.at = at, .point = entry.id, .score = -meters});
   });
 }
 
@@ -104,15 +104,16 @@ NavPoint OpenPost(const Soldier& soldier, const PostQuery& query) {
 bool IsClaimedByFriend(const Soldier& soldier, Vec3 position) {
   constexpr float kOnTheWayMeters = 20;
   bool claimed = false;
-  soldier.board.ForEachNear(position, kOnTheWayMeters, [&](const Teammate& teammate) {
-    claimed = claimed || (teammate.slot != soldier.self.slot &&
-                          Distance(teammate.notice.destination.position, position) < kClaimMeters);
+  soldier.blackboard.ForEachNear(position, kOnTheWayMeters, [&](const Teammate& teammate) {
+    claimed =
+        claimed || (teammate.slot != soldier.self.slot &&
+                    Distance(teammate.announcement.destination.position, position) < kClaimMeters);
   });
   return claimed;
 }
 
 std::optional<Place> FindHidingPlace(const Soldier& soldier, Vec3 threat, float range_meters) {
-  soldier.workspace.prospects.clear();
+  soldier.workspace.candidates.clear();
   AddCoversFacing(soldier, soldier.position(), range_meters, threat);
   AddBlindGround(soldier, range_meters, threat);
 
@@ -123,22 +124,22 @@ std::optional<Place> FindHidingPlace(const Soldier& soldier, Vec3 threat, float 
   search.BeginFlood(start, range_meters);
   std::optional<Place> best;
   float best_score = -kInfinity;
-  for (const Prospect& prospect : BestProspects(soldier.workspace.prospects)) {
-    const Vec3 position = prospect.at.position;
-    if (prospect.score <= best_score) break;
+  for (const PositionCandidate& candidate : BestCandidates(soldier.workspace.candidates)) {
+    const Vec3 position = candidate.at.position;
+    if (candidate.score <= best_score) break;
     if (!IsHiddenAt(soldier, position, threat) || IsClaimedByFriend(soldier, position)) continue;
     float detour_meters = 0;
     if (!IsPlainWalk(soldier, danger, position)) {
       if (start == kNoPoint) continue;
-      const ReachedPoint* reached = search.Reach(soldier, danger, prospect.point);
+      const ReachedPoint* reached = search.Reach(soldier, danger, candidate.point);
       if (reached == nullptr) continue;
       detour_meters = std::max(reached->meters - Distance(soldier.position(), position), 0.0F);
     }
     constexpr float kTurningBackMeters = 6;
     detour_meters += kTurningBackMeters * soldier.TurningBack(position);
-    if (prospect.score - detour_meters <= best_score) continue;
-    best_score = prospect.score - detour_meters;
-    best = {prospect.at, prospect.cover};
+    if (candidate.score - detour_meters <= best_score) continue;
+    best_score = candidate.score - detour_meters;
+    best = {candidate.at, candidate.cover};
   }
   return best;
 }
@@ -167,13 +168,14 @@ NavPoint PickBoltHole(const Soldier& soldier, float range_meters) {
 }
 
 Place FindPost(const Soldier& soldier, const PostQuery& query) {
-  soldier.workspace.prospects.clear();
+  soldier.workspace.candidates.clear();
   AddCoversFacing(soldier, query.center.position, query.radius_meters, query.threat);
-  std::erase_if(soldier.workspace.prospects,
-                [&](const Prospect& one) { return !HasElbowRoom(query, one.at.position); });
+  std::erase_if(soldier.workspace.candidates, [&](const PositionCandidate& one) {
+    return !HasElbowRoom(query, one.at.position);
+  });
   const Vec3 head = Raised(query.threat, kBakedHeadMeters);
-  for (const Prospect& prospect : BestProspects(soldier.workspace.prospects)) {
-    const Place place{prospect.at, prospect.cover};
+  for (const PositionCandidate& candidate : BestCandidates(soldier.workspace.candidates)) {
+    const Place place{candidate.at, candidate.cover};
     if (IsHiddenAt(soldier, place.at.position, query.threat) &&
         soldier.IsClear(FiringEye(soldier, place), head) &&
         IsShortWalk(soldier, query.center, soldier.covers()[place.cover]) &&

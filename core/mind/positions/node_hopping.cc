@@ -15,16 +15,16 @@ constexpr size_t kMostLinksOfNode = 24;
 constexpr size_t kMostNodesSearched = 24;
 constexpr float kHopSeconds = 0.5F;
 
-class Guesser {
+class NodePicker {
  public:
-  Guesser(const Soldier& soldier, const Guesswork& guesswork)
-      : soldier_(soldier), nodes_(soldier.context.playbook.nodes), guesswork_(guesswork) {}
+  NodePicker(const Soldier& soldier, const HopSettings& hops)
+      : soldier_(soldier), nodes_(soldier.context.ai.nodes), hops_(hops) {}
 
   // Nothing if it is as well off where it is.
   std::optional<NavPoint> Closest(Vec3 target) const {
     const auto cost = [&](Vec3 place) {
       const float meters = Distance(place, target);
-      return meters < guesswork_.retreat_meters || !Sees(place, target) ? kInfinity : meters;
+      return meters < hops_.retreat_meters || !Sees(place, target) ? kInfinity : meters;
     };
     return BetterThanHere(cost);
   }
@@ -80,7 +80,7 @@ class Guesser {
   // The nodes that are a straight walk away, least cost first.
   std::vector<uint32_t> LinksOf(NavPoint from, const auto& cost_of) const {
     std::vector<std::pair<float, uint32_t>> ranked;
-    nodes_.grid.ForEachNear(Flat(from.position), guesswork_.hop_meters, [&](const auto& entry) {
+    nodes_.grid.ForEachNear(Flat(from.position), hops_.hop_meters, [&](const auto& entry) {
       const Vec3 place = nodes_.points[entry.id].position;
       const bool allowed = !soldier_.zone || soldier_.zone->Contains(place, kZoneMarginMeters);
       if (allowed && Distance(place, from.position) > 1 && soldier_.CanWalk(from, place))
@@ -105,7 +105,7 @@ class Guesser {
 
   const Soldier& soldier_;
   const Nodes& nodes_;
-  const Guesswork& guesswork_;
+  const HopSettings& hops_;
 };
 
 }  // namespace
@@ -132,19 +132,19 @@ Nodes FindNodes(const Navmesh& navmesh) {
 
 bool IsTurnToThink(const Soldier& soldier) {
   const Tick period = soldier.archetype.think_ticks;
-  const Duty& duty = soldier.mind.duty;
-  return period == 0 || soldier.now() % (period * duty.group_size) == period * duty.group_index;
+  const StandingOrders& orders = soldier.mind.orders;
+  return period == 0 || soldier.now() % (period * orders.group_size) == period * orders.group_index;
 }
 
-bool FightByGuess(Soldier& soldier, const Guesswork& guesswork, Tick& next_hop) {
+bool FightByHops(Soldier& soldier, const HopSettings& hops, Tick& next_hop) {
   const Contact& target = *soldier.target;
   if (target.visible) Engage(soldier, target, 0);
   KeepPosition(soldier);
   // Another drone got the node first.
   if (!soldier.mind.position.chosen) Halt(soldier.mind.navigator);
 
-  const Guesser guesser(soldier, guesswork);
-  const bool found_empty = !target.visible && guesser.Sees(soldier.position(), target.position);
+  const NodePicker picker(soldier, hops);
+  const bool found_empty = !target.visible && picker.Sees(soldier.position(), target.position);
   if (soldier.mind.navigator.under_way() || soldier.now() < next_hop || !IsTurnToThink(soldier))
     return found_empty;
   next_hop = soldier.now() + soldier.Ticks(kHopSeconds);
@@ -153,11 +153,11 @@ bool FightByGuess(Soldier& soldier, const Guesswork& guesswork, Tick& next_hop) 
   if (soldier.zone && !soldier.zone->Contains(soldier.position())) {
     node = IntoZone(soldier, soldier.here());
   } else if (target.visible) {
-    const bool retreats = Distance(soldier.position(), target.position) < guesswork.retreat_meters;
-    node = retreats ? guesser.Furthest(target.position) : guesser.Closest(target.position);
+    const bool retreats = Distance(soldier.position(), target.position) < hops.retreat_meters;
+    node = retreats ? picker.Furthest(target.position) : picker.Closest(target.position);
   } else {
-    node = found_empty ? guesser.Closest(target.position) : guesser.TowardsViewOf(target.position);
-    if (!node && !soldier.zone) node = guesser.Any();
+    node = found_empty ? picker.Closest(target.position) : picker.TowardsViewOf(target.position);
+    if (!node && !soldier.zone) node = picker.Any();
   }
   if (node) {
     ClaimPosition(soldier, *node);

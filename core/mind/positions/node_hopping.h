@@ -20,7 +20,7 @@ struct Nodes {
 
 Nodes FindNodes(const Navmesh& navmesh);
 
-struct Guesswork {
+struct HopSettings {
   float hop_meters = 0;
   float retreat_meters = 0;
 };
@@ -30,6 +30,6 @@ bool IsTurnToThink(const Soldier& soldier);
 
 // One tick of a drone's fight: it fires if it can, and on its turn picks a node and hops there. It
 // keeps to its zone. Returns whether it has the last known position in plain view, and empty.
-bool FightByGuess(Soldier& soldier, const Guesswork& guesswork, Tick& next_hop);
+bool FightByHops(Soldier& soldier, const HopSettings& hops, Tick& next_hop);
 
 }  // namespace enfilade

@@ -35,12 +35,12 @@ float ShareKept(float meters, float wanted_meters) {
 }  // namespace
 
 PositionScorer::PositionScorer(const Soldier& soldier, const Contact& target, const Danger& danger,
-                               Urge urge)
+                               FightMood mood)
     : soldier_(soldier),
       behavior_(soldier.behavior),
       target_(target),
       danger_(danger),
-      urge_(urge),
+      mood_(mood),
       reach_meters_(std::max({behavior_.cover_move_meters, behavior_.open_move_meters, 1.0F})),
       excess_here_meters_(ExcessRange(soldier.position())) {
   Workspace& workspace = soldier.workspace;
@@ -48,24 +48,25 @@ PositionScorer::PositionScorer(const Soldier& soldier, const Contact& target, co
   const float matters_meters =
       reach_meters_ + std::max(behavior_.friend_repel_meters, kClaimMeters);
   // A friend who is out of reach may be on the way to a place that is in reach.
-  soldier.board.ForEachNear(soldier.position(), 2 * reach_meters_, [&](const Teammate& teammate) {
-    const Vec3 claim = teammate.notice.destination.position;
-    if (teammate.slot != soldier.self.slot &&
-        DistanceSquared(claim, soldier.position()) < Square(matters_meters))
-      workspace.claims.push_back(claim);
-  });
+  soldier.blackboard.ForEachNear(
+      soldier.position(), 2 * reach_meters_, [&](const Teammate& teammate) {
+        const Vec3 claim = teammate.announcement.destination.position;
+        if (teammate.slot != soldier.self.slot &&
+            DistanceSquared(claim, soldier.position()) < Square(matters_meters))
+          workspace.claims.push_back(claim);
+      });
   workspace.fire_bearings.clear();
-  soldier.board.ForEachTargeting(target.track, [&](const Teammate& teammate) {
-    if (teammate.slot == soldier.self.slot || !teammate.notice.sees_target) return;
+  soldier.blackboard.ForEachTargeting(target.track, [&](const Teammate& teammate) {
+    if (teammate.slot == soldier.self.slot || !teammate.announcement.sees_target) return;
     workspace.fire_bearings.push_back(Normalized(Flat(teammate.at.position - target.position)));
   });
   workspace.losses.clear();
-  soldier.board.ForEachLossNear(soldier.position(), reach_meters_ + kDeadFriendMeters,
-                                [&](Vec3 position) { workspace.losses.push_back(position); });
+  soldier.blackboard.ForEachLossNear(soldier.position(), reach_meters_ + kDeadFriendMeters,
+                                     [&](Vec3 position) { workspace.losses.push_back(position); });
 }
 
 float PositionScorer::Caution() const {
-  return urge_.pressing && excess_here_meters_ > 0 && behavior_.range_weight > 0
+  return mood_.pressing && excess_here_meters_ > 0 && behavior_.range_weight > 0
              ? kPressingCautionFactor
              : 1;
 }
@@ -80,31 +81,31 @@ float PositionScorer::ExcessRange(Vec3 position) const {
   return std::max(Distance(position, target_.position) - wanted_meters, 0.0F);
 }
 
-void PositionScorer::AddOwnTerms(const Prospect& prospect, Tally& tally) const {
-  const Vec3 position = prospect.at.position;
+void PositionScorer::AddOwnTerms(const PositionCandidate& candidate, Tally& tally) const {
+  const Vec3 position = candidate.at.position;
   // Half is as good as here, so that it draws the soldier on from any distance.
   const float gain = excess_here_meters_ - ExcessRange(position);
   const float range =
-      Clamp01(0.5F + (urge_.attracted ? gain : std::min(gain, 0.0F) / 4) / (2 * reach_meters_));
-  tally.Add("range", behavior_.range_weight * range * (urge_.pressing ? kPressingRangeFactor : 1));
+      Clamp01(0.5F + (mood_.attracted ? gain : std::min(gain, 0.0F) / 4) / (2 * reach_meters_));
+  tally.Add("range", behavior_.range_weight * range * (mood_.pressing ? kPressingRangeFactor : 1));
   tally.Add("enemy_distance",
             behavior_.enemy_distance_weight *
                 ShareKept(danger_.NearestThreatMeters(position), behavior_.enemy_repel_meters));
   tally.Add("nearness",
-            behavior_.nearness_weight * Clamp01(1 - prospect.travel_meters / reach_meters_));
-  tally.Add("turning_back", prospect.held ? 0
-                                          : -behavior_.turning_back_weight *
-                                                soldier_.TurningBack(prospect.at.position));
-  const float safety = Clamp01(1 - prospect.danger_seconds / kWorstDangerSeconds);
+            behavior_.nearness_weight * Clamp01(1 - candidate.travel_meters / reach_meters_));
+  tally.Add("turning_back", candidate.held ? 0
+                                           : -behavior_.turning_back_weight *
+                                                 soldier_.TurningBack(candidate.at.position));
+  const float safety = Clamp01(1 - candidate.danger_seconds / kWorstDangerSeconds);
   tally.Add("route_safety", behavior_.route_safety_weight * safety * Caution());
-  tally.Add("other_threats", behavior_.other_threats_weight * ShareHiddenFromOthers(prospect));
+  tally.Add("other_threats", behavior_.other_threats_weight * ShareHiddenFromOthers(candidate));
   AddFlankTerms(position, tally);
   if (const GrenadeBeliefs& grenades = soldier_.mind.grenades; !grenades.known.empty()) {
     tally.Add("grenades",
               behavior_.grenade_weight * NearnessToGrenades(grenades, position, soldier_.now()));
   }
 
-  const TacticalPoint& point = soldier_.terrain()[prospect.point];
+  const TacticalPoint& point = soldier_.terrain()[candidate.point];
   tally.Add("exposure", behavior_.exposure_weight * static_cast<float>(point.exposure) / 255);
   tally.Add("overlook", behavior_.overlook_weight * static_cast<float>(point.overlook) / 255);
   tally.Add("choke", behavior_.choke_weight * static_cast<float>(point.choke) / 255);
@@ -122,15 +123,15 @@ void PositionScorer::AddFlankTerms(Vec3 position, Tally& tally) const {
   tally.Add("flank_rear", behavior_.flank_rear * round);
 }
 
-float PositionScorer::ShareHiddenFromOthers(const Prospect& prospect) const {
+float PositionScorer::ShareHiddenFromOthers(const PositionCandidate& candidate) const {
   const auto& threats = danger_.threats();
   if (threats.size() < 2) return 1;
-  const SectorRanges& row = soldier_.terrain().StandingExposure(prospect.point);
-  const Vec3 position = prospect.at.position;
+  const SectorRanges& row = soldier_.terrain().StandingExposure(candidate.point);
+  const Vec3 position = candidate.at.position;
   float hidden = 0;
   for (size_t i = 1; i < threats.size(); ++i) {
-    const bool behind_cover = prospect.cover != kNoCover &&
-                              Dot(soldier_.covers()[prospect.cover].facing,
+    const bool behind_cover = candidate.cover != kNoCover &&
+                              Dot(soldier_.covers()[candidate.cover].facing,
                                   Normalized(Flat(threats[i] - position))) > kLeastCoverCosine;
     if (behind_cover || !TableShows(row, position, threats[i])) ++hidden;
   }
@@ -147,34 +148,36 @@ float PositionScorer::Crossfire(Vec3 position) const {
   return std::sqrt(std::max(1 - Square(cosine), 0.0F));
 }
 
-void PositionScorer::AddFightTerms(const Prospect& prospect, bool has_shot, Tally& tally) const {
+void PositionScorer::AddFightTerms(const PositionCandidate& candidate, bool has_shot,
+                                   Tally& tally) const {
   if (has_shot) {
     tally.Add("line_of_fire", behavior_.target_visibility_weight);
-    if (IsFiringPoint(prospect.at.position))
+    if (IsFiringPoint(candidate.at.position))
       tally.Add("firing_point", behavior_.firing_point_weight);
-    tally.Add("crossfire", behavior_.crossfire_weight * Crossfire(prospect.at.position));
+    tally.Add("crossfire", behavior_.crossfire_weight * Crossfire(candidate.at.position));
   }
-  if (prospect.cover == kNoCover) return;
+  if (candidate.cover == kNoCover) return;
   tally.Add("cover", behavior_.cover_weight * Caution());
-  if (prospect.held) tally.Add("cover_sticky", behavior_.cover_sticky_factor * Caution());
+  if (candidate.held) tally.Add("cover_sticky", behavior_.cover_sticky_factor * Caution());
   tally.Add("pinned", behavior_.pinned_weight * soldier_.self.suppression);
   // Over a low wall it fires without leaving its cover.
-  const bool low = soldier_.covers()[prospect.cover].kind == CoverKind::kLow;
+  const bool low = soldier_.covers()[candidate.cover].kind == CoverKind::kLow;
   if (low && has_shot) tally.Add("partial_cover", behavior_.partial_cover_weight * Caution());
 }
 
-Appraisal PositionScorer::Estimate(const Prospect& prospect, std::vector<Term>* terms) const {
-  const Vec3 position = prospect.at.position;
+Appraisal PositionScorer::Estimate(const PositionCandidate& candidate,
+                                   std::vector<Term>* terms) const {
+  const Vec3 position = candidate.at.position;
   if (soldier_.zone && !soldier_.zone->Contains(position, kZoneMarginMeters))
     return {.rejection = "outside its zone"};
-  PointId firing_point = prospect.point;
-  if (prospect.cover != kNoCover) {
-    const CoverSpot& cover = soldier_.covers()[prospect.cover];
+  PointId firing_point = candidate.point;
+  if (candidate.cover != kNoCover) {
+    const CoverSpot& cover = soldier_.covers()[candidate.cover];
     const Vec3 to_target = target_.position - position;
     if (Dot(cover.facing, Normalized(Flat(to_target))) < kLeastCoverCosine)
       return {.rejection = "the cover faces away"};
     // Cover that it already holds is still better than none when the target comes near.
-    if (!prospect.held && Length(to_target) < behavior_.cover_exclude_meters)
+    if (!candidate.held && Length(to_target) < behavior_.cover_exclude_meters)
       return {.rejection = "too near the target"};
     if (soldier_.zone && !soldier_.zone->Contains(cover.fire.position))
       return {.rejection = "outside its zone"};
@@ -185,8 +188,8 @@ Appraisal PositionScorer::Estimate(const Prospect& prospect, std::vector<Term>* 
       TableShows(soldier_.terrain().StandingExposure(firing_point), position, target_.position);
 
   Tally tally(terms);
-  AddOwnTerms(prospect, tally);
-  AddFightTerms(prospect, has_shot, tally);
+  AddOwnTerms(candidate, tally);
+  AddFightTerms(candidate, has_shot, tally);
   tally.Add("friends_unchecked", std::max(behavior_.spacing_weight, 0.0F) +
                                      std::max(behavior_.lane_weight, 0.0F) +
                                      std::max(behavior_.dead_friend_weight, 0.0F));
@@ -195,14 +198,13 @@ Appraisal PositionScorer::Estimate(const Prospect& prospect, std::vector<Term>* 
 
 bool PositionScorer::IsFiringPoint(Vec3 position) const {
   constexpr float kStepMeters = 0.9F;
-  return std::ranges::any_of(
-      soldier_.context.playbook.markup.firing_points, [&](const NavPoint& hint) {
-        return DistanceSquared(hint.position, position) < Square(kStepMeters);
-      });
+  return std::ranges::any_of(soldier_.context.ai.markup.firing_points, [&](const NavPoint& hint) {
+    return DistanceSquared(hint.position, position) < Square(kStepMeters);
+  });
 }
 
-bool PositionScorer::IsClaimed(const Prospect& prospect) const {
-  return NearestMeters(soldier_.workspace.claims, prospect.at.position) < kClaimMeters;
+bool PositionScorer::IsClaimed(const PositionCandidate& candidate) const {
+  return NearestMeters(soldier_.workspace.claims, candidate.at.position) < kClaimMeters;
 }
 
 bool PositionScorer::HidesFromTarget(const Cover& cover) const {
@@ -214,13 +216,14 @@ bool PositionScorer::HidesFromTarget(const Cover& cover) const {
          !soldier_.IsClear(eye, Raised(cover.hide.position, height * kChestShare));
 }
 
-Appraisal PositionScorer::Confirm(const Prospect& prospect, std::vector<Term>* terms) const {
-  const Vec3 position = prospect.at.position;
-  const bool is_cover = prospect.cover != kNoCover;
-  if (is_cover && !HidesFromTarget(soldier_.covers()[prospect.cover]))
+Appraisal PositionScorer::Confirm(const PositionCandidate& candidate,
+                                  std::vector<Term>* terms) const {
+  const Vec3 position = candidate.at.position;
+  const bool is_cover = candidate.cover != kNoCover;
+  if (is_cover && !HidesFromTarget(soldier_.covers()[candidate.cover]))
     return {.rejection = "the target can see into it"};
 
-  const Vec3 firing_place = is_cover ? soldier_.covers()[prospect.cover].fire.position : position;
+  const Vec3 firing_place = is_cover ? soldier_.covers()[candidate.cover].fire.position : position;
   const Vec3 muzzle = Raised(firing_place, soldier_.archetype.body.height_meters * kEyeShare);
   const bool in_sight = soldier_.IsClear(muzzle, target_.head());
   if (is_cover && !in_sight) return {.rejection = "the cover gives no shot"};
@@ -230,8 +233,8 @@ Appraisal PositionScorer::Confirm(const Prospect& prospect, std::vector<Term>* t
 
   const Workspace& workspace = soldier_.workspace;
   Tally tally(terms);
-  AddOwnTerms(prospect, tally);
-  AddFightTerms(prospect, has_shot, tally);
+  AddOwnTerms(candidate, tally);
+  AddFightTerms(candidate, has_shot, tally);
   tally.Add("spacing",
             behavior_.spacing_weight * ShareKept(NearestMeters(workspace.claims, position),
                                                  behavior_.friend_repel_meters));

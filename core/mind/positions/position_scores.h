@@ -13,7 +13,7 @@
 namespace enfilade {
 
 // A place, and what it takes to get there.
-struct Prospect {
+struct PositionCandidate {
   NavPoint at;
   PointId point = kNoPoint;
   CoverId cover = kNoCover;
@@ -24,7 +24,7 @@ struct Prospect {
 };
 
 // How the fight stands.
-struct Urge {
+struct FightMood {
   bool attracted = true;  // False while the target is coming anyway.
   bool pressing = false;  // It has been at it for long with no effect.
 };
@@ -37,25 +37,26 @@ struct Appraisal {
 
 class PositionScorer {
  public:
-  PositionScorer(const Soldier& soldier, const Contact& target, const Danger& danger, Urge urge);
+  PositionScorer(const Soldier& soldier, const Contact& target, const Danger& danger,
+                 FightMood mood);
 
   // From the exposure table, and as if no friend were about. It is cheap, and seldom too low.
-  Appraisal Estimate(const Prospect& prospect, std::vector<Term>* terms) const;
+  Appraisal Estimate(const PositionCandidate& candidate, std::vector<Term>* terms) const;
 
   // Whether a friend is there, or on the way there.
-  bool IsClaimed(const Prospect& prospect) const;
+  bool IsClaimed(const PositionCandidate& candidate) const;
 
   // Whether the designer marked it, or a place within a step of it.
   bool IsFiringPoint(Vec3 position) const;
 
   // With rays, and with the friends.
-  Appraisal Confirm(const Prospect& prospect, std::vector<Term>* terms) const;
+  Appraisal Confirm(const PositionCandidate& candidate, std::vector<Term>* terms) const;
 
  private:
-  void AddOwnTerms(const Prospect& prospect, Tally& tally) const;
-  void AddFightTerms(const Prospect& prospect, bool has_shot, Tally& tally) const;
+  void AddOwnTerms(const PositionCandidate& candidate, Tally& tally) const;
+  void AddFightTerms(const PositionCandidate& candidate, bool has_shot, Tally& tally) const;
   void AddFlankTerms(Vec3 position, Tally& tally) const;
-  float ShareHiddenFromOthers(const Prospect& prospect) const;
+  float ShareHiddenFromOthers(const PositionCandidate& candidate) const;
   float Caution() const;
   float Crossfire(Vec3 position) const;
   bool IsInRange(Vec3 position) const;
@@ -66,7 +67,7 @@ class PositionScorer {
   const BehaviorRules& behavior_;
   const Contact& target_;
   const Danger& danger_;
-  const Urge urge_;
+  const FightMood mood_;
   const float reach_meters_;
   const float excess_here_meters_;
 };

@@ -21,7 +21,7 @@ constexpr int kMostConfirmationsWithNoShot = 24;
 constexpr float kClosingSpeed = 1;
 constexpr float kClosingMemorySeconds = 3;
 
-Urge UpdateUrge(const Soldier& soldier, const Contact& target, Position& position) {
+FightMood UpdateMood(const Soldier& soldier, const Contact& target, Position& position) {
   const Vec2 to_me = Normalized(Flat(soldier.position() - target.position));
   if (target.visible && Dot(target.appearance.velocity, to_me) > kClosingSpeed)
     position.closing_tick = soldier.now();
@@ -35,19 +35,19 @@ Urge UpdateUrge(const Soldier& soldier, const Contact& target, Position& positio
 // One choice of one soldier. It changes nothing, so it can also be run just to be explained.
 class Chooser {
  public:
-  Chooser(const Soldier& soldier, const Contact& target, Urge urge, PointId start)
+  Chooser(const Soldier& soldier, const Contact& target, FightMood mood, PointId start)
       : soldier_(soldier),
         behavior_(soldier.behavior),
         position_(soldier.mind.position),
-        takes_cover_((soldier.mind.arbiter.allowed & soldier.context.playbook.cover_skills) != 0),
+        takes_cover_((soldier.mind.arbiter.allowed & soldier.context.ai.cover_skills) != 0),
         danger_(soldier, RiskMode::kTable),
-        scorer_(soldier, target, danger_, urge),
+        scorer_(soldier, target, danger_, mood),
         search_(soldier.workspace.tactical_search),
         start_(start) {}
 
   // Nothing if no place in reach will do.
-  std::optional<Prospect> Choose() {
-    Prospect present = Present();
+  std::optional<PositionCandidate> Choose() {
+    PositionCandidate present = Present();
     Appraisal appraisal = scorer_.Estimate(present, nullptr);
     if (appraisal.rejection.empty()) appraisal = Confirm(present);
     if (!appraisal.rejection.empty() && present.cover != kNoCover) {
@@ -63,10 +63,10 @@ class Chooser {
                          (relied_on && (present.cover != kNoCover || IsCoveringRetreat()));
     if (usable && holding && soldier_.why == nullptr) return present;
 
-    GatherProspects();
+    GatherCandidates();
     search_.BeginFlood(start_, std::max(behavior_.open_move_meters, behavior_.cover_move_meters));
     const float margin = appraisal.has_shot || present.held ? behavior_.switch_margin : 0;
-    const std::optional<Prospect> better =
+    const std::optional<PositionCandidate> better =
         BestAbove(usable ? appraisal.score + margin : -kInfinity,
                   appraisal.has_shot ? kMostConfirmations : kMostConfirmationsWithNoShot);
     const bool stays = usable && (holding || (relied_on && better && better->cover == kNoCover));
@@ -87,40 +87,42 @@ class Chooser {
     return soldier_.mind.assignment.relied_on && soldier_.mind.assignment.retreating;
   }
 
-  Prospect Here() const { return {.at = soldier_.here(), .point = start_}; }
+  PositionCandidate Here() const { return {.at = soldier_.here(), .point = start_}; }
 
-  Prospect Present() const {
+  PositionCandidate Present() const {
     if (!position_.chosen) return Here();
     const PointId point = position_.cover != kNoCover
                               ? soldier_.covers()[position_.cover].point
                               : soldier_.terrain().PointNear(soldier_.navmesh(), position_.at,
                                                              soldier_.faction.overlay);
     if (point == kNoPoint) return Here();
-    Prospect held{.at = position_.at, .point = point, .cover = position_.cover, .held = true};
+    PositionCandidate held{
+        .at = position_.at, .point = point, .cover = position_.cover, .held = true};
     // What is left of the way there is not held against it, or it would turn back halfway.
     const bool near = Distance(soldier_.position(), position_.at.position) < 2;
     return near || soldier_.mind.navigator.under_way() ? held : Here();
   }
 
-  float ReachFor(const Prospect& prospect) const {
-    const bool special = prospect.cover != kNoCover || scorer_.IsFiringPoint(prospect.at.position);
+  float ReachFor(const PositionCandidate& candidate) const {
+    const bool special =
+        candidate.cover != kNoCover || scorer_.IsFiringPoint(candidate.at.position);
     return special ? behavior_.cover_move_meters : behavior_.open_move_meters;
   }
 
   // At first the way there is taken to be straight.
-  void Consider(Prospect prospect, float risk_here) {
-    prospect.travel_meters = std::max(Distance(soldier_.position(), prospect.at.position), 1.0F);
-    if (prospect.travel_meters > ReachFor(prospect)) return;
-    const float seconds = prospect.travel_meters * seconds_per_meter_;
-    const float risk = risk_here + danger_.RiskAt(prospect.point);
-    prospect.danger_seconds = behavior_.risk_cost * risk * seconds * (1 + seconds / 2);
-    const Appraisal appraisal = scorer_.Estimate(prospect, nullptr);
-    prospect.score = appraisal.score;
-    if (appraisal.rejection.empty()) soldier_.workspace.prospects.push_back(prospect);
+  void Consider(PositionCandidate candidate, float risk_here) {
+    candidate.travel_meters = std::max(Distance(soldier_.position(), candidate.at.position), 1.0F);
+    if (candidate.travel_meters > ReachFor(candidate)) return;
+    const float seconds = candidate.travel_meters * seconds_per_meter_;
+    const float risk = risk_here + danger_.RiskAt(candidate.point);
+    candidate.danger_seconds = behavior_.risk_cost * risk * seconds * (1 + seconds / 2);
+    const Appraisal appraisal = scorer_.Estimate(candidate, nullptr);
+    candidate.score = appraisal.score;
+    if (appraisal.rejection.empty()) soldier_.workspace.candidates.push_back(candidate);
   }
 
-  void GatherProspects() {
-    soldier_.workspace.prospects.clear();
+  void GatherCandidates() {
+    soldier_.workspace.candidates.clear();
     const Vec2 here = Flat(soldier_.position());
     const float risk_here = danger_.RiskAt(start_);
     const Terrain& terrain = soldier_.terrain();
@@ -130,7 +132,7 @@ class Chooser {
         terrain.grid().SelectNear(here, behavior_.open_move_meters, buffer),
         [&](PointId id) { PrefetchLine(&terrain[id]); },
         [&](PointId id) { Consider({.at = terrain[id].at, .point = id}, risk_here); });
-    for (const NavPoint& hint : soldier_.context.playbook.markup.firing_points) {
+    for (const NavPoint& hint : soldier_.context.ai.markup.firing_points) {
       if (Distance(hint.position, soldier_.position()) > behavior_.cover_move_meters) continue;
       const PointId point = terrain.PointNear(soldier_.navmesh(), hint, soldier_.faction.overlay);
       if (point != kNoPoint) Consider({.at = hint, .point = point}, risk_here);
@@ -151,74 +153,76 @@ class Chooser {
   }
 
   // For a place that is not a straight walk away. All such share one search of the graph.
-  bool FindWayRound(Prospect& prospect) {
-    const ReachedPoint* reached = search_.Reach(soldier_, danger_, prospect.point);
-    if (reached == nullptr || reached->meters > ReachFor(prospect)) return false;
-    prospect.travel_meters = std::max(reached->meters, prospect.travel_meters);
-    prospect.danger_seconds = reached->cost_seconds - reached->meters * seconds_per_meter_;
+  bool FindIndirectWay(PositionCandidate& candidate) {
+    const ReachedPoint* reached = search_.Reach(soldier_, danger_, candidate.point);
+    if (reached == nullptr || reached->meters > ReachFor(candidate)) return false;
+    candidate.travel_meters = std::max(reached->meters, candidate.travel_meters);
+    candidate.danger_seconds = reached->cost_seconds - reached->meters * seconds_per_meter_;
     return true;
   }
 
   // Confirms the best estimates in turn, until none that is left could win.
-  std::optional<Prospect> BestAbove(float score_to_beat, int most_confirmations) {
-    std::vector<Prospect>& prospects = soldier_.workspace.prospects;
-    const auto rank = [](const Prospect& one) {
+  std::optional<PositionCandidate> BestAbove(float score_to_beat, int most_confirmations) {
+    std::vector<PositionCandidate>& candidates = soldier_.workspace.candidates;
+    const auto rank = [](const PositionCandidate& one) {
       return std::tuple(one.score, one.point, one.cover);
     };
     if (soldier_.why == nullptr) {
-      std::erase_if(prospects, [&](const Prospect& one) { return one.score <= score_to_beat; });
+      std::erase_if(candidates,
+                    [&](const PositionCandidate& one) { return one.score <= score_to_beat; });
     }
-    std::ranges::make_heap(prospects, {}, rank);
+    std::ranges::make_heap(candidates, {}, rank);
 
-    std::optional<Prospect> best;
+    std::optional<PositionCandidate> best;
     int confirmations = 0;
-    while (!prospects.empty() && prospects.front().score > score_to_beat &&
+    while (!candidates.empty() && candidates.front().score > score_to_beat &&
            confirmations < most_confirmations) {
-      std::ranges::pop_heap(prospects, {}, rank);
-      Prospect prospect = prospects.back();
-      prospects.pop_back();
-      if (scorer_.IsClaimed(prospect)) {
-        Record(prospect, "a friend has claimed it");
+      std::ranges::pop_heap(candidates, {}, rank);
+      PositionCandidate candidate = candidates.back();
+      candidates.pop_back();
+      if (scorer_.IsClaimed(candidate)) {
+        Record(candidate, "a friend has claimed it");
         continue;
       }
       // Rays are far cheaper than a search, so they go first.
-      const Appraisal if_straight = scorer_.Confirm(prospect, nullptr);
+      const Appraisal if_straight = scorer_.Confirm(candidate, nullptr);
       const bool promising = if_straight.rejection.empty() && if_straight.score > score_to_beat;
-      const bool detour = promising && !IsPlainWalk(soldier_, danger_, prospect.at.position);
-      if (detour && !FindWayRound(prospect)) {
-        Record(prospect, "the way there is too long, or passes an enemy");
+      const bool detour = promising && !IsPlainWalk(soldier_, danger_, candidate.at.position);
+      if (detour && !FindIndirectWay(candidate)) {
+        Record(candidate, "the way there is too long, or passes an enemy");
         continue;
       }
       const Appraisal appraisal =
-          detour || soldier_.why != nullptr ? Confirm(prospect) : if_straight;
+          detour || soldier_.why != nullptr ? Confirm(candidate) : if_straight;
       // Cover that fails is quickly found out, and must not use up the turns of open ground.
       if (!appraisal.rejection.empty()) continue;
       ++confirmations;
       if (appraisal.score <= score_to_beat) continue;
       score_to_beat = appraisal.score;
-      best = prospect;
+      best = candidate;
     }
-    for (const Prospect& rest : prospects) Record(rest, "its estimate was too low to be checked");
+    for (const PositionCandidate& rest : candidates)
+      Record(rest, "its estimate was too low to be checked");
     return best;
   }
 
-  Appraisal Confirm(const Prospect& prospect) const {
-    if (soldier_.why == nullptr) return scorer_.Confirm(prospect, nullptr);
-    PositionRecord record{prospect.at.position};
-    const Appraisal appraisal = scorer_.Confirm(prospect, &record.terms);
+  Appraisal Confirm(const PositionCandidate& candidate) const {
+    if (soldier_.why == nullptr) return scorer_.Confirm(candidate, nullptr);
+    PositionRecord record{candidate.at.position};
+    const Appraisal appraisal = scorer_.Confirm(candidate, &record.terms);
     record.score = appraisal.score;
     if (appraisal.rejection.empty()) {
       soldier_.why->positions.push_back(std::move(record));
     } else {
-      Record(prospect, appraisal.rejection);
+      Record(candidate, appraisal.rejection);
     }
     return appraisal;
   }
 
-  void Record(const Prospect& prospect, std::string_view rejection) const {
+  void Record(const PositionCandidate& candidate, std::string_view rejection) const {
     if (soldier_.why == nullptr) return;
-    PositionRecord record{.position = prospect.at.position, .rejection = rejection};
-    record.score = scorer_.Estimate(prospect, &record.terms).score;
+    PositionRecord record{.position = candidate.at.position, .rejection = rejection};
+    record.score = scorer_.Estimate(candidate, &record.terms).score;
     soldier_.why->positions.push_back(std::move(record));
   }
 
@@ -233,15 +237,15 @@ class Chooser {
   const float seconds_per_meter_ = 1 / std::max(soldier_.archetype.body.run_speed, 0.1F);
 };
 
-Prospect Choose(const Soldier& soldier, const Contact& target, Urge urge) {
+PositionCandidate Choose(const Soldier& soldier, const Contact& target, FightMood mood) {
   const PointId start =
       soldier.terrain().PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
-  std::optional<Prospect> choice;
-  if (start != kNoPoint) choice = Chooser(soldier, target, urge, start).Choose();
-  return choice ? *choice : Prospect{.at = IntoZone(soldier, soldier.here())};
+  std::optional<PositionCandidate> choice;
+  if (start != kNoPoint) choice = Chooser(soldier, target, mood, start).Choose();
+  return choice ? *choice : PositionCandidate{.at = IntoZone(soldier, soldier.here())};
 }
 
-void Adopt(Soldier& soldier, const Prospect& choice) {
+void Adopt(Soldier& soldier, const PositionCandidate& choice) {
   Position& position = soldier.mind.position;
   const bool staying = choice.cover == kNoCover && choice.at.position == soldier.position();
   position.chosen = true;
@@ -291,13 +295,13 @@ void ClaimPosition(Soldier& soldier, NavPoint at) {
 void ChoosePosition(Soldier& soldier, const Contact& target) {
   KeepPosition(soldier);
   Position& position = soldier.mind.position;
-  const Urge urge = UpdateUrge(soldier, target, position);
+  const FightMood mood = UpdateMood(soldier, target, position);
   if (!position.chosen || soldier.now() >= position.next_choice) {
-    const Prospect choice = Choose(soldier, target, urge);
+    const PositionCandidate choice = Choose(soldier, target, mood);
     position.next_choice = soldier.now() + soldier.Ticks(kChoiceSeconds);
     if (!choice.held) Adopt(soldier, choice);
   } else if (soldier.why != nullptr) {
-    Choose(soldier, target, urge);  // Only for the record.
+    Choose(soldier, target, mood);  // Only for the record.
   }
   if (soldier.why != nullptr) MarkHeldPlace(soldier);
 }

@@ -32,7 +32,7 @@ Watchers WatchersNear(const Soldier& soldier, Vec3 center) {
   Watchers watchers;
   watchers.push_back({soldier.position(), FacingDirection(soldier.self.facing_degrees)});
   // The board holds friends alone, so its order gives nothing away.
-  soldier.board.ForEachNear(center, kWatchMeters, [&](const Teammate& teammate) {
+  soldier.blackboard.ForEachNear(center, kWatchMeters, [&](const Teammate& teammate) {
     if (teammate.slot != soldier.self.slot && !watchers.full())
       watchers.push_back({teammate.at.position, teammate.heading});
   });
@@ -114,8 +114,9 @@ std::optional<PointId> PickPredictedPoint(const Soldier& soldier, const Contact&
                                           const Prediction& prediction) {
   std::vector<Vec3>& claims = soldier.workspace.claims;
   claims.clear();
-  soldier.board.ForEachTargeting(quarry.track, [&](const Teammate& teammate) {
-    if (teammate.slot != soldier.self.slot) claims.push_back(teammate.notice.destination.position);
+  soldier.blackboard.ForEachTargeting(quarry.track, [&](const Teammate& teammate) {
+    if (teammate.slot != soldier.self.slot)
+      claims.push_back(teammate.announcement.destination.position);
   });
 
   const Vec2 heading = ClampLength(quarry.appearance.velocity, 1);

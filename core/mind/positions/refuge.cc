@@ -56,40 +56,40 @@ bool RefugeSearch::IsTooNearOnTheWay(Vec3 point) const {
   });
 }
 
-std::optional<NavPoint> RefugeSearch::BestOfProspects(PointId start) const {
-  std::vector<Prospect>& prospects = soldier_.workspace.prospects;
-  for (Prospect& prospect : prospects) {
-    const Vec3 place = prospect.at.position;
-    prospect.score =
+std::optional<NavPoint> RefugeSearch::BestOfCandidates(PointId start) const {
+  std::vector<PositionCandidate>& candidates = soldier_.workspace.candidates;
+  for (PositionCandidate& candidate : candidates) {
+    const Vec3 place = candidate.at.position;
+    candidate.score =
         kWorthOfDistance * MetersToThreat(place) - Distance(soldier_.position(), place);
   }
-  std::ranges::sort(prospects, std::greater(), [](const Prospect& one) {
+  std::ranges::sort(candidates, std::greater(), [](const PositionCandidate& one) {
     return std::tuple(one.score, one.point, one.at.position.x);
   });
-  if (prospects.size() > kMostRefugesTried) prospects.resize(kMostRefugesTried);
+  if (candidates.size() > kMostRefugesTried) candidates.resize(kMostRefugesTried);
 
   const Danger danger(soldier_, RiskMode::kTable);
   TacticalSearch& search = soldier_.workspace.tactical_search;
   search.BeginFlood(start, kRefugeDetourFactor * radius_meters_);
-  const auto fault_of = [&](const Prospect& prospect) -> std::string_view {
-    if (const std::string_view fault = FaultOf(prospect.at.position); !fault.empty()) return fault;
-    if (IsClaimedByFriend(soldier_, prospect.at.position)) return "a friend has claimed it";
+  const auto fault_of = [&](const PositionCandidate& candidate) -> std::string_view {
+    if (const std::string_view fault = FaultOf(candidate.at.position); !fault.empty()) return fault;
+    if (IsClaimedByFriend(soldier_, candidate.at.position)) return "a friend has claimed it";
     const bool passes_enemy =
-        search.Reach(soldier_, danger, prospect.point) == nullptr ||
-        std::ranges::any_of(search.WayTo(prospect.point), [&](const ReachedPoint& step) {
+        search.Reach(soldier_, danger, candidate.point) == nullptr ||
+        std::ranges::any_of(search.WayTo(candidate.point), [&](const ReachedPoint& step) {
           return IsTooNearOnTheWay(soldier_.terrain()[step.point].at.position);
         });
     return passes_enemy ? "the way there passes an enemy, or is too long" : "";
   };
-  for (const Prospect& prospect : prospects) {
-    const std::string_view fault = fault_of(prospect);
+  for (const PositionCandidate& candidate : candidates) {
+    const std::string_view fault = fault_of(candidate);
     if (soldier_.why != nullptr) {
-      soldier_.why->positions.push_back({.position = prospect.at.position,
-                                         .score = prospect.score,
+      soldier_.why->positions.push_back({.position = candidate.at.position,
+                                         .score = candidate.score,
                                          .chosen = fault.empty(),
                                          .rejection = fault});
     }
-    if (fault.empty()) return prospect.at;
+    if (fault.empty()) return candidate.at;
   }
   return std::nullopt;
 }
@@ -102,16 +102,16 @@ std::optional<NavPoint> RefugeSearch::Find() const {
   const PointId start = point_near(soldier_.here());
   if (start == kNoPoint) return std::nullopt;
 
-  std::vector<Prospect>& prospects = soldier_.workspace.prospects;
-  prospects.clear();
-  for (const NavPoint& place : soldier_.context.playbook.markup.flee_points) {
+  std::vector<PositionCandidate>& candidates = soldier_.workspace.candidates;
+  candidates.clear();
+  for (const NavPoint& place : soldier_.context.ai.markup.flee_points) {
     if (Distance(place.position, soldier_.position()) > radius_meters_) continue;
     if (const PointId point = point_near(place); point != kNoPoint)
-      prospects.push_back({place, point});
+      candidates.push_back({place, point});
   }
-  if (const std::optional<NavPoint> marked = BestOfProspects(start)) return marked;
+  if (const std::optional<NavPoint> marked = BestOfCandidates(start)) return marked;
 
-  prospects.clear();
+  candidates.clear();
   const int island = soldier_.navmesh().IslandOf(soldier_.self.polygon);
   terrain.grid().ForEachNear(Flat(soldier_.position()), radius_meters_, [&](const auto& entry) {
     const NavPoint& at = terrain[entry.id].at;
@@ -120,9 +120,9 @@ std::optional<NavPoint> RefugeSearch::Find() const {
     };
     if (soldier_.navmesh().IslandOf(at.poly) == island &&
         MetersToThreat(at.position) >= keep_away_meters_ && std::ranges::none_of(threats_, shows))
-      prospects.push_back({at, entry.id});
+      candidates.push_back({at, entry.id});
   });
-  return BestOfProspects(start);
+  return BestOfCandidates(start);
 }
 
 }  // namespace enfilade

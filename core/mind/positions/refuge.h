@@ -30,7 +30,7 @@ class RefugeSearch {
 
  private:
   float MetersToThreat(Vec3 position) const;
-  std::optional<NavPoint> BestOfProspects(PointId start) const;
+  std::optional<NavPoint> BestOfCandidates(PointId start) const;
 
   const Soldier& soldier_;
   const float radius_meters_;

@@ -27,7 +27,7 @@ Choice BestLandmarkNear(const Soldier& soldier, const SearchArea& area, Vec3 cen
   const auto island = static_cast<uint32_t>(soldier.navmesh().IslandOf(soldier.self.polygon));
   Random dice = soldier.Dice("search");
   Choice best;
-  soldier.context.playbook.landmarks.ForEachNear(Flat(center), reach, [&](const auto& point) {
+  soldier.context.ai.landmarks.ForEachNear(Flat(center), reach, [&](const auto& point) {
     if (point.kind != island) return;
     const Vec3 position = landmarks[point.id].point.position;
     const float leg = Distance(position, soldier.position());
@@ -61,7 +61,7 @@ std::optional<NavPoint> NearestLandmark(const Soldier& soldier, Vec3 point, floa
   const auto island = static_cast<uint32_t>(soldier.navmesh().IslandOf(soldier.self.polygon));
   std::optional<NavPoint> nearest;
   float least = kInfinity;
-  soldier.context.playbook.landmarks.ForEachNear(Flat(point), reach_meters, [&](const auto& entry) {
+  soldier.context.ai.landmarks.ForEachNear(Flat(point), reach_meters, [&](const auto& entry) {
     const NavPoint& landmark = soldier.context.level.landmarks()[entry.id].point;
     const float distance = DistanceSquared(landmark.position, point);
     if (entry.kind != island || distance >= least) return;
@@ -75,7 +75,7 @@ void CrossOffWhatIsInView(Soldier& soldier) {
   if (!soldier.IsDue(1)) return;
   const Vec2 here = Flat(soldier.position());
   const Vec2 heading = FacingDirection(soldier.self.facing_degrees);
-  soldier.context.playbook.landmarks.ForEachNear(here, kCrossOffMeters, [&](const auto& point) {
+  soldier.context.ai.landmarks.ForEachNear(here, kCrossOffMeters, [&](const auto& point) {
     const bool just_seen =
         soldier.now() - soldier.faction.searched_ticks[point.id] < soldier.Ticks(5);
     if (just_seen || Dot(point.position - here, heading) < 0) return;

@@ -22,7 +22,7 @@ TaskStatus FollowPathOnce(Soldier& soldier, float arrive_meters, Task& task) {
   const std::vector<PatrolStop>& stops = soldier.context.rules.patrols[task.subject].stops;
   const PatrolStop& stop = stops[task.stop];
   if (task.wait_until == kNever) {
-    const NavPoint goal = soldier.context.playbook.markup.patrol_stops[task.subject][task.stop];
+    const NavPoint goal = soldier.context.ai.markup.patrol_stops[task.subject][task.stop];
     const TaskStatus leg = TravelTo(soldier, {goal, GaitOf(task), arrive_meters});
     if (leg != TaskStatus::kDone) return leg;
     task.wait_until = soldier.now() + stop.wait_ticks;
@@ -82,10 +82,10 @@ TaskStatus AdvanceTask(Soldier& soldier, float arrive_meters, Task& task) {
     case TaskKind::kFollowPath:
       return FollowPathOnce(soldier, arrive_meters, task);
     case TaskKind::kPlay:
-      return Perform(
+      return PlayPack(
           soldier, task.subject,
-          soldier.context.rules.mission.packs[task.subject].parts[Performance::kLooping].ticks,
-          task.performance);
+          soldier.context.rules.mission.packs[task.subject].parts[PackProgress::kLooping].ticks,
+          task.pack_progress);
     case TaskKind::kFace:
       return TurnTo(soldier, task.goal.position);
     case TaskKind::kBreakProp:
@@ -113,27 +113,27 @@ void CarryOutTask(Soldier& soldier, float arrive_meters) {
     soldier.events.push_back({.kind = EventKind::kArrived, .actor = soldier.self.slot});
 }
 
-TaskStatus Perform(Soldier& soldier, int pack, Tick loop_ticks, Performance& performance) {
+TaskStatus PlayPack(Soldier& soldier, int pack, Tick loop_ticks, PackProgress& pack_progress) {
   const PackRules& rules = soldier.context.rules.mission.packs[pack];
-  if (performance.part == Performance::kApproaching) {
-    if (const std::optional<NavPoint>& stage = soldier.context.playbook.markup.pack_places[pack]) {
+  if (pack_progress.part == PackProgress::kApproaching) {
+    if (const std::optional<NavPoint>& stage = soldier.context.ai.markup.pack_places[pack]) {
       const TaskStatus trip = TravelTo(soldier, {*stage, Gait::kWalk});
       if (trip != TaskStatus::kDone) return trip;
     }
-    performance = {0, soldier.now()};
+    pack_progress = {0, soldier.now()};
   }
   const auto is_part_over = [&] {
-    const bool looping = performance.part == Performance::kLooping;
-    return soldier.now() - performance.part_began >=
-           (looping ? loop_ticks : rules.parts.at(performance.part).ticks);
+    const bool looping = pack_progress.part == PackProgress::kLooping;
+    return soldier.now() - pack_progress.part_began >=
+           (looping ? loop_ticks : rules.parts.at(pack_progress.part).ticks);
   };
   while (is_part_over()) {
-    if (performance.part == Performance::kLeaving) return TaskStatus::kDone;
-    performance = {performance.part + 1, soldier.now()};
+    if (pack_progress.part == PackProgress::kLeaving) return TaskStatus::kDone;
+    pack_progress = {pack_progress.part + 1, soldier.now()};
   }
   LookTowards(soldier, rules.facing_degrees.value_or(soldier.self.facing_degrees));
-  soldier.absorbed = true;
-  soldier.intent.acting = {pack, performance.part};
+  soldier.ignores_glances = true;
+  soldier.intent.acting = {pack, pack_progress.part};
   soldier.intent.crouch = rules.crouch;
   soldier.intent.awareness = Awareness::kPreoccupied;
   return TaskStatus::kRunning;

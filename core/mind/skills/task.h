@@ -12,7 +12,7 @@ namespace enfilade {
 struct Soldier;
 
 // How far an action pack has got.
-struct Performance {
+struct PackProgress {
   static constexpr int kApproaching = -1;
   static constexpr int kLooping = 1;
   static constexpr int kLeaving = 2;
@@ -20,7 +20,7 @@ struct Performance {
   int part = kApproaching;
   Tick part_began = 0;
 
-  ENFILADE_FIELDS(Performance, (1, part), (2, part_began));
+  ENFILADE_FIELDS(PackProgress, (1, part), (2, part_began));
 };
 
 enum class TaskKind : uint8_t { kNone, kMoveTo, kFollowPath, kPlay, kFace, kBreakProp };
@@ -41,12 +41,12 @@ struct Task {
   TaskStatus status = TaskStatus::kRunning;
   int stop = 0;
   Tick wait_until = kNever;
-  Performance performance;
+  PackProgress pack_progress;
 
   bool running() const { return kind != TaskKind::kNone && status == TaskStatus::kRunning; }
 
   ENFILADE_FIELDS(Task, (1, kind), (2, goal), (3, subject), (4, watchful), (5, walks), (6, status),
-                  (7, stop), (8, wait_until), (9, performance));
+                  (7, stop), (8, wait_until), (9, pack_progress));
 };
 
 // One tick of the soldier's task, which must be running. It can be taken up again after any break.
@@ -54,6 +54,6 @@ struct Task {
 void CarryOutTask(Soldier& soldier, float arrive_meters);
 
 // One tick of an action pack, whose loop lasts `loop_ticks`.
-TaskStatus Perform(Soldier& soldier, int pack, Tick loop_ticks, Performance& performance);
+TaskStatus PlayPack(Soldier& soldier, int pack, Tick loop_ticks, PackProgress& pack_progress);
 
 }  // namespace enfilade

@@ -5,28 +5,28 @@
 
 namespace enfilade {
 
-void ReadSkills(const Rules& rules, Playbook& playbook) {
-  playbook.skills.clear();
-  playbook.allowed.clear();
+void ReadSkills(const Rules& rules, AiModel& ai) {
+  ai.skills.clear();
+  ai.allowed.clear();
   for (const ArchetypeRules& archetype : rules.archetypes) {
-    playbook.skills.push_back(MakeSkills(archetype.skill_numbers));
+    ai.skills.push_back(MakeSkills(archetype.skill_numbers));
     SkillSet allowed = 0;
     for (const std::string& name : archetype.skills) allowed |= OnlySkill(SkillNamed(name));
-    playbook.allowed.push_back(allowed);
+    ai.allowed.push_back(allowed);
   }
 }
 
-Playbook MakePlaybook(const Rules& rules, const Level& level, Markup markup) {
-  Playbook playbook{.markup = std::move(markup), .nodes = FindNodes(level.navmesh())};
-  ReadSkills(rules, playbook);
+AiModel BuildAiModel(const Rules& rules, const Level& level, Markup markup) {
+  AiModel ai{.markup = std::move(markup), .nodes = FindNodes(level.navmesh())};
+  ReadSkills(rules, ai);
 
   SkillMemories unused;
-  ForEachSkill(playbook.skills.front(), unused,
+  ForEachSkill(ai.skills.front(), unused,
                [&](SkillId id, const auto& skill, const auto& /*memory*/) {
-                 if (skill.kTraits.takes_cover) playbook.cover_skills |= OnlySkill(id);
-                 if (skill.kTraits.follows_plans) playbook.plan_skills |= OnlySkill(id);
-                 if (skill.kTraits.keeps_formation) playbook.formation_skills |= OnlySkill(id);
-                 if (skill.kTraits.strikes) playbook.strike_skills |= OnlySkill(id);
+                 if (skill.kTraits.takes_cover) ai.cover_skills |= OnlySkill(id);
+                 if (skill.kTraits.follows_plans) ai.plan_skills |= OnlySkill(id);
+                 if (skill.kTraits.keeps_formation) ai.formation_skills |= OnlySkill(id);
+                 if (skill.kTraits.strikes) ai.strike_skills |= OnlySkill(id);
                });
 
   std::vector<PointGrid::Point> points;
@@ -34,8 +34,8 @@ Playbook MakePlaybook(const Rules& rules, const Level& level, Markup markup) {
     points.push_back({Flat(landmark.point.position), static_cast<uint32_t>(points.size()),
                       static_cast<uint32_t>(landmark.island)});
   }
-  playbook.landmarks.Build(points);
-  return playbook;
+  ai.landmarks.Build(points);
+  return ai;
 }
 
 }  // namespace enfilade

@@ -22,7 +22,7 @@ struct Markup {
   std::vector<std::optional<NavPoint>> pack_places;
 };
 
-struct Playbook {
+struct AiModel {
   std::vector<Skills> skills;  // By archetype, like `allowed`.
   std::vector<SkillSet> allowed;
   SkillSet cover_skills = 0;
@@ -34,9 +34,9 @@ struct Playbook {
   PointGrid landmarks;  // A point's kind is its island.
 };
 
-Playbook MakePlaybook(const Rules& rules, const Level& level, Markup markup);
+AiModel BuildAiModel(const Rules& rules, const Level& level, Markup markup);
 
 // For rules that differ only in their values.
-void ReadSkills(const Rules& rules, Playbook& playbook);
+void ReadSkills(const Rules& rules, AiModel& ai);
 
 }  // namespace enfilade

@@ -20,7 +20,7 @@
 
 namespace enfilade {
 
-struct Playbook;
+struct AiModel;
 
 // What all minds share.
 struct MindContext {
@@ -28,7 +28,7 @@ struct MindContext {
   const Level& level;
   const CoverMap& covers;
   const std::vector<Link>& links;
-  const Playbook& playbook;
+  const AiModel& ai;
   std::span<const Zone> zones;
   uint32_t seed;
   Tick now;
@@ -39,12 +39,12 @@ struct Soldier {
   const ArchetypeRules& archetype;
   const BehaviorRules& behavior;
   const Self& self;
-  const Board& board;
+  const Blackboard& blackboard;
   const FactionMind& faction;
 
   Mind& mind;
   Intent& intent;
-  Notice& notice;
+  Announcement& announcement;
   Requests& requests;
   std::vector<Event>& events;
   Workspace& workspace;
@@ -52,9 +52,9 @@ struct Soldier {
 
   const Contact* target = nullptr;  // Forgetting a contact invalidates this.
   std::optional<Cylinder> zone;
-  bool looking = false;   // The skill has said where to look.
-  bool absorbed = false;  // And nothing draws a glance.
-  bool was_wary = false;  // It saw with the combat cones in the last tick.
+  bool looking = false;          // The skill has said where to look.
+  bool ignores_glances = false;  // And nothing draws a glance.
+  bool was_wary = false;         // It saw with the combat cones in the last tick.
 
   Tick now() const { return context.now; }
   TickRate rate() const { return context.rules.rate; }
@@ -87,8 +87,8 @@ struct Soldier {
   bool armed() const { return self.weapon_skill != nullptr; }
   const WeaponRules& weapon() const { return context.rules.weapons[self.weapon_skill->weapon]; }
   const TargetingRules& targeting() const {
-    return mind.duty.targeting < 0 ? archetype.targeting
-                                   : context.rules.targetings[mind.duty.targeting];
+    return mind.orders.targeting < 0 ? archetype.targeting
+                                     : context.rules.targetings[mind.orders.targeting];
   }
   bool SeesTarget() const { return target != nullptr && target->visible; }
   float SecondsSince(Tick tick) const { return rate().Seconds(now() - tick); }

@@ -21,18 +21,18 @@ constexpr float kThreatMovedMeters = 20;
 constexpr float kFarthestFlankMeters = 50;
 constexpr float kNeighborhoodMeters = 30;
 
-bool SharesDuty(const Duty& a, const Duty& b) {
+bool SharesOrders(const StandingOrders& a, const StandingOrders& b) {
   return a.order.kind == b.order.kind && a.order.goal == b.order.goal && a.patrol == b.patrol &&
          a.zone == b.zone;
 }
 
 // The rest are left to themselves.
-Team Muster(Soldier& leader, std::span<Member> members, Squad& squad, SkillSet skills,
-            float meters) {
+Team GatherTeam(Soldier& leader, std::span<Member> members, Squad& squad, SkillSet skills,
+                float meters) {
   size_t count = 1;
   for (Member& member : members.subspan(1)) {
     if ((member.mind->arbiter.allowed & skills) != 0 &&
-        SharesDuty(member.mind->duty, leader.mind.duty) &&
+        SharesOrders(member.mind->orders, leader.mind.orders) &&
         Distance(member.position(), leader.position()) <= meters) {
       std::swap(members[count++], member);
     } else {
@@ -80,7 +80,7 @@ void KeepStakeout(const Team& team, const Contact& enemy) {
 
 void BeginOrderedRetreat(const Team& team, const Contact* enemy) {
   const Soldier& leader = team.leader;
-  const Order& order = leader.mind.duty.order;
+  const Order& order = leader.mind.orders.order;
   const Vec3 behind =
       leader.position() + Normalized(leader.position() - order.goal) * kNeighborhoodMeters;
   const Plan plan{.maneuver = Maneuver::kPullBack,
@@ -100,8 +100,8 @@ bool TryRetreat(const Team& team, const Contact& enemy) {
   const auto enemies = static_cast<float>(team.EnemiesNear(enemy.position, kNeighborhoodMeters));
   if (enemies < tactics.pull_back_odds * static_cast<float>(team.size())) return false;
   float friends = 0;
-  leader.board.ForEachNear(leader.position(), kNeighborhoodMeters,
-                           [&](const Teammate&) { ++friends; });
+  leader.blackboard.ForEachNear(leader.position(), kNeighborhoodMeters,
+                                [&](const Teammate&) { ++friends; });
   if (enemies < tactics.pull_back_odds * friends) return false;
 
   team.squad.stand_until = leader.now() + leader.Ticks(kBetweenRetreatsSeconds);
@@ -136,7 +136,7 @@ bool Outnumbers(const Team& team, const Contact& enemy) {
 
 void TryAdvance(const Team& team, const Contact& enemy) {
   const Soldier& leader = team.leader;
-  const Order& order = leader.mind.duty.order;
+  const Order& order = leader.mind.orders.order;
   if (!team.tactics().bounding_overwatch || order.kind != OrderKind::kAdvance ||
       IsClosing(team, enemy) || IsEnemyAtHand(team) || !Outnumbers(team, enemy))
     return;
@@ -187,10 +187,10 @@ void ContinueAdvance(const Team& team) {
 
 void ContinueCombatPlan(const Team& team) {
   Plan& plan = team.plan();
-  if (plan.order_number != team.leader.mind.duty.order.number) {
+  if (plan.order_number != team.leader.mind.orders.order.number) {
     team.End("it has a new order", 0);
     team.squad.stand_until = 0;
-  } else if ((team.leader.mind.arbiter.allowed & team.leader.context.playbook.plan_skills) == 0) {
+  } else if ((team.leader.mind.arbiter.allowed & team.leader.context.ai.plan_skills) == 0) {
     team.End("its leader has lost the skill", 0);
   } else if (team.size() < 2) {
     team.End("nobody is left to cover a move", 1);
@@ -251,11 +251,11 @@ void HoldZone(const Team& team) {
 }
 
 bool HasZoneToHold(const Soldier& leader) {
-  const Duty& duty = leader.mind.duty;
+  const StandingOrders& orders = leader.mind.orders;
   if (!leader.zone || leader.mind.IsPullingBack()) return false;
-  if (duty.zone != kNoZone && !leader.context.zones[duty.zone].follow.empty()) return false;
-  return duty.order.kind == OrderKind::kPullBack ||
-         (duty.order.kind == OrderKind::kNone && duty.patrol < 0);
+  if (orders.zone != kNoZone && !leader.context.zones[orders.zone].follow.empty()) return false;
+  return orders.order.kind == OrderKind::kPullBack ||
+         (orders.order.kind == OrderKind::kNone && orders.patrol < 0);
 }
 
 bool IsCombatPlan(const Plan& plan) {
@@ -264,27 +264,27 @@ bool IsCombatPlan(const Plan& plan) {
 }
 
 void RunOutOfCombat(Soldier& leader, std::span<Member> members, Squad& squad) {
-  const Playbook& playbook = leader.context.playbook;
-  const Formation& formation = playbook.skills[leader.mind.archetype].formation;
+  const AiModel& ai = leader.context.ai;
+  const Formation& formation = ai.skills[leader.mind.archetype].formation;
   const SkillSet allowed = leader.mind.arbiter.allowed;
   const float voice_meters = leader.archetype.reports.range_meters;
-  const bool forms = (allowed & playbook.formation_skills) != 0;
+  const bool forms = (allowed & ai.formation_skills) != 0;
 
   if (forms && formation.holds_zone() && HasZoneToHold(leader)) {
-    HoldZone(Muster(leader, members, squad, playbook.formation_skills, voice_meters));
+    HoldZone(GatherTeam(leader, members, squad, ai.formation_skills, voice_meters));
     return;
   }
-  if (members.front().notice->searching && (allowed & playbook.plan_skills) != 0) {
-    SearchInElements(Muster(leader, members, squad, playbook.plan_skills, voice_meters));
+  if (members.front().announcement->searching && (allowed & ai.plan_skills) != 0) {
+    SearchInElements(GatherTeam(leader, members, squad, ai.plan_skills, voice_meters));
     return;
   }
 
   const float file_meters =
       kNeighborhoodMeters + formation.spacing_meters() * static_cast<float>(members.size());
   const bool calm =
-      leader.mind.arbiter.band == Band::kAmbient && !members.front().notice->searching;
-  const Team team = Muster(leader, members, squad, forms && calm ? playbook.formation_skills : 0,
-                           std::min(voice_meters, file_meters));
+      leader.mind.arbiter.band == Band::kAmbient && !members.front().announcement->searching;
+  const Team team = GatherTeam(leader, members, squad, forms && calm ? ai.formation_skills : 0,
+                               std::min(voice_meters, file_meters));
   if (squad.plan.maneuver != Maneuver::kNone) team.End("it has other things to do", 0);
   if (team.size() > 1) {
     KeepFormation(team, formation.spacing_meters());
@@ -310,12 +310,12 @@ void RunSquad(Soldier& leader, std::span<Member> members, Squad& squad) {
   LocateZone(leader);
   leader.target = leader.mind.beliefs.Find(leader.mind.target.track);
 
-  const SkillSet plan_skills = leader.context.playbook.plan_skills;
+  const SkillSet plan_skills = leader.context.ai.plan_skills;
   const bool plans = (leader.mind.arbiter.allowed & plan_skills) != 0;
   const bool troubled = EnemyToPlanOn(leader) != nullptr || leader.mind.IsPullingBack();
   if (IsCombatPlan(squad.plan) || (plans && troubled && !HasZoneToHold(leader))) {
     const Team team =
-        Muster(leader, members, squad, plan_skills, leader.archetype.reports.range_meters);
+        GatherTeam(leader, members, squad, plan_skills, leader.archetype.reports.range_meters);
     if (const Contact* enemy = EnemyToPlanOn(leader)) KeepStakeout(team, *enemy);
     if (IsCombatPlan(squad.plan)) ContinueCombatPlan(team);
     if (!IsCombatPlan(squad.plan) && team.size() > 1) ChooseCombatPlan(team);

@@ -55,7 +55,7 @@ void Team::Assign(const Member& member, Assignment assignment) const {
 }
 
 void Team::Begin(Plan plan) const {
-  plan.order_number = leader.mind.duty.order.number;
+  plan.order_number = leader.mind.orders.order.number;
   plan.stage_began = leader.now();
   squad.plan = std::move(plan);
   for (const Member& member : members) Assign(member, {});

@@ -18,7 +18,7 @@ struct Member {
   Self self;
   float speed = 0;
   const Intent* intent = nullptr;
-  const Notice* notice = nullptr;
+  const Announcement* announcement = nullptr;
   Mind* mind = nullptr;
 
   Assignment& assignment() const { return mind->assignment; }
@@ -35,7 +35,7 @@ struct Team {
   Plan& plan() const { return squad.plan; }
   int size() const { return static_cast<int>(members.size()); }
   const SquadTactics& tactics() const {
-    return leader.context.playbook.skills[leader.mind.archetype].squad_combat.tactics();
+    return leader.context.ai.skills[leader.mind.archetype].squad_combat.tactics();
   }
 
   Vec3 Center() const;

@@ -24,7 +24,7 @@
 namespace enfilade {
 
 // What it has been told to do.
-struct Duty {
+struct StandingOrders {
   Order order;
   int patrol = -1;  // An index into the patrol paths.
   // Its squad is a run of slots.
@@ -42,9 +42,10 @@ struct Duty {
   int group_index = 0;
   int group_size = 1;
 
-  ENFILADE_FIELDS(Duty, (1, order), (2, patrol), (3, squad_begin), (4, squad_size), (5, zone),
-                  (6, behavior), (7, targeting), (8, pack), (9, added_skills), (10, removed_skills),
-                  (11, taken_over), (12, fleeing), (13, group_index), (14, group_size));
+  ENFILADE_FIELDS(StandingOrders, (1, order), (2, patrol), (3, squad_begin), (4, squad_size),
+                  (5, zone), (6, behavior), (7, targeting), (8, pack), (9, added_skills),
+                  (10, removed_skills), (11, taken_over), (12, fleeing), (13, group_index),
+                  (14, group_size));
 };
 
 // Where it belongs when it has nothing to do.
@@ -63,7 +64,7 @@ struct Mind {
   Navigator navigator;
   Position position;
   ZoneBelief zone_belief;
-  Duty duty;
+  StandingOrders orders;
   Assignment assignment;
   Post post;
   uint32_t order_done = 0;  // The number of the last pull-back that it completed.
@@ -74,17 +75,19 @@ struct Mind {
   Task task;
   Reach reach;
   bool IsPullingBack() const {
-    return duty.order.kind == OrderKind::kPullBack && order_done != duty.order.number;
+    return orders.order.kind == OrderKind::kPullBack && order_done != orders.order.number;
   }
-  bool HasPulledBack() const { return duty.order.kind == OrderKind::kPullBack && !IsPullingBack(); }
+  bool HasPulledBack() const {
+    return orders.order.kind == OrderKind::kPullBack && !IsPullingBack();
+  }
   // It stays where the order has brought it.
   void CompleteOrder(NavPoint at, float facing_degrees) {
-    order_done = duty.order.number;
+    order_done = orders.order.number;
     post = {at, facing_degrees};
   }
 
   ENFILADE_FIELDS(Mind, (1, archetype), (2, arbiter), (3, target), (4, fire_control), (5, gaze),
-                  (6, navigator), (7, duty), (8, post), (9, memories), (10, beliefs),
+                  (6, navigator), (7, orders), (8, post), (9, memories), (10, beliefs),
                   (11, position), (12, zone_belief), (13, assignment), (14, order_done),
                   (15, grenades), (16, task), (17, reach));
 };

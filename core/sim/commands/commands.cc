@@ -55,9 +55,9 @@ Intent IntentOf(const v1::PlayerInput& input, const Rules& rules, Tick now) {
 }
 
 // Carries out commands that have passed their checks.
-class Commander {
+class CommandRunner {
  public:
-  explicit Commander(const Frame& frame)
+  explicit CommandRunner(const Frame& frame)
       : frame_(frame), model_(frame.model), state_(frame.state), world_(frame.world()) {}
 
   void Apply(const v1::Command& command) {
@@ -147,7 +147,7 @@ class Commander {
         .lives = spawn.lives.value_or(kEndlessLives)};
     const Departure* earlier =
         state_.roster.FindDeparture(join.succeeds().empty() ? join.name() : join.succeeds());
-    Enlist(model_, player, placer(), state_, earlier);
+    AddCharacter(model_, player, placer(), state_, earlier);
   }
 
   void SetInput(const v1::SetInput& set) {
@@ -157,7 +157,7 @@ class Commander {
 
   void SetPuppet(const v1::Puppet& puppet) {
     if (!state_.roster.Find(puppet.name()))
-      Enlist(model_, PuppetCharacter(model_, puppet), placer(), state_);
+      AddCharacter(model_, PuppetCharacter(model_, puppet), placer(), state_);
     const Slot slot = *state_.roster.Find(puppet.name());
     if (puppet.health() > 0 && !IsStanding(state_, slot)) Resurrect(model_, slot, placer(), state_);
     if (puppet.has_health()) SetHealthOf(slot, puppet.health());
@@ -170,13 +170,13 @@ class Commander {
                             .faction = *FactionNamed(model_.rules, spawn.faction()),
                             .archetype = *ArchetypeNamed(model_.rules, spawn.archetype()),
                             .home = {Ground(spawn.at()), spawn.facing()}};
-    Enlist(model_, soldier, placer(), state_);
+    AddCharacter(model_, soldier, placer(), state_);
   }
 
   void Remove(const v1::Remove& remove) {
     for (const Slot slot : state_.roster.Resolve(remove.who())) {
       EndSequence(model_, slot, "stopped", state_);
-      Discharge(model_, slot, state_);
+      RemoveCharacter(model_, slot, state_);
     }
   }
 
@@ -216,10 +216,10 @@ class Commander {
   void Send(const std::string& who, OrderKind kind, const v1::Vec3& to) {
     const NavPoint goal = Ground(to);
     for (const Slot slot : state_.roster.Resolve(who)) {
-      Order& order = state_.roster.characters[slot].duty.order;
+      Order& order = state_.roster.characters[slot].orders.order;
       order = {kind, order.number + 1, goal.position, goal.poly};
-      state_.minds[slot].duty.order = order;
-      RefreshSkills(model_.playbook, state_.minds[slot]);
+      state_.minds[slot].orders.order = order;
+      RefreshSkills(model_.ai, state_.minds[slot]);
     }
   }
 
@@ -234,14 +234,14 @@ class Commander {
     state_.zones.resize(std::max<size_t>(state_.zones.size(), index + 1));
     state_.zones[index] = {define.name(), ShapeOf(define), define.follow()};
     for (Mind& mind : state_.minds) {
-      if (mind.duty.zone == index) GiveZone(index, mind);
+      if (mind.orders.zone == index) GiveZone(index, mind);
     }
   }
 
   void SetZone(const v1::SetZone& set) {
     const int zone = ZoneNamed(state_, set.zone()).value_or(kNoZone);
     for (const Slot slot : state_.roster.Resolve(set.who())) {
-      state_.roster.characters[slot].duty.zone = zone;
+      state_.roster.characters[slot].orders.zone = zone;
       GiveZone(zone, state_.minds[slot]);
     }
   }
@@ -249,8 +249,8 @@ class Commander {
   void SetBehavior(const v1::SetBehavior& set) {
     const int behavior = *BehaviorNamed(model_.rules, set.combat_behavior());
     for (const Slot slot : state_.roster.Resolve(set.who())) {
-      state_.roster.characters[slot].duty.behavior = behavior;
-      state_.minds[slot].duty.behavior = behavior;
+      state_.roster.characters[slot].orders.behavior = behavior;
+      state_.minds[slot].orders.behavior = behavior;
     }
   }
 
@@ -269,7 +269,7 @@ class Commander {
 }  // namespace
 
 void ApplyCommand(const Frame& frame, const v1::Command& command) {
-  Commander(frame).Apply(command);
+  CommandRunner(frame).Apply(command);
 }
 
 std::vector<v1::Command> StandInCommands(const Model& model) {
@@ -286,10 +286,10 @@ std::vector<v1::Command> StandInCommands(const Model& model) {
 }
 
 void ApplyCommands(const Frame& frame, std::span<const v1::Command> commands) {
-  Commander commander(frame);
+  CommandRunner runner(frame);
   for (const v1::Command& command : commands) {
     if (const absl::Status status = CheckCommand(frame.model, frame.state, command); status.ok()) {
-      commander.Apply(command);
+      runner.Apply(command);
     } else {
       frame.state.events.push_back(
           {.kind = EventKind::kCommandRejected, .reason = MessageOf(status)});

@@ -12,9 +12,9 @@ namespace enfilade {
 namespace {
 
 // Carries out commands that have passed their checks.
-class MissionDirector {
+class MissionCommandRunner {
  public:
-  MissionDirector(const Model& model, State& state)
+  MissionCommandRunner(const Model& model, State& state)
       : model_(model), rules_(model.rules), state_(state), mission_(state.mission) {}
 
   void Apply(const v1::Command& command) {
@@ -41,8 +41,9 @@ class MissionDirector {
       case v1::Command::kSetHostility:
         return Apply(command.set_hostility());
       case v1::Command::kSetFleeing:
-        return ChangeDuty(command.set_fleeing().who(),
-                          [&](Duty& duty) { duty.fleeing = command.set_fleeing().fleeing(); });
+        return ChangeOrders(command.set_fleeing().who(), [&](StandingOrders& orders) {
+          orders.fleeing = command.set_fleeing().fleeing();
+        });
       case v1::Command::kPatch:
         return Apply(command.patch());
       case v1::Command::kReveal:
@@ -50,10 +51,12 @@ class MissionDirector {
       case v1::Command::kCancelOrder:
         return Apply(command.cancel_order());
       case v1::Command::kTakeOver:
-        return ChangeDuty(command.take_over().who(), [](Duty& duty) { duty.taken_over = true; });
+        return ChangeOrders(command.take_over().who(),
+                            [](StandingOrders& orders) { orders.taken_over = true; });
       case v1::Command::kRelease:
         SetTask(command.release().who(), {});
-        return ChangeDuty(command.release().who(), [](Duty& duty) { duty.taken_over = false; });
+        return ChangeOrders(command.release().who(),
+                            [](StandingOrders& orders) { orders.taken_over = false; });
       case v1::Command::kSay:
         return Apply(command.say());
       case v1::Command::kSequence:
@@ -85,26 +88,26 @@ class MissionDirector {
   }
 
   // In this life and later ones.
-  void ChangeDuty(const std::string& who, const auto& change) {
+  void ChangeOrders(const std::string& who, const auto& change) {
     for (const Slot slot : state_.roster.Resolve(who)) {
-      change(state_.roster.characters[slot].duty);
-      change(state_.minds[slot].duty);
-      RefreshSkills(model_.playbook, state_.minds[slot]);
+      change(state_.roster.characters[slot].orders);
+      change(state_.minds[slot].orders);
+      RefreshSkills(model_.ai, state_.minds[slot]);
     }
   }
 
   void SetTask(const std::string& who, const Task& task) {
     for (const Slot slot : state_.roster.Resolve(who)) {
       EndSequence(model_, slot, "stopped", state_);
-      GiveTask(model_.playbook, task, state_.minds[slot]);
+      GiveTask(model_.ai, task, state_.minds[slot]);
     }
   }
 
   void Allow(const std::string& who, const std::string& name, bool allowed) {
     const SkillSet skill = OnlySkill(SkillNamed(name));
-    ChangeDuty(who, [&](Duty& duty) {
-      (allowed ? duty.added_skills : duty.removed_skills) |= skill;
-      (allowed ? duty.removed_skills : duty.added_skills) &= ~skill;
+    ChangeOrders(who, [&](StandingOrders& orders) {
+      (allowed ? orders.added_skills : orders.removed_skills) |= skill;
+      (allowed ? orders.removed_skills : orders.added_skills) &= ~skill;
     });
   }
 
@@ -141,7 +144,7 @@ class MissionDirector {
 
   void Apply(const v1::SetTargeting& set) {
     const int targeting = EntryNamed(rules_.targetings, "", set.targeting()).value_or(-1);
-    ChangeDuty(set.who(), [&](Duty& duty) { duty.targeting = targeting; });
+    ChangeOrders(set.who(), [&](StandingOrders& orders) { orders.targeting = targeting; });
   }
 
   void Apply(const v1::SetRemap& set) {
@@ -195,7 +198,9 @@ class MissionDirector {
   }
 
   void Apply(const v1::CancelOrder& cancel) {
-    ChangeDuty(cancel.who(), [](Duty& duty) { duty.order = {.number = duty.order.number + 1}; });
+    ChangeOrders(cancel.who(), [](StandingOrders& orders) {
+      orders.order = {.number = orders.order.number + 1};
+    });
     for (const Slot slot : Living(cancel.who())) {
       const Body& body = state_.world.bodies[slot];
       state_.minds[slot].post = {body.at, body.facing_degrees};
@@ -241,7 +246,7 @@ class MissionDirector {
 }  // namespace
 
 void ApplyMissionCommand(const Model& model, const v1::Command& command, State& state) {
-  MissionDirector(model, state).Apply(command);
+  MissionCommandRunner(model, state).Apply(command);
 }
 
 float SayLine(const Rules& rules, Slot speaker, const std::string& line, State& state) {

@@ -25,7 +25,7 @@ void FitToRoster(State& state) {
   state.eyes.resize(slots);
   state.minds.resize(slots);
   state.intents.resize(slots);
-  state.notices.resize(slots);
+  state.announcements.resize(slots);
 }
 
 Body NewBody(const Model& model, const Character& character, const Body& old, Tick now) {
@@ -60,10 +60,10 @@ void BeginLife(const Model& model, Slot slot, Placer& placer, State& state) {
   state.eyes[slot].timers.clear();
   state.eyes[slot].FindFocus(kNoTrack);
   state.minds[slot] =
-      NewMind(model.playbook, body.archetype, character.duty, {body.at, body.facing_degrees});
+      NewMind(model.ai, body.archetype, character.orders, {body.at, body.facing_degrees});
   state.intents[slot] = {.facing_degrees = body.facing_degrees,
                          .sequence = state.intents[slot].sequence};
-  state.notices[slot] = {.destination = body.at};
+  state.announcements[slot] = {.destination = body.at};
   ++state.scores[body.faction].alive;
   state.events.push_back({.kind = EventKind::kSpawned, .actor = slot, .to = body.position()});
 }
@@ -77,14 +77,14 @@ Character MemberOf(const SpawnRules& spawn, const SpawnSite& site) {
                    .home = {site.at, spawn.facing_degrees.value_or(0)},
                    .home_radius_meters = spawn.radius_meters,
                    .respawn_ticks = spawn.respawn_ticks.value_or(kNever),
-                   .duty = {.patrol = spawn.patrol.value_or(-1),
-                            .zone = spawn.zone.value_or(kNoZone),
-                            .pack = spawn.pack.value_or(Acting::kNoPack),
-                            .group_size = spawn.count},
+                   .orders = {.patrol = spawn.patrol.value_or(-1),
+                              .zone = spawn.zone.value_or(kNoZone),
+                              .pack = spawn.pack.value_or(Acting::kNoPack),
+                              .group_size = spawn.count},
                    .lives = spawn.lives.value_or(kEndlessLives)};
   if (site.goal) {
     const OrderKind kind = spawn.pulls_back ? OrderKind::kPullBack : OrderKind::kAdvance;
-    member.duty.order = {kind, 1, site.goal->position, site.goal->poly};
+    member.orders.order = {kind, 1, site.goal->position, site.goal->poly};
     const Vec2 way = Flat(site.goal->position - site.at.position);
     member.home.facing_degrees =
         spawn.facing_degrees.value_or(FacingOf(spawn.pulls_back ? -way : way));
@@ -97,15 +97,15 @@ void EnrollSpawn(const Model& model, size_t index, const Placer& placer, State& 
   const SpawnRules& spawn = model.rules.spawns[index];
   const SpawnSite& site = model.spawn_sites[index];
   Character member = MemberOf(spawn, site);
-  member.duty.behavior = model.rules.archetypes[spawn.archetype].behavior;
+  member.orders.behavior = model.rules.archetypes[spawn.archetype].behavior;
   for (int number = 0; number < spawn.count; ++number) {
     const auto slot = static_cast<Slot>(state.roster.characters.size());
     if (number % spawn.squad_size == 0) {
-      member.duty.squad_begin = slot;
-      member.duty.squad_size = std::min(spawn.squad_size, spawn.count - number);
-      if (member.duty.squad_size > 1) state.squads.push_back({slot, member.duty.squad_size});
+      member.orders.squad_begin = slot;
+      member.orders.squad_size = std::min(spawn.squad_size, spawn.count - number);
+      if (member.orders.squad_size > 1) state.squads.push_back({slot, member.orders.squad_size});
     }
-    if (member.duty.squad_begin == slot && spawn.squad_size > 1) {
+    if (member.orders.squad_begin == slot && spawn.squad_size > 1) {
       // A squad has a small home of its own, somewhere within the spawn.
       const float squad_meters = 1.5F + std::sqrt(static_cast<float>(spawn.squad_size));
       Random dice(state.seed, slot, 0, "squad");
@@ -113,7 +113,7 @@ void EnrollSpawn(const Model& model, size_t index, const Placer& placer, State& 
       member.home.at = placer.Around(site.at, spawn.radius_meters - squad_meters, dice);
     }
     if (spawn.numbered) member.name = spawn.name + "." + std::to_string(number + 1);
-    member.duty.group_index = number;
+    member.orders.group_index = number;
     Character& enrolled = state.roster.characters[state.roster.Append(member)];
     enrolled.parts = PickParts(model.rules, enrolled, state.seed);
     ++state.scores[spawn.faction].standing;
@@ -129,10 +129,10 @@ void BeginLivesFrom(Slot first, const Model& model, Placer& placer, State& state
 void ShareOutTurns(const std::string& group, State& state) {
   const std::vector<Slot> members = state.roster.Resolve(group);
   for (int index = 0; index < std::ssize(members); ++index) {
-    for (Duty* duty :
-         {&state.roster.characters[members[index]].duty, &state.minds[members[index]].duty}) {
-      duty->group_index = index;
-      duty->group_size = static_cast<int>(members.size());
+    for (StandingOrders* orders :
+         {&state.roster.characters[members[index]].orders, &state.minds[members[index]].orders}) {
+      orders->group_index = index;
+      orders->group_size = static_cast<int>(members.size());
     }
   }
 }
@@ -186,22 +186,21 @@ State NewState(const Model& model, uint32_t seed) {
   return state;
 }
 
-void Enlist(const Model& model, Character character, Placer& placer, State& state,
-            const Departure* earlier) {
+void AddCharacter(const Model& model, Character character, Placer& placer, State& state,
+                  const Departure* earlier) {
   ++state.scores[character.faction].standing;
-  character.duty.behavior = model.rules.archetypes[character.archetype].behavior;
+  character.orders.behavior = model.rules.archetypes[character.archetype].behavior;
   const Slot slot = state.roster.Insert(std::move(character), state.tick);
   FitToRoster(state);
-  Character& enlisted = state.roster.characters[slot];
-  enlisted.duty.squad_begin = slot;
-  enlisted.parts = PickParts(model.rules, enlisted, state.seed);
+  Character& added = state.roster.characters[slot];
+  added.orders.squad_begin = slot;
+  added.parts = PickParts(model.rules, added, state.seed);
   state.eyes[slot] = {};
   state.intents[slot] = {};
   BeginLife(model, slot, placer, state);
   if (earlier != nullptr) CarryOnFrom(*earlier, slot, state);
-  if (model.rules.archetypes[enlisted.archetype].think_ticks > 0)
-    ShareOutTurns(enlisted.group, state);
-  if (!enlisted.counts_as_player()) return;
+  if (model.rules.archetypes[added.archetype].think_ticks > 0) ShareOutTurns(added.group, state);
+  if (!added.counts_as_player()) return;
   v1::Event joined;
   joined.mutable_player_joined();
   AddEvent(slot, joined, state);
@@ -227,7 +226,7 @@ void Resurrect(const Model& model, Slot slot, Placer& placer, State& state) {
   BeginLife(model, slot, placer, state);
 }
 
-void Discharge(const Model& model, Slot slot, State& state) {
+void RemoveCharacter(const Model& model, Slot slot, State& state) {
   Body& body = state.world.bodies[slot];
   const Character& character = state.roster.characters[slot];
   if (body.counts_as_player()) {

@@ -15,8 +15,8 @@ State NewState(const Model& model, uint32_t seed);
 
 // Adds a character in mid-match, and begins its first life.
 // A player who comes back is given `earlier`, and goes on with the lives that it left with.
-void Enlist(const Model& model, Character character, Placer& placer, State& state,
-            const Departure* earlier = nullptr);
+void AddCharacter(const Model& model, Character character, Placer& placer, State& state,
+                  const Departure* earlier = nullptr);
 
 // Brings in a spawn that is not in the match, or else gives its dead new lives.
 void Activate(const Model& model, size_t spawn, Placer& placer, State& state);
@@ -24,7 +24,7 @@ void Activate(const Model& model, size_t spawn, Placer& placer, State& state);
 // Gives a character who is dead for good another life.
 void Resurrect(const Model& model, Slot slot, Placer& placer, State& state);
 
-void Discharge(const Model& model, Slot slot, State& state);
+void RemoveCharacter(const Model& model, Slot slot, State& state);
 
 // If a player has that name, it is given another, so that a script's own character can have it.
 void TakeNameFromPlayer(const Rules& rules, const std::string& name, State& state);

@@ -9,19 +9,20 @@
 namespace enfilade {
 namespace {
 
-void BuildBoard(const Rules& rules, const State& state, FactionId faction, Board& board) {
-  board.Clear();
+void BuildBlackboard(const Rules& rules, const State& state, FactionId faction,
+                     Blackboard& blackboard) {
+  blackboard.Clear();
   const FactionSet friends = rules.factions[faction].friends;
   for (Slot slot = 0; slot < state.slots(); ++slot) {
     const Body& body = state.world.bodies[slot];
     if (!Contains(friends, body.faction)) continue;
-    if (body.life == Life::kDowned) board.AddDowned(body.at);
+    if (body.life == Life::kDowned) blackboard.AddDowned(body.at);
     if (!body.alive()) continue;
     const bool announces = body.faction == faction && !body.is_player;
-    board.Add({slot, body.at, body.heading,
-               announces ? state.notices[slot] : Notice{.destination = body.at}});
+    blackboard.Add({slot, body.at, body.heading,
+                    announces ? state.announcements[slot] : Announcement{.destination = body.at}});
   }
-  board.Finish(state.factions[faction].losses);
+  blackboard.Finish(state.factions[faction].losses);
 }
 
 void Deliver(const Percept& percept, Slot slot, TickRate rate, State& state) {
@@ -37,7 +38,7 @@ void PrefetchSensesOf(const State& state, Slot slot) {
   Prefetch(state.intents[slot].focus);
   const Mind& mind = state.minds[slot];
   Prefetch(mind.target.track);
-  Prefetch(mind.duty.zone);
+  Prefetch(mind.orders.zone);
   ForEachLine(&mind.beliefs, mind.beliefs.contacts.begin() + 1, PrefetchLine);
 }
 
@@ -50,7 +51,7 @@ void PrefetchSightsOf(const WorldContext& world, const State& state, Slot slot) 
 void KeepOnHugePages(const State& state, Scratch& scratch) {
   if (std::exchange(scratch.paged_slots, state.minds.capacity()) == state.minds.capacity()) return;
   PreferHugePages(state.world.bodies, state.world.guns, state.eyes, state.minds, state.intents,
-                  state.notices);
+                  state.announcements);
 }
 
 // When armies first meet, a tick has many times the usual events. Their room is given back.
@@ -86,15 +87,15 @@ void IndexBodies(const Frame& frame) {
   TrimBuffers(frame);
   for (Zone& zone : frame.state.zones)
     zone.carrier = frame.state.roster.Find(zone.follow).value_or(kNoSlot);
-  scratch.boards.resize(rules.factions.size());
+  scratch.blackboards.resize(rules.factions.size());
   frame.executor.Run(static_cast<int>(rules.factions.size()) + 1, [&](int job, int /*worker*/) {
     if (job == 0) {
       scratch.index.Build(rules, frame.state.world.bodies);
-      scratch.tour.Build(frame.state.world.bodies);
+      scratch.spatial_order.Build(frame.state.world.bodies);
       scratch.haze.Build(rules, frame.state.world.smoke, frame.state.tick);
       scratch.sounds.Build(frame.state.world.sounds);
     } else {
-      BuildBoard(rules, frame.state, job - 1, scratch.boards[job - 1]);
+      BuildBlackboard(rules, frame.state, job - 1, scratch.blackboards[job - 1]);
     }
   });
 }
@@ -111,7 +112,7 @@ void Sense(const Frame& frame) {
           WarnPlayer(world, slot, worker.percepts, output.events);
           return;
         }
-        const int zone = state.minds[slot].duty.zone;
+        const int zone = state.minds[slot].orders.zone;
         state.eyes[slot].zone_carrier = zone == kNoZone ? kNoSlot : state.zones[zone].carrier;
         if (IsScanDue(world, slot)) worker.sight.watched = state.minds[slot].beliefs.InSight();
         Look(world, frame.scratch.haze, slot, state.intents[slot], state.tracks[body.faction],

@@ -27,7 +27,7 @@ const Model& TakeOrders(const Model& base, std::span<const v1::Command> commands
   if (!state.outcome.ended) RunMission(frame, news);
 
   const Model& live = LiveModel(base, state, frame.scratch);
-  if (&live != &frame.model) Refit(frame.model, live, state);
+  if (&live != &frame.model) ApplyNewRules(frame.model, live, state);
   if (std::exchange(state.mission.retuned, false)) {
     v1::Event event;
     event.mutable_definitions_changed();

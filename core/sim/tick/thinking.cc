@@ -42,18 +42,18 @@ void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutpu
   const Model& model = frame.model;
   State& state = frame.state;
   const Body& body = state.world.bodies[slot];
-  const MindContext context{model.rules,    *model.level, model.covers, model.links,
-                            model.playbook, state.zones,  state.seed,   state.tick};
+  const MindContext context{model.rules, *model.level, model.covers, model.links,
+                            model.ai,    state.zones,  state.seed,   state.tick};
   const Self self = SelfOf(model.rules, slot, body, state.world.guns[slot], state.tick);
   Soldier soldier{.context = context,
                   .archetype = model.rules.archetypes[body.archetype],
-                  .behavior = model.rules.behaviors[state.minds[slot].duty.behavior],
+                  .behavior = model.rules.behaviors[state.minds[slot].orders.behavior],
                   .self = self,
-                  .board = frame.scratch.boards[body.faction],
+                  .blackboard = frame.scratch.blackboards[body.faction],
                   .faction = state.factions[body.faction],
                   .mind = state.minds[slot],
                   .intent = state.intents[slot],
-                  .notice = state.notices[slot],
+                  .announcement = state.announcements[slot],
                   .requests = output.requests,
                   .events = output.events,
                   .workspace = workspace,
@@ -71,7 +71,7 @@ void QueueMinds(const State& state, Upcoming upcoming, PrefetchQueue& queue) {
   queue.Add(state.world.bodies[slot]);
   queue.Add(state.world.guns[slot]);
   queue.Add(state.intents[slot]);
-  queue.Add(state.notices[slot]);
+  queue.Add(state.announcements[slot]);
   queue.Add(mind, mind.beliefs.contacts[0]);
   queue.IssueSome();
 }
@@ -82,10 +82,10 @@ void ListMembers(const Rules& rules, const Squad& squad, State& state,
   for (Slot slot = squad.begin; slot < squad.begin + squad.size; ++slot) {
     const Body& body = state.world.bodies[slot];
     // The slot of one who was removed may have gone to a stranger.
-    if (!body.alive() || state.minds[slot].duty.squad_size != squad.size) continue;
+    if (!body.alive() || state.minds[slot].orders.squad_size != squad.size) continue;
     members.push_back({SelfOf(rules, slot, body, state.world.guns[slot], state.tick),
-                       Length(Flat(body.velocity)), &state.intents[slot], &state.notices[slot],
-                       &state.minds[slot]});
+                       Length(Flat(body.velocity)), &state.intents[slot],
+                       &state.announcements[slot], &state.minds[slot]});
   }
 }
 
@@ -115,7 +115,7 @@ void DecideIntents(const Frame& frame) {
         QueueMinds(state, upcoming, worker.workspace.upcoming);
         if (state.world.bodies[slot].is_player) return;
         WithSoldier(frame, slot, worker.workspace, output, Decide);
-        if (state.notices[slot].sees_target) ++output.engaged;
+        if (state.announcements[slot].sees_target) ++output.engaged;
       });
 
   TickCounts& counts = frame.scratch.counts;

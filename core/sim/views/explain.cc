@@ -133,8 +133,8 @@ void ExplainNavmap(const NavmapRecord& record, v1::Navmap& out) {
 }
 
 void ExplainZone(const State& state, const Mind& mind, v1::ZoneShape& out) {
-  const Zone& zone = state.zones[mind.duty.zone];
-  const bool riding = !zone.follow.empty() && mind.zone_belief.zone == mind.duty.zone;
+  const Zone& zone = state.zones[mind.orders.zone];
+  const bool riding = !zone.follow.empty() && mind.zone_belief.zone == mind.orders.zone;
   out.set_name(zone.name);
   SetPoint(riding ? mind.zone_belief.base : zone.shape.base, *out.mutable_at());
   out.set_radius(zone.shape.radius_meters);
@@ -152,15 +152,16 @@ void ExplainOrders(const State& state, Slot slot, v1::Explanation& out) {
                                 on_condition ? ", waiting until " + sequence->condition : ""));
 }
 
-void ExplainSquad(const State& state, const Duty& duty, v1::SquadPlan& out) {
-  const Squad& squad = *std::ranges::lower_bound(state.squads, duty.squad_begin, {}, &Squad::begin);
+void ExplainSquad(const State& state, const StandingOrders& orders, v1::SquadPlan& out) {
+  const Squad& squad =
+      *std::ranges::lower_bound(state.squads, orders.squad_begin, {}, &Squad::begin);
   out.set_maneuver(std::string(NameOf(squad.plan.maneuver)));
   out.set_reason(squad.plan.reason);
   if (squad.leader != kNoSlot) out.set_leader(state.roster.characters[squad.leader].name);
   for (const Vec3 point : squad.plan.route) SetPoint(point, *out.add_route());
   for (Slot slot = squad.begin; slot < squad.begin + squad.size; ++slot) {
     const Mind& mind = state.minds[slot];
-    if (!state.world.bodies[slot].alive() || mind.duty.squad_size != squad.size) continue;
+    if (!state.world.bodies[slot].alive() || mind.orders.squad_size != squad.size) continue;
     const Assignment& assignment = mind.assignment;
     v1::SquadMember& member = *out.add_members();
     member.set_name(state.roster.characters[slot].name);
@@ -195,9 +196,9 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
   out.set_skill(std::string(SkillName(mind.arbiter.running)));
   out.set_reason(mind.arbiter.reason);
   out.set_target(mind.target.track);
-  out.set_combat_behavior(live.rules.behaviors[mind.duty.behavior].name);
-  if (mind.duty.zone != kNoZone) ExplainZone(state, mind, *out.mutable_zone());
-  if (mind.duty.squad_size > 1) ExplainSquad(state, mind.duty, *out.mutable_squad());
+  out.set_combat_behavior(live.rules.behaviors[mind.orders.behavior].name);
+  if (mind.orders.zone != kNoZone) ExplainZone(state, mind, *out.mutable_zone());
+  if (mind.orders.squad_size > 1) ExplainSquad(state, mind.orders, *out.mutable_squad());
   ExplainOrders(state, slot, out);
   out.set_suppression(body.under_fire.suppression);
   out.set_pinned(body.under_fire.pinned);

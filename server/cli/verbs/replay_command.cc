@@ -105,7 +105,7 @@ class ReplayCommand final : public Subcommand {
     }
     ThreadPool pool(threads_);
     ASSIGN_OR_RETURN(const std::unique_ptr<Resimulation> resimulation, Resimulation::Of(recording));
-    ASSIGN_OR_RETURN(const Moment moment, resimulation->At(at, pool));
+    ASSIGN_OR_RETURN(const Checkpoint moment, resimulation->At(at, pool));
     if (!explained_.empty()) {
       ASSIGN_OR_RETURN(const v1::Explanation explanation,
                        Explain(*moment.model, moment.state, explained_, pool));

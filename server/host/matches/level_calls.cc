@@ -29,26 +29,27 @@ NavOverlay BlockersFor(LiveMatch& match, const Asker& asker) {
   const std::shared_ptr<const TickFrame> frame = match.feed().latest();
   if (frame == nullptr) return FirstOverlay(match.model().rules, sites);
   if (!asker.is_player) return OverlayOf(sites, frame->standing_blockers);
-  return OverlayOf(sites, frame->BlockersKnownTo(match.seating().SideAt(asker.address)));
+  return OverlayOf(sites, frame->BlockersKnownTo(match.seat_table().SideAt(asker.address)));
 }
 
 }  // namespace
 
-absl::Status AnswerGetLevel(const Show& show, const Asker& asker,
+absl::Status AnswerGetLevel(const MatchSource& source, const Asker& asker,
                             absl::FunctionRef<bool(const v1::GetLevelResponse&)> send) {
-  if (!asker.is_player) return show.SendLevel(send);
-  return show.SendLevel([&](const v1::GetLevelResponse& part) { return send(WithoutPlans(part)); });
+  if (!asker.is_player) return source.SendLevel(send);
+  return source.SendLevel(
+      [&](const v1::GetLevelResponse& part) { return send(WithoutPlans(part)); });
 }
 
-absl::StatusOr<v1::FindPathResponse> AnswerFindPath(Show& show, const Asker& asker,
+absl::StatusOr<v1::FindPathResponse> AnswerFindPath(MatchSource& source, const Asker& asker,
                                                     const v1::FindPathRequest& request) {
-  ASSIGN_OR_RETURN(LiveMatch* const match, show.Live("FindPath"));
+  ASSIGN_OR_RETURN(LiveMatch* const match, source.Live("FindPath"));
   return match->queries().FindPath(request, BlockersFor(*match, asker));
 }
 
-absl::StatusOr<v1::CheckSightResponse> AnswerCheckSight(Show& show, const Asker& asker,
+absl::StatusOr<v1::CheckSightResponse> AnswerCheckSight(MatchSource& source, const Asker& asker,
                                                         const v1::CheckSightRequest& request) {
-  ASSIGN_OR_RETURN(LiveMatch* const match, show.Live("CheckSight"));
+  ASSIGN_OR_RETURN(LiveMatch* const match, source.Live("CheckSight"));
   return match->queries().CheckSight(request, BlockersFor(*match, asker));
 }
 

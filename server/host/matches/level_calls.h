@@ -10,18 +10,18 @@
 
 namespace enfilade {
 
-class Show;
+class MatchSource;
 
 struct Asker {
   bool is_player = false;  // It has the player's role, and no higher one.
   ClientKey address;       // By which its side is found.
 };
 
-absl::Status AnswerGetLevel(const Show& show, const Asker& asker,
+absl::Status AnswerGetLevel(const MatchSource& source, const Asker& asker,
                             absl::FunctionRef<bool(const v1::GetLevelResponse&)> send);
-absl::StatusOr<v1::FindPathResponse> AnswerFindPath(Show& show, const Asker& asker,
+absl::StatusOr<v1::FindPathResponse> AnswerFindPath(MatchSource& source, const Asker& asker,
                                                     const v1::FindPathRequest& request);
-absl::StatusOr<v1::CheckSightResponse> AnswerCheckSight(Show& show, const Asker& asker,
+absl::StatusOr<v1::CheckSightResponse> AnswerCheckSight(MatchSource& source, const Asker& asker,
                                                         const v1::CheckSightRequest& request);
 
 }  // namespace enfilade

@@ -39,15 +39,15 @@ std::optional<v1::Command> EndingByAi(const Rules& rules, const State& state) {
 }  // namespace
 
 LiveMatch::LiveMatch(std::shared_ptr<const Model> model, MatchOptions options, const State* start)
-    : Show(DescribeMatch(options.id, *model)),
+    : MatchSource(DescribeMatch(options.id, *model)),
       model_(std::move(model)),
       options_(std::move(options)),
-      seating_(*model_, info(), options_.max_players),
+      seat_table_(*model_, info(), options_.max_players),
       queries_(*model_->level, model_->links),
       newest_model_(model_) {
   BeginRound(start != nullptr ? std::make_unique<Match>(model_, *start)
                               : std::make_unique<Match>(model_, options_.seed));
-  if (start != nullptr) seating_.OfferBodies(*start);
+  if (start != nullptr) seat_table_.OfferBodies(*start);
 }
 
 LiveMatch::~LiveMatch() = default;
@@ -60,7 +60,7 @@ void LiveMatch::BeginRound(std::unique_ptr<Match> simulation) {
   intermission_ticks_ =
       RoundIsOver() ? model_->rules.rate.Period(options_.intermission_seconds) : 0;
   queued_.Take();
-  seating_.BeginRound();
+  seat_table_.BeginRound();
   fog_.Reset();
 }
 
@@ -133,7 +133,7 @@ void LiveMatch::RefreshInfo() {
   present_info_ = DescribeMatch(options_.id, simulation_->model());
 }
 
-void LiveMatch::Heed(const FrameEvents& events) {
+void LiveMatch::HandleEvents(const FrameEvents& events) {
   std::vector<std::string> errors;
   for (const FrameEvent& event : events) {
     if (event.message.has_definitions_changed()) RefreshInfo();
@@ -161,9 +161,9 @@ std::shared_ptr<const TickFrame> LiveMatch::PresentFrame() {
 std::vector<v1::Command> LiveMatch::TakeCommands() {
   const State& state = simulation_->state();
   std::vector<v1::Command> commands = queued_.Take();
-  std::ranges::move(seating_.TakeCommands(simulation_->model(), state),
+  std::ranges::move(seat_table_.TakeCommands(simulation_->model(), state),
                     std::back_inserter(commands));
-  std::ranges::move(puppetry_.TakeCommands(state), std::back_inserter(commands));
+  std::ranges::move(puppet_table_.TakeCommands(state), std::back_inserter(commands));
   if (judges_ai_) {
     if (auto ending = EndingByAi(model_->rules, state)) commands.push_back(*std::move(ending));
   }
@@ -179,11 +179,11 @@ void LiveMatch::Advance(Executor& executor, Instant now) {
   PhaseClock phases;
   simulation_->Step(commands, executor, &phases);
   FrameEvents captured = CaptureEvents(*model_, simulation_->state());
-  seating_.FollowRenaming(captured);
+  seat_table_.FollowRenaming(captured);
   const std::shared_ptr<const TickFrame> frame = FrameOfNow(halted_, &executor);
   if (!frame->players.empty())
     Fog::ProlongShots(simulation_->model(), simulation_->state(), captured);
-  Heed(captured);
+  HandleEvents(captured);
   if (recorder_) recorder_->AddTick(*simulation_, std::move(commands), frame, captured);
   feed().Publish(frame, std::move(captured), now);
   if (!frame->ended) return;
@@ -199,7 +199,7 @@ std::shared_ptr<const TickFrame> LiveMatch::FrameOfNow(bool all_beliefs, Executo
   const Model& model = simulation_->model();
   const std::shared_ptr<TickFrame> frame = CaptureFrame(model, state, round_);
   frame->unix_seconds = UnixSeconds();
-  frame->players = seating_.ViewPlayers(state, state.tick);
+  frame->players = seat_table_.ViewPlayers(state, state.tick);
   SerialExecutor serial;
   fog_.Apply(model, state, executor != nullptr ? *executor : serial, *frame);
   for (size_t faction = 0; faction < model.rules.factions.size(); ++faction) {

@@ -36,7 +36,7 @@ struct MatchOptions {
   Provenance provenance;
 };
 
-class LiveMatch final : public Show {
+class LiveMatch final : public MatchSource {
  public:
   // With `start`, the first round goes on from that state.
   LiveMatch(std::shared_ptr<const Model> model, MatchOptions options, const State* start = nullptr);
@@ -79,8 +79,8 @@ class LiveMatch final : public Show {
   // As the match began. Its names and indices hold for good, and its values may be out of date.
   const Model& model() const { return *model_; }
   const std::shared_ptr<const Model>& shared_model() const { return model_; }
-  Puppetry& puppetry() { return puppetry_; }
-  Seating& seating() { return seating_; }
+  PuppetTable& puppet_table() { return puppet_table_; }
+  SeatTable& seat_table() { return seat_table_; }
   LevelQueries& queries() { return queries_; }
 
   // Frames hold a faction's beliefs only while someone is watching it.
@@ -91,14 +91,14 @@ class LiveMatch final : public Show {
   void BeginRound(std::unique_ptr<Match> simulation);
   void BeginNextRound(std::optional<uint32_t> seed);
   void RefreshInfo();
-  void Heed(const FrameEvents& events);
+  void HandleEvents(const FrameEvents& events);
   std::vector<v1::Command> TakeCommands();
   std::shared_ptr<const TickFrame> FrameOfNow(bool all_beliefs, Executor* executor = nullptr);
 
   const std::shared_ptr<const Model> model_;
   const MatchOptions options_;
-  Seating seating_;
-  Puppetry puppetry_;
+  SeatTable seat_table_;
+  PuppetTable puppet_table_;
   LevelQueries queries_;
   std::array<std::atomic<int>, kMaxFactions> watchers_{};
 

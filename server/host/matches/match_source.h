@@ -17,16 +17,16 @@ namespace enfilade {
 
 class LiveMatch;
 class Playback;
-struct Moment;
+struct Checkpoint;
 struct Provenance;
 
 // Gives a whole state, on any thread, and perhaps slowly. It may be called once.
-using MomentSource = std::function<absl::StatusOr<Moment>()>;
+using MomentSource = std::function<absl::StatusOr<Checkpoint>()>;
 
-class Show {
+class MatchSource {
  public:
-  explicit Show(v1::MatchInfo info) : info_(std::move(info)) {}
-  virtual ~Show() = default;
+  explicit MatchSource(v1::MatchInfo info) : info_(std::move(info)) {}
+  virtual ~MatchSource() = default;
 
   // These are for one thread at a time.
 

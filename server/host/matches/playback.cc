@@ -7,8 +7,8 @@
 
 namespace enfilade {
 
-absl::StatusOr<std::shared_ptr<Show>> Playback::Open(const std::string& id,
-                                                     std::shared_ptr<const Recording> recording) {
+absl::StatusOr<std::shared_ptr<MatchSource>> Playback::Open(
+    const std::string& id, std::shared_ptr<const Recording> recording) {
   v1::MatchInfo info = recording->match().info();
   info.set_id(id);
   auto playback = std::make_shared<Playback>(std::move(info), std::move(recording));
@@ -79,7 +79,7 @@ absl::StatusOr<MomentSource> Playback::MomentAt(const v1::Moment* at) {
   return [this, moment] { return Resimulate(moment); };
 }
 
-absl::StatusOr<Moment> Playback::Resimulate(const v1::Moment& moment) {
+absl::StatusOr<Checkpoint> Playback::Resimulate(const v1::Moment& moment) {
   const std::lock_guard lock(resimulation_mutex_);
   if (!resimulation_) {
     ASSIGN_OR_RETURN(resimulation_, Resimulation::Of(recording_));

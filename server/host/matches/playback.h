@@ -10,14 +10,14 @@
 
 namespace enfilade {
 
-class Playback final : public Show {
+class Playback final : public MatchSource {
  public:
   // At its first tick.
-  static absl::StatusOr<std::shared_ptr<Show>> Open(const std::string& id,
-                                                    std::shared_ptr<const Recording> recording);
+  static absl::StatusOr<std::shared_ptr<MatchSource>> Open(
+      const std::string& id, std::shared_ptr<const Recording> recording);
 
   Playback(v1::MatchInfo info, std::shared_ptr<const Recording> recording)
-      : Show(std::move(info)), recording_(std::move(recording)) {}
+      : MatchSource(std::move(info)), recording_(std::move(recording)) {}
 
   // For the match's thread.
 
@@ -42,7 +42,7 @@ class Playback final : public Show {
 
  private:
   absl::Status Publish(const v1::Moment& moment, bool with_events, Instant now);
-  absl::StatusOr<Moment> Resimulate(const v1::Moment& moment);
+  absl::StatusOr<Checkpoint> Resimulate(const v1::Moment& moment);
 
   const std::shared_ptr<const Recording> recording_;
   v1::Moment shown_;

@@ -8,7 +8,7 @@
 
 namespace enfilade {
 
-absl::Status MatchRegistry::Add(const std::shared_ptr<Show>& match) {
+absl::Status MatchRegistry::Add(const std::shared_ptr<MatchSource>& match) {
   const std::string id = match->info().id();
   const std::lock_guard lock(mutex_);
   if (default_id_.empty()) default_id_ = id;
@@ -21,7 +21,7 @@ void MatchRegistry::Remove(const std::string& id) {
   matches_.erase(id);
 }
 
-absl::StatusOr<std::shared_ptr<Show>> MatchRegistry::Find(const std::string& id) const {
+absl::StatusOr<std::shared_ptr<MatchSource>> MatchRegistry::Find(const std::string& id) const {
   const std::lock_guard lock(mutex_);
   const auto found = matches_.find(id.empty() ? default_id_ : id);
   if (found != matches_.end()) return found->second;
@@ -32,9 +32,9 @@ absl::StatusOr<std::shared_ptr<Show>> MatchRegistry::Find(const std::string& id)
   return absl::NotFoundError("unknown match " + Quoted(id) + Suggestion(id, ids));
 }
 
-std::vector<std::shared_ptr<Show>> MatchRegistry::All() const {
+std::vector<std::shared_ptr<MatchSource>> MatchRegistry::All() const {
   const std::lock_guard lock(mutex_);
-  std::vector<std::shared_ptr<Show>> all;
+  std::vector<std::shared_ptr<MatchSource>> all;
   all.reserve(matches_.size());
   for (const auto& [id, match] : matches_) all.push_back(match);
   return all;

@@ -11,19 +11,19 @@
 
 namespace enfilade {
 
-class Show;
+class MatchSource;
 
 class MatchRegistry {
  public:
   // The first match added is the default one, which the id "" finds.
-  absl::Status Add(const std::shared_ptr<Show>& match);
+  absl::Status Add(const std::shared_ptr<MatchSource>& match);
   void Remove(const std::string& id);
-  absl::StatusOr<std::shared_ptr<Show>> Find(const std::string& id) const;
-  std::vector<std::shared_ptr<Show>> All() const;
+  absl::StatusOr<std::shared_ptr<MatchSource>> Find(const std::string& id) const;
+  std::vector<std::shared_ptr<MatchSource>> All() const;
 
  private:
   mutable std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<Show>> matches_;
+  std::map<std::string, std::shared_ptr<MatchSource>> matches_;
   std::string default_id_;
 };
 

@@ -12,20 +12,20 @@
 
 namespace enfilade {
 
-absl::StatusOr<StateReply> StateReply::For(Show& show, const v1::StateQuery& query) {
+absl::StatusOr<StateReply> StateReply::For(MatchSource& source, const v1::StateQuery& query) {
   StateReply reply;
   reply.query_ = query;
   if (query.faction().empty()) return reply;
   if (!query.snapshot()) return BadInput("query.faction limits a snapshot, so set query.snapshot");
-  RETURN_IF_ERROR(show.Live("a faction's view").status());
+  RETURN_IF_ERROR(source.Live("a faction's view").status());
   reply.audience_.kind = Audience::Kind::kFaction;
-  ASSIGN_OR_RETURN(reply.audience_.faction, FindClientFaction(show.info(), query.faction()));
+  ASSIGN_OR_RETURN(reply.audience_.faction, FindClientFaction(source.info(), query.faction()));
   return reply;
 }
 
-void StateReply::AddEventsOfLastTick(Show& show) {
+void StateReply::AddEventsOfLastTick(MatchSource& source) {
   if (!query_.snapshot()) return;
-  const News news = show.feed().Since(show.feed().position() - 1).value();
+  const News news = source.feed().Since(source.feed().position() - 1).value();
   const Scene unused;  // Only a player's events depend on its scene.
   for (const FrameEvent& event : *news.events.front()) {
     const std::optional<Redaction> redaction = SelectEvent(audience_, unused, event);
@@ -38,10 +38,10 @@ void StateReply::AddEventsOfLastTick(Show& show) {
 
 bool StateReply::IsFull() const { return event_bytes_ > kPartBytes; }
 
-absl::Status StateReply::Capture(Show& show) {
-  frame_ = show.PresentFrame();
+absl::Status StateReply::Capture(MatchSource& source) {
+  frame_ = source.PresentFrame();
   if (query_.hash()) {
-    ASSIGN_OR_RETURN(moment_, show.MomentAt(nullptr));
+    ASSIGN_OR_RETURN(moment_, source.MomentAt(nullptr));
   }
   return absl::OkStatus();
 }
@@ -49,7 +49,7 @@ absl::Status StateReply::Capture(Show& show) {
 absl::StatusOr<v1::MatchState> StateReply::Finish(const v1::MatchInfo& info) {
   v1::MatchState state;
   if (moment_) {
-    ASSIGN_OR_RETURN(const Moment moment, moment_());
+    ASSIGN_OR_RETURN(const Checkpoint moment, moment_());
     state.set_hash(HashText(HashState(moment.state)));
   }
   if (!query_.snapshot()) return state;

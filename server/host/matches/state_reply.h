@@ -16,11 +16,11 @@ namespace enfilade {
 
 class StateReply {
  public:
-  static absl::StatusOr<StateReply> For(Show& show, const v1::StateQuery& query);
+  static absl::StatusOr<StateReply> For(MatchSource& source, const v1::StateQuery& query);
 
   // These two are for the match's thread.
-  void AddEventsOfLastTick(Show& show);
-  absl::Status Capture(Show& show);
+  void AddEventsOfLastTick(MatchSource& source);
+  absl::Status Capture(MatchSource& source);
 
   // Whether more events would bring the reply near gRPC's limit.
   bool IsFull() const;

@@ -11,10 +11,10 @@
 namespace enfilade {
 namespace {
 
-std::vector<std::shared_ptr<Show>> OpenShows(const MatchRegistry& registry) {
-  std::vector<std::shared_ptr<Show>> shows = registry.All();
-  std::erase_if(shows, [](const std::shared_ptr<Show>& show) {
-    return show->feed().closed() || show->feed().latest() == nullptr;
+std::vector<std::shared_ptr<MatchSource>> OpenSources(const MatchRegistry& registry) {
+  std::vector<std::shared_ptr<MatchSource>> shows = registry.All();
+  std::erase_if(shows, [](const std::shared_ptr<MatchSource>& source) {
+    return source->feed().closed() || source->feed().latest() == nullptr;
   });
   return shows;
 }
@@ -26,8 +26,8 @@ absl::Status CheckHealth(const MatchRegistry& registry) {
   if (const double seconds = WatchedWork::LongestSeconds(); seconds > kStuckSeconds) {
     return absl::UnavailableError(absl::StrFormat("a match has been stuck for %.0f s", seconds));
   }
-  const absl::StatusOr<std::shared_ptr<Show>> show = registry.Find("");
-  if (show.ok() && absl::IsInternal((*show)->feed().closed().value_or(absl::OkStatus()))) {
+  const absl::StatusOr<std::shared_ptr<MatchSource>> source = registry.Find("");
+  if (source.ok() && absl::IsInternal((*source)->feed().closed().value_or(absl::OkStatus()))) {
     return absl::UnavailableError("the default match has failed");
   }
   return absl::OkStatus();
@@ -36,7 +36,7 @@ absl::Status CheckHealth(const MatchRegistry& registry) {
 absl::Status CheckReadiness(const MatchRegistry& registry, const JoinGate& joins) {
   RETURN_IF_ERROR(CheckHealth(registry));
   RETURN_IF_ERROR(joins.CheckOpen());
-  if (OpenShows(registry).empty()) return absl::UnavailableError("there is no match to serve");
+  if (OpenSources(registry).empty()) return absl::UnavailableError("there is no match to serve");
   return absl::OkStatus();
 }
 
@@ -45,8 +45,8 @@ Census TakeCensus(const MatchRegistry& registry) {
     return row[v1::CompactCharacters::COLUMN_HEALTH] > 0;
   };
   Census census;
-  for (const std::shared_ptr<Show>& show : OpenShows(registry)) {
-    const std::shared_ptr<const TickFrame> frame = show->feed().latest();
+  for (const std::shared_ptr<MatchSource>& source : OpenSources(registry)) {
+    const std::shared_ptr<const TickFrame> frame = source->feed().latest();
     ++census.matches;
     census.soldiers += static_cast<int>(std::ranges::count_if(frame->rows, is_alive));
   }
@@ -55,10 +55,10 @@ Census TakeCensus(const MatchRegistry& registry) {
 
 std::set<std::string> PlayerNames(const MatchRegistry& registry) {
   std::set<std::string> names;
-  for (const std::shared_ptr<Show>& show : OpenShows(registry)) {
-    const std::shared_ptr<const TickFrame> frame = show->feed().latest();
+  for (const std::shared_ptr<MatchSource>& source : OpenSources(registry)) {
+    const std::shared_ptr<const TickFrame> frame = source->feed().latest();
     for (const auto& [seat, player] : frame->players) {
-      names.insert(show->info().id() + "/" + player.row.name);
+      names.insert(source->info().id() + "/" + player.row.name);
     }
   }
   return names;
@@ -66,9 +66,9 @@ std::set<std::string> PlayerNames(const MatchRegistry& registry) {
 
 std::map<std::string, uint32_t> RoundsInPlay(const MatchRegistry& registry) {
   std::map<std::string, uint32_t> rounds;
-  for (const std::shared_ptr<Show>& show : OpenShows(registry)) {
-    const std::shared_ptr<const TickFrame> frame = show->feed().latest();
-    if (!frame->ended && !frame->players.empty()) rounds[show->info().id()] = frame->round;
+  for (const std::shared_ptr<MatchSource>& source : OpenSources(registry)) {
+    const std::shared_ptr<const TickFrame> frame = source->feed().latest();
+    if (!frame->ended && !frame->players.empty()) rounds[source->info().id()] = frame->round;
   }
   return rounds;
 }

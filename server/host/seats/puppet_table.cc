@@ -24,12 +24,12 @@ void CarryOver(const v1::Puppet& earlier, v1::Puppet& later) {
 
 }  // namespace
 
-HostId Puppetry::AddHost() {
+HostId PuppetTable::AddHost() {
   const std::lock_guard lock(mutex_);
   return ++last_host_;
 }
 
-void Puppetry::RemoveHost(HostId host) {
+void PuppetTable::RemoveHost(HostId host) {
   const std::lock_guard lock(mutex_);
   for (auto owned = owners_.begin(); owned != owners_.end();) {
     const auto [name, owner] = *owned++;
@@ -38,7 +38,7 @@ void Puppetry::RemoveHost(HostId host) {
   puppet_counts_.erase(host);
 }
 
-absl::Status Puppetry::Set(HostId host, const v1::Puppet& puppet) {
+absl::Status PuppetTable::Set(HostId host, const v1::Puppet& puppet) {
   const std::lock_guard lock(mutex_);
   const auto [owner, is_new] = owners_.emplace(puppet.name(), host);
   if (owner->second != host)
@@ -65,7 +65,7 @@ absl::Status Puppetry::Set(HostId host, const v1::Puppet& puppet) {
   return absl::OkStatus();
 }
 
-absl::Status Puppetry::Remove(HostId host, const std::string& name) {
+absl::Status PuppetTable::Remove(HostId host, const std::string& name) {
   const std::lock_guard lock(mutex_);
   const auto owner = owners_.find(name);
   if (owner == owners_.end() || owner->second != host)
@@ -75,13 +75,13 @@ absl::Status Puppetry::Remove(HostId host, const std::string& name) {
   return absl::OkStatus();
 }
 
-void Puppetry::Release(const std::string& name) {
+void PuppetTable::Release(const std::string& name) {
   owners_.erase(name);
   waiting_[name].emplace_back();
   ++waiting_count_;
 }
 
-std::vector<v1::Command> Puppetry::TakeCommands(const State& state) {
+std::vector<v1::Command> PuppetTable::TakeCommands(const State& state) {
   const std::lock_guard lock(mutex_);
   std::vector<v1::Command> commands;
   for (auto& [name, changes] : waiting_) {

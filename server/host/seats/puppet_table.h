@@ -21,7 +21,7 @@ struct State;
 // One puppeteer's stream.
 using HostId = uint64_t;
 
-class Puppetry {
+class PuppetTable {
  public:
   static constexpr size_t kMostPuppetsOfHost = 10'000;
   // Shots, deaths and removals that may wait for a tick, as in a paused match.

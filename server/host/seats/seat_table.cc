@@ -27,7 +27,7 @@ absl::StatusOr<FactionId> FindClientFaction(const v1::MatchInfo& info, const std
   return BadInput("unknown faction %s%s", Quoted(name), Suggestion(name, names));
 }
 
-absl::StatusOr<FactionId> Seating::ChooseFaction(const std::string& wanted) const {
+absl::StatusOr<FactionId> SeatTable::ChooseFaction(const std::string& wanted) const {
   std::map<FactionId, int> players;
   for (const SpawnRules& spawn : model_.rules.player_spawns) players[spawn.faction] = 0;
   if (players.empty()) {
@@ -42,12 +42,12 @@ absl::StatusOr<FactionId> Seating::ChooseFaction(const std::string& wanted) cons
   return std::ranges::min_element(players, {}, [](const auto& side) { return side.second; })->first;
 }
 
-bool Seating::IsSeated(const std::string& name) const {
+bool SeatTable::IsSeated(const std::string& name) const {
   return std::ranges::any_of(seats_, [&](const auto& entry) { return entry.second.name == name; });
 }
 
-absl::StatusOr<SeatId> Seating::Join(const std::string& name, const std::string& faction,
-                                     const ClientKey& address) {
+absl::StatusOr<SeatId> SeatTable::Join(const std::string& name, const std::string& faction,
+                                       const ClientKey& address) {
   const std::lock_guard lock(mutex_);
   ASSIGN_OR_RETURN(const FactionId side, ChooseFaction(faction));
   if (!name.empty() && IsSeated(name)) {
@@ -62,12 +62,12 @@ absl::StatusOr<SeatId> Seating::Join(const std::string& name, const std::string&
   return last_seat_;
 }
 
-void Seating::Push(SeatId seat, const v1::PlayerInput& input) {
+void SeatTable::Push(SeatId seat, const v1::PlayerInput& input) {
   const std::lock_guard lock(mutex_);
   if (const auto found = seats_.find(seat); found != seats_.end()) found->second.inputs.Push(input);
 }
 
-absl::Status Seating::Signal(SeatId seat, const std::string& name) {
+absl::Status SeatTable::Signal(SeatId seat, const std::string& name) {
   constexpr size_t kMostSignalsInTick = 8;
   RETURN_IF_ERROR(CheckPlayerSignal(model_.rules, name));
   const std::lock_guard lock(mutex_);
@@ -77,14 +77,14 @@ absl::Status Seating::Signal(SeatId seat, const std::string& name) {
   return absl::OkStatus();
 }
 
-std::string Seating::MakeResumable(SeatId seat) {
+std::string SeatTable::MakeResumable(SeatId seat) {
   std::random_device device;
   std::uniform_int_distribution<uint64_t> bits;
   const std::lock_guard lock(mutex_);
   return seats_.at(seat).resume_token = HashText(bits(device)) + HashText(bits(device));
 }
 
-absl::StatusOr<SeatId> Seating::Resume(const std::string& token, const ClientKey& address) {
+absl::StatusOr<SeatId> SeatTable::Resume(const std::string& token, const ClientKey& address) {
   const std::lock_guard lock(mutex_);
   // By their hashes first, so that the time taken says nothing of how much of a guess was right.
   const auto found = std::ranges::find_if(seats_, [&](const auto& entry) {
@@ -101,7 +101,7 @@ absl::StatusOr<SeatId> Seating::Resume(const std::string& token, const ClientKey
   return last_seat_;
 }
 
-void Seating::Leave(SeatId seat, bool for_good) {
+void SeatTable::Leave(SeatId seat, bool for_good) {
   const std::lock_guard lock(mutex_);
   const auto found = seats_.find(seat);
   if (found == seats_.end()) return;
@@ -113,7 +113,7 @@ void Seating::Leave(SeatId seat, bool for_good) {
   }
 }
 
-void Seating::LimitVacantSeats(const ClientKey& address) {
+void SeatTable::LimitVacantSeats(const ClientKey& address) {
   std::vector<std::pair<Tick, SeatId>> vacant;
   for (const auto& [id, seat] : seats_) {
     if (seat.vacant_ticks && seat.address == address) vacant.emplace_back(-*seat.vacant_ticks, id);
@@ -121,7 +121,7 @@ void Seating::LimitVacantSeats(const ClientKey& address) {
   if (vacant.size() > kMostVacantForAddress) Vacate(std::ranges::min(vacant).second);
 }
 
-void Seating::Vacate(SeatId id) {
+void SeatTable::Vacate(SeatId id) {
   const Seat& seat = seats_.at(id);
   const auto counts_lives = [&](const SpawnRules& spawn) {
     return spawn.faction == seat.faction && spawn.lives;
@@ -137,7 +137,7 @@ void Seating::Vacate(SeatId id) {
 // A player has no identity, so whoever comes under the same name, or from the same address under
 // another, is taken for the same person. Trusted clients, such as bots on loopback, all share
 // one address, so theirs counts only between the nameless.
-std::string Seating::TakePredecessor(const Seat& seat) {
+std::string SeatTable::TakePredecessor(const Seat& seat) {
   auto found = std::ranges::find(predecessors_, seat.name, &Predecessor::name);
   if (found == predecessors_.end()) {
     found = std::ranges::find_if(predecessors_, [&](const Predecessor& earlier) {
@@ -151,7 +151,7 @@ std::string Seating::TakePredecessor(const Seat& seat) {
   return name;
 }
 
-std::optional<FactionId> Seating::SideAt(const ClientKey& address) const {
+std::optional<FactionId> SeatTable::SideAt(const ClientKey& address) const {
   const std::lock_guard lock(mutex_);
   std::set<FactionId> sides;
   for (const auto& [id, seat] : seats_) {
@@ -160,22 +160,22 @@ std::optional<FactionId> Seating::SideAt(const ClientKey& address) const {
   return sides.size() == 1 ? std::optional(*sides.begin()) : std::nullopt;
 }
 
-absl::Status Seating::StatusOf(SeatId seat) const {
+absl::Status SeatTable::StatusOf(SeatId seat) const {
   const std::lock_guard lock(mutex_);
   const auto found = seats_.find(seat);
   return found != seats_.end() ? found->second.status
                                : absl::AbortedError("another stream has resumed this player");
 }
 
-v1::Command Seating::JoinCommand(const std::string& name, FactionId faction) const {
+v1::Command SeatTable::JoinCommand(const std::string& name, FactionId faction) const {
   v1::Command command;
   command.mutable_join_player()->set_name(name);
   command.mutable_join_player()->set_faction(model_.rules.factions[faction].name);
   return command;
 }
 
-void Seating::Admit(const Model& live, const State& state, Seat& seat,
-                    std::vector<v1::Command>& commands) {
+void SeatTable::Admit(const Model& live, const State& state, Seat& seat,
+                      std::vector<v1::Command>& commands) {
   // Someone who comes straight back waits a tick for the old body to go.
   if (std::ranges::count(leavers_, seat.name) > 0) return;
   while (seat.name.empty()) {
@@ -195,7 +195,7 @@ void Seating::Admit(const Model& live, const State& state, Seat& seat,
   commands.push_back(std::move(join));
 }
 
-std::vector<v1::Command> Seating::TakeCommands(const Model& live, const State& state) {
+std::vector<v1::Command> SeatTable::TakeCommands(const Model& live, const State& state) {
   const std::lock_guard lock(mutex_);
   std::vector<SeatId> expired;
   for (auto& [id, seat] : seats_) {
@@ -225,7 +225,7 @@ std::vector<v1::Command> Seating::TakeCommands(const Model& live, const State& s
   return commands;
 }
 
-void Seating::FollowRenaming(const FrameEvents& events) {
+void SeatTable::FollowRenaming(const FrameEvents& events) {
   const std::lock_guard lock(mutex_);
   for (const FrameEvent& event : events) {
     if (!event.message.has_renamed()) continue;
@@ -237,7 +237,7 @@ void Seating::FollowRenaming(const FrameEvents& events) {
   }
 }
 
-std::map<SeatId, FramePlayer> Seating::ViewPlayers(const State& state, Tick tick) {
+std::map<SeatId, FramePlayer> SeatTable::ViewPlayers(const State& state, Tick tick) {
   const std::lock_guard lock(mutex_);
   std::map<SeatId, FramePlayer> players;
   for (auto& [id, seat] : seats_) {
@@ -260,7 +260,7 @@ std::map<SeatId, FramePlayer> Seating::ViewPlayers(const State& state, Tick tick
   return players;
 }
 
-void Seating::OfferBodies(const State& state) {
+void SeatTable::OfferBodies(const State& state) {
   const std::lock_guard lock(mutex_);
   for (const Character& character : state.roster.characters) {
     if (character.is_player && !character.is_puppet && !character.removed())
@@ -268,7 +268,7 @@ void Seating::OfferBodies(const State& state) {
   }
 }
 
-void Seating::BeginRound() {
+void SeatTable::BeginRound() {
   const std::lock_guard lock(mutex_);
   offered_.clear();
   predecessors_.clear();

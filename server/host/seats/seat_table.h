@@ -22,13 +22,13 @@ namespace enfilade {
 
 inline constexpr int kDefaultMaxPlayers = 512;
 
-class Seating {
+class SeatTable {
  public:
   // Past this many, the body that has waited longest for a client at that address is given up.
   static constexpr int kMostVacantForAddress = 32;
 
   // `max_players` counts vacant seats too.
-  Seating(const Model& model, const v1::MatchInfo& info, int max_players)
+  SeatTable(const Model& model, const v1::MatchInfo& info, int max_players)
       : model_(model), info_(info), max_players_(max_players) {}
 
   // An empty name or faction is chosen for the player. A name is checked against the match at the

@@ -6,13 +6,13 @@
 
 namespace enfilade {
 
-Courier::Courier(int threads) : shares_(std::max(threads, 1)) {
+SendPool::SendPool(int threads) : shares_(std::max(threads, 1)) {
   for (Share& share : shares_) {
     threads_.emplace_back([this, &share](const std::stop_token& stop) { Deliver(share, stop); });
   }
 }
 
-void Courier::Add(const std::shared_ptr<Connection>& connection) {
+void SendPool::Add(const std::shared_ptr<Connection>& connection) {
   std::unique_lock lock(mutex_);
   std::ranges::min_element(shares_, {}, &Share::size)->push_back(connection);
   const std::optional<absl::Status> ending = ending_;
@@ -20,7 +20,7 @@ void Courier::Add(const std::shared_ptr<Connection>& connection) {
   if (ending) connection->End(*ending);
 }
 
-void Courier::Notify() {
+void SendPool::Notify() {
   {
     const std::lock_guard lock(mutex_);
     ++notifications_;
@@ -28,7 +28,7 @@ void Courier::Notify() {
   wake_.notify_all();
 }
 
-void Courier::EndAll(const absl::Status& why) {
+void SendPool::EndAll(const absl::Status& why) {
   std::vector<std::shared_ptr<Connection>> live;
   {
     const std::lock_guard lock(mutex_);
@@ -38,14 +38,14 @@ void Courier::EndAll(const absl::Status& why) {
   for (const std::shared_ptr<Connection>& connection : live) connection->End(why);
 }
 
-void Courier::CollectLive(Share& share, std::vector<std::shared_ptr<Connection>>& live) {
+void SendPool::CollectLive(Share& share, std::vector<std::shared_ptr<Connection>>& live) {
   std::erase_if(share, [](const auto& connection) { return connection.expired(); });
   for (const std::weak_ptr<Connection>& connection : share) {
     if (std::shared_ptr<Connection> held = connection.lock()) live.push_back(std::move(held));
   }
 }
 
-void Courier::Deliver(Share& share, const std::stop_token& stop) {
+void SendPool::Deliver(Share& share, const std::stop_token& stop) {
   // Time limits must be enforced even while no match advances.
   constexpr Duration kLongestSleep = std::chrono::milliseconds(250);
   uint64_t seen = 0;

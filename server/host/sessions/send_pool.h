@@ -16,9 +16,9 @@ namespace enfilade {
 
 class Connection;
 
-class Courier {
+class SendPool {
  public:
-  explicit Courier(int threads);
+  explicit SendPool(int threads);
 
   // Serves the connection for as long as its transport keeps it alive.
   void Add(const std::shared_ptr<Connection>& connection);

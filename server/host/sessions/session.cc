@@ -64,14 +64,14 @@ absl::Status Session::Puppeteer(const v1::PuppeteerRequest& request, Instant now
   RETURN_IF_ERROR(CheckOpensOnce(request.has_watch(), "watch"));
   if (request.has_watch()) {
     RETURN_IF_ERROR(Watch(request.watch(), true, /*hosts_puppets=*/true));
-    ASSIGN_OR_RETURN(match_, show_->Live("a puppet"));
-    host_ = match_->puppetry().AddHost();
+    ASSIGN_OR_RETURN(match_, source_->Live("a puppet"));
+    host_ = match_->puppet_table().AddHost();
   }
   for (const std::string& name : request.removed())
-    RETURN_IF_ERROR(match_->puppetry().Remove(host_, name));
+    RETURN_IF_ERROR(match_->puppet_table().Remove(host_, name));
   for (const v1::Puppet& puppet : request.puppets()) {
     RETURN_IF_ERROR(CheckSpelling(puppet.name()));
-    RETURN_IF_ERROR(match_->puppetry().Set(host_, puppet));
+    RETURN_IF_ERROR(match_->puppet_table().Set(host_, puppet));
   }
   return replicator_->Acknowledge(request.ack(), now);
 }
@@ -90,26 +90,26 @@ absl::Status Session::Play(const v1::PlayRequest& request, Instant now) {
   if (request.has_join()) RETURN_IF_ERROR(Join(request.join()));
   for (const v1::PlayerInput& input : request.inputs()) {
     RETURN_IF_ERROR(CheckInput(input));
-    match_->seating().Push(replicator_->audience().seat, input);
+    match_->seat_table().Push(replicator_->audience().seat, input);
   }
   for (const std::string& signal : request.signals())
-    RETURN_IF_ERROR(match_->seating().Signal(replicator_->audience().seat, signal));
+    RETURN_IF_ERROR(match_->seat_table().Signal(replicator_->audience().seat, signal));
   return replicator_->Acknowledge(request.ack(), now);
 }
 
 absl::Status Session::Join(const v1::Join& join) {
   RETURN_IF_ERROR(CheckEncoding(join.encoding()));
-  ASSIGN_OR_RETURN(show_, registry_.Find(join.match_id()));
-  ASSIGN_OR_RETURN(match_, show_->Live("playing"));
+  ASSIGN_OR_RETURN(source_, registry_.Find(join.match_id()));
+  ASSIGN_OR_RETURN(match_, source_->Live("playing"));
   Audience audience{.kind = Audience::Kind::kPlayer};
-  Seating& seating = match_->seating();
+  SeatTable& seat_table = match_->seat_table();
   const bool resumes = !join.resume_token().empty();
-  ASSIGN_OR_RETURN(audience.seat, resumes ? seating.Resume(join.resume_token(), address_)
-                                          : seating.Join(join.name(), join.faction(), address_));
+  ASSIGN_OR_RETURN(audience.seat, resumes ? seat_table.Resume(join.resume_token(), address_)
+                                          : seat_table.Join(join.name(), join.faction(), address_));
   Begin(audience, join.encoding(), true);
   if (resumes || join.resumable()) {
     std::get<v1::MatchInfo>(outbox_.back())
-        .set_resume_token(resumes ? join.resume_token() : seating.MakeResumable(audience.seat));
+        .set_resume_token(resumes ? join.resume_token() : seat_table.MakeResumable(audience.seat));
   }
   return absl::OkStatus();
 }
@@ -117,46 +117,46 @@ absl::Status Session::Join(const v1::Join& join) {
 absl::Status Session::Watch(const v1::WatchRequest& request, bool acknowledged,
                             bool hosts_puppets) {
   RETURN_IF_ERROR(CheckEncoding(request.encoding()));
-  ASSIGN_OR_RETURN(show_, registry_.Find(request.match_id()));
-  ASSIGN_OR_RETURN(Audience audience, SpectatorAudience(show_->info(), request));
+  ASSIGN_OR_RETURN(source_, registry_.Find(request.match_id()));
+  ASSIGN_OR_RETURN(Audience audience, SpectatorAudience(source_->info(), request));
   audience.hosts_puppets = hosts_puppets;
   if (audience.kind == Audience::Kind::kFaction) {
-    ASSIGN_OR_RETURN(match_, show_->Live("a faction's view"));
+    ASSIGN_OR_RETURN(match_, source_->Live("a faction's view"));
     match_->AddWatcher(audience.faction);
   }
   Begin(audience, request.encoding(), acknowledged);
-  LogInfo(client_ + " is watching match " + show_->info().id());
+  LogInfo(client_ + " is watching match " + source_->info().id());
   return absl::OkStatus();
 }
 
 void Session::Begin(const Audience& audience, v1::Encoding encoding, bool acknowledged) {
-  replicator_.emplace(show_->info(), audience, encoding, acknowledged);
+  replicator_.emplace(source_->info(), audience, encoding, acknowledged);
   // One frame back, so that someone who arrives between rounds sees how the last one ended.
-  position_ = std::max<FeedPosition>(show_->feed().position(), 1) - 1;
-  outbox_.emplace_back(show_->PresentInfo());
+  position_ = std::max<FeedPosition>(source_->feed().position(), 1) - 1;
+  outbox_.emplace_back(source_->PresentInfo());
 }
 
 absl::Status Session::CheckAlive(Instant now) const {
   if (!replicator_) {
     return now - opened_at_ > kSilenceLimit ? SilenceError("first message") : absl::OkStatus();
   }
-  if (std::optional<absl::Status> closed = show_->feed().closed()) return *std::move(closed);
+  if (std::optional<absl::Status> closed = source_->feed().closed()) return *std::move(closed);
   if (now - replicator_->waiting_since().value_or(now) > kSilenceLimit) return SilenceError("ack");
   const Audience& audience = replicator_->audience();
   if (audience.kind != Audience::Kind::kPlayer) return absl::OkStatus();
-  return match_->seating().StatusOf(audience.seat);
+  return match_->seat_table().StatusOf(audience.seat);
 }
 
 absl::Status Session::Replicate(Instant now) {
-  while (outbox_.empty() && replicator_->HasRoom() && position_ < show_->feed().position()) {
-    ASSIGN_OR_RETURN(const News news, show_->feed().Since(position_));
+  while (outbox_.empty() && replicator_->HasRoom() && position_ < source_->feed().position()) {
+    ASSIGN_OR_RETURN(const News news, source_->feed().Since(position_));
     const uint64_t frames = news.position - std::exchange(position_, news.position);
     const Audience& audience = replicator_->audience();
     if (!IsReadyFor(*news.frame, audience)) continue;
     if (!has_begun_ && audience.kind == Audience::Kind::kPlayer) {
       const Row& row = news.frame->players.at(audience.seat).row;
       client_ = "player '" + row.name + "' (" + client_ + ")";
-      LogInfo(client_ + " joined " + show_->info().factions(row.faction()).name());
+      LogInfo(client_ + " joined " + source_->info().factions(row.faction()).name());
     }
     const uint32_t skipped = std::exchange(has_begun_, true) ? frames - 1 : 0;
     for (v1::Snapshot& part : replicator_->Encode(news, skipped, now)) {
@@ -185,14 +185,14 @@ void Session::End(const absl::Status& why) {
   outbox_.clear();
   if (why.ok() || absl::IsCancelled(why)) {
     LogInfo(client_ + " left");
-  } else if (!absl::IsUnavailable(why) && !(show_ && show_->feed().closed())) {
+  } else if (!absl::IsUnavailable(why) && !(source_ && source_->feed().closed())) {
     LogWarning(client_ + " was dropped: " + MessageOf(why));
   }
   if (!replicator_) return;
   const Audience& audience = replicator_->audience();
   if (audience.kind == Audience::Kind::kPlayer)
-    match_->seating().Leave(audience.seat, leaves_for_good_);
-  if (host_ != 0) match_->puppetry().RemoveHost(host_);
+    match_->seat_table().Leave(audience.seat, leaves_for_good_);
+  if (host_ != 0) match_->puppet_table().RemoveHost(host_);
   if (audience.kind == Audience::Kind::kFaction) match_->RemoveWatcher(audience.faction);
   replicator_.reset();
 }

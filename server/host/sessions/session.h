@@ -73,7 +73,7 @@ class Session {
   std::string client_;
   ClientKey address_;
   Instant opened_at_;
-  std::shared_ptr<Show> show_;
+  std::shared_ptr<MatchSource> source_;
   LiveMatch* match_ = nullptr;  // The same, for a player, a puppeteer or the watcher of a faction.
   std::optional<Replicator> replicator_;
   HostId host_ = 0;  // Of a puppeteer.

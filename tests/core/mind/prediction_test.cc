@@ -49,8 +49,8 @@ player_spawns: [{faction: blue, at: [0, 0, 20]}])",
 double SecondsToFind(bool predict, int hunters, uint32_t seed) {
   Battle battle = PlayerHides(predict, hunters, seed);
   const double hidden_since = battle.seconds();
-  const auto sees = [](const Notice& notice) { return notice.sees_target; };
-  battle.RunUntil([&] { return std::ranges::any_of(battle.state().notices, sees); }, 60);
+  const auto sees = [](const Announcement& announcement) { return announcement.sees_target; };
+  battle.RunUntil([&] { return std::ranges::any_of(battle.state().announcements, sees); }, 60);
   return battle.seconds() - hidden_since;
 }
 

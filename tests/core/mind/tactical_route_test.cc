@@ -28,23 +28,22 @@ class Planner {
 
   std::vector<Vec3> Tactical(Vec3 from, Vec3 to, Vec3 threat, RiskMode mode) {
     const Model& model = battle_.model();
-    const MindContext context{model.rules, level(), model.covers, model.links, model.playbook, {},
-                              1,           1};
+    const MindContext context{model.rules, level(), model.covers, model.links, model.ai, {}, 1, 1};
     const ArchetypeRules& archetype =
         *std::ranges::find(model.rules.archetypes, "rifleman", &ArchetypeRules::name);
     BehaviorRules behavior = model.rules.behaviors[archetype.behavior];
     behavior.risk_mode = mode;
     const Self self{.position = Ground(from).position, .polygon = Ground(from).poly};
-    const Board board;
+    const Blackboard blackboard;
     const FactionMind faction;
     Mind mind;
     mind.beliefs.contacts.push_back({.track = 1, .position = threat});
     Intent intent;
-    Notice notice;
+    Announcement announcement;
     Requests requests;
     std::vector<Event> events;
-    const Soldier soldier{context, archetype, behavior, self,     board,  faction,
-                          mind,    intent,    notice,   requests, events, workspace_};
+    const Soldier soldier{context, archetype, behavior,     self,     blackboard, faction,
+                          mind,    intent,    announcement, requests, events,     workspace_};
 
     std::vector<Vec3> points = {self.position};
     for (const NavPoint& waypoint : FindTacticalRoute(soldier, Ground(to)).waypoints)
@@ -129,7 +128,7 @@ void DrawRoutes(Planner& planner, const Box& wall, Vec3 from, Vec3 to, Vec3 thre
           .ok());
 }
 
-TEST(TacticalRoute, TakesACoveredWayRoundInBothModes) {
+TEST(TacticalRoute, TakesACoveredLocalDetourInBothModes) {
   const Box wall{{-15, 0, -8}, {15, 3, -7.6}};
   Planner planner(GroundWith({wall}));
   const Vec3 from(-22, 0, 0);

@@ -14,17 +14,17 @@ namespace {
 TEST(Targeting, GivesTheWorkedValue) {
   const Battle battle = Battle::OnFlatGround("spawns: [{name: a, faction: red, at: [0, 0, 0]}]");
   const TargetingRules& rules = battle.model().rules.archetypes[battle["a"].archetype].targeting;
-  Board board;
-  board.Add({.slot = 1, .at = {{0, 0, 20}}, .notice = {.target = 7}});
-  board.Add({.slot = 2, .at = {{0, 0, -20}}, .notice = {.target = 7}});
-  board.Add({.slot = 3, .at = {{0, 0, 45}}, .notice = {.target = 3}});
-  board.Add({.slot = 4, .at = {{0, 0, 101}}, .notice = {.target = 7}});
-  board.Finish();
+  Blackboard blackboard;
+  blackboard.Add({.slot = 1, .at = {{0, 0, 20}}, .announcement = {.target = 7}});
+  blackboard.Add({.slot = 2, .at = {{0, 0, -20}}, .announcement = {.target = 7}});
+  blackboard.Add({.slot = 3, .at = {{0, 0, 45}}, .announcement = {.target = 3}});
+  blackboard.Add({.slot = 4, .at = {{0, 0, 101}}, .announcement = {.target = 7}});
+  blackboard.Finish();
   const Contact player{
       .track = 7, .visible = true, .position = {0, 0, 50}, .appearance = {.is_player = true}};
 
   std::vector<Term> terms;
-  EXPECT_FLOAT_EQ(ScoreTarget({rules, board, 0, Vec3(0), 7, kNoTrack}, player, &terms), 90.5F);
+  EXPECT_FLOAT_EQ(ScoreTarget({rules, blackboard, 0, Vec3(0), 7, kNoTrack}, player, &terms), 90.5F);
   std::map<std::string, float> by_name;
   for (const Term& term : terms) by_name[std::string(term.name)] = term.value;
   const std::map<std::string, float> expected = {

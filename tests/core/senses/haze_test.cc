@@ -58,7 +58,7 @@ spawns:
   - {name: a, faction: red, at: [0, 0, 0], skills: [open_combat], combat_behavior: standing,
      skill_params: {open_combat: {blind_fire_time: 5}}}
   - {name: b, faction: blue, archetype: dummy, invulnerable: true, at: [0, 0, 24]})");
-  const auto sees = [&] { return battle.state().notices[battle.SlotOf("a")].sees_target; };
+  const auto sees = [&] { return battle.state().announcements[battle.SlotOf("a")].sees_target; };
   ASSERT_TRUE(battle.RunUntil(sees, 3));
   battle.Send("join_player {name: 'p' faction: 'red'}");
   battle.Send("set_input {player: 'p' input {throw_grenade: true grenade_slot: 1 pitch: -90}}");

@@ -48,7 +48,9 @@ v1::Explanation ExplainMover(const Battle& battle) {
 TEST(Navmap, LeadsOutOfAPocketOfFriendsOrOfSeenEnemies) {
   for (const char* faction : {"red", "blue"}) {
     Battle battle = PastStandingPlayers(GroundWith({}), PocketOfBodies(), faction);
-    const auto goes_round = [&] { return !battle.MindOf("a").navigator.way_round.points.empty(); };
+    const auto goes_round = [&] {
+      return !battle.MindOf("a").navigator.local_detour.points.empty();
+    };
     ASSERT_TRUE(battle.RunUntil(goes_round, 5)) << faction;
     EXPECT_TRUE(RunUntilArrived(battle, 6)) << faction;
     EXPECT_EQ(battle.Count(v1::Event::kBlocked), 0);
@@ -58,7 +60,7 @@ TEST(Navmap, LeadsOutOfAPocketOfFriendsOrOfSeenEnemies) {
 TEST(Navmap, IsNotDrawnOnAFreeRoute) {
   Battle battle = PastStandingPlayers(GroundWith({}), {{3, 0}});
   ASSERT_TRUE(RunUntilArrived(battle, 6));
-  EXPECT_EQ(battle.MindOf("a").navigator.way_round.looked_tick, kLongAgo);
+  EXPECT_EQ(battle.MindOf("a").navigator.local_detour.looked_tick, kLongAgo);
   EXPECT_FALSE(ExplainMover(battle).has_navmap());
 }
 
@@ -87,7 +89,7 @@ TEST(Navmap, WithNoOtherDoorTheSoldierSaysThatItIsBlocked) {
   EXPECT_LT(battle["a"].position.z, 0);
 }
 
-TEST(Navmap, ExplainShowsTheGridAndTheWayRound) {
+TEST(Navmap, ExplainShowsTheGridAndTheLocalDetour) {
   Battle battle = PastStandingPlayers(GroundWith({{{3, 0, -5}, {4, 3, 5}}}), PocketOfBodies());
   ASSERT_TRUE(battle.RunUntil([&] { return ExplainMover(battle).has_navmap(); }, 5));
   const v1::Navmap navmap = ExplainMover(battle).navmap();

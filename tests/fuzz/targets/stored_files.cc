@@ -146,10 +146,10 @@ bool FuzzRecording(std::string_view bytes) {
   WriteEdited(FileKind::kRecording, kSound, bytes, scratch);
   const auto recording = Recording::Open(scratch.path(), "fuzzed.rec");
   if (!recording.ok()) return false;
-  const absl::StatusOr<std::shared_ptr<Show>> show = Playback::Open("fuzzed", *recording);
-  if (!show.ok()) return false;
+  const absl::StatusOr<std::shared_ptr<MatchSource>> source = Playback::Open("fuzzed", *recording);
+  if (!source.ok()) return false;
 
-  Playback& playback = *(*show)->Recorded("").value();
+  Playback& playback = *(*source)->Recorded("").value();
   bool plays = playback.SendLevel([](const v1::GetLevelResponse& /*part*/) { return true; }).ok();
   for (const v1::RecordedRound& round : playback.timeline().rounds()) {
     for (const uint32_t tick : {round.first_tick(), round.last_tick()})

@@ -57,9 +57,10 @@ class Mailbox final : public Connection {
 };
 
 // Plays for some snapshots and leaves, and returns the last input that the server applied.
-uint32_t PlayThroughMailbox(const MatchRegistry& registry, Courier& courier, uint32_t snapshots) {
+uint32_t PlayThroughMailbox(const MatchRegistry& registry, SendPool& send_pool,
+                            uint32_t snapshots) {
   const auto mailbox = std::make_shared<Mailbox>(registry);
-  courier.Add(mailbox);
+  send_pool.Add(mailbox);
   v1::PlayRequest join;
   join.mutable_join()->set_encoding(v1::ENCODING_COMPACT);
   mailbox->OnRequest(join);
@@ -80,14 +81,14 @@ uint32_t PlayThroughMailbox(const MatchRegistry& registry, Courier& courier, uin
 TEST(Connection, ServesPlayersWhoComeAndGoOnTheirOwnThreads) {
   Rig rig(std::string(kOpenField) + "tick_rate: 128");
   ThreadPool pool(2);
-  Courier courier(2);
-  MatchDriver driver(rig.registry().Find("").value(), pool, courier);
+  SendPool send_pool(2);
+  MatchDriver driver(rig.registry().Find("").value(), pool, send_pool);
   {
     std::vector<std::jthread> players(6);
     for (std::jthread& player : players) {
       player = std::jthread([&] {
         for (int visit = 0; visit < 3; ++visit) {
-          EXPECT_GT(PlayThroughMailbox(rig.registry(), courier, 40), 0);
+          EXPECT_GT(PlayThroughMailbox(rig.registry(), send_pool, 40), 0);
         }
       });
     }
@@ -108,14 +109,14 @@ TEST(Connection, BreaksAStreamThatNobodyReads) {
   EXPECT_TRUE(absl::IsDeadlineExceeded(mailbox.status()));
 }
 
-TEST(Courier, EndsStreamsThatArriveDuringShutdown) {
+TEST(SendPool, EndsStreamsThatArriveDuringShutdown) {
   Rig rig(kOpenField);
-  Courier courier(1);
+  SendPool send_pool(1);
   const auto early = std::make_shared<Mailbox>(rig.registry());
   const auto late = std::make_shared<Mailbox>(rig.registry());
-  courier.Add(early);
-  courier.EndAll(absl::UnavailableError("closing"));
-  courier.Add(late);
+  send_pool.Add(early);
+  send_pool.EndAll(absl::UnavailableError("closing"));
+  send_pool.Add(late);
   EXPECT_EQ(early->status(), absl::UnavailableError("closing"));
   EXPECT_EQ(late->status(), absl::UnavailableError("closing"));
 }

@@ -100,8 +100,8 @@ class ControlTest : public testing::Test {
 
   MatchRegistry registry;
   FaultyPool pool;
-  Courier courier{1};
-  Control control{registry, pool, courier, Load, {.max_matches = 3}};
+  SendPool send_pool{1};
+  Control control{registry, pool, send_pool, Load, {.max_matches = 3}};
   Instant now;
 };
 
@@ -235,7 +235,7 @@ TEST_F(ControlTest, SharesModelsAndCapsMatches) {
 
 TEST_F(ControlTest, FreesAnEndedMatchAndTellsItsClients) {
   ASSERT_EQ(Create("match_id: 'a'"), absl::OkStatus());
-  const std::weak_ptr<Show> match = registry.Find("a").value();
+  const std::weak_ptr<MatchSource> match = registry.Find("a").value();
   {
     RigClient watcher(registry, now);
     watcher.Send(v1::WatchRequest());

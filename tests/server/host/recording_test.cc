@@ -98,12 +98,12 @@ class StoredFiles : public testing::Test {
 
   // The save plays on, and people still die.
   void ExpectGoesOn(Save save) {
-    EXPECT_EQ(save.moment.state.tick, last.state.tick);
-    EXPECT_EQ(save.moment.state.world.bodies[0].health, last.state.world.bodies[0].health);
-    EXPECT_LT(Distance(save.moment.state.world.bodies[0].position(),
+    EXPECT_EQ(save.checkpoint.state.tick, last.state.tick);
+    EXPECT_EQ(save.checkpoint.state.world.bodies[0].health, last.state.world.bodies[0].health);
+    EXPECT_LT(Distance(save.checkpoint.state.world.bodies[0].position(),
                        last.state.world.bodies[0].position()),
               0.5);
-    Match simulation(save.moment.model, std::move(save.moment.state));
+    Match simulation(save.checkpoint.model, std::move(save.checkpoint.state));
     for (int tick = 0; tick < 900; ++tick) simulation.Step({}, executor);
     EXPECT_GT(simulation.state().scores[1].deaths, last.state.scores[1].deaths);
   }
@@ -111,7 +111,7 @@ class StoredFiles : public testing::Test {
   const std::string path = absl::StrFormat("%s/enfilade-%d.stored", testing::TempDir(), getpid());
   const std::shared_ptr<const Model> model = ModelFromYaml(SmallYard(), kEndlessFight);
   SerialExecutor executor;
-  Moment last;
+  Checkpoint last;
 };
 
 TEST_F(StoredFiles, AnyTickIsReachedWithinThirtySecondsOfSimulation) {
@@ -146,13 +146,13 @@ TEST_F(StoredFiles, PlaybackShowsWhatHappenedEvenInAnotherSimulationVersion) {
   Rewrite<v1::StoredMatch>(FileKind::kRecording, ChunkKind::kMatch, [](v1::StoredMatch& match) {
     match.set_simulation_version(kSimulationVersion + 1);
   });
-  const std::shared_ptr<Show> show = Playback::Open("", Opened()).value();
-  for (int tick = 0; tick < 210; ++tick) show->Advance(executor, {});
+  const std::shared_ptr<MatchSource> source = Playback::Open("", Opened()).value();
+  for (int tick = 0; tick < 210; ++tick) source->Advance(executor, {});
   const auto truth = CaptureFrame(*model, last.state, 1);
-  ASSERT_EQ(show->PresentFrame()->rows.size(), truth->rows.size());
+  ASSERT_EQ(source->PresentFrame()->rows.size(), truth->rows.size());
   for (size_t i = 0; i < truth->rows.size(); ++i)
-    EXPECT_EQ(show->PresentFrame()->rows[i].columns, truth->rows[i].columns);
-  EXPECT_THAT(MessageOf(show->MomentAt(nullptr).value()().status()),
+    EXPECT_EQ(source->PresentFrame()->rows[i].columns, truth->rows[i].columns);
+  EXPECT_THAT(MessageOf(source->MomentAt(nullptr).value()().status()),
               HasSubstr("simulation version"));
 }
 
@@ -205,7 +205,7 @@ TEST_F(StoredFiles, ASaveLoadsWithAnyOfTheMindsFieldsMissingAndOthersAdded) {
       keyframe.set_state(writer.Take());
     });
     const Save save = ReadSave(path, "f", executor).value();
-    EXPECT_EQ(HashState(save.moment.state) == HashState(last.state),
+    EXPECT_EQ(HashState(save.checkpoint.state) == HashState(last.state),
               missing == 0 || (missing == 5 && last.state.events.empty()) || missing == 15 ||
                   missing == 17);
     ExpectGoesOn(save);
@@ -221,8 +221,8 @@ TEST_F(StoredFiles, ASaveOfAnOlderBakeThatCanBeReadGoesOnWithIt) {
     level.set_cell_size(0.3F);  // A second bake would show.
   });
   const Save save = ReadSave(path, "f", executor).value();
-  EXPECT_EQ(save.moment.model->level->hash(), model->level->hash());
-  EXPECT_EQ(HashState(save.moment.state), HashState(last.state));
+  EXPECT_EQ(save.checkpoint.model->level->hash(), model->level->hash());
+  EXPECT_EQ(HashState(save.checkpoint.state), HashState(last.state));
 }
 
 TEST_F(StoredFiles, ASaveOfAnOlderBakeIsBakedAndPlannedAgain) {
@@ -235,7 +235,7 @@ TEST_F(StoredFiles, ASaveOfAnOlderBakeIsBakedAndPlannedAgain) {
     level.set_cell_size(0.3F);
   });
   const Save save = ReadSave(path, "f", executor).value();
-  EXPECT_NE(save.moment.model->level->hash(), model->level->hash());
+  EXPECT_NE(save.checkpoint.model->level->hash(), model->level->hash());
   EXPECT_THAT(save.warnings, testing::ElementsAre(HasSubstr("plan their routes")));
   ExpectGoesOn(save);
 }

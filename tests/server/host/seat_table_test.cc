@@ -47,7 +47,7 @@ TEST(Seats, AClientThatKeepsReconnectingLeavesFewBodies) {
     client.session().End(absl::CancelledError("the stream broke"));
   }
   rig.Run(1);
-  EXPECT_EQ(spectator.characters().size(), Seating::kMostVacantForAddress);
+  EXPECT_EQ(spectator.characters().size(), SeatTable::kMostVacantForAddress);
 }
 
 TEST(Seats, AFullMatchCountsThoseWhoMayResume) {
@@ -102,19 +102,19 @@ TEST(Seats, JoiningAgainGivesNoLifeOrTimeBack) {
 
 TEST(Seats, AnotherNameFromTheSameAddressGivesNoLifeBack) {
   Rig rig(kTwoLives);
-  Seating& seating = rig.match().seating();
+  SeatTable& seat_table = rig.match().seat_table();
   const auto lives_of = [&](const std::string& name) {
     rig.Run(1);
     const Roster& roster = rig.match().simulation().state().roster;
     return roster.characters[roster.Find(name).value()].lives;
   };
-  const SeatId seat = seating.Join("ada", "", ReadIpAddress("192.0.2.1")).value();
+  const SeatId seat = seat_table.Join("ada", "", ReadIpAddress("192.0.2.1")).value();
   rig.Run(1);
   rig.Command("set_health {who: 'ada' health: 0}");
-  seating.Leave(seat, true);
-  ASSERT_TRUE(seating.Join("bob", "", ReadIpAddress("192.0.2.2")).ok());
+  seat_table.Leave(seat, true);
+  ASSERT_TRUE(seat_table.Join("bob", "", ReadIpAddress("192.0.2.2")).ok());
   EXPECT_EQ(lives_of("bob"), 2);
-  ASSERT_TRUE(seating.Join("eve", "", ReadIpAddress("192.0.2.1")).ok());
+  ASSERT_TRUE(seat_table.Join("eve", "", ReadIpAddress("192.0.2.1")).ok());
   EXPECT_EQ(lives_of("eve"), 1);
 }
 

@@ -25,8 +25,8 @@ class Served {
  public:
   explicit Served(const std::string& yaml = kOpenField)
       : rig(yaml),
-        driver_(rig.registry().Find("").value(), executor_, courier),
-        server(RpcServer::Start({"127.0.0.1", 0}, rig.registry(), courier, control).value()),
+        driver_(rig.registry().Find("").value(), executor_, send_pool),
+        server(RpcServer::Start({"127.0.0.1", 0}, rig.registry(), send_pool, control).value()),
         client(server->address().ToString()) {}
 
   std::unique_ptr<v1::MatchService::Stub> BareStub() const {
@@ -37,7 +37,7 @@ class Served {
   }
 
   Rig rig;
-  Courier courier{1};
+  SendPool send_pool{1};
 
  private:
   SerialExecutor executor_;
@@ -45,7 +45,7 @@ class Served {
   MatchRegistry directed_;
 
  public:
-  Control control{directed_, executor_, courier, nullptr};
+  Control control{directed_, executor_, send_pool, nullptr};
   std::unique_ptr<RpcServer> server;
   client::Client client;
 };
@@ -148,14 +148,14 @@ TEST(Client, MayBeDestroyedWhileItsQueryIsInFlight) {
 TEST(RpcServer, RefusesAPortInUse) {
   Served served;
   const auto second = RpcServer::Start(served.server->address(), served.rig.registry(),
-                                       served.courier, served.control);
+                                       served.send_pool, served.control);
   EXPECT_THAT(MessageOf(second.status()), HasSubstr("already in use"));
 }
 
 TEST(RpcServer, TellsClientsWhyItStops) {
   Served served;
   const auto play = served.client.Play({}).value();
-  served.courier.EndAll(absl::UnavailableError("closing time"));
+  served.send_pool.EndAll(absl::UnavailableError("closing time"));
   EXPECT_EQ(ReadToTheEnd(*play), absl::UnavailableError("closing time"));
 }
 

@@ -11,7 +11,7 @@ constexpr float kSweepStaleSeconds = 120;
 constexpr float kSquadSpreadMeters = 4;
 
 NavPoint GoalOf(const Soldier& soldier) {
-  const Order& order = soldier.mind.duty.order;
+  const Order& order = soldier.mind.orders.order;
   if (order.kind == OrderKind::kNone) return soldier.mind.post.at;
   return {order.goal, order.polygon};
 }
@@ -25,11 +25,11 @@ NavPoint Beside(const Soldier& soldier, NavPoint point) {
 // are the squad's, so its members agree.
 std::optional<NavPoint> SquadWaypoint(const Soldier& soldier, float spread) {
   constexpr float kShortestApproachMeters = 30;
-  const Duty& duty = soldier.mind.duty;
+  const StandingOrders& orders = soldier.mind.orders;
   const Vec3 way = GoalOf(soldier).position - soldier.position();
-  if (duty.squad_size < 2 || spread == 0 || Length(way) < kShortestApproachMeters)
+  if (orders.squad_size < 2 || spread == 0 || Length(way) < kShortestApproachMeters)
     return std::nullopt;
-  Random dice(soldier.context.seed, duty.squad_begin, duty.order.number, "waypoint");
+  Random dice(soldier.context.seed, orders.squad_begin, orders.order.number, "waypoint");
   const Vec3 aside = Lift(Perpendicular(Flat(way))) * dice.Between(-spread, spread);
   return NearestLandmark(soldier, soldier.position() + way / 2.0F + aside, Length(way) / 2);
 }
@@ -38,8 +38,8 @@ const Teammate* NearestFighter(const Soldier& soldier, float radius_meters) {
   const Teammate* nearest = nullptr;
   float least = kInfinity;
   const int island = soldier.navmesh().IslandOf(soldier.self.polygon);
-  soldier.board.ForEachNear(soldier.position(), radius_meters, [&](const Teammate& teammate) {
-    if (!teammate.notice.sees_target || teammate.slot == soldier.self.slot) return;
+  soldier.blackboard.ForEachNear(soldier.position(), radius_meters, [&](const Teammate& teammate) {
+    if (!teammate.announcement.sees_target || teammate.slot == soldier.self.slot) return;
     const float distance = Distance(teammate.at.position, soldier.position());
     if (distance >= least || soldier.navmesh().IslandOf(teammate.at.poly) != island) return;
     least = distance;
@@ -50,14 +50,14 @@ const Teammate* NearestFighter(const Soldier& soldier, float radius_meters) {
 
 const Teammate* SearchingLeader(const Soldier& soldier) {
   if (const Assignment& assignment = soldier.mind.assignment; assignment.role == Role::kSearch) {
-    const Teammate* buddy = soldier.board.Find(assignment.buddy);
-    return buddy != nullptr && buddy->slot != soldier.self.slot && buddy->notice.searching
+    const Teammate* buddy = soldier.blackboard.Find(assignment.buddy);
+    return buddy != nullptr && buddy->slot != soldier.self.slot && buddy->announcement.searching
                ? buddy
                : nullptr;
   }
-  for (Slot slot = soldier.mind.duty.squad_begin; slot < soldier.self.slot; ++slot) {
-    const Teammate* member = soldier.board.Find(slot);
-    if (member != nullptr && member->notice.searching) return member;
+  for (Slot slot = soldier.mind.orders.squad_begin; slot < soldier.self.slot; ++slot) {
+    const Teammate* member = soldier.blackboard.Find(slot);
+    if (member != nullptr && member->announcement.searching) return member;
   }
   return nullptr;
 }
@@ -73,7 +73,7 @@ void Support(Soldier& soldier, const Teammate& fighter) {
 }
 
 void FollowLeader(Soldier& soldier, const Teammate& leader, Advance::Memory& memory) {
-  const NavPoint goal = leader.notice.destination;
+  const NavPoint goal = leader.announcement.destination;
   if (memory.following && Distance(goal.position, memory.leaders_goal) < kSquadSpreadMeters) return;
   memory.following = true;
   memory.leaders_goal = goal.position;
@@ -91,9 +91,10 @@ Advance::Advance(const SkillSettings& settings)
       halt_seconds_(settings.Number("halt_time")) {}
 
 Bid Advance::Wants(const Soldier& soldier, const Memory& memory) const {
-  if (soldier.mind.duty.order.kind == OrderKind::kPullBack) return Pass("it was told to pull back");
+  if (soldier.mind.orders.order.kind == OrderKind::kPullBack)
+    return Pass("it was told to pull back");
   const bool searching =
-      memory.searching_since != kNever && memory.order_number == soldier.mind.duty.order.number;
+      memory.searching_since != kNever && memory.order_number == soldier.mind.orders.order.number;
   return {0.8F, searching ? "it is searching the area" : "it has an order to advance"};
 }
 
@@ -106,8 +107,8 @@ void Advance::Enter(Soldier& /*soldier*/, Memory& memory) const {
 
 void Advance::Update(Soldier& soldier, Memory& memory) const {
   Navigator& navigator = soldier.mind.navigator;
-  if (memory.order_number != soldier.mind.duty.order.number) {
-    memory = {.order_number = soldier.mind.duty.order.number};
+  if (memory.order_number != soldier.mind.orders.order.number) {
+    memory = {.order_number = soldier.mind.orders.order.number};
     Halt(navigator);
   }
   const bool searching = memory.searching_since != kNever;
@@ -144,7 +145,7 @@ void Advance::Approach(Soldier& soldier, Memory& memory) const {
 
 void Advance::Search(Soldier& soldier, Memory& memory) const {
   const Navigator& navigator = soldier.mind.navigator;
-  soldier.notice.searching = true;
+  soldier.announcement.searching = true;
   CrossOffWhatIsInView(soldier);
   if (!navigator.under_way()) LookAround(soldier);
   if (soldier.now() < memory.next_choice) return;

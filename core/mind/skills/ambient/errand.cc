@@ -15,7 +15,7 @@ Bid Errand::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
 
 // A pack that was broken off begins again.
 void Errand::Enter(Soldier& soldier, Memory& /*memory*/) const {
-  soldier.mind.task.performance = {};
+  soldier.mind.task.pack_progress = {};
 }
 
 void Errand::Update(Soldier& soldier, Memory& /*memory*/) const {

@@ -90,7 +90,7 @@ void Formation::Flock(Soldier& soldier, const Memory& memory) const {
 
   Vec2 velocity = assignment.velocity + way * kCohesion;
   const float room_meters = spacing_meters_ / 2;
-  soldier.board.ForEachNear(soldier.position(), room_meters, [&](const Teammate& teammate) {
+  soldier.blackboard.ForEachNear(soldier.position(), room_meters, [&](const Teammate& teammate) {
     const Vec2 away = Flat(soldier.position() - teammate.at.position);
     velocity += Normalized(away) * (kSeparationSpeed * (1 - Length(away) / room_meters));
   });

@@ -21,7 +21,7 @@ void PickNextStop(const PatrolRules& path, Patrol::Memory& memory) {
 }  // namespace
 
 Bid Patrol::Wants(const Soldier& soldier, const Memory& memory) const {
-  if (soldier.mind.duty.patrol < 0) return Pass("it has no patrol path");
+  if (soldier.mind.orders.patrol < 0) return Pass("it has no patrol path");
   if (memory.finished) return Pass("it has walked its path");
   return {0.5F, "it has a path to walk"};
 }
@@ -31,7 +31,7 @@ void Patrol::Enter(Soldier& soldier, Memory& memory) const { WalkToStop(soldier,
 void Patrol::Update(Soldier& soldier, Memory& memory) const {
   const Navigator& navigator = soldier.mind.navigator;
   if (navigator.under_way()) return;
-  const PatrolRules& path = soldier.context.rules.patrols[soldier.mind.duty.patrol];
+  const PatrolRules& path = soldier.context.rules.patrols[soldier.mind.orders.patrol];
   const PatrolStop& stop = path.stops[memory.stop];
 
   if (memory.wait_until == kNever) {
@@ -54,7 +54,7 @@ void Patrol::Update(Soldier& soldier, Memory& memory) const {
 
 void Patrol::WalkToStop(Soldier& soldier, Memory& memory) const {
   const NavPoint stop =
-      soldier.context.playbook.markup.patrol_stops[soldier.mind.duty.patrol][memory.stop];
+      soldier.context.ai.markup.patrol_stops[soldier.mind.orders.patrol][memory.stop];
   GoTo(soldier, {stop, run_ ? Gait::kRun : Gait::kWalk});
   memory.wait_until = kNever;
 }

@@ -62,10 +62,10 @@ bool Flee::IsInDanger(const Soldier& soldier) const {
 
 Bid Flee::Wants(const Soldier& soldier, const Memory& memory) const {
   const Mind& mind = soldier.mind;
-  if (mind.duty.fleeing) return {1, "it has been told to flee"};
+  if (mind.orders.fleeing) return {1, "it has been told to flee"};
   if (IsTargetOutOfReach(soldier)) return {1, "it cannot reach its attacker"};
   const bool helpless =
-      !soldier.armed() && (mind.arbiter.allowed & soldier.context.playbook.strike_skills) == 0;
+      !soldier.armed() && (mind.arbiter.allowed & soldier.context.ai.strike_skills) == 0;
   const bool wounded = static_cast<float>(soldier.self.health) <
                        below_health_ * static_cast<float>(soldier.archetype.health);
   if (!helpless && !wounded) return Pass("it can fight");
@@ -100,7 +100,7 @@ void Flee::Update(Soldier& soldier, Memory& memory) const {
   }
 
   if (!ReachPosition(soldier, Gait::kRun, 0.6F)) {
-    soldier.absorbed = true;
+    soldier.ignores_glances = true;
     return;
   }
   soldier.intent.crouch = true;

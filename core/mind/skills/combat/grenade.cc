@@ -26,9 +26,11 @@ std::optional<int> StockedSlot(const Soldier& soldier, bool with_blast) {
 
 int FightersNearby(const Soldier& soldier) {
   int fighters = 1;
-  soldier.board.ForEachNear(soldier.position(), kSameFightMeters, [&](const Teammate& teammate) {
-    if (teammate.slot != soldier.self.slot && teammate.notice.target != kNoTrack) ++fighters;
-  });
+  soldier.blackboard.ForEachNear(
+      soldier.position(), kSameFightMeters, [&](const Teammate& teammate) {
+        if (teammate.slot != soldier.self.slot && teammate.announcement.target != kNoTrack)
+          ++fighters;
+      });
   return fighters;
 }
 
@@ -117,11 +119,11 @@ UseGrenade::Occasion UseGrenade::OccasionToScreen(const Soldier& soldier) const 
 
 // Of two who take the turn in one tick, the first in the squad keeps it.
 bool UseGrenade::HasSquadmateTheTurn(const Soldier& soldier, Tick own_turn) const {
-  const Duty& duty = soldier.mind.duty;
-  for (Slot slot = duty.squad_begin; slot < duty.squad_begin + duty.squad_size; ++slot) {
-    const Teammate* member = soldier.board.Find(slot);
+  const StandingOrders& orders = soldier.mind.orders;
+  for (Slot slot = orders.squad_begin; slot < orders.squad_begin + orders.squad_size; ++slot) {
+    const Teammate* member = soldier.blackboard.Find(slot);
     if (member == nullptr || slot == soldier.self.slot) continue;
-    const Tick turn = member->notice.grenade_tick;
+    const Tick turn = member->announcement.grenade_tick;
     const bool earlier = std::pair(turn, slot) < std::pair(own_turn, soldier.self.slot);
     if (earlier && own_turn - turn < soldier.Ticks(squad_seconds_)) return true;
   }

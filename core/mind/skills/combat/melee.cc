@@ -12,8 +12,8 @@ constexpr float kPressOnSeconds = 0.7F;
 // Those with an older claim to strike at the target.
 int AttackersAhead(const Soldier& soldier, Tick own_since) {
   int count = 0;
-  soldier.board.ForEachTargeting(soldier.target->track, [&](const Teammate& teammate) {
-    const Tick since = teammate.notice.brawling_since;
+  soldier.blackboard.ForEachTargeting(soldier.target->track, [&](const Teammate& teammate) {
+    const Tick since = teammate.announcement.brawling_since;
     if (teammate.slot != soldier.self.slot && since != kNever &&
         std::pair(since, teammate.slot) < std::pair(own_since, soldier.self.slot))
       ++count;
@@ -91,7 +91,7 @@ void Melee::Update(Soldier& soldier, Memory& memory) const {
   if (memory.victim != target.track) memory = {.victim = target.track};
   if (soldier.armed() && IsAtHand(soldier)) memory.at_hand_tick = soldier.now();
   const bool has_turn = HasTurn(soldier, memory);
-  soldier.notice.brawling_since = memory.turn_since;
+  soldier.announcement.brawling_since = memory.turn_since;
   const float meters = Distance(soldier.position(), target.position);
   const float reach_meters = soldier.archetype.strike.reach_meters;
   if (meters < 2 * waiting_meters_) LookAt(soldier, target.aim_point());

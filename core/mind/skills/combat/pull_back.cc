@@ -14,7 +14,7 @@ Bid PullBack::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
 }
 
 void PullBack::Update(Soldier& soldier, Memory& memory) const {
-  const Order& order = soldier.mind.duty.order;
+  const Order& order = soldier.mind.orders.order;
   const Navigator& navigator = soldier.mind.navigator;
   soldier.intent.awareness = Awareness::kCombat;
   if (fires_ && soldier.armed() && soldier.SeesTarget()) Engage(soldier, *soldier.target, 0);

@@ -11,13 +11,13 @@ ReviveFriend::ReviveFriend(const SkillSettings& settings)
 std::optional<NavPoint> ReviveFriend::FindPatient(const Soldier& soldier) const {
   std::optional<NavPoint> nearest;
   float least = range_meters_;
-  for (const NavPoint& at : soldier.board.downed()) {
+  for (const NavPoint& at : soldier.blackboard.downed()) {
     const float meters = Distance(at.position, soldier.position());
     if (meters > least || (soldier.zone && !soldier.zone->Contains(at.position))) continue;
     bool taken = false;
-    soldier.board.ForEachNear(at.position, range_meters_, [&](const Teammate& teammate) {
+    soldier.blackboard.ForEachNear(at.position, range_meters_, [&](const Teammate& teammate) {
       taken = taken || (teammate.slot != soldier.self.slot &&
-                        teammate.notice.destination.position == at.position);
+                        teammate.announcement.destination.position == at.position);
     });
     if (taken) continue;
     nearest = at;
@@ -27,7 +27,7 @@ std::optional<NavPoint> ReviveFriend::FindPatient(const Soldier& soldier) const 
 }
 
 Bid ReviveFriend::Wants(const Soldier& soldier, const Memory& memory) const {
-  const std::vector<NavPoint>& downed = soldier.board.downed();
+  const std::vector<NavPoint>& downed = soldier.blackboard.downed();
   if (downed.empty()) return Pass("no friend is down");
   if (soldier.SeesTarget() &&
       Distance(soldier.position(), soldier.target->position) < danger_meters_)

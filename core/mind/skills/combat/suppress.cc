@@ -13,9 +13,9 @@ bool IsCoveringAFriend(const Soldier& soldier) {
   if (soldier.mind.assignment.role == Role::kCover) return true;
   constexpr float kOnTheMoveMeters = 4;
   bool moving = false;
-  soldier.board.ForEachTargeting(soldier.target->track, [&](const Teammate& teammate) {
+  soldier.blackboard.ForEachTargeting(soldier.target->track, [&](const Teammate& teammate) {
     moving = moving || (teammate.slot != soldier.self.slot &&
-                        Distance(teammate.at.position, teammate.notice.destination.position) >
+                        Distance(teammate.at.position, teammate.announcement.destination.position) >
                             kOnTheMoveMeters);
   });
   return moving;

@@ -32,7 +32,7 @@ int ManTurret::FindGun(const Soldier& soldier) const {
   int best = kNoTurret;
   float least = range_meters_;
   for (int i = 0; i < std::ssize(turrets); ++i) {
-    const Vec3 place = soldier.context.playbook.markup.turrets[i].position;
+    const Vec3 place = soldier.context.ai.markup.turrets[i].position;
     const float meters = Distance(place, soldier.position());
     if (meters > least || !turrets[i].Bears(soldier.target->position)) continue;
     if (soldier.zone && !soldier.zone->Contains(place, kZoneMarginMeters)) continue;
@@ -63,7 +63,7 @@ Bid ManTurret::Wants(const Soldier& soldier, const Memory& memory) const {
 
 void ManTurret::Enter(Soldier& soldier, Memory& memory) const {
   memory = {FindGun(soldier), soldier.now()};
-  ClaimPosition(soldier, soldier.context.playbook.markup.turrets[memory.turret]);
+  ClaimPosition(soldier, soldier.context.ai.markup.turrets[memory.turret]);
 }
 
 void ManTurret::Update(Soldier& soldier, Memory& memory) const {

@@ -5,7 +5,7 @@
 namespace enfilade {
 
 DroneAttack::DroneAttack(const SkillSettings& settings)
-    : guesswork_{settings.Number("hop_range"), settings.Number("retreat_distance")},
+    : hops_{settings.Number("hop_range"), settings.Number("retreat_distance")},
       search_seconds_(settings.Number("search_time")) {}
 
 Bid DroneAttack::Wants(const Soldier& soldier, const Memory& memory) const {
@@ -17,7 +17,7 @@ Bid DroneAttack::Wants(const Soldier& soldier, const Memory& memory) const {
 void DroneAttack::Update(Soldier& soldier, Memory& memory) const {
   memory.running = true;
   if (soldier.target->visible) memory.give_up_tick = kNever;
-  if (FightByGuess(soldier, guesswork_, memory.next_hop) &&
+  if (FightByHops(soldier, hops_, memory.next_hop) &&
       soldier.SecondsSince(soldier.target->tick) > 1)
     memory.give_up_tick =
         std::min(memory.give_up_tick, soldier.now() + soldier.Ticks(search_seconds_));

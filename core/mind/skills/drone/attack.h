@@ -25,7 +25,7 @@ class DroneAttack {
   void Exit(Soldier& /*soldier*/, Memory& memory) const { memory = {}; }
 
  private:
-  Guesswork guesswork_;
+  HopSettings hops_;
   float search_seconds_;
 };
 

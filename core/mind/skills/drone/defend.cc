@@ -5,7 +5,7 @@
 namespace enfilade {
 
 DroneDefend::DroneDefend(const SkillSettings& settings)
-    : guesswork_{settings.Number("hop_range"), settings.Number("retreat_distance")} {}
+    : hops_{settings.Number("hop_range"), settings.Number("retreat_distance")} {}
 
 Bid DroneDefend::Wants(const Soldier& soldier, const Memory& memory) const {
   if (!soldier.zone) return Pass("it has no zone");
@@ -16,7 +16,7 @@ Bid DroneDefend::Wants(const Soldier& soldier, const Memory& memory) const {
 
 void DroneDefend::Update(Soldier& soldier, Memory& memory) const {
   memory.running = true;
-  FightByGuess(soldier, guesswork_, memory.next_hop);
+  FightByHops(soldier, hops_, memory.next_hop);
 }
 
 }  // namespace enfilade

@@ -24,7 +24,7 @@ class DroneDefend {
   void Exit(Soldier& /*soldier*/, Memory& memory) const { memory = {}; }
 
  private:
-  Guesswork guesswork_;
+  HopSettings hops_;
 };
 
 }  // namespace enfilade

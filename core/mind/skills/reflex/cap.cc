@@ -19,10 +19,10 @@ Cap::Cap(const SkillSettings& settings) : resume_seconds_(settings.Number("resum
 Bid Cap::Wants(const Soldier& soldier, const Memory& memory) const {
   constexpr float kUrge = 0.7F;
   const Mind& mind = soldier.mind;
-  if (mind.duty.pack == Acting::kNoPack) return Pass("it has no action pack");
+  if (mind.orders.pack == Acting::kNoPack) return Pass("it has no action pack");
   if (mind.task.running()) return Pass("it has a task");
   if (mind.beliefs.hurt_tick == soldier.now()) return Pass("it is hurt");
-  if (memory.playing && memory.performance.part != Performance::kApproaching)
+  if (memory.playing && memory.pack_progress.part != PackProgress::kApproaching)
     return {kUrge, "it is playing its action pack"};
   if (soldier.SecondsSince(std::max(LastStimulus(soldier), memory.failed_tick)) <= resume_seconds_)
     return Pass("it has been disturbed");
@@ -33,12 +33,12 @@ Bid Cap::Wants(const Soldier& soldier, const Memory& memory) const {
 void Cap::Enter(Soldier& /*soldier*/, Memory& memory) const { memory = {.playing = true}; }
 
 void Cap::Update(Soldier& soldier, Memory& memory) const {
-  Performance& performance = memory.performance;
-  const bool on_stage = performance.part != Performance::kApproaching;
-  if (on_stage && performance.part != Performance::kLeaving &&
-      LastStimulus(soldier) >= performance.part_began)
-    performance = {Performance::kLeaving, soldier.now()};
-  const TaskStatus status = Perform(soldier, soldier.mind.duty.pack, kNever, performance);
+  PackProgress& pack_progress = memory.pack_progress;
+  const bool on_stage = pack_progress.part != PackProgress::kApproaching;
+  if (on_stage && pack_progress.part != PackProgress::kLeaving &&
+      LastStimulus(soldier) >= pack_progress.part_began)
+    pack_progress = {PackProgress::kLeaving, soldier.now()};
+  const TaskStatus status = PlayPack(soldier, soldier.mind.orders.pack, kNever, pack_progress);
   if (status == TaskStatus::kFailed) memory.failed_tick = soldier.now();
   memory.playing = status == TaskStatus::kRunning;
 }

@@ -11,10 +11,10 @@ class Cap {
   static constexpr SkillTraits kTraits{.band = Band::kReflex};
 
   struct Memory {
-    Performance performance;
+    PackProgress pack_progress;
     bool playing = false;
     Tick failed_tick = kLongAgo;  // When it last found no way to the place
-    ENFILADE_FIELDS(Memory, (1, performance), (2, playing), (3, failed_tick));
+    ENFILADE_FIELDS(Memory, (1, pack_progress), (2, playing), (3, failed_tick));
   };
 
   explicit Cap(const SkillSettings& settings);

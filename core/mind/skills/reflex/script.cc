@@ -9,7 +9,7 @@ Scripted::Scripted(const SkillSettings& settings)
 
 Bid Scripted::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
   const Mind& mind = soldier.mind;
-  if (mind.duty.taken_over) return {1, "it has been taken over"};
+  if (mind.orders.taken_over) return {1, "it has been taken over"};
   if (mind.task.running() && !mind.task.watchful)
     return {1, "it has a task, and takes no notice of anything else"};
   return Pass("it has not been taken over");
@@ -17,7 +17,7 @@ Bid Scripted::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
 
 void Scripted::Update(Soldier& soldier, Memory& /*memory*/) const {
   const Task& task = soldier.mind.task;
-  soldier.absorbed = true;
+  soldier.ignores_glances = true;
   if (!task.running()) return;
   CarryOutTask(soldier, arrive_meters_);
   if (task.watchful && soldier.armed() && soldier.SeesTarget()) Engage(soldier, *soldier.target, 0);

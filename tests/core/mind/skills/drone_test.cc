@@ -41,8 +41,7 @@ TEST(Drone, AttacksFromNodeToNodeAndEachHasItsOwn) {
     std::set<std::pair<float, float>> nodes;
     for (const char* name : {"d.1", "d.2", "d.3", "d.4"}) {
       const Vec3 node = battle.MindOf(name).position.at.position;
-      EXPECT_EQ(std::ranges::count(battle.model().playbook.nodes.points, node, &NavPoint::position),
-                1);
+      EXPECT_EQ(std::ranges::count(battle.model().ai.nodes.points, node, &NavPoint::position), 1);
       EXPECT_LT(Distance(battle[name].position, battle["e"].position), 15);
       nodes.emplace(node.x, node.z);
     }
