@@ -22,7 +22,7 @@ enfilade_library(senses senses PUBLIC enfilade_world)
 
 enfilade_library(mind mind PUBLIC enfilade_agent enfilade_defs enfilade_level)
 
-enfilade_library_with_lua(script script enfilade_defs)
+enfilade_library_with_lua(script script enfilade_mind)
 enfilade_embed(enfilade_script_objects FUNCTION EmbeddedLua
   BASE "${CMAKE_CURRENT_SOURCE_DIR}/script" FILES prelude.lua)
 

@@ -34,7 +34,7 @@ enfilade_web_tests(enfilade_web)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 foreach(suite bots cli serve designer expect compare replay levels markup saved_files
-    engines play_space releases)
+    engines play_space releases lua_skills)
   add_test(NAME e2e.${suite}
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${suite}_test.py")
   set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
@@ -69,6 +69,10 @@ target_link_libraries(bake_bench PRIVATE enfilade_levels enfilade_report)
 
 add_executable(stream_bench EXCLUDE_FROM_ALL bench/stream_bench.cc)
 target_link_libraries(stream_bench PRIVATE enfilade_client enfilade_grpc absl::strings absl::synchronization)
+
+add_executable(skill_bench EXCLUDE_FROM_ALL bench/skill_bench.cc)
+target_link_libraries(skill_bench PRIVATE enfilade_test_support)
+target_compile_definitions(skill_bench PRIVATE ENFILADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_executable(watch_bench EXCLUDE_FROM_ALL bench/watch_bench.cc)
 target_link_libraries(watch_bench PRIVATE enfilade_client)

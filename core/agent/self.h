@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 
 #include "core/agent/pose.h"
 #include "core/base/ids.h"
@@ -34,6 +35,7 @@ struct Self {
   int health = 0;
   int turret = kNoTurret;
   bool swinging = false;  // From the start of a swing to the end of its recovery.
+  const std::string* name = nullptr;
 };
 
 }  // namespace enfilade

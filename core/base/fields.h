@@ -10,7 +10,8 @@
 // difference (field_diff.h). A member left out of it, or a tag used twice, fails the build.
 //
 // A field is a number, an enum, a Vec2, a Vec3, a string, a struct with a field list, or a
-// std::vector or FixedVector of any of these.
+// std::vector or FixedVector of any of these. It can also be a std::variant of such structs, whose
+// tags must then differ from those of the struct that holds it.
 #pragma once
 
 #include <array>
@@ -21,6 +22,7 @@
 #include <tuple>
 #include <type_traits>
 #include <utility>
+#include <variant>
 
 #include "core/base/vec.h"
 
@@ -72,6 +74,9 @@ concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 
 template <typename T>
 concept Text = std::is_same_v<T, std::string>;
+
+template <typename T>
+concept Variant = requires { std::variant_size<T>::value; };
 
 namespace fields_internal {
 
@@ -130,6 +135,10 @@ void ForEachField(Visit&& visit) {
     using Listed = Type;                                                     \
     return std::tuple{ENFILADE_RESCAN_64(ENFILADE_EACH_FIELD(__VA_ARGS__))}; \
   }                                                                          \
+  static_assert(true)
+
+#define ENFILADE_NO_FIELDS                              \
+  static constexpr std::tuple<> Fields() { return {}; } \
   static_assert(true)
 
 // The preprocessor cannot loop, so each rescan expands one more entry of the list.

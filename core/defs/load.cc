@@ -10,6 +10,7 @@
 
 #include "core/base/status.h"
 #include "core/defs/compile/compile.h"
+#include "core/defs/compile/compile_skills.h"
 #include "core/defs/compile/damage_rules.h"
 #include "core/defs/compile/expectations.h"
 #include "core/defs/compile/live_changes.h"
@@ -35,6 +36,7 @@ struct WrittenDefinitions {
   v1::Scenario scenario;
   DamageTable damage;
   std::optional<ScriptSource> script;
+  std::map<std::string, ScriptSource> skill_scripts;  // By path.
 };
 
 namespace {
@@ -43,7 +45,8 @@ namespace {
 bool IsUsedOnlyByName(const std::string& entry_path) {
   constexpr std::array kMarkup = {"triggers.",      "places.",  "flee_points.",
                                   "firing_points.", "turrets.", "lines."};
-  return std::ranges::none_of(kMarkup,
+  return !absl::StrContains(entry_path, ".skill_priorities.") &&
+         std::ranges::none_of(kMarkup,
                               [&](const char* section) { return entry_path.starts_with(section); });
 }
 
@@ -62,7 +65,7 @@ absl::StatusOr<std::set<std::string>> ApplySettings(v1::Scenario& scenario,
     if (!named.contains(entry.path) && IsUsedOnlyByName(entry.path))
       faults.AddLocated(entry.complaint);
   }
-  CheckSkillNames(scenario, faults);
+
   RETURN_IF_ERROR(faults.status());
   return named;
 }
@@ -136,9 +139,9 @@ absl::StatusOr<DamageTable> ReadDamageTables(const DefinitionSource& source,
 }
 
 absl::StatusOr<ScriptSource> ReadScript(const Files& files, const std::string& path,
-                                        const Faults& faults) {
+                                        const std::string& field, const Faults& faults) {
   const absl::StatusOr<std::string> text = ReadDefinitionText(files, path);
-  RETURN_IF_ERROR(Within(faults.OriginOf("script") + ": script", text.status()));
+  RETURN_IF_ERROR(Within(faults.OriginOf(field) + ": " + field, text.status()));
   ASSIGN_OR_RETURN(std::string checked, CheckedScriptText(*text, path));
   return ScriptSource{std::filesystem::path(path).filename(), std::move(checked)};
 }
@@ -162,6 +165,7 @@ absl::StatusOr<Definitions> Resolve(std::shared_ptr<const WrittenDefinitions> wr
           : CompileRules(loaded.scenario, faults);
   loaded.warnings = AddDamageRules(loaded.rules, written->damage, faults);
   loaded.rules.mission.script = written->script;
+  loaded.rules.skills = CompileSkills(loaded.scenario, written->skill_scripts, faults);
   loaded.rules.expectations = CompileExpectations(loaded.scenario, loaded.rules, faults);
   RETURN_IF_ERROR(faults.status());
   loaded.rules.hash = HashRules(loaded.scenario, loaded.rules);
@@ -178,6 +182,7 @@ bool IsLevelSetting(const std::string& setting) {
 absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source) {
   Faults faults;
   auto written = std::make_shared<WrittenDefinitions>();
+  AddStandardSkills(written->scenario);
   ScenarioFiles files(written->scenario, faults);
   RETURN_IF_ERROR(files.Merge(*source.standard, "standard/standard.yaml", ""));
   std::set<std::string> used = EntryPaths(written->scenario);
@@ -200,11 +205,19 @@ absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source) {
   ASSIGN_OR_RETURN(written->damage, ReadDamageTables(source, written->scenario, faults));
   if (written->scenario.has_script()) {
     ASSIGN_OR_RETURN(written->script,
-                     ReadScript(*source.files, written->scenario.script(), faults));
+                     ReadScript(*source.files, written->scenario.script(), "script", faults));
+  }
+  std::string mentions = written->script ? written->script->text : "";
+  for (const std::string& name : KeysOf(written->scenario.skills())) {
+    const v1::Skill& skill = written->scenario.skills().at(name);
+    if (!skill.has_script()) continue;
+    ASSIGN_OR_RETURN(
+        written->skill_scripts[skill.script()],
+        ReadScript(*source.files, skill.script(), "skills." + name + ".script", faults));
+    mentions += written->skill_scripts[skill.script()].text;
   }
   ASSIGN_OR_RETURN(Definitions loaded, Resolve(written, faults));
   loaded.sets_agent_radius = written->scenario.level().has_agent_radius();
-  std::string mentions = written->script ? written->script->text : "";
   for (const v1::Expectation& clause : loaded.scenario.expect())
     mentions += clause.Utf8DebugString();
   loaded.unused = FindUnusedEntries(loaded.scenario, used, mentions, faults);
@@ -245,6 +258,12 @@ v1::StoredDefinitions StoreDefinitions(const Rules& rules) {
     scenario.set_script(written.script->file);
     stored.set_script(written.script->text);
   }
+  for (auto& [name, skill] : *scenario.mutable_skills()) {
+    if (!skill.has_script()) continue;
+    const ScriptSource& script = written.skill_scripts.at(skill.script());
+    skill.set_script(name + "/" + script.file);
+    (*stored.mutable_skill_scripts())[skill.script()] = script.text;
+  }
   for (const auto& [name, row] : written.damage)
     (*stored.mutable_damage())[name].mutable_cells()->insert(row.cells.begin(), row.cells.end());
   return stored;
@@ -254,6 +273,9 @@ absl::StatusOr<Rules> RestoreDefinitions(const v1::StoredDefinitions& stored) {
   const std::string origin = "the stored definitions";
   auto written = std::make_shared<WrittenDefinitions>();
   written->scenario = stored.scenario();
+  AddStandardSkills(written->scenario);
+  for (const auto& [path, text] : stored.skill_scripts())
+    written->skill_scripts[path] = {std::filesystem::path(path).filename(), text};
   if (stored.scenario().has_script())
     written->script = {stored.scenario().script(), stored.script()};
   for (const auto& [name, row] : stored.damage())

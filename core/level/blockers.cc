@@ -4,8 +4,6 @@
 #include <set>
 #include <utility>
 
-#include "core/level/bake/tiling.h"
-
 namespace enfilade {
 
 UprightBox FootprintOf(const UprightBox& box, float agent_radius) {

@@ -6,7 +6,7 @@ namespace enfilade {
 namespace {
 
 // It keeps this far from surfaces, as a ray that starts on one would pass through it.
-constexpr float kGrenadeRadiusMeters = 0.05F;
+constexpr float kProjectileRadiusMeters = 0.05F;
 constexpr float kRestingSpeed = 0.6F;
 constexpr float kLeastFloorNormal = 0.7F;
 
@@ -27,7 +27,7 @@ bool SiteStopsBullets(const Rules& rules, uint32_t site) {
 
 }  // namespace
 
-// A blocker that has closed on a grenade does not hold it.
+// A blocker that has closed on a projectile does not hold it.
 std::optional<RayHit> Airspace::CastAtBlockers(Vec3 from, Vec3 to) const {
   std::optional<RayHit> first;
   for (const uint32_t site : overlay_.standing) {
@@ -43,14 +43,14 @@ bool Airspace::IsOpen(Vec3 from, Vec3 to) const {
   return !level_.solid_bvh().Occluded(from, to) && !CastAtBlockers(from, to);
 }
 
-void Airspace::Advance(const GrenadeRules& grenade, Flight& flight) const {
+void Airspace::Advance(const ProjectileRules& projectile, Flight& flight) const {
   if (flight.resting) return;
   const float seconds = rules_.rate.tick_seconds();
   const Vec3 step = Raised(flight.velocity, -kGravity * seconds / 2) * seconds;
   flight.velocity.y -= kGravity * seconds;
 
   const Vec3 direction = Normalized(step);
-  const float reach = Length(step) + kGrenadeRadiusMeters;
+  const float reach = Length(step) + kProjectileRadiusMeters;
   const Vec3 end = flight.position + direction * reach;
   const std::optional<RayHit> wall = level_.solid_bvh().Cast(flight.position, end);
   const std::optional<RayHit> blocker = CastAtBlockers(flight.position, end);
@@ -61,14 +61,15 @@ void Airspace::Advance(const GrenadeRules& grenade, Flight& flight) const {
 
   const bool on_blocker = blocker && (!wall || blocker->share < wall->share);
   const RayHit& hit = on_blocker ? *blocker : *wall;
-  flight.position += direction * std::max(hit.share * reach - kGrenadeRadiusMeters, 0.0F);
+  flight.position += direction * std::max(hit.share * reach - kProjectileRadiusMeters, 0.0F);
   // After a glancing blow it is still very near the surface.
-  const Vec3 lift = hit.normal * (kGrenadeRadiusMeters * (1 + Dot(direction, hit.normal)) / 2);
+  const Vec3 lift = hit.normal * (kProjectileRadiusMeters * (1 + Dot(direction, hit.normal)) / 2);
   if (IsOpen(flight.position, flight.position + lift * 2.0F)) flight.position += lift;
 
   const float into = Dot(flight.velocity, hit.normal);
   const Vec3 along = flight.velocity - hit.normal * into;
-  flight.velocity = along * (1 - grenade.friction) + hit.normal * (std::abs(into) * grenade.bounce);
+  flight.velocity =
+      along * (1 - projectile.friction) + hit.normal * (std::abs(into) * projectile.bounce);
   ++flight.bounces;
   // It never settles on a blocker, which may go from under it.
   flight.resting =

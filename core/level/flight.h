@@ -1,5 +1,5 @@
-// How a grenade flies, and what its blast reaches. The world runs this with the true blockers, and
-// a mind with those that it believes in.
+// How a projectile flies, and what its blast reaches. The world runs this with the true blockers,
+// and a mind with those that it believes in.
 #pragma once
 
 #include <optional>
@@ -19,7 +19,7 @@ struct Flight {
   ENFILADE_FIELDS(Flight, (1, position), (2, velocity), (3, bounces), (4, resting));
 };
 
-// The level, and the blockers that stop bullets. Grenades and blasts pass through bodies.
+// The level, and the blockers that stop bullets. Projectiles and blasts pass through bodies.
 class Airspace {
  public:
   Airspace(const Rules& rules, const Level& level, const NavOverlay& overlay)
@@ -28,7 +28,7 @@ class Airspace {
   bool IsOpen(Vec3 from, Vec3 to) const;
 
   // One tick.
-  void Advance(const GrenadeRules& grenade, Flight& flight) const;
+  void Advance(const ProjectileRules& projectile, Flight& flight) const;
 
   // From 0 to 1: the share of its full damage that a burst does to a body. It falls with distance,
   // and with each third of the body that is sheltered.

@@ -12,6 +12,7 @@
 #include "core/defs/schema/faults.h"
 #include "core/script/lua/context.h"
 #include "core/script/lua/tables.h"
+#include "core/script/host.h"
 
 namespace enfilade {
 namespace {
@@ -182,14 +183,6 @@ class ArgumentReader {
   lua_State* lua_;
 };
 
-void PushNumber(lua_State* lua, double number) {
-  constexpr double kLargestExact = 9e15;
-  if (number == std::floor(number) && std::abs(number) < kLargestExact) {
-    lua_pushinteger(lua, static_cast<lua_Integer>(number));
-  } else {
-    lua_pushnumber(lua, number);
-  }
-}
 
 void PushText(lua_State* lua, const std::string& text) {
   lua_pushlstring(lua, text.data(), text.size());

@@ -21,7 +21,7 @@ end
 
 local function plain_text(value)
   local kind = type(value)
-  if kind == "table" or kind == "function" then return kind end
+  if kind == "table" or kind == "function" or kind == "userdata" then return kind end
   if value ~= value then return "nan" end
   return tostring(value)
 end
@@ -112,7 +112,7 @@ function string.format(pattern, ...)
   local values = table.pack(...)
   for i = 1, values.n do
     local value, kind = values[i], type(values[i])
-    if kind == "table" or kind == "function" then values[i] = kind end
+    if kind == "table" or kind == "function" or kind == "userdata" then values[i] = kind end
     if value ~= value then values[i] = math.abs(value) end -- The sign of NaN depends on the CPU.
   end
   return format(pattern, table.unpack(values, 1, values.n))

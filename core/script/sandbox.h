@@ -10,6 +10,7 @@
 
 #include "core/defs/rules/mission_rules.h"
 #include "core/script/host.h"
+#include "core/script/lua/limits.h"
 
 namespace google::protobuf {
 class Message;
@@ -36,8 +37,6 @@ struct ScriptCall {
 
 class Sandbox {
  public:
-  static constexpr int64_t kMostInstructionsInCall = 1'000'000;
-
   // Runs the script's top level. Every error here and below begins "FILE:LINE: ".
   static absl::StatusOr<std::unique_ptr<Sandbox>> Load(const ScriptSource& source);
 
@@ -58,13 +57,13 @@ class Sandbox {
   std::vector<std::string> FindFaults() const;
 
  private:
-  class Machine;
+  class MissionMachine;
 
   explicit Sandbox(ScriptSource source);
 
   ScriptSource source_;
   ScriptOutline outline_;
-  std::unique_ptr<Machine> machine_;
+  std::unique_ptr<MissionMachine> machine_;
   int64_t instructions_ = 0;
   bool reached_limit_ = false;
 };

@@ -1,4 +1,5 @@
-// Who comes to know of a grenade. It starts from the grenade, so those far from any pay nothing.
+// Who comes to know of a projectile. It starts from the projectile, so those far from any pay
+// nothing.
 #pragma once
 
 #include <span>
@@ -12,6 +13,6 @@ namespace enfilade {
 // Adds a witness for each soldier nearby who sees it, hears it land, or is in earshot of a friend
 // who threw it or did either of those earlier.
 void FindWitnesses(const WorldContext& context, const Haze& haze, std::span<const Intent> intents,
-                   Grenade& grenade);
+                   Projectile& projectile);
 
 }  // namespace enfilade

@@ -305,8 +305,7 @@ class Looker {
   void ReportSeen(SightTimer& timer, const Sighting& sighting) {
     const Slot slot = sighting.slot;
     if (timer.track == kNoTrack) timer.track = tracks_.Find(timer.body);
-    if (!std::exchange(timer.seen, true))
-      output_.events.push_back({.kind = EventKind::kIdentified, .actor = slot_, .other = slot});
+    if (!std::exchange(timer.seen, true)) output_.events.push_back({slot_, IdentifiedEvent{slot}});
 
     if (timer.track == kNoTrack) {
       output_.discoveries.push_back(

@@ -1,4 +1,4 @@
-// The phases of a tick. step.cc runs them, and docs/architecture.md explains them.
+// All that one phase of a tick works with, and its parallel loops.
 #pragma once
 
 #include <span>
@@ -75,26 +75,5 @@ struct Frame {
     }
   }
 };
-
-// perception.cc
-void IndexBodies(const Frame& frame);
-void Sense(const Frame& frame);
-
-// thinking.cc
-void PlanSquads(const Frame& frame);
-void DecideIntents(const Frame& frame);
-void GrantRequests(const Frame& frame);
-void FindRoutes(const Frame& frame);
-
-// acting.cc
-void Move(const Frame& frame);
-void Fire(const Frame& frame);
-void ApplyDamage(const Frame& frame);
-
-// lifecycle.cc
-void ClearAndRespawn(const Frame& frame);
-
-// outcome.cc
-void JudgeMatch(const Frame& frame);
 
 }  // namespace enfilade

@@ -9,6 +9,8 @@
 #include "core/base/serial/field_hash.h"
 #include "core/base/status.h"
 #include "core/base/trig.h"
+#include "core/mind/skills/skill_list.h"
+#include "core/script/skills/lua_skill.h"
 
 namespace enfilade {
 namespace {
@@ -148,14 +150,17 @@ absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
     ASSIGN_OR_RETURN(const std::unique_ptr<Sandbox> sandbox, Sandbox::Load(*rules.mission.script));
     model->script = sandbox->outline();
   }
-  model->covers = CoverMap(*level, covers);
+  for (const SkillRules& skill : rules.skills) {
+    if (skill.script) RETURN_IF_ERROR(ReadLuaSkill(skill).status());
+  }
+  model->covers = CoverMap(level->navmesh(), level->terrain(), covers);
   model->blocker_sites = FindBlockerSites(rules, level->navmesh(), level->settings().agent_radius);
 
   Hasher hasher;
   hasher.Add(rules.hash);
   hasher.Add(level->hash());
   model->hash = hasher.Digest();
-  model->ai = BuildAiModel(rules, *level, std::move(markup));
+  model->ai = BuildAiModel(rules, *level, std::move(markup), MakeLuaSkill);
   model->rules = std::move(rules);
   model->level = std::move(level);
   return model;

@@ -37,7 +37,7 @@ struct alignas(64) ChunkOutput {
   std::vector<Discovery> discoveries;
   Requests requests;
   std::vector<Hit> hits;
-  std::vector<Grenade> thrown;
+  std::vector<Projectile> launched;
   std::vector<NearMiss> near_misses;
   std::vector<Sound> sounds;
   std::vector<Slot> fallen;  // Dead bodies whose time to vanish or respawn has come.

@@ -12,8 +12,8 @@
 #include "core/agent/event.h"
 #include "core/agent/intent.h"
 #include "core/mind/beliefs/blackboard.h"
-#include "core/mind/squad/squad.h"
 #include "core/mind/state/mind.h"
+#include "core/mind/state/squad.h"
 #include "core/senses/sight.h"
 #include "core/sim/mission.h"
 #include "core/sim/roster.h"
@@ -49,8 +49,8 @@ struct State {
   Outcome outcome;
   std::vector<Event> events;  // Of the last tick.
 
-  std::vector<Zone> zones;    // The scenario's, and then those that commands defined.
-  std::vector<Squad> squads;  // In the order of their slots.
+  std::vector<Zone> zones;  // The scenario's, and then those that commands defined.
+  std::vector<Squad> squads;
   Mission mission;
 
   // By slot.
@@ -76,7 +76,7 @@ struct State {
 
 // Raise this with any change after which the same state and commands can give another state. Older
 // recordings can then still be watched, and older saves go through MigrateState.
-inline constexpr uint32_t kSimulationVersion = 2;
+inline constexpr uint32_t kSimulationVersion = 3;
 
 // Cheap enough for every tick, and nearly any difference shows in it at once.
 uint64_t HashTick(const State& state);

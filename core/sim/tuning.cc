@@ -3,6 +3,8 @@
 #include "core/base/status.h"
 #include "core/defs/load.h"
 #include "core/mind/arbiter/decide.h"
+#include "core/mind/skills/skill_list.h"
+#include "core/script/skills/lua_skill.h"
 
 namespace enfilade {
 namespace {
@@ -28,7 +30,7 @@ std::shared_ptr<const Model> Tuned(const Model& base, const Tuning& tuning) {
     SetHostile(change.faction, change.other, change.hostile, model->rules.factions);
     SetHostile(change.other, change.faction, change.hostile, model->rules.factions);
   }
-  ReadSkills(model->rules, model->ai);
+  ReadSkills(model->rules, MakeLuaSkill, model->ai);
   return model;
 }
 
@@ -92,6 +94,7 @@ const Model& LiveModel(const Model& base, const State& state, Scratch& scratch) 
 
 void ApplyNewRules(const Model& before, const Model& after, State& state) {
   state.mission.retuned = true;
+  const bool scripts_changed = before.rules.skills != after.rules.skills;
   for (Slot slot = 0; slot < state.slots(); ++slot) {
     Body& body = state.world.bodies[slot];
     Mind& mind = state.minds[slot];
@@ -100,6 +103,7 @@ void ApplyNewRules(const Model& before, const Model& after, State& state) {
       mind.orders.behavior = after.rules.archetypes[body.archetype].behavior;
       state.roster.characters[slot].orders.behavior = mind.orders.behavior;
     }
+    if (scripts_changed) mind.orders.broken_skills = 0;
     RefreshSkills(after.ai, mind);
     const FactionSet enemies = after.rules.factions[body.faction].enemies;
     if ((before.rules.factions[body.faction].enemies & ~enemies) != 0)

@@ -36,7 +36,7 @@ float MetersInBox(const UprightBox& box, Vec3 from, Vec3 to) {
 }  // namespace
 
 Cloud CloudOf(const Rules& rules, const Smoke& smoke, Tick now) {
-  const GrenadeRules& kind = rules.grenades[smoke.kind];
+  const ProjectileRules& kind = rules.projectiles[smoke.kind];
   const Tick age = now - smoke.burst_tick;
   const auto share = [](Tick part, Tick whole) {
     return Clamp01(static_cast<float>(part) / static_cast<float>(whole));
@@ -59,7 +59,7 @@ void Haze::Build(const Rules& rules, std::span<const Smoke> smoke, Tick now) {
   for (const Cloud& cloud : clouds_)
     smoky_.Mark(Flat(cloud.center) - cloud.radius_meters, Flat(cloud.center) + cloud.radius_meters);
   widest_cloud_meters_ =
-      std::ranges::max(rules.grenades, {}, &GrenadeRules::smoke_meters).smoke_meters;
+      std::ranges::max(rules.projectiles, {}, &ProjectileRules::smoke_meters).smoke_meters;
 }
 
 void Haze::IndexFoliage(const Rules& rules) {

@@ -1,4 +1,4 @@
-// The truth about grenades: those carried, those thrown, and the smoke that they leave.
+// The truth about projectiles: those in the air, the smoke that they leave, and grenades in hand.
 #pragma once
 
 #include <vector>
@@ -18,21 +18,21 @@ struct Pouch {
   ENFILADE_FIELDS(Pouch, (1, counts), (2, thrown_tick), (3, ready_tick), (4, button_spent));
 };
 
-// Someone who knows of a grenade, and what he was given to know.
+// Someone who knows of a projectile, and what he was given to know.
 struct Witness {
   BodyId body;
-  GrenadePercept percept;
+  ProjectilePercept percept;
   ENFILADE_FIELDS(Witness, (1, body), (2, percept));
 };
 
-struct Grenade {
-  int kind = 0;  // An index into Rules::grenades.
-  Slot thrower = kNoSlot;
+struct Projectile {
+  int kind = 0;  // An index into Rules::projectiles.
+  Slot owner = kNoSlot;
   Tick burst_tick = 0;
   Flight flight;
-  std::vector<Witness> witnesses;  // The thrower is the first.
+  std::vector<Witness> witnesses;  // The owner is the first.
   FactionSet known_to = 0;
-  ENFILADE_FIELDS(Grenade, (1, kind), (2, thrower), (3, burst_tick), (4, flight), (5, witnesses),
+  ENFILADE_FIELDS(Projectile, (1, kind), (2, owner), (3, burst_tick), (4, flight), (5, witnesses),
                   (6, known_to));
 };
 
@@ -40,7 +40,7 @@ struct Smoke {
   int kind = 0;
   Vec3 center{0};
   Tick burst_tick = 0;
-  FactionSet known_to = 0;  // Those who knew of its grenade.
+  FactionSet known_to = 0;  // Those who knew of its projectile.
   ENFILADE_FIELDS(Smoke, (1, kind), (2, center), (3, burst_tick), (4, known_to));
 };
 

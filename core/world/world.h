@@ -42,12 +42,12 @@ struct World {
   PoseHistory history;
   NavOverlay overlay;  // It follows from `blockers`.
   std::vector<BlockerState> blockers;
-  std::vector<Sound> sounds;      // Oldest first.
-  std::vector<Grenade> grenades;  // In the order thrown.
+  std::vector<Sound> sounds;            // Oldest first.
+  std::vector<Projectile> projectiles;  // In the order launched.
   std::vector<Smoke> smoke;
   std::vector<PuppetShot> puppet_shots;  // By slot, and then in the order asked.
   ENFILADE_FIELDS(World, (1, bodies), (2, guns), (3, history), (4, overlay), (5, blockers),
-                  (6, sounds), (7, grenades), (8, smoke), (9, puppet_shots));
+                  (6, sounds), (7, projectiles), (8, smoke), (9, puppet_shots));
 };
 
 // How the AI fires what it holds now. Null if it is unarmed.

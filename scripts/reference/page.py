@@ -41,6 +41,10 @@ def _holds(schema: Schema, field: Field) -> str:
     return ", ".join(parts)
 
 
+def _priority(entry: str) -> str:
+    return f" Under `skills` it has `{entry}`." if entry else ""
+
+
 def _definition(schema: Schema, message: Message) -> list[str]:
     short = f" A bare value stands for `{message.shorthand}`." if message.shorthand else ""
     rows = [
@@ -48,7 +52,7 @@ def _definition(schema: Schema, message: Message) -> list[str]:
             f"`{one.name}`",
             _holds(schema, one),
             "required" if one.options.get("required") else one.options.get("preset", ""),
-            one.doc,
+            one.doc + _priority(one.options.get("priority", "")),
         ]
         for one in message.fields
     ]

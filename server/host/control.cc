@@ -8,10 +8,10 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 
+#include "core/api/match.h"
 #include "core/base/hash.h"
 #include "core/base/status.h"
 #include "core/defs/schema/faults.h"
-#include "core/io/stored/save_file.h"
 #include "core/sim/model.h"
 #include "server/host/hosted_match.h"
 #include "server/host/matches/live_match.h"
@@ -238,11 +238,11 @@ absl::StatusOr<v1::SaveMatchResponse> Control::SaveMatch(const v1::SaveMatchRequ
   ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
   ASSIGN_OR_RETURN(const std::string path, PathToWrite(request.file(), ".save"));
   return Contained([&]() -> absl::StatusOr<v1::SaveMatchResponse> {
-    ASSIGN_OR_RETURN(const Checkpoint moment,
+    ASSIGN_OR_RETURN(Checkpoint moment,
                      hosted->MomentAt(request.has_at() ? &request.at() : nullptr));
     const IfTaken if_taken = request.overwrite() ? IfTaken::kReplace : IfTaken::kNextName;
     ASSIGN_OR_RETURN(const std::filesystem::path written,
-                     WriteSave(path, if_taken, moment, hosted->source().provenance()));
+                     Match(std::move(moment)).Save(path, if_taken, hosted->source().provenance()));
     v1::SaveMatchResponse response;
     response.set_file(written.filename());
     response.set_tick(moment.state.tick);

@@ -6,7 +6,6 @@
 #include "core/api/match.h"
 #include "core/base/status.h"
 #include "core/io/stored/checkpoint.h"
-#include "core/sim/views/explain.h"
 #include "server/host/matches/live_match.h"
 #include "server/host/matches/playback.h"
 #include "server/host/matches/state_reply.h"
@@ -171,9 +170,8 @@ absl::StatusOr<v1::ExplainResponse> HostedMatch::Explain(const v1::ExplainReques
   ASSIGN_OR_RETURN(Checkpoint moment, MomentAt(request.has_at() ? &request.at() : nullptr));
   SerialExecutor executor;  // The pool is left to the ticks.
   v1::ExplainResponse response;
-  ASSIGN_OR_RETURN(
-      *response.mutable_explanation(),
-      enfilade::Explain(*moment.model, std::move(moment.state), request.name(), executor));
+  ASSIGN_OR_RETURN(*response.mutable_explanation(),
+                   Match(moment.model, std::move(moment.state)).Explain(request.name(), executor));
   return response;
 }
 

@@ -90,7 +90,7 @@ absl::Status ReadStandings(const v1::MatchInfo& info, const v1::Snapshot& snapsh
 absl::Status ReadGrenadesAndSmoke(const v1::MatchInfo& info, const v1::CompactEffects& effects,
                                   TickFrame& frame) {
   for (Cursor numbers(effects.grenades()); numbers.HasMore();) {
-    GrenadeView& grenade = frame.grenades.emplace_back();
+    ProjectileView& grenade = frame.grenades.emplace_back();
     grenade.kind = numbers.Next();
     if (grenade.kind < 0 || grenade.kind >= info.grenades_size())
       return BadInput("it has an unknown grenade");

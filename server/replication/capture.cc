@@ -20,7 +20,7 @@ std::shared_ptr<TickFrame> CaptureFrame(const Model& model, const State& state, 
   frame->captions = std::move(match.captions);
   frame->players_awaited = match.players_awaited;
   frame->standing_blockers = state.world.overlay.standing;
-  frame->grenades = ViewGrenades(state);
+  frame->grenades = ViewProjectiles(state);
   frame->smoke = ViewSmoke(model, state);
 
   frame->rows.reserve(state.slots());
@@ -44,7 +44,7 @@ FrameEvents CaptureEvents(const Model& model, const State& state) {
   FrameEvents captured;
   captured.reserve(state.events.size());
   for (const Event& event : state.events) {
-    captured.push_back({ToMessage(model, state, event), party(event.actor), party(event.other)});
+    captured.push_back({ToMessage(model, state, event), party(event.actor), party(event.other())});
   }
   return captured;
 }

@@ -165,7 +165,8 @@ v1::MatchInfo DescribeMatch(const std::string& id, const Model& model) {
   for (const std::string& animation : model.animations.names) info.add_animations(animation);
   for (const std::string& part : rules.mission.parts) info.add_parts(part);
   for (const std::string& signal : rules.mission.player_signals) info.add_player_signals(signal);
-  for (const std::string& skill : SkillTable()) info.add_skills(skill);
+  info.add_skills("none");
+  for (const SkillRules& skill : rules.skills) info.add_skills(skill.name);
   return info;
 }
 

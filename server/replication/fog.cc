@@ -95,7 +95,7 @@ void Fog::Survey(const Model& model, const State& state) {
   }
 }
 
-void Fog::Look(const Model& model, const State& state, const std::vector<GrenadeView>& grenades,
+void Fog::Look(const Model& model, const State& state, const std::vector<ProjectileView>& grenades,
                std::vector<Verdict>& verdicts, FramePlayer& player) const {
   const Figure& self = figures_[player.slot];
   const Vec3 eye = Raised(self.feet, self.height_meters * kEyeShare);
@@ -133,7 +133,7 @@ void Fog::Look(const Model& model, const State& state, const std::vector<Grenade
   }
   std::ranges::sort(player.enemies_in_sight);
 
-  for (const GrenadeView& grenade : grenades) {
+  for (const ProjectileView& grenade : grenades) {
     const Vec3 at = Raised(grenade.position, 0.1F);
     player.grenades_in_sight.push_back(Distance(at, eye) < kHeardGrenadeMeters ||
                                        lines.EitherClear(eye, at, at));
@@ -169,12 +169,13 @@ void Fog::ProlongShots(const Model& model, const State& state, FrameEvents& even
   const WorldContext world{model.rules, *model.level, model.covers, state.world,
                            nobody,      state.seed,   state.tick};
   for (size_t i = 0; i < events.size(); ++i) {
-    const Event& shot = state.events[i];
-    if (shot.kind != EventKind::kShot || shot.other == kNoSlot) continue;
-    const Gun& gun = state.world.guns[shot.actor];
+    const Slot shooter = state.events[i].actor;
+    const auto* shot = state.events[i].As<ShotEvent>();
+    if (shot == nullptr || shot->hit == kNoSlot) continue;
+    const Gun& gun = state.world.guns[shooter];
     const Bullet bullet{
-        .from = shot.from,
-        .direction = Normalized(shot.to - shot.from, Lift(state.world.bodies[shot.actor].heading)),
+        .from = shot->from,
+        .direction = Normalized(shot->to - shot->from, Lift(state.world.bodies[shooter].heading)),
         .range_meters = gun.armed() ? model.rules.weapons[gun.magazine().weapon].range_meters : 1};
     SetPoint(EndPastBodies(world, bullet), events[i].end_past_bodies);
   }

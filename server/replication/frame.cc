@@ -36,16 +36,6 @@ bool IsForEveryone(const v1::Event& event) {
          event.has_start() || event.has_definitions_changed();
 }
 
-const std::vector<std::string>& SkillTable() {
-  static const std::vector<std::string> table = [] {
-    std::vector<std::string> names = {"none"};
-    const google::protobuf::Descriptor& skills = *v1::SkillParams::descriptor();
-    for (int i = 0; i < skills.field_count(); ++i) names.push_back(skills.field(i)->name());
-    return names;
-  }();
-  return table;
-}
-
 Row MakeRow(const CharacterView& character, Tick tick) {
   using Compact = v1::CompactCharacters;
   Row row{.id = character.id,
@@ -73,9 +63,7 @@ Row MakeRow(const CharacterView& character, Tick tick) {
   row[Compact::COLUMN_ARCHETYPE] = static_cast<int32_t>(character.archetype);
   row[Compact::COLUMN_IS_PLAYER] = character.is_player ? 1 : 0;
   row[Compact::COLUMN_ANIMATION] = static_cast<int32_t>(character.animation);
-  const std::vector<std::string>& skills = SkillTable();
-  const auto skill = std::ranges::find(skills, character.skill);
-  row[Compact::COLUMN_SKILL] = skill == skills.end() ? 0 : skill - skills.begin() + 1;
+  row[Compact::COLUMN_SKILL] = character.skill_place + 1;
   return row;
 }
 

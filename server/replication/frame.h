@@ -82,7 +82,7 @@ struct TickFrame {
   std::vector<Caption> captions;
   int players_awaited = 0;
   std::vector<uint32_t> standing_blockers;
-  std::vector<GrenadeView> grenades;
+  std::vector<ProjectileView> grenades;
   std::vector<SmokeView> smoke;
   std::map<FactionId, std::vector<uint32_t>> believed_blockers;  // For those in `beliefs`.
   // Under fog of war, the blockers that stand as far as each playable side has seen, and as far as
@@ -131,9 +131,6 @@ bool IsScriptPrint(const v1::Event& event);
 
 // Whether it goes to every client, whatever that watches.
 bool IsForEveryone(const v1::Event& event);
-
-// The table that COLUMN_SKILL points into.
-const std::vector<std::string>& SkillTable();
 
 Row MakeRow(const CharacterView& character, Tick tick);
 

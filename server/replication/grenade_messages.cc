@@ -24,7 +24,7 @@ bool MayKnowOf(const Audience& audience, const TickFrame& frame, Vec3 position,
   return false;
 }
 
-bool MayKnowOf(const Audience& audience, const TickFrame& frame, const GrenadeView& grenade) {
+bool MayKnowOf(const Audience& audience, const TickFrame& frame, const ProjectileView& grenade) {
   if (!MayKnowOf(audience, frame, grenade.position, grenade.known_to)) return false;
   if (audience.kind != Audience::Kind::kPlayer) return true;
   const FramePlayer& player = frame.players.at(audience.seat);
@@ -32,7 +32,7 @@ bool MayKnowOf(const Audience& audience, const TickFrame& frame, const GrenadeVi
          player.grenades_in_sight[&grenade - frame.grenades.data()];
 }
 
-Tick KnownBurstTick(const Audience& audience, const GrenadeView& grenade) {
+Tick KnownBurstTick(const Audience& audience, const ProjectileView& grenade) {
   const bool is_foreign =
       audience.kind == Audience::Kind::kFaction && audience.faction != grenade.faction;
   return is_foreign ? 0 : grenade.burst_tick;
@@ -66,7 +66,7 @@ v1::FoliageInfo DescribeFoliage(const FoliageRules& foliage) {
 
 void WriteGrenadesAndSmoke(const v1::MatchInfo& info, const Audience& audience,
                            const TickFrame& frame, SnapshotParts& parts) {
-  for (const GrenadeView& grenade : frame.grenades) {
+  for (const ProjectileView& grenade : frame.grenades) {
     if (!MayKnowOf(audience, frame, grenade)) continue;
     v1::LiveGrenade& out = *parts.WithRoomFor(kGrenadeBytes).add_grenades();
     out.set_grenade(info.grenades(grenade.kind).name());
@@ -84,7 +84,7 @@ void WriteGrenadesAndSmoke(const v1::MatchInfo& info, const Audience& audience,
 }
 
 void PackGrenadesAndSmoke(const Audience& audience, const TickFrame& frame, SnapshotParts& parts) {
-  for (const GrenadeView& grenade : frame.grenades) {
+  for (const ProjectileView& grenade : frame.grenades) {
     if (!MayKnowOf(audience, frame, grenade)) continue;
     auto& out = *parts.WithRoomFor(kGrenadeBytes).mutable_effects()->mutable_grenades();
     out.Add(grenade.kind);

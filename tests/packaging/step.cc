@@ -3,18 +3,16 @@
 
 #include "core/api/match.h"
 #include "core/base/hash.h"
-#include "core/io/load/load.h"
 
 int main() {
   enfilade::SerialExecutor executor;
-  const auto model = enfilade::LoadModel({.input = "demo"}, executor, /*observer=*/nullptr);
-  if (!model.ok()) {
-    std::cerr << model.status() << '\n';
+  auto match = enfilade::Match::Load({.input = "demo"}, /*seed=*/1, executor);
+  if (!match.ok()) {
+    std::cerr << match.status() << '\n';
     return 1;
   }
-  enfilade::Match match(*model, /*seed=*/1);
-  for (int tick = 0; tick < 10 * match.model().rules.rate.hertz; ++tick) {
-    match.Step(/*commands=*/{}, executor);
+  for (int tick = 0; tick < 10 * match->model().rules.rate.hertz; ++tick) {
+    match->Step(/*commands=*/{}, executor);
   }
-  std::cout << enfilade::HashText(enfilade::HashState(match.state())) << '\n';
+  std::cout << enfilade::HashText(match->Hash()) << '\n';
 }

@@ -36,6 +36,7 @@ constexpr const char* kSides =
 Definitions DefinitionsFrom(const std::string& yaml, const std::string& lua = "") {
   MemoryFiles files;
   files.Add("mission.lua", lua);
+  files.Add("skill.lua", lua);
   files.Add("test.yaml", "include: [standing.yaml]\n" + yaml);
   files.Add("standing.yaml",
             "combat_behaviors: {standing: {open_move_range: 0, cover_move_range: 0}}");
@@ -57,13 +58,17 @@ std::shared_ptr<const Model> ModelFromYaml(Mesh mesh, const std::string& yaml) {
   return OrDie(BuildModel(std::move(rules), level));
 }
 
-absl::StatusOr<std::shared_ptr<const Model>> ScriptedModel(Mesh mesh, const std::string& yaml,
-                                                           const std::string& lua) {
-  Rules rules =
-      DefinitionsFrom(std::string("level: generated\nscript: mission.lua\n") + kSides + yaml, lua)
-          .rules;
+absl::StatusOr<std::shared_ptr<const Model>> ModelWithSkill(Mesh mesh, const std::string& yaml,
+                                                            const std::string& lua) {
+  const std::string sides = yaml.find("\nfactions:") == std::string::npos ? kSides : "";
+  Rules rules = DefinitionsFrom("level: generated\n" + sides + yaml, lua).rules;
   const auto level = BakeForTest(std::move(mesh), rules.blocker_boxes);
   return BuildModel(std::move(rules), level);
+}
+
+absl::StatusOr<std::shared_ptr<const Model>> ScriptedModel(Mesh mesh, const std::string& yaml,
+                                                           const std::string& lua) {
+  return ModelWithSkill(std::move(mesh), "script: mission.lua\n" + yaml, lua);
 }
 
 std::shared_ptr<const Model> BuiltInModel(const std::string& scenario,
@@ -113,7 +118,7 @@ void Battle::Send(const std::string& command_text) {
 void Battle::Step() {
   SerialExecutor executor;
   for (const Event& event : simulation_.Step(commands_, executor)) {
-    events_.push_back(ToMessage(model(), state(), event));
+    events_.push_back(simulation_.Describe(event));
   }
   commands_.clear();
 }
@@ -165,7 +170,7 @@ void Battle::FireAt(const std::string& player, Vec3 point) {
 }
 
 std::string Battle::SkillOf(const std::string& name) const {
-  return std::string(SkillName(MindOf(name).arbiter.running));
+  return model().ai.names[MindOf(name).arbiter.running];
 }
 
 Battle Battle::Scripted(const std::string& yaml, const std::string& lua, uint32_t seed) {

@@ -19,6 +19,9 @@ namespace enfilade {
 // never moves.
 std::shared_ptr<const Model> ModelFromYaml(const std::string& yaml);
 std::shared_ptr<const Model> ModelFromYaml(Mesh mesh, const std::string& yaml);
+// With the factions of Battle::On, unless it has its own. `yaml` can name `lua` as "skill.lua".
+absl::StatusOr<std::shared_ptr<const Model>> ModelWithSkill(Mesh mesh, const std::string& yaml,
+                                                            const std::string& lua);
 
 // On `mesh`, with the factions of Battle::On, and with `lua` as its script, "mission.lua".
 absl::StatusOr<std::shared_ptr<const Model>> ScriptedModel(Mesh mesh, const std::string& yaml,

@@ -1,5 +1,6 @@
 #include "tests/support/invariants.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <absl/strings/str_format.h>
@@ -9,14 +10,20 @@ namespace {
 
 constexpr float kPatienceSeconds = 25;
 constexpr float kHeadwayMeters = 1;
-constexpr float kFlappingSeconds = 2;
-constexpr size_t kMostSkillChanges = 8;
+// A change of skill from B back to A within this time of the one from A to B is an A-B-A. Nothing
+// excuses one, not even a new enemy, so a soldier may have a few.
+constexpr float kGoingBackSeconds = 2;
+constexpr int kMostGoingBackAtOnce = 4;  // Within the same time.
+constexpr float kLongWatchSeconds = 10;
+constexpr int kMostGoingBackInLongWatch = 12;
 
 template <typename T>
 bool HoldsNan(const T& value) {
   bool found = false;
   if constexpr (std::is_floating_point_v<T>) {
     found = std::isnan(value);
+  } else if constexpr (Variant<T>) {
+    found = std::visit([](const auto& held) { return HoldsNan(held); }, value);
   } else if constexpr (Record<T>) {
     ForEachField<T>([&](const auto& field) { found = found || HoldsNan(value.*field.member); });
   } else if constexpr (!Scalar<T> && !Text<T>) {
@@ -57,14 +64,34 @@ const char* Invariants::FaultOfHeadway(const Model& model, const State& state, S
 const char* Invariants::FaultOfSkills(TickRate rate, const State& state, Slot slot,
                                       Record& record) {
   std::deque<SkillChange>& changes = record.skill_changes;
-  const Arbiter& arbiter = state.minds[slot].arbiter;
-  // A new enemy is good cause to think again.
-  const Track target = state.minds[slot].target.track;
-  if (target != kNoTrack && record.targets.insert(target).second) changes.clear();
-  if (arbiter.since == state.tick) changes.push_back({state.tick, arbiter.running, arbiter.reason});
-  while (!changes.empty() && state.tick - changes.front().tick > rate.Ticks(kFlappingSeconds))
+  for (const Event& event : state.events) {
+    const auto* change = event.As<SkillChangedEvent>();
+    if (change == nullptr || event.actor != slot) continue;
+    const bool goes_back = !changes.empty() && changes.back().from == change->to &&
+                           state.tick - changes.back().tick <= rate.Ticks(kGoingBackSeconds);
+    changes.push_back({state.tick, change->from, change->to, change->reason, goes_back});
+  }
+  while (!changes.empty() && state.tick - changes.front().tick > rate.Ticks(kLongWatchSeconds))
     changes.pop_front();
-  return changes.size() > kMostSkillChanges ? "flaps between skills" : nullptr;
+  const auto going_back_within = [&](float seconds) {
+    return std::ranges::count_if(changes, [&](const SkillChange& change) {
+      return change.goes_back && state.tick - change.tick <= rate.Ticks(seconds);
+    });
+  };
+  const bool flaps = going_back_within(kGoingBackSeconds) > kMostGoingBackAtOnce ||
+                     going_back_within(kLongWatchSeconds) > kMostGoingBackInLongWatch;
+  return flaps ? "flaps between skills" : nullptr;
+}
+
+const char* Invariants::FaultOfSquad(const State& state, Slot slot) {
+  const int squad = state.minds[slot].orders.squad;
+  const auto lists_it = [&](const Squad& one) { return std::ranges::count(one.members, slot) > 0; };
+  const bool agrees =
+      squad == state.roster.characters[slot].orders.squad &&
+      std::ranges::count_if(state.squads, lists_it) == (squad == kNoSquad ? 0 : 1) &&
+      (squad == kNoSquad ||
+       (lists_it(state.squads.at(squad)) && state.squads[squad].members.size() > 1));
+  return agrees ? nullptr : "is not in the squad that it thinks";
 }
 
 std::optional<std::string> Invariants::Check(const Model& model, const State& state,
@@ -85,6 +112,7 @@ std::optional<std::string> Invariants::Check(const Model& model, const State& st
       fault = FaultOfPlace(*model.level, body, record);
       if (fault == nullptr && !body.is_player) fault = FaultOfHeadway(model, state, slot, record);
       if (fault == nullptr && !body.is_player) fault = FaultOfSkills(rate, state, slot, record);
+      if (fault == nullptr) fault = FaultOfSquad(state, slot);
     } else if (body.turret != kNoTurret && state.tick > body.life_tick) {
       fault = "is dead and keeps its turret";
     }
@@ -95,10 +123,10 @@ std::optional<std::string> Invariants::Check(const Model& model, const State& st
     std::string text = absl::StrFormat("tick %d: %s %s at (%.2f, %.2f, %.2f), in %s because %s",
                                        state.tick, state.roster.characters[slot].name, fault,
                                        body.position().x, body.position().y, body.position().z,
-                                       std::string(SkillName(arbiter.running)), arbiter.reason);
+                                       model.ai.names[arbiter.running], arbiter.reason);
     for (const SkillChange& change : record.skill_changes) {
-      absl::StrAppendFormat(&text, "\n  at %d, %s: %s", change.tick,
-                            std::string(SkillName(change.skill)), change.reason);
+      absl::StrAppendFormat(&text, "\n  at %d, %s: %s", change.tick, model.ai.names[change.to],
+                            change.reason);
     }
     return text;
   }

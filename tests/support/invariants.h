@@ -3,7 +3,6 @@
 
 #include <deque>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -21,8 +20,10 @@ class Invariants {
   // Of one life.
   struct SkillChange {
     Tick tick;
-    SkillId skill;
+    SkillId from;
+    SkillId to;
     std::string reason;
+    bool goes_back;  // To the skill before the last, which ended within two seconds.
   };
 
   struct Record {
@@ -32,13 +33,13 @@ class Invariants {
     Vec3 anchor{0};  // Where it last had nowhere to go, or had made headway.
     Tick anchor_tick = 0;
     std::deque<SkillChange> skill_changes;
-    std::set<Track> targets;  // All that it has had.
   };
 
   static const char* FaultOfPlace(const Level& level, const Body& body, const Record& record);
   static const char* FaultOfHeadway(const Model& model, const State& state, Slot slot,
                                     Record& record);
   static const char* FaultOfSkills(TickRate rate, const State& state, Slot slot, Record& record);
+  static const char* FaultOfSquad(const State& state, Slot slot);
 
   std::vector<Record> records_;  // By slot.
 };

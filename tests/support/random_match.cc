@@ -8,7 +8,6 @@
 #include "content/levels/builder.h"
 #include "content/levels/built_in_levels.h"
 #include "core/level/import/import.h"
-#include "core/mind/skills/skill_list.h"
 #include "tests/support/battle.h"
 #include "tests/support/test_levels.h"
 
@@ -131,7 +130,7 @@ std::string RandomMatch::Command(const State& state) {
   const std::string group = absl::StrFormat("g%d", dice_.Below(4));
   const std::string who = "who: '" + (dice_.Chance(0.5F) ? someone : group) + "' ";
   const std::string place = Place();
-  const std::string skill = OneOf(dice_, SkillNames());
+  const std::string skill = OneOf(dice_, model()->rules.skills).name;
   const std::string behavior = OneOf(dice_, kBehaviors);
   const std::string archetype = OneOf(dice_, kArchetypes);
   const std::string input = PlayerInput();
@@ -157,6 +156,9 @@ std::string RandomMatch::Command(const State& state) {
       "set_fleeing {" + who + "fleeing: " + flag + "}",
       "set_hostility {faction: 'green' other: 'blue' hostile: " + flag + "}",
       "reveal {" + who + "target: '" + someone + "'}",
+      "form_squad {" + who + "who: '" + someone + "'}",
+      "join_squad {" + who + "squad_of: '" + someone + "'}",
+      "leave_squad {" + who + "}",
       "take_over {" + who + "}",
       "release {" + who + "}",
       "join_player {name: 'player' faction: 'blue'}",

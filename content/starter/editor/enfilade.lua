@@ -65,7 +65,9 @@ function on.identified(who, contact) end
 ---@param from string The skill that ended, or "none".
 ---@param to string The skill that began, or "none".
 ---@param reason string Why.
-function on.skill_changed(who, from, to, reason) end
+---@param suspends boolean The skill in `from` has not ended: it waits for the reflex to be over.
+---@param resumes boolean The skill in `to` goes on from where a reflex interrupted it.
+function on.skill_changed(who, from, to, reason, suspends, resumes) end
 
 ---The actor began a life.
 ---@param who string The actor.
@@ -611,6 +613,29 @@ function every(seconds, timer, data) end
 ---@param timer? string|CancelTimer The name of the function.
 function cancel(timer) end
 
+---@class FormSquad
+---@field who? string|string[] AI characters or groups.
+
+---Takes soldiers of one faction out of their squads, and makes a squad of them. All get the order, the zone and the patrol path of the first, who leads. A squad has 2 to 64 members.
+---@param who? string|string[]|FormSquad AI characters or groups.
+function form_squad(who) end
+
+---@class JoinSquad
+---@field who? string An AI character or a group.
+---@field squad_of? string An AI character of the same faction. If it has no squad, it leads a new one.
+
+---Takes soldiers out of their squads, and puts them in another's. They get its order, its zone and its patrol path.
+---@param who? string|JoinSquad An AI character or a group.
+---@param squad_of? string|JoinSquad An AI character of the same faction. If it has no squad, it leads a new one.
+function join_squad(who, squad_of) end
+
+---@class LeaveSquad
+---@field who? string An AI character or a group.
+
+---A squad that is left with one member is no more.
+---@param who? string|LeaveSquad An AI character or a group.
+function leave_squad(who) end
+
 ---@class AliveQuery
 ---@field who? string A character or a group.
 
@@ -772,3 +797,11 @@ function time() end
 ---@param name? string|IsStandInQuery A character.
 ---@return boolean
 function is_stand_in(name) end
+
+---@class SquadOfQuery
+---@field name? string A character.
+
+---The members of its squad, living or not. There are none if it has no squad.
+---@param name? string|SquadOfQuery A character.
+---@return string[]
+function squad_of(name) end

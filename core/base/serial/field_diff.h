@@ -18,6 +18,11 @@ bool Differs(const T& a, const T& b, std::string& path) {
     return std::bit_cast<uint32_t>(a) != std::bit_cast<uint32_t>(b);
   } else if constexpr (Scalar<T> || Text<T>) {
     return a != b;
+  } else if constexpr (Variant<T>) {
+    const auto differs = [&]<typename Held>(const Held& held) {
+      return Differs(held, std::get<Held>(b), path);
+    };
+    return a.index() != b.index() || std::visit(differs, a);
   } else if constexpr (Record<T>) {
     bool found = false;
     ForEachField<T>([&](const auto& field) {

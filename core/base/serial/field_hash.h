@@ -14,6 +14,9 @@ void AddFields(Hasher& hasher, const T& value) {
     hasher.Add(value);
   } else if constexpr (Text<T>) {
     hasher.AddBytes(value);
+  } else if constexpr (Variant<T>) {
+    hasher.Add(static_cast<uint8_t>(value.index()));
+    std::visit([&](const auto& held) { AddFields(hasher, held); }, value);
   } else if constexpr (Record<T>) {
     ForEachField<T>([&](const auto& field) { AddFields(hasher, value.*field.member); });
   } else {

@@ -2,7 +2,8 @@
 //
 // Every field is written, under its tag. Integers are varints (zigzag if signed), floats are
 // fixed32, and a list is a nested message that repeats field 1. Loading skips tags that it does not
-// know and leaves absent fields at their defaults, so fields can be added and retired.
+// know and leaves absent fields at their defaults, so fields can be added and retired. A variant
+// is its index, followed in the same message by the fields of what it holds.
 #pragma once
 
 #include <bit>
@@ -72,6 +73,9 @@ void WriteField(WireWriter& writer, uint32_t tag, const T& value) {
     writer.Number(tag, WireTypeOf<T>(), ToWireBits(value));
   } else if constexpr (Text<T>) {
     writer.Bytes(tag, value);
+  } else if constexpr (Variant<T>) {
+    writer.Number(tag, WireType::kVarint, value.index());
+    std::visit([&](const auto& held) { WriteContents(writer, held); }, value);
   } else {
     const size_t opened = writer.Open(tag);
     WriteContents(writer, value);
@@ -79,9 +83,9 @@ void WriteField(WireWriter& writer, uint32_t tag, const T& value) {
   }
 }
 
-// Both readers return false on damage, and then `path` names the field.
+// The readers return false on damage, and then `path` names the field.
 template <typename T>
-bool ReadField(const WireField& wire, T& value, std::string& path);
+bool ReadField(const WireField& wire, std::string_view rest, T& value, std::string& path);
 
 template <typename T>
 bool ReadContents(std::string_view bytes, T& value, std::string& path) {
@@ -92,21 +96,29 @@ bool ReadContents(std::string_view bytes, T& value, std::string& path) {
     if (!wire) return false;
     if constexpr (Record<T>) {
       ForEachField<T>([&](const auto& field) {
-        if (field.tag != wire->tag || ReadField(*wire, value.*field.member, path)) return;
+        if (field.tag != wire->tag || ReadField(*wire, bytes, value.*field.member, path)) return;
         path.insert(0, field.name).insert(0, 1, '.');
         ok = false;
       });
     } else {
       if (value.size() == value.max_size()) return false;
       value.push_back(typename T::value_type{});
-      ok = ReadField(*wire, value.back(), path);
+      ok = ReadField(*wire, bytes, value.back(), path);
     }
   }
   return ok;
 }
 
+template <typename... Held>
+bool ReadVariant(uint64_t index, std::string_view rest, std::variant<Held...>& value,
+                 std::string& path) {
+  return ((index-- == 0 && ReadContents(rest, value.template emplace<Held>(), path)) || ...);
+}
+
+// `rest` is what follows the field in its message.
 template <typename T>
-bool ReadField(const WireField& wire, T& value, std::string& path) {
+bool ReadField(const WireField& wire, [[maybe_unused]] std::string_view rest, T& value,
+               std::string& path) {
   if constexpr (Scalar<T>) {
     value = FromWireBits<T>(wire.bits);
     if constexpr (std::is_floating_point_v<T>) {
@@ -116,6 +128,8 @@ bool ReadField(const WireField& wire, T& value, std::string& path) {
   } else if constexpr (Text<T>) {
     value = wire.bytes;
     return wire.type == WireType::kBytes;
+  } else if constexpr (Variant<T>) {
+    return ReadVariant(wire.bits, rest, value, path);
   } else {
     return wire.type == WireType::kBytes && ReadContents(wire.bytes, value, path);
   }

@@ -1,6 +1,7 @@
 #include "core/defs/compile/compile_archetype.h"
 
 #include "core/base/trig.h"
+#include "core/defs/compile/compile_skills.h"
 #include "core/defs/schema/faults.h"
 #include "core/defs/schema/schema.h"
 #include "core/defs/schema/validate.h"
@@ -101,6 +102,22 @@ HearingRules CompileHearing(const v1::Hearing& source, TickRate rate) {
   hearing.masking_factor = source.masking_factor();
   hearing.masking_ticks = rate.Ticks(source.masking_time());
   return hearing;
+}
+
+HabitRules CompileHabits(const v1::Habits& source, TickRate rate) {
+  HabitRules habits;
+  habits.skill_margin = source.skill_margin();
+  habits.skill_return_ticks = rate.Ticks(source.skill_return_time());
+  habits.on_edge_seconds = source.on_edge_time();
+  habits.look_around_degrees_per_second = source.look_around_speed();
+  habits.glance_seconds = source.glance_time();
+  habits.combat_glance_seconds = source.combat_glance_interval();
+  habits.sound_glance_seconds = source.sound_glance_interval();
+  habits.near_sound_meters = source.near_sound_range();
+  habits.lull_seconds = source.reload_lull();
+  habits.lane_patience_seconds = source.lane_patience();
+  habits.lane_meters = source.lane_clearance();
+  return habits;
 }
 
 SuppressionRules CompileSuppression(const v1::Suppression& source, TickRate rate) {
@@ -210,6 +227,11 @@ BehaviorRules CompileBehavior(const std::string& name, const v1::CombatBehavior&
   behavior.risk_cost = source.risk_cost();
   behavior.threat_movement_meters = source.threat_movement();
   behavior.lane_crossing_cost = source.lane_crossing_cost();
+  behavior.choice_seconds = source.choice_interval();
+  behavior.closing_seconds = source.closing_time();
+  behavior.pressing_range_factor = source.pressing_range_factor();
+  behavior.pressing_caution_factor = source.pressing_caution_factor();
+  behavior.dead_friend_meters = source.dead_friend_range();
   behavior.hold_ticks = rate.Ticks(source.hold_time());
   behavior.press_after_ticks = rate.Ticks(source.press_after());
   behavior.risk_mode = source.risk_mode() == "exact" ? RiskMode::kExact : RiskMode::kTable;
@@ -223,6 +245,8 @@ ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& ar
   out.name = name;
   out.skills.assign(archetype.skills().names().begin(), archetype.skills().names().end());
   CollectSkillNumbers(archetype.skill_params(), "", out.skill_numbers);
+  out.skill_priorities = CompilePriorities(scenario, archetype);
+  out.habits = CompileHabits(archetype.habits(), rate);
   out.health = archetype.health();
   out.invulnerable = archetype.invulnerable();
   out.regen_per_second = archetype.regen_rate();

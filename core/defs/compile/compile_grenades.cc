@@ -15,25 +15,23 @@ void CheckGrenadesCarried(const v1::NameList& kinds, const std::string& owner, F
              absl::StrCat("a character carries at most ", kMaxGrenadeSlots, " kinds"));
 }
 
-GrenadeRules CompileGrenade(const std::string& name, const v1::Grenade& source, TickRate rate) {
-  GrenadeRules grenade{.name = name};
-  grenade.carried = source.carried();
-  grenade.fuse_ticks = rate.Period(source.fuse_time());
-  grenade.throw_speed = source.throw_speed();
-  grenade.throw_interval_ticks = rate.Ticks(source.throw_interval());
-  grenade.bounce = source.bounce();
-  grenade.friction = source.friction();
-  grenade.blast_meters = source.blast_radius();
-  grenade.damage = source.damage();
-  grenade.damage_to_players = source.player_damage();
-  grenade.damage_to_props = source.object_damage();
-  grenade.smoke_meters = source.smoke_radius();
-  grenade.sound_meters = source.sound_radius();
-  grenade.smoke_density = source.smoke_density();
-  grenade.smoke_ticks = rate.Period(source.smoke_time());
-  grenade.smoke_spread_ticks = rate.Period(source.smoke_spread_time());
-  grenade.smoke_fade_ticks = rate.Period(source.smoke_fade_time());
-  return grenade;
+ProjectileRules CompileProjectile(const std::string& name, const v1::Grenade& source,
+                                  TickRate rate) {
+  ProjectileRules projectile{.name = name};
+  projectile.fuse_ticks = rate.Period(source.fuse_time());
+  projectile.bounce = source.bounce();
+  projectile.friction = source.friction();
+  projectile.blast_meters = source.blast_radius();
+  projectile.damage = source.damage();
+  projectile.damage_to_players = source.player_damage();
+  projectile.damage_to_props = source.object_damage();
+  projectile.smoke_meters = source.smoke_radius();
+  projectile.sound_meters = source.sound_radius();
+  projectile.smoke_density = source.smoke_density();
+  projectile.smoke_ticks = rate.Period(source.smoke_time());
+  projectile.smoke_spread_ticks = rate.Period(source.smoke_spread_time());
+  projectile.smoke_fade_ticks = rate.Period(source.smoke_fade_time());
+  return projectile;
 }
 
 FoliageRules CompileFoliage(const std::string& name, const v1::Foliage& source) {
@@ -58,8 +56,15 @@ void CheckGrenades(const v1::Scenario& scenario, Faults& faults) {
 }
 
 void CompileGrenades(const v1::Scenario& scenario, Rules& rules) {
-  for (const std::string& name : KeysOf(scenario.grenades()))
-    rules.grenades.push_back(CompileGrenade(name, scenario.grenades().at(name), rules.rate));
+  for (const std::string& name : KeysOf(scenario.grenades())) {
+    const v1::Grenade& source = scenario.grenades().at(name);
+    rules.grenades.push_back({.name = name,
+                              .projectile = static_cast<int>(rules.projectiles.size()),
+                              .carried = source.carried(),
+                              .throw_speed = static_cast<float>(source.throw_speed()),
+                              .throw_interval_ticks = rules.rate.Ticks(source.throw_interval())});
+    rules.projectiles.push_back(CompileProjectile(name, source, rules.rate));
+  }
   for (const std::string& name : KeysOf(scenario.foliage()))
     rules.foliage.push_back(CompileFoliage(name, scenario.foliage().at(name)));
 }

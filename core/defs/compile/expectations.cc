@@ -57,7 +57,7 @@ std::optional<std::vector<std::string>> ValuesOfEventField(const MessageField& f
   if (name == "link") return or_else(KeysOf(scenario.links()), "");
   if (name == "reason") return std::nullopt;
   if (field.containing_type() == v1::SkillChanged::descriptor()) {
-    return or_else(FieldNames(*v1::SkillParams::descriptor()), "none");
+    return or_else(KeysOf(scenario.skills()), "none");
   }
   if (field.containing_type() == v1::ManeuverChanged::descriptor()) {
     return std::vector<std::string>{"advance", "pull_back", "fix_and_flank",

@@ -88,6 +88,7 @@ std::optional<std::string> ChangeOfStructure(const Rules& before, const Rules& a
       {IsAlike(before.weapon_skills, after.weapon_skills), "the list of weapon_skills"},
       {IsAlike(before.targetings, after.targetings), "the list of targeting_params"},
       {IsAlike(before.behaviors, after.behaviors), "the list of combat_behaviors"},
+      {IsAlike(before.skills, after.skills), "the list of skills"},
       {IsAlike(before.grenades, after.grenades), "the list of grenades"},
       {IsAlike(before.spawns, after.spawns), "spawns"},
       {IsAlike(before.player_spawns, after.player_spawns), "player_spawns"},

@@ -21,14 +21,6 @@ bool Lists(const v1::NameList& list, const std::string& name) {
   return std::find(list.names().begin(), list.names().end(), name) != list.names().end();
 }
 
-void CheckSkillList(const v1::NameList& skills, const std::string& owner, Faults& faults) {
-  const MessageType& known = *v1::SkillParams::descriptor();
-  for (int i = 0; i < skills.names_size(); ++i) {
-    if (known.FindFieldByName(skills.names(i)) != nullptr) continue;
-    faults.AddUnknown(ItemPath(owner + ".skills", i), "skill", skills.names(i), FieldNames(known));
-  }
-}
-
 void CheckFactions(const v1::Scenario& scenario, Faults& faults) {
   const auto& factions = scenario.factions();
   if (factions.size() > kMaxFactions) {
@@ -176,15 +168,6 @@ void CheckSpawns(const v1::Scenario& scenario, Faults& faults) {
 }
 
 }  // namespace
-
-void CheckSkillNames(const v1::Scenario& scenario, Faults& faults) {
-  for (const std::string& name : KeysOf(scenario.archetypes())) {
-    CheckSkillList(scenario.archetypes().at(name).skills(), "archetypes." + name, faults);
-  }
-  for (int i = 0; i < scenario.spawns_size(); ++i) {
-    CheckSkillList(scenario.spawns(i).skills(), ItemPath("spawns", i), faults);
-  }
-}
 
 void CheckScenario(const v1::Scenario& scenario, Faults& faults) {
   CheckFactions(scenario, faults);

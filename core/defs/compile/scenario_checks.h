@@ -9,9 +9,6 @@ namespace v1 {
 class Scenario;
 }
 
-// For a scenario as it was written, so that each fault is reported once.
-void CheckSkillNames(const v1::Scenario& scenario, Faults& faults);
-
 // For a resolved scenario: limits, clashing names, and values that contradict each other.
 void CheckScenario(const v1::Scenario& scenario, Faults& faults);
 

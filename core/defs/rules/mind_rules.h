@@ -3,8 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <map>
 #include <string>
 
 #include "core/base/ticks.h"
@@ -56,6 +54,20 @@ struct SuppressionRules {
 struct ReportRules {
   float range_meters = 0;
   Tick delay_ticks = 0;
+};
+
+struct HabitRules {
+  float skill_margin = 0;
+  Tick skill_return_ticks = 0;
+  float on_edge_seconds = 0;
+  float look_around_degrees_per_second = 0;
+  float glance_seconds = 0;
+  float combat_glance_seconds = 0;
+  float sound_glance_seconds = 0;
+  float near_sound_meters = 0;
+  float lull_seconds = 0;
+  float lane_patience_seconds = 0;
+  float lane_meters = 0;
 };
 
 struct TargetingRules {
@@ -123,13 +135,14 @@ struct BehaviorRules {
   float risk_cost = 0;
   float threat_movement_meters = 0;
   float lane_crossing_cost = 0;
+  float choice_seconds = 0;
+  float closing_seconds = 0;
+  float pressing_range_factor = 0;
+  float pressing_caution_factor = 0;
+  float dead_friend_meters = 0;
   Tick hold_ticks = 0;
   Tick press_after_ticks = 0;
   RiskMode risk_mode = RiskMode::kTable;
 };
-
-// Every number of SkillParams by its path, such as "idle.look_time.min", with booleans as 0 and 1.
-// Each skill reads its own once, when the Model is built, so that this layer knows no skill.
-using SkillNumbers = std::map<std::string, double, std::less<>>;
 
 }  // namespace enfilade

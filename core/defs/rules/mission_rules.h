@@ -103,6 +103,8 @@ struct StrikeRules {
 struct ScriptSource {
   std::string file;  // Without its folder, which must not change a match.
   std::string text;
+
+  bool operator==(const ScriptSource&) const = default;
 };
 
 // Each list is sorted by name.

@@ -1,5 +1,5 @@
-// Grenades and foliage as the tick reads them. grenade_definitions.proto says what each field
-// means.
+// Projectiles, the grenades that become them, and foliage, as the tick reads them.
+// grenade_definitions.proto says what each field means.
 #pragma once
 
 #include <cstdint>
@@ -12,12 +12,10 @@ namespace enfilade {
 
 inline constexpr int kMaxGrenadeSlots = 4;
 
-struct GrenadeRules {
+// Anything that flies for a time and then bursts, however it was launched.
+struct ProjectileRules {
   std::string name;
-  int carried = 0;
   Tick fuse_ticks = 1;
-  float throw_speed = 0;
-  Tick throw_interval_ticks = 0;
   float bounce = 0;
   float friction = 0;
   float blast_meters = 0;
@@ -30,6 +28,15 @@ struct GrenadeRules {
   Tick smoke_ticks = 1;
   Tick smoke_spread_ticks = 1;
   Tick smoke_fade_ticks = 1;
+};
+
+// A projectile that is carried, and thrown by hand.
+struct GrenadeRules {
+  std::string name;
+  int projectile = 0;  // An index into Rules::projectiles.
+  int carried = 0;
+  float throw_speed = 0;
+  Tick throw_interval_ticks = 0;
 };
 
 struct FoliageRules {

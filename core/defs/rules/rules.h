@@ -17,6 +17,7 @@
 #include "core/defs/rules/mind_rules.h"
 #include "core/defs/rules/mission_rules.h"
 #include "core/defs/rules/projectile_rules.h"
+#include "core/defs/rules/skill_rules.h"
 #include "core/defs/rules/weapon_rules.h"
 
 namespace enfilade {
@@ -52,6 +53,8 @@ struct ArchetypeRules {
   std::string name;
   std::vector<std::string> skills;
   SkillNumbers skill_numbers;
+  std::map<std::string, SkillPriority> skill_priorities;  // Of every skill, listed or not.
+  HabitRules habits;
   int health = 1;
   bool invulnerable = false;
   float regen_per_second = 0;
@@ -180,6 +183,7 @@ struct Rules {
   // Sorted by name, for what commands and turrets hand out. Each archetype has a copy of its own.
   std::vector<WeaponSkillRules> weapon_skills;
   std::vector<TargetingRules> targetings;
+  std::vector<SkillRules> skills;  // The standard ones, and then those in Lua by name.
   // The named archetypes, sorted by name; then one for each set of overrides that spawns make,
   // under the name of the archetype that it started from.
   std::vector<ArchetypeRules> archetypes;
@@ -188,6 +192,7 @@ struct Rules {
   std::vector<CoverRules> covers;
   std::vector<BlockerRules> blockers;  // The blockers by name, and then the props.
   std::vector<UprightBox> blocker_boxes;
+  std::vector<ProjectileRules> projectiles;
   std::vector<GrenadeRules> grenades;  // Sorted by name, like the foliage.
   std::vector<FoliageRules> foliage;
   std::vector<LinkRules> links;
@@ -202,6 +207,10 @@ struct Rules {
   std::shared_ptr<const WrittenDefinitions> written;  // What all this was compiled from.
   // Of the resolved values: comments, key order, encodings and file paths do not change it.
   uint64_t hash = 0;
+
+  const ProjectileRules& ProjectileInSlot(const ArchetypeRules& archetype, int grenade_slot) const {
+    return projectiles[grenades[archetype.grenades[grenade_slot]].projectile];
+  }
 };
 
 }  // namespace enfilade

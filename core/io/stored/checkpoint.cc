@@ -1,11 +1,15 @@
 #include "core/io/stored/checkpoint.h"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 
+#include "core/base/serial/field_wire.h"
 #include "core/base/status.h"
+#include "core/mind/arbiter/arbiter.h"
 #include "core/mind/arbiter/decide.h"
 #include "core/sim/entities/blocking.h"
+#include "core/sim/entities/squads.h"
 #include "core/sim/scratch.h"
 #include "core/sim/tuning.h"
 
@@ -36,8 +40,12 @@ void MigrateMind(const Model& model, const Body& body, Mind& mind) {
   mind = NewMind(model.ai, body.archetype, old.orders, old.post);
   mind.order_done = old.order_done;
   mind.beliefs = old.beliefs;
-  mind.grenades = old.grenades;
+  mind.projectiles = old.projectiles;
   mind.task = old.task;
+  for (const LuaSkillMemory& memory : old.memories.of_lua) {
+    const auto kept = std::ranges::find(mind.memories.of_lua, memory.skill, &LuaSkillMemory::skill);
+    if (kept != mind.memories.of_lua.end()) kept->table = memory.table;
+  }
   RefreshSkills(model.ai, mind);
 }
 
@@ -70,6 +78,36 @@ void MigrateFactions(const Model& model, State& state) {
   if (state.world.blockers.size() == model.rules.blockers.size()) return;
   state.world.blockers.clear();
   SetUpBlockers(model, state);
+}
+
+// Before simulation version 3, a squad was a run of slots, which each member's orders repeated.
+// A slot that was freed may have gone to a stranger since.
+struct StateWithRuns {
+  struct Run {
+    Slot begin = 0;
+    int size = 0;
+    ENFILADE_FIELDS(Run, (3, begin), (4, size));
+  };
+  struct Member {
+    Run run;
+    ENFILADE_FIELDS(Member, (7, run));
+  };
+
+  std::vector<Member> minds;
+  ENFILADE_FIELDS(StateWithRuns, (9, minds));
+};
+
+absl::Status MigrateSquads(std::string_view saved_state, State& state) {
+  StateWithRuns old;
+  RETURN_IF_ERROR(LoadFields(saved_state, old));
+  std::map<Slot, std::vector<Slot>> runs;
+  for (Slot slot = 0; slot < std::min(old.minds.size(), state.slots()); ++slot) {
+    if (old.minds[slot].run.size > 1 && !state.roster.characters[slot].removed())
+      runs[old.minds[slot].run.begin].push_back(slot);
+  }
+  std::erase_if(state.squads, [](const Squad& squad) { return squad.members.empty(); });
+  for (auto& [begin, members] : runs) AddSquad(std::move(members), state);
+  return absl::OkStatus();
 }
 
 bool HasItsCharacters(const Rules& rules, const State& state) {
@@ -111,10 +149,12 @@ bool FitsItsModel(const Checkpoint& checkpoint) {
          all_are(model.rules.blockers.size(), state.world.blockers) &&
          all_are(model.rules.mission.triggers.size(), state.mission.triggers) &&
          state.zones.size() >= model.rules.zones.size() &&
-         std::ranges::all_of(state.factions, knows_level);
+         std::ranges::all_of(state.factions, knows_level) &&
+         std::ranges::all_of(state.minds,
+                             [&](const Mind& mind) { return SkillsFit(model.ai, mind); });
 }
 
-absl::Status MigrateState(Checkpoint& checkpoint) {
+absl::Status MigrateState(std::string_view saved_state, Checkpoint& checkpoint) {
   State& state = checkpoint.state;
   Scratch scratch;
   const Model& model = LiveModel(*checkpoint.model, state, scratch);
@@ -133,13 +173,12 @@ absl::Status MigrateState(Checkpoint& checkpoint) {
     state.zones.push_back({zone.name, zone.shape, zone.follow});
   // Such an event names a link by its place among those that the old bake found.
   std::erase_if(state.events,
-                [](const Event& event) { return event.kind == EventKind::kLinkTaken; });
+                [](const Event& event) { return event.As<LinkTakenEvent>() != nullptr; });
 
   MigrateFactions(model, state);
   for (Slot slot = 0; slot < state.slots(); ++slot) MigrateCharacter(model, slot, state);
-  for (Squad& squad : state.squads)
-    squad = {.begin = squad.begin, .size = squad.size, .leader = squad.leader};
-  return absl::OkStatus();
+  for (Squad& squad : state.squads) squad = {std::move(squad.members), squad.leader};
+  return MigrateSquads(saved_state, state);
 }
 
 }  // namespace enfilade

@@ -25,6 +25,7 @@ bool FitsItsModel(const Checkpoint& checkpoint);
 
 // For a state of another simulation version or another bake. Who is where, what they carry, know
 // and have been told, and the mission are kept; routes, positions and plans are made again.
-absl::Status MigrateState(Checkpoint& checkpoint);
+// `saved_state` is what the state was loaded from.
+absl::Status MigrateState(std::string_view saved_state, Checkpoint& checkpoint);
 
 }  // namespace enfilade

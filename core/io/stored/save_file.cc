@@ -22,7 +22,7 @@ absl::StatusOr<Save> RestoreSave(const v1::StoredMatch& match, const v1::StoredL
   if (match.simulation_version() == kSimulationVersion && CanReadBake(level.bake_version()) &&
       FitsItsModel(save.checkpoint))
     return save;
-  RETURN_IF_ERROR(MigrateState(save.checkpoint));
+  RETURN_IF_ERROR(MigrateState(keyframe.state(), save.checkpoint));
   save.warnings.emplace_back(
       "the save is from another release, so its soldiers plan their routes and positions again");
   return save;

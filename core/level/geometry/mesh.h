@@ -11,6 +11,9 @@
 
 namespace enfilade {
 
+// The least room above ground that a soldier can walk on.
+inline constexpr float kHeadroomMeters = 1.8F;
+
 inline constexpr int64_t kMaxTriangles = 10'000'000;
 
 // Corners that run anticlockwise when seen from the front.

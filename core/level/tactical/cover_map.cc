@@ -4,11 +4,10 @@
 
 namespace enfilade {
 
-CoverMap::CoverMap(const Level& level, std::span<const Cover> covers) {
-  const Terrain& terrain = level.terrain();
+CoverMap::CoverMap(const Navmesh& navmesh, const Terrain& terrain, std::span<const Cover> covers) {
   for (const Cover& cover : covers) {
-    const CoverSpot spot{cover, terrain.PointNear(level.navmesh(), cover.hide, {}),
-                         terrain.PointNear(level.navmesh(), cover.fire, {})};
+    const CoverSpot spot{cover, terrain.PointNear(navmesh, cover.hide, {}),
+                         terrain.PointNear(navmesh, cover.fire, {})};
     if (spot.point != kNoPoint && spot.fire_point != kNoPoint) spots_.push_back(spot);
   }
 

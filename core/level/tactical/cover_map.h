@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/level/level.h"
+#include "core/level/tactical/terrain.h"
 
 namespace enfilade {
 
@@ -22,7 +22,7 @@ class CoverMap {
   CoverMap() = default;
 
   // Leaves out cover that no tactical point leads to.
-  CoverMap(const Level& level, std::span<const Cover> covers);
+  CoverMap(const Navmesh& navmesh, const Terrain& terrain, std::span<const Cover> covers);
 
   std::span<const CoverSpot> spots() const { return spots_; }
   const CoverSpot& operator[](CoverId id) const { return spots_[id]; }

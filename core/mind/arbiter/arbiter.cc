@@ -1,95 +1,241 @@
 #include "core/mind/arbiter/arbiter.h"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
+#include <utility>
 
-#include "core/mind/soldier/ai_model.h"
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
 namespace enfilade {
 namespace {
 
-struct Candidate {
-  SkillId skill = kNoSkill;
-  Band band = Band::kAmbient;
-  bool holding = false;
-  Bid bid = Pass("no skill wants to run");
+// Calls `visit(id)` for each, in the order of their numbers.
+void ForEachSkillIn(SkillSet skills, const auto& visit) {
+  for (; skills != 0; skills &= skills - 1) visit(static_cast<SkillId>(std::countr_zero(skills)));
+}
 
-  auto rank() const { return std::tuple(skill != kNoSkill, band, holding, bid.urge); }
+// Where each skill's memory begins, and the size of them all.
+struct MemoryLayout {
+  MemoryLayout(const AiModel& ai, SkillSet skills) {  // NOLINT(*-member-init): others are unread.
+    ForEachSkillIn(
+        skills, [&](SkillId id) { starts[id] = std::exchange(size, size + ai.memory_bytes[id]); });
+  }
+
+  std::array<uint16_t, kSkillIds> starts;
+  uint16_t size = 0;
 };
 
-bool IsCoolingDown(const Soldier& soldier, SkillId skill) {
-  return std::ranges::any_of(soldier.mind.arbiter.cooldowns, [&](const Cooldown& cooldown) {
-    return cooldown.skill == skill && cooldown.until > soldier.now();
-  });
-}
+struct Winner {
+  SkillId skill = kNoSkill;
+  Band band = Band::kAmbient;
+  float rank = 0;  // Within the band.
+  Bid bid = Pass("no skill wants to run");
+};
 
-template <typename Skill>
-void TakeBid(const Soldier& soldier, SkillId id, const Skill& skill,
-             const typename Skill::Memory& memory, Candidate& best) {
-  const Arbiter& arbiter = soldier.mind.arbiter;
-  if (!Allows(arbiter.allowed, id)) return;
-  const bool cooling = Skill::kTraits.cooldown_seconds > 0 && IsCoolingDown(soldier, id);
-  const Bid bid = cooling ? Pass("cooling down") : skill.Wants(soldier, memory);
-  if (soldier.why != nullptr)
-    soldier.why->bids.push_back({id, Skill::kTraits.band, bid.urge, bid.reason});
-  if (bid.urge <= 0) return;
-  const bool holding =
-      id == arbiter.running &&
-      soldier.rate().Seconds(soldier.now() - arbiter.since) < Skill::kTraits.hold_seconds;
-  const Candidate candidate{id, Skill::kTraits.band, holding, bid};
-  if (candidate.rank() > best.rank()) best = candidate;
-}
+// One soldier's arbiter, for one tick.
+class Arbitration {
+ public:
+  explicit Arbitration(MutableSoldier& soldier)
+      : soldier_(soldier),
+        arbiter_(soldier.mind.arbiter),
+        skills_(soldier.context.ai.archetypes[soldier.mind.archetype]),
+        layout_(soldier.context.ai, soldier.mind.memories.skills) {}
 
-// From this band down. Once a band has a bid the lower ones cannot win, and are asked only to be
-// explained.
-template <Band kBand>
-void CollectBids(const Soldier& soldier, const Skills& skills, Candidate& best) {
-  ForEachSkill(skills, soldier.mind.memories,
-               [&]<typename Skill>(SkillId id, const Skill& skill, const auto& memory) {
-                 if constexpr (Skill::kTraits.band == kBand)
-                   TakeBid(soldier, id, skill, memory, best);
-               });
-  if constexpr (kBand != Band::kAmbient) {
-    if (best.skill != kNoSkill && soldier.why == nullptr) return;
-    CollectBids<static_cast<Band>(static_cast<int>(kBand) - 1)>(soldier, skills, best);
+  void Run() {
+    NoteNews();
+    ForEachSkillIn(arbiter_.allowed & soldier_.context.ai.lua_skills,
+                   [&](SkillId id) { skills_.by_id[id].skill->Think(soldier_); });
+    const Winner winner = CollectBids();
+    if (winner.skill != arbiter_.running) SwitchTo(winner);
+    arbiter_.band = winner.band;
+    if (winner.bid.kind == Bid::Kind::kWant) arbiter_.wanted_tick = soldier_.now();
+    if (arbiter_.suspended.holds_position) KeepPosition(soldier_);
+    RunHook(Hook::kUpdate, winner.skill);
   }
-}
 
-void SwitchSkill(Soldier& soldier, const Skills& skills, const Candidate& next) {
-  Arbiter& arbiter = soldier.mind.arbiter;
-  std::erase_if(arbiter.cooldowns,
-                [&](Cooldown cooldown) { return cooldown.until <= soldier.now(); });
-  WithSkill(arbiter.running, skills, soldier.mind.memories, [&](const auto& skill, auto& memory) {
-    skill.Exit(soldier, memory);
-    const Tick cooldown = soldier.Ticks(skill.kTraits.cooldown_seconds);
-    if (cooldown > 0) arbiter.cooldowns.push_back({arbiter.running, soldier.now() + cooldown});
-  });
-  // No skill inherits another's journey, or its claim on a destination.
-  Halt(soldier.mind.navigator);
+ private:
+  char* MemoryOf(SkillId id) const {
+    return soldier_.mind.memories.bytes.data() + layout_.starts[id];
+  }
 
-  arbiter.reason = next.bid.reason;
-  soldier.events.push_back({.kind = EventKind::kSkillChanged,
-                            .actor = soldier.self.slot,
-                            .old_skill = arbiter.running,
-                            .new_skill = next.skill,
-                            .reason = arbiter.reason});
-  arbiter.running = next.skill;
-  arbiter.band = next.band;
-  arbiter.since = soldier.now();
-  WithSkill(next.skill, skills, soldier.mind.memories,
-            [&](const auto& skill, auto& memory) { skill.Enter(soldier, memory); });
-}
+  void RunHook(Hook hook, SkillId id) const {
+    if (id != kNoSkill) skills_.by_id[id].skill->Run(hook, soldier_, MemoryOf(id));
+  }
+
+  // Sounds and near misses are no news, as in a battle they never stop.
+  void NoteNews() {
+    const Mind& mind = soldier_.mind;
+    const Situation situation{mind.target.track, soldier_.SeesTarget(), mind.assignment.role};
+    const Tick latest = std::max({mind.beliefs.hurt_tick, mind.beliefs.news_tick,
+                                  mind.beliefs.ambushed_tick, mind.beliefs.sniped_tick});
+    if (situation == arbiter_.situation && latest < soldier_.now()) return;
+    arbiter_.situation = situation;
+    arbiter_.news_tick = soldier_.now();
+    arbiter_.previous = kNoSkill;
+  }
+
+  // The skill's own bid, unless it may not make it.
+  Bid BidOf(SkillId id) const {
+    const auto cools = [&](const Cooldown& one) {
+      return one.skill == id && one.until > soldier_.now();
+    };
+    const SkillEntry& entry = skills_.by_id[id];
+    if (entry.priority.cooldown_ticks > 0 && std::ranges::any_of(arbiter_.cooldowns, cools))
+      return Pass("cooling down");
+
+    const Bid bid = entry.skill->Wants(soldier_, MemoryOf(id));
+    const bool lingers = id == arbiter_.running &&
+                         soldier_.now() - arbiter_.wanted_tick < entry.priority.linger_ticks;
+    if (bid.kind == Bid::Kind::kFade && !lingers) return Pass(bid.reason);
+    return bid.kind == Bid::Kind::kCarryOn && !HasTheTurn(id) ? Pass(bid.reason) : bid;
+  }
+
+  bool HasTheTurn(SkillId id) const {
+    return id == arbiter_.running || id == arbiter_.suspended.skill;
+  }
+
+  float RankOf(SkillId id, float urge) const {
+    if (!HasTheTurn(id)) return urge;
+    const bool held = id == arbiter_.running &&
+                      soldier_.now() - arbiter_.since < skills_.by_id[id].priority.hold_ticks;
+    return urge + (held ? 1 : soldier_.archetype.habits.skill_margin);
+  }
+
+  // Whether to run it would undo the last change for no new cause, while that change still stands.
+  bool IsTooSoonBack(SkillId id, Band band) const {
+    return id == arbiter_.previous && band < Band::kReflex &&
+           soldier_.now() - arbiter_.since < soldier_.archetype.habits.skill_return_ticks &&
+           Allows(arbiter_.allowed, arbiter_.running) && BidOfRunning().kind != Bid::Kind::kPass;
+  }
+
+  // The running skill gives its reasons when its own turn to bid comes, and not here as well.
+  Bid BidOfRunning() const {
+    Explanation* const why = std::exchange(soldier_.why, nullptr);
+    const Bid bid = BidOf(arbiter_.running);
+    soldier_.why = why;
+    return bid;
+  }
+
+  // Once a band has a bid the lower ones cannot win, and are asked only to be explained.
+  Winner CollectBids() const {
+    Winner best;
+    if (soldier_.why != nullptr) {
+      ForEachSkillIn(soldier_.mind.orders.broken_skills, [&](SkillId id) {
+        soldier_.why->bids.push_back(
+            {id, skills_.by_id[id].priority.band, 0, "its script has had an error"});
+      });
+    }
+
+    for (int number = kBands - 1;
+         number >= 0 && (best.skill == kNoSkill || soldier_.why != nullptr); --number) {
+      const auto band = static_cast<Band>(number);
+      ForEachSkillIn(skills_.by_band[number] & arbiter_.allowed, [&](SkillId id) {
+        Bid bid = BidOf(id);
+        if (bid.kind != Bid::Kind::kPass && IsTooSoonBack(id, band))
+          bid = Pass("it has only just ended, and there is no news");
+        const float urge = bid.kind == Bid::Kind::kPass
+                               ? 0
+                               : std::min(bid.most_urge, skills_.by_id[id].priority.urge);
+        if (soldier_.why != nullptr) soldier_.why->bids.push_back({id, band, urge, bid.reason});
+        if (urge <= 0 || (best.skill != kNoSkill && best.band > band)) return;
+        if (const float rank = RankOf(id, urge); rank > best.rank) best = {id, band, rank, bid};
+      });
+    }
+    return best;
+  }
+
+  void End(SkillId id) {
+    if (id == kNoSkill) return;
+    RunHook(Hook::kExit, id);
+    std::erase_if(arbiter_.cooldowns, [&](Cooldown one) { return one.until <= soldier_.now(); });
+    const Tick cooldown = skills_.by_id[id].priority.cooldown_ticks;
+    if (cooldown > 0) arbiter_.cooldowns.push_back({id, soldier_.now() + cooldown});
+  }
+
+  void SwitchTo(const Winner& next) {
+    Mind& mind = soldier_.mind;
+    const SkillId old = arbiter_.running;
+    const SuspendedSkill waiting = arbiter_.suspended;
+    const bool suspends = next.band == Band::kReflex && arbiter_.band < Band::kReflex &&
+                          old != kNoSkill && waiting.skill == kNoSkill;
+    const bool resumes = next.skill != kNoSkill && next.skill == waiting.skill;
+    if (suspends) {
+      arbiter_.suspended = {old, arbiter_.since, mind.position.IsHeld(soldier_.now()),
+                            mind.navigator.under_way(), mind.navigator.journey};
+    } else {
+      End(old);
+      if (next.band != Band::kReflex || resumes) {
+        if (!resumes) End(waiting.skill);
+        if (!resumes) mind.prediction = {};
+        arbiter_.suspended = {};
+      }
+    }
+    Halt(mind.navigator);  // No skill inherits another's journey.
+
+    arbiter_.previous = resumes ? kNoSkill : old;
+    arbiter_.running = next.skill;
+    arbiter_.since = resumes ? waiting.since : soldier_.now();
+    arbiter_.reason = next.bid.reason;
+    soldier_.Report(SkillChangedEvent{old, next.skill, arbiter_.reason, suspends, resumes});
+    if (resumes && waiting.was_under_way) GoTo(soldier_, waiting.journey);
+    RunHook(resumes ? Hook::kResume : Hook::kEnter, next.skill);
+  }
+
+  MutableSoldier& soldier_;
+  Arbiter& arbiter_;
+  const ArchetypeSkills& skills_;
+  const MemoryLayout layout_;
+};
 
 }  // namespace
 
-void RunSkills(Soldier& soldier) {
-  const Skills& skills = soldier.context.ai.skills[soldier.mind.archetype];
-  Candidate best;
-  CollectBids<Band::kScript>(soldier, skills, best);
-  if (best.skill != soldier.mind.arbiter.running) SwitchSkill(soldier, skills, best);
-  WithSkill(best.skill, skills, soldier.mind.memories,
-            [&](const auto& skill, auto& memory) { skill.Update(soldier, memory); });
+void RunSkills(MutableSoldier& soldier) { Arbitration(soldier).Run(); }
+
+void AllowSkills(const AiModel& ai, SkillSet allowed, Mind& mind) {
+  Arbiter& arbiter = mind.arbiter;
+  arbiter.allowed = allowed;
+  arbiter.previous = kNoSkill;  // Whatever has changed its skills is news.
+
+  // One that has been taken away needs its memory until it has ended.
+  const SkillSet kept =
+      (allowed | OnlySkill(arbiter.running) | OnlySkill(arbiter.suspended.skill)) &
+      ~OnlySkill(kNoSkill);
+  SkillMemories& memories = mind.memories;
+  const MemoryLayout old(ai, memories.skills);
+  std::string bytes;
+  ForEachSkillIn(kept, [&](SkillId id) {
+    bytes += Allows(memories.skills, id)
+                 ? memories.bytes.substr(old.starts[id], ai.memory_bytes[id])
+                 : ai.archetypes[mind.archetype].by_id[id].skill->FirstMemory();
+    if (Allows(ai.lua_skills, id) &&
+        std::ranges::count(memories.of_lua, id, &LuaSkillMemory::skill) == 0)
+      memories.of_lua.push_back({.skill = id});
+  });
+  std::erase_if(memories.of_lua,
+                [&](const LuaSkillMemory& one) { return !Allows(kept, one.skill); });
+  for (LuaSkillMemory& one : memories.of_lua) one.thought_tick = kLongAgo;
+  bytes.shrink_to_fit();
+  memories.skills = kept;
+  memories.bytes = std::move(bytes);
+}
+
+bool SkillsFit(const AiModel& ai, const Mind& mind) {
+  const Arbiter& arbiter = mind.arbiter;
+  const SkillMemories& memories = mind.memories;
+  bool fits = mind.archetype < ai.archetypes.size() &&
+              std::max(arbiter.running, arbiter.suspended.skill) < kSkillIds &&
+              MemoryLayout(ai, memories.skills).size == memories.bytes.size();
+  if (!fits) return false;
+  const SkillSet used =
+      arbiter.allowed | OnlySkill(arbiter.running) | OnlySkill(arbiter.suspended.skill);
+  ForEachSkillIn((used & ~OnlySkill(kNoSkill)) | memories.skills, [&](SkillId id) {
+    fits = fits && Allows(memories.skills, id) &&
+           ai.archetypes[mind.archetype].by_id[id].skill != nullptr &&
+           std::ranges::count(memories.of_lua, id, &LuaSkillMemory::skill) ==
+               (Allows(ai.lua_skills, id) ? 1 : 0);
+  });
+  return fits;
 }
 
 }  // namespace enfilade

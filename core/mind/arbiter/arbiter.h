@@ -1,37 +1,24 @@
-// Picks the skill that runs.
+// Picks the skill that runs, and owns all commitment to it:
+//
+// - The highest band wins, and within a band the greatest urge.
+// - In its own band, the running skill is safe for its hold time, and then until it is outbid by
+//   the margin. When its cause has gone, it may go on for its linger time.
+// - A skill that has ended may not bid during its cooldown. Nor may it take the turn back from the
+//   one that followed it before the return time is up, unless there has been news.
+// - A reflex suspends the running skill, which then resumes with its journey and its claim.
 #pragma once
 
-#include <array>
-#include <string>
-#include <vector>
-
-#include "core/agent/event.h"
-#include "core/base/fields.h"
-#include "core/base/ticks.h"
-#include "core/mind/skills/skill.h"
+#include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
 
-struct Cooldown {
-  SkillId skill = kNoSkill;
-  Tick until = 0;
-  ENFILADE_FIELDS(Cooldown, (1, skill), (2, until));
-};
-
-struct Arbiter {
-  SkillSet allowed = 0;
-  SkillId running = kNoSkill;
-  Band band = Band::kAmbient;
-  Tick since = 0;
-  std::string reason;  // Why it began.
-  std::vector<Cooldown> cooldowns;
-  ENFILADE_FIELDS(Arbiter, (1, allowed), (2, running), (3, since), (4, reason), (5, cooldowns),
-                  (6, band));
-};
-
-// The highest band wins, and within a band the greatest urge. A running skill that still bids is
-// safe from its own band for its hold time; one that has ended may not bid during its cooldown.
 // Then the winner runs for one tick.
-void RunSkills(Soldier& soldier);
+void RunSkills(MutableSoldier& soldier);
+
+// Gives the mind these skills, and room for the memory of each.
+void AllowSkills(const AiModel& ai, SkillSet allowed, Mind& mind);
+
+// Whether the mind's skills and their memories are those of this model, as a file's may not be.
+bool SkillsFit(const AiModel& ai, const Mind& mind);
 
 }  // namespace enfilade

@@ -1,6 +1,26 @@
 #include "core/mind/arbiter/decide.h"
 
+#include <utility>
+
+#include "core/mind/arbiter/arbiter.h"
+#include "core/mind/combat/fire_control.h"
+#include "core/mind/combat/gaze.h"
+#include "core/mind/combat/reach.h"
+#include "core/mind/combat/targeting.h"
+#include "core/mind/navigation/navigator.h"
+#include "core/mind/navigation/workspace.h"
+#include "core/mind/navigation/zones.h"
+
 namespace enfilade {
+
+namespace {
+
+void DropJourneys(Mind& mind) {
+  Halt(mind.navigator);
+  mind.arbiter.suspended.was_under_way = false;
+}
+
+}  // namespace
 
 Mind NewMind(const AiModel& ai, ArchetypeId archetype, const StandingOrders& orders,
              const Post& post) {
@@ -19,18 +39,18 @@ void RefreshSkills(const AiModel& ai, Mind& mind) {
       {has_task && mind.task.watchful, "errand"},
       {orders.pack != Acting::kNoPack, "cap"},
       {orders.fleeing, "flee"}};
-  SkillSet allowed = ai.allowed[mind.archetype] | orders.added_skills;
+  SkillSet allowed = ai.archetypes[mind.archetype].listed | orders.added_skills;
   for (const auto& [needed, name] : implied) {
-    if (needed) allowed |= OnlySkill(SkillNamed(name));
+    if (needed) allowed |= OnlySkill(ai.SkillNamed(name));
   }
-  allowed &= ~orders.removed_skills;
+  allowed &= ~(orders.removed_skills | orders.broken_skills);
   // It may be holding cover that it can no longer use.
   if ((mind.arbiter.allowed & ~allowed & ai.cover_skills) != 0) mind.position = {};
-  mind.arbiter.allowed = allowed;
+  AllowSkills(ai, allowed, mind);
 }
 
 void GiveTask(const AiModel& ai, const Task& task, Mind& mind) {
-  if (mind.task.running() || task.running()) Halt(mind.navigator);
+  if (mind.task.running() || task.running()) DropJourneys(mind);
   mind.task = task;
   RefreshSkills(ai, mind);
 }
@@ -39,10 +59,10 @@ void GiveZone(int zone, Mind& mind) {
   mind.orders.zone = zone;
   mind.zone_belief = {};
   mind.position.next_choice = 0;
-  Halt(mind.navigator);
+  DropJourneys(mind);
 }
 
-void Decide(Soldier& soldier) {
+void Decide(MutableSoldier& soldier) {
   Mind& mind = soldier.mind;
   Intent& intent = soldier.intent;
   const Awareness awareness = intent.awareness;
@@ -66,6 +86,7 @@ void Decide(Soldier& soldier) {
   UpdateTarget(soldier);
   soldier.workspace.upcoming.IssueSome();
   RunSkills(soldier);
+  if (soldier.gives_up_target) mind.beliefs.Forget(std::exchange(soldier.target, nullptr)->track);
   soldier.workspace.upcoming.IssueSome();
   Steer(soldier);
   SettleGaze(soldier);
@@ -73,9 +94,9 @@ void Decide(Soldier& soldier) {
   if (mind.assignment.role == Role::kLead && mind.arbiter.band == Band::kAmbient)
     intent.move *= mind.assignment.pace;
 
-  constexpr float kOnEdgeSeconds = 10;
   const Tick alarm = std::max(mind.beliefs.gunfire_tick, mind.beliefs.shot_at_tick);
-  if (soldier.SecondsSince(alarm) < kOnEdgeSeconds) intent.awareness = Awareness::kCombat;
+  if (soldier.SecondsSince(alarm) < soldier.archetype.habits.on_edge_seconds)
+    intent.awareness = Awareness::kCombat;
 
   if (soldier.target != nullptr) {
     intent.awareness = Awareness::kCombat;
@@ -85,13 +106,13 @@ void Decide(Soldier& soldier) {
   }
   soldier.announcement.aiming = intent.aim;
   soldier.announcement.aim_point = intent.aim_point;
-  soldier.announcement.grenade_tick = mind.grenades.turn_tick;
+  soldier.announcement.grenade_tick = mind.throw_turn_tick;
   if (mind.navigator.under_way()) soldier.announcement.destination = mind.navigator.journey.goal;
   if (mind.position.chosen && mind.position.kept_tick == soldier.now())
     soldier.announcement.destination = mind.position.at;
 }
 
-int AnswerRouteRequest(Soldier& soldier) {
+int AnswerRouteRequest(MutableSoldier& soldier) {
   LocateZone(soldier);
   soldier.target = soldier.mind.beliefs.Find(soldier.mind.target.track);
   return FindRoute(soldier);

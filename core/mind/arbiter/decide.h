@@ -1,7 +1,6 @@
 // One soldier's thinking for one tick.
 #pragma once
 
-#include "core/mind/soldier/ai_model.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
@@ -19,9 +18,9 @@ void GiveTask(const AiModel& ai, const Task& task, Mind& mind);
 void GiveZone(int zone, Mind& mind);
 
 // Writes the soldier's intent, its notice and its requests.
-void Decide(Soldier& soldier);
+void Decide(MutableSoldier& soldier);
 
 // For a request that was granted. Returns the work that it took, in expansions.
-int AnswerRouteRequest(Soldier& soldier);
+int AnswerRouteRequest(MutableSoldier& soldier);
 
 }  // namespace enfilade

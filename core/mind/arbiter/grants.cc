@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/mind/positions/positions.h"
+
 namespace enfilade {
 namespace {
 

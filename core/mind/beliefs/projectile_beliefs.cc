@@ -2,10 +2,10 @@
 
 namespace enfilade {
 
-void BelieveGrenade(const Rules& rules, const Airspace& believed, const GrenadePercept& percept,
-                    Tick now, GrenadeBeliefs& beliefs) {
-  std::erase_if(beliefs.known, [&](const KnownGrenade& known) { return !known.IsLive(now); });
-  const GrenadeRules& kind = rules.grenades[percept.kind];
+void BelieveProjectile(const Rules& rules, const Airspace& believed,
+                       const ProjectilePercept& percept, Tick now, ProjectileBeliefs& beliefs) {
+  std::erase_if(beliefs.known, [&](const KnownProjectile& known) { return !known.IsLive(now); });
+  const ProjectileRules& kind = rules.projectiles[percept.kind];
   if (kind.blast_meters == 0) return;
   Flight flight{percept.position, percept.velocity};
   for (Tick tick = 0; tick < kind.fuse_ticks && !flight.resting; ++tick)
@@ -17,15 +17,15 @@ void BelieveGrenade(const Rules& rules, const Airspace& believed, const GrenadeP
                            .blast_meters = kind.blast_meters});
 }
 
-void ForgetGrenade(const GrenadePercept& percept, GrenadeBeliefs& beliefs) {
-  std::erase_if(beliefs.known, [&](const KnownGrenade& known) {
+void ForgetProjectile(const ProjectilePercept& percept, ProjectileBeliefs& beliefs) {
+  std::erase_if(beliefs.known, [&](const KnownProjectile& known) {
     return known.percept.tick == percept.tick && known.percept.position == percept.position;
   });
 }
 
-float NearnessToGrenades(const GrenadeBeliefs& beliefs, Vec3 position, Tick now) {
+float NearnessToBursts(const ProjectileBeliefs& beliefs, Vec3 position, Tick now) {
   float nearness = 0;
-  for (const KnownGrenade& known : beliefs.known) {
+  for (const KnownProjectile& known : beliefs.known) {
     if (!known.IsLive(now)) continue;
     nearness = std::max(nearness, 1 - Distance(known.burst, position) / known.blast_meters);
   }

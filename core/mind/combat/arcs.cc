@@ -55,7 +55,8 @@ bool IsArcRoughlyClear(const Soldier& soldier, Vec3 velocity, Vec3 aim_point) {
 
 // Empty if the throw will do.
 std::string_view FaultOfThrow(const Soldier& soldier, const ThrowOrder& order, Vec3 velocity) {
-  const GrenadeRules& kind = KindInSlot(soldier, order.grenade_slot);
+  const ProjectileRules& kind =
+      soldier.context.rules.ProjectileInSlot(soldier.archetype, order.grenade_slot);
   const Airspace air = BelievedAirspace(soldier);
   if (soldier.why != nullptr) soldier.why->arcs.back().points = {soldier.self.eye};
   Flight flight{soldier.self.eye, velocity};
@@ -88,7 +89,8 @@ float LongestThrowMeters(const Soldier& soldier, int grenade_slot) {
 }
 
 bool EndangersFriend(const Soldier& soldier, const ThrowOrder& order, Vec3 burst) {
-  const GrenadeRules& kind = KindInSlot(soldier, order.grenade_slot);
+  const ProjectileRules& kind =
+      soldier.context.rules.ProjectileInSlot(soldier.archetype, order.grenade_slot);
   const float unsafe_meters = kind.blast_meters + order.margin_meters;
   if (Distance(soldier.position(), burst) < unsafe_meters) return true;
   const float run_meters =

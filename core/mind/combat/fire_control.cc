@@ -8,13 +8,11 @@ namespace {
 
 // The lane widens from the muzzle to the target, as misses do, and goes on past it.
 constexpr float kLaneAtMuzzleMeters = 0.42F;
-constexpr float kLaneAtTargetMeters = 1.7F;
 constexpr float kLaneOvershootMeters = 15;
 constexpr float kLaneHalfHeightMeters = 1.6F;
 
 // While it holds its fire for a friend, it looks again this often.
 constexpr float kBlockedLaneSeconds = 0.15F;
-constexpr float kLullSeconds = 1.5F;
 
 // Firing at the wall that a target went behind is fine. Firing at one's own doorpost is not.
 bool CanReachLastKnownPlace(const Soldier& soldier, Vec3 aim_point) {
@@ -26,18 +24,19 @@ bool CanReachLastKnownPlace(const Soldier& soldier, Vec3 aim_point) {
 // With a friend near the lane it first holds its fire, in the hope of a better place. After that it
 // aims low, so that its misses go into the ground.
 void CheckLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point, FireControl& control) {
-  constexpr float kPatienceSeconds = 1;
   control.lane_blocked = FriendInLane(soldier, muzzle, aim_point, LaneWidth::kWithMisses);
   control.crowded_since =
       control.lane_blocked ? std::min(control.crowded_since, soldier.now()) : kNever;
-  if (soldier.now() - control.crowded_since < soldier.Ticks(kPatienceSeconds) ||
+  if (soldier.now() - control.crowded_since <
+          soldier.Ticks(soldier.archetype.habits.lane_patience_seconds) ||
       soldier.weapon().pellets > 1)
     return;
   control.lane_blocked = FriendInLane(soldier, muzzle, aim_point, LaneWidth::kHitsOnly);
 }
 
 // Empty if it has a shot.
-std::string_view ReasonToHoldFire(Soldier& soldier, const Contact& contact, Tick blind_fire_ticks) {
+std::string_view ReasonToHoldFire(MutableSoldier& soldier, const Contact& contact,
+                                  Tick blind_fire_ticks) {
   const Vec3 aim_point = soldier.intent.aim_point;
   const WeaponRules& weapon = soldier.weapon();
   if (DistanceSquared(soldier.self.eye, aim_point) > Square(weapon.range_meters)) {
@@ -58,7 +57,7 @@ std::string_view ReasonToHoldFire(Soldier& soldier, const Contact& contact, Tick
   return control.lane_blocked ? "a friend is in the lane" : "";
 }
 
-void ClaimTurn(Soldier& soldier, Track target) {
+void ClaimTurn(MutableSoldier& soldier, Track target) {
   FireControl& control = soldier.mind.fire_control;
   control.firing_since = std::min(control.firing_since, soldier.now());
   const int most_shooters = soldier.self.weapon_skill->max_shooters_per_target;
@@ -69,7 +68,7 @@ void ClaimTurn(Soldier& soldier, Track target) {
 
 }  // namespace
 
-void Aim(Soldier& soldier, const Contact& contact) {
+void Aim(MutableSoldier& soldier, const Contact& contact) {
   Intent& intent = soldier.intent;
   intent.aim = true;
   intent.aim_point = contact.aim_point();
@@ -80,7 +79,7 @@ void Aim(Soldier& soldier, const Contact& contact) {
   soldier.mind.fire_control.aimed_tick = soldier.now();
 }
 
-bool Engage(Soldier& soldier, const Contact& contact, Tick blind_fire_ticks) {
+bool Engage(MutableSoldier& soldier, const Contact& contact, Tick blind_fire_ticks) {
   Aim(soldier, contact);
   Intent& intent = soldier.intent;
   const std::string_view held = ReasonToHoldFire(soldier, contact, blind_fire_ticks);
@@ -95,7 +94,7 @@ bool Engage(Soldier& soldier, const Contact& contact, Tick blind_fire_ticks) {
   return held.empty();
 }
 
-bool FireAt(Soldier& soldier, Vec3 muzzle, Vec3 point, std::string_view reason) {
+bool FireAt(MutableSoldier& soldier, Vec3 muzzle, Vec3 point, std::string_view reason) {
   Intent& intent = soldier.intent;
   FireControl& control = soldier.mind.fire_control;
   intent.aim = true;
@@ -112,12 +111,19 @@ bool FireAt(Soldier& soldier, Vec3 muzzle, Vec3 point, std::string_view reason) 
   return !control.lane_blocked;
 }
 
-void TendWeapon(Soldier& soldier) {
+void FireBlind(MutableSoldier& soldier, Vec3 muzzle, Vec3 point) {
+  soldier.intent.blind_fire = true;
+  soldier.intent.muzzle = muzzle;
+  FireAt(soldier, muzzle, point, "pinned, and firing blind");
+}
+
+void TendWeapon(MutableSoldier& soldier) {
   if (!soldier.armed()) return;
   FireControl& control = soldier.mind.fire_control;
   if (!soldier.intent.fire) control.firing_since = kNever;
   if (!soldier.intent.aim) control.crowded_since = kNever;
-  if (soldier.now() - control.aimed_tick < soldier.Ticks(kLullSeconds)) return;
+  if (soldier.now() - control.aimed_tick < soldier.Ticks(soldier.archetype.habits.lull_seconds))
+    return;
   const WeaponRules& weapon = soldier.weapon();
   soldier.intent.reload = 2 * soldier.self.rounds < weapon.magazine;
 }
@@ -130,7 +136,7 @@ bool FriendInLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point, LaneWidth
   // Friends take a step between the board's tick and the bullet's.
   const float at_muzzle =
       kLaneAtMuzzleMeters + soldier.archetype.body.run_speed * soldier.rate().tick_seconds();
-  const float at_target = wide ? kLaneAtTargetMeters : at_muzzle;
+  const float at_target = wide ? soldier.archetype.habits.lane_meters : at_muzzle;
 
   bool found = false;
   soldier.blackboard.ForEachAlong(

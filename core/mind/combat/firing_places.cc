@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/mind/navigation/workspace.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {

@@ -6,16 +6,6 @@
 namespace enfilade {
 namespace {
 
-constexpr float kLookAroundDegreesPerSecond = 90;
-
-// A glance lasts for the turn and this much more.
-constexpr float kGlanceSeconds = 0.7F;
-
-// Without a rest between glances, a soldier who is hit from two sides would never fire.
-constexpr float kRestInCombatSeconds = 3;
-// Nor does it turn to every shot of a distant battle.
-constexpr float kRestFromSoundsSeconds = 6;
-constexpr float kNearSoundMeters = 15;
 // For this long after word of its target, it looks that way.
 constexpr float kFreshWordSeconds = 2;
 
@@ -23,15 +13,17 @@ bool IsWorthAGlance(const Soldier& soldier, const Contact& disturbance, float tu
   const float rested_seconds =
       soldier.rate().Seconds(soldier.now() - soldier.mind.gaze.glance_until);
   const bool in_view = turn_degrees < soldier.archetype.vision.combat.direct.horizontal_degrees / 2;
-  const bool near = Distance(disturbance.position, soldier.position()) < kNearSoundMeters;
+  const bool near = Distance(disturbance.position, soldier.position()) <
+                    soldier.archetype.habits.near_sound_meters;
   if (soldier.SeesTarget() || soldier.intent.fire) {
-    if (in_view || rested_seconds < kRestInCombatSeconds) return false;
+    if (in_view || rested_seconds < soldier.archetype.habits.combat_glance_seconds) return false;
     // Someone who only misses can wait, unless he is close.
     return disturbance.source == Source::kShotAt &&
            (near || soldier.mind.beliefs.hurt_tick == soldier.now());
   }
   if (disturbance.source != Source::kHeard) return true;
-  return near || (soldier.target == nullptr && rested_seconds > kRestFromSoundsSeconds);
+  return near || (soldier.target == nullptr &&
+                  rested_seconds > soldier.archetype.habits.sound_glance_seconds);
 }
 
 bool HasFreshWordOfTarget(const Soldier& soldier) {
@@ -39,7 +31,7 @@ bool HasFreshWordOfTarget(const Soldier& soldier) {
          soldier.now() - soldier.target->tick < soldier.Ticks(kFreshWordSeconds);
 }
 
-void GlanceAtDisturbance(Soldier& soldier) {
+void GlanceAtDisturbance(MutableSoldier& soldier) {
   const Contact* disturbance = soldier.mind.beliefs.Disturbance(soldier.now());
   Gaze& gaze = soldier.mind.gaze;
   if (disturbance == nullptr || soldier.now() < gaze.glance_until) return;
@@ -49,30 +41,32 @@ void GlanceAtDisturbance(Soldier& soldier) {
   if (!IsWorthAGlance(soldier, *disturbance, turn)) return;
   const float turn_ticks = turn / std::max(soldier.archetype.body.turn_degrees_per_tick, 0.1F);
   gaze.glance_point = disturbance->aim_point();
-  gaze.glance_until = soldier.now() + static_cast<Tick>(turn_ticks) + soldier.Ticks(kGlanceSeconds);
+  gaze.glance_until = soldier.now() + static_cast<Tick>(turn_ticks) +
+                      soldier.Ticks(soldier.archetype.habits.glance_seconds);
 }
 
 }  // namespace
 
-void LookAt(Soldier& soldier, Vec3 point) {
+void LookAt(MutableSoldier& soldier, Vec3 point) {
   const Vec3 line = point - soldier.self.eye;
   soldier.intent.facing_degrees = FacingOf(Flat(line));
   soldier.intent.pitch_degrees = PitchOf(line);
   soldier.looking = true;
 }
 
-void LookTowards(Soldier& soldier, float facing_degrees) {
+void LookTowards(MutableSoldier& soldier, float facing_degrees) {
   soldier.intent.facing_degrees = WrapDegrees(facing_degrees);
   soldier.intent.pitch_degrees = 0;
   soldier.looking = true;
 }
 
-void LookAround(Soldier& soldier) {
-  const float turn = kLookAroundDegreesPerSecond * soldier.rate().tick_seconds();
+void LookAround(MutableSoldier& soldier) {
+  const float turn =
+      soldier.archetype.habits.look_around_degrees_per_second * soldier.rate().tick_seconds();
   LookTowards(soldier, soldier.self.facing_degrees + (soldier.self.slot % 2 == 0 ? turn : -turn));
 }
 
-void SettleGaze(Soldier& soldier) {
+void SettleGaze(MutableSoldier& soldier) {
   Gaze& gaze = soldier.mind.gaze;
   // Whatever it was, it has been found.
   if (soldier.mind.beliefs.news_tick == soldier.now()) {

@@ -1,6 +1,5 @@
 #include "core/mind/combat/reach.h"
 
-#include "core/mind/soldier/ai_model.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
@@ -27,10 +26,10 @@ std::vector<int> IslandsInReach(const Soldier& soldier) {
 
 }  // namespace
 
-void JudgeReach(Soldier& soldier) {
+void JudgeReach(MutableSoldier& soldier) {
   Mind& mind = soldier.mind;
   const bool fights_by_hand =
-      !soldier.armed() && (mind.arbiter.allowed & soldier.context.ai.strike_skills) != 0;
+      !soldier.armed() && soldier.HasSkillIn(soldier.context.ai.strike_skills);
   if (!fights_by_hand) return;
   if (!soldier.IsDue(kReachSeconds) && mind.beliefs.news_tick != soldier.now()) return;
 
@@ -52,7 +51,7 @@ void JudgeReach(Soldier& soldier) {
   }
 }
 
-void GiveUpOnTarget(Soldier& soldier) {
+void GiveUpOnTarget(MutableSoldier& soldier) {
   Reach& reach = soldier.mind.reach;
   reach.barred = soldier.target->track;
   reach.barred_tick = soldier.now();

@@ -153,7 +153,7 @@ float ScoreTarget(const Assessor& assessor, const Contact& contact, std::vector<
   return tally.total();
 }
 
-void UpdateTarget(Soldier& soldier) {
+void UpdateTarget(MutableSoldier& soldier) {
   TargetChoice& choice = soldier.mind.target;
   Beliefs& beliefs = soldier.mind.beliefs;
   if (EvaluationIsDue(soldier, beliefs.Find(choice.track))) {

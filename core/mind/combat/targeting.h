@@ -11,14 +11,7 @@
 
 namespace enfilade {
 
-struct Soldier;
-
-struct TargetChoice {
-  Track track = kNoTrack;
-  bool was_visible = false;
-  Tick next_evaluation = 0;
-  ENFILADE_FIELDS(TargetChoice, (1, track), (2, was_visible), (3, next_evaluation));
-};
+struct MutableSoldier;
 
 // The soldier's side of a score.
 struct Assessor {
@@ -36,6 +29,6 @@ float ScoreTarget(const Assessor& assessor, const Contact& contact, std::vector<
 
 // Evaluates when it is due, and at once on losing the target, on being hit, and on seeing an enemy
 // while it has none in sight.
-void UpdateTarget(Soldier& soldier);
+void UpdateTarget(MutableSoldier& soldier);
 
 }  // namespace enfilade

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/mind/navigation/navigator.h"
 #include "core/mind/navigation/navmap.h"
 #include "core/mind/soldier/soldier.h"
 
@@ -75,7 +76,7 @@ Passage PlugRoute(const Soldier& soldier, const Navmap& navmap, LocalDetour& way
 
 }  // namespace
 
-Passage LookForLocalDetour(Soldier& soldier) {
+Passage LookForLocalDetour(MutableSoldier& soldier) {
   LocalDetour& way = soldier.mind.navigator.local_detour;
   const Tick now = soldier.now();
   if (now - way.held_up_tick > soldier.Ticks(kSameHoldUpSeconds)) {

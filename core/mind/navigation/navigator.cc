@@ -8,7 +8,10 @@
 #include "core/level/link_search.h"
 #include "core/level/nav/funnel.h"
 #include "core/mind/navigation/corridor.h"
+#include "core/mind/navigation/local_detour.h"
 #include "core/mind/navigation/tactical_route.h"
+#include "core/mind/navigation/workspace.h"
+#include "core/mind/navigation/zones.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
@@ -42,7 +45,7 @@ void EndJourney(Progress progress, Navigator& navigator) {
   navigator.local_detour.points.clear();
 }
 
-void PostRequest(const Soldier& soldier) {
+void PostRequest(MutableSoldier& soldier) {
   const Navigator& navigator = soldier.mind.navigator;
   const float meters = Distance(soldier.position(), navigator.journey.goal.position);
   const Tick lead = navigator.journey.urgent ? soldier.Ticks(kUrgentLeadSeconds) : 0;
@@ -90,14 +93,14 @@ void CheckHeadway(const Soldier& soldier, Navigator& navigator) {
 }
 
 // It runs through a corner at full speed, but does not overshoot the end.
-void HeadFor(Soldier& soldier, Vec3 point, bool is_end) {
+void HeadFor(MutableSoldier& soldier, Vec3 point, bool is_end) {
   const Vec2 way = Flat(point - soldier.position());
   const float scale = is_end ? std::max(Length(way), StepMeters(soldier)) : Length(way);
   if (scale > 0) soldier.intent.move = way / scale;
   soldier.intent.gait = soldier.mind.navigator.journey.gait;
 }
 
-void FollowWaypoints(Soldier& soldier, Navigator& navigator) {
+void FollowWaypoints(MutableSoldier& soldier, Navigator& navigator) {
   constexpr float kCutCornerMeters = 0.8F;
   std::vector<NavPoint>& waypoints = navigator.waypoints;
   while (waypoints.size() > 1 && IsWithin(soldier, waypoints.back().position, kCutCornerMeters) &&
@@ -127,7 +130,7 @@ bool IsLeavingZone(const Soldier& soldier) {
              FlatDistance(soldier.position(), soldier.zone->base);
 }
 
-void FollowCorridor(Soldier& soldier, Navigator& navigator) {
+void FollowCorridor(MutableSoldier& soldier, Navigator& navigator) {
   const Navmesh& navmesh = soldier.navmesh();
   if (navigator.corridor[navigator.cursor] != soldier.self.polygon) {
     navigator.corner_expires = 0;
@@ -183,7 +186,7 @@ void GiveUpGoal(const Soldier& soldier, Navigator& navigator) {
 }
 
 // Near a link it asks for it, and stands aside while someone else is on it.
-void ApproachLink(Soldier& soldier, Navigator& navigator) {
+void ApproachLink(MutableSoldier& soldier, Navigator& navigator) {
   constexpr float kQueueMeters = 3;
   constexpr float kAtLinkMeters = 0.7F;
   const LinkId id = navigator.links.front();
@@ -204,7 +207,7 @@ void ApproachLink(Soldier& soldier, Navigator& navigator) {
 }
 
 // When standing characters hold it up, it goes round them, or by another route, or gives up.
-void GetPastBystanders(Soldier& soldier, Navigator& navigator) {
+void GetPastBystanders(MutableSoldier& soldier, Navigator& navigator) {
   switch (LookForLocalDetour(soldier)) {
     case Passage::kNoNews:
       break;
@@ -223,7 +226,7 @@ void GetPastBystanders(Soldier& soldier, Navigator& navigator) {
 }
 
 // It leads off the route, so a new one is asked for at its end.
-void FollowLocalDetour(Soldier& soldier, Navigator& navigator) {
+void FollowLocalDetour(MutableSoldier& soldier, Navigator& navigator) {
   std::vector<Vec3>& points = navigator.local_detour.points;
   HeadFor(soldier, points.back(), false);
   if (!IsWithin(soldier, points.back(), 1.5F * StepMeters(soldier))) return;
@@ -253,7 +256,7 @@ LinkPlan ChooseLinks(const Soldier& soldier, Navigator& navigator, const NavOver
 
 }  // namespace
 
-void GoTo(Soldier& soldier, Journey journey) {
+void GoTo(MutableSoldier& soldier, Journey journey) {
   journey.goal = BesideBlockers(soldier, IntoZone(soldier, journey.goal));
   Navigator& navigator = soldier.mind.navigator;
   constexpr float kSameGoalMeters = 0.5F;
@@ -274,7 +277,7 @@ void GoTo(Soldier& soldier, Journey journey) {
   }
 }
 
-void GoNear(Soldier& soldier, Vec3 position, Journey journey) {
+void GoNear(MutableSoldier& soldier, Vec3 position, Journey journey) {
   const Navmesh& navmesh = soldier.navmesh();
   const int island = navmesh.IslandOf(soldier.self.polygon);
   // The wide search is slow, and seldom needed.
@@ -288,14 +291,14 @@ void GoNear(Soldier& soldier, Vec3 position, Journey journey) {
   EndJourney(Progress::kFailed, soldier.mind.navigator);
 }
 
-void GoTowards(Soldier& soldier, Vec3 guess, Journey journey) {
+void GoTowards(MutableSoldier& soldier, Vec3 guess, Journey journey) {
   for (const float share : {1.0F, 0.75F, 0.5F, 0.25F}) {
     GoNear(soldier, soldier.position() + (guess - soldier.position()) * share, journey);
     if (soldier.mind.navigator.under_way()) return;
   }
 }
 
-bool StepTo(Soldier& soldier, Vec3 point) {
+bool StepTo(MutableSoldier& soldier, Vec3 point) {
   constexpr float kThereMeters = 0.08F;
   const Vec2 way = Flat(point - soldier.position());
   if (Length(way) < kThereMeters) return true;
@@ -322,13 +325,11 @@ void RideLink(Tick now, Navigator& navigator) {
   if (navigator.under_way()) AskForRoute(now, navigator);
 }
 
-void Steer(Soldier& soldier) {
+void Steer(MutableSoldier& soldier) {
   Navigator& navigator = soldier.mind.navigator;
   // Routes are found after the tick's decisions, so the news is a tick old.
   if (navigator.blocked_tick == soldier.now() - 1) {
-    soldier.events.push_back({.kind = EventKind::kBlocked,
-                              .actor = soldier.self.slot,
-                              .to = navigator.blocked_goal.position});
+    soldier.Report(BlockedEvent{navigator.blocked_goal.position});
   }
   // Inside a blocker, it waits to be pushed out.
   if (!navigator.under_way() || soldier.faction.overlay.IsShut(soldier.self.polygon)) return;
@@ -359,7 +360,7 @@ void Steer(Soldier& soldier) {
   if (navigator.asked_tick != kNever) PostRequest(soldier);
 }
 
-int FindRoute(Soldier& soldier) {
+int FindRoute(MutableSoldier& soldier) {
   Navigator& navigator = soldier.mind.navigator;
   navigator.journey.goal = BesideBlockers(soldier, navigator.journey.goal);
   const NavPoint goal = navigator.journey.goal;

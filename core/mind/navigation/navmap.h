@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/level/nav/navmesh.h"
+#include "core/mind/soldier/explanation.h"
 
 namespace enfilade {
 
@@ -25,8 +26,6 @@ bool IsCovered(std::span<const Bystander> bystanders, Vec3 point);
 
 // Those near enough to be on the soldier's navmap: friends from the board, enemies from beliefs.
 std::vector<Bystander> FindBystanders(const Soldier& soldier);
-
-enum class NavmapCell : uint8_t { kOutOfReach, kOpen, kTaken };
 
 class Navmap {
  public:

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/mind/soldier/ai_model.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
@@ -22,14 +21,14 @@ std::optional<Vec3> WhereCarrierIs(const Soldier& soldier, const Zone& zone) {
 // Round the goal of the pull-back, or round where it stopped if it could not get there.
 Cylinder RallyZone(const Soldier& soldier) {
   const Mind& mind = soldier.mind;
-  const float meters = soldier.context.ai.skills[mind.archetype].pull_back.hold_meters();
+  const float meters = soldier.context.ai.archetypes[mind.archetype].tactics.rally_meters;
   const bool there = Distance(mind.post.at.position, mind.orders.order.goal) < 2 * meters;
   return {there ? mind.orders.order.goal : mind.post.at.position, meters, meters};
 }
 
 }  // namespace
 
-void LocateZone(Soldier& soldier) {
+void LocateZone(MutableSoldier& soldier) {
   const int index = soldier.mind.orders.zone;
   if (index == kNoZone) {
     if (soldier.mind.HasPulledBack()) soldier.zone = RallyZone(soldier);

@@ -6,21 +6,15 @@
 
 namespace enfilade {
 
+struct MutableSoldier;
 struct Soldier;
 
 // Goals keep this far inside the edge, so that a jostle does not put the soldier outside.
 inline constexpr float kZoneMarginMeters = 0.4F;
 
-// Where the soldier takes a zone that follows someone to be.
-struct ZoneBelief {
-  int zone = -1;
-  Vec3 base{0};
-  ENFILADE_FIELDS(ZoneBelief, (1, zone), (2, base));
-};
-
 // Sets `soldier.zone`. A zone follows a friend by the board, and an enemy by the soldier's beliefs.
 // One who has pulled back, and has no other zone, gets one there.
-void LocateZone(Soldier& soldier);
+void LocateZone(MutableSoldier& soldier);
 
 // The goal itself if the soldier may go there, or else the nearest ground that it may go to.
 NavPoint IntoZone(const Soldier& soldier, NavPoint goal);

@@ -5,7 +5,9 @@
 
 #include "core/mind/navigation/danger.h"
 #include "core/mind/navigation/tactical_route.h"
+#include "core/mind/navigation/workspace.h"
 #include "core/mind/navigation/zones.h"
+#include "core/mind/positions/positions.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {

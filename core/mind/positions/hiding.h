@@ -4,22 +4,12 @@
 #include <optional>
 #include <span>
 
-#include "core/base/fields.h"
 #include "core/level/nav/navmesh.h"
-#include "core/level/tactical/cover_map.h"
+#include "core/mind/state/combat_state.h"
 
 namespace enfilade {
 
 struct Soldier;
-
-struct Place {
-  NavPoint at;
-  CoverId cover = kNoCover;
-
-  bool exists() const { return at.poly != kNoPoly; }
-
-  ENFILADE_FIELDS(Place, (1, at), (2, cover));
-};
 
 // Whether one is there, or on the way there.
 bool IsClaimedByFriend(const Soldier& soldier, Vec3 position);

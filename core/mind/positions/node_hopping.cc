@@ -2,8 +2,11 @@
 
 #include <set>
 
+#include "core/mind/combat/fire_control.h"
+#include "core/mind/navigation/navigator.h"
+#include "core/mind/navigation/zones.h"
 #include "core/mind/positions/hiding.h"
-#include "core/mind/soldier/ai_model.h"
+#include "core/mind/positions/positions.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
@@ -136,7 +139,7 @@ bool IsTurnToThink(const Soldier& soldier) {
   return period == 0 || soldier.now() % (period * orders.group_size) == period * orders.group_index;
 }
 
-bool FightByHops(Soldier& soldier, const HopSettings& hops, Tick& next_hop) {
+bool FightByHops(MutableSoldier& soldier, const HopSettings& hops, Tick& next_hop) {
   const Contact& target = *soldier.target;
   if (target.visible) Engage(soldier, target, 0);
   KeepPosition(soldier);

@@ -3,20 +3,14 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
-#include "core/base/shapes/point_grid.h"
 #include "core/level/nav/navmesh.h"
 
 namespace enfilade {
 
-struct Contact;
+struct Nodes;
+struct MutableSoldier;
 struct Soldier;
-
-struct Nodes {
-  std::vector<NavPoint> points;
-  PointGrid grid;
-};
 
 Nodes FindNodes(const Navmesh& navmesh);
 
@@ -30,6 +24,6 @@ bool IsTurnToThink(const Soldier& soldier);
 
 // One tick of a drone's fight: it fires if it can, and on its turn picks a node and hops there. It
 // keeps to its zone. Returns whether it has the last known position in plain view, and empty.
-bool FightByHops(Soldier& soldier, const HopSettings& hops, Tick& next_hop);
+bool FightByHops(MutableSoldier& soldier, const HopSettings& hops, Tick& next_hop);
 
 }  // namespace enfilade

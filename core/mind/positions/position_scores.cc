@@ -3,23 +3,20 @@
 #include <algorithm>
 
 #include "core/base/trig.h"
-#include "core/mind/soldier/ai_model.h"
+#include "core/mind/combat/fire_control.h"
+#include "core/mind/navigation/workspace.h"
+#include "core/mind/navigation/zones.h"
+#include "core/mind/positions/positions.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
 namespace {
-
-constexpr float kDeadFriendMeters = 4;
 
 // A route that costs this much beyond its time has no safety left.
 constexpr float kWorstDangerSeconds = 10;
 
 // Cover must face the target at least this squarely.
 constexpr float kLeastCoverCosine = 0.3F;
-
-// While it presses forward, range counts for more, and cover and a safe route for less.
-constexpr float kPressingRangeFactor = 3;
-constexpr float kPressingCautionFactor = 0.25F;
 
 float NearestMeters(std::span<const Vec3> points, Vec3 position) {
   float least = kInfinity;
@@ -42,6 +39,7 @@ PositionScorer::PositionScorer(const Soldier& soldier, const Contact& target, co
       danger_(danger),
       mood_(mood),
       reach_meters_(std::max({behavior_.cover_move_meters, behavior_.open_move_meters, 1.0F})),
+      weapon_meters_(soldier.armed() ? soldier.weapon().range_meters : 0),
       excess_here_meters_(ExcessRange(soldier.position())) {
   Workspace& workspace = soldier.workspace;
   workspace.claims.clear();
@@ -61,23 +59,23 @@ PositionScorer::PositionScorer(const Soldier& soldier, const Contact& target, co
     workspace.fire_bearings.push_back(Normalized(Flat(teammate.at.position - target.position)));
   });
   workspace.losses.clear();
-  soldier.blackboard.ForEachLossNear(soldier.position(), reach_meters_ + kDeadFriendMeters,
+  soldier.blackboard.ForEachLossNear(soldier.position(),
+                                     reach_meters_ + behavior_.dead_friend_meters,
                                      [&](Vec3 position) { workspace.losses.push_back(position); });
 }
 
 float PositionScorer::Caution() const {
   return mood_.pressing && excess_here_meters_ > 0 && behavior_.range_weight > 0
-             ? kPressingCautionFactor
+             ? behavior_.pressing_caution_factor
              : 1;
 }
 
 bool PositionScorer::IsInRange(Vec3 position) const {
-  return Distance(position, target_.position) < soldier_.weapon().range_meters - 1;
+  return Distance(position, target_.position) < weapon_meters_ - 1;
 }
 
 float PositionScorer::ExcessRange(Vec3 position) const {
-  const float wanted_meters =
-      std::min(behavior_.target_attract_meters, 0.8F * soldier_.weapon().range_meters);
+  const float wanted_meters = std::min(behavior_.target_attract_meters, 0.8F * weapon_meters_);
   return std::max(Distance(position, target_.position) - wanted_meters, 0.0F);
 }
 
@@ -87,7 +85,8 @@ void PositionScorer::AddOwnTerms(const PositionCandidate& candidate, Tally& tall
   const float gain = excess_here_meters_ - ExcessRange(position);
   const float range =
       Clamp01(0.5F + (mood_.attracted ? gain : std::min(gain, 0.0F) / 4) / (2 * reach_meters_));
-  tally.Add("range", behavior_.range_weight * range * (mood_.pressing ? kPressingRangeFactor : 1));
+  tally.Add("range", behavior_.range_weight * range *
+                         (mood_.pressing ? behavior_.pressing_range_factor : 1));
   tally.Add("enemy_distance",
             behavior_.enemy_distance_weight *
                 ShareKept(danger_.NearestThreatMeters(position), behavior_.enemy_repel_meters));
@@ -100,9 +99,9 @@ void PositionScorer::AddOwnTerms(const PositionCandidate& candidate, Tally& tall
   tally.Add("route_safety", behavior_.route_safety_weight * safety * Caution());
   tally.Add("other_threats", behavior_.other_threats_weight * ShareHiddenFromOthers(candidate));
   AddFlankTerms(position, tally);
-  if (const GrenadeBeliefs& grenades = soldier_.mind.grenades; !grenades.known.empty()) {
+  if (const ProjectileBeliefs& grenades = soldier_.mind.projectiles; !grenades.known.empty()) {
     tally.Add("grenades",
-              behavior_.grenade_weight * NearnessToGrenades(grenades, position, soldier_.now()));
+              behavior_.grenade_weight * NearnessToBursts(grenades, position, soldier_.now()));
   }
 
   const TacticalPoint& point = soldier_.terrain()[candidate.point];
@@ -240,7 +239,7 @@ Appraisal PositionScorer::Confirm(const PositionCandidate& candidate,
                                                  behavior_.friend_repel_meters));
   tally.Add("dead_friends",
             behavior_.dead_friend_weight *
-                ShareKept(NearestMeters(workspace.losses, position), kDeadFriendMeters));
+                ShareKept(NearestMeters(workspace.losses, position), behavior_.dead_friend_meters));
   if (!danger_.IsInLane(firing_place)) tally.Add("out_of_lanes", behavior_.lane_weight);
   return {.score = tally.total(), .has_shot = has_shot};
 }

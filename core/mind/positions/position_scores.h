@@ -8,20 +8,10 @@
 #include "core/level/tactical/cover_map.h"
 #include "core/mind/beliefs/beliefs.h"
 #include "core/mind/navigation/danger.h"
+#include "core/mind/navigation/workspace.h"
 #include "core/mind/soldier/explanation.h"
 
 namespace enfilade {
-
-// A place, and what it takes to get there.
-struct PositionCandidate {
-  NavPoint at;
-  PointId point = kNoPoint;
-  CoverId cover = kNoCover;
-  float travel_meters = 0;
-  float danger_seconds = 0;  // What the route costs beyond its time.
-  bool held = false;
-  float score = 0;
-};
 
 // How the fight stands.
 struct FightMood {
@@ -69,6 +59,7 @@ class PositionScorer {
   const Danger& danger_;
   const FightMood mood_;
   const float reach_meters_;
+  const float weapon_meters_;
   const float excess_here_meters_;
 };
 

@@ -4,14 +4,14 @@
 #include <functional>
 
 #include "core/base/system/prefetch.h"
+#include "core/mind/navigation/navigator.h"
 #include "core/mind/navigation/tactical_route.h"
-#include "core/mind/soldier/ai_model.h"
+#include "core/mind/navigation/workspace.h"
+#include "core/mind/navigation/zones.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
 namespace {
-
-constexpr float kChoiceSeconds = 1;
 
 // The table ranks and rays decide, but only for so many.
 constexpr int kMostConfirmations = 8;
@@ -19,7 +19,6 @@ constexpr int kMostConfirmations = 8;
 constexpr int kMostConfirmationsWithNoShot = 24;
 
 constexpr float kClosingSpeed = 1;
-constexpr float kClosingMemorySeconds = 3;
 
 FightMood UpdateMood(const Soldier& soldier, const Contact& target, Position& position) {
   const Vec2 to_me = Normalized(Flat(soldier.position() - target.position));
@@ -28,7 +27,8 @@ FightMood UpdateMood(const Soldier& soldier, const Contact& target, Position& po
   const Beliefs& beliefs = soldier.mind.beliefs;
   position.effect_tick =
       std::max({position.effect_tick, beliefs.hurt_tick, beliefs.death_seen_tick});
-  return {.attracted = soldier.now() - position.closing_tick > soldier.Ticks(kClosingMemorySeconds),
+  return {.attracted = soldier.now() - position.closing_tick >
+                       soldier.Ticks(soldier.behavior.closing_seconds),
           .pressing = soldier.now() - position.effect_tick > soldier.behavior.press_after_ticks};
 }
 
@@ -39,7 +39,7 @@ class Chooser {
       : soldier_(soldier),
         behavior_(soldier.behavior),
         position_(soldier.mind.position),
-        takes_cover_((soldier.mind.arbiter.allowed & soldier.context.ai.cover_skills) != 0),
+        takes_cover_(soldier.HasSkillIn(soldier.context.ai.cover_skills)),
         danger_(soldier, RiskMode::kTable),
         scorer_(soldier, target, danger_, mood),
         search_(soldier.workspace.tactical_search),
@@ -245,12 +245,13 @@ PositionCandidate Choose(const Soldier& soldier, const Contact& target, FightMoo
   return choice ? *choice : PositionCandidate{.at = IntoZone(soldier, soldier.here())};
 }
 
-void Adopt(Soldier& soldier, const PositionCandidate& choice) {
+void Adopt(MutableSoldier& soldier, const PositionCandidate& choice) {
   Position& position = soldier.mind.position;
   const bool staying = choice.cover == kNoCover && choice.at.position == soldier.position();
   position.chosen = true;
   position.at = choice.at;
   position.cover = choice.cover;
+  position.assigned = false;
   // Standing where it happens to be is no commitment.
   position.chosen_tick = staying ? kLongAgo : soldier.now();
   Halt(soldier.mind.navigator);
@@ -269,36 +270,45 @@ void MarkHeldPlace(const Soldier& soldier) {
 
 }  // namespace
 
-void KeepPosition(Soldier& soldier) {
+void KeepPosition(MutableSoldier& soldier) {
   Position& position = soldier.mind.position;
   if (position.kept_tick < soldier.now() - 1) position = {.effect_tick = soldier.now()};
   position.kept_tick = soldier.now();
 }
 
-void TakePosition(Soldier& soldier, NavPoint at, CoverId cover) {
+void TakePosition(MutableSoldier& soldier, NavPoint at, CoverId cover) {
   KeepPosition(soldier);
   Position& position = soldier.mind.position;
-  position.next_choice = soldier.now() + soldier.Ticks(kChoiceSeconds);
+  position.next_choice = soldier.now() + soldier.Ticks(soldier.behavior.choice_seconds);
   if (position.chosen && position.at.position == at.position) return;
   position.chosen = true;
   position.at = at;
   position.cover = cover;
+  position.assigned = true;
   position.chosen_tick = soldier.now();
   Halt(soldier.mind.navigator);
 }
 
-void ClaimPosition(Soldier& soldier, NavPoint at) {
+void ShiftPosition(MutableSoldier& soldier, NavPoint at) {
+  Position& position = soldier.mind.position;
+  if (position.IsHeld(soldier.now()) && position.assigned) return;
+  TakePosition(soldier, at, kNoCover);
+  position.assigned = false;
+  soldier.mind.arbiter.suspended.was_under_way &= !soldier.mind.arbiter.suspended.holds_position;
+}
+
+void ClaimPosition(MutableSoldier& soldier, NavPoint at) {
   TakePosition(soldier, at, kNoCover);
   soldier.requests.places.push_back({soldier.self.faction, at.position, soldier.self.slot});
 }
 
-void ChoosePosition(Soldier& soldier, const Contact& target) {
+void ChoosePosition(MutableSoldier& soldier, const Contact& target) {
   KeepPosition(soldier);
   Position& position = soldier.mind.position;
   const FightMood mood = UpdateMood(soldier, target, position);
   if (!position.chosen || soldier.now() >= position.next_choice) {
     const PositionCandidate choice = Choose(soldier, target, mood);
-    position.next_choice = soldier.now() + soldier.Ticks(kChoiceSeconds);
+    position.next_choice = soldier.now() + soldier.Ticks(soldier.behavior.choice_seconds);
     if (!choice.held) Adopt(soldier, choice);
   } else if (soldier.why != nullptr) {
     Choose(soldier, target, mood);  // Only for the record.
@@ -306,7 +316,7 @@ void ChoosePosition(Soldier& soldier, const Contact& target) {
   if (soldier.why != nullptr) MarkHeldPlace(soldier);
 }
 
-bool ReachPosition(Soldier& soldier, Gait gait, float meters) {
+bool ReachPosition(MutableSoldier& soldier, Gait gait, float meters) {
   Position& position = soldier.mind.position;
   Navigator& navigator = soldier.mind.navigator;
   if (!position.chosen) return false;

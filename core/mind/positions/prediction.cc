@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/trig.h"
+#include "core/mind/navigation/workspace.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
@@ -72,12 +73,8 @@ void SpreadFrom(const Soldier& soldier, PredictedPoint from, std::vector<Predict
 
 }  // namespace
 
-bool Prediction::IsPossible(PointId point) const {
-  const auto found = std::ranges::find(points, point, &PredictedPoint::point);
-  return found != points.end() && found->possible();
-}
-
-void Prediction::Drop(PointId point) {
+void RuleOut(PointId point, Prediction& prediction) {
+  std::vector<PredictedPoint>& points = prediction.points;
   const auto found = std::ranges::find(points, point, &PredictedPoint::point);
   if (found != points.end()) found->dropped = true;
 }

@@ -7,33 +7,13 @@
 #include <optional>
 #include <vector>
 
-#include "core/base/fields.h"
 #include "core/level/tactical/terrain.h"
+#include "core/mind/state/combat_state.h"
 
 namespace enfilade {
 
 struct Contact;
 struct Soldier;
-
-struct PredictedPoint {
-  PointId point = kNoPoint;
-  float meters = 0;      // Of travel from the last known position.
-  bool reached = false;  // The contact has had the time to get there.
-  bool dropped = false;
-
-  bool possible() const { return reached && !dropped; }
-
-  ENFILADE_FIELDS(PredictedPoint, (1, point), (2, meters), (3, reached), (4, dropped));
-};
-
-struct Prediction {
-  std::vector<PredictedPoint> points;
-
-  bool IsPossible(PointId point) const;
-  void Drop(PointId point);
-
-  ENFILADE_FIELDS(Prediction, (1, points));
-};
 
 Prediction BeginPrediction(const Soldier& soldier, const Contact& quarry);
 
@@ -44,5 +24,8 @@ void UpdatePrediction(const Soldier& soldier, float reach_meters, Prediction& pr
 // already going. Nothing if every point has been dropped.
 std::optional<PointId> PickPredictedPoint(const Soldier& soldier, const Contact& quarry,
                                           const Prediction& prediction);
+
+// For a point that the hunter has come to, or cannot get to.
+void RuleOut(PointId point, Prediction& prediction);
 
 }  // namespace enfilade

@@ -1,8 +1,9 @@
 #include "core/mind/positions/refuge.h"
 
 #include "core/mind/navigation/danger.h"
+#include "core/mind/navigation/workspace.h"
+#include "core/mind/navigation/zones.h"
 #include "core/mind/positions/hiding.h"
-#include "core/mind/soldier/ai_model.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/trig.h"
-#include "core/mind/soldier/ai_model.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
@@ -43,7 +42,7 @@ Choice BestLandmarkNear(const Soldier& soldier, const SearchArea& area, Vec3 cen
 
 }  // namespace
 
-std::optional<NavPoint> PickPlaceToSearch(Soldier& soldier, const SearchArea& area) {
+std::optional<NavPoint> PickPlaceToSearch(MutableSoldier& soldier, const SearchArea& area) {
   // A stale place nearby cannot be beaten by a far one, and is much quicker to find.
   Choice best;
   if (area.radius_meters > 2 * kIdealLegMeters) {
@@ -71,7 +70,7 @@ std::optional<NavPoint> NearestLandmark(const Soldier& soldier, Vec3 point, floa
   return nearest;
 }
 
-void CrossOffWhatIsInView(Soldier& soldier) {
+void CrossOffWhatIsInView(MutableSoldier& soldier) {
   if (!soldier.IsDue(1)) return;
   const Vec2 here = Flat(soldier.position());
   const Vec2 heading = FacingDirection(soldier.self.facing_degrees);

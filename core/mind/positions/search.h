@@ -8,6 +8,7 @@
 
 namespace enfilade {
 
+struct MutableSoldier;
 struct Soldier;
 
 struct SearchArea {
@@ -17,12 +18,12 @@ struct SearchArea {
 };
 
 // Also tells the faction, so that the next soldier picks another.
-std::optional<NavPoint> PickPlaceToSearch(Soldier& soldier, const SearchArea& area);
+std::optional<NavPoint> PickPlaceToSearch(MutableSoldier& soldier, const SearchArea& area);
 
 // On the soldier's own island.
 std::optional<NavPoint> NearestLandmark(const Soldier& soldier, Vec3 point, float reach_meters);
 
 // Call it in every tick of a search. Once a second it crosses off the landmarks in plain view.
-void CrossOffWhatIsInView(Soldier& soldier);
+void CrossOffWhatIsInView(MutableSoldier& soldier);
 
 }  // namespace enfilade

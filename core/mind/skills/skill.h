@@ -1,75 +1,123 @@
-// What a skill is made of. A skill is a class that holds its parameters and has:
+// What a skill is made of. Each is one file, which defines:
 //
-//   static constexpr SkillTraits kTraits;
-//   struct Memory { ... };                      plain data with a field list, kept in the Mind
-//   explicit Skill(const SkillSettings&);       reads its message in skill_definitions.proto
-//   Bid Wants(const Soldier&, const Memory&);   has no side effects
-//   void Enter(Soldier&, Memory&);              and likewise Update, each tick, and Exit
+//   struct Memory { ... };   plain data with a field list: all that it remembers
+//   a class on SkillBase     its parameters, and `Wants` and `Update` (each tick that it runs); it
+//                            may also have `Enter`, `Resume` (after a reflex) and `Exit`
+//   Make                     which skill_list.cc calls
 //
-// Skills never name each other, so any of them can be left out.
+// A skill reads a const Soldier. It writes only its Memory, and through Actions. It says whether it
+// has cause to run; how long it keeps or loses its turn is for the arbiter.
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include "core/agent/event.h"
-#include "core/base/fields.h"
-#include "core/base/random.h"
-#include "core/base/ticks.h"
-#include "core/defs/rules/mind_rules.h"
+#include "core/base/serial/field_pack.h"
+#include "core/mind/skills/actions.h"
+#include "core/mind/soldier/skill_settings.h"
 
 namespace enfilade {
 
-struct Soldier;
-
-// A skill of a later band always overrules one of an earlier band.
-enum class Band : uint8_t { kAmbient, kSearch, kCombat, kReflex, kScript };
-
-inline std::string_view NameOf(Band band) {
-  constexpr std::array kNames = {"ambient", "search", "combat", "reflex", "script"};
-  return kNames.at(static_cast<int>(band));
-}
-
 struct SkillTraits {
-  Band band = Band::kAmbient;
-  float hold_seconds = 0;
-  float cooldown_seconds = 0;
-  bool takes_cover = false;      // Places of cover are offered only to a soldier with such a skill.
-  bool follows_plans = false;    // Likewise a part in a manoeuvre,
-  bool keeps_formation = false;  // and a place in a formation.
-  bool strikes = false;          // It lets an unarmed soldier fight.
+  bool keeps_memory = false;  // Otherwise its Memory starts afresh each time that it ends.
+  // A soldier is offered cover, a part in a manoeuvre or a place in a formation only if it has a
+  // skill that makes use of it.
+  bool takes_cover = false;
+  bool follows_plans = false;
+  bool keeps_formation = false;
+  bool strikes = false;  // It lets an unarmed soldier fight.
 };
 
 struct Bid {
-  float urge = 0;           // From 0, which is no bid, to 1.
-  std::string_view reason;  // A string literal.
+  enum class Kind : uint8_t { kPass, kFade, kCarryOn, kWant };
+
+  Kind kind = Kind::kPass;
+  std::string_view reason;  // It must outlast the tick, as a string literal does.
+  float most_urge = 1;      // The bid has the skill's own urge, but no more than this.
 };
 
-inline Bid Pass(std::string_view reason) { return {0, reason}; }
+// It has cause to run.
+inline Bid Want(std::string_view reason, float most_urge = 1) {
+  return {Bid::Kind::kWant, reason, most_urge};
+}
+// It would go on if it is running, but not begin.
+inline Bid CarryOn(std::string_view reason) { return {Bid::Kind::kCarryOn, reason}; }
+// Its cause has gone, but it could go on for its `linger_time`.
+inline Bid Fade(std::string_view reason, float most_urge = 1) {
+  return {Bid::Kind::kFade, reason, most_urge};
+}
+// It cannot run.
+inline Bid Pass(std::string_view reason) { return {Bid::Kind::kPass, reason}; }
 
-using SkillSet = uint64_t;
-inline SkillSet OnlySkill(SkillId skill) { return SkillSet{1} << skill; }
-inline bool Allows(SkillSet set, SkillId skill) { return (set & OnlySkill(skill)) != 0; }
+struct NoMemory {
+  ENFILADE_NO_FIELDS;
+};
 
-// One skill's parameters, by the field names of its message.
-class SkillSettings {
+class SkillBase : public SkillSettings {
  public:
-  SkillSettings(const SkillNumbers& numbers, std::string_view skill)
-      : numbers_(numbers), prefix_(std::string(skill) + ".") {}
+  static constexpr SkillTraits kTraits{};
 
-  float Number(const std::string& field) const {
-    return static_cast<float>(numbers_.at(prefix_ + field));
+  using SkillSettings::SkillSettings;
+
+  void Enter(const Soldier& /*soldier*/, Actions& /*act*/, auto& /*memory*/) const {}
+  void Resume(const Soldier& /*soldier*/, Actions& /*act*/, auto& /*memory*/) const {}
+  void Exit(const Soldier& /*soldier*/, Actions& /*act*/, auto& /*memory*/) const {}
+};
+
+enum class Hook : uint8_t { kEnter, kResume, kUpdate, kExit };
+
+// Any skill, as the arbiter sees it. `memory` is that skill's own bytes of SkillMemories.
+class Skill {
+ public:
+  virtual ~Skill() = default;
+
+  virtual SkillTraits traits() const { return {}; }
+  virtual std::string FirstMemory() const { return ""; }
+  // Before the bids, and only for a skill in Lua.
+  virtual void Think(MutableSoldier& /*soldier*/) const {}
+  virtual Bid Wants(const Soldier& soldier, const char* memory) const = 0;
+  virtual void Run(Hook hook, MutableSoldier& soldier, char* memory) const = 0;
+};
+
+using SkillPointer = std::shared_ptr<const Skill>;
+
+// Gives a standard skill its narrow view of the soldier, and its Memory as a struct.
+template <typename Class, typename Memory = NoMemory>
+class StandardSkill final : public Skill {
+ public:
+  StandardSkill(const SkillNumbers& numbers, std::string_view name) : skill_(numbers, name) {}
+
+  SkillTraits traits() const override { return Class::kTraits; }
+
+  std::string FirstMemory() const override {
+    std::string bytes(PackedSize<Memory>(), 0);
+    Pack(Memory{}, bytes.data());
+    return bytes;
   }
-  bool Flag(const std::string& field) const { return Number(field) != 0; }
-  Range<float> Interval(const std::string& field) const {
-    return {Number(field + ".min"), Number(field + ".max")};
+
+  Bid Wants(const Soldier& soldier, const char* bytes) const override {
+    Memory memory;
+    Unpack(bytes, memory);
+    return skill_.Wants(soldier, std::as_const(memory));
+  }
+
+  void Run(Hook hook, MutableSoldier& mutable_soldier, char* bytes) const override {
+    const Soldier& soldier = mutable_soldier;
+    Actions act(mutable_soldier);
+    Memory memory;
+    Unpack(bytes, memory);
+    if (hook == Hook::kEnter) skill_.Enter(soldier, act, memory);
+    if (hook == Hook::kResume) skill_.Resume(soldier, act, memory);
+    if (hook == Hook::kUpdate) skill_.Update(soldier, act, memory);
+    if (hook == Hook::kExit) skill_.Exit(soldier, act, memory);
+    if (hook == Hook::kExit && !Class::kTraits.keeps_memory) memory = {};
+    Pack(memory, bytes);
   }
 
  private:
-  const SkillNumbers& numbers_;
-  std::string prefix_;
+  const Class skill_;
 };
 
 }  // namespace enfilade

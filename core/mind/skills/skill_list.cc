@@ -1,43 +1,111 @@
 #include "core/mind/skills/skill_list.h"
 
-#include <algorithm>
-#include <array>
-
 namespace enfilade {
+
+// The one list of standard skills: a number that saves hold and so never changes, and the name.
+// clang-format off
+#define ENFILADE_SKILLS(SKILL) \
+  SKILL(1, idle) \
+  SKILL(2, patrol) \
+  SKILL(3, advance) \
+  SKILL(4, alert) \
+  SKILL(5, hunting) \
+  SKILL(6, open_combat) \
+  SKILL(7, cover) \
+  SKILL(8, charge) \
+  SKILL(9, react) \
+  SKILL(10, startle) \
+  SKILL(11, dodge) \
+  SKILL(12, suppress) \
+  SKILL(13, squad_combat) \
+  SKILL(14, formation) \
+  SKILL(15, pull_back) \
+  SKILL(16, grenade) \
+  SKILL(17, grenade_avoidance) \
+  SKILL(18, script) \
+  SKILL(19, errand) \
+  SKILL(20, cap) \
+  SKILL(21, turret) \
+  SKILL(22, melee) \
+  SKILL(23, flee) \
+  SKILL(24, revive) \
+  SKILL(25, turtle) \
+  SKILL(26, attack) \
+  SKILL(27, defend)
+// clang-format on
+
+#define ENFILADE_DECLARE(id, name)                            \
+  namespace name##_skill {                                    \
+    SkillPointer Make(const SkillNumbers&, std::string_view); \
+  }
+ENFILADE_SKILLS(ENFILADE_DECLARE)
+
 namespace {
 
-struct NamedSkill {
+struct ListedSkill {
   SkillId id;
   std::string_view name;
+  SkillPointer (*make)(const SkillNumbers& numbers, std::string_view name);
 };
 
-#define ENFILADE_ENTRY(id, name, Class) NamedSkill{id, #name},
-constexpr std::array kNamedSkills = {ENFILADE_SKILLS(ENFILADE_ENTRY)};
-#undef ENFILADE_ENTRY
+#define ENFILADE_LIST(id, name) ListedSkill{id, #name, name##_skill::Make},
+constexpr std::array kListedSkills = {ENFILADE_SKILLS(ENFILADE_LIST)};
+static_assert(kListedSkills.size() + kMaxLuaSkills < kSkillIds);
+
+void NoteTraits(SkillId id, const Skill& skill, AiModel& ai) {
+  const SkillTraits traits = skill.traits();
+  if (traits.takes_cover) ai.cover_skills |= OnlySkill(id);
+  if (traits.follows_plans) ai.plan_skills |= OnlySkill(id);
+  if (traits.keeps_formation) ai.formation_skills |= OnlySkill(id);
+  if (traits.strikes) ai.strike_skills |= OnlySkill(id);
+  ai.memory_bytes.at(id) = skill.FirstMemory().size();
+}
 
 }  // namespace
 
-Skills MakeSkills(const SkillNumbers& numbers) {
-#define ENFILADE_MAKE(id, name, Class) Class(SkillSettings(numbers, #name)),
-  return {ENFILADE_SKILLS(ENFILADE_MAKE)};
-#undef ENFILADE_MAKE
+void ReadSkills(const Rules& rules, const LuaSkillMaker& make_lua_skill, AiModel& ai) {
+  std::array<SkillEntry, kSkillIds> in_lua;
+  SkillId next_id = kSkillIds - 1;
+  for (const SkillRules& skill : rules.skills) {
+    if (!skill.script) continue;
+    in_lua.at(next_id).skill = make_lua_skill(next_id, skill);
+    ai.lua_skills |= OnlySkill(next_id);
+    ai.names.at(next_id--) = skill.name;
+  }
+  for (const ListedSkill& listed : kListedSkills) ai.names.at(listed.id) = listed.name;
+
+  for (size_t i = 0; i < rules.skills.size(); ++i)
+    ai.places.at(ai.SkillNamed(rules.skills[i].name)) = i + 1;
+
+  ai.archetypes.clear();
+  for (const ArchetypeRules& archetype : rules.archetypes) {
+    ArchetypeSkills& skills = ai.archetypes.emplace_back(
+        ArchetypeSkills{.by_id = in_lua, .tactics = SquadTactics(archetype.skill_numbers)});
+    for (const ListedSkill& listed : kListedSkills) {
+      skills.by_id.at(listed.id).skill = listed.make(archetype.skill_numbers, listed.name);
+      NoteTraits(listed.id, *skills.by_id.at(listed.id).skill, ai);
+    }
+    for (const auto& [name, priority] : archetype.skill_priorities) {
+      const SkillId id = ai.SkillNamed(name);
+      skills.by_id.at(id).priority = priority;
+      skills.by_band.at(static_cast<int>(priority.band)) |= OnlySkill(id);
+    }
+    for (const std::string& name : archetype.skills)
+      skills.listed |= OnlySkill(ai.SkillNamed(name));
+  }
 }
 
-std::string_view SkillName(SkillId skill) {
-  const auto* found = std::ranges::find(kNamedSkills, skill, &NamedSkill::id);
-  return found == kNamedSkills.end() ? "none" : found->name;
-}
-
-SkillId SkillNamed(std::string_view name) {
-  const auto* found = std::ranges::find(kNamedSkills, name, &NamedSkill::name);
-  return found == kNamedSkills.end() ? kNoSkill : found->id;
-}
-
-std::vector<std::string> SkillNames() {
-  std::vector<std::string> names;
-  names.reserve(kNamedSkills.size());
-  for (const NamedSkill& skill : kNamedSkills) names.emplace_back(skill.name);
-  return names;
+AiModel BuildAiModel(const Rules& rules, const Level& level, Markup markup,
+                     const LuaSkillMaker& make_lua_skill) {
+  AiModel ai{.markup = std::move(markup), .nodes = FindNodes(level.navmesh())};
+  ReadSkills(rules, make_lua_skill, ai);
+  std::vector<PointGrid::Point> points;
+  for (const Landmark& landmark : level.landmarks()) {
+    points.push_back({Flat(landmark.point.position), static_cast<uint32_t>(points.size()),
+                      static_cast<uint32_t>(landmark.island)});
+  }
+  ai.landmarks.Build(points);
+  return ai;
 }
 
 }  // namespace enfilade

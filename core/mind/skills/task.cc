@@ -1,13 +1,14 @@
 #include "core/mind/skills/task.h"
 
-#include "core/mind/soldier/ai_model.h"
+#include "core/mind/combat/gaze.h"
+#include "core/mind/navigation/navigator.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
 namespace {
 
 // Halting the navigator makes the next call set out afresh.
-TaskStatus TravelTo(Soldier& soldier, const Journey& journey) {
+TaskStatus TravelTo(MutableSoldier& soldier, const Journey& journey) {
   Navigator& navigator = soldier.mind.navigator;
   if (navigator.progress == Progress::kIdle) GoTo(soldier, journey);
   if (navigator.under_way()) return TaskStatus::kRunning;
@@ -18,7 +19,7 @@ TaskStatus TravelTo(Soldier& soldier, const Journey& journey) {
 
 Gait GaitOf(const Task& task) { return task.walks ? Gait::kWalk : Gait::kRun; }
 
-TaskStatus FollowPathOnce(Soldier& soldier, float arrive_meters, Task& task) {
+TaskStatus FollowPathOnce(MutableSoldier& soldier, float arrive_meters, Task& task) {
   const std::vector<PatrolStop>& stops = soldier.context.rules.patrols[task.subject].stops;
   const PatrolStop& stop = stops[task.stop];
   if (task.wait_until == kNever) {
@@ -33,7 +34,7 @@ TaskStatus FollowPathOnce(Soldier& soldier, float arrive_meters, Task& task) {
   return ++task.stop == std::ssize(stops) ? TaskStatus::kDone : TaskStatus::kRunning;
 }
 
-TaskStatus TurnTo(Soldier& soldier, Vec3 point) {
+TaskStatus TurnTo(MutableSoldier& soldier, Vec3 point) {
   const float facing = FacingOf(Flat(point - soldier.position()));
   LookTowards(soldier, facing);
   const bool there = std::abs(TurnDegrees(soldier.self.facing_degrees, facing)) < 1;
@@ -52,7 +53,7 @@ const UprightBox* BelievedBoxOf(const Soldier& soldier, int prop) {
   return nullptr;
 }
 
-TaskStatus StrikeProp(Soldier& soldier, const Task& task) {
+TaskStatus StrikeProp(MutableSoldier& soldier, const Task& task) {
   const UprightBox* box = BelievedBoxOf(soldier, task.subject);
   if (box == nullptr) return TaskStatus::kDone;
   const Vec3 chest = Raised(soldier.position(), soldier.archetype.body.height_meters * kChestShare);
@@ -75,7 +76,7 @@ TaskStatus StrikeProp(Soldier& soldier, const Task& task) {
   return on_the_way ? TaskStatus::kRunning : TaskStatus::kFailed;
 }
 
-TaskStatus AdvanceTask(Soldier& soldier, float arrive_meters, Task& task) {
+TaskStatus AdvanceTask(MutableSoldier& soldier, float arrive_meters, Task& task) {
   switch (task.kind) {
     case TaskKind::kMoveTo:
       return TravelTo(soldier, {task.goal, GaitOf(task), arrive_meters});
@@ -98,22 +99,19 @@ TaskStatus AdvanceTask(Soldier& soldier, float arrive_meters, Task& task) {
 
 }  // namespace
 
-void CarryOutTask(Soldier& soldier, float arrive_meters) {
+void CarryOutTask(MutableSoldier& soldier, float arrive_meters) {
   Task& task = soldier.mind.task;
   task.status = AdvanceTask(soldier, arrive_meters, task);
   soldier.mind.post = {soldier.here(), soldier.looking ? soldier.intent.facing_degrees
                                                        : soldier.self.facing_degrees};
-  if (task.status == TaskStatus::kFailed) {
-    soldier.events.push_back({.kind = EventKind::kTaskFailed,
-                              .actor = soldier.self.slot,
-                              .reason = "it has found no way there"});
-  }
+  if (task.status == TaskStatus::kFailed)
+    soldier.Report(TaskFailedEvent{"it has found no way there"});
   const bool was_a_move = task.kind == TaskKind::kMoveTo || task.kind == TaskKind::kFollowPath;
-  if (task.status == TaskStatus::kDone && was_a_move)
-    soldier.events.push_back({.kind = EventKind::kArrived, .actor = soldier.self.slot});
+  if (task.status == TaskStatus::kDone && was_a_move) soldier.Report(ArrivedEvent{});
 }
 
-TaskStatus PlayPack(Soldier& soldier, int pack, Tick loop_ticks, PackProgress& pack_progress) {
+TaskStatus PlayPack(MutableSoldier& soldier, int pack, Tick loop_ticks,
+                    PackProgress& pack_progress) {
   const PackRules& rules = soldier.context.rules.mission.packs[pack];
   if (pack_progress.part == PackProgress::kApproaching) {
     if (const std::optional<NavPoint>& stage = soldier.context.ai.markup.pack_places[pack]) {

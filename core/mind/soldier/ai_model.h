@@ -1,16 +1,22 @@
 // The part of the Model that minds use: skills with their parameters, and markup on the navmesh.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
+#include "core/agent/skill_id.h"
 #include "core/base/shapes/point_grid.h"
 #include "core/defs/rules/rules.h"
 #include "core/level/level.h"
-#include "core/mind/positions/node_hopping.h"
-#include "core/mind/skills/skill_list.h"
+#include "core/mind/soldier/squad_tactics.h"
 
 namespace enfilade {
+
+class Skill;
 
 // Where the scenario's points are on the navmesh. Each list is in the order of its rules.
 struct Markup {
@@ -22,21 +28,45 @@ struct Markup {
   std::vector<std::optional<NavPoint>> pack_places;
 };
 
+// The places between which drones hop.
+struct Nodes {
+  std::vector<NavPoint> points;
+  PointGrid grid;
+};
+
+// One skill, with one archetype's parameters.
+struct SkillEntry {
+  std::shared_ptr<const Skill> skill;  // Null for a number that no skill has.
+  SkillPriority priority;
+};
+
+struct ArchetypeSkills {
+  SkillSet listed = 0;
+  std::array<SkillSet, kBands> by_band{};
+  std::array<SkillEntry, kSkillIds> by_id;
+  SquadTactics tactics;
+};
+
 struct AiModel {
-  std::vector<Skills> skills;  // By archetype, like `allowed`.
-  std::vector<SkillSet> allowed;
+  std::vector<ArchetypeSkills> archetypes;
+  std::array<std::string, kSkillIds> names = {"none"};
+  std::array<uint8_t, kSkillIds> places{};  // In Rules::skills, counted from 1.
+  std::array<uint16_t, kSkillIds> memory_bytes{};
+  SkillSet lua_skills = 0;
+  // The skills that have each of SkillTraits.
   SkillSet cover_skills = 0;
   SkillSet plan_skills = 0;
   SkillSet formation_skills = 0;
   SkillSet strike_skills = 0;
+
   Markup markup;
   Nodes nodes;
   PointGrid landmarks;  // A point's kind is its island.
+
+  // An unknown name gives kNoSkill.
+  SkillId SkillNamed(std::string_view name) const {
+    return (std::ranges::find(names, name) - names.begin()) % kSkillIds;
+  }
 };
-
-AiModel BuildAiModel(const Rules& rules, const Level& level, Markup markup);
-
-// For rules that differ only in their values.
-void ReadSkills(const Rules& rules, AiModel& ai);
 
 }  // namespace enfilade

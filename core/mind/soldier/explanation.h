@@ -6,8 +6,7 @@
 
 #include "core/agent/event.h"
 #include "core/agent/percept.h"
-#include "core/mind/navigation/navmap.h"
-#include "core/mind/skills/skill.h"
+#include "core/defs/rules/skill_rules.h"
 
 namespace enfilade {
 
@@ -66,6 +65,8 @@ struct ArcRecord {
   std::vector<Vec3> points;
   std::string_view rejection;
 };
+
+enum class NavmapCell : uint8_t { kOutOfReach, kOpen, kTaken };
 
 struct NavmapRecord {
   Vec3 center{0};

@@ -13,14 +13,15 @@
 #include "core/level/level.h"
 #include "core/level/links.h"
 #include "core/mind/beliefs/blackboard.h"
-#include "core/mind/navigation/workspace.h"
+#include "core/mind/soldier/ai_model.h"
 #include "core/mind/soldier/explanation.h"
 #include "core/mind/soldier/requests.h"
 #include "core/mind/state/mind.h"
+#include "core/mind/state/squad.h"
 
 namespace enfilade {
 
-struct AiModel;
+struct Workspace;
 
 // What all minds share.
 struct MindContext {
@@ -30,10 +31,12 @@ struct MindContext {
   const std::vector<Link>& links;
   const AiModel& ai;
   std::span<const Zone> zones;
+  std::span<const Squad> squads;
   uint32_t seed;
   Tick now;
 };
 
+// One soldier as it knows itself. Nothing that is saved can be changed through this.
 struct Soldier {
   const MindContext& context;
   const ArchetypeRules& archetype;
@@ -41,20 +44,14 @@ struct Soldier {
   const Self& self;
   const Blackboard& blackboard;
   const FactionMind& faction;
-
-  Mind& mind;
-  Intent& intent;
-  Announcement& announcement;
-  Requests& requests;
-  std::vector<Event>& events;
+  const Mind& mind;
+  const Intent& intent;  // As far as it has been decided in this tick.
   Workspace& workspace;
   Explanation* why = nullptr;  // Set only while someone asks.
 
-  const Contact* target = nullptr;  // Forgetting a contact invalidates this.
+  const Contact* target = nullptr;
   std::optional<Cylinder> zone;
-  bool looking = false;          // The skill has said where to look.
-  bool ignores_glances = false;  // And nothing draws a glance.
-  bool was_wary = false;         // It saw with the combat cones in the last tick.
+  bool was_wary = false;  // It saw with the combat cones in the last tick.
 
   Tick now() const { return context.now; }
   TickRate rate() const { return context.rules.rate; }
@@ -90,8 +87,30 @@ struct Soldier {
     return mind.orders.targeting < 0 ? archetype.targeting
                                      : context.rules.targetings[mind.orders.targeting];
   }
+  // With the soldier itself. Empty if it has no squad.
+  std::span<const Slot> squadmates() const {
+    return mind.orders.squad == kNoSquad ? std::span<const Slot>()
+                                         : context.squads[mind.orders.squad].members;
+  }
+  bool HasSkillIn(SkillSet skills) const { return (mind.arbiter.allowed & skills) != 0; }
+  bool HoldsCover() const { return mind.position.IsHeld(now()) && mind.position.cover != kNoCover; }
   bool SeesTarget() const { return target != nullptr && target->visible; }
   float SecondsSince(Tick tick) const { return rate().Seconds(now() - tick); }
+};
+
+// The same soldier, with leave to write. Services and the arbiter get this, and skills never do.
+struct MutableSoldier : Soldier {
+  Mind& mind;
+  Intent& intent;
+  Announcement& announcement;
+  Requests& requests;
+  std::vector<Event>& events;
+
+  bool looking = false;          // The skill has said where to look.
+  bool ignores_glances = false;  // While set, sounds and glimpses do not turn the head.
+  bool gives_up_target = false;  // The target is forgotten once the skill has had its turn.
+
+  void Report(Happening what) { events.push_back({self.slot, std::move(what)}); }
 };
 
 }  // namespace enfilade

@@ -5,23 +5,21 @@
 #include "core/base/trig.h"
 #include "core/level/nav/funnel.h"
 #include "core/mind/navigation/tactical_route.h"
+#include "core/mind/navigation/workspace.h"
+#include "core/mind/positions/hiding.h"
 #include "core/mind/squad/exposure.h"
 
 namespace enfilade {
 namespace {
 
 constexpr float kPostRadiusMeters = 6;
-// How long a retreat waits for an element to be placed to cover it.
-constexpr float kSettleSeconds = 4;
-// An advance that has not moved for this long has failed, and is not tried for as long again.
-constexpr float kStalledSeconds = 12;
 // A bound that takes this many times its running time is not waited for.
 constexpr float kBoundPatience = 2.5F;
 constexpr int kMostPlanExpansions = 20'000;
 // A narrow place costs this share of its time again, since one element has to pass the other.
 constexpr float kChokeToll = 1;
 
-std::vector<Vec3> RouteForBounds(Soldier& leader, NavPoint goal) {
+std::vector<Vec3> RouteForBounds(MutableSoldier& leader, NavPoint goal) {
   const TacticalRoute tactical = FindTacticalRoute(leader, goal, kChokeToll);
   if (!tactical.waypoints.empty()) {
     std::vector<Vec3> points = {leader.position()};
@@ -206,7 +204,7 @@ void FinishBounds(const Team& team) {
     for (const Member& member : team.members) {
       const float facing = FacingOf(Flat(team.plan().threat - member.position()));
       member.mind->CompleteOrder(member.at(), facing);
-      team.leader.events.push_back({.kind = EventKind::kArrived, .actor = member.self.slot});
+      team.leader.events.push_back({member.self.slot, ArrivedEvent{}});
     }
   }
   team.End("it has come to the end of its route", 1);
@@ -220,8 +218,8 @@ void StartNextBound(const Team& team) {
     return;
   }
   const float waited_seconds = team.leader.SecondsSince(plan.stage_began);
-  if (plan.maneuver == Maneuver::kAdvance && waited_seconds > kStalledSeconds) {
-    team.End("it has found no safe way forward", kStalledSeconds);
+  if (plan.maneuver == Maneuver::kAdvance && waited_seconds > team.tactics().stalled_seconds) {
+    team.End("it has found no safe way forward", team.tactics().stalled_seconds);
     return;
   }
   // If the rear element cannot move, the other gets every second turn, unless it is well ahead.
@@ -233,7 +231,7 @@ void StartNextBound(const Team& team) {
   const Vec3 anchor = NextAnchor(team);
   const bool retreating = plan.maneuver == Maneuver::kPullBack;
   // A retreat goes on in the end, covered or not.
-  const bool must_go = retreating && waited_seconds > kSettleSeconds;
+  const bool must_go = retreating && waited_seconds > team.tactics().settle_seconds;
   if (!must_go && !IsCoverReady(team, anchor)) return;
   const std::vector<Place> posts = PostsFor(team, anchor);
   if (std::ranges::any_of(posts, &Place::exists)) {

@@ -4,16 +4,15 @@
 
 #include "core/base/trig.h"
 #include "core/mind/navigation/danger.h"
+#include "core/mind/navigation/workspace.h"
+#include "core/mind/positions/hiding.h"
 
 namespace enfilade {
 namespace {
 
 constexpr float kFlankPostMeters = 4;
-constexpr float kLongestFlankSeconds = 30;
 constexpr float kEnemyGoneMeters = 8;
 constexpr int kMostFlankExpansions = 1500;
-// The longest run in the enemy's sight that it will accept on the way, for each gun to one of his.
-constexpr float kMostExposedMeters = 15;
 
 struct Flank {
   NavPoint at;
@@ -53,7 +52,8 @@ std::optional<Flank> FindFlank(const Team& team, const Contact& enemy, float sid
   float exposed_meters = 0;
   for (size_t i = 1; i < way.size(); ++i)
     exposed_meters += way[i].risk * (way[i].meters - way[i - 1].meters);
-  if (way.empty() || exposed_meters > kMostExposedMeters * std::max(team.Odds(), 2.0F))
+  if (way.empty() ||
+      exposed_meters > team.tactics().flank_exposure_meters * std::max(team.Odds(), 2.0F))
     return std::nullopt;
   return Flank{*ground, way.back().cost_seconds};
 }
@@ -97,7 +97,6 @@ bool BeginFlanking(const Team& team, const Contact& enemy) {
 }
 
 void ContinueFlanking(const Team& team) {
-  constexpr float kRestSeconds = 6;
   const Plan& plan = team.plan();
   const Contact* enemy = team.leader.mind.beliefs.Find(plan.enemy);
   const auto flankers = std::ranges::count_if(team.members, IsFlanker);
@@ -110,11 +109,11 @@ void ContinueFlanking(const Team& team) {
   } else if (Distance(enemy->position, plan.threat) > kEnemyGoneMeters) {
     team.End("the enemy has moved", 0);
   } else if (flankers == 0 || flankers == team.size()) {
-    team.End("one element is lost", kRestSeconds);
+    team.End("one element is lost", team.tactics().flank_rest_seconds);
   } else if (std::ranges::none_of(team.members, is_on_the_way)) {
-    team.End("the flankers have gone as far as they can", kRestSeconds);
-  } else if (team.leader.SecondsSince(plan.stage_began) > kLongestFlankSeconds) {
-    team.End("the flankers are taking too long", kRestSeconds);
+    team.End("the flankers have gone as far as they can", team.tactics().flank_rest_seconds);
+  } else if (team.leader.SecondsSince(plan.stage_began) > team.tactics().longest_flank_seconds) {
+    team.End("the flankers are taking too long", team.tactics().flank_rest_seconds);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/trig.h"
+#include "core/mind/positions/hiding.h"
 
 namespace enfilade {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "core/base/trig.h"
 #include "core/mind/navigation/zones.h"
+#include "core/mind/positions/search.h"
 #include "core/mind/squad/bounds.h"
 #include "core/mind/squad/flanking.h"
 #include "core/mind/squad/formations.h"
@@ -13,12 +14,8 @@ namespace enfilade {
 namespace {
 
 constexpr float kKeptDownSeconds = 20;
-// After a search for a way that came to nothing.
-constexpr float kRetrySeconds = 5;
-constexpr float kBetweenRetreatsSeconds = 30;
 constexpr float kOnePlaceMeters = 4;
 constexpr float kThreatMovedMeters = 20;
-constexpr float kFarthestFlankMeters = 50;
 constexpr float kNeighborhoodMeters = 30;
 
 bool SharesOrders(const StandingOrders& a, const StandingOrders& b) {
@@ -27,7 +24,7 @@ bool SharesOrders(const StandingOrders& a, const StandingOrders& b) {
 }
 
 // The rest are left to themselves.
-Team GatherTeam(Soldier& leader, std::span<Member> members, Squad& squad, SkillSet skills,
+Team GatherTeam(MutableSoldier& leader, std::span<Member> members, Squad& squad, SkillSet skills,
                 float meters) {
   size_t count = 1;
   for (Member& member : members.subspan(1)) {
@@ -88,7 +85,7 @@ void BeginOrderedRetreat(const Team& team, const Contact* enemy) {
                   .ordered = true,
                   .threat = enemy != nullptr ? enemy->position : behind};
   if (!BeginBounds(team, plan, IntoZone(leader, {order.goal, order.polygon})))
-    team.squad.stand_until = leader.now() + leader.Ticks(kRetrySeconds);
+    team.squad.stand_until = leader.now() + leader.Ticks(team.tactics().retry_seconds);
 }
 
 bool TryRetreat(const Team& team, const Contact& enemy) {
@@ -104,7 +101,7 @@ bool TryRetreat(const Team& team, const Contact& enemy) {
                                 [&](const Teammate&) { ++friends; });
   if (enemies < tactics.pull_back_odds * friends) return false;
 
-  team.squad.stand_until = leader.now() + leader.Ticks(kBetweenRetreatsSeconds);
+  team.squad.stand_until = leader.now() + leader.Ticks(team.tactics().between_retreats_seconds);
   const Vec2 away = Normalized(Flat(leader.position() - enemy.position)) * tactics.pull_back_meters;
   const std::optional<NavPoint> goal =
       NearestLandmark(leader, leader.position() + Lift(away), tactics.pull_back_meters / 2);
@@ -115,30 +112,31 @@ bool TryRetreat(const Team& team, const Contact& enemy) {
                              *goal);
 }
 
+bool Outnumbers(const Team& team, const Contact& enemy, float odds) {
+  const int enemies = team.EnemiesNear(enemy.position, team.tactics().farthest_flank_meters);
+  return odds * static_cast<float>(enemies) <= static_cast<float>(team.size());
+}
+
 bool TryFlank(const Team& team, const Contact& enemy) {
   const Soldier& leader = team.leader;
   const SquadTactics& tactics = team.tactics();
   const float meters = Distance(team.Center(), enemy.position);
   if (!tactics.fix_and_flank ||
       leader.SecondsSince(team.squad.stakeout.since) < tactics.flank_after_seconds ||
-      meters > kFarthestFlankMeters || meters < tactics.flank_meters ||
-      2 * team.EnemiesNear(enemy.position, kFarthestFlankMeters) > team.size())
+      meters > team.tactics().farthest_flank_meters || meters < tactics.flank_meters ||
+      !Outnumbers(team, enemy, tactics.flank_odds))
     return false;
   if (BeginFlanking(team, enemy)) return true;
   team.squad.stakeout.since = leader.now();
   return false;
 }
 
-// To bound into an equal force loses more fights than it wins.
-bool Outnumbers(const Team& team, const Contact& enemy) {
-  return 3 * team.EnemiesNear(enemy.position, kFarthestFlankMeters) <= 2 * team.size();
-}
-
 void TryAdvance(const Team& team, const Contact& enemy) {
   const Soldier& leader = team.leader;
   const Order& order = leader.mind.orders.order;
   if (!team.tactics().bounding_overwatch || order.kind != OrderKind::kAdvance ||
-      IsClosing(team, enemy) || IsEnemyAtHand(team) || !Outnumbers(team, enemy))
+      IsClosing(team, enemy) || IsEnemyAtHand(team) ||
+      !Outnumbers(team, enemy, team.tactics().advance_odds))
     return;
 
   // An enemy who is behind it does not draw it back from its goal.
@@ -151,7 +149,7 @@ void TryAdvance(const Team& team, const Contact& enemy) {
                   .reason = "an enemy is ahead of its advance, beyond assault range",
                   .threat = enemy.position};
   if (!goal || !BeginBounds(team, plan, *goal))
-    team.squad.rest_until = leader.now() + leader.Ticks(kRetrySeconds);
+    team.squad.rest_until = leader.now() + leader.Ticks(team.tactics().retry_seconds);
 }
 
 void ChooseCombatPlan(const Team& team) {
@@ -173,8 +171,8 @@ void ContinueAdvance(const Team& team) {
     team.End("it has lost contact", 0);
   } else if (IsEnemyAtHand(team)) {
     team.End("the enemy is within assault range", 1);
-  } else if (!Outnumbers(team, *enemy)) {
-    team.End("the enemy is too many to bound into", kRetrySeconds);
+  } else if (!Outnumbers(team, *enemy, team.tactics().advance_odds)) {
+    team.End("the enemy is too many to bound into", team.tactics().retry_seconds);
   } else if (!plan.moving && TryFlank(team, *enemy)) {
     return;
   } else if (Distance(enemy->position, plan.threat) > kThreatMovedMeters) {
@@ -239,7 +237,7 @@ void HoldZone(const Team& team) {
   const bool unchanged =
       plan.maneuver == Maneuver::kHoldZone && was_wary == (threat != nullptr) && same_bearing;
   if (unchanged && (std::ranges::all_of(team.members, is_posted) ||
-                    leader.SecondsSince(plan.stage_began) < kRetrySeconds))
+                    leader.SecondsSince(plan.stage_began) < team.tactics().retry_seconds))
     return;
   if (plan.maneuver == Maneuver::kHoldZone && leader.SecondsSince(plan.stage_began) < 2) return;
 
@@ -263,14 +261,14 @@ bool IsCombatPlan(const Plan& plan) {
          plan.maneuver == Maneuver::kFixAndFlank;
 }
 
-void RunOutOfCombat(Soldier& leader, std::span<Member> members, Squad& squad) {
+void RunOutOfCombat(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
   const AiModel& ai = leader.context.ai;
-  const Formation& formation = ai.skills[leader.mind.archetype].formation;
+  const SquadTactics& tactics = ai.archetypes[leader.mind.archetype].tactics;
   const SkillSet allowed = leader.mind.arbiter.allowed;
   const float voice_meters = leader.archetype.reports.range_meters;
   const bool forms = (allowed & ai.formation_skills) != 0;
 
-  if (forms && formation.holds_zone() && HasZoneToHold(leader)) {
+  if (forms && tactics.holds_zone && HasZoneToHold(leader)) {
     HoldZone(GatherTeam(leader, members, squad, ai.formation_skills, voice_meters));
     return;
   }
@@ -280,14 +278,14 @@ void RunOutOfCombat(Soldier& leader, std::span<Member> members, Squad& squad) {
   }
 
   const float file_meters =
-      kNeighborhoodMeters + formation.spacing_meters() * static_cast<float>(members.size());
+      kNeighborhoodMeters + tactics.spacing_meters * static_cast<float>(members.size());
   const bool calm =
       leader.mind.arbiter.band == Band::kAmbient && !members.front().announcement->searching;
   const Team team = GatherTeam(leader, members, squad, forms && calm ? ai.formation_skills : 0,
                                std::min(voice_meters, file_meters));
   if (squad.plan.maneuver != Maneuver::kNone) team.End("it has other things to do", 0);
   if (team.size() > 1) {
-    KeepFormation(team, formation.spacing_meters());
+    KeepFormation(team, tactics.spacing_meters);
   } else {
     leader.mind.assignment = {};
     squad.trail.crumbs.clear();
@@ -301,7 +299,7 @@ Slot LeaderOf(const Squad& squad, std::span<const Member> members) {
   return std::ranges::any_of(members, leads) ? squad.leader : members.front().self.slot;
 }
 
-void RunSquad(Soldier& leader, std::span<Member> members, Squad& squad) {
+void RunSquad(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
   ExchangeReports(leader.context.rules, leader.now(), members, squad.reports);
   squad.leader = leader.self.slot;
   const auto leads = [&](const Member& member) { return member.self.slot == squad.leader; };

@@ -11,6 +11,6 @@ namespace enfilade {
 Slot LeaderOf(const Squad& squad, std::span<const Member> members);
 
 // One turn of a squad that has a living member: reports, and then the plan. Reorders `members`.
-void RunSquad(Soldier& leader, std::span<Member> members, Squad& squad);
+void RunSquad(MutableSoldier& leader, std::span<Member> members, Squad& squad);
 
 }  // namespace enfilade

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "core/mind/positions/hiding.h"
+
 namespace enfilade {
 namespace {
 
 void AnnouncePlan(const Team& team) {
-  team.leader.events.push_back({.kind = EventKind::kManeuverChanged,
-                                .actor = team.leader.self.slot,
-                                .amount = static_cast<int>(team.plan().maneuver),
-                                .reason = team.plan().reason});
+  team.leader.Report(
+      ManeuverChangedEvent{static_cast<int>(team.plan().maneuver), team.plan().reason});
 }
 
 }  // namespace

@@ -4,9 +4,8 @@
 #include <span>
 #include <string_view>
 
-#include "core/mind/soldier/ai_model.h"
 #include "core/mind/soldier/soldier.h"
-#include "core/mind/squad/squad.h"
+#include "core/mind/state/squad.h"
 
 namespace enfilade {
 
@@ -27,7 +26,7 @@ struct Member {
 };
 
 struct Team {
-  Soldier& leader;
+  MutableSoldier& leader;
   Squad& squad;
   // The leader, and then those within its voice who have the same duty and the skill to take part.
   std::span<const Member> members;
@@ -35,7 +34,7 @@ struct Team {
   Plan& plan() const { return squad.plan; }
   int size() const { return static_cast<int>(members.size()); }
   const SquadTactics& tactics() const {
-    return leader.context.ai.skills[leader.mind.archetype].squad_combat.tactics();
+    return leader.context.ai.archetypes[leader.mind.archetype].tactics;
   }
 
   Vec3 Center() const;

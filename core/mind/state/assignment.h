@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/agent/intent.h"
-#include "core/mind/positions/hiding.h"
+#include "core/mind/state/combat_state.h"
 
 namespace enfilade {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/script/sandbox.h"
+#include "core/script/lua/limits.h"
 
 namespace enfilade {
 namespace {
@@ -70,9 +70,8 @@ void Raise(lua_State* lua, const std::string& message) {
 
 void ChargeInstructions(lua_State* lua, int64_t instructions) {
   ScriptContext& context = ContextOf(lua);
-  context.instructions =
-      std::min(context.instructions + instructions, Sandbox::kMostInstructionsInCall + 1);
-  if (context.exceeded.empty() && context.instructions > Sandbox::kMostInstructionsInCall)
+  context.instructions = std::min(context.instructions + instructions, kMostInstructionsInCall + 1);
+  if (context.exceeded.empty() && context.instructions > kMostInstructionsInCall)
     context.exceeded =
         "it ran for too long, as an endless loop does: a call may take a million instructions";
   if (!context.exceeded.empty()) Raise(lua, context.exceeded);
@@ -110,7 +109,7 @@ void BeginLimits(lua_State* lua) {
   context.allocated_bytes = 0;
   context.exceeded.clear();
   // Following each line is slow, and only loading needs it.
-  const int lines = context.host == nullptr ? LUA_MASKLINE : 0;
+  const int lines = context.dice == nullptr ? LUA_MASKLINE : 0;
   lua_sethook(lua, OnHook, LUA_MASKCOUNT | lines, kInstructionsBetweenChecks);
 }
 

@@ -6,14 +6,22 @@
 
 #include <lua.h>
 
-#include "core/script/host.h"
+#include "core/base/random.h"
 
 namespace enfilade {
 
+class ScriptHost;
+struct SkillCall;
+
 struct ScriptContext {
   std::string file;
+  // For errors: the table that is saved, and the names that this kind of script may not use.
+  std::string saved_table = "state";
+  bool (*is_for_missions)(const std::string& name) = [](const std::string&) { return false; };
   lua_State* lua = nullptr;
-  ScriptHost* host = nullptr;       // Null while the script loads.
+  Random* dice = nullptr;           // Null while the script loads.
+  ScriptHost* host = nullptr;       // For the mission's script.
+  SkillCall* skill = nullptr;       // For a skill's.
   int line = 0;                     // Of the script, to which an error is put down.
   std::set<int> functions_of_load;  // The first lines of those that ran while it loaded.
 

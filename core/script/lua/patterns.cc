@@ -5,8 +5,8 @@
 #include <lauxlib.h>
 
 #include "core/script/lua/context.h"
+#include "core/script/lua/limits.h"
 #include "core/script/lua/pattern_cost.h"
-#include "core/script/sandbox.h"
 
 namespace enfilade {
 namespace {
@@ -32,7 +32,7 @@ PatternSearch SearchOfArguments(lua_State* lua, bool takes_start) {
 int CallOriginal(lua_State* lua) { return lua_tocfunction(lua, lua_upvalueindex(1))(lua); }
 
 int ChargeAndSearch(lua_State* lua, const PatternSearch& search) {
-  const int64_t left = Sandbox::kMostInstructionsInCall - ContextOf(lua).instructions;
+  const int64_t left = kMostInstructionsInCall - ContextOf(lua).instructions;
   const int64_t steps = CountPatternSteps(search, (left + 1) * kPatternStepsInInstruction);
   ChargeInstructions(lua, steps / kPatternStepsInInstruction);
   return CallOriginal(lua);

@@ -35,7 +35,7 @@ std::string PathStep(const TableKey& key) {
 
 class TableSaver {
  public:
-  explicit TableSaver(lua_State* lua) : lua_(lua) {}
+  TableSaver(lua_State* lua, const char* name) : lua_(lua), name_(name) {}
 
   void SaveEntries(int table) {
     const void* identity = lua_topointer(lua_, table);
@@ -59,7 +59,7 @@ class TableSaver {
 
  private:
   [[noreturn]] void Refuse(const std::string& fault) const {
-    std::string path = "state";
+    std::string path = name_;
     for (const TableKey* key : path_) path += PathStep(*key);
     Raise(lua_, path + " " + fault + ", so it cannot be saved");
   }
@@ -69,7 +69,8 @@ class TableSaver {
     const int type = lua_type(lua_, -1);
     bytes_ += kValueBytes + (type == LUA_TSTRING ? lua_rawlen(lua_, -1) : 0);
     ContextOf(lua_).overhead += kInstructionsForSavedValue;
-    if (bytes_ > kMostStateBytes) Raise(lua_, "out of memory: state may hold 1 MB");
+    if (bytes_ > kMostStateBytes)
+      Raise(lua_, absl::StrCat("out of memory: ", name_, " may hold 1 MB"));
     if (type == LUA_TBOOLEAN) {
       writer_.Number(kSavedBoolean, WireType::kVarint, lua_toboolean(lua_, -1));
     } else if (lua_isinteger(lua_, -1) != 0) {
@@ -90,6 +91,7 @@ class TableSaver {
   }
 
   lua_State* lua_;
+  const char* name_;
   WireWriter writer_;
   size_t bytes_ = 0;
   std::vector<const void*> open_;
@@ -166,13 +168,30 @@ void PushKey(lua_State* lua, const TableKey& key) {
   }
 }
 
-std::string SaveTable(lua_State* lua, int table) {
+std::string SaveTable(lua_State* lua, int table, const char* name) {
   if (lua_type(lua, table) != LUA_TTABLE) Raise(lua, "state must be a table");
-  TableSaver saver(lua);
+  TableSaver saver(lua, name);
   saver.SaveEntries(lua_absindex(lua, table));
   return saver.Take();
 }
 
 void PushSavedTable(lua_State* lua, std::string_view bytes) { PushSavedEntries(lua, bytes, 0); }
+
+std::vector<std::string> NamesIn(lua_State* lua, int table) {
+  std::vector<std::string> names;
+  for (const TableKey& key : SortedKeys(lua, table)) {
+    if (const auto* name = std::get_if<std::string>(&key)) names.push_back(*name);
+  }
+  return names;
+}
+
+void PushNumber(lua_State* lua, double number) {
+  constexpr double kLargestExact = 9e15;
+  if (number == std::floor(number) && std::abs(number) < kLargestExact) {
+    lua_pushinteger(lua, static_cast<lua_Integer>(number));
+  } else {
+    lua_pushnumber(lua, number);
+  }
+}
 
 }  // namespace enfilade

@@ -22,9 +22,15 @@ std::string StringAt(lua_State* lua, int index);
 
 // Equal tables give equal bytes. It raises an error, which names the field, on a function, a cycle,
 // NaN, or more than 1 MB.
-std::string SaveTable(lua_State* lua, int table);
+std::string SaveTable(lua_State* lua, int table, const char* name = "state");
 
 // No bytes make an empty table.
 void PushSavedTable(lua_State* lua, std::string_view bytes);
+
+// Its keys that are strings, sorted.
+std::vector<std::string> NamesIn(lua_State* lua, int table);
+
+// Whole numbers become integers.
+void PushNumber(lua_State* lua, double number);
 
 }  // namespace enfilade

@@ -1,9 +1,11 @@
 // Everything that can be wrong with the commands of mission_commands.proto.
 #include <cmath>
+#include <set>
 
 #include <google/protobuf/struct.pb.h>
 
 #include "core/sim/commands/mission_commands.h"
+#include "core/sim/entities/squads.h"
 #include "core/sim/lookup.h"
 #include "core/sim/mission/sequences.h"
 #include "core/sim/tuning.h"
@@ -57,6 +59,16 @@ class MissionChecker {
         return CheckSkill(command.add_skill());
       case v1::Command::kRemoveSkill:
         return CheckSkill(command.remove_skill());
+      case v1::Command::kFormSquad:
+        return CheckSquad({command.form_squad().who().begin(), command.form_squad().who().end()},
+                          {});
+      case v1::Command::kJoinSquad: {
+        const v1::JoinSquad& join = command.join_squad();
+        ASSIGN_OR_RETURN(const Slot host, CharacterNamed(state_, join.squad_of()));
+        return CheckSquad({join.squad_of(), join.who()}, MembersOfSquad(state_, host));
+      }
+      case v1::Command::kLeaveSquad:
+        return Soldiers(command.leave_squad().who());
       case v1::Command::kSetTargeting:
         RETURN_IF_ERROR(Soldiers(command.set_targeting().who()));
         return EmptyOrNamed(rules_.targetings, "targeting", command.set_targeting().targeting());
@@ -161,11 +173,28 @@ class MissionChecker {
     return EmptyOrNamed(rules_.weapons, "weapon", give.weapon());
   }
 
+  absl::Status CheckSquad(const std::vector<std::string>& names,
+                          const std::vector<Slot>& already) const {
+    if (names.size() > kMostInFormedSquad)
+      return BadInput("a squad has at most %d members", kMostInFormedSquad);
+    std::set<Slot> members(already.begin(), already.end());
+    for (const std::string& who : names) {
+      ASSIGN_OR_RETURN(const std::vector<Slot> slots, SoldiersNamed(rules_, state_, who));
+      members.insert(slots.begin(), slots.end());
+    }
+    if (members.size() < 2 || members.size() > kMostInFormedSquad)
+      return BadInput("a squad has 2 to %d members, and this would have %d", kMostInFormedSquad,
+                      members.size());
+    const auto faction_of = [&](Slot slot) { return state_.roster.characters[slot].faction; };
+    return std::ranges::count(members, faction_of(*members.begin()), faction_of) ==
+                   std::ssize(members)
+               ? absl::OkStatus()
+               : BadInput("a squad's members must be of one faction");
+  }
+
   absl::Status CheckSkill(const auto& change) const {
     RETURN_IF_ERROR(Soldiers(change.who()));
-    if (SkillNamed(change.skill()) != kNoSkill) return absl::OkStatus();
-    return BadInput("there is no skill '%s'%s", change.skill(),
-                    Suggestion(change.skill(), SkillNames()));
+    return EntryNamed(rules_.skills, "skill", change.skill()).status();
   }
 
   absl::Status Check(const v1::SetHostility& set) const {
@@ -224,25 +253,6 @@ absl::Status CheckPlayerSignal(const Rules& rules, const std::string& name) {
   return absl::PermissionDeniedError("'" + name.substr(0, 64) +
                                      "' is not among the scenario's player_signals" +
                                      Suggestion(name.substr(0, 64), allowed));
-}
-
-absl::Status CheckSeconds(float seconds) {
-  constexpr float kLongestSeconds = 1e7;
-  if (seconds >= 0 && seconds <= kLongestSeconds) return absl::OkStatus();
-  return BadInput("%g is not a time from 0 to %g s", seconds, kLongestSeconds);
-}
-
-absl::Status CheckLine(const std::string& line) {
-  constexpr size_t kLongestLineBytes = 1000;
-  return line.empty() || line.size() > kLongestLineBytes
-             ? BadInput("a line has 1 to %d bytes", kLongestLineBytes)
-             : absl::OkStatus();
-}
-
-absl::Status CheckDefined(const std::vector<std::string>& functions, const char* table,
-                          const std::string& name) {
-  if (std::ranges::binary_search(functions, name)) return absl::OkStatus();
-  return BadInput("the script defines no %s.%s%s", table, name, Suggestion(name, functions));
 }
 
 absl::StatusOr<int> WeaponFor(const Rules& rules, const Character& character,

@@ -1,11 +1,13 @@
 #include "core/sim/commands/mission_commands.h"
 
+#include <iterator>
+
 #include "core/mind/arbiter/decide.h"
 #include "core/sim/entities/downed.h"
+#include "core/sim/entities/squads.h"
 #include "core/sim/event_messages.h"
 #include "core/sim/lookup.h"
 #include "core/sim/mission/sequences.h"
-#include "core/sim/tick/scripting.h"
 #include "core/sim/tuning.h"
 
 namespace enfilade {
@@ -34,6 +36,15 @@ class MissionCommandRunner {
         return Allow(command.add_skill().who(), command.add_skill().skill(), true);
       case v1::Command::kRemoveSkill:
         return Allow(command.remove_skill().who(), command.remove_skill().skill(), false);
+      case v1::Command::kFormSquad:
+        return Gather(command.form_squad().who(), /*first_stays=*/false);
+      case v1::Command::kJoinSquad:
+        return Gather(std::array{command.join_squad().squad_of(), command.join_squad().who()},
+                      /*first_stays=*/true);
+      case v1::Command::kLeaveSquad:
+        for (const Slot slot : state_.roster.Resolve(command.leave_squad().who()))
+          LeaveSquad(slot, state_);
+        return;
       case v1::Command::kSetTargeting:
         return Apply(command.set_targeting());
       case v1::Command::kSetRemap:
@@ -103,8 +114,15 @@ class MissionCommandRunner {
     }
   }
 
+  void Gather(const auto& names, bool first_stays) {
+    std::vector<Slot> members;
+    for (const std::string& who : names)
+      std::ranges::copy(state_.roster.Resolve(who), std::back_inserter(members));
+    FormSquad(model_, members, first_stays, state_);
+  }
+
   void Allow(const std::string& who, const std::string& name, bool allowed) {
-    const SkillSet skill = OnlySkill(SkillNamed(name));
+    const SkillSet skill = OnlySkill(model_.ai.SkillNamed(name));
     ChangeOrders(who, [&](StandingOrders& orders) {
       (allowed ? orders.added_skills : orders.removed_skills) |= skill;
       (allowed ? orders.removed_skills : orders.added_skills) &= ~skill;
@@ -210,7 +228,7 @@ class MissionCommandRunner {
   void Apply(const v1::Say& say) {
     for (const Slot slot : state_.roster.Resolve(say.who())) {
       if (!state_.world.bodies[slot].in_play()) continue;
-      SayLine(rules_, slot, say.line(), state_);
+      state_.events.push_back({slot, SaidEvent{say.line()}});
       return;
     }
   }
@@ -247,21 +265,6 @@ class MissionCommandRunner {
 
 void ApplyMissionCommand(const Model& model, const v1::Command& command, State& state) {
   MissionCommandRunner(model, state).Apply(command);
-}
-
-float SayLine(const Rules& rules, Slot speaker, const std::string& line, State& state) {
-  constexpr float kLeastSeconds = 1;
-  constexpr float kLettersPerSecond = 18;
-  const auto defined = rules.mission.lines.find(line);
-  const LineRules words = defined == rules.mission.lines.end() ? LineRules{line} : defined->second;
-  v1::Event event;
-  v1::Said& said = *event.mutable_said();
-  said.set_line(line);
-  said.set_text(words.text);
-  said.set_duration(words.seconds.value_or(kLeastSeconds + static_cast<float>(words.text.size()) /
-                                                               kLettersPerSecond));
-  AddEvent(speaker, event, state);
-  return said.duration();
 }
 
 }  // namespace enfilade

@@ -13,20 +13,12 @@ absl::Status CheckMissionCommand(const Model& model, const State& state,
 // All but `activate`, which has to place bodies.
 void ApplyMissionCommand(const Model& model, const v1::Command& command, State& state);
 
-// Returns how many seconds it takes.
-float SayLine(const Rules& rules, Slot speaker, const std::string& line, State& state);
-
 inline constexpr int kMostRounds = 1'000'000;
 
 // An index into the weapons for a player, and into the weapon skills for the AI.
 absl::StatusOr<int> WeaponFor(const Rules& rules, const Character& character,
                               const std::string& name);
 
-// Parts of checks that others share.
 absl::Status CheckPlayerSignal(const Rules& rules, const std::string& name);
-absl::Status CheckSeconds(float seconds);
-absl::Status CheckLine(const std::string& line);
-absl::Status CheckDefined(const std::vector<std::string>& functions, const char* table,
-                          const std::string& name);
 
 }  // namespace enfilade

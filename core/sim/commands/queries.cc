@@ -1,6 +1,7 @@
 #include "core/sim/commands/queries.h"
 
 #include "core/level/nav/funnel.h"
+#include "core/sim/entities/squads.h"
 #include "core/sim/lookup.h"
 
 namespace enfilade {
@@ -104,7 +105,8 @@ class QueryAnswerer {
     if (query.has_lives() && departure.lives != kEndlessLives) return Number(departure.lives);
     if (query.has_faction_of()) return Word(rules_.factions[departure.faction].name);
     if (query.has_group_of()) return Word(kPlayersGroup);
-    return query.has_skill_of() ? Word(SkillName(kNoSkill)) : absl::OkStatus();
+    if (query.has_squad_of()) return Names(std::vector<Slot>());
+    return query.has_skill_of() ? Word(frame_.model.ai.names[kNoSkill]) : absl::OkStatus();
   }
 
   // Each of these has one argument, which is the character's name.
@@ -126,8 +128,10 @@ class QueryAnswerer {
       return character.lives == kEndlessLives ? absl::OkStatus() : Number(character.lives);
     if (query.has_faction_of()) return Word(rules_.factions[body.faction].name);
     if (query.has_group_of()) return Word(character.group);
+    if (query.has_squad_of()) return Names(MembersOfSquad(state_, slot));
     if (query.has_skill_of())
-      return Word(SkillName(body.alive() ? state_.minds[slot].arbiter.running : kNoSkill));
+      return Word(
+          frame_.model.ai.names[body.alive() ? state_.minds[slot].arbiter.running : kNoSkill]);
     const std::optional<BodyId> target =
         state_.tracks[body.faction].BodyOf(state_.minds[slot].target.track);
     const bool has_target = body.alive() && target &&

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "core/mind/navigation/navigator.h"
 #include "core/senses/blocker_sense.h"
 #include "core/sim/lookup.h"
 
@@ -62,14 +63,11 @@ void DamageProps(const Model& model, std::vector<Hit>& hits, State& state) {
     if (!prop.enabled) continue;
     const std::string& name = model.rules.blockers[hit.prop].name;
     prop.health = std::max(prop.health - hit.amount, 0);
-    state.events.push_back({.kind = EventKind::kPropDamaged,
-                            .actor = hit.shooter,
-                            .amount = hit.amount,
-                            .reason = name});
+    state.events.push_back({hit.shooter, PropDamagedEvent{name, hit.amount}});
     if (prop.health > 0) continue;
     prop.enabled = false;
     RefreshOverlay(model, state.world);
-    state.events.push_back({.kind = EventKind::kPropBroken, .actor = hit.shooter, .reason = name});
+    state.events.push_back({hit.shooter, PropBrokenEvent{name}});
   }
   std::erase_if(hits, [](const Hit& hit) { return hit.prop != kNoBlocker; });
 }

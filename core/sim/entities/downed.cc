@@ -1,5 +1,6 @@
 #include "core/sim/entities/downed.h"
 
+#include "core/mind/navigation/navigator.h"
 #include "core/sim/entities/lifecycle.h"
 #include "core/world/bodies/damage.h"
 
@@ -38,7 +39,7 @@ void Revive(Slot slot, Slot helper, int health, State& state) {
   Mind& mind = state.minds[slot];
   for (Contact& contact : mind.beliefs.contacts) contact.visible = false;
   Halt(mind.navigator);
-  state.events.push_back({.kind = EventKind::kRevived, .actor = slot, .other = helper});
+  state.events.push_back({slot, RevivedEvent{helper}});
 }
 
 int RevivedHealth(const Rules& rules, const Body& body) {

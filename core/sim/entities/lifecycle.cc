@@ -8,8 +8,8 @@
 #include "core/mind/arbiter/decide.h"
 #include "core/sim/entities/blocking.h"
 #include "core/sim/entities/outcome.h"
+#include "core/sim/entities/squads.h"
 #include "core/sim/event_messages.h"
-#include "core/sim/frame.h"
 #include "core/sim/lookup.h"
 #include "core/world/bodies/damage.h"
 #include "core/world/bodies/movement.h"
@@ -59,13 +59,14 @@ void BeginLife(const Model& model, Slot slot, Placer& placer, State& state) {
   state.world.guns[slot].pouch = NewPouch(model.rules, model.rules.archetypes[body.archetype]);
   state.eyes[slot].timers.clear();
   state.eyes[slot].FindFocus(kNoTrack);
-  state.minds[slot] =
-      NewMind(model.ai, body.archetype, character.orders, {body.at, body.facing_degrees});
+  StandingOrders orders = character.orders;
+  orders.broken_skills = state.minds[slot].orders.broken_skills;
+  state.minds[slot] = NewMind(model.ai, body.archetype, orders, {body.at, body.facing_degrees});
   state.intents[slot] = {.facing_degrees = body.facing_degrees,
                          .sequence = state.intents[slot].sequence};
   state.announcements[slot] = {.destination = body.at};
   ++state.scores[body.faction].alive;
-  state.events.push_back({.kind = EventKind::kSpawned, .actor = slot, .to = body.position()});
+  state.events.push_back({slot, SpawnedEvent{body.position()}});
 }
 
 // All that the members of a spawn have in common.
@@ -92,20 +93,15 @@ Character MemberOf(const SpawnRules& spawn, const SpawnSite& site) {
   return member;
 }
 
-// At the end of the roster, since a squad is a run of slots.
 void EnrollSpawn(const Model& model, size_t index, const Placer& placer, State& state) {
   const SpawnRules& spawn = model.rules.spawns[index];
   const SpawnSite& site = model.spawn_sites[index];
   Character member = MemberOf(spawn, site);
   member.orders.behavior = model.rules.archetypes[spawn.archetype].behavior;
+  std::vector<Slot> squad;
   for (int number = 0; number < spawn.count; ++number) {
     const auto slot = static_cast<Slot>(state.roster.characters.size());
-    if (number % spawn.squad_size == 0) {
-      member.orders.squad_begin = slot;
-      member.orders.squad_size = std::min(spawn.squad_size, spawn.count - number);
-      if (member.orders.squad_size > 1) state.squads.push_back({slot, member.orders.squad_size});
-    }
-    if (member.orders.squad_begin == slot && spawn.squad_size > 1) {
+    if (number % spawn.squad_size == 0 && spawn.squad_size > 1) {
       // A squad has a small home of its own, somewhere within the spawn.
       const float squad_meters = 1.5F + std::sqrt(static_cast<float>(spawn.squad_size));
       Random dice(state.seed, slot, 0, "squad");
@@ -117,6 +113,9 @@ void EnrollSpawn(const Model& model, size_t index, const Placer& placer, State& 
     Character& enrolled = state.roster.characters[state.roster.Append(member)];
     enrolled.parts = PickParts(model.rules, enrolled, state.seed);
     ++state.scores[spawn.faction].standing;
+    squad.push_back(slot);
+    if (std::ssize(squad) == spawn.squad_size || number + 1 == spawn.count)
+      AddSquad(std::exchange(squad, {}), state);
   }
 }
 
@@ -193,9 +192,10 @@ void AddCharacter(const Model& model, Character character, Placer& placer, State
   const Slot slot = state.roster.Insert(std::move(character), state.tick);
   FitToRoster(state);
   Character& added = state.roster.characters[slot];
-  added.orders.squad_begin = slot;
+
   added.parts = PickParts(model.rules, added, state.seed);
   state.eyes[slot] = {};
+  state.minds[slot] = {};
   state.intents[slot] = {};
   BeginLife(model, slot, placer, state);
   if (earlier != nullptr) CarryOnFrom(*earlier, slot, state);
@@ -248,11 +248,12 @@ void RemoveCharacter(const Model& model, Slot slot, State& state) {
   if (IsStanding(state, slot)) --score.standing;
   if (body.in_play()) --score.alive;
   body.life = Life::kAbsent;
+  LeaveSquad(slot, state);
   state.roster.Remove(slot, state.tick);
   for (Eyes& eyes : state.eyes) {
     if (eyes.preferred_target == slot) eyes.preferred_target = kNoSlot;
   }
-  state.events.push_back({.kind = EventKind::kRemoved, .actor = slot});
+  state.events.push_back({slot, RemovedEvent{}});
   if (!body.counts_as_player()) return;
   v1::Event left;
   left.mutable_player_left();
@@ -286,8 +287,8 @@ void CountDeath(const Model& model, const Event& killed, State& state) {
   state.factions[faction].losses.push_back(
       {state.tick, state.world.bodies[killed.actor].position()});
   if (!RespawnTick(state, killed.actor)) --score.standing;
-  if (killed.other == kNoSlot) return;
-  const FactionId by = state.world.bodies[killed.other].faction;
+  if (killed.other() == kNoSlot) return;
+  const FactionId by = state.world.bodies[killed.other()].faction;
   if (Contains(model.rules.factions[by].enemies, faction)) ++state.scores[by].kills;
 }
 

@@ -4,8 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/sim/model.h"
-#include "core/sim/state.h"
+#include "core/sim/frame.h"
 #include "core/world/bodies/placement.h"
 
 namespace enfilade {
@@ -39,5 +38,8 @@ bool IsDueToChange(const Model& model, const State& state, Slot slot);
 
 // Whether it is alive or downed, or will respawn.
 bool IsStanding(const State& state, Slot slot);
+
+// The `respawn` phase.
+void ClearAndRespawn(const Frame& frame);
 
 }  // namespace enfilade

@@ -1,7 +1,5 @@
 #include "core/sim/entities/outcome.h"
 
-#include "core/sim/frame.h"
-
 namespace enfilade {
 namespace {
 
@@ -35,7 +33,7 @@ bool IsContested(const Rules& rules, const State& state) {
 void EndMatch(int winner, State& state) {
   state.outcome.ended = true;
   state.outcome.winner = winner;
-  state.events.push_back({.kind = EventKind::kMatchEnded});
+  state.events.push_back({kNoSlot, MatchEndedEvent{}});
 }
 
 void JudgeMatch(const Frame& frame) {

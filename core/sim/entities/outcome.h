@@ -1,8 +1,6 @@
 // When a match ends, and who has won.
 #pragma once
-
-#include "core/defs/rules/rules.h"
-#include "core/sim/state.h"
+#include "core/sim/frame.h"
 
 namespace enfilade {
 
@@ -11,5 +9,8 @@ bool IsContested(const Rules& rules, const State& state);
 
 // `winner` is a faction, or Outcome::kNobody.
 void EndMatch(int winner, State& state);
+
+// The `judge` phase.
+void JudgeMatch(const Frame& frame);
 
 }  // namespace enfilade

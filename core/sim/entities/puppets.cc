@@ -33,7 +33,8 @@ void PosePuppet(const Model& model, const v1::Puppet& puppet, Slot slot, State& 
   Face(puppet.facing(), body);
   if (body.life_tick == state.tick) {
     for (Event& event : state.events) {
-      if (event.kind == EventKind::kSpawned && event.actor == slot) event.to = position;
+      if (event.As<SpawnedEvent>() != nullptr && event.actor == slot)
+        event.what = SpawnedEvent{position};
     }
   }
 

@@ -9,8 +9,8 @@
 namespace enfilade {
 namespace {
 
-constexpr int64_t kMostInstructionsInTick = 5 * Sandbox::kMostInstructionsInCall;
-constexpr int64_t kInstructionsRepaidInSecond = Sandbox::kMostInstructionsInCall;
+constexpr int64_t kMostInstructionsInTick = 5 * kMostInstructionsInCall;
+constexpr int64_t kInstructionsRepaidInSecond = kMostInstructionsInCall;
 // So a handler that fails on one odd event still gets the others.
 constexpr double kSecondsOfDebtAllowed = 2;
 

@@ -3,7 +3,6 @@
 #include <absl/strings/str_cat.h>
 
 #include "core/mind/arbiter/decide.h"
-#include "core/sim/commands/mission_commands.h"
 #include "core/sim/event_messages.h"
 #include "core/sim/lookup.h"
 
@@ -126,11 +125,12 @@ class SequenceRunner {
     StepMessage step;
     step.ParseFromString(sequence.steps[sequence.steps_begun++]);
     if (step.has_wait() || step.has_say()) {
+      if (step.has_say()) state_.events.push_back({slot_, SaidEvent{step.say()}});
       sequence.awaits = Sequence::Awaits::kTime;
       sequence.until =
-          state_.tick +
-          model_.rules.rate.Ticks(
-              step.has_wait() ? step.wait() : SayLine(model_.rules, slot_, step.say(), state_));
+          state_.tick + model_.rules.rate.Ticks(step.has_wait()
+                                                    ? step.wait()
+                                                    : WordsOf(model_.rules, step.say()).duration());
     } else if (step.has_wait_until()) {
       sequence.awaits = Sequence::Awaits::kCondition;
       sequence.condition = step.wait_until();
@@ -274,6 +274,30 @@ void RunSequences(const Model& model, std::span<const v1::Event> events, Conditi
   numbers.reserve(state.mission.sequences.size());
   for (const Sequence& sequence : state.mission.sequences) numbers.push_back(sequence.number);
   for (const uint32_t number : numbers) SequenceRunner(model, test, number, state).Run(events);
+}
+
+absl::Status CheckSeconds(float seconds) {
+  constexpr float kLongestSeconds = 1e7;
+  if (seconds >= 0 && seconds <= kLongestSeconds) return absl::OkStatus();
+  return BadInput("%g is not a time from 0 to %g s", seconds, kLongestSeconds);
+}
+
+absl::Status CheckLine(const std::string& line) {
+  constexpr size_t kLongestLineBytes = 1000;
+  return line.empty() || line.size() > kLongestLineBytes
+             ? BadInput("a line has 1 to %d bytes", kLongestLineBytes)
+             : absl::OkStatus();
+}
+
+absl::Status CheckDefined(const std::vector<std::string>& functions, const char* table,
+                          const std::string& name) {
+  if (std::ranges::binary_search(functions, name)) return absl::OkStatus();
+  return BadInput("the script defines no %s.%s%s", table, name, Suggestion(name, functions));
+}
+
+void AddTimer(ScriptTimer timer, Mission& mission) {
+  const auto place = std::ranges::upper_bound(mission.timers, timer.due, {}, &ScriptTimer::due);
+  mission.timers.insert(place, std::move(timer));
 }
 
 }  // namespace enfilade

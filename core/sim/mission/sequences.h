@@ -39,4 +39,13 @@ using ConditionTest =
 void RunSequences(const Model& model, std::span<const v1::Event> events, ConditionTest test,
                   State& state);
 
+// Parts of checks that commands share.
+absl::Status CheckSeconds(float seconds);
+absl::Status CheckLine(const std::string& line);
+absl::Status CheckDefined(const std::vector<std::string>& functions, const char* table,
+                          const std::string& name);
+
+// After any that are due at the same tick.
+void AddTimer(ScriptTimer timer, Mission& mission);
+
 }  // namespace enfilade

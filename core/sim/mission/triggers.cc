@@ -64,7 +64,7 @@ void WatchTrigger(const Frame& frame, const TriggerRules& rules, TriggerState& t
 void WatchGroups(State& state) {
   std::set<std::string> bereaved;
   for (const Event& event : state.events) {
-    if (event.kind == EventKind::kKilled && !IsStanding(state, event.actor))
+    if (event.As<KilledEvent>() != nullptr && !IsStanding(state, event.actor))
       bereaved.insert(state.roster.characters[event.actor].group);
   }
   bereaved.erase("");

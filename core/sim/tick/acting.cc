@@ -6,7 +6,7 @@
 #include "core/sim/entities/blocking.h"
 #include "core/sim/entities/downed.h"
 #include "core/sim/entities/lifecycle.h"
-#include "core/sim/frame.h"
+#include "core/sim/tick/phases.h"
 #include "core/world/bodies/action.h"
 #include "core/world/bodies/mounting.h"
 #include "core/world/bodies/movement.h"
@@ -48,10 +48,10 @@ void PrefetchIfFallen(const Frame& frame, Slot slot) {
 
 void CountShots(std::span<const Event> shots, State& state) {
   for (const Event& shot : shots) {
-    if (shot.kind != EventKind::kShot) continue;
+    if (shot.As<ShotEvent>() == nullptr) continue;
     Score& score = state.scores[state.world.bodies[shot.actor].faction];
     ++score.shots;
-    if (shot.other != kNoSlot) ++score.hits;
+    if (shot.other() != kNoSlot) ++score.hits;
   }
 }
 
@@ -82,7 +82,7 @@ void Move(const Frame& frame) {
     if (!body.alive()) return;
     const Stance old_stance = body.stance;
     if (may_throw && (state.intents[slot].throw_grenade || body.is_player)) {
-      ThrowGrenade(world, slot, state.intents[slot], state.world.guns[slot].pouch, output.thrown,
+      ThrowGrenade(world, slot, state.intents[slot], state.world.guns[slot].pouch, output.launched,
                    output.events);
     }
     MoveBody(world, slot, state.intents[slot], worker.crowd, body);
@@ -133,7 +133,7 @@ void ApplyDamage(const Frame& frame) {
   const size_t first = state.events.size();
   ApplyHits(frame.world(), hits, state.world.bodies, state.events);
   for (const Event& event : std::span(state.events).subspan(first)) {
-    if (event.kind == EventKind::kKilled) CountDeath(frame.model, event, state);
+    if (event.As<KilledEvent>() != nullptr) CountDeath(frame.model, event, state);
   }
   TendDowned(frame);
   if (state.roster.players > 0) {

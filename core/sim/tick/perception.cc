@@ -3,7 +3,7 @@
 #include "core/base/system/prefetch.h"
 #include "core/senses/hearing.h"
 #include "core/sim/entities/blocking.h"
-#include "core/sim/frame.h"
+#include "core/sim/tick/phases.h"
 #include "core/sim/tick/projectiles.h"
 
 namespace enfilade {
@@ -70,12 +70,11 @@ void WarnPlayer(const WorldContext& world, Slot slot, std::vector<Percept>& perc
                 std::vector<Event>& events) {
   FeelFire(world, slot, Eyes(), percepts);
   if (percepts.empty()) return;
-  events.push_back({.kind = EventKind::kThreatened,
-                    .actor = slot,
-                    .amount = percepts.front().kind == PerceptKind::kHurt ? 1 : 0,
-                    .from = percepts.back().position,
-                    .to = world.world.bodies[slot].position(),
-                    .located = percepts.back().kind == PerceptKind::kShotAt});
+  events.push_back(
+      {slot, ThreatenedEvent{.hits = percepts.front().kind == PerceptKind::kHurt ? 1 : 0,
+                             .shooter = percepts.back().position,
+                             .player = world.world.bodies[slot].position(),
+                             .located = percepts.back().kind == PerceptKind::kShotAt}});
 }
 
 }  // namespace
@@ -133,7 +132,7 @@ void Sense(const Frame& frame) {
     output.discoveries.clear();
   }
   NoticeBlockers(frame);
-  NoticeGrenades(frame);
+  NoticeProjectiles(frame);
 }
 
 }  // namespace enfilade

@@ -1,4 +1,4 @@
-// Grenades in a match: who learns of them, and their flights and bursts.
+// Projectiles in a match: who learns of them, and their flights and bursts.
 #pragma once
 
 #include "core/sim/frame.h"
@@ -6,9 +6,9 @@
 namespace enfilade {
 
 // Part of `sense`.
-void NoticeGrenades(const Frame& frame);
+void NoticeProjectiles(const Frame& frame);
 
 // The `grenades` phase. Its hits are applied with those of bullets.
-void FlyGrenades(const Frame& frame);
+void FlyProjectiles(const Frame& frame);
 
 }  // namespace enfilade

@@ -142,9 +142,7 @@ class MissionRunner final : public ScriptHost {
   }
 
   void ReportError(const std::string& message) {
-    v1::Event event;
-    event.mutable_script_error()->set_message(message);
-    AddEvent(kNoSlot, event, state_);
+    state_.events.push_back({kNoSlot, ScriptErrorEvent{message}});
   }
 
   const Frame& frame_;
@@ -162,14 +160,14 @@ std::vector<v1::Event> NewsForScript(const Model& model, const State& state) {
   std::vector<v1::Event> news;
   if (model.script.handlers.empty() && state.mission.sequences.empty()) return news;
   // So that thousands of shots are not all turned into messages, only to be thrown away.
-  std::set<EventKind> unwanted;
+  std::set<size_t> unwanted;
   for (const Event& event : state.events) {
-    if (unwanted.contains(event.kind)) continue;
+    if (unwanted.contains(event.what.index())) continue;
     v1::Event message = ToMessage(model, state, event);
     if (!message.has_start() && IsWanted(model, state, KindOf(message).name())) {
       news.push_back(Shifted(std::move(message), model.level->mesh().origin));
-    } else if (event.kind != EventKind::kMessage) {
-      unwanted.insert(event.kind);
+    } else if (event.As<MissionEvent>() == nullptr) {
+      unwanted.insert(event.what.index());
     }
   }
   return news;
@@ -189,11 +187,6 @@ void RunMission(const Frame& frame, std::span<const v1::Event> news) {
     return runner.Call({"condition", condition, &who});
   };
   RunSequences(frame.model, news, test, state);
-}
-
-void AddTimer(ScriptTimer timer, Mission& mission) {
-  const auto place = std::ranges::upper_bound(mission.timers, timer.due, {}, &ScriptTimer::due);
-  mission.timers.insert(place, std::move(timer));
 }
 
 int PlayersAwaited(const Rules& rules, const State& state) {

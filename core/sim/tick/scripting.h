@@ -13,9 +13,6 @@ std::vector<v1::Event> NewsForScript(const Model& model, const State& state);
 // Handlers in the order of their events, then the timers that are due, then sequences.
 void RunMission(const Frame& frame, std::span<const v1::Event> news);
 
-// After any that are due at the same tick.
-void AddTimer(ScriptTimer timer, Mission& mission);
-
 // How many more must join before the match starts.
 int PlayersAwaited(const Rules& rules, const State& state);
 

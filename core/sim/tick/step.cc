@@ -3,8 +3,11 @@
 #include <string_view>
 
 #include "core/sim/commands/commands.h"
+#include "core/sim/entities/lifecycle.h"
+#include "core/sim/entities/outcome.h"
 #include "core/sim/event_messages.h"
 #include "core/sim/mission/triggers.h"
+#include "core/sim/tick/phases.h"
 #include "core/sim/tick/projectiles.h"
 #include "core/sim/tick/scripting.h"
 #include "core/sim/tuning.h"
@@ -63,7 +66,7 @@ const std::vector<Event>& Step(const Model& model, State& state,
   }
   run("move", Move);
   run("fire", Fire);
-  run("grenades", FlyGrenades);
+  run("grenades", FlyProjectiles);
   run("damage", ApplyDamage);
   run("respawn", ClearAndRespawn);
   if (started) {

@@ -5,13 +5,16 @@
 #include "core/mind/arbiter/decide.h"
 #include "core/mind/arbiter/grants.h"
 #include "core/mind/squad/planner.h"
-#include "core/sim/frame.h"
+#include "core/sim/tick/phases.h"
 #include "core/world/weapons/striking.h"
 
 namespace enfilade {
 namespace {
 
-Self SelfOf(const Rules& rules, Slot slot, const Body& body, const Gun& gun, Tick now) {
+Self SelfOf(const Rules& rules, const State& state, Slot slot) {
+  const Body& body = state.world.bodies[slot];
+  const Gun& gun = state.world.guns[slot];
+  const Tick now = state.tick;
   return {.slot = slot,
           .faction = body.faction,
           .position = body.position(),
@@ -32,7 +35,8 @@ Self SelfOf(const Rules& rules, Slot slot, const Body& body, const Gun& gun, Tic
           .weapon_skill = WeaponSkillOf(rules, body),
           .health = body.health,
           .turret = body.turret,
-          .swinging = IsSwinging(rules.archetypes[body.archetype], body, now)};
+          .swinging = IsSwinging(rules.archetypes[body.archetype], body, now),
+          .name = &state.roster.characters[slot].name};
 }
 
 // Gives `think` all that one soldier may know, and nothing more.
@@ -42,22 +46,22 @@ void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutpu
   const Model& model = frame.model;
   State& state = frame.state;
   const Body& body = state.world.bodies[slot];
-  const MindContext context{model.rules, *model.level, model.covers, model.links,
-                            model.ai,    state.zones,  state.seed,   state.tick};
-  const Self self = SelfOf(model.rules, slot, body, state.world.guns[slot], state.tick);
-  Soldier soldier{.context = context,
-                  .archetype = model.rules.archetypes[body.archetype],
-                  .behavior = model.rules.behaviors[state.minds[slot].orders.behavior],
-                  .self = self,
-                  .blackboard = frame.scratch.blackboards[body.faction],
-                  .faction = state.factions[body.faction],
-                  .mind = state.minds[slot],
-                  .intent = state.intents[slot],
-                  .announcement = state.announcements[slot],
-                  .requests = output.requests,
-                  .events = output.events,
-                  .workspace = workspace,
-                  .why = slot == frame.inquiry.slot ? frame.inquiry.explanation : nullptr};
+  const MindContext context{model.rules, *model.level, model.covers, model.links, model.ai,
+                            state.zones, state.squads, state.seed,   state.tick};
+  const Self self = SelfOf(model.rules, state, slot);
+  Mind& mind = state.minds[slot];
+  const Soldier view{.context = context,
+                     .archetype = model.rules.archetypes[body.archetype],
+                     .behavior = model.rules.behaviors[mind.orders.behavior],
+                     .self = self,
+                     .blackboard = frame.scratch.blackboards[body.faction],
+                     .faction = state.factions[body.faction],
+                     .mind = mind,
+                     .intent = state.intents[slot],
+                     .workspace = workspace,
+                     .why = slot == frame.inquiry.slot ? frame.inquiry.explanation : nullptr};
+  MutableSoldier soldier{
+      view, mind, state.intents[slot], state.announcements[slot], output.requests, output.events};
   think(soldier);
 }
 
@@ -65,7 +69,9 @@ void QueueMinds(const State& state, Upcoming upcoming, PrefetchQueue& queue) {
   queue.Clear();
   const Mind& next = state.minds[upcoming.next];
   if (!next.navigator.waypoints.empty()) queue.Add(next.navigator.waypoints.back());
-  if (!next.grenades.known.empty()) queue.Add(next.grenades.known.front());
+  if (!next.projectiles.known.empty()) queue.Add(next.projectiles.known.front());
+  if (!next.memories.bytes.empty())
+    queue.Add(next.memories.bytes.front(), next.memories.bytes.back());
   const Slot slot = upcoming.later;
   const Mind& mind = state.minds[slot];
   queue.Add(state.world.bodies[slot]);
@@ -79,13 +85,11 @@ void QueueMinds(const State& state, Upcoming upcoming, PrefetchQueue& queue) {
 void ListMembers(const Rules& rules, const Squad& squad, State& state,
                  std::vector<Member>& members) {
   members.clear();
-  for (Slot slot = squad.begin; slot < squad.begin + squad.size; ++slot) {
+  for (const Slot slot : squad.members) {
     const Body& body = state.world.bodies[slot];
-    // The slot of one who was removed may have gone to a stranger.
-    if (!body.alive() || state.minds[slot].orders.squad_size != squad.size) continue;
-    members.push_back({SelfOf(rules, slot, body, state.world.guns[slot], state.tick),
-                       Length(Flat(body.velocity)), &state.intents[slot],
-                       &state.announcements[slot], &state.minds[slot]});
+    if (!body.alive()) continue;
+    members.push_back({SelfOf(rules, state, slot), Length(Flat(body.velocity)),
+                       &state.intents[slot], &state.announcements[slot], &state.minds[slot]});
   }
 }
 
@@ -100,11 +104,11 @@ void PlanSquads(const Frame& frame) {
         Squad& squad = state.squads[index];
         ListMembers(frame.model.rules, squad, state, worker.members);
         if (worker.members.empty()) {
-          squad = {squad.begin, squad.size};
+          squad = {std::move(squad.members)};
           return;
         }
         WithSoldier(frame, LeaderOf(squad, worker.members), worker.workspace, output,
-                    [&](Soldier& leader) { RunSquad(leader, worker.members, squad); });
+                    [&](MutableSoldier& leader) { RunSquad(leader, worker.members, squad); });
       });
 }
 
@@ -152,7 +156,7 @@ void FindRoutes(const Frame& frame) {
   frame.executor.Run(static_cast<int>(granted.size()), [&](int job, int worker) {
     ChunkOutput unused;
     WithSoldier(frame, granted[job].slot, scratch.workers[worker].workspace, unused,
-                [&](Soldier& soldier) {
+                [&](MutableSoldier& soldier) {
                   scratch.counts.route_waits[job] = state.tick - soldier.mind.navigator.asked_tick;
                   scratch.route_expansions[job] = AnswerRouteRequest(soldier);
                 });

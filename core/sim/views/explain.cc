@@ -7,11 +7,12 @@
 #include <absl/strings/str_cat.h>
 
 #include "core/base/status.h"
+#include "core/mind/navigation/navigator.h"
+#include "core/mind/navigation/navmap.h"
 #include "core/sim/lookup.h"
 #include "core/sim/mission/sequences.h"
 #include "core/sim/tick/step.h"
 #include "core/sim/tuning.h"
-#include "core/sim/views/explain_grenades.h"
 
 namespace enfilade {
 namespace {
@@ -77,10 +78,11 @@ void ExplainBeliefs(const Model& model, const State& state, Slot slot, v1::Expla
   }
 }
 
-void ExplainChoices(const State& state, Slot slot, Explanation why, v1::Explanation& out) {
+void ExplainChoices(const Model& model, const State& state, Slot slot, Explanation why,
+                    v1::Explanation& out) {
   for (const BidRecord& record : why.bids) {
     v1::SkillBid& bid = *out.add_bids();
-    bid.set_skill(std::string(SkillName(record.skill)));
+    bid.set_skill(model.ai.names[record.skill]);
     bid.set_band(std::string(NameOf(record.band)));
     bid.set_urge(record.urge);
     bid.set_reason(std::string(record.reason));
@@ -132,6 +134,23 @@ void ExplainNavmap(const NavmapRecord& record, v1::Navmap& out) {
   for (const Vec3 point : std::views::reverse(record.way)) SetPoint(point, *out.add_way());
 }
 
+void ExplainGrenades(const Model& model, const State& state, Slot slot, const Explanation& why,
+                     v1::Explanation& out) {
+  for (const KnownProjectile& known : state.minds[slot].projectiles.known) {
+    if (!known.IsLive(state.tick)) continue;
+    v1::GrenadeBelief& belief = *out.add_grenades();
+    belief.set_grenade(model.rules.projectiles[known.percept.kind].name);
+    belief.set_source(std::string(NameOf(known.percept.source)));
+    SetPoint(known.burst, *belief.mutable_position());
+    belief.set_blast_radius(known.blast_meters);
+  }
+  for (const ArcRecord& record : why.arcs) {
+    v1::GrenadeArc& arc = *out.add_arcs();
+    for (const Vec3 point : record.points) SetPoint(point, *arc.add_points());
+    arc.set_rejection(std::string(record.rejection));
+  }
+}
+
 void ExplainZone(const State& state, const Mind& mind, v1::ZoneShape& out) {
   const Zone& zone = state.zones[mind.orders.zone];
   const bool riding = !zone.follow.empty() && mind.zone_belief.zone == mind.orders.zone;
@@ -152,16 +171,14 @@ void ExplainOrders(const State& state, Slot slot, v1::Explanation& out) {
                                 on_condition ? ", waiting until " + sequence->condition : ""));
 }
 
-void ExplainSquad(const State& state, const StandingOrders& orders, v1::SquadPlan& out) {
-  const Squad& squad =
-      *std::ranges::lower_bound(state.squads, orders.squad_begin, {}, &Squad::begin);
+void ExplainSquad(const State& state, const Squad& squad, v1::SquadPlan& out) {
   out.set_maneuver(std::string(NameOf(squad.plan.maneuver)));
   out.set_reason(squad.plan.reason);
   if (squad.leader != kNoSlot) out.set_leader(state.roster.characters[squad.leader].name);
   for (const Vec3 point : squad.plan.route) SetPoint(point, *out.add_route());
-  for (Slot slot = squad.begin; slot < squad.begin + squad.size; ++slot) {
+  for (const Slot slot : squad.members) {
     const Mind& mind = state.minds[slot];
-    if (!state.world.bodies[slot].alive() || mind.orders.squad_size != squad.size) continue;
+    if (!state.world.bodies[slot].alive()) continue;
     const Assignment& assignment = mind.assignment;
     v1::SquadMember& member = *out.add_members();
     member.set_name(state.roster.characters[slot].name);
@@ -193,12 +210,15 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
   ThinkAhead({live, state, scratch, executor, {slot, &why}});
 
   const Mind& mind = state.minds[slot];
-  out.set_skill(std::string(SkillName(mind.arbiter.running)));
+  out.set_skill(live.ai.names[mind.arbiter.running]);
+  if (const SkillId waiting = mind.arbiter.suspended.skill; waiting != kNoSkill)
+    out.set_suspended(live.ai.names[waiting]);
   out.set_reason(mind.arbiter.reason);
   out.set_target(mind.target.track);
   out.set_combat_behavior(live.rules.behaviors[mind.orders.behavior].name);
   if (mind.orders.zone != kNoZone) ExplainZone(state, mind, *out.mutable_zone());
-  if (mind.orders.squad_size > 1) ExplainSquad(state, mind.orders, *out.mutable_squad());
+  if (mind.orders.squad != kNoSquad)
+    ExplainSquad(state, state.squads[mind.orders.squad], *out.mutable_squad());
   ExplainOrders(state, slot, out);
   out.set_suppression(body.under_fire.suppression);
   out.set_pinned(body.under_fire.pinned);
@@ -206,7 +226,7 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
   ExplainBeliefs(live, state, slot, out);
   if (!why.navmap.cells.empty()) ExplainNavmap(why.navmap, *out.mutable_navmap());
   ExplainGrenades(live, state, slot, why, out);
-  ExplainChoices(state, slot, std::move(why), out);
+  ExplainChoices(live, state, slot, std::move(why), out);
   ExplainRoute(live, state, slot, *out.mutable_route());
   return out;
 }

@@ -6,16 +6,16 @@
 
 namespace enfilade {
 
-std::vector<GrenadeView> ViewGrenades(const State& state) {
-  std::vector<GrenadeView> views;
-  views.reserve(state.world.grenades.size());
-  for (const Grenade& grenade : state.world.grenades) {
-    views.push_back({.kind = grenade.kind,
-                     .faction = state.world.bodies[grenade.thrower].faction,
-                     .known_to = grenade.known_to,
-                     .position = grenade.flight.position,
-                     .velocity = grenade.flight.velocity,
-                     .burst_tick = grenade.burst_tick});
+std::vector<ProjectileView> ViewProjectiles(const State& state) {
+  std::vector<ProjectileView> views;
+  views.reserve(state.world.projectiles.size());
+  for (const Projectile& projectile : state.world.projectiles) {
+    views.push_back({.kind = projectile.kind,
+                     .faction = state.world.bodies[projectile.owner].faction,
+                     .known_to = projectile.known_to,
+                     .position = projectile.flight.position,
+                     .velocity = projectile.flight.velocity,
+                     .burst_tick = projectile.burst_tick});
   }
   return views;
 }

@@ -1,4 +1,4 @@
-// Read-only views of grenades and smoke, for servers and tools.
+// Read-only views of projectiles and smoke, for servers and tools.
 #pragma once
 
 #include <vector>
@@ -12,9 +12,9 @@ namespace enfilade {
 struct Model;
 struct State;
 
-struct GrenadeView {
+struct ProjectileView {
   int kind = 0;
-  FactionId faction = 0;  // The thrower's.
+  FactionId faction = 0;  // The owner's.
   FactionSet known_to = 0;
   Vec3 position{0};
   Vec3 velocity{0};
@@ -28,7 +28,7 @@ struct SmokeView {
   float density = 0;
 };
 
-std::vector<GrenadeView> ViewGrenades(const State& state);
+std::vector<ProjectileView> ViewProjectiles(const State& state);
 std::vector<SmokeView> ViewSmoke(const Model& model, const State& state);
 
 }  // namespace enfilade

@@ -20,6 +20,7 @@ CharacterView ViewCharacter(const Model& model, const State& state, Slot slot) {
   const Character& character = state.roster.characters[slot];
   const Body& body = state.world.bodies[slot];
   const Gun& gun = state.world.guns[slot];
+  const SkillId skill = body.alive() ? state.minds[slot].arbiter.running : kNoSkill;
   return {.id = character.id,
           .slot = slot,
           .name = character.name,
@@ -37,7 +38,8 @@ CharacterView ViewCharacter(const Model& model, const State& state, Slot slot) {
           .weapon = gun.armed() ? std::optional(gun.magazine().weapon) : std::nullopt,
           .action = body.action,
           .action_tick = body.action_tick,
-          .skill = SkillName(body.alive() ? state.minds[slot].arbiter.running : kNoSkill),
+          .skill = model.ai.names[skill],
+          .skill_place = model.ai.places[skill],
           .animation = AnimationOf(model.rules, model.animations, character, body),
           .parts = character.parts};
 }

@@ -33,8 +33,7 @@ void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vect
   for (const Hit& hit : hits) {
     if (hit.amount == 0) continue;
     if (!body.HostKeepsHealth(context.now)) body.health = std::max(body.health - hit.amount, 0);
-    events.push_back(
-        {.kind = EventKind::kDamaged, .actor = victim, .other = hit.shooter, .amount = hit.amount});
+    events.push_back({victim, DamagedEvent{hit.shooter, hit.amount}});
   }
   if (body.health > 0) return;
   if (context.ArchetypeOf(body).downed_ticks == 0) {
@@ -42,7 +41,7 @@ void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vect
     return;
   }
   Fall(Life::kDowned, Action::kDowned, context.now, body);
-  events.push_back({.kind = EventKind::kDowned, .actor = victim, .other = blamed});
+  events.push_back({victim, DownedEvent{blamed}});
 }
 
 }  // namespace
@@ -61,7 +60,7 @@ void ApplyHits(const WorldContext& context, std::span<Hit> hits, std::vector<Bod
 
 void Kill(Slot victim, Slot killer, Tick now, Body& body, std::vector<Event>& events) {
   Fall(Life::kStunned, Action::kStunned, now, body);
-  events.push_back({.kind = EventKind::kKilled, .actor = victim, .other = killer});
+  events.push_back({victim, KilledEvent{killer}});
 }
 
 Slot LastToWound(const Body& body, std::span<const Body> bodies) {

@@ -67,10 +67,7 @@ void BeginTraversals(const WorldContext& context, const std::vector<Link>& links
                       .ticks = ticks,
                       .ticks_left = ticks};
     busy.push_back(link.passage);
-    events.push_back({.kind = EventKind::kLinkTaken,
-                      .actor = slot,
-                      .amount = static_cast<int>(id),
-                      .to = landing.position});
+    events.push_back({slot, LinkTakenEvent{static_cast<int>(id), landing.position}});
   }
 }
 

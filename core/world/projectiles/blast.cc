@@ -9,32 +9,32 @@ int ShareOfDamage(int damage, float share) {
   return static_cast<int>(static_cast<double>(damage) * share);
 }
 
-void BlastBodies(const WorldContext& context, const Airspace& air, const Grenade& grenade,
+void BlastBodies(const WorldContext& context, const Airspace& air, const Projectile& projectile,
                  std::vector<Hit>& hits) {
-  const GrenadeRules& rules = context.rules.grenades[grenade.kind];
-  const Body& thrower = context.world.bodies[grenade.thrower];
-  const FactionRules& faction = context.rules.factions[thrower.faction];
+  const ProjectileRules& rules = context.rules.projectiles[projectile.kind];
+  const Body& owner = context.world.bodies[projectile.owner];
+  const FactionRules& faction = context.rules.factions[owner.faction];
   const FactionSet immune = faction.friendly_fire ? 0 : faction.friends;
-  const Vec3 burst = grenade.flight.position;
+  const Vec3 burst = projectile.flight.position;
   const float reach = rules.blast_meters + context.index.Reach(1);
   context.index.grid().ForEachNear(Flat(burst), reach, [&](const PointGrid::Point& point) {
     const Body& body = context.world.bodies[point.id];
     if (!body.alive() || Contains(immune, body.faction)) return;
     const int amount = ShareOfDamage(
-        body.counts_as_player() && !thrower.counts_as_player() ? rules.damage_to_players
-                                                               : rules.damage,
+        body.counts_as_player() && !owner.counts_as_player() ? rules.damage_to_players
+                                                             : rules.damage,
         air.BlastShare(burst, rules.blast_meters, body.position(), body.height_meters));
     if (amount == 0) return;
     hits.push_back(
-        {.shooter = grenade.thrower, .victim = point.id, .amount = amount, .by_blast = true});
+        {.shooter = projectile.owner, .victim = point.id, .amount = amount, .by_blast = true});
   });
 }
 
-void BlastProps(const WorldContext& context, const Airspace& air, const Grenade& grenade,
+void BlastProps(const WorldContext& context, const Airspace& air, const Projectile& projectile,
                 std::vector<Hit>& hits) {
   constexpr float kShortOfSurfaceMeters = 0.02F;
-  const GrenadeRules& rules = context.rules.grenades[grenade.kind];
-  const Vec3 burst = grenade.flight.position;
+  const ProjectileRules& rules = context.rules.projectiles[projectile.kind];
+  const Vec3 burst = projectile.flight.position;
   for (int i = 0; i < std::ssize(context.world.blockers); ++i) {
     const BlockerRules& prop = context.rules.blockers[i];
     const BlockerState& state = context.world.blockers[i];
@@ -44,17 +44,18 @@ void BlastProps(const WorldContext& context, const Airspace& air, const Grenade&
     if (share <= 0) continue;
     if (!air.IsOpen(burst, nearest + ClampLength(burst - nearest, kShortOfSurfaceMeters))) continue;
     const int amount = ShareOfDamage(rules.damage_to_props, share);
-    hits.push_back({.shooter = grenade.thrower, .amount = amount, .prop = i});
+    hits.push_back({.shooter = projectile.owner, .amount = amount, .prop = i});
   }
 }
 
 }  // namespace
 
-void AddBlastHits(const WorldContext& context, const Grenade& grenade, std::vector<Hit>& hits) {
-  if (context.rules.grenades[grenade.kind].blast_meters == 0) return;
+void AddBlastHits(const WorldContext& context, const Projectile& projectile,
+                  std::vector<Hit>& hits) {
+  if (context.rules.projectiles[projectile.kind].blast_meters == 0) return;
   const Airspace air(context.rules, context.level, context.world.overlay);
-  BlastBodies(context, air, grenade, hits);
-  BlastProps(context, air, grenade, hits);
+  BlastBodies(context, air, projectile, hits);
+  BlastProps(context, air, projectile, hits);
 }
 
 }  // namespace enfilade

@@ -1,4 +1,4 @@
-// Whom a bursting grenade hurts, and what it breaks.
+// Whom a bursting projectile hurts, and what it breaks.
 #pragma once
 
 #include <vector>
@@ -8,7 +8,8 @@
 
 namespace enfilade {
 
-// Without friendly fire it spares the thrower and his friends.
-void AddBlastHits(const WorldContext& context, const Grenade& grenade, std::vector<Hit>& hits);
+// Without friendly fire it spares the owner and his friends.
+void AddBlastHits(const WorldContext& context, const Projectile& projectile,
+                  std::vector<Hit>& hits);
 
 }  // namespace enfilade

@@ -4,6 +4,19 @@
 
 namespace enfilade {
 
+Projectile Launch(const WorldContext& context, Slot slot, int kind, Flight flight) {
+  const Body& body = context.world.bodies[slot];
+  const Witness owner{
+      {slot, body.generation},
+      {ProjectileSource::kLaunched, kind, context.now, flight.position, flight.velocity}};
+  return {.kind = kind,
+          .owner = slot,
+          .burst_tick = context.now + context.rules.projectiles[kind].fuse_ticks - 1,
+          .flight = flight,
+          .witnesses = {owner},
+          .known_to = Only(body.faction)};
+}
+
 Pouch NewPouch(const Rules& rules, const ArchetypeRules& archetype) {
   Pouch pouch;
   for (const int kind : archetype.grenades) pouch.counts.push_back(rules.grenades[kind].carried);
@@ -11,15 +24,15 @@ Pouch NewPouch(const Rules& rules, const ArchetypeRules& archetype) {
 }
 
 void ThrowGrenade(const WorldContext& context, Slot slot, const Intent& intent, Pouch& pouch,
-                  std::vector<Grenade>& thrown, std::vector<Event>& events) {
+                  std::vector<Projectile>& thrown, std::vector<Event>& events) {
   const Body& body = context.world.bodies[slot];
   if (!intent.throw_grenade) pouch.button_spent = false;
   if (!intent.throw_grenade || pouch.button_spent || context.now < pouch.ready_tick) return;
   if (body.motion == Motion::kRolling || body.traversal.active()) return;
   if (intent.grenade_slot >= pouch.counts.size() || pouch.counts[intent.grenade_slot] == 0) return;
 
-  const int kind = context.ArchetypeOf(body).grenades[intent.grenade_slot];
-  const GrenadeRules& rules = context.rules.grenades[kind];
+  const GrenadeRules& rules =
+      context.rules.grenades[context.ArchetypeOf(body).grenades[intent.grenade_slot]];
   --pouch.counts[intent.grenade_slot];
   pouch.thrown_tick = context.now;
   pouch.ready_tick = context.now + rules.throw_interval_ticks;
@@ -29,19 +42,8 @@ void ThrowGrenade(const WorldContext& context, Slot slot, const Intent& intent, 
       body.is_player
           ? ViewDirection(intent.facing_degrees, intent.pitch_degrees) * rules.throw_speed
           : intent.throw_velocity;
-  const Witness thrower{{slot, body.generation},
-                        {GrenadeSource::kThrown, kind, context.now, body.eye(), velocity}};
-  thrown.push_back({.kind = kind,
-                    .thrower = slot,
-                    .burst_tick = context.now + rules.fuse_ticks - 1,
-                    .flight = {body.eye(), velocity},
-                    .witnesses = {thrower},
-                    .known_to = Only(body.faction)});
-  events.push_back({.kind = EventKind::kGrenadeThrown,
-                    .actor = slot,
-                    .amount = kind,
-                    .from = body.eye(),
-                    .to = velocity});
+  thrown.push_back(Launch(context, slot, rules.projectile, {body.eye(), velocity}));
+  events.push_back({slot, GrenadeThrownEvent{rules.projectile, body.eye(), velocity}});
 }
 
 }  // namespace enfilade

@@ -1,4 +1,4 @@
-// Throws a grenade by an intent, for the AI and for players alike.
+// Puts projectiles in the air. A grenade is thrown by an intent, for the AI and for players alike.
 #pragma once
 
 #include <vector>
@@ -9,10 +9,13 @@
 
 namespace enfilade {
 
+// `kind` is an index into Rules::projectiles.
+Projectile Launch(const WorldContext& context, Slot slot, int kind, Flight flight);
+
 Pouch NewPouch(const Rules& rules, const ArchetypeRules& archetype);
 
 // It comes before the body moves, so that the arc starts where the mind planned it.
 void ThrowGrenade(const WorldContext& context, Slot slot, const Intent& intent, Pouch& pouch,
-                  std::vector<Grenade>& thrown, std::vector<Event>& events);
+                  std::vector<Projectile>& thrown, std::vector<Event>& events);
 
 }  // namespace enfilade

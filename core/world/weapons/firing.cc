@@ -149,15 +149,15 @@ void FireOneShot(const WorldContext& context, Bullet bullet, WeaponId weapon_id,
   const float spread = weapon.spread_degrees * (aimed ? weapon.aimed_spread_factor : 1);
   bullet.range_meters = weapon.range_meters;
 
-  Event shot{.kind = EventKind::kShot, .actor = slot, .from = bullet.from};
+  ShotEvent shot{.from = bullet.from};
   const Vec3 axis = bullet.direction;
   for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
     if ((shooter.is_player && !shooter.is_puppet) || pellet > 0)
       bullet.direction = Scatter(axis, spread, dice);
     const Impact impact = Trace(context, bullet);
-    if (pellet == 0 || (shot.other == kNoSlot && impact.victim != kNoSlot)) {
+    if (pellet == 0 || (shot.hit == kNoSlot && impact.victim != kNoSlot)) {
       shot.to = impact.position;
-      shot.other = impact.victim;
+      shot.hit = impact.victim;
     }
     if (impact.blocker != kNoBlocker && context.rules.blockers[impact.blocker].breakable()) {
       const int amount =
@@ -168,9 +168,9 @@ void FireOneShot(const WorldContext& context, Bullet bullet, WeaponId weapon_id,
     const int amount = DamageOf(context, shooter, weapon_id, context.world.bodies[impact.victim]);
     output.hits.push_back({.shooter = slot, .victim = impact.victim, .amount = amount});
   }
-  FindNearMisses(context, SoundOfShot(context, slot, weapon_id), shot.from, shot.to, shot.other,
+  FindNearMisses(context, SoundOfShot(context, slot, weapon_id), shot.from, shot.to, shot.hit,
                  weapon.near_miss_meters, output.near_misses);
-  output.events.push_back(std::move(shot));
+  output.events.push_back({slot, shot});
 }
 
 // Each of these two returns how many shots it fired.

@@ -50,7 +50,7 @@ void LandBlow(const WorldContext& context, Slot slot, std::vector<Hit>& hits,
   const Body& attacker = context.world.bodies[slot];
   const StrikeRules& strike = context.ArchetypeOf(attacker).strike;
   const Slot victim = VictimOfBlow(context, attacker, strike.reach_meters);
-  events.push_back({.kind = EventKind::kStruck, .actor = slot, .other = victim});
+  events.push_back({slot, StruckEvent{victim}});
   if (victim != kNoSlot) {
     const bool on_player = context.world.bodies[victim].counts_as_player();
     hits.push_back({.shooter = slot,

@@ -2,12 +2,11 @@
 
 #include <absl/strings/str_format.h>
 
+#include "core/api/match.h"
 #include "core/api/resimulation.h"
 #include "core/base/status.h"
 #include "core/base/system/thread_pool.h"
 #include "core/defs/schema/coordinates.h"
-#include "core/io/stored/save_file.h"
-#include "core/sim/views/explain.h"
 #include "server/cli/console.h"
 #include "server/cli/input_flags.h"
 #include "server/cli/progress_bar.h"
@@ -105,16 +104,16 @@ class ReplayCommand final : public Subcommand {
     }
     ThreadPool pool(threads_);
     ASSIGN_OR_RETURN(const std::unique_ptr<Resimulation> resimulation, Resimulation::Of(recording));
-    ASSIGN_OR_RETURN(const Checkpoint moment, resimulation->At(at, pool));
+    ASSIGN_OR_RETURN(Checkpoint checkpoint, resimulation->At(at, pool));
+    const Match match(std::move(checkpoint));
     if (!explained_.empty()) {
-      ASSIGN_OR_RETURN(const v1::Explanation explanation,
-                       Explain(*moment.model, moment.state, explained_, pool));
-      PrintJson(Shifted(explanation, moment.model->level->mesh().origin));
+      ASSIGN_OR_RETURN(const v1::Explanation explanation, match.Explain(explained_, pool));
+      PrintJson(Shifted(explanation, match.model().level->mesh().origin));
     }
     if (save_path_.empty()) return ExitCode::kSuccess;
     const IfTaken if_taken = overwrites_ ? IfTaken::kReplace : IfTaken::kNextName;
     ASSIGN_OR_RETURN(const std::string path,
-                     WriteSave(save_path_, if_taken, moment, recording->provenance()));
+                     match.Save(save_path_, if_taken, recording->provenance()));
     WarnIfRenamed(save_path_, path);
     return ExitCode::kSuccess;
   }

@@ -8,8 +8,6 @@
 #include "core/base/system/thread_pool.h"
 #include "core/defs/schema/coordinates.h"
 #include "core/io/load/input.h"
-#include "core/io/stored/save_file.h"
-#include "core/sim/commands/commands.h"
 #include "core/sim/event_messages.h"
 #include "server/cli/console.h"
 #include "server/cli/input_flags.h"
@@ -61,7 +59,9 @@ class RunLogs {
 // What the script prints, and each of its errors once.
 void PrintScriptOutput(const Model& model, const State& state, std::set<std::string>& errors) {
   for (const Event& event : state.events) {
-    if (event.kind != EventKind::kMessage) continue;
+    if (event.As<MissionEvent>() == nullptr && event.As<ScriptErrorEvent>() == nullptr &&
+        event.As<PrintedEvent>() == nullptr)
+      continue;
     const v1::Event message = ToMessage(model, state, event);
     if (message.has_script_error() && errors.insert(message.script_error().message()).second)
       std::cerr << "script error: " << message.script_error().message() << '\n';
@@ -145,8 +145,7 @@ class RunCommand final : public Subcommand {
 
   absl::Status Save(const Match& simulation, const Provenance& provenance) const {
     if (save_path_.empty()) return absl::OkStatus();
-    ASSIGN_OR_RETURN(const std::string path,
-                     WriteSave(save_path_, if_taken(), simulation.Copy(), provenance));
+    ASSIGN_OR_RETURN(const std::string path, simulation.Save(save_path_, if_taken(), provenance));
     WarnIfRenamed(save_path_, path);
     return absl::OkStatus();
   }
@@ -159,7 +158,7 @@ class RunCommand final : public Subcommand {
     TickProfile profile;
     ConductMeter conduct;
     std::vector<v1::Command> commands;
-    if (state.tick == 0) commands = StandInCommands(*model);
+    if (state.tick == 0) commands = simulation.OpeningCommands();
     std::set<std::string> errors;
     ProgressBar progress;
     progress.OnPhase("fighting");

@@ -10,7 +10,6 @@
 #include "core/base/status.h"
 #include "core/base/text.h"
 #include "core/defs/compile/expectations.h"
-#include "core/sim/commands/commands.h"
 #include "core/sim/event_messages.h"
 #include "server/tools/expect/clause_text.h"
 #include "server/tools/expect/clause_watch.h"
@@ -60,12 +59,12 @@ std::vector<Verdict> JudgeMatch(const std::shared_ptr<const Model>& model, uint3
   };
   const auto is_settled = [&](const ClauseWatch& watch) { return watch.IsSettled(state.tick); };
 
-  std::vector<v1::Command> commands = StandInCommands(*model);
+  std::vector<v1::Command> commands = simulation.OpeningCommands();
   std::vector<v1::Event> events;
   while (!state.outcome.ended && state.tick < model->rules.rate.Ticks(seconds)) {
     events.clear();
     for (const Event& event : simulation.Step(std::exchange(commands, {}), executor)) {
-      const v1::Event& message = events.emplace_back(ToMessage(simulation.model(), state, event));
+      const v1::Event& message = events.emplace_back(simulation.Describe(event));
       if (message.has_script_error()) seen.script_errors.insert(message.script_error().message());
     }
     for (ClauseWatch& watch : watches) watch.Observe(state, events);

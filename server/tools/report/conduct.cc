@@ -63,8 +63,8 @@ v1::ConductReport ConductCounts::Report(TickRate rate) const {
 void ConductMeter::Observe(const Model& model, const State& state) {
   IndexTheLiving(state);
   for (const Event& event : state.events) {
-    if (event.kind == EventKind::kShot) NoteShot(model, state, event);
-    if (event.kind == EventKind::kDamaged) NoteDamage(model, state, event);
+    if (event.As<ShotEvent>() != nullptr) NoteShot(model, state, event);
+    if (event.As<DamagedEvent>() != nullptr) NoteDamage(model, state, event);
   }
   for (const PointGrid::Point& point : points_) {
     const Body& body = state.world.bodies[point.id];
@@ -95,23 +95,25 @@ void ConductMeter::IndexTheLiving(const State& state) {
 void ConductMeter::NoteShot(const Model& model, const State& state, const Event& shot) {
   const FactionSet enemies = model.rules.factions[state.world.bodies[shot.actor].faction].enemies;
   grid_.ForEachAlong(
-      Flat(shot.from), Flat(shot.to), kNearMissMeters, [&](const PointGrid::Point& point) {
+      Flat(shot.As<ShotEvent>()->from), Flat(shot.As<ShotEvent>()->to), kNearMissMeters,
+      [&](const PointGrid::Point& point) {
         const Vec3 middle = Raised(state.world.bodies[point.id].position(), 1);
         if (!Contains(enemies, point.kind)) return;
-        if (Distance(middle, NearestOnSegment(shot.from, shot.to, middle)) > kNearMissMeters)
+        if (Distance(middle, NearestOnSegment(shot.As<ShotEvent>()->from, shot.As<ShotEvent>()->to,
+                                              middle)) > kNearMissMeters)
           return;
         records_[point.id].shot_at_tick = state.tick;
-        records_[point.id].shot_from = shot.from;
+        records_[point.id].shot_from = shot.As<ShotEvent>()->from;
       });
 }
 
 void ConductMeter::NoteDamage(const Model& model, const State& state, const Event& damage) {
-  const Body& shooter = state.world.bodies[damage.other];
+  const Body& shooter = state.world.bodies[damage.other()];
   if (shooter.is_player) return;
-  counts_.damage += damage.amount;
+  counts_.damage += damage.As<DamagedEvent>()->amount;
   const FactionId victims = state.world.bodies[damage.actor].faction;
   if (Contains(model.rules.factions[shooter.faction].friends, victims))
-    counts_.friendly_damage += damage.amount;
+    counts_.friendly_damage += damage.As<DamagedEvent>()->amount;
 }
 
 void ConductMeter::MeasureStalls(TickRate rate, const Body& body, const Intent& intent,

@@ -9,8 +9,6 @@
 #include <absl/strings/str_format.h>
 
 #include "core/api/match.h"
-#include "core/sim/commands/commands.h"
-#include "core/sim/event_messages.h"
 #include "server/tools/report/conduct.h"
 
 namespace enfilade {
@@ -18,7 +16,7 @@ namespace {
 
 void NoteDeaths(const State& state, v1::Bout& bout) {
   for (const Event& event : state.events) {
-    if (event.kind != EventKind::kKilled) continue;
+    if (event.As<KilledEvent>() == nullptr) continue;
     const Vec3 at = state.world.bodies[event.actor].position();
     v1::DeathPlace& place = *bout.add_death_places();
     place.set_faction(state.roster.characters[event.actor].faction);
@@ -27,13 +25,12 @@ void NoteDeaths(const State& state, v1::Bout& bout) {
   }
 }
 
-void NoteScriptErrors(const Model& model, const State& state, v1::Bout& bout) {
+void NoteScriptErrors(const State& state, v1::Bout& bout) {
   for (const Event& event : state.events) {
-    if (event.kind != EventKind::kMessage || bout.script_errors_size() == kMostScriptErrors)
-      continue;
-    const std::string error = ToMessage(model, state, event).script_error().message();
-    if (!error.empty() && std::ranges::count(bout.script_errors(), error) == 0)
-      bout.add_script_errors(error);
+    const auto* error = event.As<ScriptErrorEvent>();
+    if (error == nullptr || bout.script_errors_size() == kMostScriptErrors) continue;
+    if (std::ranges::count(bout.script_errors(), error->message) == 0)
+      bout.add_script_errors(error->message);
   }
 }
 
@@ -44,11 +41,11 @@ v1::Bout PlayBout(const std::shared_ptr<const Model>& model, uint32_t seed, doub
   const State& state = simulation.state();
   ConductMeter meter;
   v1::Bout bout;
-  std::vector<v1::Command> commands = StandInCommands(*model);
+  std::vector<v1::Command> commands = simulation.OpeningCommands();
   while (!state.outcome.ended && state.tick < model->rules.rate.Ticks(seconds)) {
     simulation.Step(std::exchange(commands, {}), executor);
     meter.Observe(simulation.model(), state);
-    NoteScriptErrors(*model, state, bout);
+    NoteScriptErrors(state, bout);
     if (maps_deaths) NoteDeaths(state, bout);
   }
   bout.set_seed(seed);
@@ -118,7 +115,7 @@ std::string SimulationFingerprint(const std::shared_ptr<const Model>& model) {
   constexpr double kOpeningSeconds = 20;
   SerialExecutor executor;
   Match simulation(model, 1);
-  std::vector<v1::Command> commands = StandInCommands(*model);
+  std::vector<v1::Command> commands = simulation.OpeningCommands();
   while (simulation.state().tick < model->rules.rate.Ticks(kOpeningSeconds)) {
     simulation.Step(std::exchange(commands, {}), executor);
     if (simulation.state().outcome.ended) break;

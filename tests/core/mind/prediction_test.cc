@@ -71,7 +71,7 @@ TEST(Prediction, HuntersWhoUseItFindAHiddenPlayerSooner) {
 TEST(Prediction, HoldsNoPlaceThatTheHunterIsLookingAtOrThatIsOutOfReach) {
   Battle battle = PlayerHides(true, 1, 1);
   battle.Send("teleport {who: 'p' to {x: 45 z: -45}}");
-  const Prediction& prediction = battle.MindOf("hunter.1").memories.hunting.prediction;
+  const Prediction& prediction = battle.MindOf("hunter.1").prediction;
   ASSERT_TRUE(battle.RunUntil([&] { return prediction.points.size() > 20; }, 3));
   const Contact& quarry = battle.MindOf("hunter.1").beliefs.contacts[0];
   int possible = 0;

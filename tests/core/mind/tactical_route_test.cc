@@ -11,6 +11,7 @@
 #include "content/levels/built_in_levels.h"
 #include "core/base/system/output_file.h"
 #include "core/level/nav/funnel.h"
+#include "core/mind/navigation/workspace.h"
 #include "core/mind/soldier/soldier.h"
 #include "server/tools/plan/svg_canvas.h"
 #include "tests/support/battle.h"
@@ -28,7 +29,8 @@ class Planner {
 
   std::vector<Vec3> Tactical(Vec3 from, Vec3 to, Vec3 threat, RiskMode mode) {
     const Model& model = battle_.model();
-    const MindContext context{model.rules, level(), model.covers, model.links, model.ai, {}, 1, 1};
+    const MindContext context{model.rules, level(), model.covers, model.links, model.ai, {}, {},
+                              1,           1};
     const ArchetypeRules& archetype =
         *std::ranges::find(model.rules.archetypes, "rifleman", &ArchetypeRules::name);
     BehaviorRules behavior = model.rules.behaviors[archetype.behavior];
@@ -39,11 +41,8 @@ class Planner {
     Mind mind;
     mind.beliefs.contacts.push_back({.track = 1, .position = threat});
     Intent intent;
-    Announcement announcement;
-    Requests requests;
-    std::vector<Event> events;
-    const Soldier soldier{context, archetype, behavior,     self,     blackboard, faction,
-                          mind,    intent,    announcement, requests, events,     workspace_};
+    const Soldier soldier{context, archetype, behavior, self,      blackboard,
+                          faction, mind,      intent,   workspace_};
 
     std::vector<Vec3> points = {self.position};
     for (const NavPoint& waypoint : FindTacticalRoute(soldier, Ground(to)).waypoints)
@@ -128,7 +127,7 @@ void DrawRoutes(Planner& planner, const Box& wall, Vec3 from, Vec3 to, Vec3 thre
           .ok());
 }
 
-TEST(TacticalRoute, TakesACoveredLocalDetourInBothModes) {
+TEST(TacticalRoute, TakesACoveredWayInBothModes) {
   const Box wall{{-15, 0, -8}, {15, 3, -7.6}};
   Planner planner(GroundWith({wall}));
   const Vec3 from(-22, 0, 0);

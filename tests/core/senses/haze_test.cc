@@ -35,7 +35,7 @@ TEST(Foliage, BesideOrBelowTheLineMakesNoDifference) {
 
 TEST(Smoke, IsMeasuredByItsChordAnywhereOnALevel) {
   Rules rules;
-  rules.grenades.push_back({.smoke_meters = 5, .smoke_density = 2, .smoke_ticks = 100});
+  rules.projectiles.push_back({.smoke_meters = 5, .smoke_density = 2, .smoke_ticks = 100});
   Random dice(1, 0, 0, "clouds");
   for (int i = 0; i < 500; ++i) {
     const Vec3 center = Lift(dice.InDisc(i % 2 == 0 ? 30 : 2000));

@@ -6,6 +6,7 @@
 
 #include "core/base/serial/field_diff.h"
 #include "core/base/system/thread_pool.h"
+#include "core/sim/tick/step.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {

@@ -5,6 +5,8 @@
 
 #include "core/api/match.h"
 #include "core/base/system/thread_pool.h"
+#include "core/sim/entities/lifecycle.h"
+#include "core/sim/tick/step.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {

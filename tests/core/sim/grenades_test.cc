@@ -94,7 +94,7 @@ spawns:
     Step(*model, reloaded, {}, fresh, pool);
     ASSERT_EQ(HashState(reloaded), HashState(unbroken.state()))
         << DiffStates(reloaded, unbroken.state()).value_or("");
-    ticks_with_frags += std::ranges::count(reloaded.world.grenades, 0, &Grenade::kind) > 0;
+    ticks_with_frags += std::ranges::count(reloaded.world.projectiles, 0, &Projectile::kind) > 0;
     ticks_with_smoke += !reloaded.world.smoke.empty();
   }
   EXPECT_GT(ticks_with_frags, 60);

@@ -7,6 +7,7 @@
 
 #include "core/base/serial/field_diff.h"
 #include "tests/support/battle.h"
+#include "tests/support/lua_skills.h"
 
 namespace enfilade {
 namespace {
@@ -63,6 +64,35 @@ spawns:
     }
     EXPECT_GT(control.Count(v1::Event::kKilled), 10);
     EXPECT_GE(meddled.Count(v1::Event::kSpawned, "hidden"), 1);  // A stray grenade may add one.
+  }
+}
+
+TEST(Honesty, ASkillInLuaLearnsNothingOfAnUnperceivedEnemy) {
+  const auto model = ModelWithSkill(FieldWithCell(), R"(
+skills: {nosy: {script: skill.lua}}
+factions: {red: {hostile_to: [blue]}, blue: {}, green: {hostile_to: [red, blue]}}
+archetypes: {rifleman: {skills: [idle, open_combat, hunting, dodge, nosy]}}
+spawns:
+  - {name: hidden, faction: green, archetype: dummy, at: [0, 0, 0]}
+  - {faction: red, at: [-20, 0, 8], radius: 6, count: 8, advance_to: [8, 0, 8], respawn_seconds: 2}
+  - {faction: blue, at: [20, 0, 8], radius: 6, count: 8, advance_to: [-8, 0, 8], respawn_seconds: 2})",
+                                    kNosySkill)
+                         .value();
+  for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
+    Battle control(model, seed);
+    Battle meddled(model, seed);
+    Random dice(seed, 0, 0, "meddling");
+    for (int tick = 0; tick < 450; ++tick) {
+      const Vec2 place = dice.InDisc(3.2F);
+      meddled.Send(absl::StrFormat("teleport {who: 'hidden' to {x: %f z: %f}}", place.x, place.y));
+      control.Step();
+      meddled.Step();
+      ASSERT_EQ(FirstMindToDiffer(control.state(), meddled.state(), 0), std::nullopt)
+          << "seed " << seed;
+    }
+    EXPECT_THAT(control.ScriptErrors(), testing::IsEmpty());
+    EXPECT_GT(control.Count(v1::Event::kKilled), 2);
+    EXPECT_FALSE(control.TicksOfSkill("rifleman-2.1", "nosy").empty());
   }
 }
 
@@ -159,8 +189,7 @@ struct Coverage {
       const Contact* contact = mind.beliefs.Find(track);
       if (state.world.bodies[slot].faction != faction || contact == nullptr) continue;
       told += contact->source == Source::kTold ? 1 : 0;
-      const Hunting::Memory& hunt = mind.memories.hunting;
-      predicted += hunt.quarry == track && hunt.prediction.points.size() > 1 ? 1 : 0;
+      predicted += mind.target.track == track && mind.prediction.points.size() > 1 ? 1 : 0;
     }
     for (const Mind& mind : state.minds) heard += mind.beliefs.gunfire_tick == state.tick ? 1 : 0;
   }

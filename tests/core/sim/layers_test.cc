@@ -1,9 +1,12 @@
 // Reads the #include lines, and holds them to the table in docs/architecture.md.
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <iterator>
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 #include <gmock/gmock.h>
 
@@ -21,14 +24,14 @@ const std::map<std::string, Layers>& AllowedIncludes() {
       {"world", {"base", "defs", "level", "agent"}},
       {"senses", {"base", "defs", "level", "agent", "world"}},
       {"mind", {"base", "defs", "level", "agent"}},
-      {"script", {"base", "defs", "protos"}},
+      {"script", {"base", "defs", "level", "agent", "mind", "protos"}},
       {"sim", {"base", "defs", "level", "agent", "world", "senses", "mind", "script", "protos"}},
       {"io",
        {"base", "defs", "level", "agent", "world", "senses", "mind", "script", "sim", "protos",
         "content/", "chrono"}},
       {"api",
        {"base", "defs", "level", "agent", "world", "senses", "mind", "script", "sim", "io",
-        "protos"}}};
+        "protos", "chrono"}}};
   return kAllowed;
 }
 
@@ -83,6 +86,80 @@ TEST(Layers, EachFolderOfCoreIncludesOnlyWhatItMay) {
         EXPECT_TRUE(!recast || layer == "level") << file << " reaches " << header;
       }
     }
+  }
+}
+
+std::string TextOfFile(const std::filesystem::path& file) {
+  std::ifstream stream(std::filesystem::path(ENFILADE_SOURCE_DIR) / file);
+  return {std::istreambuf_iterator<char>(stream), {}};
+}
+
+// What follows each `start` in the text, up to `end`.
+std::vector<std::string> PiecesOf(const std::string& text, const std::string& start, char end) {
+  std::vector<std::string> pieces;
+  for (size_t at = text.find(start); at != std::string::npos; at = text.find(start, at)) {
+    at += start.size();
+    pieces.push_back(text.substr(at, text.find(end, at) - at));
+  }
+  return pieces;
+}
+
+// Of core and server, from the root of the project.
+std::vector<std::filesystem::path> SourceFiles() {
+  std::vector<std::filesystem::path> files;
+  for (const std::string top : {"/core", "/server"}) {
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(ENFILADE_SOURCE_DIR + top)) {
+      if (entry.path().extension() == ".h" || entry.path().extension() == ".cc")
+        files.push_back(entry.path().lexically_relative(ENFILADE_SOURCE_DIR));
+    }
+  }
+  return files;
+}
+
+// The page lists every folder, lowest first. So there can be no cycle between them.
+TEST(Layers, AFolderIncludesOnlyThoseAboveItOnThePage) {
+  const std::vector<std::string> order = PiecesOf(TextOfFile("docs/architecture.md"), "\n| `", '`');
+  const auto place_of = [&](const std::filesystem::path& file) {
+    return std::ranges::find(order, file.parent_path().string() + "/") - order.begin();
+  };
+  for (const std::filesystem::path& file : SourceFiles()) {
+    EXPECT_LT(place_of(file), std::ssize(order)) << file << " is in a folder that the page lacks";
+    for (const std::string& header : PiecesOf(TextOfFile(file), "#include \"", '"')) {
+      if (!header.starts_with("core/") && !header.starts_with("server/")) continue;
+      EXPECT_LE(place_of(header), place_of(file)) << file << " includes " << header;
+    }
+  }
+}
+
+TEST(Layers, NoFolderIsAHeap) {
+  std::map<std::string, std::set<std::string>> modules;
+  for (const std::filesystem::path& file : SourceFiles())
+    modules[file.parent_path()].insert(file.stem());
+  for (const auto& [folder, names] : modules) EXPECT_LE(names.size(), 15) << folder;
+}
+
+TEST(Layers, ASkillTakesNoWayRoundItsConstViewOrIntoAnotherSkill) {
+  int skills = 0;
+  for (const std::filesystem::path& file : SourceFiles()) {
+    if (file.parent_path().parent_path() != "core/mind/skills") continue;
+    ++skills;
+    EXPECT_EQ(file.extension(), ".cc") << "another skill could include " << file;
+    EXPECT_THAT(
+        TextOfFile(file),
+        testing::Not(testing::ContainsRegex("MutableSoldier|const_cast|reinterpret_cast|memories")))
+        << file;
+  }
+  EXPECT_GT(skills, 20);
+}
+
+TEST(Layers, TheServerRunsAMatchOnlyThroughTheFrontDoor) {
+  for (const std::filesystem::path& file : SourceFiles()) {
+    if (!file.string().starts_with("server/")) continue;
+    EXPECT_THAT(TextOfFile(file),
+                testing::Not(testing::ContainsRegex(
+                    "core/sim/tick/|core/sim/views/explain.h|core/io/stored/save_file.h")))
+        << file;
   }
 }
 

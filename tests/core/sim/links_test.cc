@@ -165,7 +165,8 @@ spawns:
   State reloaded = unbroken.state();
   int64_t taken = 0;
   for (int tick = 0; tick < 600; ++tick) {
-    taken += std::ranges::count(unbroken.Step({}, serial), EventKind::kLinkTaken, &Event::kind);
+    for (const Event& event : unbroken.Step({}, serial))
+      taken += event.As<LinkTakenEvent>() ? 1 : 0;
     reloaded = LoadState(SaveState(reloaded)).value();
     Scratch fresh;
     Step(*model, reloaded, {}, fresh, pool);

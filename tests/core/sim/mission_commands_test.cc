@@ -143,7 +143,6 @@ spawns:
 }
 
 TEST(MissionCommands, AnySkillCanComeAndGoAtAnyMoment) {
-  const std::vector<std::string> skills = SkillNames();
   for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
     Battle battle(
         BuiltInModel("duel", {"spawns.red.respawn_seconds=1", "spawns.blue.respawn_seconds=1",
@@ -151,7 +150,8 @@ TEST(MissionCommands, AnySkillCanComeAndGoAtAnyMoment) {
         seed);
     Random dice(seed, 0, 0, "skills");
     while (battle.seconds() < 60) {
-      const std::string& skill = skills[dice.Below(skills.size())];
+      const std::vector<SkillRules>& skills = battle.model().rules.skills;
+      const std::string skill = skills[dice.Below(skills.size())].name;
       const char* verb = dice.Chance(0.6F) ? "add_skill" : "remove_skill";
       const std::string who = absl::StrFormat("red.%d", 1 + dice.Below(8));
       battle.Send(absl::StrFormat("%s {who: '%s' skill: '%s'}", verb, who, skill));

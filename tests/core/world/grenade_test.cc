@@ -58,7 +58,7 @@ TEST(Grenades, NeverLeaveAClosedRoom) {
   for (int i = 0; i < 2000; ++i) {
     const float facing = dice.Between(0, 360);
     Flight flight{{0, 1.6, 0}, ViewDirection(facing, dice.Between(-90, 90)) * 40.0F};
-    for (int tick = 0; tick < 90; ++tick) air.Advance(model->rules.grenades[0], flight);
+    for (int tick = 0; tick < 90; ++tick) air.Advance(model->rules.projectiles[0], flight);
     const Vec3 at = flight.position;
     ASSERT_TRUE(std::abs(at.x) < 3 && std::abs(at.z) < 3 && at.y > 0 && at.y < 3) << "throw " << i;
   }

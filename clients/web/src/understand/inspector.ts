@@ -63,6 +63,7 @@ export class Inspector {
     const { suppression, pinned, squad, task, sequence } = explanation;
     const facts = {
       Doing: `${explanation.skill}: ${explanation.reason}`,
+      ...(explanation.suspended && { Suspended: explanation.suspended }),
       Trigger: explanation.trigger || "not aiming",
       Route: explanation.route?.progress.replace("_", " ") ?? "",
       Eyes: explanation.sight?.awareness ?? "",

@@ -1,13 +1,21 @@
-#include "core/mind/skills/ambient/advance.h"
+// advance: goes to the goal of its order, and then searches ever farther around it.
 
-#include "core/mind/positions/search.h"
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
-namespace {
+namespace enfilade::advance_skill {
+
+struct Memory {
+  uint32_t order_number = 0;
+  Tick searching_since = kNever;
+  Tick next_choice = 0;
+  bool following = false;
+  Vec3 leaders_goal{0};
+  bool past_waypoint = false;
+  ENFILADE_FIELDS(Memory, (1, order_number), (2, searching_since), (3, next_choice), (4, following),
+                  (5, leaders_goal), (6, past_waypoint));
+};
 
 constexpr float kAtGoalMeters = 1;
-constexpr float kSweepStaleSeconds = 120;
 constexpr float kSquadSpreadMeters = 4;
 
 NavPoint GoalOf(const Soldier& soldier) {
@@ -25,11 +33,10 @@ NavPoint Beside(const Soldier& soldier, NavPoint point) {
 // are the squad's, so its members agree.
 std::optional<NavPoint> SquadWaypoint(const Soldier& soldier, float spread) {
   constexpr float kShortestApproachMeters = 30;
-  const StandingOrders& orders = soldier.mind.orders;
+  const std::span<const Slot> squad = soldier.squadmates();
   const Vec3 way = GoalOf(soldier).position - soldier.position();
-  if (orders.squad_size < 2 || spread == 0 || Length(way) < kShortestApproachMeters)
-    return std::nullopt;
-  Random dice(soldier.context.seed, orders.squad_begin, orders.order.number, "waypoint");
+  if (squad.size() < 2 || spread == 0 || Length(way) < kShortestApproachMeters) return std::nullopt;
+  Random dice(soldier.context.seed, squad.front(), soldier.mind.orders.order.number, "waypoint");
   const Vec3 aside = Lift(Perpendicular(Flat(way))) * dice.Between(-spread, spread);
   return NearestLandmark(soldier, soldier.position() + way / 2.0F + aside, Length(way) / 2);
 }
@@ -55,7 +62,8 @@ const Teammate* SearchingLeader(const Soldier& soldier) {
                ? buddy
                : nullptr;
   }
-  for (Slot slot = soldier.mind.orders.squad_begin; slot < soldier.self.slot; ++slot) {
+  for (const Slot slot : soldier.squadmates()) {
+    if (slot == soldier.self.slot) break;
     const Teammate* member = soldier.blackboard.Find(slot);
     if (member != nullptr && member->announcement.searching) return member;
   }
@@ -63,106 +71,114 @@ const Teammate* SearchingLeader(const Soldier& soldier) {
 }
 
 // A little ahead of the friend, so as to come out facing what it faces.
-void Support(Soldier& soldier, const Teammate& fighter) {
+void Support(const Soldier& soldier, Actions& act, const Teammate& fighter) {
   const Navigator& navigator = soldier.mind.navigator;
   const float off = Distance(navigator.journey.goal.position, fighter.at.position);
   if (navigator.under_way() && off < 3 * kSquadSpreadMeters) return;
   const Vec2 ahead = fighter.heading * kSquadSpreadMeters;
   const NavPoint place = soldier.navmesh().Walk(fighter.at, ahead, soldier.faction.overlay).end;
-  GoTo(soldier, {Beside(soldier, place), Gait::kRun, kAtGoalMeters});
+  act.GoTo({Beside(soldier, place), Gait::kRun, kAtGoalMeters});
 }
 
-void FollowLeader(Soldier& soldier, const Teammate& leader, Advance::Memory& memory) {
+void FollowLeader(const Soldier& soldier, Actions& act, const Teammate& leader, Memory& memory) {
   const NavPoint goal = leader.announcement.destination;
   if (memory.following && Distance(goal.position, memory.leaders_goal) < kSquadSpreadMeters) return;
   memory.following = true;
   memory.leaders_goal = goal.position;
-  GoTo(soldier, {Beside(soldier, goal), Gait::kRun, kAtGoalMeters});
+  act.GoTo({Beside(soldier, goal), Gait::kRun, kAtGoalMeters});
 }
 
-}  // namespace
+class Advance : public SkillBase {
+ public:
+  static constexpr SkillTraits kTraits{.keeps_memory = true};
 
-Advance::Advance(const SkillSettings& settings)
-    : watchful_(settings.Flag("watchful")),
-      search_meters_(settings.Number("search_radius")),
-      search_meters_per_second_(settings.Number("search_growth")),
-      support_meters_(settings.Number("support_radius")),
-      approach_spread_(settings.Number("approach_spread")),
-      halt_seconds_(settings.Number("halt_time")) {}
+  using SkillBase::SkillBase;
 
-Bid Advance::Wants(const Soldier& soldier, const Memory& memory) const {
-  if (soldier.mind.orders.order.kind == OrderKind::kPullBack)
-    return Pass("it was told to pull back");
-  const bool searching =
-      memory.searching_since != kNever && memory.order_number == soldier.mind.orders.order.number;
-  return {0.8F, searching ? "it is searching the area" : "it has an order to advance"};
-}
-
-void Advance::Enter(Soldier& /*soldier*/, Memory& memory) const {
-  // After a fight it goes straight on.
-  memory.past_waypoint = true;
-  memory.next_choice = 0;
-  memory.following = false;
-}
-
-void Advance::Update(Soldier& soldier, Memory& memory) const {
-  Navigator& navigator = soldier.mind.navigator;
-  if (memory.order_number != soldier.mind.orders.order.number) {
-    memory = {.order_number = soldier.mind.orders.order.number};
-    Halt(navigator);
+  Bid Wants(const Soldier& soldier, const Memory& memory) const {
+    if (soldier.mind.orders.order.kind == OrderKind::kPullBack)
+      return Pass("it was told to pull back");
+    const bool searching =
+        memory.searching_since != kNever && memory.order_number == soldier.mind.orders.order.number;
+    return Want(searching ? "it is searching the area" : "it has an order to advance");
   }
-  const bool searching = memory.searching_since != kNever;
-  if (watchful_ || searching) soldier.intent.awareness = Awareness::kCombat;
 
-  if (searching) {
-    if (soldier.now() >= memory.searching_since) Search(soldier, memory);
-  } else if (!navigator.under_way()) {
-    Approach(soldier, memory);
+  void Enter(const Soldier& /*soldier*/, Actions& /*act*/, Memory& memory) const {
+    // After a fight it goes straight on.
+    memory.past_waypoint = true;
+    memory.next_choice = 0;
+    memory.following = false;
   }
-}
 
-void Advance::Approach(Soldier& soldier, Memory& memory) const {
-  const Progress progress = soldier.mind.navigator.progress;
-  if (progress == Progress::kIdle && !memory.past_waypoint) {
-    if (const std::optional<NavPoint> waypoint = SquadWaypoint(soldier, approach_spread_)) {
-      GoTo(soldier, {Beside(soldier, *waypoint), Gait::kRun, kSquadSpreadMeters});
+  void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    const Navigator& navigator = soldier.mind.navigator;
+    if (memory.order_number != soldier.mind.orders.order.number) {
+      memory = {.order_number = soldier.mind.orders.order.number};
+      act.Halt();
+    }
+    const bool searching = memory.searching_since != kNever;
+    if (watchful_ || searching) act.SeeWith(Awareness::kCombat);
+
+    if (searching) {
+      if (soldier.now() >= memory.searching_since) Search(soldier, act, memory);
+    } else if (!navigator.under_way()) {
+      Approach(soldier, act, memory);
+    }
+  }
+
+ private:
+  void Approach(const Soldier& soldier, Actions& act, Memory& memory) const {
+    const Progress progress = soldier.mind.navigator.progress;
+    if (progress == Progress::kIdle && !memory.past_waypoint) {
+      if (const std::optional<NavPoint> waypoint = SquadWaypoint(soldier, approach_spread_)) {
+        act.GoTo({Beside(soldier, *waypoint), Gait::kRun, kSquadSpreadMeters});
+        return;
+      }
+    }
+    if (progress == Progress::kIdle || !memory.past_waypoint) {
+      memory.past_waypoint = true;
+      act.GoTo({GoalOf(soldier), Gait::kRun, kAtGoalMeters});
       return;
     }
+    const bool leads = soldier.mind.assignment.role == Role::kLead;
+    memory.searching_since = soldier.now() + (leads ? soldier.Ticks(halt_seconds_) : 0);
+    memory.next_choice = soldier.now() + soldier.Ticks(1);
+    const bool fenced_off = soldier.zone && !soldier.zone->Contains(GoalOf(soldier).position);
+    if (progress == Progress::kArrived && !fenced_off) act.SayArrived();
   }
-  if (progress == Progress::kIdle || !memory.past_waypoint) {
-    memory.past_waypoint = true;
-    GoTo(soldier, {GoalOf(soldier), Gait::kRun, kAtGoalMeters});
-    return;
-  }
-  const bool leads = soldier.mind.assignment.role == Role::kLead;
-  memory.searching_since = soldier.now() + (leads ? soldier.Ticks(halt_seconds_) : 0);
-  memory.next_choice = soldier.now() + soldier.Ticks(1);
-  const bool fenced_off = soldier.zone && !soldier.zone->Contains(GoalOf(soldier).position);
-  if (progress == Progress::kArrived && !fenced_off) {
-    soldier.events.push_back({.kind = EventKind::kArrived, .actor = soldier.self.slot});
-  }
-}
 
-void Advance::Search(Soldier& soldier, Memory& memory) const {
-  const Navigator& navigator = soldier.mind.navigator;
-  soldier.announcement.searching = true;
-  CrossOffWhatIsInView(soldier);
-  if (!navigator.under_way()) LookAround(soldier);
-  if (soldier.now() < memory.next_choice) return;
-  memory.next_choice = soldier.now() + soldier.Ticks(1);
+  void Search(const Soldier& soldier, Actions& act, Memory& memory) const {
+    const Navigator& navigator = soldier.mind.navigator;
+    act.SaySearching();
+    act.CrossOffWhatIsInView();
+    if (!navigator.under_way()) act.LookAround();
+    if (soldier.now() < memory.next_choice) return;
+    memory.next_choice = soldier.now() + soldier.Ticks(1);
 
-  if (const Teammate* fighter = NearestFighter(soldier, support_meters_)) {
-    Support(soldier, *fighter);
-  } else if (const Teammate* leader = SearchingLeader(soldier)) {
-    FollowLeader(soldier, *leader, memory);
-  } else if (!navigator.under_way()) {
-    const float seconds = soldier.rate().Seconds(soldier.now() - memory.searching_since);
-    const SearchArea area{GoalOf(soldier).position,
-                          search_meters_ + search_meters_per_second_ * seconds, kSweepStaleSeconds};
-    if (const auto place = PickPlaceToSearch(soldier, area)) {
-      GoTo(soldier, {*place, Gait::kRun, kAtGoalMeters});
+    if (const Teammate* fighter = NearestFighter(soldier, support_meters_)) {
+      Support(soldier, act, *fighter);
+    } else if (const Teammate* leader = SearchingLeader(soldier)) {
+      FollowLeader(soldier, act, *leader, memory);
+    } else if (!navigator.under_way()) {
+      const float seconds = soldier.rate().Seconds(soldier.now() - memory.searching_since);
+      const SearchArea area{GoalOf(soldier).position,
+                            search_meters_ + search_meters_per_second_ * seconds, stale_seconds_};
+      if (const auto place = act.PickPlaceToSearch(area)) {
+        act.GoTo({*place, Gait::kRun, kAtGoalMeters});
+      }
     }
   }
+
+  bool watchful_ = Flag("watchful");
+  float search_meters_ = Number("search_radius");
+  float search_meters_per_second_ = Number("search_growth");
+  float support_meters_ = Number("support_radius");
+  float approach_spread_ = Number("approach_spread");
+  float halt_seconds_ = Number("halt_time");
+  float stale_seconds_ = Number("stale_time");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<Advance, Memory>>(numbers, name);
 }
 
-}  // namespace enfilade
+}  // namespace enfilade::advance_skill

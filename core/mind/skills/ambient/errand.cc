@@ -1,26 +1,39 @@
-#include "core/mind/skills/ambient/errand.h"
+// errand: carries out a watchful task whenever there is no fight.
 
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
+namespace enfilade::errand_skill {
 
-Errand::Errand(const SkillSettings& settings)
-    : arrive_meters_(settings.Number("arrive_distance")) {}
+class Errand : public SkillBase {
+ public:
+  using SkillBase::SkillBase;
 
-Bid Errand::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
-  const Task& task = soldier.mind.task;
-  return task.running() && task.watchful ? Bid{1, "it has a task, and nothing to fight"}
-                                         : Pass("it has no watchful task");
+  Bid Wants(const Soldier& soldier, const NoMemory& /*memory*/) const {
+    const Task& task = soldier.mind.task;
+    return task.running() && task.watchful ? Want("it has a task, and nothing to fight")
+                                           : Pass("it has no watchful task");
+  }
+
+  // A pack that was broken off begins again.
+  void Enter(const Soldier& /*soldier*/, Actions& act, NoMemory& /*memory*/) const {
+    act.RestartTaskPack();
+  }
+
+  void Resume(const Soldier& soldier, Actions& act, NoMemory& memory) const {
+    Enter(soldier, act, memory);
+  }
+
+  void Update(const Soldier& /*soldier*/, Actions& act, NoMemory& /*memory*/) const {
+    act.SeeWith(Awareness::kCombat);
+    act.CarryOutTask(arrive_meters_);
+  }
+
+ private:
+  float arrive_meters_ = Number("arrive_distance");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<Errand>>(numbers, name);
 }
 
-// A pack that was broken off begins again.
-void Errand::Enter(Soldier& soldier, Memory& /*memory*/) const {
-  soldier.mind.task.pack_progress = {};
-}
-
-void Errand::Update(Soldier& soldier, Memory& /*memory*/) const {
-  soldier.intent.awareness = Awareness::kCombat;
-  CarryOutTask(soldier, arrive_meters_);
-}
-
-}  // namespace enfilade
+}  // namespace enfilade::errand_skill

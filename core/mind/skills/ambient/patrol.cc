@@ -1,12 +1,18 @@
-#include "core/mind/skills/ambient/patrol.h"
+// patrol: walks a path, and takes it up again after an interruption.
 
-#include "core/mind/soldier/ai_model.h"
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
-namespace {
+namespace enfilade::patrol_skill {
 
-void PickNextStop(const PatrolRules& path, Patrol::Memory& memory) {
+struct Memory {
+  int stop = 0;
+  bool returning = false;
+  bool finished = false;
+  Tick wait_until = kNever;  // kNever while it walks.
+  ENFILADE_FIELDS(Memory, (1, stop), (2, returning), (3, finished), (4, wait_until));
+};
+
+void PickNextStop(const PatrolRules& path, Memory& memory) {
   const int last = static_cast<int>(path.stops.size()) - 1;
   if (last == 0 || (path.mode == PatrolMode::kOnce && memory.stop == last)) {
     memory.finished = true;
@@ -18,45 +24,60 @@ void PickNextStop(const PatrolRules& path, Patrol::Memory& memory) {
   }
 }
 
-}  // namespace
+class Patrol : public SkillBase {
+ public:
+  static constexpr SkillTraits kTraits{.keeps_memory = true};
 
-Bid Patrol::Wants(const Soldier& soldier, const Memory& memory) const {
-  if (soldier.mind.orders.patrol < 0) return Pass("it has no patrol path");
-  if (memory.finished) return Pass("it has walked its path");
-  return {0.5F, "it has a path to walk"};
-}
+  using SkillBase::SkillBase;
 
-void Patrol::Enter(Soldier& soldier, Memory& memory) const { WalkToStop(soldier, memory); }
-
-void Patrol::Update(Soldier& soldier, Memory& memory) const {
-  const Navigator& navigator = soldier.mind.navigator;
-  if (navigator.under_way()) return;
-  const PatrolRules& path = soldier.context.rules.patrols[soldier.mind.orders.patrol];
-  const PatrolStop& stop = path.stops[memory.stop];
-
-  if (memory.wait_until == kNever) {
-    // A stop that it cannot reach is skipped, after a pause that keeps it from spinning.
-    const Tick wait = navigator.progress == Progress::kFailed ? soldier.Ticks(1) : stop.wait_ticks;
-    memory.wait_until = soldier.now() + wait;
-  }
-  if (soldier.now() < memory.wait_until) {
-    if (stop.facing_degrees) LookTowards(soldier, *stop.facing_degrees);
-    return;
+  Bid Wants(const Soldier& soldier, const Memory& memory) const {
+    if (soldier.mind.orders.patrol < 0) return Pass("it has no patrol path");
+    if (memory.finished) return Pass("it has walked its path");
+    return Want("it has a path to walk");
   }
 
-  PickNextStop(path, memory);
-  if (memory.finished) {
-    soldier.mind.post = {soldier.here(), stop.facing_degrees.value_or(soldier.self.facing_degrees)};
-  } else {
-    WalkToStop(soldier, memory);
+  void Enter(const Soldier& soldier, Actions& act, Memory& memory) const {
+    WalkToStop(soldier, act, memory);
   }
+
+  void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    const Navigator& navigator = soldier.mind.navigator;
+    if (navigator.under_way()) return;
+    const PatrolRules& path = soldier.context.rules.patrols[soldier.mind.orders.patrol];
+    const PatrolStop& stop = path.stops[memory.stop];
+
+    if (memory.wait_until == kNever) {
+      // A stop that it cannot reach is skipped, after a pause that keeps it from spinning.
+      const Tick wait =
+          navigator.progress == Progress::kFailed ? soldier.Ticks(1) : stop.wait_ticks;
+      memory.wait_until = soldier.now() + wait;
+    }
+    if (soldier.now() < memory.wait_until) {
+      if (stop.facing_degrees) act.LookTowards(*stop.facing_degrees);
+      return;
+    }
+
+    PickNextStop(path, memory);
+    if (memory.finished) {
+      act.SetPost({soldier.here(), stop.facing_degrees.value_or(soldier.self.facing_degrees)});
+    } else {
+      WalkToStop(soldier, act, memory);
+    }
+  }
+
+ private:
+  void WalkToStop(const Soldier& soldier, Actions& act, Memory& memory) const {
+    const NavPoint stop =
+        soldier.context.ai.markup.patrol_stops[soldier.mind.orders.patrol][memory.stop];
+    act.GoTo({stop, run_ ? Gait::kRun : Gait::kWalk});
+    memory.wait_until = kNever;
+  }
+
+  bool run_ = Flag("run");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<Patrol, Memory>>(numbers, name);
 }
 
-void Patrol::WalkToStop(Soldier& soldier, Memory& memory) const {
-  const NavPoint stop =
-      soldier.context.ai.markup.patrol_stops[soldier.mind.orders.patrol][memory.stop];
-  GoTo(soldier, {stop, run_ ? Gait::kRun : Gait::kWalk});
-  memory.wait_until = kNever;
-}
-
-}  // namespace enfilade
+}  // namespace enfilade::patrol_skill

@@ -1,27 +1,45 @@
-#include "core/mind/skills/combat/charge.h"
+// charge: runs at its target, and fires whenever it can. It is the yardstick for real tactics.
 
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
+namespace enfilade::charge_skill {
 
-Bid Charge::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
-  if (!soldier.armed()) return Pass("it is unarmed");
-  if (soldier.target == nullptr) return Pass("it has no target");
-  if (soldier.now() - soldier.target->seen_tick > soldier.Ticks(blind_fire_seconds_)) {
-    return Pass("its target has been hidden for too long");
+struct Memory {
+  Tick next_route = 0;
+  ENFILADE_FIELDS(Memory, (1, next_route));
+};
+
+class Charge : public SkillBase {
+ public:
+  using SkillBase::SkillBase;
+
+  Bid Wants(const Soldier& soldier, const Memory& /*memory*/) const {
+    if (!soldier.armed()) return Pass("it is unarmed");
+    if (soldier.target == nullptr) return Pass("it has no target");
+    if (soldier.now() - soldier.target->seen_tick > soldier.Ticks(blind_fire_seconds_)) {
+      return Pass("its target has been hidden for too long");
+    }
+    return Want("it has a target to run at");
   }
-  return {0.6F, "it has a target to run at"};
+
+  void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    const Contact& target = *soldier.target;
+    act.Engage(target, soldier.Ticks(blind_fire_seconds_));
+    if (target.visible && Distance(soldier.position(), target.position) < stop_meters_) {
+      act.Halt();
+    } else if (soldier.now() >= memory.next_route) {
+      memory.next_route = soldier.now() + soldier.Ticks(0.5F);
+      act.GoNear(target.position, {.arrive_meters = 1, .urgent = true});
+    }
+  }
+
+ private:
+  float stop_meters_ = Number("stop_distance");
+  float blind_fire_seconds_ = Number("blind_fire_time");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<Charge, Memory>>(numbers, name);
 }
 
-void Charge::Update(Soldier& soldier, Memory& memory) const {
-  const Contact& target = *soldier.target;
-  Engage(soldier, target, soldier.Ticks(blind_fire_seconds_));
-  if (target.visible && Distance(soldier.position(), target.position) < stop_meters_) {
-    Halt(soldier.mind.navigator);
-  } else if (soldier.now() >= memory.next_route) {
-    memory.next_route = soldier.now() + soldier.Ticks(0.5F);
-    GoNear(soldier, target.position, {.arrive_meters = 1, .urgent = true});
-  }
-}
-
-}  // namespace enfilade
+}  // namespace enfilade::charge_skill

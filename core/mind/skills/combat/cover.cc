@@ -1,142 +1,147 @@
-#include "core/mind/skills/combat/cover.h"
+// cover: moves into cover, hides, shows itself to fire, fires blind when pinned, and reloads out of
+// sight.
 
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
-namespace {
+namespace enfilade::cover_skill {
 
-constexpr float kFirstDuckSeconds = 0.2F;
-constexpr float kLeastFiringSeconds = 1.5F;
-constexpr float kSuppressSeconds = 1;
+enum class Stage : uint8_t { kMovingIn, kHiding, kFiring };
 
-// After its target falls it stays up a moment, in case there is another.
-constexpr float kLingerSeconds = 1.5F;
+struct Memory {
+  CoverId cover = kNoCover;
+  Stage stage = Stage::kMovingIn;
+  Tick stage_began = 0;
+  Tick stage_ends = 0;
+
+  ENFILADE_FIELDS(Memory, (1, cover), (2, stage), (3, stage_began), (4, stage_ends));
+};
 
 // From this near its cover it steps there by itself, with no route.
 constexpr float kAtCoverMeters = 1.8F;
 
-void BeginStage(const Soldier& soldier, TakeCover::Stage stage, float seconds,
-                TakeCover::Memory& memory) {
+void BeginStage(const Soldier& soldier, Stage stage, float seconds, Memory& memory) {
   memory.stage = stage;
   memory.stage_began = soldier.now();
   memory.stage_ends = soldier.now() + soldier.Ticks(seconds);
 }
 
-bool HoldsCover(const Soldier& soldier) {
-  return soldier.mind.position.IsHeld(soldier.now()) && soldier.mind.position.cover != kNoCover;
-}
+class TakeCover : public SkillBase {
+ public:
+  static constexpr SkillTraits kTraits{.takes_cover = true};
 
-}  // namespace
+  using SkillBase::SkillBase;
 
-TakeCover::TakeCover(const SkillSettings& settings)
-    : hide_seconds_(settings.Interval("hide_time")),
-      fire_seconds_(settings.Interval("fire_time")),
-      wait_seconds_(settings.Number("wait_time")),
-      stand_and_fight_meters_(settings.Number("stand_and_fight_range")),
-      blind_fire_seconds_(settings.Number("blind_fire_time")) {}
-
-Bid TakeCover::Wants(const Soldier& soldier, const Memory& memory) const {
-  if (!soldier.armed()) return Pass("it is unarmed");
-  if (soldier.target == nullptr) {
-    const bool lingering = HoldsCover(soldier) &&
-                           soldier.now() - memory.had_target_tick < soldier.Ticks(kLingerSeconds);
-    return lingering ? Bid{0.8F, "it is watching for another enemy"} : Pass("it has no target");
-  }
-  if (soldier.now() - soldier.target->tick > soldier.Ticks(wait_seconds_)) {
-    return Pass("its target has been hidden for too long");
-  }
-  if (HoldsCover(soldier)) return {0.8F, "it has found cover from its target"};
-  constexpr float kBlinkSeconds = 0.6F;
-  if (soldier.target->visible || soldier.SecondsSince(soldier.target->seen_tick) < kBlinkSeconds)
-    return {0.3F, "it is looking for cover"};
-  return Pass("it has found no cover");
-}
-
-// If another skill had it up and firing from its cover, it carries on without ducking.
-void TakeCover::Enter(Soldier& soldier, Memory& memory) const {
-  memory = {};
-  if (!HoldsCover(soldier) || soldier.mind.fire_control.firing_since == kNever) return;
-  const CoverId id = soldier.mind.position.cover;
-  if (Distance(soldier.position(), soldier.covers()[id].fire.position) > 0.5F) return;
-  memory.cover = id;
-  BeginStage(soldier, Stage::kFiring, soldier.Dice("cover").In(fire_seconds_), memory);
-}
-
-void TakeCover::Update(Soldier& soldier, Memory& memory) const {
-  if (soldier.target != nullptr) {
-    memory.had_target_tick = soldier.now();
-    ChoosePosition(soldier, *soldier.target);
-  } else {
-    KeepPosition(soldier);
-  }
-  soldier.intent.awareness = Awareness::kCombat;
-
-  const CoverId id = soldier.mind.position.cover;
-  const bool there =
-      ReachPosition(soldier, Gait::kRun, memory.stage == Stage::kMovingIn ? 0.5F : kAtCoverMeters);
-  if (id != memory.cover || !there) memory.stage = Stage::kMovingIn;
-  memory.cover = id;
-  if (id == kNoCover || !there) {
-    if (soldier.target != nullptr)
-      Engage(soldier, *soldier.target, soldier.Ticks(kSuppressSeconds));
-    return;
+  Bid Wants(const Soldier& soldier, const Memory& /*memory*/) const {
+    if (!soldier.armed()) return Pass("it is unarmed");
+    if (soldier.target == nullptr)
+      return soldier.HoldsCover() ? Fade("it has no target") : Pass("it has no target");
+    if (soldier.now() - soldier.target->tick > soldier.Ticks(wait_seconds_)) {
+      return Pass("its target has been hidden for too long");
+    }
+    if (soldier.HoldsCover()) return Want("it has found cover from its target");
+    return soldier.target->visible ? Want("it is looking for cover", seeking_urge_)
+                                   : Fade("it has found no cover", seeking_urge_);
   }
 
-  if (memory.stage == Stage::kMovingIn)
-    BeginStage(soldier, Stage::kHiding, kFirstDuckSeconds, memory);
-  if (memory.stage == Stage::kHiding) {
-    Hide(soldier, soldier.covers()[id], memory);
-  } else {
-    Fire(soldier, soldier.covers()[id], memory);
-  }
-}
-
-// An enemy who is near, or on his way, is not let out of sight.
-bool TakeCover::IsPressed(const Soldier& soldier) const {
-  if (soldier.target == nullptr) return false;
-  return Distance(soldier.position(), soldier.target->position) < stand_and_fight_meters_ ||
-         soldier.now() - soldier.mind.position.closing_tick < soldier.Ticks(0.5F);
-}
-
-void TakeCover::Hide(Soldier& soldier, const Cover& cover, Memory& memory) const {
-  const bool in_place = StepTo(soldier, cover.hide.position);
-  soldier.intent.crouch = cover.kind == CoverKind::kLow;
-  soldier.intent.reload = 3 * soldier.self.rounds < soldier.weapon().magazine;
-  // It keeps its weapon on the target, so as to come out firing.
-  if (soldier.target != nullptr) Aim(soldier, *soldier.target);
-  if (soldier.why != nullptr) soldier.why->trigger = "hiding";
-  if (soldier.self.pinned && !IsPressed(soldier)) {
-    if (in_place && !soldier.intent.reload) FireBlind(soldier, cover);
-    return;
+  // If another skill had it up and firing from its cover, it carries on without ducking.
+  void Enter(const Soldier& soldier, Actions& /*act*/, Memory& memory) const {
+    if (!soldier.HoldsCover() || soldier.mind.fire_control.firing_since == kNever) return;
+    const CoverId id = soldier.mind.position.cover;
+    if (Distance(soldier.position(), soldier.covers()[id].fire.position) > 0.5F) return;
+    memory.cover = id;
+    BeginStage(soldier, Stage::kFiring, soldier.Dice("cover").In(fire_seconds_), memory);
   }
 
-  const bool waited = soldier.now() >= memory.stage_ends + (in_place ? 0 : soldier.Ticks(0.5F));
-  if (!waited || soldier.self.reloading || soldier.intent.reload) return;
-  BeginStage(soldier, Stage::kFiring, soldier.Dice("cover").In(fire_seconds_), memory);
+  void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    if (soldier.target != nullptr) {
+      act.ChoosePosition(*soldier.target);
+    } else {
+      act.KeepPosition();
+    }
+    act.SeeWith(Awareness::kCombat);
+
+    const CoverId id = soldier.mind.position.cover;
+    const bool there =
+        act.ReachPosition(Gait::kRun, memory.stage == Stage::kMovingIn ? 0.5F : kAtCoverMeters);
+    if (id != memory.cover || !there) memory.stage = Stage::kMovingIn;
+    memory.cover = id;
+    if (id == kNoCover || !there) {
+      if (soldier.target != nullptr) act.Engage(*soldier.target, soldier.Ticks(suppress_seconds_));
+      return;
+    }
+
+    if (memory.stage == Stage::kMovingIn)
+      BeginStage(soldier, Stage::kHiding, first_duck_seconds_, memory);
+    if (memory.stage == Stage::kHiding) {
+      Hide(soldier, act, soldier.covers()[id], memory);
+    } else {
+      Fire(soldier, act, soldier.covers()[id], memory);
+    }
+  }
+
+ private:
+  // An enemy who is near, or on his way, is not let out of sight.
+  bool IsPressed(const Soldier& soldier) const {
+    if (soldier.target == nullptr) return false;
+    return Distance(soldier.position(), soldier.target->position) < stand_and_fight_meters_ ||
+           soldier.now() - soldier.mind.position.closing_tick < soldier.Ticks(0.5F);
+  }
+
+  void Hide(const Soldier& soldier, Actions& act, const Cover& cover, Memory& memory) const {
+    const bool in_place = act.StepTo(cover.hide.position);
+    act.Crouch(cover.kind == CoverKind::kLow);
+    if (static_cast<float>(soldier.self.rounds) <
+        reload_share_ * static_cast<float>(soldier.weapon().magazine))
+      act.Reload();
+    // It keeps its weapon on the target, so as to come out firing.
+    if (soldier.target != nullptr) act.Aim(*soldier.target);
+    if (soldier.why != nullptr) soldier.why->trigger = "hiding";
+    if (soldier.self.pinned && !IsPressed(soldier)) {
+      if (in_place && !soldier.intent.reload) FireBlind(soldier, act, cover);
+      return;
+    }
+
+    const bool waited = soldier.now() >= memory.stage_ends + (in_place ? 0 : soldier.Ticks(0.5F));
+    if (!waited || soldier.self.reloading || soldier.intent.reload) return;
+    BeginStage(soldier, Stage::kFiring, soldier.Dice("cover").In(fire_seconds_), memory);
+  }
+
+  void FireBlind(const Soldier& soldier, Actions& act, const Cover& cover) const {
+    if (soldier.why != nullptr) soldier.why->trigger = "pinned";
+    const Contact* target = soldier.target;
+    if (target == nullptr || soldier.SecondsSince(target->seen_tick) > blind_fire_seconds_) return;
+    act.FireBlind(Raised(cover.fire.position, soldier.archetype.body.height_meters * kEyeShare),
+                  target->aim_point());
+  }
+
+  void Fire(const Soldier& soldier, Actions& act, const Cover& cover, Memory& memory) const {
+    act.StepTo(cover.fire.position);
+    if (soldier.target != nullptr) act.Engage(*soldier.target, soldier.Ticks(suppress_seconds_));
+
+    const bool stung = soldier.mind.beliefs.hurt_tick == soldier.now() &&
+                       soldier.now() - memory.stage_began > soldier.Ticks(least_firing_seconds_);
+    // With nobody in sight there is nothing to hide from, and much to watch for.
+    const bool rests = soldier.now() >= memory.stage_ends && soldier.SeesTarget() &&
+                       !soldier.mind.assignment.relied_on;
+    const bool done = rests || stung || soldier.self.pinned;
+    if (!soldier.self.reloading && (!done || IsPressed(soldier))) return;
+    BeginStage(soldier, Stage::kHiding, soldier.Dice("cover").In(hide_seconds_), memory);
+  }
+
+  Range<float> hide_seconds_ = Interval("hide_time");
+  Range<float> fire_seconds_ = Interval("fire_time");
+  float wait_seconds_ = Number("wait_time");
+  float stand_and_fight_meters_ = Number("stand_and_fight_range");
+  float blind_fire_seconds_ = Number("blind_fire_time");
+  float seeking_urge_ = Number("seeking_urge");
+  float reload_share_ = Number("reload_below");
+  float first_duck_seconds_ = Number("first_hide_time");
+  float least_firing_seconds_ = Number("least_fire_time");
+  float suppress_seconds_ = Number("vanished_fire_time");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<TakeCover, Memory>>(numbers, name);
 }
 
-void TakeCover::FireBlind(Soldier& soldier, const Cover& cover) const {
-  if (soldier.why != nullptr) soldier.why->trigger = "pinned";
-  const Contact* target = soldier.target;
-  if (target == nullptr || soldier.SecondsSince(target->seen_tick) > blind_fire_seconds_) return;
-  soldier.intent.blind_fire = true;
-  soldier.intent.muzzle =
-      Raised(cover.fire.position, soldier.archetype.body.height_meters * kEyeShare);
-  FireAt(soldier, soldier.intent.muzzle, target->aim_point(), "pinned, and firing blind");
-}
-
-void TakeCover::Fire(Soldier& soldier, const Cover& cover, Memory& memory) const {
-  StepTo(soldier, cover.fire.position);
-  if (soldier.target != nullptr) Engage(soldier, *soldier.target, soldier.Ticks(kSuppressSeconds));
-
-  const bool stung = soldier.mind.beliefs.hurt_tick == soldier.now() &&
-                     soldier.now() - memory.stage_began > soldier.Ticks(kLeastFiringSeconds);
-  // With nobody in sight there is nothing to hide from, and much to watch for.
-  const bool rests = soldier.now() >= memory.stage_ends && soldier.SeesTarget() &&
-                     !soldier.mind.assignment.relied_on;
-  const bool done = rests || stung || soldier.self.pinned;
-  if (!soldier.self.reloading && (!done || IsPressed(soldier))) return;
-  BeginStage(soldier, Stage::kHiding, soldier.Dice("cover").In(hide_seconds_), memory);
-}
-
-}  // namespace enfilade
+}  // namespace enfilade::cover_skill

@@ -1,28 +1,17 @@
-#include "core/mind/skills/combat/flee.h"
+// flee: hides from enemies that it cannot fight, and moves on when they come near.
 
 #include "core/mind/positions/refuge.h"
-#include "core/mind/soldier/ai_model.h"
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
-namespace {
+namespace enfilade::flee_skill {
+
+struct Memory {
+  Tick next_check = 0;
+  bool hidden = false;  // Its position is a refuge, and not just a way to run
+  ENFILADE_FIELDS(Memory, (1, next_check), (2, hidden));
+};
 
 constexpr float kRefugeCheckSeconds = 0.5F;
-constexpr float kShakenSeconds = 3;
-
-// Of the ways that it could run straight, the one that ends farthest from the threat.
-NavPoint AwayFrom(const Soldier& soldier, Vec3 threat) {
-  constexpr float kBoltMeters = 10;
-  const float away = FacingOf(Flat(soldier.position() - threat));
-  NavPoint best = soldier.here();
-  for (const float degrees : {0.0F, 45.0F, -45.0F, 90.0F, -90.0F}) {
-    const Vec2 run = FacingDirection(away + degrees) * kBoltMeters;
-    const NavPoint end =
-        IntoZone(soldier, soldier.navmesh().Walk(soldier.here(), run, soldier.faction.overlay).end);
-    if (Distance(end.position, threat) > Distance(best.position, threat)) best = end;
-  }
-  return best;
-}
 
 bool IsRefugeGood(const Soldier& soldier, const RefugeSearch& search) {
   const Position& position = soldier.mind.position;
@@ -38,73 +27,90 @@ bool IsRefugeGood(const Soldier& soldier, const RefugeSearch& search) {
          std::ranges::none_of(navigator.waypoints, is_too_near);
 }
 
-}  // namespace
+class Flee : public SkillBase {
+ public:
+  using SkillBase::SkillBase;
 
-Flee::Flee(const SkillSettings& settings)
-    : radius_meters_(settings.Number("radius")),
-      keep_away_meters_(settings.Number("keep_away")),
-      calm_seconds_(settings.Number("calm_time")),
-      below_health_(settings.Number("below_health")) {}
+  Bid Wants(const Soldier& soldier, const Memory& /*memory*/) const {
+    const Mind& mind = soldier.mind;
+    if (mind.orders.fleeing) return Want("it has been told to flee");
+    if (IsTargetOutOfReach(soldier)) return Want("it cannot reach its attacker");
+    const bool helpless = !soldier.armed() && !soldier.HasSkillIn(soldier.context.ai.strike_skills);
+    const bool wounded = static_cast<float>(soldier.self.health) <
+                         below_health_ * static_cast<float>(soldier.archetype.health);
+    if (!helpless && !wounded) return Pass("it can fight");
+    if (!IsInDanger(soldier)) return Fade("it knows of no danger");
+    return Want(helpless ? "it has nothing to fight with" : "it is badly hurt");
+  }
 
-bool Flee::IsInDanger(const Soldier& soldier) const {
-  const Beliefs& beliefs = soldier.mind.beliefs;
-  if (soldier.SecondsSince(std::max(beliefs.hurt_tick, beliefs.shot_at_tick)) < calm_seconds_)
-    return true;
-  return std::ranges::any_of(beliefs.contacts, [&](const Contact& contact) {
-    // Gunfire counts, if it is not far off. A glimpse or a footstep does not.
-    const bool gunfire = contact.source == Source::kHeard &&
-                         soldier.SecondsSince(beliefs.gunfire_tick) < calm_seconds_ &&
-                         Distance(contact.position, soldier.position()) < 2 * radius_meters_;
-    return (contact.track != kNoTrack || gunfire) &&
-           soldier.SecondsSince(contact.tick) < calm_seconds_;
-  });
-}
+  void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    act.KeepPosition();
 
-Bid Flee::Wants(const Soldier& soldier, const Memory& memory) const {
-  const Mind& mind = soldier.mind;
-  if (mind.orders.fleeing) return {1, "it has been told to flee"};
-  if (IsTargetOutOfReach(soldier)) return {1, "it cannot reach its attacker"};
-  const bool helpless =
-      !soldier.armed() && (mind.arbiter.allowed & soldier.context.ai.strike_skills) == 0;
-  const bool wounded = static_cast<float>(soldier.self.health) <
-                       below_health_ * static_cast<float>(soldier.archetype.health);
-  if (!helpless && !wounded) return Pass("it can fight");
-  // Or it would stop at the edge of the danger, and walk straight back in.
-  const bool shaken =
-      soldier.SecondsSince(memory.danger_tick) < std::min(kShakenSeconds, calm_seconds_);
-  if (!shaken && !IsInDanger(soldier)) return Pass("it knows of no danger");
-  return {1, helpless ? "it has nothing to fight with" : "it is badly hurt"};
-}
-
-void Flee::Update(Soldier& soldier, Memory& memory) const {
-  KeepPosition(soldier);
-  if (IsInDanger(soldier)) memory.danger_tick = soldier.now();
-  soldier.intent.awareness = Awareness::kCombat;
-  const RefugeSearch search(soldier, radius_meters_, keep_away_meters_);
-  const std::optional<Vec3> threat = search.NearestThreat(soldier.position());
-  const bool due = soldier.now() >= memory.next_check || !soldier.mind.position.chosen;
-  if (due) memory.next_check = soldier.now() + soldier.Ticks(kRefugeCheckSeconds);
-  if (due && !(memory.hidden && IsRefugeGood(soldier, search))) {
-    // The search would only offer the place that it has just failed to get to.
-    const bool failed = soldier.mind.navigator.progress == Progress::kFailed;
-    const std::optional<NavPoint> refuge = failed ? std::nullopt : search.Find();
-    if (!soldier.mind.navigator.under_way()) Halt(soldier.mind.navigator);
-    memory.hidden = refuge.has_value();
-    if (refuge) {
-      ClaimPosition(soldier, *refuge);
-    } else {
-      TakePosition(soldier, threat ? AwayFrom(soldier, *threat) : soldier.here(), kNoCover);
+    act.SeeWith(Awareness::kCombat);
+    const RefugeSearch search(soldier, radius_meters_, keep_away_meters_);
+    const std::optional<Vec3> threat = search.NearestThreat(soldier.position());
+    const bool due = soldier.now() >= memory.next_check || !soldier.mind.position.chosen;
+    if (due) memory.next_check = soldier.now() + soldier.Ticks(kRefugeCheckSeconds);
+    if (due && !(memory.hidden && IsRefugeGood(soldier, search))) {
+      // The search would only offer the place that it has just failed to get to.
+      const bool failed = soldier.mind.navigator.progress == Progress::kFailed;
+      const std::optional<NavPoint> refuge = failed ? std::nullopt : search.Find();
+      if (!soldier.mind.navigator.under_way()) act.Halt();
+      memory.hidden = refuge.has_value();
+      if (refuge) {
+        act.ClaimPosition(*refuge);
+      } else {
+        act.TakePosition(threat ? AwayFrom(soldier, *threat) : soldier.here(), kNoCover);
+      }
+    } else if (soldier.why != nullptr) {
+      search.Find();  // Only for the record.
     }
-  } else if (soldier.why != nullptr) {
-    search.Find();  // Only for the record.
+
+    if (!act.ReachPosition(Gait::kRun, 0.6F)) {
+      act.IgnoreGlances();
+      return;
+    }
+    act.Crouch();
+    if (threat) act.LookAt(Raised(*threat, kBakedEyeMeters));
   }
 
-  if (!ReachPosition(soldier, Gait::kRun, 0.6F)) {
-    soldier.ignores_glances = true;
-    return;
+ private:
+  // Of the ways that it could run straight, the one that ends farthest from the threat.
+  NavPoint AwayFrom(const Soldier& soldier, Vec3 threat) const {
+    const float away = FacingOf(Flat(soldier.position() - threat));
+    NavPoint best = soldier.here();
+    for (const float degrees : {0.0F, 45.0F, -45.0F, 90.0F, -90.0F}) {
+      const Vec2 run = FacingDirection(away + degrees) * bolt_meters_;
+      const NavPoint end = IntoZone(
+          soldier, soldier.navmesh().Walk(soldier.here(), run, soldier.faction.overlay).end);
+      if (Distance(end.position, threat) > Distance(best.position, threat)) best = end;
+    }
+    return best;
   }
-  soldier.intent.crouch = true;
-  if (threat) LookAt(soldier, Raised(*threat, kBakedEyeMeters));
+
+  bool IsInDanger(const Soldier& soldier) const {
+    const Beliefs& beliefs = soldier.mind.beliefs;
+    if (soldier.SecondsSince(std::max(beliefs.hurt_tick, beliefs.shot_at_tick)) < calm_seconds_)
+      return true;
+    return std::ranges::any_of(beliefs.contacts, [&](const Contact& contact) {
+      // Gunfire counts, if it is not far off. A glimpse or a footstep does not.
+      const bool gunfire = contact.source == Source::kHeard &&
+                           soldier.SecondsSince(beliefs.gunfire_tick) < calm_seconds_ &&
+                           Distance(contact.position, soldier.position()) < 2 * radius_meters_;
+      return (contact.track != kNoTrack || gunfire) &&
+             soldier.SecondsSince(contact.tick) < calm_seconds_;
+    });
+  }
+
+  float radius_meters_ = Number("radius");
+  float keep_away_meters_ = Number("keep_away");
+  float calm_seconds_ = Number("calm_time");
+  float below_health_ = Number("below_health");
+  float bolt_meters_ = Number("bolt_distance");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<Flee, Memory>>(numbers, name);
 }
 
-}  // namespace enfilade
+}  // namespace enfilade::flee_skill

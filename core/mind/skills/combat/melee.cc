@@ -1,13 +1,21 @@
-#include "core/mind/skills/combat/melee.h"
+// melee: closes, winds up and strikes. Attackers take turns at a player.
 
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
-namespace {
+namespace enfilade::melee_skill {
 
-constexpr float kLostVictimSeconds = 1.5F;
+struct Memory {
+  Track victim = kNoTrack;
+  Tick turn_since = kNever;  // kNever while it waits
+  Tick next_turn = 0;
+  Tick next_route = 0;
+  bool has_swung = false;  // In this turn
+
+  ENFILADE_FIELDS(Memory, (1, victim), (2, turn_since), (3, next_turn), (4, next_route),
+                  (5, has_swung));
+};
+
 constexpr float kChaseSeconds = 0.3F;
-constexpr float kPressOnSeconds = 0.7F;
 
 // Those with an older claim to strike at the target.
 int AttackersAhead(const Soldier& soldier, Tick own_since) {
@@ -21,98 +29,106 @@ int AttackersAhead(const Soldier& soldier, Tick own_since) {
   return count;
 }
 
-void Chase(Soldier& soldier, Melee::Memory& memory) {
+void Chase(const Soldier& soldier, Actions& act, Memory& memory) {
   if (soldier.mind.navigator.progress == Progress::kFailed && !soldier.zone)
-    GiveUpOnTarget(soldier);
+    act.SayTargetIsOutOfReach();
   if (soldier.now() < memory.next_route) return;
   memory.next_route = soldier.now() + soldier.Ticks(kChaseSeconds);
   const Contact& target = *soldier.target;
   const Journey journey{.arrive_meters = 0.8F, .urgent = true};
   const std::optional<NavPoint> ground = soldier.navmesh().Nearest(target.position, 0.6F);
   if (!ground) {
-    GoNear(soldier, target.position, journey);
+    act.GoNear(target.position, journey);
     return;
   }
   // It makes for where he will be.
   Journey ahead = journey;
   ahead.goal = soldier.navmesh().Slide(*ground, target.appearance.velocity * kChaseSeconds,
                                        soldier.faction.overlay);
-  GoTo(soldier, ahead);
+  act.GoTo(ahead);
 }
 
-}  // namespace
+class Melee : public SkillBase {
+ public:
+  static constexpr SkillTraits kTraits{.strikes = true};
 
-Melee::Melee(const SkillSettings& settings)
-    : range_meters_(settings.Number("range")),
-      most_attackers_(static_cast<int>(settings.Number("attackers_per_player"))),
-      waiting_meters_(settings.Number("waiting_distance")) {}
+  using SkillBase::SkillBase;
 
-Bid Melee::Wants(const Soldier& soldier, const Memory& memory) const {
-  const Contact* target = soldier.target;
-  if (target == nullptr) return Pass("it has no target");
-  if (soldier.SecondsSince(target->seen_tick) > kLostVictimSeconds)
-    return Pass("its target has been hidden for too long");
-  if (IsTargetOutOfReach(soldier)) return Pass("it cannot reach its target");
-  if (!soldier.armed()) return {0.9F, "it has a target to strike"};
-  if (IsAtHand(soldier)) return {0.9F, "its target is near enough to strike"};
-  if (memory.victim == target->track && soldier.SecondsSince(memory.at_hand_tick) < kPressOnSeconds)
-    return {0.9F, "its target was near enough to strike a moment ago"};
-  return Pass("its target is better shot at");
-}
-
-bool Melee::IsAtHand(const Soldier& soldier) const {
-  return Distance(soldier.position(), soldier.target->position) <= range_meters_ &&
-         soldier.CanWalk(soldier.here(), soldier.target->position);
-}
-
-// A turn begins within the waiting distance, and ends when its blow is over.
-bool Melee::HasTurn(const Soldier& soldier, Memory& memory) const {
-  const Contact& target = *soldier.target;
-  if (!target.appearance.is_player) return true;
-  const float meters = Distance(soldier.position(), target.position);
-  const bool spent = memory.has_swung && !soldier.self.swinging;
-  if (spent || meters > 2 * waiting_meters_ ||
-      AttackersAhead(soldier, memory.turn_since) >= most_attackers_) {
-    // Those who have been waiting get the first chance.
-    if (spent) memory.next_turn = soldier.now() + 2;
-    memory.turn_since = kNever;
-    memory.has_swung = false;
-    return false;
+  Bid Wants(const Soldier& soldier, const Memory& /*memory*/) const {
+    const Contact* target = soldier.target;
+    if (target == nullptr) return Pass("it has no target");
+    if (soldier.SecondsSince(target->seen_tick) > lost_victim_seconds_)
+      return Pass("its target has been hidden for too long");
+    if (IsTargetOutOfReach(soldier)) return Pass("it cannot reach its target");
+    if (!soldier.armed()) return Want("it has a target to strike");
+    if (IsAtHand(soldier)) return Want("its target is near enough to strike");
+    return Fade("its target is better shot at");
   }
-  if (memory.turn_since == kNever && soldier.now() >= memory.next_turn &&
-      meters <= waiting_meters_ + 1)
-    memory.turn_since = soldier.now();
-  // A friend may have claimed it in the same tick, which the board shows only in the next.
-  return memory.turn_since < soldier.now();
-}
 
-void Melee::Update(Soldier& soldier, Memory& memory) const {
-  const Contact& target = *soldier.target;
-  if (memory.victim != target.track) memory = {.victim = target.track};
-  if (soldier.armed() && IsAtHand(soldier)) memory.at_hand_tick = soldier.now();
-  const bool has_turn = HasTurn(soldier, memory);
-  soldier.announcement.brawling_since = memory.turn_since;
-  const float meters = Distance(soldier.position(), target.position);
-  const float reach_meters = soldier.archetype.strike.reach_meters;
-  if (meters < 2 * waiting_meters_) LookAt(soldier, target.aim_point());
+  void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    const Contact& target = *soldier.target;
+    if (memory.victim != target.track) memory = {.victim = target.track};
 
-  if (soldier.self.swinging) {
-    Halt(soldier.mind.navigator);
-  } else if (has_turn && target.visible && meters < 0.75F * reach_meters) {
-    Halt(soldier.mind.navigator);
-    soldier.intent.strike = true;
-    memory.has_swung = true;
-  } else if (has_turn || meters > waiting_meters_) {
-    Chase(soldier, memory);
-  } else {
-    Halt(soldier.mind.navigator);
-    // It leaves room for the one whose turn it is.
-    if (meters < waiting_meters_ - 1)
-      StepTo(soldier, soldier.position() + Normalized(soldier.position() - target.position));
+    const bool has_turn = HasTurn(soldier, memory);
+    act.ClaimTurnToStrike(memory.turn_since);
+    const float meters = Distance(soldier.position(), target.position);
+    const float reach_meters = soldier.archetype.strike.reach_meters;
+    if (meters < 2 * waiting_meters_) act.LookAt(target.aim_point());
+
+    if (soldier.self.swinging) {
+      act.Halt();
+    } else if (has_turn && target.visible && meters < 0.75F * reach_meters) {
+      act.Halt();
+      act.Strike();
+      memory.has_swung = true;
+    } else if (has_turn || meters > waiting_meters_) {
+      Chase(soldier, act, memory);
+    } else {
+      act.Halt();
+      // It leaves room for the one whose turn it is.
+      if (meters < waiting_meters_ - 1)
+        act.StepTo(soldier.position() + Normalized(soldier.position() - target.position));
+    }
+    if (soldier.why == nullptr) return;
+    soldier.why->trigger = has_turn ? "closing to strike" : "waiting for its turn";
+    if (soldier.self.swinging) soldier.why->trigger = "striking";
   }
-  if (soldier.why == nullptr) return;
-  soldier.why->trigger = has_turn ? "closing to strike" : "waiting for its turn";
-  if (soldier.self.swinging) soldier.why->trigger = "striking";
+
+ private:
+  bool IsAtHand(const Soldier& soldier) const {
+    return Distance(soldier.position(), soldier.target->position) <= range_meters_ &&
+           soldier.CanWalk(soldier.here(), soldier.target->position);
+  }
+
+  // A turn begins within the waiting distance, and ends when its blow is over.
+  bool HasTurn(const Soldier& soldier, Memory& memory) const {
+    const Contact& target = *soldier.target;
+    if (!target.appearance.is_player) return true;
+    const float meters = Distance(soldier.position(), target.position);
+    const bool spent = memory.has_swung && !soldier.self.swinging;
+    if (spent || meters > 2 * waiting_meters_ ||
+        AttackersAhead(soldier, memory.turn_since) >= most_attackers_) {
+      // Those who have been waiting get the first chance.
+      if (spent) memory.next_turn = soldier.now() + 2;
+      memory.turn_since = kNever;
+      memory.has_swung = false;
+      return false;
+    }
+    if (memory.turn_since == kNever && soldier.now() >= memory.next_turn &&
+        meters <= waiting_meters_ + 1)
+      memory.turn_since = soldier.now();
+    // A friend may have claimed it in the same tick, which the board shows only in the next.
+    return memory.turn_since < soldier.now();
+  }
+
+  float range_meters_ = Number("range");
+  float waiting_meters_ = Number("waiting_distance");
+  int most_attackers_ = Count("attackers_per_player");
+  float lost_victim_seconds_ = Number("chase_time");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<Melee, Memory>>(numbers, name);
 }
 
-}  // namespace enfilade
+}  // namespace enfilade::melee_skill

@@ -1,38 +1,52 @@
-#include "core/mind/skills/combat/open_combat.h"
+// open_combat: fights without cover. It holds its range, and moves when it has no shot.
 
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
+namespace enfilade::open_combat_skill {
 
-OpenCombat::OpenCombat(const SkillSettings& settings)
-    : blind_fire_seconds_(settings.Number("blind_fire_time")),
-      walking_meters_(settings.Number("walking_fire_range")) {}
+struct Memory {
+  Tick had_shot_tick = 0;
+  ENFILADE_FIELDS(Memory, (1, had_shot_tick));
+};
 
-Bid OpenCombat::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
-  if (!soldier.armed()) return Pass("it is unarmed");
-  if (soldier.target == nullptr) return Pass("it has no target");
-  if (soldier.target->visible) return {0.5F, "its target is in sight"};
-  if (soldier.now() - soldier.target->seen_tick <= soldier.Ticks(blind_fire_seconds_)) {
-    return {0.5F, "its target was in sight a moment ago"};
+class OpenCombat : public SkillBase {
+ public:
+  using SkillBase::SkillBase;
+
+  Bid Wants(const Soldier& soldier, const Memory& /*memory*/) const {
+    if (!soldier.armed()) return Pass("it is unarmed");
+    if (soldier.target == nullptr) return Pass("it has no target");
+    if (soldier.target->visible) return Want("its target is in sight");
+    if (soldier.now() - soldier.target->seen_tick <= soldier.Ticks(blind_fire_seconds_)) {
+      return Want("its target was in sight a moment ago");
+    }
+    return Pass("its target has been hidden for too long");
   }
-  return Pass("its target has been hidden for too long");
-}
 
-void OpenCombat::Enter(Soldier& soldier, Memory& memory) const {
-  memory.had_shot_tick = soldier.now();
-}
-
-void OpenCombat::Update(Soldier& soldier, Memory& memory) const {
-  const Contact& target = *soldier.target;
-  if (Engage(soldier, target, soldier.Ticks(blind_fire_seconds_)))
+  void Enter(const Soldier& soldier, Actions& /*act*/, Memory& memory) const {
     memory.had_shot_tick = soldier.now();
-  ChoosePosition(soldier, target);
+  }
 
-  // Running halves its accuracy, so with a fair shot it walks.
-  const bool shooting = soldier.now() - memory.had_shot_tick < soldier.Ticks(0.5F);
-  const bool near = Distance(soldier.position(), target.position) < walking_meters_;
-  const bool at_liberty = !soldier.zone || soldier.zone->Contains(soldier.position());
-  ReachPosition(soldier, shooting && near && at_liberty ? Gait::kWalk : Gait::kRun, 0.7F);
+  void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    const Contact& target = *soldier.target;
+    if (act.Engage(target, soldier.Ticks(blind_fire_seconds_)))
+      memory.had_shot_tick = soldier.now();
+    act.ChoosePosition(target);
+
+    // Running halves its accuracy, so with a fair shot it walks.
+    const bool shooting = soldier.now() - memory.had_shot_tick < soldier.Ticks(0.5F);
+    const bool near = Distance(soldier.position(), target.position) < walking_meters_;
+    const bool at_liberty = !soldier.zone || soldier.zone->Contains(soldier.position());
+    act.ReachPosition(shooting && near && at_liberty ? Gait::kWalk : Gait::kRun, 0.7F);
+  }
+
+ private:
+  float blind_fire_seconds_ = Number("blind_fire_time");
+  float walking_meters_ = Number("walking_fire_range");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<OpenCombat, Memory>>(numbers, name);
 }
 
-}  // namespace enfilade
+}  // namespace enfilade::open_combat_skill

@@ -1,64 +1,80 @@
-#include "core/mind/skills/combat/revive.h"
+// revive: goes to a downed friend, and helps him up.
 
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
+namespace enfilade::revive_skill {
 
-ReviveFriend::ReviveFriend(const SkillSettings& settings)
-    : range_meters_(settings.Number("range")), danger_meters_(settings.Number("danger_range")) {}
+struct Memory {
+  NavPoint patient;
+  bool lost = false;  // It could not get there, or someone else is going
+  ENFILADE_FIELDS(Memory, (1, patient), (2, lost));
+};
 
-// The nearest to whom no friend is going.
-std::optional<NavPoint> ReviveFriend::FindPatient(const Soldier& soldier) const {
-  std::optional<NavPoint> nearest;
-  float least = range_meters_;
-  for (const NavPoint& at : soldier.blackboard.downed()) {
-    const float meters = Distance(at.position, soldier.position());
-    if (meters > least || (soldier.zone && !soldier.zone->Contains(at.position))) continue;
-    bool taken = false;
-    soldier.blackboard.ForEachNear(at.position, range_meters_, [&](const Teammate& teammate) {
-      taken = taken || (teammate.slot != soldier.self.slot &&
-                        teammate.announcement.destination.position == at.position);
-    });
-    if (taken) continue;
-    nearest = at;
-    least = meters;
+class ReviveFriend : public SkillBase {
+ public:
+  using SkillBase::SkillBase;
+
+  Bid Wants(const Soldier& soldier, const Memory& memory) const {
+    const std::vector<NavPoint>& downed = soldier.blackboard.downed();
+    if (downed.empty()) return Pass("no friend is down");
+    if (soldier.SeesTarget() &&
+        Distance(soldier.position(), soldier.target->position) < danger_meters_)
+      return Pass("an enemy is too close to ignore");
+    if (memory.lost) return Pass("it cannot get there first");
+    const bool has_patient = memory.patient.poly != kNoPoly;
+    const bool needed =
+        has_patient ? std::ranges::count(downed, memory.patient.position, &NavPoint::position) > 0
+                    : FindPatient(soldier).has_value();
+    return needed ? Want("a friend is down") : Pass("no friend in range needs it");
   }
-  return nearest;
-}
 
-Bid ReviveFriend::Wants(const Soldier& soldier, const Memory& memory) const {
-  const std::vector<NavPoint>& downed = soldier.blackboard.downed();
-  if (downed.empty()) return Pass("no friend is down");
-  if (soldier.SeesTarget() &&
-      Distance(soldier.position(), soldier.target->position) < danger_meters_)
-    return Pass("an enemy is too close to ignore");
-  if (memory.lost) return Pass("it cannot get there first");
-  const bool has_patient = memory.patient.poly != kNoPoly;
-  const bool needed =
-      has_patient ? std::ranges::count(downed, memory.patient.position, &NavPoint::position) > 0
-                  : FindPatient(soldier).has_value();
-  return needed ? Bid{0.96F, "a friend is down"} : Pass("no friend in range needs it");
-}
-
-void ReviveFriend::Enter(Soldier& soldier, Memory& memory) const {
-  memory = {FindPatient(soldier).value_or(soldier.here())};
-  ClaimPosition(soldier, memory.patient);
-}
-
-void ReviveFriend::Update(Soldier& soldier, Memory& memory) const {
-  constexpr float kBesideMeters = 1.2F;
-  KeepPosition(soldier);
-  soldier.intent.awareness = Awareness::kCombat;
-  if (Distance(soldier.position(), memory.patient.position) < kBesideMeters &&
-      soldier.CanWalk(soldier.here(), memory.patient.position)) {
-    Halt(soldier.mind.navigator);
-    soldier.intent.crouch = true;
-    soldier.intent.revive = true;
-    return;
+  void Enter(const Soldier& soldier, Actions& act, Memory& memory) const {
+    memory = {FindPatient(soldier).value_or(soldier.here())};
+    act.ClaimPosition(memory.patient);
   }
-  ReachPosition(soldier, Gait::kRun, 0);
-  memory.lost = !soldier.mind.navigator.under_way();
-  if (soldier.armed() && soldier.SeesTarget()) Engage(soldier, *soldier.target, 0);
+
+  void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    constexpr float kBesideMeters = 1.2F;
+    act.KeepPosition();
+    act.SeeWith(Awareness::kCombat);
+    if (Distance(soldier.position(), memory.patient.position) < kBesideMeters &&
+        soldier.CanWalk(soldier.here(), memory.patient.position)) {
+      act.Halt();
+      act.Crouch();
+      act.HelpUp();
+      return;
+    }
+    act.ReachPosition(Gait::kRun, 0);
+    memory.lost = !soldier.mind.navigator.under_way();
+    if (soldier.armed() && soldier.SeesTarget()) act.Engage(*soldier.target);
+  }
+
+ private:
+  // The nearest to whom no friend is going.
+  std::optional<NavPoint> FindPatient(const Soldier& soldier) const {
+    std::optional<NavPoint> nearest;
+    float least = range_meters_;
+    for (const NavPoint& at : soldier.blackboard.downed()) {
+      const float meters = Distance(at.position, soldier.position());
+      if (meters > least || (soldier.zone && !soldier.zone->Contains(at.position))) continue;
+      bool taken = false;
+      soldier.blackboard.ForEachNear(at.position, range_meters_, [&](const Teammate& teammate) {
+        taken = taken || (teammate.slot != soldier.self.slot &&
+                          teammate.announcement.destination.position == at.position);
+      });
+      if (taken) continue;
+      nearest = at;
+      least = meters;
+    }
+    return nearest;
+  }
+
+  float range_meters_ = Number("range");
+  float danger_meters_ = Number("danger_range");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<ReviveFriend, Memory>>(numbers, name);
 }
 
-}  // namespace enfilade
+}  // namespace enfilade::revive_skill

@@ -1,31 +1,43 @@
-#include "core/mind/skills/drone/attack.h"
+// attack: a drone goes for its target from node to node.
 
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
+namespace enfilade::attack_skill {
 
-DroneAttack::DroneAttack(const SkillSettings& settings)
-    : hops_{settings.Number("hop_range"), settings.Number("retreat_distance")},
-      search_seconds_(settings.Number("search_time")) {}
+struct Memory {
+  Tick next_hop = 0;
+  Tick give_up_tick = kNever;
+  ENFILADE_FIELDS(Memory, (2, next_hop), (3, give_up_tick));
+};
 
-Bid DroneAttack::Wants(const Soldier& soldier, const Memory& memory) const {
-  if (soldier.target == nullptr || !soldier.armed()) return Pass("it has no target");
-  if (!memory.running && !IsTurnToThink(soldier)) return Pass("it is not its turn to think");
-  return {0.6F, "it has a target, and has had its turn to think"};
+class DroneAttack : public SkillBase {
+ public:
+  using SkillBase::SkillBase;
+
+  Bid Wants(const Soldier& soldier, const Memory& /*memory*/) const {
+    if (soldier.target == nullptr || !soldier.armed()) return Pass("it has no target");
+    if (!IsTurnToThink(soldier)) return CarryOn("it is not its turn to think");
+    return Want("it has a target, and has had its turn to think");
+  }
+
+  void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    if (soldier.target->visible) memory.give_up_tick = kNever;
+    if (act.FightByHops(hops_, memory.next_hop) && soldier.SecondsSince(soldier.target->tick) > 1)
+      memory.give_up_tick =
+          std::min(memory.give_up_tick, soldier.now() + soldier.Ticks(search_seconds_));
+    if (soldier.now() < memory.give_up_tick) return;
+    memory.give_up_tick = kNever;
+    act.SetPost({soldier.here(), FacingOf(Flat(soldier.target->position - soldier.position()))});
+    act.SayTargetIsLost();
+  }
+
+ private:
+  float search_seconds_ = Number("search_time");
+  HopSettings hops_{Number("hop_range"), Number("retreat_distance")};
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<DroneAttack, Memory>>(numbers, name);
 }
 
-void DroneAttack::Update(Soldier& soldier, Memory& memory) const {
-  memory.running = true;
-  if (soldier.target->visible) memory.give_up_tick = kNever;
-  if (FightByHops(soldier, hops_, memory.next_hop) &&
-      soldier.SecondsSince(soldier.target->tick) > 1)
-    memory.give_up_tick =
-        std::min(memory.give_up_tick, soldier.now() + soldier.Ticks(search_seconds_));
-  if (soldier.now() < memory.give_up_tick) return;
-  memory.give_up_tick = kNever;
-  soldier.mind.post = {soldier.here(),
-                       FacingOf(Flat(soldier.target->position - soldier.position()))};
-  soldier.mind.beliefs.Forget(std::exchange(soldier.target, nullptr)->track);
-}
-
-}  // namespace enfilade
+}  // namespace enfilade::attack_skill

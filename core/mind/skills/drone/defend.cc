@@ -1,22 +1,35 @@
-#include "core/mind/skills/drone/defend.h"
+// defend: a drone attacks, but stays in its zone.
 
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
+namespace enfilade::defend_skill {
 
-DroneDefend::DroneDefend(const SkillSettings& settings)
-    : hops_{settings.Number("hop_range"), settings.Number("retreat_distance")} {}
+struct Memory {
+  Tick next_hop = 0;
+  ENFILADE_FIELDS(Memory, (2, next_hop));
+};
 
-Bid DroneDefend::Wants(const Soldier& soldier, const Memory& memory) const {
-  if (!soldier.zone) return Pass("it has no zone");
-  if (soldier.target == nullptr || !soldier.armed()) return Pass("it has no target");
-  if (!memory.running && !IsTurnToThink(soldier)) return Pass("it is not its turn to think");
-  return {0.7F, "it has a target, and a zone to keep to"};
+class DroneDefend : public SkillBase {
+ public:
+  using SkillBase::SkillBase;
+
+  Bid Wants(const Soldier& soldier, const Memory& /*memory*/) const {
+    if (!soldier.zone) return Pass("it has no zone");
+    if (soldier.target == nullptr || !soldier.armed()) return Pass("it has no target");
+    if (!IsTurnToThink(soldier)) return CarryOn("it is not its turn to think");
+    return Want("it has a target, and a zone to keep to");
+  }
+
+  void Update(const Soldier& /*soldier*/, Actions& act, Memory& memory) const {
+    act.FightByHops(hops_, memory.next_hop);
+  }
+
+ private:
+  HopSettings hops_{Number("hop_range"), Number("retreat_distance")};
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<DroneDefend, Memory>>(numbers, name);
 }
 
-void DroneDefend::Update(Soldier& soldier, Memory& memory) const {
-  memory.running = true;
-  FightByHops(soldier, hops_, memory.next_hop);
-}
-
-}  // namespace enfilade
+}  // namespace enfilade::defend_skill

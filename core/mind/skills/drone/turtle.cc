@@ -1,19 +1,29 @@
-#include "core/mind/skills/drone/turtle.h"
+// turtle: a drone that has a target holds still, until it is its turn to think.
 
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
+namespace enfilade::turtle_skill {
 
-Turtle::Turtle(const SkillSettings& settings) : crouches_(settings.Flag("crouch")) {}
+class Turtle : public SkillBase {
+ public:
+  using SkillBase::SkillBase;
 
-Bid Turtle::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
-  if (soldier.target == nullptr) return Pass("it has no target");
-  return {0.1F, "it has a target, and is waiting for its turn to think"};
+  Bid Wants(const Soldier& soldier, const NoMemory& /*memory*/) const {
+    if (soldier.target == nullptr) return Pass("it has no target");
+    return Want("it has a target, and is waiting for its turn to think");
+  }
+
+  void Update(const Soldier& soldier, Actions& act, NoMemory& /*memory*/) const {
+    act.Crouch(crouches_);
+    act.LookAt(soldier.target->aim_point());
+  }
+
+ private:
+  bool crouches_ = Flag("crouch");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<Turtle>>(numbers, name);
 }
 
-void Turtle::Update(Soldier& soldier, Memory& /*memory*/) const {
-  soldier.intent.crouch = crouches_;
-  LookAt(soldier, soldier.target->aim_point());
-}
-
-}  // namespace enfilade
+}  // namespace enfilade::turtle_skill

@@ -1,9 +1,15 @@
-#include "core/mind/skills/reflex/cap.h"
+// cap: plays a cinematic action pack with the senses on, and breaks off at a stimulus.
 
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
-namespace {
+namespace enfilade::cap_skill {
+
+struct Memory {
+  PackProgress pack_progress;
+  bool playing = false;
+  Tick failed_tick = kLongAgo;  // When it last found no way to the place
+  ENFILADE_FIELDS(Memory, (1, pack_progress), (2, playing), (3, failed_tick));
+};
 
 Tick LastStimulus(const Soldier& soldier) {
   const Beliefs& beliefs = soldier.mind.beliefs;
@@ -12,37 +18,51 @@ Tick LastStimulus(const Soldier& soldier) {
       {beliefs.disturbed_tick, beliefs.news_tick, beliefs.shot_at_tick, beliefs.hurt_tick});
 }
 
-}  // namespace
+class Cap : public SkillBase {
+ public:
+  static constexpr SkillTraits kTraits{.keeps_memory = true};
 
-Cap::Cap(const SkillSettings& settings) : resume_seconds_(settings.Number("resume_time")) {}
+  using SkillBase::SkillBase;
 
-Bid Cap::Wants(const Soldier& soldier, const Memory& memory) const {
-  constexpr float kUrge = 0.7F;
-  const Mind& mind = soldier.mind;
-  if (mind.orders.pack == Acting::kNoPack) return Pass("it has no action pack");
-  if (mind.task.running()) return Pass("it has a task");
-  if (mind.beliefs.hurt_tick == soldier.now()) return Pass("it is hurt");
-  if (memory.playing && memory.pack_progress.part != PackProgress::kApproaching)
-    return {kUrge, "it is playing its action pack"};
-  if (soldier.SecondsSince(std::max(LastStimulus(soldier), memory.failed_tick)) <= resume_seconds_)
-    return Pass("it has been disturbed");
-  if (!memory.playing && mind.arbiter.band != Band::kAmbient) return Pass("it is busy");
-  return {kUrge, "it has an action pack, and nothing disturbs it"};
+  Bid Wants(const Soldier& soldier, const Memory& memory) const {
+    const Mind& mind = soldier.mind;
+    if (mind.orders.pack == Acting::kNoPack) return Pass("it has no action pack");
+    if (mind.task.running()) return Pass("it has a task");
+    if (mind.beliefs.hurt_tick == soldier.now()) return Pass("it is hurt");
+    if (memory.playing && memory.pack_progress.part != PackProgress::kApproaching)
+      return Want("it is playing its action pack");
+    if (soldier.SecondsSince(std::max(LastStimulus(soldier), memory.failed_tick)) <=
+        resume_seconds_)
+      return Pass("it has been disturbed");
+    if (!memory.playing && mind.arbiter.band != Band::kAmbient) return Pass("it is busy");
+    return Want("it has an action pack, and nothing disturbs it");
+  }
+
+  void Enter(const Soldier& /*soldier*/, Actions& /*act*/, Memory& memory) const {
+    memory = {.playing = true};
+  }
+
+  void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    PackProgress& pack_progress = memory.pack_progress;
+    const bool on_stage = pack_progress.part != PackProgress::kApproaching;
+    if (on_stage && pack_progress.part != PackProgress::kLeaving &&
+        LastStimulus(soldier) >= pack_progress.part_began)
+      pack_progress = {PackProgress::kLeaving, soldier.now()};
+    const TaskStatus status = act.PlayPack(soldier.mind.orders.pack, kNever, pack_progress);
+    if (status == TaskStatus::kFailed) memory.failed_tick = soldier.now();
+    memory.playing = status == TaskStatus::kRunning;
+  }
+
+  void Exit(const Soldier& /*soldier*/, Actions& /*act*/, Memory& memory) const {
+    memory.playing = false;
+  }
+
+ private:
+  float resume_seconds_ = Number("resume_time");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<Cap, Memory>>(numbers, name);
 }
 
-void Cap::Enter(Soldier& /*soldier*/, Memory& memory) const { memory = {.playing = true}; }
-
-void Cap::Update(Soldier& soldier, Memory& memory) const {
-  PackProgress& pack_progress = memory.pack_progress;
-  const bool on_stage = pack_progress.part != PackProgress::kApproaching;
-  if (on_stage && pack_progress.part != PackProgress::kLeaving &&
-      LastStimulus(soldier) >= pack_progress.part_began)
-    pack_progress = {PackProgress::kLeaving, soldier.now()};
-  const TaskStatus status = PlayPack(soldier, soldier.mind.orders.pack, kNever, pack_progress);
-  if (status == TaskStatus::kFailed) memory.failed_tick = soldier.now();
-  memory.playing = status == TaskStatus::kRunning;
-}
-
-void Cap::Exit(Soldier& /*soldier*/, Memory& memory) const { memory.playing = false; }
-
-}  // namespace enfilade
+}  // namespace enfilade::cap_skill

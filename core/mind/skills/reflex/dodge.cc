@@ -1,16 +1,19 @@
-#include "core/mind/skills/reflex/dodge.h"
-
+// dodge: rolls out of a line of aim that it can see.
 #include <optional>
 
 #include "core/mind/navigation/danger.h"
-#include "core/mind/positions/positions.h"
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
-namespace {
+namespace enfilade::dodge_skill {
+
+struct Memory {
+  Tick began = kLongAgo;
+  Vec2 direction{0};
+
+  ENFILADE_FIELDS(Memory, (1, began), (2, direction));
+};
 
 constexpr float kDodgeLookSeconds = 0.2F;
-constexpr float kAimedAtMeters = 0.8F;
 constexpr float kCosineOfTurningBack = -0.3F;
 
 // Sideways, on ground that is clear for the whole roll, and never back the way that it came.
@@ -36,67 +39,75 @@ std::optional<Vec2> WayToRoll(const Soldier& soldier, const Contact& aimer) {
   return std::nullopt;
 }
 
-bool IsAtItsCover(const Soldier& soldier) {
-  constexpr float kNearlyThereMeters = 4;
-  const Position& position = soldier.mind.position;
-  return position.IsHeld(soldier.now()) && position.cover != kNoCover &&
-         Distance(position.at.position, soldier.position()) < kNearlyThereMeters;
-}
+class Dodge : public SkillBase {
+ public:
+  static constexpr SkillTraits kTraits{.keeps_memory = true};
 
-}  // namespace
+  using SkillBase::SkillBase;
 
-Dodge::Dodge(const SkillSettings& settings)
-    : range_meters_(settings.Number("range")),
-      chance_(settings.Number("chance")),
-      rest_seconds_(settings.Number("rest_time")),
-      while_firing_(settings.Flag("while_firing")) {}
-
-const Contact* Dodge::Aimer(const Soldier& soldier) const {
-  // A roll costs its own aim as well, so with a target in sight it needs to have no shot.
-  const bool has_shot =
-      soldier.armed() && !soldier.self.reloading && !soldier.mind.fire_control.lane_blocked;
-  for (const Contact& contact : soldier.mind.beliefs.contacts) {
-    if (!contact.visible || !contact.appearance.aiming) continue;
-    if (has_shot && !while_firing_ && !contact.appearance.is_player) continue;
-    const Vec2 line = Flat(soldier.position() - contact.position);
-    const Vec2 aim = contact.appearance.heading;
-    if (Length(line) < range_meters_ && Dot(aim, line) > 0 &&
-        std::abs(Cross(aim, line)) < kAimedAtMeters)
-      return &contact;
+  Bid Wants(const Soldier& soldier, const Memory& memory) const {
+    const Tick roll_ticks = soldier.archetype.body.roll_ticks;
+    if (soldier.now() - memory.began < roll_ticks) return CarryOn("it is rolling");
+    if (!soldier.SeesTarget() || !soldier.IsDue(kDodgeLookSeconds))
+      return Pass("it has noticed nobody aiming at it");
+    if (IsAtItsCover(soldier)) return Pass("its cover is better than a roll");
+    if (soldier.mind.assignment.relied_on) return Pass("its squad is relying on its fire");
+    if (soldier.now() - memory.began < std::max(soldier.Ticks(rest_seconds_), 2 * roll_ticks))
+      return Pass("it has just rolled");
+    const Contact* aimer = Aimer(soldier);
+    if (aimer == nullptr) return Pass("it has noticed nobody aiming at it");
+    if (!soldier.Dice("dodge").Chance(chance_)) return Pass("it is too slow to react");
+    if (!WayToRoll(soldier, *aimer)) return Pass("it has no room to roll");
+    return Want("an enemy is aiming at it");
   }
-  return nullptr;
+
+  void Enter(const Soldier& soldier, Actions& /*act*/, Memory& memory) const {
+    const Contact* aimer = Aimer(soldier);
+    if (aimer == nullptr) return;
+    memory = {soldier.now(), WayToRoll(soldier, *aimer).value_or(Vec2(0))};
+  }
+
+  void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    if (soldier.now() == memory.began) act.Roll();
+    act.Run(memory.direction);
+    // It fights on from where it lands, and does not walk straight back into the aim.
+    act.ShiftPosition(soldier.here());
+    if (soldier.target != nullptr) act.Aim(*soldier.target);
+  }
+
+ private:
+  bool IsAtItsCover(const Soldier& soldier) const {
+    const Position& position = soldier.mind.position;
+    return soldier.HoldsCover() &&
+           Distance(position.at.position, soldier.position()) < cover_meters_;
+  }
+
+  const Contact* Aimer(const Soldier& soldier) const {
+    // A roll costs its own aim as well, so with a target in sight it needs to have no shot.
+    const bool has_shot =
+        soldier.armed() && !soldier.self.reloading && !soldier.mind.fire_control.lane_blocked;
+    for (const Contact& contact : soldier.mind.beliefs.contacts) {
+      if (!contact.visible || !contact.appearance.aiming) continue;
+      if (has_shot && !while_firing_ && !contact.appearance.is_player) continue;
+      const Vec2 line = Flat(soldier.position() - contact.position);
+      const Vec2 aim = contact.appearance.heading;
+      if (Length(line) < range_meters_ && Dot(aim, line) > 0 &&
+          std::abs(Cross(aim, line)) < aimed_at_meters_)
+        return &contact;
+    }
+    return nullptr;
+  }
+
+  float range_meters_ = Number("range");
+  float chance_ = Number("chance");
+  float rest_seconds_ = Number("rest_time");
+  bool while_firing_ = Flag("while_firing");
+  float aimed_at_meters_ = Number("aim_tolerance");
+  float cover_meters_ = Number("cover_range");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<Dodge, Memory>>(numbers, name);
 }
 
-Bid Dodge::Wants(const Soldier& soldier, const Memory& memory) const {
-  constexpr float kUrge = 0.3F;
-  const Tick roll_ticks = soldier.archetype.body.roll_ticks;
-  if (soldier.mind.arbiter.band == Band::kReflex && soldier.now() - memory.began < roll_ticks)
-    return {kUrge, "it is rolling"};
-  if (!soldier.SeesTarget() || !soldier.IsDue(kDodgeLookSeconds))
-    return Pass("it has noticed nobody aiming at it");
-  if (IsAtItsCover(soldier)) return Pass("its cover is better than a roll");
-  if (soldier.mind.assignment.relied_on) return Pass("its squad is relying on its fire");
-  if (soldier.now() - memory.began < std::max(soldier.Ticks(rest_seconds_), 2 * roll_ticks))
-    return Pass("it has just rolled");
-  const Contact* aimer = Aimer(soldier);
-  if (aimer == nullptr) return Pass("it has noticed nobody aiming at it");
-  if (!soldier.Dice("dodge").Chance(chance_)) return Pass("it is too slow to react");
-  if (!WayToRoll(soldier, *aimer)) return Pass("it has no room to roll");
-  return {kUrge, "an enemy is aiming at it"};
-}
-
-void Dodge::Enter(Soldier& soldier, Memory& memory) const {
-  const Contact* aimer = Aimer(soldier);
-  if (aimer == nullptr) return;
-  memory = {soldier.now(), WayToRoll(soldier, *aimer).value_or(Vec2(0))};
-}
-
-void Dodge::Update(Soldier& soldier, Memory& memory) const {
-  soldier.intent.roll = soldier.now() == memory.began;
-  soldier.intent.move = memory.direction;
-  // It fights on from where it lands, and does not walk straight back into the aim.
-  TakePosition(soldier, soldier.here(), kNoCover);
-  if (soldier.target != nullptr) Aim(soldier, *soldier.target);
-}
-
-}  // namespace enfilade
+}  // namespace enfilade::dodge_skill

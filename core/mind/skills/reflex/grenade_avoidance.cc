@@ -1,12 +1,17 @@
-#include "core/mind/skills/reflex/grenade_avoidance.h"
-
+// grenade_avoidance: runs from a grenade that it knows of, and keeps away until the burst.
 #include <algorithm>
+#include <optional>
 
 #include "core/mind/navigation/danger.h"
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/navigation/workspace.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
-namespace {
+namespace enfilade::grenade_avoidance_skill {
+
+struct Memory {
+  Tick fled_tick = kLongAgo;  // When it last chose a refuge.
+  ENFILADE_FIELDS(Memory, (1, fled_tick));
+};
 
 // Refuges are weighed in seconds of travel.
 constexpr float kSecondsForAnyHarm = 4;
@@ -15,93 +20,100 @@ constexpr float kSecondsForPassingGrenade = 2;
 constexpr float kSecondsForBeingSeen = 0.6F;
 constexpr float kSecondsForTurningBack = 1;
 
-constexpr float kRefugeBeyondBlastMeters = 5;
 constexpr float kRefugeChoiceSeconds = 0.5F;
 
 float WidestKnownBlast(const Soldier& soldier) {
-  return std::ranges::max(soldier.mind.grenades.known, {}, &KnownGrenade::blast_meters)
+  return std::ranges::max(soldier.mind.projectiles.known, {}, &KnownProjectile::blast_meters)
       .blast_meters;
 }
 
-}  // namespace
+class GrenadeAvoidance : public SkillBase {
+ public:
+  using SkillBase::SkillBase;
 
-GrenadeAvoidance::GrenadeAvoidance(const SkillSettings& settings)
-    : reaction_seconds_(settings.Number("reaction_time")),
-      margin_meters_(settings.Number("safety_margin")) {}
-
-float GrenadeAvoidance::HarmAt(const Soldier& soldier, Vec3 feet) const {
-  const Airspace believed(soldier.context.rules, soldier.context.level, soldier.faction.overlay);
-  float harm = 0;
-  for (const KnownGrenade& known : soldier.mind.grenades.known) {
-    const bool reacted = soldier.now() - known.learnt_tick >= soldier.Ticks(reaction_seconds_);
-    if (!reacted || !known.IsLive(soldier.now())) continue;
-    harm += believed.BlastShare(known.burst, known.blast_meters + margin_meters_, feet,
-                                soldier.archetype.body.height_meters);
+  Bid Wants(const Soldier& soldier, const Memory& memory) const {
+    const std::vector<KnownProjectile>& known = soldier.mind.projectiles.known;
+    if (known.empty()) return Pass("it knows of no grenade");
+    if (HarmAt(soldier, soldier.position()) > 0) return Want("a grenade is about to burst near it");
+    // Any other skill might lead it straight back.
+    const bool waiting = std::ranges::any_of(known, [&](const KnownProjectile& one) {
+      return one.IsLive(soldier.now()) && one.learnt_tick <= memory.fled_tick &&
+             Distance(one.burst, soldier.position()) < one.blast_meters + beyond_blast_meters_;
+    });
+    return waiting ? Want("it is waiting for the burst") : Pass("it is clear of the blast");
   }
-  return harm;
-}
 
-Bid GrenadeAvoidance::Wants(const Soldier& soldier, const Memory& memory) const {
-  const std::vector<KnownGrenade>& known = soldier.mind.grenades.known;
-  if (known.empty()) return Pass("it knows of no grenade");
-  if (HarmAt(soldier, soldier.position()) > 0) return {1, "a grenade is about to burst near it"};
-  // Any other skill might lead it straight back.
-  const bool waiting = std::ranges::any_of(known, [&](const KnownGrenade& one) {
-    return one.IsLive(soldier.now()) && one.learnt_tick <= memory.fled_tick &&
-           Distance(one.burst, soldier.position()) < one.blast_meters + kRefugeBeyondBlastMeters;
-  });
-  return waiting ? Bid{1, "it is waiting for the burst"} : Pass("it is clear of the blast");
-}
-
-std::optional<NavPoint> GrenadeAvoidance::FindRefuge(const Soldier& soldier) const {
-  const Terrain& terrain = soldier.terrain();
-  const PointId start =
-      terrain.PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
-  if (start == kNoPoint) return std::nullopt;
-  const float reach = WidestKnownBlast(soldier) + margin_meters_ + kRefugeBeyondBlastMeters;
-  const Danger danger(soldier, RiskMode::kTable);
-  TacticalSearch& search = soldier.workspace.tactical_search;
-  search.BeginFlood(start, reach);
-
-  const float run_speed = std::max(soldier.archetype.body.run_speed, 0.1F);
-  const GrenadeBeliefs& beliefs = soldier.mind.grenades;
-  std::optional<NavPoint> best;
-  float least = kInfinity;
-  terrain.grid().ForEachNear(Flat(soldier.position()), reach, [&](const auto& entry) {
-    const NavPoint at = terrain[entry.id].at;
-    const Vec3 halfway = (soldier.position() + at.position) / 2.0F;
-    const float straight_meters = Distance(soldier.position(), at.position);
-    float seconds = straight_meters / run_speed +
-                    kSecondsForTurningBack * soldier.TurningBack(at.position) +
-                    kSecondsForPassingGrenade * NearnessToGrenades(beliefs, halfway, soldier.now());
-    if (seconds >= least) return;
-    const ReachedPoint* reached = search.Reach(soldier, danger, entry.id);
-    if (reached == nullptr) return;
-    seconds += std::max(reached->meters - straight_meters, 0.0F) / run_speed +
-               kSecondsForBeingSeen * reached->risk;
-    if (seconds >= least) return;
-    const float harm = HarmAt(soldier, at.position);
-    if (harm > 0) seconds += kSecondsForAnyHarm + kSecondsForFullHarm * harm;
-    if (seconds >= least) return;
-    least = seconds;
-    best = at;
-  });
-  return best;
-}
-
-void GrenadeAvoidance::Update(Soldier& soldier, Memory& memory) const {
-  soldier.zone.reset();  // For this tick: no zone is worth dying in.
-  soldier.intent.awareness = Awareness::kCombat;
-  const Navigator& navigator = soldier.mind.navigator;
-  if (soldier.now() - memory.fled_tick >= soldier.Ticks(kRefugeChoiceSeconds)) {
-    const Vec3 end = navigator.under_way() ? navigator.journey.goal.position : soldier.position();
-    if (HarmAt(soldier, end) > 0) {
-      memory.fled_tick = soldier.now();
-      if (const std::optional<NavPoint> refuge = FindRefuge(soldier))
-        GoTo(soldier, {.goal = *refuge, .arrive_meters = 0.2F, .urgent = true});
+  void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    act.IgnoreZone();  // No zone is worth dying in.
+    act.SeeWith(Awareness::kCombat);
+    const Navigator& navigator = soldier.mind.navigator;
+    if (soldier.now() - memory.fled_tick >= soldier.Ticks(kRefugeChoiceSeconds)) {
+      const Vec3 end = navigator.under_way() ? navigator.journey.goal.position : soldier.position();
+      if (HarmAt(soldier, end) > 0) {
+        memory.fled_tick = soldier.now();
+        if (const std::optional<NavPoint> refuge = FindRefuge(soldier))
+          act.GoTo({.goal = *refuge, .arrive_meters = 0.2F, .urgent = true});
+      }
     }
+    if (soldier.armed() && soldier.SeesTarget()) act.Engage(*soldier.target);
   }
-  if (soldier.armed() && soldier.SeesTarget()) Engage(soldier, *soldier.target, 0);
+
+ private:
+  float HarmAt(const Soldier& soldier, Vec3 feet) const {
+    const Airspace believed(soldier.context.rules, soldier.context.level, soldier.faction.overlay);
+    float harm = 0;
+    for (const KnownProjectile& known : soldier.mind.projectiles.known) {
+      const bool reacted = soldier.now() - known.learnt_tick >= soldier.Ticks(reaction_seconds_);
+      if (!reacted || !known.IsLive(soldier.now())) continue;
+      harm += believed.BlastShare(known.burst, known.blast_meters + margin_meters_, feet,
+                                  soldier.archetype.body.height_meters);
+    }
+    return harm;
+  }
+
+  std::optional<NavPoint> FindRefuge(const Soldier& soldier) const {
+    const Terrain& terrain = soldier.terrain();
+    const PointId start =
+        terrain.PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
+    if (start == kNoPoint) return std::nullopt;
+    const float reach = WidestKnownBlast(soldier) + margin_meters_ + beyond_blast_meters_;
+    const Danger danger(soldier, RiskMode::kTable);
+    TacticalSearch& search = soldier.workspace.tactical_search;
+    search.BeginFlood(start, reach);
+
+    const float run_speed = std::max(soldier.archetype.body.run_speed, 0.1F);
+    const ProjectileBeliefs& beliefs = soldier.mind.projectiles;
+    std::optional<NavPoint> best;
+    float least = kInfinity;
+    terrain.grid().ForEachNear(Flat(soldier.position()), reach, [&](const auto& entry) {
+      const NavPoint at = terrain[entry.id].at;
+      const Vec3 halfway = (soldier.position() + at.position) / 2.0F;
+      const float straight_meters = Distance(soldier.position(), at.position);
+      float seconds = straight_meters / run_speed +
+                      kSecondsForTurningBack * soldier.TurningBack(at.position) +
+                      kSecondsForPassingGrenade * NearnessToBursts(beliefs, halfway, soldier.now());
+      if (seconds >= least) return;
+      const ReachedPoint* reached = search.Reach(soldier, danger, entry.id);
+      if (reached == nullptr) return;
+      seconds += std::max(reached->meters - straight_meters, 0.0F) / run_speed +
+                 kSecondsForBeingSeen * reached->risk;
+      if (seconds >= least) return;
+      const float harm = HarmAt(soldier, at.position);
+      if (harm > 0) seconds += kSecondsForAnyHarm + kSecondsForFullHarm * harm;
+      if (seconds >= least) return;
+      least = seconds;
+      best = at;
+    });
+    return best;
+  }
+
+  float reaction_seconds_ = Number("reaction_time");
+  float margin_meters_ = Number("safety_margin");
+  float beyond_blast_meters_ = Number("wait_range");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<GrenadeAvoidance, Memory>>(numbers, name);
 }
 
-}  // namespace enfilade
+}  // namespace enfilade::grenade_avoidance_skill

@@ -1,26 +1,35 @@
-#include "core/mind/skills/reflex/script.h"
+// script: does what it is told, with the brain off.
 
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
+namespace enfilade::script_skill {
 
-Scripted::Scripted(const SkillSettings& settings)
-    : arrive_meters_(settings.Number("arrive_distance")) {}
+class Scripted : public SkillBase {
+ public:
+  using SkillBase::SkillBase;
 
-Bid Scripted::Wants(const Soldier& soldier, const Memory& /*memory*/) const {
-  const Mind& mind = soldier.mind;
-  if (mind.orders.taken_over) return {1, "it has been taken over"};
-  if (mind.task.running() && !mind.task.watchful)
-    return {1, "it has a task, and takes no notice of anything else"};
-  return Pass("it has not been taken over");
+  Bid Wants(const Soldier& soldier, const NoMemory& /*memory*/) const {
+    const Mind& mind = soldier.mind;
+    if (mind.orders.taken_over) return Want("it has been taken over");
+    if (mind.task.running() && !mind.task.watchful)
+      return Want("it has a task, and takes no notice of anything else");
+    return Pass("it has not been taken over");
+  }
+
+  void Update(const Soldier& soldier, Actions& act, NoMemory& /*memory*/) const {
+    const Task& task = soldier.mind.task;
+    act.IgnoreGlances();
+    if (!task.running()) return;
+    act.CarryOutTask(arrive_meters_);
+    if (task.watchful && soldier.armed() && soldier.SeesTarget()) act.Engage(*soldier.target);
+  }
+
+ private:
+  float arrive_meters_ = Number("arrive_distance");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<Scripted>>(numbers, name);
 }
 
-void Scripted::Update(Soldier& soldier, Memory& /*memory*/) const {
-  const Task& task = soldier.mind.task;
-  soldier.ignores_glances = true;
-  if (!task.running()) return;
-  CarryOutTask(soldier, arrive_meters_);
-  if (task.watchful && soldier.armed() && soldier.SeesTarget()) Engage(soldier, *soldier.target, 0);
-}
-
-}  // namespace enfilade
+}  // namespace enfilade::script_skill

@@ -1,32 +1,46 @@
-#include "core/mind/skills/reflex/startle.h"
+// startle: a short flinch at a sudden first contact.
 
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
+namespace enfilade::startle_skill {
 
-Startle::Startle(const SkillSettings& settings)
-    : range_meters_(settings.Number("range")), flinch_seconds_(settings.Number("flinch_time")) {}
+struct Memory {
+  Tick ends = kLongAgo;
 
-Bid Startle::Wants(const Soldier& soldier, const Memory& memory) const {
-  constexpr float kUrge = 0.5F;
-  if (soldier.mind.arbiter.band == Band::kReflex && soldier.now() < memory.ends)
-    return {kUrge, "it is flinching"};
-  if (soldier.was_wary) return Pass("it was expecting trouble");
-  const Beliefs& beliefs = soldier.mind.beliefs;
-  if (beliefs.shot_at_tick == soldier.now()) return {kUrge, "a bullet came out of the blue"};
-  if (beliefs.news_tick == soldier.now() && soldier.SeesTarget() &&
-      Distance(soldier.position(), soldier.target->position) < range_meters_)
-    return {kUrge, "an enemy appeared close by"};
-  return Pass("nothing sudden has happened");
+  ENFILADE_FIELDS(Memory, (1, ends));
+};
+
+class Startle : public SkillBase {
+ public:
+  using SkillBase::SkillBase;
+
+  Bid Wants(const Soldier& soldier, const Memory& memory) const {
+    if (soldier.now() < memory.ends) return Want("it is flinching");
+    if (soldier.was_wary) return Pass("it was expecting trouble");
+    const Beliefs& beliefs = soldier.mind.beliefs;
+    if (beliefs.shot_at_tick == soldier.now()) return Want("a bullet came out of the blue");
+    if (beliefs.news_tick == soldier.now() && soldier.SeesTarget() &&
+        Distance(soldier.position(), soldier.target->position) < range_meters_)
+      return Want("an enemy appeared close by");
+    return Pass("nothing sudden has happened");
+  }
+
+  void Enter(const Soldier& soldier, Actions& /*act*/, Memory& memory) const {
+    memory.ends = soldier.now() + soldier.Ticks(flinch_seconds_);
+  }
+
+  void Update(const Soldier& /*soldier*/, Actions& act, Memory& /*memory*/) const {
+    act.Flinch();
+    act.SeeWith(Awareness::kCombat);
+  }
+
+ private:
+  float range_meters_ = Number("range");
+  float flinch_seconds_ = Number("flinch_time");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<Startle, Memory>>(numbers, name);
 }
 
-void Startle::Enter(Soldier& soldier, Memory& memory) const {
-  memory.ends = soldier.now() + soldier.Ticks(flinch_seconds_);
-}
-
-void Startle::Update(Soldier& soldier, Memory& /*memory*/) const {
-  soldier.intent.flinch = true;
-  soldier.intent.awareness = Awareness::kCombat;
-}
-
-}  // namespace enfilade
+}  // namespace enfilade::startle_skill

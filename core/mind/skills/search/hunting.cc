@@ -1,130 +1,140 @@
-#include "core/mind/skills/search/hunting.h"
+// hunting: searches where a lost target may be by now, and at last gives it up.
 
-#include "core/mind/positions/search.h"
-#include "core/mind/soldier/soldier.h"
+#include "core/mind/skills/skill.h"
 
-namespace enfilade {
-namespace {
+namespace enfilade::hunting_skill {
 
-// It supposes that the quarry kept going for this long.
-constexpr float kKeptGoingSeconds = 1;
+struct Memory {
+  Track quarry = kNoTrack;
+  Tick give_up_tick = kNever;  // kNever until it has reached the last known position.
+  Tick next_choice = 0;
+  Vec3 lead{0};  // The believed position that the hunt began from.
+
+  PointId goal = kNoPoint;
+  Tick stock_taken_tick = 0;
+  ENFILADE_FIELDS(Memory, (1, quarry), (2, give_up_tick), (3, next_choice), (4, lead), (6, goal),
+                  (7, stock_taken_tick));
+};
+
 constexpr float kPredictionSeconds = 0.5F;
-constexpr float kTakeStockSeconds = 2.5F;
-// Word of the quarry from this far off the last starts the hunt afresh.
-constexpr float kNewLeadMeters = 6;
-// From farther away there is nothing to choose: it makes for the last known position.
-constexpr float kOnTheSceneMeters = 25;
 
-Vec3 LikelyPlace(const Soldier& soldier, const Contact& quarry) {
-  const std::optional<NavPoint> last = soldier.navmesh().Nearest(quarry.position, 1);
-  if (!last) return quarry.position;
-  const Vec2 onward = quarry.appearance.velocity * kKeptGoingSeconds;
-  return soldier.navmesh().Slide(*last, onward, soldier.faction.overlay).position;
-}
+class Hunting : public SkillBase {
+ public:
+  using SkillBase::SkillBase;
 
-}  // namespace
-
-Hunting::Hunting(const SkillSettings& settings)
-    : search_seconds_(settings.Number("search_time")),
-      search_meters_(settings.Number("search_radius")),
-      wary_(settings.Flag("wary")),
-      predicts_(settings.Flag("predict")),
-      least_speed_(settings.Number("least_speed")) {}
-
-Bid Hunting::Wants(const Soldier& soldier, const Memory& memory) const {
-  if (soldier.target == nullptr) return Pass("it has no target");
-  if (soldier.target->visible) {
-    // Any way of fighting comes first. With none, a glimpse must not send it back to its errands.
-    const bool closing = soldier.SecondsSince(memory.hidden_tick) < kKeptGoingSeconds;
-    return closing ? Bid{0.7F, "it has found its target again"} : Pass("its target is in sight");
+  Bid Wants(const Soldier& soldier, const Memory& /*memory*/) const {
+    if (soldier.target == nullptr) return Pass("it has no target");
+    return soldier.target->visible ? Fade("its target is in sight")
+                                   : Want("it has lost sight of its target");
   }
-  return {0.7F, "it has lost sight of its target"};
-}
 
-void Hunting::Update(Soldier& soldier, Memory& memory) const {
-  const Contact& quarry = *soldier.target;
-  if (!quarry.visible) memory.hidden_tick = soldier.now();
-  if (memory.quarry != quarry.track || Distance(memory.lead, quarry.position) > kNewLeadMeters) {
-    if (TakesStock(soldier, memory)) return;
-    TakeUpLead(soldier, memory);
-  }
-  CrossOffWhatIsInView(soldier);
-  if (soldier.why != nullptr) {
-    for (const PredictedPoint& predicted : memory.prediction.points) {
-      if (predicted.possible())
-        soldier.why->prediction.push_back(soldier.terrain()[predicted.point].at.position);
+  void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    const Contact& quarry = *soldier.target;
+
+    if (memory.quarry != quarry.track ||
+        Distance(memory.lead, quarry.position) > new_lead_meters_) {
+      if (TakesStock(soldier, act, memory)) return;
+      TakeUpLead(soldier, act, memory);
+    }
+    act.CrossOffWhatIsInView();
+    if (soldier.why != nullptr) {
+      for (const PredictedPoint& predicted : soldier.mind.prediction.points) {
+        if (predicted.possible())
+          soldier.why->prediction.push_back(soldier.terrain()[predicted.point].at.position);
+      }
+    }
+
+    const bool on_the_scene = Distance(soldier.position(), memory.lead) < on_the_scene_meters_;
+    if (!soldier.mind.prediction.points.empty() && (on_the_scene || memory.goal != kNoPoint) &&
+        soldier.IsDue(kPredictionSeconds))
+      FollowPrediction(soldier, act, memory);
+    if (memory.give_up_tick == kNever) {
+      const bool at_lead =
+          memory.goal != kNoPoint && Distance(soldier.position(), memory.lead) < new_lead_meters_;
+      if (soldier.mind.navigator.under_way() && !at_lead) return;
+      memory.give_up_tick = soldier.now() + soldier.Ticks(search_seconds_);
+      memory.next_choice = soldier.now() + soldier.Ticks(1);
+    }
+    if (soldier.now() >= memory.give_up_tick) {
+      act.SayTargetIsLost();
+    } else if (memory.goal == kNoPoint) {
+      SearchAround(soldier, act, memory);
     }
   }
 
-  const bool on_the_scene = Distance(soldier.position(), memory.lead) < kOnTheSceneMeters;
-  if (!memory.prediction.points.empty() && (on_the_scene || memory.goal != kNoPoint) &&
-      soldier.IsDue(kPredictionSeconds))
-    FollowPrediction(soldier, memory);
-  if (memory.give_up_tick == kNever) {
-    const bool at_lead =
-        memory.goal != kNoPoint && Distance(soldier.position(), memory.lead) < kNewLeadMeters;
-    if (soldier.mind.navigator.under_way() && !at_lead) return;
-    memory.give_up_tick = soldier.now() + soldier.Ticks(search_seconds_);
+ private:
+  Vec3 LikelyPlace(const Soldier& soldier, const Contact& quarry) const {
+    const std::optional<NavPoint> last = soldier.navmesh().Nearest(quarry.position, 1);
+    if (!last) return quarry.position;
+    const Vec2 onward = quarry.appearance.velocity * kept_going_seconds_;
+    return soldier.navmesh().Slide(*last, onward, soldier.faction.overlay).position;
+  }
+
+  // Before a wary hunter sets out amid gunfire, or turns back for a lead, it stops to look and
+  // listen, since in a crowded fight the next one often lies the other way.
+  bool TakesStock(const Soldier& soldier, Actions& act, Memory& memory) const {
+    const bool setting_out = memory.quarry == kNoTrack && memory.stock_taken_tick == 0;
+    const bool amid_fire =
+        soldier.SecondsSince(soldier.mind.beliefs.gunfire_tick) < take_stock_seconds_;
+    if (wary_ &&
+        ((setting_out && amid_fire) || soldier.TurningBack(soldier.target->position) > 0.5F)) {
+      memory.stock_taken_tick = soldier.now() + soldier.Ticks(take_stock_seconds_);
+      act.Halt();
+    }
+    if (soldier.now() >= memory.stock_taken_tick) return false;
+    act.SeeWith(Awareness::kCombat);
+    act.LookAt(soldier.target->aim_point());
+    return true;
+  }
+
+  void TakeUpLead(const Soldier& soldier, Actions& act, Memory& memory) const {
+    const Contact& quarry = *soldier.target;
+    memory = {.quarry = quarry.track, .lead = quarry.position};
+    if (predicts_) act.BeginPrediction(quarry);
+    act.GoNear(predicts_ ? LikelyPlace(soldier, quarry) : quarry.position,
+               {.arrive_meters = 1.5F, .tactical = wary_});
+  }
+
+  void FollowPrediction(const Soldier& soldier, Actions& act, Memory& memory) const {
+    const Contact& quarry = *soldier.target;
+    const float speed = std::max(Length(quarry.appearance.velocity), least_speed_);
+    const float reach_meters = quarry.error_meters + speed * soldier.SecondsSince(quarry.tick);
+    act.UpdatePrediction(std::min(reach_meters, search_meters_));
+
+    const bool under_way = soldier.mind.navigator.under_way();
+    if (under_way && soldier.mind.prediction.IsPossible(memory.goal)) return;
+    if (!under_way) act.RuleOut(memory.goal);
+    memory.goal = PickPredictedPoint(soldier, quarry, soldier.mind.prediction).value_or(kNoPoint);
+    if (memory.goal == kNoPoint) return;
+    act.GoTo({.goal = soldier.terrain()[memory.goal].at, .arrive_meters = 1});
+  }
+
+  void SearchAround(const Soldier& soldier, Actions& act, Memory& memory) const {
+    if (soldier.mind.navigator.under_way()) {
+      memory.next_choice = soldier.now() + soldier.Ticks(1);
+      return;
+    }
+    act.LookAround();
+    if (soldier.now() < memory.next_choice) return;
     memory.next_choice = soldier.now() + soldier.Ticks(1);
+    const float lost_seconds = soldier.rate().Seconds(soldier.now() - soldier.target->tick);
+    const SearchArea area{soldier.target->position, search_meters_, lost_seconds};
+    if (const auto place = act.PickPlaceToSearch(area)) act.GoTo({*place, Gait::kRun, 1});
   }
-  if (soldier.now() >= memory.give_up_tick) {
-    soldier.target = nullptr;
-    soldier.mind.beliefs.Forget(memory.quarry);
-  } else if (memory.goal == kNoPoint) {
-    SearchAround(soldier, memory);
-  }
+
+  float search_seconds_ = Number("search_time");
+  float search_meters_ = Number("search_radius");
+  bool wary_ = Flag("wary");
+  bool predicts_ = Flag("predict");
+  float least_speed_ = Number("least_speed");
+  float kept_going_seconds_ = Number("lead_time");
+  float take_stock_seconds_ = Number("listen_time");
+  float new_lead_meters_ = Number("new_lead_distance");
+  float on_the_scene_meters_ = Number("predict_range");
+};
+
+SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<Hunting, Memory>>(numbers, name);
 }
 
-// Before a wary hunter sets out amid gunfire, or turns back for a lead, it stops to look and
-// listen, since in a crowded fight the next one often lies the other way.
-bool Hunting::TakesStock(Soldier& soldier, Memory& memory) const {
-  const bool setting_out = memory.quarry == kNoTrack && memory.stock_taken_tick == 0;
-  const bool amid_fire =
-      soldier.SecondsSince(soldier.mind.beliefs.gunfire_tick) < kTakeStockSeconds;
-  if (wary_ &&
-      ((setting_out && amid_fire) || soldier.TurningBack(soldier.target->position) > 0.5F)) {
-    memory.stock_taken_tick = soldier.now() + soldier.Ticks(kTakeStockSeconds);
-    Halt(soldier.mind.navigator);
-  }
-  if (soldier.now() >= memory.stock_taken_tick) return false;
-  soldier.intent.awareness = Awareness::kCombat;
-  LookAt(soldier, soldier.target->aim_point());
-  return true;
-}
-
-void Hunting::TakeUpLead(Soldier& soldier, Memory& memory) const {
-  const Contact& quarry = *soldier.target;
-  memory = {.quarry = quarry.track, .lead = quarry.position, .hidden_tick = memory.hidden_tick};
-  if (predicts_) memory.prediction = BeginPrediction(soldier, quarry);
-  GoNear(soldier, predicts_ ? LikelyPlace(soldier, quarry) : quarry.position,
-         {.arrive_meters = 1.5F, .tactical = wary_});
-}
-
-void Hunting::FollowPrediction(Soldier& soldier, Memory& memory) const {
-  const Contact& quarry = *soldier.target;
-  const float speed = std::max(Length(quarry.appearance.velocity), least_speed_);
-  const float reach_meters = quarry.error_meters + speed * soldier.SecondsSince(quarry.tick);
-  UpdatePrediction(soldier, std::min(reach_meters, search_meters_), memory.prediction);
-
-  const bool under_way = soldier.mind.navigator.under_way();
-  if (under_way && memory.prediction.IsPossible(memory.goal)) return;
-  if (!under_way) memory.prediction.Drop(memory.goal);
-  memory.goal = PickPredictedPoint(soldier, quarry, memory.prediction).value_or(kNoPoint);
-  if (memory.goal == kNoPoint) return;
-  GoTo(soldier, {.goal = soldier.terrain()[memory.goal].at, .arrive_meters = 1});
-}
-
-void Hunting::SearchAround(Soldier& soldier, Memory& memory) const {
-  if (soldier.mind.navigator.under_way()) {
-    memory.next_choice = soldier.now() + soldier.Ticks(1);
-    return;
-  }
-  LookAround(soldier);
-  if (soldier.now() < memory.next_choice) return;
-  memory.next_choice = soldier.now() + soldier.Ticks(1);
-  const float lost_seconds = soldier.rate().Seconds(soldier.now() - soldier.target->tick);
-  const SearchArea area{soldier.target->position, search_meters_, lost_seconds};
-  if (const auto place = PickPlaceToSearch(soldier, area)) GoTo(soldier, {*place, Gait::kRun, 1});
-}
-
-}  // namespace enfilade
+}  // namespace enfilade::hunting_skill

@@ -61,7 +61,7 @@ TEST(React, ALoudRifleSendsItToCoverFromItsGuessAndThenItEdgesOut) {
     SCOPED_TRACE(seed);
     Battle battle = GuardUnderFire("assault-rifle-b", {29, 0, 29}, seed);
     ASSERT_TRUE(battle.RunUntil([&] { return battle.SkillOf("guard") == "react"; }, 1));
-    const Vec3 guess = Raised(battle.MindOf("guard").memories.react.guess, 1.6F);
+    const Vec3 guess = Raised(battle.MindOf("guard").beliefs.Disturbance(0)->position, 1.6F);
     const auto is_in_view = [&] { return battle.IsClear(guess, battle.BodyOf("guard").eye()); };
     const auto is_hiding = [&] {
       return !is_in_view() && battle.BodyOf("guard").motion == Motion::kStill;

@@ -33,7 +33,7 @@ inline bool RunUntilManeuver(Battle& battle, Maneuver maneuver, double seconds) 
 inline std::vector<Slot> LivingMembers(const Battle& battle) {
   const Squad& squad = battle.state().squads.front();
   std::vector<Slot> slots;
-  for (Slot slot = squad.begin; slot < squad.begin + squad.size; ++slot) {
+  for (const Slot slot : squad.members) {
     if (battle.state().world.bodies[slot].alive()) slots.push_back(slot);
   }
   return slots;

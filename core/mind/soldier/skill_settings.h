@@ -1,0 +1,32 @@
+// One skill's parameters, by the field names of its message in skill_definitions.proto.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/base/random.h"
+#include "core/defs/rules/skill_rules.h"
+
+namespace enfilade {
+
+class SkillSettings {
+ public:
+  // They can be read for as long as `numbers` lasts, so a skill reads them all as it is made.
+  SkillSettings(const SkillNumbers& numbers, std::string_view skill)
+      : numbers_(&numbers), skill_(skill) {}
+
+  float Number(const std::string& field) const {
+    return static_cast<float>(numbers_->at(std::string(skill_) + "." + field));
+  }
+  int Count(const std::string& field) const { return static_cast<int>(Number(field)); }
+  bool Flag(const std::string& field) const { return Number(field) != 0; }
+  Range<float> Interval(const std::string& field) const {
+    return {Number(field + ".min"), Number(field + ".max")};
+  }
+
+ private:
+  const SkillNumbers* numbers_;
+  std::string_view skill_;
+};
+
+}  // namespace enfilade

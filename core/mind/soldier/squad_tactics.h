@@ -1,0 +1,43 @@
+// What a squad may do under a leader of one archetype. skill_definitions.proto explains each.
+#pragma once
+
+#include "core/mind/soldier/skill_settings.h"
+
+namespace enfilade {
+
+struct SquadTactics {
+  explicit SquadTactics(const SkillNumbers& numbers)
+      : combat(numbers, "squad_combat"),
+        formation(numbers, "formation"),
+        pull_back(numbers, "pull_back") {}
+
+  SkillSettings combat;
+  SkillSettings formation;
+  SkillSettings pull_back;
+
+  bool bounding_overwatch = combat.Flag("bounding_overwatch");
+  float bound_meters = combat.Number("bound_length");
+  float assault_meters = combat.Number("assault_range");
+  bool fix_and_flank = combat.Flag("fix_and_flank");
+  float flank_after_seconds = combat.Number("flank_after");
+  float flank_meters = combat.Number("flank_range");
+  float pull_back_odds = combat.Number("pull_back_odds");
+  float pull_back_meters = combat.Number("pull_back_distance");
+  bool split_search = combat.Flag("split_search");
+  float bound_exposure_seconds = combat.Number("bound_exposure");
+  float retry_seconds = combat.Number("retry_time");
+  float between_retreats_seconds = combat.Number("pull_back_interval");
+  float farthest_flank_meters = combat.Number("flank_max_range");
+  float settle_seconds = combat.Number("settle_time");
+  float stalled_seconds = combat.Number("stall_time");
+  float longest_flank_seconds = combat.Number("flank_time");
+  float flank_exposure_meters = combat.Number("flank_exposure");
+  float flank_rest_seconds = combat.Number("flank_rest_time");
+  float advance_odds = combat.Number("advance_odds");
+  float flank_odds = combat.Number("flank_odds");
+  float spacing_meters = formation.Number("spacing");
+  bool holds_zone = formation.Flag("hold_zone");
+  float rally_meters = pull_back.Number("hold_radius");
+};
+
+}  // namespace enfilade

@@ -1,0 +1,94 @@
+// What a soldier remembers of its fight. The services in combat/ and positions/ keep it.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "core/agent/percept.h"
+#include "core/base/fields.h"
+#include "core/base/ticks.h"
+#include "core/level/tactical/cover_map.h"
+
+namespace enfilade {
+
+struct TargetChoice {
+  Track track = kNoTrack;
+  bool was_visible = false;
+  Tick next_evaluation = 0;
+  ENFILADE_FIELDS(TargetChoice, (1, track), (2, was_visible), (3, next_evaluation));
+};
+
+struct FireControl {
+  Tick crowded_since = kNever;  // Since when a miss could have struck a friend.
+  bool lane_blocked = false;
+  Tick firing_since = kNever;
+  Tick aimed_tick = kLongAgo;
+  ENFILADE_FIELDS(FireControl, (1, lane_blocked), (2, firing_since), (3, aimed_tick),
+                  (4, crowded_since));
+};
+
+struct Gaze {
+  Vec3 glance_point{0};
+  Tick glance_until = kLongAgo;
+  ENFILADE_FIELDS(Gaze, (1, glance_point), (2, glance_until));
+};
+
+struct Reach {
+  FixedVector<Track, kMaxContacts> beyond;  // Those to whom it believes there is no way.
+  Track barred = kNoTrack;                  // The last to whom a route failed.
+  Tick barred_tick = kLongAgo;
+
+  ENFILADE_FIELDS(Reach, (1, beyond), (2, barred), (3, barred_tick));
+};
+
+struct Place {
+  NavPoint at;
+  CoverId cover = kNoCover;
+
+  bool exists() const { return at.poly != kNoPoly; }
+
+  ENFILADE_FIELDS(Place, (1, at), (2, cover));
+};
+
+// It lapses, and its claim with it, in the first tick in which no skill keeps it.
+struct Position {
+  Tick kept_tick = kLongAgo;
+  bool chosen = false;
+  NavPoint at;
+  CoverId cover = kNoCover;
+  Tick chosen_tick = 0;
+  Tick next_choice = 0;
+  Tick effect_tick = 0;          // When the fight began, or last had an effect.
+  Tick closing_tick = kLongAgo;  // When the target was last seen coming nearer.
+  bool assigned = false;         // A skill named this very place, and the scorer did not pick it.
+
+  // Whether a skill kept it in this tick or the last.
+  bool IsHeld(Tick now) const { return chosen && kept_tick >= now - 1; }
+
+  ENFILADE_FIELDS(Position, (1, kept_tick), (2, chosen), (3, at), (4, cover), (5, chosen_tick),
+                  (6, next_choice), (7, effect_tick), (8, closing_tick), (9, assigned));
+};
+
+struct PredictedPoint {
+  PointId point = kNoPoint;
+  float meters = 0;      // Of travel from the last known position.
+  bool reached = false;  // The contact has had the time to get there.
+  bool dropped = false;
+
+  bool possible() const { return reached && !dropped; }
+
+  ENFILADE_FIELDS(PredictedPoint, (1, point), (2, meters), (3, reached), (4, dropped));
+};
+
+struct Prediction {
+  std::vector<PredictedPoint> points;
+
+  bool IsPossible(PointId point) const {
+    const auto found = std::ranges::find(points, point, &PredictedPoint::point);
+    return found != points.end() && found->possible();
+  }
+
+  ENFILADE_FIELDS(Prediction, (1, points));
+};
+
+}  // namespace enfilade

@@ -1,0 +1,86 @@
+// What a squad remembers as a whole. It is nobody's in particular, so it outlives any leader.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "core/level/nav/navmesh.h"
+#include "core/mind/beliefs/beliefs.h"
+
+namespace enfilade {
+
+// A squad talks and plans once in this time.
+inline constexpr float kSquadSeconds = 0.25F;
+
+enum class Maneuver : uint8_t { kNone, kAdvance, kPullBack, kFixAndFlank, kSearch, kHoldZone };
+
+inline std::string_view NameOf(Maneuver maneuver) {
+  constexpr std::array kNames = {"none",          "advance", "pull_back",
+                                 "fix_and_flank", "search",  "hold_zone"};
+  return kNames.at(static_cast<int>(maneuver));
+}
+
+// What a member saw, on its way to the others.
+struct Report {
+  Tick due = 0;
+  Vec3 told_from{0};
+  float range_meters = 0;
+  Contact contact;
+  bool fallen = false;
+
+  ENFILADE_FIELDS(Report, (1, due), (2, told_from), (3, range_meters), (4, contact), (5, fallen));
+};
+
+struct Plan {
+  Maneuver maneuver = Maneuver::kNone;
+  std::string reason;
+  uint32_t order_number = 0;  // A new order ends it.
+  bool ordered = false;       // A pull-back that the squad did not choose for itself.
+  Track enemy = kNoTrack;     // The one to be flanked.
+  Vec3 threat{0};
+  std::vector<Vec3> route;
+
+  // One element moves at a time, once the other is placed to cover it.
+  uint8_t mover = 0;
+  bool moving = false;
+  Tick stage_began = 0;
+
+  ENFILADE_FIELDS(Plan, (1, maneuver), (2, reason), (3, order_number), (4, ordered), (5, enemy),
+                  (6, threat), (7, route), (8, mover), (9, moving), (10, stage_began));
+};
+
+// How long the leader's target has kept to one place.
+struct Stakeout {
+  Track enemy = kNoTrack;
+  Vec3 position{0};
+  Tick since = 0;
+
+  ENFILADE_FIELDS(Stakeout, (1, enemy), (2, position), (3, since));
+};
+
+// Where the leader has walked, for the file to follow.
+struct Trail {
+  std::vector<NavPoint> crumbs;  // Newest last.
+  Vec2 heading{0, 1};
+  Tick moved_tick = kLongAgo;
+
+  ENFILADE_FIELDS(Trail, (1, crumbs), (2, heading), (3, moved_tick));
+};
+
+// Two or more soldiers who plan together.
+struct Squad {
+  std::vector<Slot> members;  // The dead too, in the order in which they joined.
+  Slot leader = kNoSlot;      // It leads until it dies.
+  std::vector<Report> reports;
+  Plan plan;
+  Tick rest_until = 0;   // It starts no manoeuvre of its own before then,
+  Tick stand_until = 0;  // and no retreat before then.
+  Stakeout stakeout;
+  Trail trail;
+
+  ENFILADE_FIELDS(Squad, (10, members), (3, leader), (4, reports), (5, plan), (6, rest_until),
+                  (7, stand_until), (8, stakeout), (9, trail));
+};
+
+}  // namespace enfilade
