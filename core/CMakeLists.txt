@@ -11,8 +11,8 @@ enfilade_library(defs defs PUBLIC enfilade_base enfilade_proto PRIVATE yaml-cpp 
 
 enfilade_library(level level
   PUBLIC enfilade_base
-  PRIVATE absl::inlined_vector Recast::Recast Recast::Detour PkgConfig::highway PkgConfig::tinygltf
-          PkgConfig::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+  PRIVATE absl::inlined_vector Recast::Recast PkgConfig::highway PkgConfig::tinygltf PkgConfig::draco
+          meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(level/rays/bvh.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

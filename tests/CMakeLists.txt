@@ -13,9 +13,13 @@ add_library(enfilade_test_support STATIC
   support/battle.cc support/invariants.cc support/random_match.cc support/scripted_player.cc)
 target_link_libraries(enfilade_test_support PUBLIC enfilade_api enfilade_test_levels enfilade_content)
 
+find_package(Recast MODULE REQUIRED COMPONENTS Detour DetourCrowd)
+add_library(enfilade_detour_mesh STATIC support/detour_mesh.cc)
+target_link_libraries(enfilade_detour_mesh PUBLIC enfilade_level Recast::Detour)
+
 find_package(embree 3 CONFIG REQUIRED)
 enfilade_test(level core/level
-  LIBRARIES enfilade_test_levels embree PkgConfig::highway Recast::Detour)
+  LIBRARIES enfilade_test_levels enfilade_detour_mesh embree PkgConfig::highway)
 enfilade_test(levels content/levels LIBRARIES enfilade_test_levels)
 enfilade_test(plan server/tools/plan LIBRARIES enfilade_test_levels enfilade_plan)
 
@@ -82,7 +86,7 @@ target_link_libraries(record_bench PRIVATE enfilade_test_support enfilade_host)
 
 add_executable(tick_bench EXCLUDE_FROM_ALL bench/tick_bench.cc bench/town_scenario.cc bench/crowd_baseline.cc)
 target_link_libraries(tick_bench
-  PRIVATE enfilade_test_support enfilade_report Recast::DetourCrowd Recast::Detour)
+  PRIVATE enfilade_test_support enfilade_report Recast::DetourCrowd enfilade_detour_mesh)
 
 add_executable(scale_bench EXCLUDE_FROM_ALL bench/scale_bench.cc bench/town_scenario.cc)
 target_link_libraries(scale_bench PRIVATE enfilade_test_support enfilade_report)

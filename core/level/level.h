@@ -45,7 +45,6 @@ struct LevelData {
   std::vector<Landmark> landmarks;
   TerrainData terrain;
   std::vector<std::string> warnings;
-  std::vector<std::string> detour_tiles;
 };
 
 class Level {
@@ -72,8 +71,6 @@ class Level {
   // Every place of every blocker that the navmesh was split round.
   const std::vector<UprightBox>& blocker_boxes() const { return data_.blocker_boxes; }
   const std::vector<std::string>& warnings() const { return data_.warnings; }
-  // For detour_mesh.h.
-  const std::vector<std::string>& detour_tiles() const { return data_.detour_tiles; }
 
   // Of everything that can affect a match.
   uint64_t hash() const { return hash_; }

@@ -25,7 +25,7 @@ enum LevelTag : uint8_t {
   kIslandsTag = 7,
   kLandmarksTag = 8,
   kWarningTag = 9,
-  kDetourTileTag = 10,
+  // Earlier releases stored Detour's tiles under 10, which is passed over.
   kTacticalPointsTag = 11,
   kTacticalEdgesTag = 12,
   kExposureTag = 13,
@@ -95,9 +95,6 @@ bool ReadLevelField(const WireField& field, LevelData& data, NavmeshData& navmes
       return glm::length(data.mesh.origin) < 1e8;
     case kWarningTag:
       data.warnings.emplace_back(field.bytes);
-      return true;
-    case kDetourTileTag:
-      data.detour_tiles.emplace_back(field.bytes);
       return true;
     default:
       return true;
@@ -181,7 +178,6 @@ std::string SerializeLevel(const Level& level) {
   writer.Bytes(kSurfacesTag, ArrayBytes(level.mesh().surfaces));
   writer.Bytes(kOriginTag, ArrayBytes(std::vector{level.mesh().origin}));
   for (const std::string& warning : level.warnings()) writer.Bytes(kWarningTag, warning);
-  for (const std::string& tile : level.detour_tiles()) writer.Bytes(kDetourTileTag, tile);
   const std::string body = writer.Take();
   return std::string(kLevelSignature) + HashText(HashBytes(body)) + body;
 }

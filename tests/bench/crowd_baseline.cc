@@ -3,7 +3,7 @@
 #include <DetourCrowd.h>
 
 #include "core/base/random.h"
-#include "core/level/bake/detour_mesh.h"
+#include "tests/support/detour_mesh.h"
 
 namespace enfilade {
 namespace {

@@ -38,19 +38,6 @@ absl::StatusOr<std::vector<BakedTile>> BakeTiles(const Mesh& mesh, const Bvh& bv
   return tiles;
 }
 
-std::vector<std::string> DetourTilesOf(std::vector<BakedTile> tiles,
-                                       const std::vector<bool>& kept) {
-  std::vector<std::string> data;
-  PolyId id = 0;
-  for (BakedTile& tile : tiles) {
-    for (size_t poly = 0; poly < tile.polys.size(); ++poly) {
-      if (!kept[id++]) DisableDetourPoly(tile, poly);
-    }
-    if (!tile.detour_data.empty()) data.push_back(std::move(tile.detour_data));
-  }
-  return data;
-}
-
 // Recast finds the floors of what blocks movement. `bvh` is that of `ground`.
 absl::StatusOr<SortedIslands> FindIslands(const Mesh& ground, const Bvh& bvh, LevelData& data,
                                           Executor& executor, Observer& observer) {
@@ -59,14 +46,13 @@ absl::StatusOr<SortedIslands> FindIslands(const Mesh& ground, const Bvh& bvh, Le
   data.settings.cell_size = tiling.cell_size;
 
   observer.OnPhase("navmesh");
-  ASSIGN_OR_RETURN(std::vector<BakedTile> tiles,
+  ASSIGN_OR_RETURN(const std::vector<BakedTile> tiles,
                    BakeTiles(ground, bvh, tiling, executor, observer));
 
   observer.OnPhase("islands");
   SortedIslands sorted = SortIslands(Navmesh(StitchTiles(tiles)), bvh, BoundsOf(ground),
                                      InsideSolids::kDrop, executor);
   if (sorted.islands.empty()) return NowhereToStand(ground, data.settings);
-  data.detour_tiles = DetourTilesOf(std::move(tiles), sorted.kept);
   return sorted;
 }
 

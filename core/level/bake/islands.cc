@@ -118,13 +118,11 @@ bool IsInsideSolid(const IslandSurvey& survey, const Box& level_bounds, double t
 // The polygons of the listed islands, in their old order, which keeps neighbours near in memory.
 SortedIslands KeepIslands(const Navmesh& draft, const std::vector<IslandSurvey>& surveys) {
   SortedIslands sorted;
-  sorted.kept.resize(draft.poly_count());
-  std::vector<int> island_of(draft.poly_count());
+  constexpr int kLeftOut = -1;
+  std::vector<int> island_of(draft.poly_count(), kLeftOut);
   for (const IslandSurvey& survey : surveys) {
-    for (const PolyId poly : survey.polys) {
-      sorted.kept[poly] = true;
+    for (const PolyId poly : survey.polys)
       island_of[poly] = static_cast<int>(sorted.islands.size());
-    }
     sorted.islands.push_back(survey.island);
     sorted.scores.push_back(survey.score);
   }
@@ -132,7 +130,7 @@ SortedIslands KeepIslands(const Navmesh& draft, const std::vector<IslandSurvey>&
   NavmeshData& data = sorted.navmesh;
   std::vector<PolyId> new_ids(draft.poly_count(), kNoPoly);
   for (PolyId poly = 0; poly < draft.poly_count(); ++poly) {
-    if (!sorted.kept[poly]) continue;
+    if (island_of[poly] == kLeftOut) continue;
     new_ids[poly] = data.polys.size();
     NavPoly& entry = data.polys.emplace_back(draft.data().polys[poly]);
     entry.island = island_of[poly];

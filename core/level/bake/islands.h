@@ -14,7 +14,6 @@ struct SortedIslands {
   std::vector<Island> islands;  // The play space is first.
   std::vector<float> scores;    // By island, from ScoreIslands.
   NavmeshData navmesh;
-  std::vector<bool> kept;  // For each polygon of the draft.
 };
 
 enum class InsideSolids : uint8_t { kDrop, kKeep };

@@ -1,11 +1,8 @@
 #include "core/level/bake/recast_tile.h"
 
-#include <cstddef>
 #include <cstring>
 #include <memory>
 
-#include <DetourNavMesh.h>
-#include <DetourNavMeshBuilder.h>
 #include <Recast.h>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -25,7 +22,7 @@ constexpr int kMergedRegionCells = 1600;
 constexpr float kOutlineErrorCells = 1.1F;
 constexpr float kHeightSampleCells = 4;
 constexpr float kHeightErrorMeters = 0.11F;
-constexpr int kPolyCorners = DT_VERTS_PER_POLYGON;
+constexpr int kPolyCorners = 6;
 constexpr uint16_t kRecastBorderBit = 0x8000;
 // Recast names the neighbour of a floor by its place in the next column, in six bits.
 constexpr int kMostStackedFloors = RC_NOT_CONNECTED;
@@ -89,42 +86,6 @@ class TileBaker {
     polys.reserve(polys_->npolys);
     for (int i = 0; i < polys_->npolys; ++i) polys.push_back({CornersOf(i), HeightTrianglesOf(i)});
     return polys;
-  }
-
-  std::string DetourData() const {
-    const std::vector<uint16_t> flags(polys_->npolys, 1);
-    dtNavMeshCreateParams params{};
-    params.verts = polys_->verts;
-    params.vertCount = polys_->nverts;
-    params.polys = polys_->polys;
-    params.polyFlags = flags.data();
-    params.polyAreas = polys_->areas;
-    params.polyCount = polys_->npolys;
-    params.nvp = kPolyCorners;
-    params.detailMeshes = heights_->meshes;
-    params.detailVerts = heights_->verts;
-    params.detailVertsCount = heights_->nverts;
-    params.detailTris = heights_->tris;
-    params.detailTriCount = heights_->ntris;
-    params.tileX = tile_.place.x;
-    params.tileY = tile_.place.y;
-    const Vec3 min = Origin();
-    const Vec3 max = Lift(CellCorner(kTileCells, kTileCells), min.y + polys_->bmax[1]);
-    rcVcopy(params.bmin, glm::value_ptr(min));
-    rcVcopy(params.bmax, glm::value_ptr(max));
-    params.walkableHeight = kHeadroomMeters;
-    params.walkableRadius = tiling_.radius_cells * tiling_.cell_size;
-    params.walkableClimb = kClimbMeters;
-    params.cs = tiling_.cell_size;
-    params.ch = kCellHeightMeters;
-    params.buildBvTree = true;
-
-    unsigned char* data = nullptr;
-    int size = 0;
-    if (!dtCreateNavMeshData(&params, &data, &size)) return "";
-    std::string bytes(data, data + size);
-    dtFree(data);
-    return bytes;
   }
 
  private:
@@ -290,16 +251,7 @@ absl::StatusOr<BakedTile> BakeTile(const Mesh& mesh, const Bvh& bvh, const Tilin
   TileBaker baker(tiling, tile, mesh.origin);
   RETURN_IF_ERROR(baker.Bake(mesh));
   baker.SettleHeights(bvh);
-  return BakedTile{tile.place, baker.Polys(), baker.DetourData()};
-}
-
-void DisableDetourPoly(BakedTile& tile, size_t poly) {
-  if (tile.detour_data.empty()) return;
-  // The data is a header, the vertices and then the polygons.
-  dtMeshHeader header{};
-  std::memcpy(&header, tile.detour_data.data(), sizeof(header));
-  const size_t start = sizeof(header) + header.vertCount * sizeof(Vec3) + poly * sizeof(dtPoly);
-  std::memset(&tile.detour_data[start + offsetof(dtPoly, flags)], 0, sizeof(dtPoly::flags));
+  return BakedTile{tile.place, baker.Polys()};
 }
 
 }  // namespace enfilade

@@ -1,7 +1,6 @@
 // Bakes one tile with Recast.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include <absl/status/statusor.h>
@@ -31,13 +30,9 @@ struct TilePoly {
 struct BakedTile {
   glm::ivec2 place{0};
   std::vector<TilePoly> polys;
-  std::string detour_data;  // Empty when there are no polygons.
 };
 
 absl::StatusOr<BakedTile> BakeTile(const Mesh& mesh, const Bvh& bvh, const Tiling& tiling,
                                    const Tile& tile);
-
-// Takes a polygon's flags away in the tile's Detour data.
-void DisableDetourPoly(BakedTile& tile, size_t poly);
 
 }  // namespace enfilade

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/hash.h"
+#include "core/base/serial/wire.h"
 #include "core/base/status.h"
 #include "core/base/system/output_file.h"
 #include "tests/core/level/level_fixtures.h"
@@ -101,6 +102,16 @@ TEST(LevelFile, ReadsBackWhatWasWrittenAndNothingDamaged) {
   for (const size_t length : {0, 10, 20, 40}) {
     EXPECT_FALSE(DeserializeLevel(bytes.substr(0, length)).ok());
   }
+}
+
+TEST(LevelFile, PassesOverTheDetourTilesOfEarlierReleases) {
+  const std::string bytes = SerializeLevel(*LevelNamed("demo"));
+  const std::string signature = bytes.substr(0, bytes.find('\n') + 1);
+  WireWriter tile;
+  tile.Bytes(10, "a tile");
+  const std::string body = bytes.substr(signature.size() + HashText(0).size()) + tile.Take();
+  const auto level = DeserializeLevel(signature + HashText(HashBytes(body)) + body).value();
+  EXPECT_TRUE(SerializeLevel(*level) == bytes);
 }
 
 }  // namespace

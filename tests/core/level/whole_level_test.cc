@@ -6,11 +6,11 @@
 #include <DetourNavMeshQuery.h>
 #include <gmock/gmock.h>
 
-#include "core/level/bake/detour_mesh.h"
 #include "core/level/nav/funnel.h"
 #include "core/level/nav/route_search.h"
 #include "core/level/skirmish_sites.h"
 #include "tests/core/level/level_fixtures.h"
+#include "tests/support/detour_mesh.h"
 
 namespace enfilade {
 namespace {
@@ -189,6 +189,15 @@ TEST_P(WholeLevel, DetourSeesTheSameGround) {
                  &count, static_cast<int>(polys.size()));
   ASSERT_GT(count, 1);
   EXPECT_EQ(polys[count - 1], ends[1]);
+
+  Random dice(1, 0, 0, "detour");
+  for (int i = 0; i < 200; ++i) {
+    const Vec3 point = AnywhereInPlay(*level, dice).position;
+    dtPolyRef poly = 0;
+    query.findNearestPoly(&point.x, &reach.x, &filter, &poly, &nearest.x);
+    ASSERT_NE(poly, 0);
+    EXPECT_LT(Distance(nearest, point), 0.3);
+  }
 }
 
 TEST_P(WholeLevel, SkirmishSitesAreRoomyAndFarApart) {

@@ -11,8 +11,8 @@ class dtNavMesh;  // NOLINT(readability-identifier-naming)
 
 namespace enfilade {
 
-// Polygons that the bake left out, such as the floor inside a closed box, have no flags, so
-// Detour's default filter passes them over. Users link Recast::Detour.
+// It has the tiles that Recast made, and Detour joins them by its own rules. So the level must have
+// no blockers and no hand-made navmesh, whose corners do not lie on the bake's grid.
 absl::StatusOr<std::shared_ptr<dtNavMesh>> MakeDetourMesh(const Level& level);
 
 }  // namespace enfilade
