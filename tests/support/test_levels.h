@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/level/geometry/mesh.h"
+#include "core/level/import/import.h"
 #include "core/level/level.h"
 
 namespace enfilade {
@@ -18,5 +19,12 @@ std::shared_ptr<const Level> BakeForTest(Mesh mesh,
 
 // The path of a file under ENFILADE_TEST_DATA, or nothing when that is unset.
 std::optional<std::string> TestDataPath(std::string_view relative);
+
+// A level of one file.
+inline absl::StatusOr<ImportedMesh> ImportMesh(const Files& files, const std::string& path,
+                                               const ImportOptions& options) {
+  const LevelFile only{path};
+  return ImportLevel(files, {&only, 1}, options);
+}
 
 }  // namespace enfilade

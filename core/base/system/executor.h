@@ -27,18 +27,6 @@ class SerialExecutor final : public Executor {
   void Run(int count, Job job) override;
 };
 
-// One thread that takes jobs in a random order as random workers, to expose order dependence.
-class ShuffledExecutor final : public Executor {
- public:
-  explicit ShuffledExecutor(uint64_t seed) : seed_(seed) {}
-  int workers() const override { return 5; }
-  void Run(int count, Job job) override;
-
- private:
-  uint64_t seed_;
-  int64_t runs_ = 0;
-};
-
 // A run of consecutive items that one job handles.
 struct Chunk {
   int index;

@@ -16,8 +16,6 @@ void NavOverlay::Shut(PolyId poly) {
   if (!IsShut(poly)) shut.insert(std::lower_bound(shut.begin(), shut.end(), poly), poly);
 }
 
-void NavOverlay::Open(PolyId poly) { std::erase(shut, poly); }
-
 float HeightOver(std::span<const Triangle> triangles, Vec2 point) {
   float height = triangles.front()[0].y;
   float best_margin = -kInfinity;
@@ -75,11 +73,6 @@ std::optional<NavPoint> Navmesh::Nearest(Vec3 point, float max_distance, int isl
     if (Square(reach) >= best_squared) return best;
     reach *= 4;
   }
-}
-
-bool Navmesh::AreNeighbors(PolyId a, PolyId b) const {
-  return b != kNoPoly &&
-         std::ranges::any_of(EdgesOf(a), [b](const NavEdge& edge) { return edge.neighbor == b; });
 }
 
 float Navmesh::AreaOf(PolyId poly) const {

@@ -44,7 +44,6 @@ struct NavOverlay {
   // Whether an edge with this neighbour can be crossed.
   bool Admits(PolyId neighbor) const { return neighbor != kNoPoly && !IsShut(neighbor); }
   void Shut(PolyId poly);
-  void Open(PolyId poly);
 };
 
 // A point p is on the inner side when Cross(Flat(to - from), Flat(p - from)) >= 0. Someone who
@@ -100,7 +99,6 @@ class Navmesh {
   float Clearance(NavPoint point, float max_distance) const;
 
   int IslandOf(PolyId poly) const { return data_.polys[poly].island; }
-  bool AreNeighbors(PolyId a, PolyId b) const;
 
   size_t poly_count() const { return data_.polys.size(); }
   size_t portal_count() const { return portal_count_; }

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/system/thread_pool.h"
+#include "tests/support/shuffled_executor.h"
 
 namespace enfilade {
 namespace {

@@ -6,6 +6,7 @@
 #include "core/base/system/thread_pool.h"
 #include "core/level/nav/funnel.h"
 #include "tests/core/level/level_fixtures.h"
+#include "tests/support/shuffled_executor.h"
 
 namespace enfilade {
 namespace {

@@ -51,12 +51,12 @@ TEST(Navmesh, TreatsAShutPolygonAsAWallThatCanBeLeft) {
   const NavPoint inside = Standing(*level, {2, 0, 3});
   NavOverlay overlay;
   overlay.Shut(inside.poly);
-  EXPECT_TRUE(navmesh.AreNeighbors(outside.poly, inside.poly));
+  EXPECT_GT(std::ranges::count(navmesh.EdgesOf(outside.poly), inside.poly, &NavEdge::neighbor), 0);
   EXPECT_NEAR(navmesh.Slide(outside, {4, 1}, overlay).position.x, 0, 1e-4);
   EXPECT_NEAR(navmesh.Slide(outside, {4, 1}, overlay).position.z, 4, 1e-4);
   EXPECT_TRUE(navmesh.Walk(outside, {4, 0}, overlay).blocked);
   EXPECT_FALSE(navmesh.Walk(inside, {-4, 0}, overlay).blocked);
-  overlay.Open(inside.poly);
+  overlay.shut.clear();
   EXPECT_FALSE(navmesh.Walk(outside, {4, 0}, overlay).blocked);
 }
 

@@ -8,6 +8,7 @@
 #include "core/sim/entities/lifecycle.h"
 #include "core/sim/tick/step.h"
 #include "tests/support/battle.h"
+#include "tests/support/shuffled_executor.h"
 
 namespace enfilade {
 namespace {

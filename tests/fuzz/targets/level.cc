@@ -15,7 +15,8 @@ bool FuzzLevel(std::string_view bytes) {
       .ignore = {"sky*"}, .block_movement_only = {"clip"}, .block_sight_only = {"bush"}};
   MemoryFiles files;
   files.Add(path, std::string(bytes));
-  absl::StatusOr<ImportedMesh> imported = ImportMesh(files, path, options);
+  const LevelFile only{path};
+  absl::StatusOr<ImportedMesh> imported = ImportLevel(files, {&only, 1}, options);
   if (!imported.ok()) return false;
 
   const auto findings = [&](const v1::LevelSource& /*source*/) {

@@ -96,10 +96,4 @@ absl::StatusOr<ImportedMesh> ImportLevel(const Files& files, std::span<const Lev
   return ReadLevelFiles(files, parts, recentered);
 }
 
-absl::StatusOr<ImportedMesh> ImportMesh(const Files& files, const std::string& path,
-                                        const ImportOptions& options) {
-  const LevelFile only{path};
-  return ImportLevel(files, {&only, 1}, options);
-}
-
 }  // namespace enfilade
