@@ -76,6 +76,8 @@ class Level {
   uint64_t hash() const { return hash_; }
 
  private:
+  friend std::string SerializeLevel(const Level& level);
+
   LevelData data_;
   Navmesh navmesh_;
   Bvh bvh_;

@@ -55,50 +55,41 @@ bool ReadArray(std::string_view bytes, std::vector<T>& values) {
   return true;
 }
 
+// The stored arrays, in the order in which they are written. The arguments may be const.
+void ForEachLevelArray(auto& data, auto& navmesh, auto& terrain, auto visit) {
+  visit(kVerticesTag, data.mesh.vertices);
+  visit(kTrianglesTag, data.mesh.triangles);
+  visit(kPolysTag, navmesh.polys);
+  visit(kEdgesTag, navmesh.edges);
+  visit(kHeightTrianglesTag, navmesh.height_triangles);
+  visit(kIslandsTag, data.islands);
+  visit(kIslandScoresTag, data.island_scores);
+  visit(kLandmarksTag, data.landmarks);
+  visit(kTacticalPointsTag, terrain.points);
+  visit(kTacticalEdgesTag, terrain.edges);
+  visit(kExposureTag, terrain.exposure);
+  visit(kCoversTag, terrain.covers);
+  visit(kBlockerBoxesTag, data.blocker_boxes);
+  visit(kSurfacesTag, data.mesh.surfaces);
+}
+
+template <typename T>
+bool ReadOne(std::string_view bytes, T& value) {
+  if (bytes.size() != sizeof(T)) return false;
+  std::memcpy(&value, bytes.data(), sizeof(T));
+  return true;
+}
+
 bool ReadLevelField(const WireField& field, LevelData& data, NavmeshData& navmesh) {
-  switch (field.tag) {
-    case kSettingsTag:
-      if (field.bytes.size() != sizeof(BakeSettings)) return false;
-      std::memcpy(&data.settings, field.bytes.data(), sizeof(BakeSettings));
-      return true;
-    case kVerticesTag:
-      return ReadArray(field.bytes, data.mesh.vertices);
-    case kTrianglesTag:
-      return ReadArray(field.bytes, data.mesh.triangles);
-    case kPolysTag:
-      return ReadArray(field.bytes, navmesh.polys);
-    case kEdgesTag:
-      return ReadArray(field.bytes, navmesh.edges);
-    case kHeightTrianglesTag:
-      return ReadArray(field.bytes, navmesh.height_triangles);
-    case kIslandsTag:
-      return ReadArray(field.bytes, data.islands);
-    case kIslandScoresTag:
-      return ReadArray(field.bytes, data.island_scores);
-    case kLandmarksTag:
-      return ReadArray(field.bytes, data.landmarks);
-    case kTacticalPointsTag:
-      return ReadArray(field.bytes, data.terrain.points);
-    case kTacticalEdgesTag:
-      return ReadArray(field.bytes, data.terrain.edges);
-    case kExposureTag:
-      return ReadArray(field.bytes, data.terrain.exposure);
-    case kCoversTag:
-      return ReadArray(field.bytes, data.terrain.covers);
-    case kBlockerBoxesTag:
-      return ReadArray(field.bytes, data.blocker_boxes);
-    case kSurfacesTag:
-      return ReadArray(field.bytes, data.mesh.surfaces);
-    case kOriginTag:
-      if (field.bytes.size() != sizeof(data.mesh.origin)) return false;
-      std::memcpy(&data.mesh.origin, field.bytes.data(), field.bytes.size());
-      return glm::length(data.mesh.origin) < 1e8;
-    case kWarningTag:
-      data.warnings.emplace_back(field.bytes);
-      return true;
-    default:
-      return true;
-  }
+  if (field.tag == kSettingsTag) return ReadOne(field.bytes, data.settings);
+  if (field.tag == kOriginTag)
+    return ReadOne(field.bytes, data.mesh.origin) && glm::length(data.mesh.origin) < 1e8;
+  if (field.tag == kWarningTag) data.warnings.emplace_back(field.bytes);
+  bool readable = true;
+  ForEachLevelArray(data, navmesh, data.terrain, [&](LevelTag tag, auto& values) {
+    if (field.tag == tag) readable = ReadArray(field.bytes, values);
+  });
+  return readable;
 }
 
 bool IsSound(const TerrainData& terrain, size_t polys) {
@@ -158,24 +149,11 @@ bool IsSound(const LevelData& data, const NavmeshData& navmesh) {
 }  // namespace
 
 std::string SerializeLevel(const Level& level) {
-  const NavmeshData& navmesh = level.navmesh().data();
   WireWriter writer;
   writer.Bytes(kSettingsTag, ArrayBytes(std::vector{level.settings()}));
-  writer.Bytes(kVerticesTag, ArrayBytes(level.mesh().vertices));
-  writer.Bytes(kTrianglesTag, ArrayBytes(level.mesh().triangles));
-  writer.Bytes(kPolysTag, ArrayBytes(navmesh.polys));
-  writer.Bytes(kEdgesTag, ArrayBytes(navmesh.edges));
-  writer.Bytes(kHeightTrianglesTag, ArrayBytes(navmesh.height_triangles));
-  writer.Bytes(kIslandsTag, ArrayBytes(level.islands()));
-  writer.Bytes(kIslandScoresTag, ArrayBytes(level.island_scores()));
-  writer.Bytes(kLandmarksTag, ArrayBytes(level.landmarks()));
-  const TerrainData& terrain = level.terrain().data();
-  writer.Bytes(kTacticalPointsTag, ArrayBytes(terrain.points));
-  writer.Bytes(kTacticalEdgesTag, ArrayBytes(terrain.edges));
-  writer.Bytes(kExposureTag, ArrayBytes(terrain.exposure));
-  writer.Bytes(kCoversTag, ArrayBytes(terrain.covers));
-  writer.Bytes(kBlockerBoxesTag, ArrayBytes(level.blocker_boxes()));
-  writer.Bytes(kSurfacesTag, ArrayBytes(level.mesh().surfaces));
+  ForEachLevelArray(
+      level.data_, level.navmesh().data(), level.terrain().data(),
+      [&](LevelTag tag, const auto& values) { writer.Bytes(tag, ArrayBytes(values)); });
   writer.Bytes(kOriginTag, ArrayBytes(std::vector{level.mesh().origin}));
   for (const std::string& warning : level.warnings()) writer.Bytes(kWarningTag, warning);
   const std::string body = writer.Take();

@@ -8,7 +8,6 @@ namespace enfilade {
 namespace {
 
 constexpr float kNavGridCellMeters = 4;
-constexpr int kAnyIsland = -1;
 
 }  // namespace
 
@@ -44,10 +43,6 @@ Navmesh::Navmesh(NavmeshData data) : data_(std::move(data)) {
   for (const NavPoly& poly : data_.polys) boxes.push_back(poly.bounds);
   grid_ = PlanGrid(boxes, kNavGridCellMeters);
   PreferHugePages(data_.polys, data_.edges, data_.height_triangles);
-}
-
-std::optional<NavPoint> Navmesh::Nearest(Vec3 point, float max_distance) const {
-  return Nearest(point, max_distance, kAnyIsland);
 }
 
 std::optional<NavPoint> Navmesh::Nearest(Vec3 point, float max_distance, int island) const {

@@ -79,14 +79,14 @@ class Navmesh {
  public:
   // Slide takes a longer step in equal parts, so that it cannot reach round the end of a wall.
   static constexpr float kLongestSlideMeters = 0.4F;
+  static constexpr int kAnyIsland = -1;
 
   Navmesh() = default;
   explicit Navmesh(NavmeshData data);
 
   // Each polygon offers its point that is nearest on the plan, and the nearest of those in three
   // dimensions wins. So a point just above a floor drops straight onto it, even on a slope.
-  std::optional<NavPoint> Nearest(Vec3 point, float max_distance) const;
-  std::optional<NavPoint> Nearest(Vec3 point, float max_distance, int island) const;
+  std::optional<NavPoint> Nearest(Vec3 point, float max_distance, int island = kAnyIsland) const;
 
   // The movement rule: as near to the step's end as the ground allows. docs/levels.md spells it
   // out, because clients predict it. A step that is not finite goes nowhere.
