@@ -240,13 +240,14 @@ absl::StatusOr<v1::SaveMatchResponse> Control::SaveMatch(const v1::SaveMatchRequ
   return Contained([&]() -> absl::StatusOr<v1::SaveMatchResponse> {
     ASSIGN_OR_RETURN(Checkpoint moment,
                      hosted->MomentAt(request.has_at() ? &request.at() : nullptr));
+    const Match match(std::move(moment));
     const IfTaken if_taken = request.overwrite() ? IfTaken::kReplace : IfTaken::kNextName;
     ASSIGN_OR_RETURN(const std::filesystem::path written,
-                     Match(std::move(moment)).Save(path, if_taken, hosted->source().provenance()));
+                     match.Save(path, if_taken, hosted->source().provenance()));
     v1::SaveMatchResponse response;
     response.set_file(written.filename());
-    response.set_tick(moment.state.tick);
-    response.set_hash(HashText(HashState(moment.state)));
+    response.set_tick(match.state().tick);
+    response.set_hash(HashText(HashState(match.state())));
     return response;
   });
 }

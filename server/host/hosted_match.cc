@@ -145,12 +145,12 @@ absl::StatusOr<v1::GetStateResponse> HostedMatch::GetState(const v1::GetStateReq
 }
 
 absl::StatusOr<Checkpoint> HostedMatch::MomentAt(const v1::Moment* at) {
-  MomentSource source;
+  MomentSource checkpoint;
   RETURN_IF_ERROR(driver_.BetweenTicks([&]() -> absl::Status {
-    ASSIGN_OR_RETURN(source, source().MomentAt(at));
+    ASSIGN_OR_RETURN(checkpoint, source().MomentAt(at));
     return absl::OkStatus();
   }));
-  return source();
+  return checkpoint();
 }
 
 absl::StatusOr<v1::SeekMatchResponse> HostedMatch::Seek(const v1::SeekMatchRequest& request) {
