@@ -17,7 +17,6 @@
 #include "enfilade/v1/match_service.grpc.pb.h"
 #include "grpc/health/v1/health.pb.h"
 #include "server/host/matches/level_calls.h"
-#include "server/host/matches/live_match.h"
 #include "server/host/matches/vitals.h"
 #include "server/ops/log.h"
 #include "server/rpc/acceptor.h"
@@ -86,34 +85,23 @@ class MatchRpcs final : public MatchServiceBase {
 
   grpc::Status GetMatch(grpc::ServerContext* /*context*/, const v1::GetMatchRequest* request,
                         v1::GetMatchResponse* response) override {
-    return WithMatch(request->match_id(), [&](MatchSource& source) {
-      *response->mutable_match() = source.PresentInfo();
-      return absl::OkStatus();
-    });
+    return Reply(AnswerGetMatch(registry_, *request), *response);
   }
 
   grpc::Status GetLevel(grpc::ServerContext* context, const v1::GetLevelRequest* request,
                         grpc::ServerWriter<v1::GetLevelResponse>* writer) override {
-    return WithMatch(request->match_id(), [&](MatchSource& source) {
-      return AnswerGetLevel(source, AskerOf(*context),
-                            [&](const auto& part) { return writer->Write(part); });
-    });
+    return ToGrpcStatus(AnswerGetLevel(registry_, AskerOf(*context), *request,
+                                       [&](const auto& part) { return writer->Write(part); }));
   }
 
   grpc::Status FindPath(grpc::ServerContext* context, const v1::FindPathRequest* request,
                         v1::FindPathResponse* response) override {
-    return WithMatch(request->match_id(), [&](MatchSource& source) -> absl::Status {
-      ASSIGN_OR_RETURN(*response, AnswerFindPath(source, AskerOf(*context), *request));
-      return absl::OkStatus();
-    });
+    return Reply(AnswerFindPath(registry_, AskerOf(*context), *request), *response);
   }
 
   grpc::Status CheckSight(grpc::ServerContext* context, const v1::CheckSightRequest* request,
                           v1::CheckSightResponse* response) override {
-    return WithMatch(request->match_id(), [&](MatchSource& source) -> absl::Status {
-      ASSIGN_OR_RETURN(*response, AnswerCheckSight(source, AskerOf(*context), *request));
-      return absl::OkStatus();
-    });
+    return Reply(AnswerCheckSight(registry_, AskerOf(*context), *request), *response);
   }
 
  private:
@@ -134,12 +122,6 @@ class MatchRpcs final : public MatchServiceBase {
     reactor->Read();
     reactor->Serve(reactor, send_pool_);
     return reactor.get();
-  }
-
-  grpc::Status WithMatch(const std::string& id,
-                         absl::FunctionRef<absl::Status(MatchSource&)> answer) {
-    const absl::StatusOr<std::shared_ptr<MatchSource>> match = registry_.Find(id);
-    return ToGrpcStatus(match.ok() ? answer(**match) : match.status());
   }
 
   const MatchRegistry& registry_;

@@ -19,6 +19,12 @@ inline grpc::Status ToGrpcStatus(const absl::Status& status) {
   return {static_cast<grpc::StatusCode>(status.code()), MessageOf(status)};
 }
 
+template <typename Response>
+grpc::Status Reply(absl::StatusOr<Response> answer, Response& response) {
+  if (answer.ok()) response = *std::move(answer);
+  return ToGrpcStatus(answer.status());
+}
+
 // The sending half. `Reactor` is gRPC's class for a one-way or a two-way stream of `Response`.
 template <typename Reactor, typename Response>
 class StreamReactor : public Reactor, public Connection {

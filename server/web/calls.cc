@@ -5,48 +5,27 @@
 #include "core/base/text.h"
 #include "core/defs/schema/faults.h"
 #include "server/host/control.h"
-#include "server/host/matches/live_match.h"
-#include "server/host/matches/registry.h"
 
 namespace enfilade {
 namespace {
 
-// `answer` takes the match that the request names, the Request and the Caller.
-template <typename Request, typename Answer>
-void AddMatchCall(CallTable& table, const MatchRegistry& registry, const std::string& name,
-                  Answer answer, Replies replies = Replies::kOnce) {
-  const auto with_match = [&registry, answer](const Request& request,
-                                              const Caller& caller) -> absl::Status {
-    ASSIGN_OR_RETURN(const auto match, registry.Find(request.match_id()));
-    return answer(*match, request, caller);
-  };
-  table.Add<Request>("/enfilade.v1.MatchService/" + name, with_match, replies);
-}
-
 void AddMatchCalls(CallTable& table, const MatchRegistry& registry) {
-  AddMatchCall<v1::GetMatchRequest>(
-      table, registry, "GetMatch",
-      [](MatchSource& source, const auto& /*request*/, const Caller& caller) {
-        v1::GetMatchResponse response;
-        *response.mutable_match() = source.PresentInfo();
-        caller.reply(response);
-        return absl::OkStatus();
+  const std::string service = "/enfilade.v1.MatchService/";
+  table.Add<v1::GetMatchRequest>(service + "GetMatch",
+                                 [&registry](const auto& request, const Caller& caller) {
+                                   return caller.Answer(AnswerGetMatch(registry, request));
+                                 });
+  const auto get_level = [&registry](const auto& request, const Caller& caller) {
+    return AnswerGetLevel(registry, caller.asker, request, caller.reply);
+  };
+  table.Add<v1::GetLevelRequest>(service + "GetLevel", get_level, Replies::kInParts);
+  table.Add<v1::FindPathRequest>(
+      service + "FindPath", [&registry](const auto& request, const Caller& caller) {
+        return caller.Answer(AnswerFindPath(registry, caller.asker, request));
       });
-  AddMatchCall<v1::GetLevelRequest>(
-      table, registry, "GetLevel",
-      [](MatchSource& source, const auto& /*request*/, const Caller& caller) {
-        return AnswerGetLevel(source, caller.asker, caller.reply);
-      },
-      Replies::kInParts);
-  AddMatchCall<v1::FindPathRequest>(
-      table, registry, "FindPath",
-      [](MatchSource& source, const auto& request, const Caller& caller) -> absl::Status {
-        return caller.Answer(AnswerFindPath(source, caller.asker, request));
-      });
-  AddMatchCall<v1::CheckSightRequest>(
-      table, registry, "CheckSight",
-      [](MatchSource& source, const auto& request, const Caller& caller) -> absl::Status {
-        return caller.Answer(AnswerCheckSight(source, caller.asker, request));
+  table.Add<v1::CheckSightRequest>(
+      service + "CheckSight", [&registry](const auto& request, const Caller& caller) {
+        return caller.Answer(AnswerCheckSight(registry, caller.asker, request));
       });
 }
 

@@ -5,6 +5,7 @@
 #include "core/base/status.h"
 #include "core/sim/model.h"
 #include "server/host/matches/live_match.h"
+#include "server/host/matches/registry.h"
 
 namespace enfilade {
 namespace {
@@ -34,22 +35,36 @@ NavOverlay BlockersFor(LiveMatch& match, const Asker& asker) {
 
 }  // namespace
 
-absl::Status AnswerGetLevel(const MatchSource& source, const Asker& asker,
+absl::StatusOr<v1::GetMatchResponse> AnswerGetMatch(const MatchRegistry& registry,
+                                                    const v1::GetMatchRequest& request) {
+  ASSIGN_OR_RETURN(const auto source, registry.Find(request.match_id()));
+  v1::GetMatchResponse response;
+  *response.mutable_match() = source->PresentInfo();
+  return response;
+}
+
+absl::Status AnswerGetLevel(const MatchRegistry& registry, const Asker& asker,
+                            const v1::GetLevelRequest& request,
                             absl::FunctionRef<bool(const v1::GetLevelResponse&)> send) {
-  if (!asker.is_player) return source.SendLevel(send);
-  return source.SendLevel(
+  ASSIGN_OR_RETURN(const auto source, registry.Find(request.match_id()));
+  if (!asker.is_player) return source->SendLevel(send);
+  return source->SendLevel(
       [&](const v1::GetLevelResponse& part) { return send(WithoutPlans(part)); });
 }
 
-absl::StatusOr<v1::FindPathResponse> AnswerFindPath(MatchSource& source, const Asker& asker,
+absl::StatusOr<v1::FindPathResponse> AnswerFindPath(const MatchRegistry& registry,
+                                                    const Asker& asker,
                                                     const v1::FindPathRequest& request) {
-  ASSIGN_OR_RETURN(LiveMatch* const match, source.Live("FindPath"));
+  ASSIGN_OR_RETURN(const auto source, registry.Find(request.match_id()));
+  ASSIGN_OR_RETURN(LiveMatch* const match, source->Live("FindPath"));
   return match->queries().FindPath(request, BlockersFor(*match, asker));
 }
 
-absl::StatusOr<v1::CheckSightResponse> AnswerCheckSight(MatchSource& source, const Asker& asker,
+absl::StatusOr<v1::CheckSightResponse> AnswerCheckSight(const MatchRegistry& registry,
+                                                        const Asker& asker,
                                                         const v1::CheckSightRequest& request) {
-  ASSIGN_OR_RETURN(LiveMatch* const match, source.Live("CheckSight"));
+  ASSIGN_OR_RETURN(const auto source, registry.Find(request.match_id()));
+  ASSIGN_OR_RETURN(LiveMatch* const match, source->Live("CheckSight"));
   return match->queries().CheckSight(request, BlockersFor(*match, asker));
 }
 

@@ -10,18 +10,23 @@
 
 namespace enfilade {
 
-class MatchSource;
+class MatchRegistry;
 
 struct Asker {
   bool is_player = false;  // It has the player's role, and no higher one.
   ClientKey address;       // By which its side is found.
 };
 
-absl::Status AnswerGetLevel(const MatchSource& source, const Asker& asker,
+absl::StatusOr<v1::GetMatchResponse> AnswerGetMatch(const MatchRegistry& registry,
+                                                    const v1::GetMatchRequest& request);
+absl::Status AnswerGetLevel(const MatchRegistry& registry, const Asker& asker,
+                            const v1::GetLevelRequest& request,
                             absl::FunctionRef<bool(const v1::GetLevelResponse&)> send);
-absl::StatusOr<v1::FindPathResponse> AnswerFindPath(MatchSource& source, const Asker& asker,
+absl::StatusOr<v1::FindPathResponse> AnswerFindPath(const MatchRegistry& registry,
+                                                    const Asker& asker,
                                                     const v1::FindPathRequest& request);
-absl::StatusOr<v1::CheckSightResponse> AnswerCheckSight(MatchSource& source, const Asker& asker,
+absl::StatusOr<v1::CheckSightResponse> AnswerCheckSight(const MatchRegistry& registry,
+                                                        const Asker& asker,
                                                         const v1::CheckSightRequest& request);
 
 }  // namespace enfilade

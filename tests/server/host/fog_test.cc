@@ -142,8 +142,9 @@ class DoorOutOfSight : public testing::Test {
     v1::CheckSightRequest sight;
     WritePoint({0, 1, -3}, *sight.add_lines()->mutable_from());
     WritePoint({0, 1, 3}, *sight.mutable_lines(0)->mutable_to());
-    return {AnswerFindPath(rig.match(), asker, path)->path().status() == v1::PathAnswer::COMPLETE,
-            AnswerCheckSight(rig.match(), asker, sight)->answers(0).clear()};
+    return {
+        AnswerFindPath(rig.registry(), asker, path)->path().status() == v1::PathAnswer::COMPLETE,
+        AnswerCheckSight(rig.registry(), asker, sight)->answers(0).clear()};
   }
 
   Rig rig{ModelFromYaml(GroundWith({{{-50, 0, -0.2F}, {-1, 3, 0.2F}},
@@ -181,7 +182,7 @@ TEST_F(DoorOutOfSight, QueriesObeyItAndAPlayerLearnsOfItOnlyBySeeing) {
 TEST_F(DoorOutOfSight, APlayersLevelHasNoAmbushInIt) {
   const auto level_for = [&](const Asker& asker) {
     std::string text;
-    EXPECT_TRUE(AnswerGetLevel(rig.match(), asker, [&](const v1::GetLevelResponse& part) {
+    EXPECT_TRUE(AnswerGetLevel(rig.registry(), asker, {}, [&](const v1::GetLevelResponse& part) {
                   text += part.SerializeAsString();
                   return true;
                 }).ok());
