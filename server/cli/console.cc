@@ -5,11 +5,11 @@
 #include <memory>
 #include <system_error>
 
-#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/util/json_util.h>
 #include <google/protobuf/util/type_resolver_util.h>
 
 #include "core/base/status.h"
+#include "core/sim/event_messages.h"
 #include "server/ops/log.h"
 
 namespace enfilade {
@@ -17,13 +17,7 @@ namespace enfilade {
 std::string ToJson(const google::protobuf::Message& message) {
   namespace protobuf = google::protobuf;
   // By way of deterministic bytes, so that a map's keys come out sorted.
-  std::string bytes;
-  {
-    protobuf::io::StringOutputStream sink(&bytes);
-    protobuf::io::CodedOutputStream stream(&sink);
-    stream.SetSerializationDeterministic(true);
-    message.SerializeToCodedStream(&stream);
-  }
+  const std::string bytes = StableBytes(message);
   static const std::unique_ptr<protobuf::util::TypeResolver> kTypes(
       protobuf::util::NewTypeResolverForDescriptorPool("types",
                                                        protobuf::DescriptorPool::generated_pool()));

@@ -174,72 +174,56 @@ void DescribeLevel(const Model& model, absl::FunctionRef<bool(const v1::GetLevel
   constexpr size_t kTripleBytes = 15;
   v1::GetLevelResponse part;
   size_t used = 0;
+  bool wanted = true;
   // Adds each item to the part, which is sent whenever it is full.
   const auto add_all = [&](size_t count, absl::FunctionRef<size_t(size_t)> add) {
-    for (size_t i = 0; i < count; ++i) {
+    for (size_t i = 0; i < count && wanted; ++i) {
       used += add(i);
       if (used < kPartBytes) continue;
-      if (!send(part)) return false;
+      wanted = send(part);
       part.Clear();
       used = 0;
     }
-    return true;
+  };
+  const auto add_each = [&](auto* list, size_t count, const auto& describe) {
+    add_all(count, [&](size_t i) { return (*list->Add() = describe(i)).ByteSizeLong(); });
   };
   const Mesh& mesh = model.level->mesh();
   const Navmesh& navmesh = model.level->navmesh();
+  const Terrain& terrain = model.level->terrain();
   const Rules& rules = model.rules;
-  const auto add_vertex = [&](size_t i) {
+  add_all(mesh.vertices.size(), [&](size_t i) {
     AppendCoordinates(mesh.vertices[i], *part.mutable_vertices());
     return kTripleBytes;
-  };
-  const auto add_triangle = [&](size_t i) {
+  });
+  add_all(mesh.triangles.size(), [&](size_t i) {
     // Clients draw these, and clip brushes and navmeshes are not to be seen.
     const Surface surface = SurfaceAt(mesh, i);
     if (surface == Surface::kBlocksMovement || surface == Surface::kWalkable) return size_t{0};
     for (const uint32_t vertex : mesh.triangles[i]) part.add_triangles(vertex);
     return kTripleBytes;
-  };
-  const auto add_polygon = [&](size_t i) {
-    return (*part.add_polygons() = DescribePolygon(navmesh, i)).ByteSizeLong();
-  };
-  const auto add_spawn = [&](size_t i) {
-    const bool for_players = i >= rules.spawns.size();
-    const SpawnRules& spawn =
-        for_players ? rules.player_spawns[i - rules.spawns.size()] : rules.spawns[i];
-    return (*part.add_spawns() = DescribeSpawn(rules, spawn, for_players)).ByteSizeLong();
-  };
-  const auto add_cover = [&](size_t i) {
-    return (*part.add_covers() = DescribeCover(model.covers[i])).ByteSizeLong();
-  };
-  const Terrain& terrain = model.level->terrain();
-  const auto add_point = [&](size_t i) {
-    return (*part.add_tactical_points() = DescribePoint(terrain[i])).ByteSizeLong();
-  };
-  const auto add_zone = [&](size_t i) {
-    return (*part.add_zones() = DescribeZone(rules.zones[i])).ByteSizeLong();
-  };
-  const auto add_blocker = [&](size_t i) {
-    return (*part.add_blockers() = DescribeBlocker(model, i)).ByteSizeLong();
-  };
-  const auto add_link = [&](size_t i) {
-    return (*part.add_links() = DescribeLink(model.links[i])).ByteSizeLong();
-  };
-  const auto add_foliage = [&](size_t i) {
-    return (*part.add_foliage() = DescribeFoliage(rules.foliage[i])).ByteSizeLong();
-  };
+  });
+  add_each(part.mutable_polygons(), navmesh.poly_count(),
+           [&](size_t i) { return DescribePolygon(navmesh, i); });
+  add_each(part.mutable_spawns(), rules.spawns.size(),
+           [&](size_t i) { return DescribeSpawn(rules, rules.spawns[i], false); });
+  add_each(part.mutable_spawns(), rules.player_spawns.size(),
+           [&](size_t i) { return DescribeSpawn(rules, rules.player_spawns[i], true); });
+  add_each(part.mutable_covers(), model.covers.spots().size(),
+           [&](size_t i) { return DescribeCover(model.covers[i]); });
+  add_each(part.mutable_tactical_points(), terrain.size(),
+           [&](size_t i) { return DescribePoint(terrain[i]); });
+  add_each(part.mutable_zones(), rules.zones.size(),
+           [&](size_t i) { return DescribeZone(rules.zones[i]); });
+  add_each(part.mutable_blockers(), model.blocker_sites.size(),
+           [&](size_t i) { return DescribeBlocker(model, i); });
+  add_each(part.mutable_links(), model.links.size(),
+           [&](size_t i) { return DescribeLink(model.links[i]); });
+  add_each(part.mutable_foliage(), rules.foliage.size(),
+           [&](size_t i) { return DescribeFoliage(rules.foliage[i]); });
   const std::vector<v1::MarkerInfo> markers = DescribeMarkers(model);
-  const auto add_marker = [&](size_t i) {
-    return (*part.add_markers() = markers[i]).ByteSizeLong();
-  };
-  if (add_all(mesh.vertices.size(), add_vertex) && add_all(mesh.triangles.size(), add_triangle) &&
-      add_all(navmesh.poly_count(), add_polygon) &&
-      add_all(rules.spawns.size() + rules.player_spawns.size(), add_spawn) &&
-      add_all(model.covers.spots().size(), add_cover) && add_all(terrain.size(), add_point) &&
-      add_all(rules.zones.size(), add_zone) && add_all(model.blocker_sites.size(), add_blocker) &&
-      add_all(model.links.size(), add_link) && add_all(rules.foliage.size(), add_foliage) &&
-      add_all(markers.size(), add_marker)) {
-    send(part);
-  }
+  add_each(part.mutable_markers(), markers.size(), [&](size_t i) { return markers[i]; });
+  if (wanted) send(part);
 }
 
 }  // namespace enfilade

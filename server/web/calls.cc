@@ -1,9 +1,8 @@
 #include "server/web/calls.h"
 
-#include <vector>
-
 #include "core/base/text.h"
 #include "core/defs/schema/faults.h"
+#include "core/defs/schema/schema.h"
 #include "server/host/control.h"
 
 namespace enfilade {
@@ -60,10 +59,7 @@ void AddControlCalls(CallTable& table, Control& control) {
 
 absl::StatusOr<const Call*> CallTable::Find(const std::string& path) const {
   if (const auto found = calls_.find(path); found != calls_.end()) return &found->second;
-  std::vector<std::string> paths;
-  paths.reserve(calls_.size());
-  for (const auto& [known, call] : calls_) paths.push_back(known);
-  return absl::NotFoundError("unknown call " + Quoted(path) + Suggestion(path, paths));
+  return absl::NotFoundError("unknown call " + Quoted(path) + Suggestion(path, KeysOf(calls_)));
 }
 
 CallTable MakeCallTable(const MatchRegistry& registry, Control& control) {

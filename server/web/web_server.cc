@@ -23,15 +23,9 @@ class BeastServer final : public WebServer {
         pause_(*site_.io) {}
 
   absl::Status Listen() {
-    beast::error_code error;
-    const asio::ip::tcp::endpoint endpoint(asio::ip::make_address(site_.address.host, error),
-                                           site_.address.port);
-    if (!error) acceptor_.open(endpoint.protocol(), error);
-    if (!error) acceptor_.set_option(asio::socket_base::reuse_address(true), error);
-    if (!error) acceptor_.bind(endpoint, error);
-    if (!error) acceptor_.listen(asio::socket_base::max_listen_connections, error);
-    if (error) return BadInput("cannot listen on %s: %s", address().ToString(), error.message());
-    site_.address.port = acceptor_.local_endpoint().port();
+    ASSIGN_OR_RETURN(const int listener, ListenOn(site_.address));
+    const bool is_ipv6 = asio::ip::make_address(site_.address.host).is_v6();
+    acceptor_.assign(is_ipv6 ? asio::ip::tcp::v6() : asio::ip::tcp::v4(), listener);
     Accept();
     running_ = std::async(std::launch::async, [this] { site_.io->run(); });
     return absl::OkStatus();
@@ -102,7 +96,6 @@ absl::StatusOr<std::unique_ptr<WebServer>> WebServer::Start(const ListenAddress&
                                                             const MatchRegistry& registry,
                                                             SendPool& send_pool, CallTable calls,
                                                             const PortPolicy& policy) {
-  RETURN_IF_ERROR(CheckCanListen(address));
   auto server =
       std::make_unique<web::BeastServer>(address, registry, send_pool, std::move(calls), policy);
   RETURN_IF_ERROR(server->Listen());

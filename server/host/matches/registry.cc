@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/defs/schema/faults.h"
+#include "core/defs/schema/schema.h"
 #include "server/host/matches/match_source.h"
 
 namespace enfilade {
@@ -26,10 +27,7 @@ absl::StatusOr<std::shared_ptr<MatchSource>> MatchRegistry::Find(const std::stri
   const auto found = matches_.find(id.empty() ? default_id_ : id);
   if (found != matches_.end()) return found->second;
   if (id.empty()) return absl::NotFoundError("there is no default match");
-  std::vector<std::string> ids;
-  ids.reserve(matches_.size());
-  for (const auto& [known, match] : matches_) ids.push_back(known);
-  return absl::NotFoundError("unknown match " + Quoted(id) + Suggestion(id, ids));
+  return absl::NotFoundError("unknown match " + Quoted(id) + Suggestion(id, KeysOf(matches_)));
 }
 
 std::vector<std::shared_ptr<MatchSource>> MatchRegistry::All() const {

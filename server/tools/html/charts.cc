@@ -111,14 +111,6 @@ void DrawCurve(SvgCanvas& canvas, const Curve& curve, const std::vector<float>& 
 
 }  // namespace
 
-double RoundStepFor(double least) {
-  for (double power = 0.1;; power *= 10) {
-    for (const double factor : {1, 2, 5}) {
-      if (factor * power >= least) return factor * power;
-    }
-  }
-}
-
 std::string BarChart(const std::vector<Bar>& bars, const ValueAxis& axis) {
   constexpr float kRow = 32;
   constexpr float kLetterWidth = 7.5F;

@@ -45,7 +45,4 @@ struct Sample {
 // A histogram in which the samples are stacked. Its values run from 0 to at least `most`.
 std::string Histogram(const std::vector<Sample>& samples, double most, const std::string& unit);
 
-// The least of 1, 2 and 5 times a power of ten that is at least `least`, and at least 0.1.
-double RoundStepFor(double least);
-
 }  // namespace enfilade

@@ -7,7 +7,7 @@
 #include <absl/strings/escaping.h>
 #include <absl/strings/str_format.h>
 
-#include "server/tools/html/charts.h"
+#include "server/tools/plan/svg_canvas.h"
 
 namespace enfilade {
 namespace {

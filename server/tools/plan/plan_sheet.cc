@@ -13,14 +13,6 @@ constexpr float kLegendRowPixels = 22;
 constexpr const char* kPaperColor = "#fbfaf7";
 constexpr const char* kInkColor = "#39414d";
 
-// The least of 1, 2, 5, 10, 20 and so on that is at least `least`.
-float RoundStep(float least) {
-  float power = 1;
-  while (5 * power < least) power *= 10;
-  if (power >= least) return power;
-  return 2 * power >= least ? 2 * power : 5 * power;
-}
-
 }  // namespace
 
 PlanSheet::PlanSheet(const Box& bounds)
@@ -38,7 +30,7 @@ Vec2 PlanSheet::OnPage(Vec3 point) const {
 
 void PlanSheet::DrawAxes(Vec2 origin) {
   canvas_.BeginLayer("axes");
-  const float step = RoundStep(70 / pixels_per_meter_);
+  const auto step = static_cast<float>(RoundStepFor(std::max(70 / pixels_per_meter_, 1.0F)));
   const glm::ivec2 first = glm::ceil(Flat(bounds_.min) / step);
   const glm::ivec2 last = glm::floor(Flat(bounds_.max) / step);
   SvgPath grid;

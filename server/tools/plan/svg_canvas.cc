@@ -39,6 +39,14 @@ void SvgPath::Circle(Vec2 center, float radius) {
   }
 }
 
+double RoundStepFor(double least) {
+  for (double power = 0.1;; power *= 10) {
+    for (const double factor : {1, 2, 5}) {
+      if (factor * power >= least) return factor * power;
+    }
+  }
+}
+
 std::string SvgColor(Vec3 rgb) {
   const glm::ivec3 bytes(glm::clamp(rgb, 0.0F, 255.0F));
   return absl::StrFormat("#%02x%02x%02x", bytes.x, bytes.y, bytes.z);

@@ -65,4 +65,7 @@ class SvgCanvas {
   std::unique_ptr<pugi::xml_document> document_;
 };
 
+// The least of 1, 2 and 5 times a power of ten that is at least `least`, and at least 0.1.
+double RoundStepFor(double least);
+
 }  // namespace enfilade
