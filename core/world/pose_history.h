@@ -1,7 +1,6 @@
 // Where bodies were in the last quarter of a second, so that a player hits what the screen showed.
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "core/base/fields.h"

@@ -1,8 +1,6 @@
 // Loud noises. They last until every soldier has had its turn to listen.
 #pragma once
 
-#include <cstdint>
-
 #include "core/base/fields.h"
 #include "core/base/ids.h"
 #include "core/base/ticks.h"

@@ -2,7 +2,6 @@
 
 #include <iostream>
 
-#include "core/base/status.h"
 #include "core/base/system/output_file.h"
 #include "server/cli/console.h"
 #include "server/cli/input_flags.h"

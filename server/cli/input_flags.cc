@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "core/base/status.h"
 #include "server/cli/console.h"
 #include "server/cli/progress_bar.h"
 

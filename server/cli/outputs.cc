@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <vector>
 
 #include "core/base/status.h"
 #include "core/base/system/files.h"

@@ -3,11 +3,9 @@
 #include <filesystem>
 #include <iostream>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <thread>
-#include <utility>
 
 #include <absl/strings/str_split.h>
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/base/status.h"
-#include "core/sim/model.h"
 #include "server/host/matches/match_source.h"
 #include "server/host/sessions/send_pool.h"
 #include "server/ops/log.h"

@@ -1,6 +1,5 @@
 #include "server/ops/metrics.h"
 
-#include <algorithm>
 #include <array>
 #include <atomic>
 #include <ctime>

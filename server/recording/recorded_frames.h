@@ -1,7 +1,6 @@
 // From a recording's snapshots back to frames, with no simulation.
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include <absl/status/statusor.h>

@@ -1,7 +1,6 @@
 // From a scene to the messages of a snapshot.
 #pragma once
 
-#include "core/defs/rules/rules.h"
 #include "enfilade/v1/match_info.pb.h"
 #include "server/replication/parts.h"
 #include "server/replication/relevance.h"

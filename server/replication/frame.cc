@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "enfilade/v1/skill_definitions.pb.h"
-
 namespace enfilade {
 
 // The protocol's enumerations are the simulation's, moved up by one to leave 0 unspecified.

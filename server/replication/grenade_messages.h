@@ -1,7 +1,6 @@
 // Grenades, smoke and foliage, as clients are told of them.
 #pragma once
 
-#include "core/defs/rules/rules.h"
 #include "enfilade/v1/grenades.pb.h"
 #include "enfilade/v1/match_info.pb.h"
 #include "server/replication/encode.h"

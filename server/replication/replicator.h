@@ -9,7 +9,6 @@
 
 #include <absl/status/status.h>
 
-#include "core/defs/rules/rules.h"
 #include "enfilade/v1/match_info.pb.h"
 #include "server/ops/clock.h"
 #include "server/replication/encode.h"

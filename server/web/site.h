@@ -2,9 +2,7 @@
 // is slow to compile, it is for web_server.cc alone.
 #pragma once
 
-#include <chrono>
 #include <memory>
-#include <utility>
 #include <vector>
 
 #include <boost/asio/io_context.hpp>

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <memory>
 #include <set>
-#include <utility>
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_cat.h>
 
 #include "core/base/ids.h"
 #include "core/base/status.h"

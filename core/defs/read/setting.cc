@@ -1,6 +1,5 @@
 #include "core/defs/read/setting.h"
 
-#include <string_view>
 #include <utility>
 
 #include <absl/strings/ascii.h>

@@ -1,10 +1,8 @@
 // Checks any definition message against the rules in its field options.
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
-#include <vector>
 
 #include "core/defs/schema/faults.h"
 #include "core/defs/schema/schema.h"

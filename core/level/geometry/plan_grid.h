@@ -1,7 +1,6 @@
 // Finds boxes by where they lie on the plan.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>

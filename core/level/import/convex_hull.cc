@@ -4,7 +4,6 @@
 #include "core/level/import/convex_hull.h"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <utility>
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 #include <span>
-#include <utility>
 
 #include <absl/container/inlined_vector.h>
 #include <glm/vec4.hpp>

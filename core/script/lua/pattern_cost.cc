@@ -1,6 +1,5 @@
 #include "core/script/lua/pattern_cost.h"
 
-#include <algorithm>
 #include <array>
 #include <optional>
 

@@ -1,4 +1,3 @@
-#include <iostream>
 
 #include <absl/strings/str_format.h>
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/status.h"
-#include "core/sim/model.h"
 #include "server/host/matches/live_match.h"
 #include "server/host/matches/registry.h"
 

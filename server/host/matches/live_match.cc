@@ -9,7 +9,6 @@
 #include "core/api/match.h"
 #include "core/base/status.h"
 #include "core/defs/compile/live_changes.h"
-#include "core/sim/event_messages.h"
 #include "core/sim/model.h"
 #include "server/ops/log.h"
 #include "server/ops/metrics.h"

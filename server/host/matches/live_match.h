@@ -18,7 +18,6 @@
 #include "server/host/seats/command_queue.h"
 #include "server/host/seats/puppet_table.h"
 #include "server/host/seats/seat_table.h"
-#include "server/replication/feed.h"
 #include "server/replication/fog.h"
 
 namespace enfilade {

@@ -3,7 +3,6 @@
 #include <optional>
 #include <utility>
 
-#include "core/api/match.h"
 #include "core/base/hash.h"
 #include "core/base/status.h"
 #include "core/io/stored/checkpoint.h"

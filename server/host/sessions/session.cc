@@ -6,7 +6,6 @@
 #include "core/base/status.h"
 #include "core/sim/commands/commands.h"
 #include "core/sim/lookup.h"
-#include "core/sim/model.h"
 #include "server/host/matches/live_match.h"
 #include "server/ops/log.h"
 #include "server/replication/points.h"

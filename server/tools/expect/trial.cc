@@ -10,7 +10,6 @@
 #include "core/base/status.h"
 #include "core/base/text.h"
 #include "core/defs/compile/expectations.h"
-#include "core/sim/event_messages.h"
 #include "server/tools/expect/clause_text.h"
 #include "server/tools/expect/clause_watch.h"
 

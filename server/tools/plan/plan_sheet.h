@@ -1,7 +1,6 @@
 // A page with a map on it: where the level's metres fall, and the axes, scale bar and legend.
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "core/base/vec.h"
