@@ -158,7 +158,7 @@ v1::MatchInfo DescribeMatch(const std::string& id, const Model& model) {
     DescribeWeapon(weapon, rules.rate, *info.add_weapons());
   }
   for (const GrenadeRules& grenade : rules.grenades) {
-    *info.add_grenades() = DescribeGrenade(grenade, rules.rate);
+    *info.add_grenades() = DescribeGrenade(rules, grenade);
   }
   for (const std::string& animation : model.animations.names) info.add_animations(animation);
   for (const std::string& part : rules.mission.parts) info.add_parts(part);

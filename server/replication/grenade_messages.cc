@@ -44,13 +44,14 @@ void PackVector(Vec3 vector, float steps_per_unit, google::protobuf::RepeatedFie
 
 }  // namespace
 
-v1::GrenadeInfo DescribeGrenade(const GrenadeRules& grenade, TickRate rate) {
+v1::GrenadeInfo DescribeGrenade(const Rules& rules, const GrenadeRules& grenade) {
+  const ProjectileRules& projectile = rules.projectiles[grenade.projectile];
   v1::GrenadeInfo out;
   out.set_name(grenade.name);
-  out.set_fuse_time(rate.Seconds(grenade.fuse_ticks));
+  out.set_fuse_time(rules.rate.Seconds(projectile.fuse_ticks));
   out.set_throw_speed(grenade.throw_speed);
-  out.set_blast_radius(grenade.blast_meters);
-  out.set_smoke_radius(grenade.smoke_meters);
+  out.set_blast_radius(projectile.blast_meters);
+  out.set_smoke_radius(projectile.smoke_meters);
   return out;
 }
 

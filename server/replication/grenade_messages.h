@@ -1,13 +1,14 @@
 // Grenades, smoke and foliage, as clients are told of them.
 #pragma once
 
+#include "core/defs/rules/rules.h"
 #include "enfilade/v1/grenades.pb.h"
 #include "enfilade/v1/match_info.pb.h"
 #include "server/replication/encode.h"
 
 namespace enfilade {
 
-v1::GrenadeInfo DescribeGrenade(const GrenadeRules& grenade, TickRate rate);
+v1::GrenadeInfo DescribeGrenade(const Rules& rules, const GrenadeRules& grenade);
 v1::FoliageInfo DescribeFoliage(const FoliageRules& foliage);
 
 // Those that the audience may know of, in the plain and the compact encoding.

@@ -9,6 +9,7 @@
 #include "core/api/match.h"
 #include "core/base/status.h"
 #include "core/defs/compile/live_changes.h"
+#include "core/sim/entities/lifecycle.h"
 #include "core/sim/model.h"
 #include "server/ops/log.h"
 #include "server/ops/metrics.h"
