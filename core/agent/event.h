@@ -168,13 +168,13 @@ struct Event {
   Slot actor = kNoSlot;
   Happening what;
 
-  // Null if it is of another kind.
+  // Null if the event is of another kind.
   template <typename Kind>
   const Kind* As() const {
     return std::get_if<Kind>(&what);
   }
 
-  // The second character that it names, if any.
+  // The second character that the event names, if any.
   Slot other() const {
     return std::visit(
         [](const auto& kind) {

@@ -30,8 +30,8 @@ struct Intent {
   bool roll = false;
   bool flinch = false;
   bool use = false;       // A player takes whichever link it is at.
-  bool jump = false;      // Likewise, and nothing else.
-  LinkId link = kNoLink;  // The AI names the one that it has come to.
+  bool jump = false;      // A player takes that link, but uses nothing else.
+  LinkId link = kNoLink;  // The link that the AI has come to and asks to take.
   float facing_degrees = 0;
   float pitch_degrees = 0;
 
@@ -52,10 +52,10 @@ struct Intent {
 
   bool throw_grenade = false;
   uint8_t grenade_slot = 0;
-  Vec3 throw_velocity{0};  // The AI's. A player throws along the view.
+  Vec3 throw_velocity{0};  // Set by the AI only. A player throws along the view.
 
   bool strike = false;  // Begins a swing, unless one is under way.
-  bool revive = false;  // The AI's. A player holds `use`.
+  bool revive = false;  // Set by the AI only. A player revives by holding `use`.
   int turret = kNoTurret;
   Acting acting;
 

@@ -36,20 +36,20 @@ struct Appearance {
 
 inline constexpr int kMaxContacts = 16;
 
-// Whom a mind believes to be in sight. Of all others, it has room only for the nearest.
+// The enemies that a mind believes to be in sight. It has room for only the nearest of the others.
 using Watched = FixedVector<Track, kMaxContacts>;
 
 enum class PerceptKind : uint8_t {
   kSeen,       // An identified enemy is in sight.
-  kLostSight,  // It no longer is.
-  kSeenDead,   // It lies dead.
+  kLostSight,  // An identified enemy has gone out of sight.
+  kSeenDead,   // An identified enemy is seen lying dead.
   kGlimpsed,   // Something is there, not yet identified.
-  kHurt,       // An enemy wounded it. That tells nothing of where the enemy is.
+  kHurt,       // An enemy wounded the soldier. This tells nothing of where the enemy is.
   kShotAt,  // A bullet hit or passed near. It has a track if the shooter is in sight, or else the
             // position at which the shot sounded.
-  kShotAtUnheard,  // The same, from a shooter who was neither seen nor heard.
+  kShotAtUnheard,  // A bullet hit or passed near, and its shooter was neither seen nor heard.
   kHeardFire,      // A shot sounded from about there.
-  kHeardBlast,     // An explosion did.
+  kHeardBlast,     // An explosion sounded from about there.
   kHeardSteps,     // Someone is running about there.
 };
 

@@ -28,7 +28,7 @@ struct Self {
   bool pinned = false;
   bool on_link = false;
   bool queued = false;            // Someone else is on the link that it asked for.
-  bool held_up = false;           // Other bodies took most of its last step.
+  bool held_up = false;           // Other bodies blocked most of its last step.
   std::span<const int> grenades;  // How many are left, by grenade slot.
   bool may_throw = false;
   const WeaponSkillRules* weapon_skill = nullptr;  // Null if it is unarmed.

@@ -52,7 +52,7 @@ absl::Status Resimulation::StartFrom(size_t keyframe_chunk) {
   return absl::OkStatus();
 }
 
-// Returns whether each gave its recorded hash. It stops after the first that does not.
+// Returns whether each tick gave its recorded hash. Stops after the first that does not.
 absl::StatusOr<bool> Resimulation::RunTicks(size_t chunk, uint32_t last_tick, Executor& executor) {
   const ChunkFile& file = recording_->file();
   v1::RecordedTicks ticks;

@@ -17,10 +17,10 @@ class Resimulation {
   static absl::StatusOr<std::unique_ptr<Resimulation>> Of(
       std::shared_ptr<const Recording> recording);
 
-  // Goes on from where it is or from the keyframe before, whichever is nearer.
+  // Simulates to `moment`, from the present tick or the keyframe before, whichever is nearer.
   absl::StatusOr<Checkpoint> At(const v1::Moment& moment, Executor& executor);
 
-  // From the first tick to the last, or to the first difference. `observer` may be null.
+  // Replays every tick, and stops at the first difference. `observer` may be null.
   absl::StatusOr<v1::Verification> Verify(Executor& executor, Observer* observer);
 
   int64_t ticks_run() const { return ticks_run_; }
@@ -35,9 +35,9 @@ class Resimulation {
 
   std::shared_ptr<const Recording> recording_;
   std::shared_ptr<const Level> level_;
-  std::map<size_t, std::shared_ptr<const Model>> models_;  // By the chunk from which each holds.
+  std::map<size_t, std::shared_ptr<const Model>> models_;  // By the first chunk that uses each.
   std::optional<Match> simulation_;
-  size_t keyframe_chunk_ = 0;  // The one that it went on from.
+  size_t keyframe_chunk_ = 0;  // The keyframe from which the match was last loaded.
   int64_t ticks_run_ = 0;
 };
 

@@ -12,7 +12,7 @@ namespace enfilade {
 
 inline constexpr double kScriptTrialSeconds = 120;
 
-// What reading it shows, and then the errors of a match of that length with the stand-ins. Each
+// Faults found by reading the script, and then errors from a trial match with the stand-ins. Each
 // begins with a file and a line.
 std::vector<std::string> FindScriptFaults(const std::shared_ptr<const Model>& model, double seconds,
                                           Executor& executor);

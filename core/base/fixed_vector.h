@@ -34,7 +34,7 @@ class FixedVector {
     items_[size_++] = item;
   }
 
-  // Keeps the order of the rest.
+  // Keeps the order of the items that remain.
   template <typename Predicate>
   void EraseIf(Predicate predicate) {
     size_ = static_cast<uint32_t>(std::remove_if(begin(), end(), predicate) - begin());

@@ -9,7 +9,7 @@
 namespace enfilade {
 
 using Float4 = float __attribute__((vector_size(16)));
-// A comparison gives one, with -1 in each lane where it holds.
+// The result of comparing two Float4: -1 in each lane where the comparison holds.
 using Int4 = int32_t __attribute__((vector_size(16)));
 
 inline Float4 Splat(float value) { return Float4{value, value, value, value}; }

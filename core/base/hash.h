@@ -30,7 +30,7 @@ class Hasher {
 
   void AddBytes(std::string_view bytes);
 
-  // For elements without padding.
+  // The elements must have no padding.
   template <typename T>
   void AddArray(std::span<const T> values) {
     AddBytes({reinterpret_cast<const char*>(values.data()), values.size_bytes()});

@@ -9,7 +9,7 @@ namespace enfilade {
 // A moment, counted from the start of the match, or a duration.
 using Tick = int64_t;
 
-// Far enough either way that any duration can be added or subtracted without overflow.
+// Far enough from 0 to mean "long ago" or "never", yet adding a duration cannot overflow.
 inline constexpr Tick kLongAgo = -(Tick{1} << 40);
 inline constexpr Tick kNever = Tick{1} << 40;
 

@@ -28,8 +28,8 @@ SineAndCosine SinCos(float degrees) {
   return {sines[quadrant & 3], sines[(quadrant + 1) & 3]};
 }
 
-// Of rise / run, which is from 0 to 1. Past tan(22.5), measuring from 45 degrees keeps the series
-// short.
+// The arctangent of rise / run, which is from 0 to 1. Past tan(22.5), measuring from 45 degrees
+// keeps the series short.
 float AtanDegrees(float rise, float run) {
   const auto from_diagonal = static_cast<float>(rise > 0.41421356F * run);
   const float x = (rise - from_diagonal * run) / (run + from_diagonal * rise);

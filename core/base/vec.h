@@ -22,7 +22,7 @@ inline Vec3 Lift(Vec2 v, float height = 0) { return {v.x, height, v.y}; }
 inline Vec3 Raised(Vec3 v, float meters) { return {v.x, v.y + meters, v.z}; }
 
 inline float Square(float x) { return x * x; }
-// By value, which compiles to two instructions. std::clamp gives references, and often branches.
+// Returns a value, which takes two instructions. std::clamp gives references, and often branches.
 inline float Clamp(float x, float least, float most) {
   const float raised = x < least ? least : x;
   return most < raised ? most : raised;

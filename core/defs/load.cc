@@ -50,7 +50,7 @@ bool IsUsedOnlyByName(const std::string& entry_path) {
                               [&](const char* section) { return entry_path.starts_with(section); });
 }
 
-// Checks value by value afterwards, and gives the paths of the entries that something names.
+// Applies the settings, checks every value, and returns the paths of the entries that are named.
 absl::StatusOr<std::set<std::string>> ApplySettings(v1::Scenario& scenario,
                                                     std::span<const std::string> sets,
                                                     Faults& faults) {
@@ -98,7 +98,7 @@ absl::Status ConsultLevel(const DefinitionSource& source, v1::Scenario& scenario
 }
 
 void FillScenarioPresets(v1::Scenario& scenario) {
-  // A spawn's skill_params are overrides, which presets must not fill, so spawns step aside.
+  // Spawns are set aside, because presets must not fill their skill_params, which are overrides.
   google::protobuf::RepeatedPtrField<v1::Spawn> spawns;
   spawns.Swap(scenario.mutable_spawns());
   Presets presets;
@@ -247,7 +247,7 @@ v1::StoredDefinitions StoreDefinitions(const Rules& rules) {
   const WrittenDefinitions& written = *rules.written;
   v1::StoredDefinitions stored;
   v1::Scenario& scenario = *stored.mutable_scenario() = written.scenario;
-  // Such files get passed around, and the author's folders are nobody's business.
+  // Recordings and saves get shared, so the author's folders are taken out of the paths.
   v1::LevelSource& level = *scenario.mutable_level();
   level.set_file(std::filesystem::path(level.file().empty() ? level.files().names(0) : level.file())
                      .filename());

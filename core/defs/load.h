@@ -23,7 +23,7 @@ struct Definitions {
   Rules rules;
   std::vector<std::string> warnings;
   std::vector<std::string> unused;  // A complaint for each entry that nothing names.
-  bool sets_agent_radius = false;   // If not, `scenario` has the preset.
+  bool sets_agent_radius = false;   // If false, `scenario` has the preset radius.
 };
 
 // What a level's files add to the scenario.
@@ -32,7 +32,7 @@ struct LevelFindings {
   std::span<const MarkupNode> nodes;
 };
 
-// It is given a source that is sound, with its presets filled in.
+// Reads a level for the loader. The source that it gets is valid, and has its presets filled in.
 using LevelConsultant = std::function<absl::StatusOr<LevelFindings>(const v1::LevelSource&)>;
 
 struct DefinitionSource {
@@ -49,14 +49,14 @@ bool IsLevelSetting(const std::string& setting);
 // An error holds one or more lines of the form "FILE:LINE: PATH: CAUSE".
 absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source);
 
-// The same rules, with more settings. None may change what a running match is built on.
+// `rules` with more settings applied. No setting may change what a running match is built on.
 absl::StatusOr<Rules> PatchRules(const Rules& rules, std::span<const std::string> sets);
 
 namespace v1 {
 class StoredDefinitions;
 }
 
-// For recordings and saves. What comes back has the same hash.
+// For recordings and saves. Rules that are restored from the result have the same hash.
 v1::StoredDefinitions StoreDefinitions(const Rules& rules);
 absl::StatusOr<Rules> RestoreDefinitions(const v1::StoredDefinitions& stored);
 

@@ -19,7 +19,7 @@ struct BlockerSite {
   uint32_t blocker = 0;
   UprightBox box;
   bool stops_sight = false;
-  std::vector<PolyId> polys;  // Those that it shuts.
+  std::vector<PolyId> polys;  // The polygons that the blocker shuts.
 };
 
 // In the order of Rules::blocker_boxes, with which the navmesh must have been baked.

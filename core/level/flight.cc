@@ -5,7 +5,7 @@
 namespace enfilade {
 namespace {
 
-// It keeps this far from surfaces, as a ray that starts on one would pass through it.
+// A projectile keeps this far from surfaces, as a ray that starts on one would pass through it.
 constexpr float kProjectileRadiusMeters = 0.05F;
 constexpr float kRestingSpeed = 0.6F;
 constexpr float kLeastFloorNormal = 0.7F;
@@ -71,7 +71,7 @@ void Airspace::Advance(const ProjectileRules& projectile, Flight& flight) const 
   flight.velocity =
       along * (1 - projectile.friction) + hit.normal * (std::abs(into) * projectile.bounce);
   ++flight.bounces;
-  // It never settles on a blocker, which may go from under it.
+  // A projectile never comes to rest on a blocker, since the blocker may be removed.
   flight.resting =
       !on_blocker && hit.normal.y > kLeastFloorNormal && Length(flight.velocity) < kRestingSpeed;
   if (flight.resting) flight.velocity = Vec3(0);

@@ -27,7 +27,7 @@ class Airspace {
 
   bool IsOpen(Vec3 from, Vec3 to) const;
 
-  // One tick.
+  // Moves the projectile on by one tick.
   void Advance(const ProjectileRules& projectile, Flight& flight) const;
 
   // From 0 to 1: the share of its full damage that a burst does to a body. It falls with distance,

@@ -11,7 +11,7 @@
 namespace enfilade {
 namespace {
 
-// The work after which it settles for the best way that it has.
+// After this much work, the search settles for the best way that it has.
 constexpr int kExpansionsForShortcuts = 4000;
 constexpr int kExpansionsForAnyWay = 200'000;
 

@@ -22,7 +22,7 @@ struct LinkQuery {
   const NavOverlay& overlay;
   NavPoint from;
   NavPoint to;
-  // The walk that a link's time is worth, or infinity if it cannot be used.
+  // A link's time as meters of walking, or infinity if the link cannot be used.
   absl::FunctionRef<float(uint32_t)> meters_of;
 };
 

@@ -1,4 +1,4 @@
-// Ways over what cannot be walked.
+// Links: vaults, jumps, drops, climbs and ladders between places that walking does not join.
 #pragma once
 
 #include <array>
@@ -15,13 +15,13 @@ struct Link {
   LinkRules rules;
   NavPoint from;
   NavPoint to;
-  uint32_t passage = 0;  // The index of its first direction. One character uses it at a time.
+  uint32_t passage = 0;  // The index of the link's first direction. Only one may cross at a time.
   float seconds = 0;
 
   // The line that the feet follow.
   std::array<Vec3, 3> Path() const;
   bool Allows(const ArchetypeRules& archetype) const;
-  // Whether no blocker stands on it or on either end.
+  // Whether no blocker stands on the link or on either of its ends.
   bool IsOpen(const Rules& all_rules, const NavOverlay& overlay) const;
 };
 
@@ -32,7 +32,7 @@ void AddLink(LinkRules rules, NavPoint from, NavPoint to, std::vector<Link>& lin
 // a way back from each, and none leads onto a roof.
 void FindLinks(const Level& level, std::vector<Link>& links);
 
-// By island: whether links lead from it to `goal`, which counts itself.
+// For each island, whether links lead from it to `goal`. True for `goal` itself.
 std::vector<bool> IslandsLeadingTo(const Level& level, const std::vector<Link>& links, PolyId goal);
 
 }  // namespace enfilade

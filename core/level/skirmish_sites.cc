@@ -12,9 +12,9 @@ namespace enfilade {
 namespace {
 
 constexpr float kMusterRadiusMeters = 5;
-// Of the circle of that radius: some 35 square metres.
+// A share of the muster circle, which comes to about 35 square metres.
 constexpr float kAmpleMusterShare = 0.45F;
-// A side that starts on another storey than most of the ground starts with an edge, or in a trap.
+// A side that starts on another storey than most of the ground has an advantage, or is trapped.
 constexpr float kMainFloorMeters = 3;
 
 // The share of the muster circle that can be walked to in a straight line; less beside a wall.

@@ -5,7 +5,7 @@
 
 namespace enfilade {
 
-// Adds them to the table on top of the stack.
+// Adds the functions to the table on top of the stack.
 void AddCommandsAndQueries(lua_State* lua);
 
 }  // namespace enfilade

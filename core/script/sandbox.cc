@@ -26,7 +26,7 @@ constexpr int64_t kBytesInInstruction = 32;
 
 class Sandbox::MissionMachine : public Machine {
  public:
-  // Of loading, or else of the last call.
+  // The instructions of the last call, or of loading if there has been no call.
   int64_t instructions() const {
     return context_.instructions + context_.overhead +
            static_cast<int64_t>(context_.allocated_bytes) / kBytesInInstruction;
@@ -68,7 +68,7 @@ class Sandbox::MissionMachine : public Machine {
       RunLimited(PushArguments(call));
       result = lua_toboolean(lua_, -1) != 0;
     });
-    // A call that was out of memory may have left too much to be worth the try.
+    // After a call that reached a limit, `state` is not saved, since it may be too large.
     if (!began || !context_.exceeded.empty()) return ran;
     context_.line = function_line_;
     const absl::Status saved = Protected([&] { state = SavedState(); });
@@ -77,13 +77,7 @@ class Sandbox::MissionMachine : public Machine {
     return result;
   }
 
-  // An error if the last call changed anything but `state`.
-
  private:
-  // Every use of Lua goes through here, as any can raise an error.
-
-  // Leaves one result.
-
   int PushArguments(const ScriptCall& call) {
     const int before = lua_gettop(lua_);
     if (call.actor != nullptr) lua_pushstring(lua_, call.actor->c_str());
@@ -139,7 +133,7 @@ absl::StatusOr<bool> Sandbox::Call(const ScriptCall& call, ScriptHost& host, std
   reached_limit_ = machine_->reached_limit();
   const absl::Status unchanged = machine_->CheckUnchanged();
   if (unchanged.ok()) return result;
-  // What it kept would be lost by a save, so it is lost now.
+  // The call changed something that a save would lose, so the script is reloaded to lose it now.
   machine_ = std::make_unique<MissionMachine>();
   RETURN_IF_ERROR(machine_->Load(source_, outline_));
   instructions_ += kInstructionsForLoading + machine_->instructions();
@@ -152,7 +146,7 @@ std::vector<std::string> HandlerNames() {
   std::vector<std::string> names;
   const auto& kinds = *v1::Event::descriptor()->FindOneofByName("kind");
   for (int i = 0; i < kinds.field_count(); ++i) {
-    // Nothing runs after the one, and the other could feed itself.
+    // No script runs after match_ended, and a script_error handler could trigger itself.
     const std::string& name = kinds.field(i)->name();
     if (name != "match_ended" && name != "script_error") names.push_back(name);
   }

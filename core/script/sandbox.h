@@ -23,7 +23,7 @@ struct ScriptOutline {
   std::vector<std::string> handlers;
   std::vector<std::string> timers;
   std::vector<std::string> conditions;
-  std::string first_state;  // As loading left it.
+  std::string first_state;  // The `state` table as loading left it.
 };
 
 struct ScriptCall {
@@ -48,7 +48,7 @@ class Sandbox {
   // except that a call which reaches a limit leaves `state` as it found it.
   absl::StatusOr<bool> Call(const ScriptCall& call, ScriptHost& host, std::string& state);
 
-  // Of the last call: its own, and their equal in the work of setting it up and checking it.
+  // The last call's instructions, plus a charge for the work of setting it up and checking it.
   int64_t instructions() const { return instructions_; }
   bool reached_limit() const { return reached_limit_; }
 

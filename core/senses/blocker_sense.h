@@ -8,7 +8,7 @@
 
 namespace enfilade {
 
-// By touch in every tick, and by sight five times a second.
+// Tests by touch in every tick, and by sight five times a second.
 bool PerceivesPlace(const WorldContext& context, const Haze& haze, Slot slot, Awareness awareness,
                     const UprightBox& box);
 

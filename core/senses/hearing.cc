@@ -12,7 +12,7 @@ namespace {
 // The errors for one maker hold this long, so that they cannot be averaged away over a burst.
 constexpr float kSteadyErrorSeconds = 4;
 
-// kNoTrack unless it is in sight and identified.
+// The body's track, or kNoTrack unless it is in sight and identified.
 Track TrackInSight(const Eyes& eyes, BodyId body) {
   if (eyes.focused.body == body) return eyes.focused.seen ? eyes.focused.track : kNoTrack;
   const auto slot_of = [](const SightTimer& one) { return one.body.slot; };
@@ -20,7 +20,7 @@ Track TrackInSight(const Eyes& eyes, BodyId body) {
   return timer != eyes.timers.end() && timer->body == body && timer->seen ? timer->track : kNoTrack;
 }
 
-// Those whose fire is a danger to it.
+// The factions whose fire is a danger to the listener.
 FactionSet FearedBy(const WorldContext& context, const Body& body) {
   const FactionRules& faction = context.rules.factions[body.faction];
   return context.ArchetypeOf(body).hearing.fears_neutrals ? ~faction.friends : faction.enemies;
@@ -37,7 +37,7 @@ class Ears {
     reach_ = rules_.acuity * (masked ? rules_.masking_factor : 1);
   }
 
-  // As a share of each sound's radius.
+  // How far the listener hears, as a share of each sound's radius.
   float reach() const { return reach_; }
 
   // Nothing if it is out of earshot.
@@ -54,7 +54,7 @@ class Ears {
     const Vec2 bearing = FacingDirection(FacingOf(Flat(line)) + off_degrees);
     const Vec3 guess = Lift(bearing * Length(Flat(line)), line.y) * stretch;
 
-    // From the guess alone, or it would give the true distance away.
+    // The error is worked out from the guess alone, or it would give the true distance away.
     const float meters = Length(guess);
     const float sideways = SinDegrees(std::min(BearingError(meters, radius_meters), 90.0F));
     return Percept{.kind = kind,
@@ -75,7 +75,7 @@ class Ears {
   float reach_ = 0;
 };
 
-// The loudest, of enemies who are out of sight.
+// The loudest footsteps of an enemy who is out of sight.
 std::optional<Sound> Footsteps(const WorldContext& context, const Body& listener, const Eyes& eyes,
                                float reach) {
   const FactionSet enemies = context.rules.factions[listener.faction].enemies;

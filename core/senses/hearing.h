@@ -1,7 +1,7 @@
 // Hearing: shots, explosions, running feet, and the bullets that come a soldier's way.
 //
-// A sound gives a guess at a position and never a name. What friends make is known for what it is,
-// and so is what an enemy makes who is in sight.
+// A sound gives a guess at a position and never a name. The sounds of friends, and of enemies who
+// are in sight, are recognized and so are no disturbance.
 #pragma once
 
 #include <vector>
@@ -17,7 +17,7 @@ namespace enfilade {
 void Listen(const WorldContext& context, const SoundField& sounds, Slot slot, const Eyes& eyes,
             std::vector<Percept>& percepts);
 
-// The wound and the bullet of the last tick, if there were any.
+// Makes percepts of the wound and the near miss of the last tick, if there were any.
 void FeelFire(const WorldContext& context, Slot slot, const Eyes& eyes,
               std::vector<Percept>& percepts);
 

@@ -1,5 +1,5 @@
-// Who comes to know of a projectile. It starts from the projectile, so those far from any pay
-// nothing.
+// Who learns of a projectile. The search starts from the projectile, so soldiers who are far from
+// any cost nothing.
 #pragma once
 
 #include <span>

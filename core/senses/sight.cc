@@ -15,7 +15,7 @@ namespace enfilade {
 namespace {
 
 constexpr int kScansPerSecond = 5;
-constexpr float kNearMeters = 21;  // A little over the 20 that is promised.
+constexpr float kNearMeters = 21;  // A little over the 20 m that sight.h gives.
 constexpr float kMiddleMeters = 40;
 
 // Of more glimpses than this at once, only the nearest are noticed.
@@ -106,7 +106,7 @@ class Looker {
       return timer.direct + timer.peripheral == 0 && timer.body.slot != focus_slot_;
     });
 
-    // The rest are new. The order in which they were found depends on hidden bodies too.
+    // The other sightings are new. They are sorted, as their order depends on hidden bodies too.
     std::erase_if(scratch_.sightings, [](const Sighting& one) { return one.slot == kNoSlot; });
     std::ranges::sort(scratch_.sightings, {}, &Sighting::slot);
     StartTimers();
@@ -189,7 +189,7 @@ class Looker {
     return {due.data(), count};
   }
 
-  // For the sightings that are left, which are in order of slot.
+  // Starts a timer for each sighting that is left. Those are in order of slot.
   void StartTimers() {
     std::vector<SightTimer>& started = scratch_.started;
     started.clear();
@@ -319,8 +319,8 @@ class Looker {
     }
   }
 
-  // All that the mind is watching, enough newcomers to fill its free places, and a few that may be
-  // nearer than those that it holds.
+  // Reports all whom the mind is watching, enough newcomers to fill its free places, and a few that
+  // may be nearer than those that it holds.
   void ReportThoseInSight() {
     constexpr size_t kMostDisplacements = 3;
     std::vector<Identified>& newcomers = scratch_.newcomers;
@@ -363,7 +363,7 @@ class Looker {
   const SightOutput& output_;
   const Tick scan_ticks_;
   Slot focus_slot_ = kNoSlot;
-  uint64_t maybe_watched_ = 0;  // A bit for the low six of each watched track.
+  uint64_t maybe_watched_ = 0;  // Bit (track % 64) is set for each watched track.
   FixedVector<Slot, kMostGlimpses> glimpsed_;
   FixedVector<float, kMostGlimpses> glimpse_meters_;
 };

@@ -35,7 +35,7 @@ struct Eyes {
   std::vector<SightTimer> timers;  // By slot.
   Slot preferred_target = kNoSlot;
   Slot zone_carrier = kNoSlot;
-  // The last focus that was looked up since a scan, and its place in `timers`, or their size.
+  // The last focus looked up since a scan, and its index in `timers` (their size if it has none).
   Track focus = kNoTrack;
   uint32_t focus_index = 0;
   // A copy of that timer, so that most ticks leave `timers` out of the cache. Only its
@@ -81,8 +81,8 @@ struct Identified {
 // One worker's buffers.
 struct SightScratch {
   Watched watched;                    // The caller fills this in when a scan is due.
-  std::vector<Identified> familiar;   // Those among `watched`,
-  std::vector<Identified> newcomers;  // and the others.
+  std::vector<Identified> familiar;   // Those in sight who are among `watched`.
+  std::vector<Identified> newcomers;  // Those in sight who are not.
   std::vector<Slot> candidates;
   std::vector<Sighting> sightings;
   std::vector<SightTimer> started;

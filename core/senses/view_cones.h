@@ -1,4 +1,4 @@
-// Whether a body lies in a soldier's cones of sight. Walls are not its concern.
+// Whether a body lies in a soldier's cones of sight. Walls are not tested here.
 #pragma once
 
 #include <span>
@@ -22,7 +22,7 @@ struct ConeMembership {
   bool any() const { return direct || peripheral; }
 };
 
-// The same of four bodies.
+// The cone memberships of four bodies, one in each lane.
 struct ConeMemberships {
   Int4 direct;
   Int4 peripheral;

@@ -11,7 +11,7 @@
 
 namespace enfilade {
 
-// Every index is into `names`, which begins with the actions.
+// Every index here is into `names`, which begins with the names of the actions.
 struct Animations {
   std::vector<std::string> names;
   std::vector<uint32_t> by_link;

@@ -8,13 +8,13 @@
 
 namespace enfilade {
 
-// For an event of the tick that ran last.
+// `event` must be of the tick that ran last.
 v1::Event ToMessage(const Model& model, const State& state, const Event& event);
 
 // `line` is the name of one of the scenario's lines, or else the words themselves.
 v1::Said WordsOf(const Rules& rules, const std::string& line);
 
-// For the kinds that have no plain form. The message needs only its kind.
+// Adds an event of a kind that has no plain struct. Only the `kind` of `message` need be set.
 void AddEvent(Slot actor, const v1::Event& message, State& state);
 
 // Equal messages give equal bytes, even if they hold maps.

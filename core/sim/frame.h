@@ -10,13 +10,13 @@
 
 namespace enfilade {
 
-// Asks one soldier for its reasons.
+// A request to explain one soldier.
 struct Inquiry {
   Slot slot = kNoSlot;
   Explanation* explanation = nullptr;
 };
 
-// Who comes after a soldier, for prefetching.
+// The soldiers that a loop will visit after the present one, for prefetching.
 struct Upcoming {
   Slot next;   // At the end of a chunk, this is the soldier itself.
   Slot later;  // Another thread may be writing this one, so only addresses may be taken.
@@ -42,8 +42,8 @@ struct Frame {
     ForEachIndex(state.slots(), visit);
   }
 
-  // The same for the living alone, with neighbours in turn, who read the same parts of the level
-  // and the same bodies. `visit` gets who is upcoming after the slot.
+  // Visits the living in parallel and in spatial order, since neighbours read the same parts of the
+  // level and the same bodies. `visit` gets an Upcoming after the slot.
   template <typename Visit>
   void ForEachLiving(Visit&& visit) const {
     const std::vector<Slot>& spatial_order = scratch.spatial_order.slots();
@@ -59,7 +59,7 @@ struct Frame {
         });
   }
 
-  // The same for anything of which there are no more than slots.
+  // Visits each index below `count` in parallel. `count` must not exceed the number of slots.
   template <typename Visit>
   void ForEachIndex(size_t count, Visit&& visit) const {
     scratch.workers.resize(executor.workers());

@@ -37,8 +37,8 @@ absl::StatusOr<Slot> CharacterNamed(const State& state, const std::string& name)
 // A character, or the members of a group.
 absl::StatusOr<std::vector<Slot>> CharactersNamed(const State& state, const std::string& who);
 
-// The same, but a spawn that is not in the match, a player who has left, or `players` when there
-// are none, has no members.
+// Like CharactersNamed, but gives no members and no error for a spawn that is not in the match, a
+// player who has left, or `players` when there are none.
 absl::StatusOr<std::vector<Slot>> KnownMembers(const Rules& rules, const State& state,
                                                const std::string& who);
 
@@ -52,7 +52,7 @@ bool IsAboutDeparted(const absl::Status& status);
 // The spawn that has this name, or will give it to a member; or null.
 const SpawnRules* SpawnOwning(const Rules& rules, const std::string& name);
 
-// From 1 to 64 bytes, on one line.
+// Checks that a name has from 1 to 64 bytes, on one line.
 absl::Status CheckSpelling(const std::string& name);
 
 Vec3 FromPoint(const v1::Vec3& point);

@@ -68,7 +68,7 @@ struct Caption {
 
 struct Hostility {
   FactionId faction = 0;
-  FactionId other = 0;  // The greater.
+  FactionId other = 0;  // The greater id of the two.
   bool hostile = false;
 
   bool operator==(const Hostility&) const = default;

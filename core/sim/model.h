@@ -43,8 +43,8 @@ struct Model {
 absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
                                                         std::shared_ptr<const Level> level);
 
-// The scenario's, and then those that are found. An error names a link whose end is off the
-// navmesh.
+// The scenario's links, and then those that are found on the level. An error names a link whose end
+// is off the navmesh.
 absl::StatusOr<std::vector<Link>> BuildLinks(const Rules& rules, const Level& level);
 
 // The nearest ground within 2 m. An error says where the nearest ground is.

@@ -68,7 +68,7 @@ const Departure* Roster::FindDeparture(std::string_view name) const {
 
 void Roster::AddDeparture(Departure departure) {
   constexpr size_t kMostDepartures = 1024;
-  // A spell on a side that has no end of lives does not wipe out the count from another.
+  // Playing on a side with endless lives does not wipe out the count of lives from another side.
   const Departure* earlier = FindDeparture(departure.name);
   if (earlier != nullptr && departure.lives == kEndlessLives) departure.lives = earlier->lives;
   std::erase_if(departures, [&](const Departure& old) { return old.name == departure.name; });

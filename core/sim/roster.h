@@ -32,7 +32,7 @@ struct Character {
   Tick removed_tick = kNever;
   bool stands_in = false;
   bool is_puppet = false;
-  int lives = kEndlessLives;  // With the present one.
+  int lives = kEndlessLives;  // Counting the present one.
   int remap = -1;             // An index into the animation remaps, in place of its class's.
   std::vector<uint32_t> parts;
 
@@ -63,7 +63,7 @@ struct Departure {
 
 struct Roster {
   std::vector<Character> characters;  // By slot.
-  std::vector<Slot> by_name;          // Those not removed.
+  std::vector<Slot> by_name;          // The slots of those not removed, in order of name.
   uint32_t last_id = 0;
   int players = 0;
   std::vector<Departure> departures;  // Oldest first, and at most one for a name.
@@ -82,7 +82,7 @@ struct Roster {
   // Takes a slot that was vacated before this tick, since this tick's events still name the rest.
   Slot Insert(Character character, Tick now);
   void Remove(Slot slot, Tick now);
-  // It gets a new id as well, since clients learn a name once for each id.
+  // The character also gets a new id, since clients learn a name only once for each id.
   void Rename(Slot slot, std::string name);
 
   // Null if no player of that name has left.

@@ -55,9 +55,9 @@ struct TickCounts {
 
 struct Model;
 
-// For one Model.
+// A Scratch may be used with only one Model.
 struct Scratch {
-  std::shared_ptr<const Model> tuned;  // With `tuned_by` applied. Null if that is nothing.
+  std::shared_ptr<const Model> tuned;  // The Model with `tuned_by` applied. Null if untuned.
   Tuning tuned_by;
   std::unique_ptr<Sandbox> sandbox;  // Made on first use.
   size_t paged_slots = 0;            // The room that State had when it was last put on huge pages.

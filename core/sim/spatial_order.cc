@@ -9,7 +9,7 @@ namespace {
 
 constexpr float kOrderCellMeters = 16;
 
-// The low eight bits, with a gap after each.
+// The low eight bits of the cell's number, with a zero bit after each.
 uint32_t SpreadBits(float meters) {
   uint32_t bits = static_cast<int32_t>(std::floor(meters / kOrderCellMeters)) & 0xFF;
   bits = (bits | bits << 4) & 0x0F0F;

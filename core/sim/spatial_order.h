@@ -8,7 +8,7 @@
 
 namespace enfilade {
 
-// Which of two comes first depends on their own places and slots, and on nobody else's.
+// The order of two bodies depends on their own places and slots, and on no other body.
 class SpatialOrder {
  public:
   void Build(const std::vector<Body>& bodies);

@@ -22,7 +22,7 @@
 namespace enfilade {
 
 struct Score {
-  int alive = 0;     // With the downed.
+  int alive = 0;     // Counting the downed.
   int standing = 0;  // Alive, or waiting to respawn.
   int deaths = 0;
   int kills = 0;
@@ -37,7 +37,7 @@ struct Outcome {
   bool contested = false;  // Two hostile factions have been in the match at once.
   bool ended = false;
   int winner = kNobody;
-  Tick contested_tick = 0;  // The last in which they were.
+  Tick contested_tick = 0;  // The last tick in which two were.
   ENFILADE_FIELDS(Outcome, (1, contested), (2, ended), (3, winner), (4, contested_tick));
 };
 
@@ -81,7 +81,7 @@ inline constexpr uint32_t kSimulationVersion = 3;
 // Cheap enough for every tick, and nearly any difference shows in it at once.
 uint64_t HashTick(const State& state);
 
-// Of every field.
+// Hashes every field.
 uint64_t HashState(const State& state);
 
 std::string SaveState(const State& state);

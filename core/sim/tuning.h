@@ -13,7 +13,7 @@ namespace enfilade {
 absl::StatusOr<Tuning> WithSettings(const Model& model, Tuning tuning,
                                     std::span<const std::string> sets);
 
-// `base` as the state has tuned it. It lasts until the next call with other tuning.
+// `base` with the state's tuning applied. Valid until the next call with other tuning.
 const Model& LiveModel(const Model& base, const State& state, Scratch& scratch);
 
 // Brings bodies and minds into line with new values.

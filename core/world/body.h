@@ -102,12 +102,12 @@ struct Body {
   bool in_melee = false;
   Shelter shelter;
 
-  // Onlookers read no further than this.
+  // Other soldiers' senses read only the fields above this line.
   Tick action_tick = 0;
   Tick life_tick = 0;  // When it spawned, was downed or revived, or died.
   Tick moving_since = kNever;
-  Shove asking;    // What it asks of others.
-  Shove yielding;  // What it does for others.
+  Shove asking;    // Its request that others yield.
+  Shove yielding;  // The request that it is yielding to.
   Vec2 roll_direction{0};
   int roll_timer = 0;  // Counts down from twice the roll's length. It rolls in the first half.
 

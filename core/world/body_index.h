@@ -19,8 +19,8 @@ struct Footprint {
   Shove asking;
 };
 
-// What decides whether a body can be seen. Those of ten thousand fit in the cache, as bodies do
-// not.
+// What decides whether a body can be seen. Ten thousand of these fit in the cache, where as many
+// whole bodies do not.
 struct Figure {
   Vec3 position{0};
   float height_meters = 0;

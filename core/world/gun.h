@@ -28,15 +28,15 @@ struct Gun {
   FixedVector<Magazine, kMaxWeaponSlots> magazines;  // Empty if unarmed.
   uint8_t held = 0;
   float ticks_to_shot = 0;
-  float ticks_to_cycled = 0;  // The part of that wait which the last shot's fire rate demands.
+  float ticks_to_cycled = 0;  // The part of `ticks_to_shot` that is due to the rate of fire.
   float ticks_to_reloaded = 0;
   bool reloading = false;
   Tick fired_tick = kLongAgo;
   Tick sounded_tick = kLongAgo;  // One sound stands for all the shots of a moment.
 
-  bool trigger_spent = false;  // A player's, on a weapon that is not automatic.
+  bool trigger_spent = false;  // A player must release the trigger to fire a non-automatic again.
 
-  Vec3 aim_point{0};  // The AI's, like the rest.
+  Vec3 aim_point{0};  // This and the next three fields are used only by the AI.
   int bursts_left = 0;
   int shots_left = 0;
   bool single_shots = false;

@@ -31,8 +31,8 @@ struct PoseHistory {
 // Called at the end of each tick in which the match has a player.
 void RecordPoses(const std::vector<Body>& bodies, TickRate rate, Tick now, PoseHistory& history);
 
-// Between the two ticks around `now - lag_ticks`. A tick that is not on record, or was before this
-// life began, counts as the present.
+// The body's pose at `now - lag_ticks`, interpolated between two ticks. A tick that is not on
+// record, or was before this life began, counts as the present.
 PastPose PoseAt(const PoseHistory& history, const Body& body, Slot slot, Tick now, float lag_ticks);
 
 }  // namespace enfilade

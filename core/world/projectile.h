@@ -14,11 +14,11 @@ struct Pouch {
   FixedVector<int, kMaxGrenadeSlots> counts;  // In the order of the archetype's grenades.
   Tick thrown_tick = kLongAgo;
   Tick ready_tick = 0;
-  bool button_spent = false;  // A player's: one press is one throw.
+  bool button_spent = false;  // A player must release the button to throw again.
   ENFILADE_FIELDS(Pouch, (1, counts), (2, thrown_tick), (3, ready_tick), (4, button_spent));
 };
 
-// Someone who knows of a projectile, and what he was given to know.
+// Someone who knows of a projectile, and what he perceived of it.
 struct Witness {
   BodyId body;
   ProjectilePercept percept;

@@ -17,7 +17,7 @@ struct Sound {
   FactionId faction = 0;
   Vec3 position{0};  // At the feet of whoever would be standing there.
   float radius_meters = 0;
-  bool explosion = false;  // Its maker is not where it sounds.
+  bool explosion = false;  // If set, the sound's maker is not at `position`.
 
   ENFILADE_FIELDS(Sound, (1, tick), (2, maker), (3, faction), (4, position), (5, radius_meters),
                   (6, explosion));

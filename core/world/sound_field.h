@@ -31,13 +31,13 @@ class SoundField {
   struct Pool {
     Vec2 min{kInfinity};
     Vec2 max{-kInfinity};
-    float radius_meters = 0;  // The greatest.
+    float radius_meters = 0;  // The greatest radius of any sound in the pool.
     FactionSet factions = 0;
     uint32_t begin = 0;
     uint32_t end = 0;
-    uint32_t halves = 0;  // The index of the first of two, or 0 if it is not divided.
+    uint32_t halves = 0;  // The index of the first of its two halves, or 0 if it is not divided.
 
-    // No sound in it has a lesser squared ratio.
+    // A lower bound on (distance / radius) squared for every sound in the pool.
     float Faintness(Vec3 ear) const {
       return DistanceSquared(glm::clamp(Flat(ear), min, max), Flat(ear)) / Square(radius_meters);
     }

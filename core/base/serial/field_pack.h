@@ -8,7 +8,7 @@
 
 namespace enfilade {
 
-// Each of these two returns the end of the value's bytes.
+// Packing and unpacking each return the end of the value's bytes.
 template <typename T>
 char* Pack(const T& value, char* bytes) {
   if constexpr (Scalar<T>) {

@@ -12,7 +12,7 @@ void PreferHugePagesFor(std::span<const std::byte> bytes) {
   constexpr int kCollapse = 25;  // MADV_COLLAPSE, which Linux has from 6.1 and glibc from 2.37.
   if (bytes.size() < kLeastBytes) return;
 
-  // Page by page, since one at either end may hold a hole, and be refused.
+  // Goes page by page, since a page at either end may hold a hole and be refused.
   auto* first = const_cast<std::byte*>(bytes.data());
   const std::byte* end = first + bytes.size();
   for (std::byte* page = first - reinterpret_cast<uintptr_t>(first) % kPageBytes; page < end;

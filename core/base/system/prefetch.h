@@ -14,7 +14,7 @@ inline constexpr size_t kCacheLineBytes = 64;
 
 inline void PrefetchLine(const void* address) {
   __builtin_prefetch(address);
-  // Or GCC finds that a function which only prefetches does nothing, and drops it.
+  // Without this, GCC finds that a function which only prefetches does nothing, and drops it.
   asm volatile("");
 }
 
@@ -31,7 +31,7 @@ void Prefetch(const T& object) {
   ForEachLine(&object, &object + 1, PrefetchLine);
 }
 
-// The first items. The processor fetches the rest of a long run by itself.
+// Prefetches the first items. The processor fetches the rest of a long run by itself.
 template <typename Items>
 void PrefetchStart(const Items& items) {
   constexpr size_t kMostBytes = 16 * kCacheLineBytes;
@@ -39,7 +39,7 @@ void PrefetchStart(const Items& items) {
   ForEachLine(bytes.data(), bytes.data() + std::min(bytes.size(), kMostBytes), PrefetchLine);
 }
 
-// Calls `visit` for each id, and `prefetch` for the same some turns earlier.
+// Calls `visit` for each id, and calls `prefetch` for that id a few visits earlier.
 template <typename Fetch, typename Visit>
 void VisitWithPrefetch(std::span<const uint32_t> ids, Fetch prefetch, Visit visit) {
   constexpr size_t kLead = 12;
@@ -69,7 +69,7 @@ class PrefetchQueue {
     for (size_t i = std::exchange(issued_, end); i < end; ++i) PrefetchLine(lines_[i % kRoom]);
   }
 
-  // Forgets what was never issued.
+  // Drops the prefetches that have not been issued.
   void Clear() { added_ = issued_ = 0; }
 
  private:

@@ -29,8 +29,8 @@ class ThreadPool final : public Executor {
 
   std::atomic<bool> busy_ = false;
   std::atomic<bool> stopping_ = false;
-  std::atomic<uint32_t> round_ = 0;  // Helpers sleep on this.
-  // Run waits for jobs and not for helpers, so a helper that wakes late delays nobody.
+  std::atomic<uint32_t> round_ = 0;  // Idle workers sleep on this.
+  // Run waits for jobs and not for workers, so a worker that wakes late delays nobody.
   alignas(64) std::atomic<int> untaken_ = 0;
   alignas(64) std::atomic<int> unfinished_ = 0;
   const Job* job_ = nullptr;

@@ -10,8 +10,8 @@ namespace v1 {
 class Scenario;
 }
 
-// The scenario has passed every check. Only a spawn's overrides can still add a fault, once they
-// meet its archetype. The damage cells and the hash are left empty.
+// The scenario must have passed every check. A fault can still come from applying a spawn's
+// overrides to its archetype. The damage cells and the hash are left empty.
 Rules CompileRules(const v1::Scenario& scenario, Faults& faults);
 
 }  // namespace enfilade

@@ -34,7 +34,7 @@ SkillRules CompileLuaSkill(const std::string& name, const v1::Skill& source,
   return skill;
 }
 
-// From a Skill or a SkillPriority.
+// `source` is a Skill or a SkillPriority message.
 void TakePriority(const auto& source, TickRate rate, SkillPriority& priority) {
   if (source.has_band())
     priority.band =

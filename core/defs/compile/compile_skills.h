@@ -11,7 +11,7 @@
 
 namespace enfilade {
 
-// Gives the scenario an entry for each standard skill, beneath whatever it says of them.
+// Gives the scenario an entry for each standard skill. The scenario's own values override it.
 void AddStandardSkills(v1::Scenario& scenario);
 
 // `scripts` is by path.

@@ -11,7 +11,7 @@ std::optional<Vec3> PositionOf(const std::optional<AuthoredPoint>& point) {
   return point ? std::optional(point->position) : std::nullopt;
 }
 
-// Each gives what may not change of one entry.
+// Each of these functions gives the part of one entry that may not change in a running match.
 
 auto FixedPartOf(const auto& named) { return named.name; }
 

@@ -8,7 +8,7 @@
 namespace enfilade {
 namespace {
 
-// Paths and what only says how to read them. The level has a hash of its own.
+// Whether the field is a path or says how to read one. The level has a hash of its own.
 bool IsAboutFiles(const MessageField& field) {
   constexpr std::array<std::string_view, 8> kOfLevel = {
       "file",   "files",      "walkable",         "ignore_markup",

@@ -44,7 +44,7 @@ void CheckCurves(const v1::Scenario& scenario, Faults& faults) {
   for (const std::string& name : KeysOf(scenario.accuracy_curves())) {
     const auto& points = scenario.accuracy_curves().at(name).points();
     for (int i = 1; i < points.size(); ++i) {
-      // As floats, which is how the tick will divide by their difference.
+      // Compared as floats, because the tick will divide by their difference as floats.
       if (static_cast<float>(points[i].meters()) > static_cast<float>(points[i - 1].meters())) {
         continue;
       }

@@ -38,7 +38,7 @@ absl::StatusOr<int> ParseDamage(const std::string& cell) {
   return static_cast<int>(damage);
 }
 
-// In any alphabet.
+// Letters of any alphabet count.
 bool HasLetters(const std::string& cell) {
   return std::ranges::any_of(
       cell, [](char byte) { return absl::ascii_isalpha(byte) || !absl::ascii_isascii(byte); });
@@ -73,9 +73,9 @@ class DamageSheet {
     return found->second;
   }
 
-  // The header is the row that names the most weapons, under whichever separator. Of equals it is
-  // the first of the widest: cells are trimmed, so under a wrong separator a tab and one weapon
-  // look like that weapon alone. Titles go.
+  // The header is the row that names the most weapons, under any separator. A tie goes to the first
+  // of the widest rows: cells are trimmed, so under a wrong separator a tab and one weapon look
+  // like that weapon alone. Rows above the header are dropped.
   void FindHeader(const std::string& text) {
     std::pair<ptrdiff_t, size_t> best = {0, 1};
     for (const char separator : {',', ';', '\t', '|'}) {

@@ -100,7 +100,7 @@ void AddMarkedFactions(std::span<const MarkupNode> nodes, v1::Scenario& scenario
   }
   for (const std::string& name : names) {
     v1::Faction& faction = (*scenario.mutable_factions())[name];
-    if (names.size() > kMaxFactions) continue;  // Which is refused later.
+    if (names.size() > kMaxFactions) continue;  // A later check refuses so many.
     for (auto enemy = names.upper_bound(name); enemy != names.end(); ++enemy)
       faction.mutable_hostile_to()->add_names(*enemy);
   }

@@ -12,8 +12,8 @@ namespace v1 {
 class Scenario;
 }
 
-// What the scenario already says under a node's name lies over what the node says. If it has no
-// factions, it gets those that the level's spawns name, all hostile to each other.
+// A scenario's entry overrides the fields of a node that has its name. A scenario with no factions
+// gets those that the level's spawns name, all hostile to each other.
 void AddMarkup(std::span<const MarkupNode> nodes, v1::Scenario& scenario, Faults& faults);
 
 }  // namespace enfilade

@@ -40,7 +40,7 @@ std::map<std::string, DocumentNode> PlacementOf(const MarkupNode& node, const Me
     if (type.FindFieldByName(place) != nullptr)
       values[place] = PointNode(is_box || node.has_mesh ? node.base : node.position);
   }
-  // One that was never turned leaves a spawn to face its goal.
+  // A node that was never turned sets no facing, so that a spawn faces its goal.
   const MessageField* facing = type.FindFieldByName("facing");
   const double degrees = is_box ? node.box_facing_degrees : node.facing_degrees;
   if (facing != nullptr && (degrees != 0 || RuleOf(*facing).required()))
@@ -109,7 +109,7 @@ absl::StatusOr<DocumentNode> MarkupFields::StopsOf(const MarkupNode& path,
   DocumentNode list{.kind = DocumentNode::Kind::kList};
   for (const MarkupNode* stop : stops) {
     MarkupNode own = *stop;
-    if (!own.kind.empty()) own.fields.clear();  // Those are for what else it is.
+    if (!own.kind.empty()) own.fields.clear();  // Its extras are for its own kind of markup.
     ASSIGN_OR_RETURN(DocumentNode fields, Of(own, stop_type));
     AddChild(list, "", std::move(fields));
   }

@@ -13,7 +13,7 @@ namespace enfilade {
 struct DocumentSource {
   std::string name;  // A file, or a whole --set argument.
   bool has_lines = true;
-  bool lies_beneath = false;  // Values that already have an origin keep it.
+  bool lies_beneath = false;  // If set, values that already have an origin keep it.
 };
 
 // Patches `target`, which lies at `path`, with `node`, and tells `faults` the origin of each value.

@@ -26,7 +26,7 @@ std::string PathWrittenIn(const std::string& file, const std::string& written) {
   return PathBeside(file, absl::StrReplaceAll(written, {{"\\", "/"}}));
 }
 
-// Before the keys are read, since a newer file has keys that would only bury this error.
+// Runs before the keys are read, since a newer file's unknown keys would bury this error.
 absl::Status CheckFormatVersion(const DocumentNode& root, const std::string& file) {
   const double newest = RuleOf(*v1::Scenario::descriptor()->FindFieldByName("version")).max();
   const DocumentNode* written = root.Find("version");
@@ -38,7 +38,7 @@ absl::Status CheckFormatVersion(const DocumentNode& root, const std::string& fil
                   file, written->line, written->text, newest);
 }
 
-// By the key that every spawn has, since so many would take seconds to parse.
+// Counts spawns in the text by a key that each has, since too many would take seconds to parse.
 absl::Status CheckSpawnCount(std::string_view text, const std::string& file) {
   int spawns = 0;
   for (size_t at = text.find_first_of("#f"); at != std::string_view::npos;

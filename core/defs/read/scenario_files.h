@@ -16,7 +16,7 @@ namespace v1 {
 class Scenario;
 }
 
-// As DecodeInput gives it.
+// The file's text, decoded by DecodeInput.
 absl::StatusOr<std::string> ReadDefinitionText(const Files& files, const std::string& path);
 
 class ScenarioFiles {

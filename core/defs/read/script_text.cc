@@ -24,7 +24,7 @@ size_t LuaCommentLength(std::string_view text) {
   return block > 0 ? 2 + block : std::min(text.size(), text.find('\n'));
 }
 
-// A whole string, in which "--" begins no comment; or else one byte.
+// The length of the string literal that `text` begins with, or else 1. A string may hold "--".
 size_t LuaCodeLength(std::string_view text) {
   if (text[0] != '"' && text[0] != '\'') return std::max<size_t>(1, LongBracketLength(text));
   size_t at = 1;
@@ -32,7 +32,7 @@ size_t LuaCodeLength(std::string_view text) {
   return std::min(text.size(), at + 1);
 }
 
-// With spaces in place of the comments, so that all else stays where it is.
+// The text with spaces in place of its comments, so that all else stays where it is.
 std::string WithoutLuaComments(std::string text) {
   for (size_t at = 0; at < text.size();) {
     const std::string_view rest = std::string_view(text).substr(at);

@@ -11,7 +11,7 @@
 
 namespace enfilade {
 
-// An entry that a setting named and the files did not have. It may be new, or a slip of the hand.
+// An entry that a setting named and the files did not have. It may be new, or a typing mistake.
 struct AddedEntry {
   std::string path;
   std::string complaint;  // The error to give if nothing turns out to use it.

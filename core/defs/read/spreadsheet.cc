@@ -40,7 +40,7 @@ std::vector<SheetRow> ReadSheet(const std::string& text, char separator) {
   csv_init(&parser, 0);
   csv_set_delim(&parser, separator);
   SheetBuilder builder;
-  // A line at a time, because the parser does not count them.
+  // Feeds the parser a line at a time, because it does not count lines.
   for (const absl::string_view line : absl::StrSplit(text, '\n')) {
     ++builder.row.line;
     for (const absl::string_view part : {line, absl::string_view("\n")}) {

@@ -77,7 +77,7 @@ struct ArchetypeRules {
   Tick downed_ticks = 0;
   Tick revive_ticks = 0;
   float revive_health_share = 1;
-  Tick think_ticks = 0;  // From one member's turn to the next's, or 0.
+  Tick think_ticks = 0;  // Between the turns of two members of a group to think, or 0.
   std::optional<int> look;
   std::optional<int> remap;
 };
@@ -114,8 +114,8 @@ struct SpawnRules {
   bool numbered = false;  // `count` was given, so the members are NAME.1, NAME.2 and so on.
   float radius_meters = 0;
   int squad_size = 1;
-  std::optional<AuthoredPoint> goal;  // Of its order.
-  bool pulls_back = false;            // Otherwise it advances.
+  std::optional<AuthoredPoint> goal;  // The goal of the spawn's order.
+  bool pulls_back = false;            // Whether the order is to pull back, not to advance.
   std::optional<int> patrol;
   std::optional<int> zone;
   std::optional<Tick> respawn_ticks;
@@ -205,7 +205,7 @@ struct Rules {
   MissionRules mission;
   std::shared_ptr<const Expectations> expectations;   // No match reads them.
   std::shared_ptr<const WrittenDefinitions> written;  // What all this was compiled from.
-  // Of the resolved values: comments, key order, encodings and file paths do not change it.
+  // A hash of the resolved values. Comments, key order, encodings and file paths do not change it.
   uint64_t hash = 0;
 
   const ProjectileRules& ProjectileInSlot(const ArchetypeRules& archetype, int grenade_slot) const {

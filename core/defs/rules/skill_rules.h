@@ -32,7 +32,7 @@ struct SkillPriority {
 
 struct SkillRules {
   std::string name;
-  std::optional<ScriptSource> script;  // The rest is only for a skill that has one.
+  std::optional<ScriptSource> script;  // Set for a skill in Lua. Only those use the fields below.
   std::map<std::string, std::variant<bool, double, std::string>> params;
   Tick think_ticks = 1;
 

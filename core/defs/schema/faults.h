@@ -21,7 +21,7 @@ class Faults {
  public:
   // `origin` is "FILE:LINE" or "--set KEY=VALUE". The latest for a path counts.
   void SetOrigin(const std::string& path, std::string origin);
-  // The same, unless the path has one.
+  // Like SetOrigin, but a path that already has an origin keeps it.
   void OfferOrigin(const std::string& path, std::string origin);
 
   // The origin of `path`, or else of the nearest value that holds it.
@@ -34,7 +34,7 @@ class Faults {
   void AddUnknown(const std::string& path, std::string_view what, std::string_view name,
                   std::span<const std::string> names);
 
-  // Adds a message that says where it is by itself.
+  // Adds a message that already begins with its origin.
   void AddLocated(std::string message);
 
   // Whether further faults are only counted.

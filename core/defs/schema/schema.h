@@ -1,4 +1,4 @@
-// What the options of options.proto say about a message, and reflection's missing conveniences.
+// Reads the field options of options.proto, and adds helpers that protobuf's reflection lacks.
 #pragma once
 
 #include <algorithm>
@@ -21,13 +21,13 @@ using MessageField = google::protobuf::FieldDescriptor;
 
 const v1::FieldRule& RuleOf(const MessageField& field);
 
-// The field that anything but a map stands for, or null.
+// The field that is set when YAML gives a message as a plain value and not as a map, or null.
 const MessageField* ShorthandOf(const MessageType& type);
 
 bool IsPoint(const MessageType& type);
 bool IsRange(const MessageType& type);
 
-// A point or a list of names. It has no unset parts, so a patch replaces it whole.
+// Whether the type is a point or a list of names, which a patch replaces whole.
 bool IsWholeValue(const MessageType& type);
 
 std::vector<const MessageField*> AllFields(const MessageType& type);

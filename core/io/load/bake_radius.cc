@@ -8,7 +8,7 @@
 namespace enfilade {
 namespace {
 
-// Of those that a spawn has or that the script names. Null if none is over `radius_meters`.
+// The widest archetype that a spawn or the script names. Null if none is over `radius_meters`.
 const ArchetypeRules* WidestOver(const Rules& rules, float radius_meters) {
   std::set<size_t> spawned;
   for (const auto* spawns : {&rules.spawns, &rules.player_spawns}) {

@@ -11,10 +11,10 @@ namespace enfilade {
 // `level.agent_radius`. If that is unset, it grows to the radius of the widest class in use.
 float BakeRadiusFor(const Definitions& definitions);
 
-// For the scenario's author, if the radius has grown.
+// A message for the scenario's author, if the radius has grown.
 std::optional<std::string> DescribeGrownRadius(const Definitions& definitions);
 
-// For the same, if somebody is wider than a bake of this radius has room for.
+// A message for the scenario's author, if a class is too wide for a bake of this radius.
 std::optional<std::string> DescribeMisfit(const Rules& rules, float bake_radius_meters);
 
 }  // namespace enfilade

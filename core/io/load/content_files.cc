@@ -13,7 +13,7 @@
 namespace enfilade {
 namespace {
 
-// ".." begins with a dot as well.
+// Whether the path is relative and has no hidden part. ".." counts as hidden, by its dot.
 bool StaysInSight(const std::filesystem::path& relative) {
   return relative.is_relative() && std::ranges::none_of(relative, [](const auto& part) {
            return part != "." && part.native().starts_with('.');
@@ -43,7 +43,7 @@ absl::StatusOr<std::string> ContentFiles::Locate(const std::string& path) const 
     return absl::PermissionDeniedError(
         path + ": a match can use only files under the server's content folder, and no hidden one");
   };
-  // First by its spelling, so that the answer says nothing of what exists outside.
+  // The spelling is checked first, so that the answer says nothing of what exists outside.
   const std::filesystem::path written = std::filesystem::path(path).lexically_normal();
   if (!StaysInSight(written)) return refusal();
 
@@ -79,7 +79,7 @@ absl::StatusOr<std::string> ContentFiles::ReadBy(const std::string& path,
   ASSIGN_OR_RETURN(const std::string real, Locate(path));
   absl::StatusOr<std::string> bytes = read(real);
   if (bytes.ok()) return bytes;
-  // Where the folder is on the server's disk is no business of a client.
+  // The error must not tell a client where the folder is on the server's disk.
   return absl::Status(bytes.status().code(),
                       absl::StrReplaceAll(bytes.status().message(), {{real, path}}));
 }

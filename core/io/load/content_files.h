@@ -27,7 +27,7 @@ class ContentFiles final : public Files {
   absl::StatusOr<std::string> ReadPart(const std::string& path, size_t offset,
                                        size_t count) const override;
 
-  // Where that file is on the disk, for a reader that opens it itself.
+  // The file's path on disk, for a reader that opens it itself.
   absl::StatusOr<std::string> Locate(const std::string& path) const;
 
  private:

@@ -186,7 +186,7 @@ class DesignReview {
     }
   }
 
-  // Null for a link that is of use.
+  // Why the link is useless, or null if it is of use.
   const char* CauseOfDeath(const Link& link, const std::set<std::string>& classes) const {
     constexpr float kShortestMeters = 0.3F;
     if (Distance(link.from.position, link.to.position) < kShortestMeters)
@@ -236,7 +236,7 @@ class DesignReview {
   std::vector<bool> in_play_;  // By island: whether some spawn leads there.
   std::set<int> marked_;       // Islands whose markup has been reported.
   std::vector<std::string> faults_;
-  size_t found_ = 0;  // By the check that is running.
+  size_t found_ = 0;  // Faults found by the check that is running.
 };
 
 }  // namespace

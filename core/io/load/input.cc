@@ -36,7 +36,7 @@ class FilesOverDisk final : public Files {
   ContentFiles disk_;
 };
 
-// So that one is not read as YAML, and refused for a reason that means nothing to its owner.
+// Spots a 3D format that is not read, which would otherwise get a baffling error about YAML.
 bool IsOtherModelFormat(const std::filesystem::path& path) {
   constexpr std::array kExtensions = {".fbx", ".blend", ".dae",  ".stl",  ".ply",   ".3ds",
                                       ".usd", ".usdz",  ".usdc", ".usda", ".map",   ".bsp",

@@ -20,10 +20,10 @@ class LevelReader {
  public:
   explicit LevelReader(const LoadRequest& request) : request_(request) {}
 
-  // For a DefinitionSource. Each must describe the same level.
+  // The callback for a DefinitionSource. Every call of it must describe the same level.
   LevelConsultant Consultant(MarkupUse use);
 
-  // Once a scenario has consulted it.
+  // Valid once a scenario has called the consultant.
   ImportedMesh& imported() { return imported_.value(); }
   bool Marks(const std::string& kind) const;
 
@@ -35,7 +35,7 @@ class LevelReader {
   std::vector<MarkupNode> offered_;
 };
 
-// For messages: its first file.
+// For messages: the name of the level's first file.
 std::string NameOfLevel(const v1::LevelSource& source);
 
 }  // namespace enfilade

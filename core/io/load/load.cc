@@ -25,7 +25,7 @@ void NoteOf(const LoadRequest& request, const std::vector<std::string>& notes) {
   for (const std::string& note : notes) request.note(note);
 }
 
-// It takes the reader's mesh.
+// Moves the mesh out of the reader.
 absl::StatusOr<LoadedLevel> LevelOf(const Definitions& definitions, LevelReader& reader,
                                     const LoadRequest& request, Executor& executor,
                                     Observer* observer) {
@@ -41,7 +41,7 @@ absl::StatusOr<LoadedLevel> LevelOf(const Definitions& definitions, LevelReader&
   return Within(NameOfLevel(source), level.status());
 }
 
-// For a bare level, these have only the level and that much of its markup.
+// For a bare level, the result has only the level and the markup that `of_bare_level` allows.
 absl::StatusOr<Definitions> FirstDefinitions(const LoadRequest& request, LevelReader& reader,
                                              MarkupUse of_bare_level) {
   ASSIGN_OR_RETURN(const InputKind kind, KindOfInput(request));

@@ -33,16 +33,16 @@ struct LoadRequest {
   std::optional<int> soldiers;
   std::optional<int> island;
 
-  // If it has a path, every other is relative to it and confined to it.
+  // If this folder is set, every other path is relative to it and confined to it.
   ContentFolder content_folder;
 
   std::string cache_dir;  // Empty for no cache.
 
-  // Each may be empty.
+  // Each of these callbacks may be empty.
   std::function<void(const std::string&)> warn;
-  std::function<void(const std::string&)> note;  // For what is no fault. If empty, `warn` hears it.
-  std::function<void(const std::string&)> on_read;    // Hears of each path that is tried.
-  std::function<void(const std::string&)> on_unused;  // Hears of each definition that is unused.
+  std::function<void(const std::string&)> note;     // For mere remarks. If empty, `warn` gets them.
+  std::function<void(const std::string&)> on_read;  // Called with each path that is tried.
+  std::function<void(const std::string&)> on_unused;  // Called with each unused definition.
 };
 
 // $XDG_CACHE_HOME/enfilade, or else ~/.cache/enfilade, or else nothing.
@@ -57,7 +57,7 @@ absl::StatusOr<ImportedMesh> LoadMesh(const LoadRequest& request);
 struct LoadedLevel {
   std::shared_ptr<const Level> level;
   ImportedMesh imported;  // Without the mesh, which the level has.
-  // Only LoadLevel fills these two in.
+  // Only LoadLevel fills in `links` and `blockers`.
   std::vector<Link> links;
   NavOverlay blockers;  // Those that stand as a match begins.
 };

@@ -13,7 +13,7 @@ class IslandReach {
  public:
   IslandReach(const Level& level, const std::vector<Link>& links);
 
-  // By island.
+  // For each island, whether it can be reached from one of `islands`.
   std::vector<bool> From(std::vector<int> islands) const;
 
   bool Leads(int from, int to);

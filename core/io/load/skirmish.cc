@@ -26,7 +26,7 @@ std::string YamlPoint(const Level& level, Vec3 point) {
   return absl::StrFormat("[%.*g, %.*g, %.*g]", digits, own.x, digits, own.y, digits, own.z);
 }
 
-// Along the way to the enemy, which is seldom straight at them.
+// Faces along the route to the enemy, which is seldom straight at them.
 float FacingOut(const Level& level, NavPoint from, NavPoint to) {
   RouteSearch search(level.navmesh());
   const Route route = search.Find(from, to, {}, kUnlimitedExpansions);

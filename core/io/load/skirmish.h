@@ -12,7 +12,7 @@ namespace enfilade {
 
 inline constexpr int kDefaultSkirmishSoldiers = 24;
 
-// All of the scenario but its `level`.
+// The skirmish's whole scenario, except for its `level`.
 absl::StatusOr<std::string> SkirmishYaml(const Level& level, int soldiers, int island);
 
 // If another island scores nearly as well as the first: which was taken, and how to change that.

@@ -21,7 +21,7 @@ struct Start {
 // `observer`, which may be null, hears of a bake's progress.
 absl::StatusOr<Start> LoadStart(const LoadRequest& request, Executor& executor, Observer* observer);
 
-// It warns if the file ends early.
+// Warns if the file ends early.
 absl::StatusOr<std::shared_ptr<const Recording>> LoadRecording(const LoadRequest& request);
 
 }  // namespace enfilade

@@ -17,7 +17,7 @@ struct Checkpoint {
   State state;
 };
 
-// As the `patch` command would, but at once. With no settings it does nothing.
+// Applies settings as the `patch` command would, but at once. With none it does nothing.
 absl::Status PatchCheckpoint(std::span<const std::string> sets, Checkpoint& checkpoint);
 
 // Whether every list of the state has the length that the model calls for.

@@ -42,7 +42,7 @@ struct ChunkHead {
 
 static_assert(sizeof(Signature) == 24 && sizeof(ChunkHead) == 32);
 
-// Of all that comes before the checksum.
+// The checksum covers all of the head that comes before it.
 template <typename Head>
 uint32_t ChecksumOf(const Head& head) {
   return static_cast<uint32_t>(
@@ -140,7 +140,7 @@ absl::StatusOr<std::unique_ptr<const ChunkFile>> ChunkFile::Open(const std::stri
 
 ChunkFile::~ChunkFile() { close(descriptor_); }
 
-// Fewer, if the file ends first.
+// Returns fewer bytes if the file ends first.
 std::string ChunkFile::BytesAt(uint64_t offset, uint64_t count) const {
   std::string bytes(std::min(count, bytes_ - std::min(offset, bytes_)), 0);
   for (size_t filled = 0; filled < bytes.size();) {

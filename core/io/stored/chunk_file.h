@@ -20,8 +20,8 @@ enum class FileKind : uint8_t { kRecording, kSave };
 // "recording" or "save".
 const char* NounOf(FileKind kind);
 
-// Of both kinds. A reader passes over fields and kinds of chunk that it does not know, so only a
-// change of meaning raises it.
+// The version of both recordings and saves. A reader skips fields and kinds of chunk that it does
+// not know, so only a change of meaning raises it.
 inline constexpr uint32_t kFormatVersion = 1;
 
 // Files hold these numbers.
@@ -38,13 +38,13 @@ enum class ChunkKind : uint32_t {
 struct ChunkLabel {
   ChunkKind kind = ChunkKind::kEnd;
   uint32_t round = 0;
-  uint32_t tick = 0;  // Its first.
+  uint32_t tick = 0;  // The first tick in the chunk.
 };
 
 std::string EncodeSignature(FileKind kind, uint32_t version = kFormatVersion);
 std::string EncodeChunk(ChunkLabel label, std::string_view contents);
 
-// By its first bytes, even if one of them is damaged, or else by its extension.
+// Judges by the file's first bytes, even if one of them is damaged, or else by its extension.
 std::optional<FileKind> KindOfStoredFile(const std::string& path);
 
 class ChunkFile {

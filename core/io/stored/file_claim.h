@@ -33,7 +33,7 @@ class FileClaim {
   ~FileClaim();
 
   const std::string& path() const { return path_; }
-  // Without its folder, which is no business of a client.
+  // The file's name without its folder, which clients must not learn.
   std::string name() const;
   int descriptor() const { return descriptor_; }
 

@@ -73,7 +73,7 @@ absl::Status Recording::Survey() {
                   file_->damage().ok() ? "" : ": " + timeline_.damage());
 }
 
-// Returns whether it follows from the last.
+// Adds a snapshot to the timeline. Returns whether it follows on from the one before.
 bool Recording::Note(const v1::Snapshot& snapshot, int& marks) {
   const auto rounds = static_cast<uint32_t>(timeline_.rounds_size());
   if (snapshot.round() == rounds + 1) {

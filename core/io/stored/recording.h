@@ -14,7 +14,7 @@ inline constexpr double kKeyframeSeconds = 30;
 
 class Recording {
  public:
-  // It opens up to its last whole chunk. Errors call the file `name`.
+  // Reads a damaged file up to its last whole chunk. Errors call the file `name`.
   static absl::StatusOr<std::shared_ptr<const Recording>> Open(const std::string& path,
                                                                const std::string& name);
 
@@ -22,13 +22,13 @@ class Recording {
   const v1::StoredMatch& match() const { return match_; }
   Provenance provenance() const { return {match_.input(), match_.skirmish()}; }
 
-  // It has at least one round.
+  // The timeline has at least one round.
   const v1::Timeline& timeline() const { return timeline_; }
 
   // Fails, giving the range that there is, unless that tick was recorded.
   absl::Status CheckHolds(const v1::Moment& moment) const;
 
-  // The place among the chunks of the last of that kind which begins at or before a moment.
+  // The index of the last chunk of this kind that begins at or before `moment`.
   size_t LastChunk(ChunkKind kind, const v1::Moment& moment) const;
 
  private:

@@ -1,4 +1,4 @@
-// Saves: one moment of a match, with all that it needs.
+// Saves: one checkpoint of a match, with all that is needed to load it.
 #pragma once
 
 #include <string>
@@ -13,10 +13,10 @@ namespace enfilade {
 struct Save {
   Checkpoint checkpoint;
   Provenance provenance;
-  std::vector<std::string> warnings;  // From reading it.
+  std::vector<std::string> warnings;  // Raised while the file was read.
 };
 
-// Whole or not at all. Returns the path that it took.
+// Writes the file whole or not at all. Returns the path that was used.
 absl::StatusOr<std::string> WriteSave(const std::string& path, IfTaken if_taken,
                                       const Checkpoint& checkpoint, const Provenance& provenance);
 

@@ -64,7 +64,7 @@ inline Box BoundsOf(const Triangle& triangle) {
   return bounds;
 }
 
-// Of the triangles: a vertex that none uses does not count.
+// The bounds of the triangles. A vertex that no triangle uses does not count.
 Box BoundsOf(const Mesh& mesh);
 
 uint64_t HashOf(const Mesh& mesh);

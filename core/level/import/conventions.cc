@@ -49,7 +49,7 @@ Convention ConventionOfName(const std::string& name) {
   if (suffix == "navmesh") return Convention::kNavmesh;
   if (suffix == "colonly" || suffix == "convcolonly" || IsHullName(name))
     return Convention::kCollider;
-  // As the name of an object, that is more often the root of a whole scene than a helper.
+  // An object named "origin" is more often the root of a whole scene than a helper.
   return original == "origin" ? Convention::kNone : HelperNamed(name);
 }
 
@@ -116,7 +116,7 @@ void PairHulls(std::span<const LevelObject> objects, std::vector<Convention>& co
 
 struct ConventionMeaning {
   Treatment treatment;
-  const char* note;  // It follows the names.
+  const char* note;  // Printed after the objects' names.
 };
 
 ConventionMeaning MeaningOf(Convention convention) {

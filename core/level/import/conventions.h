@@ -21,9 +21,9 @@ enum class Convention : uint8_t {
   kNavmesh,      // Godot: -navmesh.
   kLowerDetail,  // Unity and Unreal: _LOD1, beside a _LOD0.
   kHull,         // Unreal: UCX_Wall, beside a Wall.
-  kHulled,       // That Wall.
+  kHulled,       // Unreal: the Wall that has a UCX_Wall beside it.
   kCollider,     // Godot's -colonly, or a hull with no visible mesh beside it.
-  kHidden,       // Not by its name: the file says so.
+  kHidden,       // Marked as hidden by the file, whatever its name.
 };
 
 struct LevelObject {
@@ -32,7 +32,7 @@ struct LevelObject {
   bool has_mesh = true;
 };
 
-// By object. Some names mean what they do only beside another under the same parent.
+// One for each object. Some names have a meaning only beside a sibling of a matching name.
 std::vector<Convention> ConventionsOf(std::span<const LevelObject> objects);
 Convention ConventionOfMaterial(const std::string& name);
 
@@ -44,7 +44,7 @@ class ConventionNotes {
  public:
   void Add(Convention convention, const std::string& name) { names_[convention].insert(name); }
 
-  // One for each convention.
+  // One line for each convention that was followed.
   std::vector<std::string> Lines() const;
 
  private:

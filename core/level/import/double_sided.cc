@@ -14,7 +14,7 @@ struct PlanCover {
   double height_sum = 0;
 };
 
-// An open object shows it by its areas, and a closed one by having its downward faces on top.
+// An upside-down object has more area facing down or, if it is closed, its downward faces on top.
 bool IsTurnedOver(const Mesh& mesh, TriangleRun run) {
   PlanCover up;
   PlanCover down;

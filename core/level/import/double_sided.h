@@ -14,8 +14,8 @@ struct TriangleRun {
   size_t end = 0;
 };
 
-// Only in a level that would otherwise be refused for it, turns over those of the objects that
-// are the wrong way round. Returns how many.
+// Flips those of `objects` that face the wrong way, but only in a level that would otherwise be
+// refused for it. Returns how many it flipped.
 int TurnDoubleSidedUp(std::span<const TriangleRun> objects, Mesh& mesh);
 
 }  // namespace enfilade

@@ -18,7 +18,7 @@ namespace enfilade {
 
 enum class UpAxis : uint8_t { kY, kZ };
 
-// LevelSource, in definitions.proto, says what each means.
+// LevelSource, in definitions.proto, says what each field means.
 struct ImportOptions {
   double scale = 1;
   UpAxis up = UpAxis::kY;
@@ -31,7 +31,7 @@ struct ImportOptions {
 
 struct LevelFile {
   std::string path;
-  bool is_walkable = false;  // It is a hand-made navmesh.
+  bool is_walkable = false;  // The file is a hand-made navmesh.
 };
 
 struct ImportedMesh {
@@ -40,14 +40,18 @@ struct ImportedMesh {
   Box bounds;                  // From the mesh's origin.
   std::vector<MarkupNode> nodes;
   std::vector<std::string> warnings;
-  std::vector<std::string> notes;  // What was made of the engines' conventions. None is a fault.
+  std::vector<std::string> notes;  // Which engine conventions were followed. None is a fault.
 };
 
-// By the extension alone, in any letter case.
+// Judges by the extension alone, in any letter case.
 bool IsLevelFile(std::string_view path);
 
 // An error names the file. Whether the geometry makes a level is for the bake to say.
 absl::StatusOr<ImportedMesh> ImportLevel(const Files& files, std::span<const LevelFile> parts,
                                          const ImportOptions& options);
+
+// Imports a level that has only one file.
+absl::StatusOr<ImportedMesh> ImportMesh(const Files& files, const std::string& path,
+                                        const ImportOptions& options);
 
 }  // namespace enfilade

@@ -49,7 +49,7 @@ Treatment MeshSink::TreatmentOf(const ObjectNaming& object, const std::string& m
   const Treatment by_name = TreatmentFor(object.convention);
   if (ruled != Treatment::kSolid)
     return by_name > ruled ? follow(object.convention, object.name) : ruled;
-  // Editors hide navmeshes, and all of that file is one.
+  // Editors hide navmeshes, so in a navmesh file hidden objects count too.
   if (file_is_walkable_ && by_name != Treatment::kIgnore) return Treatment::kWalkable;
 
   const Convention of_material = ConventionOfMaterial(material);

@@ -46,16 +46,16 @@ class MeshSink {
   // A point or a direction of the file, in metres with Y up.
   glm::dvec3 InMeters(glm::dvec3 vector) const;
 
-  // By the scenario's rules alone.
+  // The treatment that the scenario's rules give this name, ignoring engine conventions.
   Treatment RuleFor(const std::string& name) { return rules_.Match(name); }
-  // For faces that are about to be added. It notes the convention that it follows.
+  // The treatment of faces that are about to be added. Notes any convention that it follows.
   Treatment TreatmentOf(const ObjectNaming& object, const std::string& material);
 
   absl::Status AddVertex(glm::dvec3 position);
   // The corners are indices of vertices that have been added.
   absl::Status AddTriangle(std::array<uint32_t, 3> corners, Treatment treatment,
                            Reported reported = Reported::kYes);
-  // The triangles from that one to the last are one object, which looks the same from behind.
+  // Notes that the triangles from `triangle` to the last are one double-sided object.
   void NoteDoubleSidedSince(size_t triangle) {
     double_sided_.push_back({triangle, imported_.mesh.triangles.size()});
   }

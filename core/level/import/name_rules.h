@@ -20,7 +20,7 @@ class NameRules {
 
   Treatment Match(const std::string& name);
 
-  // Of rules that matched nothing.
+  // A warning for each rule that matched nothing.
   std::vector<std::string> Warnings() const;
 
  private:

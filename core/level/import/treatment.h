@@ -5,7 +5,7 @@
 
 namespace enfilade {
 
-// In order of strength: of those that apply to a triangle, the last here holds.
+// From weakest to strongest: where several apply to a triangle, the strongest wins.
 enum class Treatment : uint8_t {
   kSolid,
   kBlockShotsOnly,

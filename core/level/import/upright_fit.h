@@ -14,10 +14,10 @@ struct UprightFit {
   glm::dvec3 size{0};      // Width, height and depth.
 };
 
-// There must be a point.
+// The box whose depth lies along `ahead`. `points` must not be empty.
 UprightFit FitAlong(std::span<const glm::dvec3> points, glm::dvec2 ahead);
 
-// The same, unless a box that is turned by up to 45 degrees covers clearly less ground.
+// Like FitAlong, but turns the box by up to 45 degrees if it then covers clearly less ground.
 UprightFit FitTightly(std::span<const glm::dvec3> points, glm::dvec2 ahead);
 
 }  // namespace enfilade

@@ -28,8 +28,8 @@ struct NavPoint {
 // What blockers do to the level in one match. A shut polygon can be left but not entered.
 struct NavOverlay {
   std::vector<PolyId> shut;         // Ascending.
-  std::vector<uint32_t> standing;   // The cause: indices of Rules::blocker_boxes, ascending.
-  std::vector<UprightBox> screens;  // Those of them that stop sight.
+  std::vector<uint32_t> standing;   // The standing blockers, as ascending indices of blocker_boxes.
+  std::vector<UprightBox> screens;  // The standing blockers that stop sight.
   std::vector<uint32_t> plugged;    // Portals that a route search must not cross.
   ENFILADE_FIELDS(NavOverlay, (1, shut), (2, standing), (3, screens), (60, plugged));
 
@@ -92,7 +92,7 @@ class Navmesh {
   // out, because clients predict it. A step that is not finite goes nowhere.
   NavPoint Slide(NavPoint from, Vec2 step, const NavOverlay& overlay) const;
 
-  // Straight on until the first wall. Grazing a wall or a corner does not count as meeting it.
+  // Walks straight on until the first wall. Grazing a wall or a corner does not stop it.
   WalkResult Walk(NavPoint from, Vec2 step, const NavOverlay& overlay) const;
 
   // The distance on the plan to the nearest wall of the navmesh, or `max_distance` if that is less.

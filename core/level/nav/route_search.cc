@@ -92,7 +92,7 @@ class RouteSearch::Frontier {
   const Navmesh& navmesh() const { return navmesh_; }
 
  private:
-  // Having crossed `edge` into its neighbour.
+  // The state of a route that has crossed `edge` into its neighbour.
   struct Node {
     const NavEdge* edge;
     Wedge wedge;
@@ -102,7 +102,7 @@ class RouteSearch::Frontier {
     bool closed = false;
   };
 
-  // Stale entries are told by not matching, so the table never needs clearing.
+  // A stale entry is one that does not match its node, so the table never needs clearing.
   Node* NodeAt(uint32_t portal) {
     const uint32_t index = node_of_portal_[portal];
     const bool current = index < nodes_.size() && nodes_[index].edge->portal == portal;
@@ -118,7 +118,7 @@ class RouteSearch::Frontier {
   }
 
   void Expand(uint32_t index, const NavOverlay& overlay) {
-    const Node node = nodes_[index];  // Offer moves the nodes.
+    const Node node = nodes_[index];  // A copy, since Offer may reallocate the nodes.
     for (const NavEdge& edge : navmesh_.EdgesOf(node.edge->neighbor)) {
       if (!IsWorthCrossing(edge, overlay)) continue;
       Wedge wedge = node.wedge;

@@ -31,7 +31,7 @@ class Bvh {
 
   // The sight test: whether the ray from `eye` to `head` or the one to `chest` is clear.
   bool EitherClear(const Vec3& eye, const Vec3& head, const Vec3& chest) const;
-  // The same answers, sooner, for a run of tests that all lie within one box.
+  // A part of the tree that answers sooner, for a run of tests that all lie within `box`.
   BvhPatch Within(const Box& box) const;
   bool EitherClear(const Vec3& eye, const Vec3& head, const Vec3& chest, BvhPatch& patch) const;
 
@@ -42,7 +42,7 @@ class Bvh {
   std::shared_ptr<const BvhTree> tree_;
 };
 
-// From now on, rays use only what every processor of this kind has. Their answers are the same.
+// From now on, rays use only the CPU's baseline instruction set. Their answers are the same.
 void UseBaselineInstructions();
 
 }  // namespace enfilade

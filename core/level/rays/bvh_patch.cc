@@ -25,7 +25,7 @@ void CopyLane(const BvhNode& from, int from_lane, BvhNode& to, int to_lane) {
 
 }  // namespace
 
-// Each branch gives way to its children, for as long as they fit.
+// Replaces each branch by its children, for as long as they fit in the patch's root.
 BvhPatch PatchOf(const BvhTree& tree, const Box& box) {
   constexpr float kMarginMeters = 0.05F;
   const Box padded{box.min - kMarginMeters, box.max + kMarginMeters};

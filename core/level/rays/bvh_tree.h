@@ -46,7 +46,7 @@ struct BvhTree {
 // For a run of rays within one box: a root that holds only the branches which reach into it.
 struct BvhPatch {
   BvhNode root;
-  const BvhLeaf* suspect = nullptr;  // What blocked the last ray, as one wall hides many.
+  const BvhLeaf* suspect = nullptr;  // The leaf that blocked the last ray, which is tried first.
 };
 
 BvhPatch PatchOf(const BvhTree& tree, const Box& box);

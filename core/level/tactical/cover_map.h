@@ -13,8 +13,8 @@ using CoverId = uint32_t;
 inline constexpr CoverId kNoCover = UINT32_MAX;
 
 struct CoverSpot : Cover {
-  PointId point = kNoPoint;       // The tactical point nearest to `hide`,
-  PointId fire_point = kNoPoint;  // and the one nearest to `fire`.
+  PointId point = kNoPoint;       // The tactical point nearest to `hide`.
+  PointId fire_point = kNoPoint;  // The tactical point nearest to `fire`.
 };
 
 class CoverMap {
@@ -27,7 +27,7 @@ class CoverMap {
   std::span<const CoverSpot> spots() const { return spots_; }
   const CoverSpot& operator[](CoverId id) const { return spots_[id]; }
 
-  // By where one hides.
+  // Indexes each cover by its `hide` point.
   const PointGrid& grid() const { return grid_; }
 
  private:

@@ -23,7 +23,7 @@ Terrain::Terrain(TerrainData data) : data_(std::move(data)) {
   for (PointId id = 0; id < size(); ++id) {
     points.push_back({Flat(data_.points[id].at.position), id, 0});
     lines_[id].point = data_.points[id];
-    // The bake looks points up before it has the table.
+    // The bake looks points up before the exposure table exists.
     if (id < data_.exposure.size()) lines_[id].standing = data_.exposure[id].standing;
   }
   grid_.Build(points);

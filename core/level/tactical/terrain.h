@@ -21,7 +21,7 @@ inline constexpr float kBakedCrouchedHeadMeters = 1.08F;
 using PointId = uint32_t;
 inline constexpr PointId kNoPoint = UINT32_MAX;
 
-// The three values run from 0 to 255.
+// `exposure`, `overlook` and `choke` run from 0 to 255.
 struct TacticalPoint {
   NavPoint at;
   uint32_t first_edge = 0;
@@ -31,7 +31,7 @@ struct TacticalPoint {
   uint8_t choke = 0;     // How narrow a passage it is in.
 };
 
-// A straight walk.
+// A straight walk between two tactical points.
 struct TacticalEdge {
   PointId to = kNoPoint;
   float meters = 0;

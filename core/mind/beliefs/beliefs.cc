@@ -9,7 +9,7 @@ namespace {
 // How far a lost contact is supposed to get in a second, and at most.
 constexpr float kContactSpeed = 4.5F;
 constexpr float kFarthestStrayMeters = 10;
-// A near miss does not displace the memory of who drew blood this lately.
+// For this long after a hit, a near miss does not replace the memory of the shooter who hit.
 constexpr float kGrudgeSeconds = 3;
 
 // Whether a disturbance could be the thing at `position`.
@@ -28,7 +28,7 @@ float Urgency(const Contact& contact, Vec3 own_position, Tick now) {
   return 1 / (1 + DistanceSquared(contact.position, own_position));
 }
 
-// Returns whether there was a place for it.
+// Adds the contact, and returns whether there was room for it.
 bool Admit(const Contact& contact, Vec3 own_position, Track target, Tick now, Beliefs& beliefs) {
   if (!beliefs.contacts.full()) {
     beliefs.contacts.push_back(contact);
@@ -122,7 +122,7 @@ void Relocate(const Percept& sound, Tick now, Contact& contact) {
 void BelieveSound(const Percept& percept, Vec3 own_position, Track target, TickRate rate, Tick now,
                   Beliefs& beliefs) {
   const bool blast = percept.kind == PerceptKind::kHeardBlast;
-  // In a fight, a blast is no news, and there is nobody to find in its crater.
+  // In a fight, or this soon after gunfire, a blast is ignored: nobody will be where it burst.
   constexpr float kFightSeconds = 5;
   if (blast && (target != kNoTrack || now - beliefs.gunfire_tick < rate.Ticks(kFightSeconds)))
     return;
@@ -271,7 +271,7 @@ bool BelieveReport(Contact contact, Vec3 own_position, Track target, Tick now, B
   contact.source = Source::kTold;
   contact.visible = false;
   contact.seen_tick = known != nullptr ? known->seen_tick : kLongAgo;
-  // These marks were the teller's own.
+  // These two flags are personal to the friend who reported, so the listener keeps its own.
   contact.appearance.preferred = known != nullptr && known->appearance.preferred;
   contact.appearance.carries_zone = known != nullptr && known->appearance.carries_zone;
   if (known == nullptr) return Admit(contact, own_position, target, now, beliefs);

@@ -27,12 +27,12 @@ struct Contact {
   Tick seen_tick = kLongAgo;  // When it was last in this soldier's own sight.
   Vec3 position{0};
   float aim_height_meters = 0;
-  float error_meters = 0;  // The uncertainty at that tick.
+  float error_meters = 0;  // The uncertainty of `position`, as of `tick`.
   Appearance appearance;
 
   Vec3 aim_point() const { return Raised(position, aim_height_meters); }
 
-  // Where its head is, or would be if it stood up from cover.
+  // Where the contact's head is, or would be if it stood up from cover.
   Vec3 head() const {
     const bool stays_low =
         appearance.stance == Stance::kCrouching && appearance.cover == CoverUse::kNone;
@@ -44,10 +44,10 @@ struct Contact {
                   (6, aim_height_meters), (7, error_meters), (8, appearance), (9, seen_tick));
 };
 
-// An enemy whom it saw dead, or was told was.
+// An enemy whom the soldier saw dead, or was told is dead.
 struct Death {
   Track track = kNoTrack;
-  Tick tick = 0;  // When it learnt that.
+  Tick tick = 0;  // When the soldier learnt of the death.
   ENFILADE_FIELDS(Death, (1, track), (2, tick));
 };
 
@@ -58,21 +58,21 @@ struct Beliefs {
   Tick news_tick = kLongAgo;       // When an enemy last came into view.
   Tick death_seen_tick = kLongAgo;
   Tick shot_at_tick = kLongAgo;   // Of the latest bullet that hit or passed near.
-  Tick ambushed_tick = kLongAgo;  // Of the latest from a shooter who was heard and not seen.
-  Tick sniped_tick = kLongAgo;    // Of the latest from one who was not even heard.
+  Tick ambushed_tick = kLongAgo;  // Of the latest bullet from a shooter heard but not seen.
+  Tick sniped_tick = kLongAgo;    // Of the latest bullet from a shooter not even heard.
   Tick gunfire_tick = kLongAgo;   // When it last heard an enemy's shot.
   FixedVector<Track, 3> fallen;   // Seen dead, and not yet reported.
   FixedVector<Contact, kMaxContacts> contacts;
-  FixedVector<Death, 8> deaths;  // The latest, so that word of them alive is not taken for news.
+  FixedVector<Death, 8> deaths;  // The latest deaths, so that stale reports of them are ignored.
 
   const Contact* Find(Track track) const;
   Watched InSight() const;
 
-  // The latest one, but a bullet before a glimpse and a glimpse before a sound, if there was any
-  // since `since`.
+  // The latest disturbance since `since`, if any. A bullet outranks a glimpse, and a glimpse
+  // outranks a sound.
   const Contact* Disturbance(Tick since) const;
 
-  // So that the contact which is looked up in every tick is found at once.
+  // Moves a contact to the front, so that the one looked up in every tick is found at once.
   void PutFirst(Track track);
   void Forget(Track track);
   void ForgetAsDead(Track track, Tick now);
@@ -88,7 +88,7 @@ struct Beliefs {
 void Believe(const Percept& percept, Vec3 own_position, Track target, TickRate rate, Tick now,
              Beliefs& beliefs);
 
-// Takes in a friend's contact, unless it knows better. Returns whether that is a new enemy.
+// Takes in a friend's contact, unless its own is better. Returns whether the enemy is new to it.
 bool BelieveReport(Contact contact, Vec3 own_position, Track target, Tick now, Beliefs& beliefs);
 
 float UncertaintyMeters(const Contact& contact, const VisionRules& vision, TickRate rate, Tick now);

@@ -1,4 +1,4 @@
-// A faction's board: where its members were and what they were doing when the last tick ended.
+// A faction's blackboard: where its members were, and what they were doing, after the last tick.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,7 @@ struct Announcement {
   bool searching = false;
   NavPoint destination;  // Its claim: where it is going, or else where it is.
   bool aiming = false;
-  Vec3 aim_point{0};             // The far end of its lane.
+  Vec3 aim_point{0};             // The far end of its line of fire.
   Tick grenade_tick = kLongAgo;  // When it last took its squad's turn to throw.
   Tick brawling_since = kNever;  // Since when it has had a turn to strike at its target.
 
@@ -28,7 +28,7 @@ struct Announcement {
                   (4, destination), (5, aiming), (6, aim_point), (60, grenade_tick));
 };
 
-// A living member of the faction, or of an allied one. An ally's notice has only a destination.
+// A living member of the faction or of an ally. An ally's announcement has only a destination.
 struct Teammate {
   Slot slot = kNoSlot;
   NavPoint at;
@@ -45,7 +45,7 @@ struct Loss {
 
 class Blackboard {
  public:
-  // Add them in slot order, and then call Finish.
+  // To rebuild: call Clear, add the teammates in slot order, and then call Finish.
   void Clear() {
     by_slot_.clear();
     downed_.clear();
@@ -88,7 +88,7 @@ class Blackboard {
   size_t Bucket(Track track) const { return track & (first_by_track_.size() - 1); }
 
   std::vector<Teammate> by_slot_;
-  std::vector<Teammate> teammates_;  // The same, in the order of the grid.
+  std::vector<Teammate> teammates_;  // A copy of `by_slot_`, in the order of the grid.
   std::vector<PointGrid::Point> points_;
   PointGrid grid_;
   std::vector<int> first_by_track_ = {-1};  // Chains of teammates, by a hash of their target.

@@ -26,11 +26,11 @@ struct ProjectileBeliefs {
   ENFILADE_FIELDS(ProjectileBeliefs, (1, known));
 };
 
-// It foresees the rest of the flight through `believed`.
+// Adds or updates a belief, and predicts the rest of the flight through `believed`.
 void BelieveProjectile(const Rules& rules, const Airspace& believed,
                        const ProjectilePercept& percept, Tick now, ProjectileBeliefs& beliefs);
 
-// For the burst of the projectile that gave this percept.
+// Call it when the projectile that gave this percept bursts.
 void ForgetProjectile(const ProjectilePercept& percept, ProjectileBeliefs& beliefs);
 
 // From 1 at the nearest expected burst to 0 at the edge of its blast. It takes no notice of walls.

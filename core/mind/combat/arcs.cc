@@ -8,7 +8,7 @@ namespace enfilade {
 namespace {
 
 constexpr Range<float> kThrowPitchDegrees = {8, 62};
-// It aims up to this share short, as a grenade bounces on.
+// The soldier aims up to this share short, as a grenade bounces on.
 constexpr float kMostShortfall = 0.12F;
 // This share of the way to the aim point must be free of obstacles.
 constexpr float kClearShareOfArc = 0.85F;
@@ -22,7 +22,7 @@ Airspace BelievedAirspace(const Soldier& soldier) {
   return {soldier.context.rules, soldier.context.level, soldier.faction.overlay};
 }
 
-// Of the parabola through `offset` that sets out at this pitch.
+// The launch velocity of the parabola through `offset` that sets out at this pitch.
 std::optional<Vec3> LaunchVelocity(Vec3 offset, float pitch_degrees) {
   const float run = Length(Flat(offset));
   const float slope = SinDegrees(pitch_degrees) / CosDegrees(pitch_degrees);
@@ -32,7 +32,7 @@ std::optional<Vec3> LaunchVelocity(Vec3 offset, float pitch_degrees) {
   return Lift(Flat(offset), run * slope) / seconds;
 }
 
-// Adds to the record of the latest arc, if someone asks for it.
+// Adds a point to the latest arc of the explanation, if there is one.
 void TraceArc(const Soldier& soldier, Vec3 point) {
   if (soldier.why != nullptr) soldier.why->arcs.back().points.push_back(point);
 }
@@ -53,7 +53,7 @@ bool IsArcRoughlyClear(const Soldier& soldier, Vec3 velocity, Vec3 aim_point) {
   return true;
 }
 
-// Empty if the throw will do.
+// Why the throw is not acceptable, or empty if it is.
 std::string_view FaultOfThrow(const Soldier& soldier, const ThrowOrder& order, Vec3 velocity) {
   const ProjectileRules& kind =
       soldier.context.rules.ProjectileInSlot(soldier.archetype, order.grenade_slot);

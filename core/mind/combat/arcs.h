@@ -1,4 +1,4 @@
-// Finds a throw that bursts by a mark, by flying it through the level as the soldier believes it.
+// Finds a throw that bursts near a point, by flying it through the level as the soldier knows it.
 #pragma once
 
 #include <optional>
@@ -17,17 +17,17 @@ struct ThrowOrder {
   ENFILADE_FIELDS(ThrowOrder, (1, grenade_slot), (2, mark), (3, miss_meters), (4, margin_meters));
 };
 
-// On level ground.
+// The soldier's longest throw on level ground.
 float LongestThrowMeters(const Soldier& soldier, int grenade_slot);
 
 // Whether the soldier or a friend is in the blast of a burst there, or is running into it.
 bool EndangersFriend(const Soldier& soldier, const ThrowOrder& order, Vec3 burst);
 
-// Tries arcs from flat to steep, and gives the velocity of the first that will do. Each tick's dice
-// give different ones.
+// Tries arcs from flat to steep, and returns the velocity of the first that is acceptable. The arcs
+// are random, and differ from tick to tick.
 std::optional<Vec3> FindArc(const Soldier& soldier, const ThrowOrder& order, int most_arcs);
 
-// Whether a throw from where the soldier is now will do.
+// Whether a throw at this velocity is still acceptable from where the soldier is now.
 bool ConfirmArc(const Soldier& soldier, const ThrowOrder& order, Vec3 velocity);
 
 }  // namespace enfilade

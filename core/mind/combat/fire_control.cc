@@ -34,7 +34,7 @@ void CheckLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point, FireControl&
   control.lane_blocked = FriendInLane(soldier, muzzle, aim_point, LaneWidth::kHitsOnly);
 }
 
-// Empty if it has a shot.
+// Empty if the soldier has a shot.
 std::string_view ReasonToHoldFire(MutableSoldier& soldier, const Contact& contact,
                                   Tick blind_fire_ticks) {
   const Vec3 aim_point = soldier.intent.aim_point;
@@ -133,7 +133,7 @@ bool FriendInLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point, LaneWidth
   const float range = std::max(FlatDistance(muzzle, aim_point), 0.1F);
   const Vec3 per_meter = (aim_point - muzzle) / range;
   const float length = range + (wide ? kLaneOvershootMeters : 0);
-  // Friends take a step between the board's tick and the bullet's.
+  // Friends take a step between the blackboard's tick and the bullet's.
   const float at_muzzle =
       kLaneAtMuzzleMeters + soldier.archetype.body.run_speed * soldier.rate().tick_seconds();
   const float at_target = wide ? soldier.archetype.habits.lane_meters : at_muzzle;
@@ -148,7 +148,7 @@ bool FriendInLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point, LaneWidth
             Lerp(at_muzzle, at_target, along / range))
           return;
         if (std::abs(offset.y - per_meter.y * along) > kLaneHalfHeightMeters) return;
-        // One who is beyond the target may well be behind a wall.
+        // A friend beyond the target may be behind a wall, and so be safe.
         found = along < range ||
                 soldier.IsClear(muzzle, Raised(teammate.at.position, kBakedHeadMeters));
       });

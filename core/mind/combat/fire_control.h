@@ -24,7 +24,7 @@ bool FireAt(MutableSoldier& soldier, Vec3 muzzle, Vec3 point, std::string_view r
 // Holds the weapon out at `muzzle`, and stays in hiding.
 void FireBlind(MutableSoldier& soldier, Vec3 muzzle, Vec3 point);
 
-// Runs once a tick, after the skill: it uses a lull to reload.
+// Runs once a tick, after the skill, and reloads during a lull.
 void TendWeapon(MutableSoldier& soldier);
 
 // Whether a bullet from `muzzle` could strike a friend: on its way to the aim point, or also as a

@@ -11,7 +11,7 @@ namespace {
 constexpr int kMostFiringPlacesChecked = 10;
 // Two places count as one bearing if a shot at one passes this near the other.
 constexpr float kOneBearingMeters = 1.2F;
-// He would rather fire from cover than step into the open.
+// Open ground counts as this much farther, since an enemy would rather fire from cover.
 constexpr float kOpenGroundMeters = 1.5F;
 
 void GatherWaysOut(const Soldier& soldier, Vec3 threat, float spread_meters,
@@ -62,7 +62,7 @@ FiringPlaces FindFiringPlaces(const Soldier& soldier, Vec3 threat, float spread_
         std::ranges::any_of(places, is_merged))
       continue;
     ++checked;
-    // Ground on this side of his wall is not his to fire from.
+    // The enemy cannot fire from ground that is on the soldier's side of his wall.
     if (soldier.IsClear(eye, head) && soldier.CanWalk(candidate.at, threat)) places.push_back(head);
   }
   return places;

@@ -10,9 +10,9 @@ struct Soldier;
 
 using FiringPlaces = FixedVector<Vec3, 4>;
 
-// Where a head would appear, of someone who is hidden about there and comes out to fire at this
+// Where the head of an enemy hidden near `threat` would appear if he came out to fire at this
 // soldier. The nearest to him come first, and of several on one bearing only the first is kept.
-// There are none if there is nowhere to hide, for then he has gone.
+// Empty if there is nowhere to hide there, since he must then have left.
 FiringPlaces FindFiringPlaces(const Soldier& soldier, Vec3 threat, float spread_meters);
 
 }  // namespace enfilade

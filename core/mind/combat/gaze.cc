@@ -6,7 +6,7 @@
 namespace enfilade {
 namespace {
 
-// For this long after word of its target, it looks that way.
+// For this long after a report of its target, the soldier looks that way.
 constexpr float kFreshWordSeconds = 2;
 
 bool IsWorthAGlance(const Soldier& soldier, const Contact& disturbance, float turn_degrees) {
@@ -17,7 +17,7 @@ bool IsWorthAGlance(const Soldier& soldier, const Contact& disturbance, float tu
                     soldier.archetype.habits.near_sound_meters;
   if (soldier.SeesTarget() || soldier.intent.fire) {
     if (in_view || rested_seconds < soldier.archetype.habits.combat_glance_seconds) return false;
-    // Someone who only misses can wait, unless he is close.
+    // In a fight, a shooter draws a glance only if he hits or is close.
     return disturbance.source == Source::kShotAt &&
            (near || soldier.mind.beliefs.hurt_tick == soldier.now());
   }
@@ -68,7 +68,7 @@ void LookAround(MutableSoldier& soldier) {
 
 void SettleGaze(MutableSoldier& soldier) {
   Gaze& gaze = soldier.mind.gaze;
-  // Whatever it was, it has been found.
+  // An enemy has just come into view, so the glance ends.
   if (soldier.mind.beliefs.news_tick == soldier.now()) {
     gaze.glance_until = std::min(gaze.glance_until, soldier.now());
   }

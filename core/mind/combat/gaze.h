@@ -9,11 +9,11 @@ struct MutableSoldier;
 void LookAt(MutableSoldier& soldier, Vec3 point);
 void LookTowards(MutableSoldier& soldier, float facing_degrees);
 
-// Turns steadily round, the way of a soldier who has just come somewhere to search.
+// Turns steadily round, as a soldier does on reaching a place to search.
 void LookAround(MutableSoldier& soldier);
 
 // Runs once a tick, after the skill and the navigator. A disturbance draws a glance, whatever the
-// skill asked for. If nothing has a claim on its eyes, the soldier looks where it is going.
+// skill asked for. With nothing else to look at, the soldier looks where it is going.
 void SettleGaze(MutableSoldier& soldier);
 
 }  // namespace enfilade

@@ -9,7 +9,7 @@ constexpr float kReachSeconds = 0.5F;
 constexpr float kBarredSeconds = 5;
 constexpr float kExactMeters = 1.5F;
 
-// Its own, and those to which links that it may use lead.
+// The soldier's own island, and those that it can reach by links that it may use.
 std::vector<int> IslandsInReach(const Soldier& soldier) {
   const Navmesh& navmesh = soldier.navmesh();
   std::vector<int> islands = {navmesh.IslandOf(soldier.self.polygon)};

@@ -1,4 +1,4 @@
-// Which enemies a soldier who has only its hands can get at.
+// Which enemies a soldier who can only fight in melee is able to reach.
 #pragma once
 
 namespace enfilade {
@@ -6,10 +6,10 @@ namespace enfilade {
 struct MutableSoldier;
 struct Soldier;
 
-// Runs once a tick. It judges by where each contact was last placed exactly.
+// Runs once a tick. Judges each contact by its last exactly known position.
 void JudgeReach(MutableSoldier& soldier);
 
-// For when blockers or bodies shut every way to the target. It tries again after a while.
+// Call it when blockers or bodies shut every way to the target. The soldier tries again later.
 void GiveUpOnTarget(MutableSoldier& soldier);
 
 bool IsTargetOutOfReach(const Soldier& soldier);

@@ -57,7 +57,7 @@ News NewsOf(const Soldier& soldier, const Contact& contact) {
                                                                         : News::kFresh;
 }
 
-// It may well be back in a moment.
+// A target that has only just gone out of sight may well be back in a moment.
 bool HasJustLostTarget(const Soldier& soldier) {
   constexpr float kMomentSeconds = 0.5F;
   const Contact* target = soldier.mind.beliefs.Find(soldier.mind.target.track);
@@ -145,7 +145,7 @@ float ScoreTarget(const Assessor& assessor, const Contact& contact, std::vector<
     if (IsAimingAt(contact, assessor.position))
       tally.Add("targeting_me", rules.targeting_me_weight);
   }
-  // More than all the standard terms, so that anyone whom it can get at comes first.
+  // Outweighs all the standard terms, so that any enemy within reach comes first.
   constexpr float kOutOfReachWeight = -300;
   if (std::ranges::count(assessor.out_of_reach, contact.track) > 0)
     tally.Add("out_of_reach", kOutOfReachWeight);
@@ -162,7 +162,7 @@ void UpdateTarget(MutableSoldier& soldier) {
     beliefs.PutFirst(choice.track);
     choice.next_evaluation = soldier.now() + soldier.targeting().period_ticks;
   } else if (soldier.why != nullptr) {
-    BestTarget(soldier);  // Only for the record: it has no side effects.
+    BestTarget(soldier);  // Only for the explanation: it has no side effects.
   }
   soldier.target = beliefs.Find(choice.track);
   choice.was_visible = soldier.SeesTarget();

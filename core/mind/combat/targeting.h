@@ -13,7 +13,7 @@ namespace enfilade {
 
 struct MutableSoldier;
 
-// The soldier's side of a score.
+// What scoring a target needs to know about the soldier who chooses.
 struct Assessor {
   const TargetingRules& rules;
   const Blackboard& blackboard;
@@ -27,8 +27,8 @@ struct Assessor {
 // `terms` may be null.
 float ScoreTarget(const Assessor& assessor, const Contact& contact, std::vector<Term>* terms);
 
-// Evaluates when it is due, and at once on losing the target, on being hit, and on seeing an enemy
-// while it has none in sight.
+// Picks the target again when that is due, and at once on losing the target, on being hit, and on
+// seeing an enemy while none was in sight.
 void UpdateTarget(MutableSoldier& soldier);
 
 }  // namespace enfilade

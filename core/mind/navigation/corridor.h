@@ -1,4 +1,4 @@
-// Keeps a corridor true to where the body really is.
+// Keeps a route's corridor of polygons in step with where the body really is.
 #pragma once
 
 #include <cstdint>

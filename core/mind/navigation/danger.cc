@@ -68,8 +68,8 @@ void Danger::GatherLanes() {
   }
 }
 
-// TableShows for every threat at once. Searches ask this of each point, so it has no branch to
-// guess.
+// Does TableShows for every threat at once. Searches call this for each point, so it is written
+// without branches.
 float Danger::RiskAt(PointId point) const {
   const Vec3& feet = terrain_[point].at.position;
   if (mode_ != RiskMode::kTable) return ExactRiskAt(feet);
@@ -116,7 +116,7 @@ float Danger::KeepOffMeters() const {
 }
 
 bool Danger::IsInLane(const Vec3& feet) const {
-  // Nearly every point is far to one side of them all.
+  // A quick test first, since nearly every point is far to one side of every lane.
   const Vec3x4 offsets = lane_starts_ - feet;
   const Float4 aside = lane_spans_.x * offsets.z - lane_spans_.z * offsets.x;
   if (!AnyOf(aside * aside <= lane_bounds_)) return false;

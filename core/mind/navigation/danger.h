@@ -19,10 +19,10 @@ struct Lane {
 
 class Danger {
  public:
-  // The target, the two other freshest and nearest contacts, and the nearest friends' lanes.
+  // Takes the target, the two freshest and nearest other contacts, and the nearest friends' lanes.
   Danger(const Soldier& soldier, RiskMode mode);
 
-  // Their feet. The target, if there is one, comes first.
+  // The positions of the threats' feet. The target, if there is one, comes first.
   const FixedVector<Vec3, 3>& threats() const { return threats_; }
   RiskMode mode() const { return mode_; }
 
@@ -49,18 +49,18 @@ class Danger {
   FixedVector<Vec3, 3> threats_;
   FixedVector<Lane, 4> lanes_;
 
-  // The same again, to be tested all at once. Spare threats are far away, and spare lanes no wider
-  // than nothing.
+  // The threats and lanes again, packed to be tested four at once. An unused threat is infinitely
+  // far away, and an unused lane has a negative width.
   Vec3x4 packed_threats_{.y = Splat(kInfinity)};
   Vec3x4 lane_starts_;
   Vec3x4 lane_spans_;
   Float4 lane_bounds_ = Splat(-1);
 };
 
-// From 1, for fire from near by, down to a quarter.
+// The risk from a threat at this distance: 1 when it is near, falling to a quarter.
 float RiskAtRange(float meters);
 
-// By the exposure table.
+// Whether the exposure table says that `point` can be seen from `onlooker`.
 inline bool TableShows(const SectorRanges& row, Vec3 point, Vec3 onlooker) {
   const Vec2 offset = Flat(onlooker - point);
   const uint8_t meters = row[SectorOf(offset)];

@@ -11,7 +11,7 @@ namespace {
 
 // Steering and yielding settle most meetings sooner than this.
 constexpr float kHeldUpSeconds = 0.4F;
-// One who slides to and fro between two bodies is held up all the while.
+// Hold-ups this close together count as one, as when sliding to and fro between two bodies.
 constexpr float kSameHoldUpSeconds = 0.5F;
 constexpr float kNavmapPeriodSeconds = 1;
 constexpr float kShutSeconds = 2;
@@ -42,7 +42,7 @@ std::optional<Vec3> RouteBeyond(const Soldier& soldier, std::span<const Bystande
   return beyond;
 }
 
-// By which the corridor leaves those polygons for the last time. It may be off the navmap.
+// The portal by which the corridor last leaves `polys`. It may be off the navmap.
 std::optional<uint32_t> PortalOutOf(const Soldier& soldier, std::span<const PolyId> polys) {
   const Navigator& navigator = soldier.mind.navigator;
   const std::vector<PolyId>& corridor = navigator.corridor;
@@ -61,7 +61,7 @@ bool HasPlugs(const Soldier& soldier) {
 }
 
 Passage PlugRoute(const Soldier& soldier, const Navmap& navmap, LocalDetour& way) {
-  // A tactical route knows no portals, so it first gives way to an ordinary one.
+  // A tactical route has no portals to plug, so it is first replaced by an ordinary route.
   if (soldier.mind.navigator.corridor.empty()) return Passage::kNeedsRoute;
   const Navmap::Enclosure enclosure = navmap.Enclose();
   const std::optional<uint32_t> portal = PortalOutOf(soldier, enclosure.polys);

@@ -15,13 +15,13 @@ struct Soldier;
 
 enum class Passage : uint8_t { kNoNews, kLocalDetour, kNeedsRoute, kShut };
 
-// For each tick in which it is held up. Now and then it draws a navmap.
+// Call it in each tick in which the soldier is held up. Now and then it draws a navmap.
 Passage LookForLocalDetour(MutableSoldier& soldier);
 
 // The faction's overlay with the soldier's plugged portals, if it has any.
 std::optional<NavOverlay> OverlayWithPlugs(const Soldier& soldier);
 
-// Draws the navmap for the record, if it is in use.
+// Adds the navmap to the explanation, if one is in use.
 void ExplainLocalDetour(const Soldier& soldier);
 
 }  // namespace enfilade

@@ -28,7 +28,7 @@ constexpr int kMostSetbacks = 8;
 constexpr float kBlockedReportSeconds = 10;
 constexpr float kFailedLinkSeconds = 30;
 
-// Stuck this near, the goal is taken to be occupied, and near enough.
+// A soldier who is stuck this near its goal takes the goal to be occupied, and has arrived.
 constexpr float kCrowdedGoalMeters = 2.5F;
 
 void AskForRoute(Tick now, Navigator& navigator) {
@@ -225,7 +225,7 @@ void GetPastBystanders(MutableSoldier& soldier, Navigator& navigator) {
   }
 }
 
-// It leads off the route, so a new one is asked for at its end.
+// A local detour leaves the route, so a new route is asked for at its end.
 void FollowLocalDetour(MutableSoldier& soldier, Navigator& navigator) {
   std::vector<Vec3>& points = navigator.local_detour.points;
   HeadFor(soldier, points.back(), false);
@@ -327,7 +327,7 @@ void RideLink(Tick now, Navigator& navigator) {
 
 void Steer(MutableSoldier& soldier) {
   Navigator& navigator = soldier.mind.navigator;
-  // Routes are found after the tick's decisions, so the news is a tick old.
+  // Routes are found after the tick's decisions, so a failure is learnt of a tick later.
   if (navigator.blocked_tick == soldier.now() - 1) {
     soldier.Report(BlockedEvent{navigator.blocked_goal.position});
   }

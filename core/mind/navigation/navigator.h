@@ -16,25 +16,25 @@ namespace enfilade {
 
 struct MutableSoldier;
 
-// Costs nothing if it is already on its way to about the same place. A goal outside the soldier's
-// zone is moved into it.
+// Costs nothing if the soldier is already on its way to about the same place. A goal outside the
+// soldier's zone is moved into it.
 void GoTo(MutableSoldier& soldier, Journey journey);
 
-// To the reachable ground nearest to a believed position, which may be in a wall or on a roof.
+// Goes to the reachable ground nearest to a believed position, which may be in a wall or on a roof.
 void GoNear(MutableSoldier& soldier, Vec3 position, Journey journey);
 
-// The same for a guess, which may be far off the level. Then it goes part of the way.
+// Like GoNear, but `guess` may be far off the level. The soldier then goes part of the way.
 void GoTowards(MutableSoldier& soldier, Vec3 guess, Journey journey);
 
-// A sidestep with no route, for one tick. Returns whether it is there.
+// A sidestep with no route, for one tick. Returns whether the soldier has reached `point`.
 bool StepTo(MutableSoldier& soldier, Vec3 point);
 
 void Halt(Navigator& navigator);
 
-// For when the faction has learnt that a blocker has changed.
+// Call it when the faction learns that a blocker has changed.
 void Reroute(const NavOverlay& overlay, Tick now, Navigator& navigator);
 
-// In place of Steer while the body is on a link. It asks for a new route from where it lands.
+// Replaces Steer while the body is on a link, and asks for a new route from where it lands.
 void RideLink(Tick now, Navigator& navigator);
 
 // Runs once a tick, after the skill. It writes the intent's movement and asks for routes.

@@ -32,7 +32,7 @@ std::vector<Bystander> FindBystanders(const Soldier& soldier) {
   const float reach = Navmap::kReachMeters + room;
   std::vector<Bystander> bystanders;
   const auto add = [&](Vec3 position) {
-    // One whom it already touches must not cover the place where it stands.
+    // A bystander who already touches the soldier must not cover the soldier's own cell.
     const float meters = FlatDistance(position, soldier.position());
     if (meters <= reach) bystanders.push_back({position, std::min(room, 0.99F * meters)});
   };

@@ -24,7 +24,7 @@ struct Bystander {
 
 bool IsCovered(std::span<const Bystander> bystanders, Vec3 point);
 
-// Those near enough to be on the soldier's navmap: friends from the board, enemies from beliefs.
+// Characters near enough for the navmap: friends from the blackboard, enemies from beliefs.
 std::vector<Bystander> FindBystanders(const Soldier& soldier);
 
 class Navmap {
@@ -34,14 +34,14 @@ class Navmap {
   static constexpr int kSide = 2 * kHalfSide + 1;
   static constexpr float kReachMeters = kHalfSide * kCellMeters;
 
-  // It is drawn outward from the soldier, who is in the middle cell.
+  // Draws the map outward from the soldier, who is in the middle cell.
   Navmap(const Soldier& soldier, std::span<const Bystander> bystanders);
 
   // Straight walks that lead to `goal`, last first. Empty if it is out of reach.
   std::vector<Vec3> WayTo(Vec3 goal) const;
 
-  // What it shows of the navmesh: the polygons that the soldier can enter, and those of their
-  // portals that are on the map and that it cannot get to.
+  // What the map shows of the navmesh: the polygons that the soldier can enter, and those of their
+  // portals that are on the map and that the soldier cannot get to.
   struct Enclosure {
     std::vector<PolyId> polys;
     std::vector<uint32_t> shut_portals;
@@ -53,7 +53,7 @@ class Navmap {
 
  private:
   struct Cell {
-    NavPoint at;  // Near a wall it is off the middle, so that a narrow door is not missed.
+    NavPoint at;  // Moved off the cell's middle near a wall, so that a narrow door is not missed.
     int previous = -1;
     float meters = kInfinity;
 

@@ -11,7 +11,7 @@ namespace {
 constexpr int kMostTacticalExpansions = 4000;
 constexpr int kWorkPerExactExpansion = 3;
 
-// Over less than this, no way round a straight dash is worth its time.
+// A trip shorter than this is a straight dash, since no detour would be worth its time.
 constexpr float kDashMeters = 12;
 
 // A shortcut may stray this far from the points that it skips. Where they are hidden, a longer way

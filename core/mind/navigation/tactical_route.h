@@ -14,13 +14,13 @@ struct TacticalRoute {
   // Each is a straight walk from the one before, and the last is the goal. Empty if the soldier
   // knows of no threat, or the search found no way within its limit.
   std::vector<NavPoint> waypoints;
-  int work = 0;  // In navmesh expansions' worth.
+  int work = 0;  // The search's cost, counted as navmesh expansions.
 };
 
 // Whether a straight walk gets there, without passing inside `dist_enemy_repel` of a threat.
 bool IsPlainWalk(const Soldier& soldier, const Danger& danger, Vec3 to);
 
-// The narrowest places cost `choke_toll` times their time again.
+// Crossing the narrowest places costs an extra `choke_toll` times their time.
 TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal, float choke_toll = 0);
 
 }  // namespace enfilade

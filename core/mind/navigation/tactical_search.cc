@@ -39,7 +39,7 @@ struct TacticalSearch::Query {
   bool fenced = soldier.zone && soldier.zone->Contains(soldier.position());
   Vec3 goal_position = soldier.terrain()[goal].at.position;
   bool assault = danger.NearestThreatMeters(goal_position) < kBesideEnemyMeters;
-  // A flood serves later goals too, so what it settles must not be settled in haste.
+  // A flood's costs are reused for later goals, so it must not overstate the time left.
   float eagerness = is_flood ? 1 : (assault ? kAssaultEagerness : kEagerness);
 
   float TollAt(const Vec3& position) const {

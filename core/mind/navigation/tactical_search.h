@@ -26,8 +26,8 @@ struct ReachedPoint {
 // One worker's memory for searches. No result depends on an earlier search.
 class TacticalSearch {
  public:
-  // A flood reaches everything within that much travel, inside the soldier's zone, and not past an
-  // enemy. It spreads only towards the points that are asked for. Null is out of reach.
+  // A flood reaches every point within `most_meters` of travel, inside the soldier's zone and not
+  // past an enemy. It spreads only towards the points asked for. One out of reach gives null.
   void BeginFlood(PointId from, float most_meters);
   const ReachedPoint* Reach(const Soldier& soldier, const Danger& danger, PointId point);
 
@@ -35,7 +35,7 @@ class TacticalSearch {
   std::vector<ReachedPoint> FindWay(const Soldier& soldier, const Danger& danger, PointId from,
                                     PointId to, int most_expansions, float choke_toll);
 
-  // Of the last search. The way is empty if the point was not reached.
+  // The way that the last search found to `point`, or empty if it did not reach it.
   std::vector<ReachedPoint> WayTo(PointId point) const;
   int expansions() const { return expansions_; }
 
@@ -51,7 +51,7 @@ class TacticalSearch {
   void Relax(const Query& query, int from_index, const TacticalEdge& edge);
 
   std::vector<ReachedPoint> reached_;
-  std::vector<uint32_t> index_by_point_;  // Stale entries are known by not pointing back.
+  std::vector<uint32_t> index_by_point_;  // Never cleared. A stale entry does not point back.
   std::vector<uint64_t> open_;  // A heap of estimates, each with its index in the low half.
   int expansions_ = 0;
   PointId flood_from_ = kNoPoint;  // Until the flood has started.

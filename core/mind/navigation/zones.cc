@@ -18,7 +18,7 @@ std::optional<Vec3> WhereCarrierIs(const Soldier& soldier, const Zone& zone) {
   return freshest != nullptr ? std::optional(freshest->position) : std::nullopt;
 }
 
-// Round the goal of the pull-back, or round where it stopped if it could not get there.
+// A zone round the pull-back's goal, or round where the soldier stopped if it fell short.
 Cylinder RallyZone(const Soldier& soldier) {
   const Mind& mind = soldier.mind;
   const float meters = soldier.context.ai.archetypes[mind.archetype].tactics.rally_meters;

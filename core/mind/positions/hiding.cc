@@ -32,7 +32,7 @@ bool MayStandAt(const Soldier& soldier, Vec3 position) {
   return !soldier.zone || soldier.zone->Contains(position, kZoneMarginMeters);
 }
 
-// The best few prospects, best first.
+// The best few candidates, best first.
 std::span<const PositionCandidate> BestCandidates(std::vector<PositionCandidate>& candidates) {
   const auto count = std::min<std::ptrdiff_t>(std::ssize(candidates), kMostPlacesChecked);
   std::ranges::partial_sort(
@@ -70,7 +70,7 @@ bool HasElbowRoom(const PostQuery& query, Vec3 position) {
       query.taken, [&](Vec3 taken) { return Distance(taken, position) < kPostSpacingMeters; });
 }
 
-// Whether the one can be walked to from the other, straight or round one corner of the cover.
+// Whether `to` can be walked to from `from`, straight or round one corner of the cover.
 bool IsShortWalk(const Soldier& soldier, NavPoint from, const Cover& cover) {
   if (soldier.CanWalk(from, cover.hide.position) || soldier.CanWalk(from, cover.fire.position))
     return true;

@@ -11,14 +11,14 @@ namespace enfilade {
 
 struct Soldier;
 
-// Whether one is there, or on the way there.
+// Whether a friend is at `position`, or on the way there.
 bool IsClaimedByFriend(const Soldier& soldier, Vec3 position);
 
-// The nearest by travel that is hidden from there and that no friend has claimed. Cover, from which
-// one can look out, comes before ground that is merely out of sight.
+// The nearest place by travel that is hidden from `threat` and that no friend has claimed. Cover,
+// from which one can look out, comes before ground that is merely out of sight.
 std::optional<Place> FindHidingPlace(const Soldier& soldier, Vec3 threat, float range_meters);
 
-// For one who has no idea where the danger is: any closed-in place that it can run straight to.
+// For a soldier who cannot tell where the danger is: any enclosed place a straight run away.
 NavPoint PickBoltHole(const Soldier& soldier, float range_meters);
 
 struct PostQuery {
@@ -32,7 +32,7 @@ struct PostQuery {
 // ground with room to either side.
 Place FindPost(const Soldier& soldier, const PostQuery& query);
 
-// Where the eyes are of one who shows himself there.
+// Where the soldier's eyes would be when it shows itself to fire from `place`.
 Vec3 FiringEye(const Soldier& soldier, const Place& place);
 
 }  // namespace enfilade

@@ -23,7 +23,7 @@ class NodePicker {
   NodePicker(const Soldier& soldier, const HopSettings& hops)
       : soldier_(soldier), nodes_(soldier.context.ai.nodes), hops_(hops) {}
 
-  // Nothing if it is as well off where it is.
+  // The node nearest to `target` that sees it. Nothing if none beats where the drone is.
   std::optional<NavPoint> Closest(Vec3 target) const {
     const auto cost = [&](Vec3 place) {
       const float meters = Distance(place, target);

@@ -1,5 +1,5 @@
-// The drone's navigator, `guess`. It hops between nodes, which are the navmesh's vertices, by what
-// it can see from where it stands. It plans no route, and so can get lost.
+// The drones' navigator. A drone hops between nodes, which are the navmesh's vertices, by what it
+// can see from where it stands. It plans no route, and so can get lost.
 #pragma once
 
 #include <optional>
@@ -22,8 +22,8 @@ struct HopSettings {
 // Whether this tick is the soldier's turn in its group.
 bool IsTurnToThink(const Soldier& soldier);
 
-// One tick of a drone's fight: it fires if it can, and on its turn picks a node and hops there. It
-// keeps to its zone. Returns whether it has the last known position in plain view, and empty.
+// One tick of a drone's fight: it fires if it can, and on its turn hops to a node in its zone.
+// Returns whether it can plainly see that the target's last known position is empty.
 bool FightByHops(MutableSoldier& soldier, const HopSettings& hops, Tick& next_hop);
 
 }  // namespace enfilade

@@ -34,7 +34,7 @@ class QueryRunner {
                             .score = candidate.score,
                             .rejection = FaultOf(candidate)};
       if (record.rejection.empty()) {
-        // Cover that is no use against the target is still ground.
+        // Cover that is no use against the target is scored again as open ground.
         if (!scorer_.Confirm(candidate, nullptr).rejection.empty()) candidate.cover = kNoCover;
         record.score = scorer_.Confirm(candidate, &record.terms).score;
         ++scored;
@@ -72,7 +72,7 @@ class QueryRunner {
     return candidates;
   }
 
-  // A body is wider than a ray, and stops a little short of its goal.
+  // Tests more than one ray, since a body is wide and stops a little short of its goal.
   bool Shows(Vec3 place, Vec3 onlooker) const {
     const BodyRules& body = soldier_.archetype.body;
     const Vec3 head = Raised(
@@ -84,7 +84,7 @@ class QueryRunner {
     });
   }
 
-  // Empty if the place will do. It then knows how long and how dangerous the way there is.
+  // Empty if the place is acceptable. Then the length and danger of the way there are filled in.
   std::string_view FaultOf(PositionCandidate& candidate) const {
     const Vec3 place = candidate.at.position;
     const auto is_near = [&](const Contact& contact) {

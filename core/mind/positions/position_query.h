@@ -14,9 +14,9 @@ struct PositionQuery {
   BehaviorRules weights;
   Vec3 center{0};
   float within_meters = 0;
-  std::vector<Vec3> hidden_from;  // Feet, like `in_view_of`.
+  std::vector<Vec3> hidden_from;  // Positions of feet, as in `in_view_of`.
   std::vector<Vec3> in_view_of;
-  bool crouching = false;      // It is enough to be hidden when it crouches.
+  bool crouching = false;      // Whether it is enough to be hidden while crouching.
   float keep_away_meters = 0;  // From every contact.
 };
 
@@ -27,7 +27,7 @@ struct NamedWeight {
 };
 std::span<const NamedWeight> NamedWeights();
 
-// When someone asks why, each place that was tried is recorded.
+// During an explanation, each place that was tried is recorded.
 std::optional<PositionRecord> FindBestPosition(const Soldier& soldier, const PositionQuery& query);
 
 }  // namespace enfilade

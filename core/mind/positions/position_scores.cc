@@ -12,7 +12,7 @@
 namespace enfilade {
 namespace {
 
-// A route that costs this much beyond its time has no safety left.
+// A route whose danger costs this many seconds scores 0 for safety.
 constexpr float kWorstDangerSeconds = 10;
 
 // Cover must face the target at least this squarely.
@@ -24,7 +24,7 @@ float NearestMeters(std::span<const Vec3> points, Vec3 position) {
   return std::sqrt(least);
 }
 
-// 1 from `wanted_meters` on.
+// Rises from 0 to 1 at `wanted_meters`, and stays at 1 beyond it.
 float ShareKept(float meters, float wanted_meters) {
   return meters >= wanted_meters ? 1 : meters / wanted_meters;
 }
@@ -81,7 +81,7 @@ float PositionScorer::ExcessRange(Vec3 position) const {
 
 void PositionScorer::AddOwnTerms(const PositionCandidate& candidate, Tally& tally) const {
   const Vec3 position = candidate.at.position;
-  // Half is as good as here, so that it draws the soldier on from any distance.
+  // 0.5 means as good as here. A relative score draws the soldier on from any distance.
   const float gain = excess_here_meters_ - ExcessRange(position);
   const float range =
       Clamp01(0.5F + (mood_.attracted ? gain : std::min(gain, 0.0F) / 4) / (2 * reach_meters_));

@@ -15,13 +15,13 @@ namespace enfilade {
 
 // How the fight stands.
 struct FightMood {
-  bool attracted = true;  // False while the target is coming anyway.
-  bool pressing = false;  // It has been at it for long with no effect.
+  bool attracted = true;  // Whether nearness to the target counts. False while it is closing.
+  bool pressing = false;  // The fight has gone on for long with no effect.
 };
 
 struct Appraisal {
   float score = 0;
-  std::string_view rejection;  // Empty if the place will do.
+  std::string_view rejection;  // Empty if the place is acceptable.
   bool has_shot = false;
 };
 
@@ -30,16 +30,16 @@ class PositionScorer {
   PositionScorer(const Soldier& soldier, const Contact& target, const Danger& danger,
                  FightMood mood);
 
-  // From the exposure table, and as if no friend were about. It is cheap, and seldom too low.
+  // A cheap score from the exposure table, which ignores friends. It is seldom too low.
   Appraisal Estimate(const PositionCandidate& candidate, std::vector<Term>* terms) const;
 
   // Whether a friend is there, or on the way there.
   bool IsClaimed(const PositionCandidate& candidate) const;
 
-  // Whether the designer marked it, or a place within a step of it.
+  // Whether the designer marked a firing point within a step of `position`.
   bool IsFiringPoint(Vec3 position) const;
 
-  // With rays, and with the friends.
+  // The full score, which casts rays and takes friends into account.
   Appraisal Confirm(const PositionCandidate& candidate, std::vector<Term>* terms) const;
 
  private:

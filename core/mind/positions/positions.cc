@@ -13,7 +13,7 @@
 namespace enfilade {
 namespace {
 
-// The table ranks and rays decide, but only for so many.
+// The exposure table ranks the places, and rays confirm at most this many of them.
 constexpr int kMostConfirmations = 8;
 // The table knows nothing of friends in the lane, so a soldier with no shot has to look harder.
 constexpr int kMostConfirmationsWithNoShot = 24;
@@ -32,7 +32,7 @@ FightMood UpdateMood(const Soldier& soldier, const Contact& target, Position& po
           .pressing = soldier.now() - position.effect_tick > soldier.behavior.press_after_ticks};
 }
 
-// One choice of one soldier. It changes nothing, so it can also be run just to be explained.
+// One soldier's choice of position. It changes nothing, so it can be run just for an explanation.
 class Chooser {
  public:
   Chooser(const Soldier& soldier, const Contact& target, FightMood mood, PointId start)
@@ -45,13 +45,13 @@ class Chooser {
         search_(soldier.workspace.tactical_search),
         start_(start) {}
 
-  // Nothing if no place in reach will do.
+  // Nothing if no place in reach is acceptable.
   std::optional<PositionCandidate> Choose() {
     PositionCandidate present = Present();
     Appraisal appraisal = scorer_.Estimate(present, nullptr);
     if (appraisal.rejection.empty()) appraisal = Confirm(present);
     if (!appraisal.rejection.empty() && present.cover != kNoCover) {
-      // Flanked. The ground where it stands is still a place.
+      // The cover is flanked, so the spot is scored as open ground.
       present = Here();
       appraisal = scorer_.Estimate(present, nullptr);
       if (appraisal.rejection.empty()) appraisal = Confirm(present);
@@ -75,14 +75,14 @@ class Chooser {
   }
 
  private:
-  // One who covers a bound moves only to get into cover: while friends are crossing, and all
-  // through a retreat.
+  // A soldier who covers a bound may move only to get into cover. That holds while friends are
+  // crossing, and all through a retreat.
   bool IsReliedOn() const {
     const Assignment& assignment = soldier_.mind.assignment;
     return assignment.relied_on || assignment.retreating;
   }
 
-  // While friends have their backs turned, it does not move even for that.
+  // A soldier who covers retreating friends does not move at all, even to get into cover.
   bool IsCoveringRetreat() const {
     return soldier_.mind.assignment.relied_on && soldier_.mind.assignment.retreating;
   }
@@ -98,7 +98,7 @@ class Chooser {
     if (point == kNoPoint) return Here();
     PositionCandidate held{
         .at = position_.at, .point = point, .cover = position_.cover, .held = true};
-    // What is left of the way there is not held against it, or it would turn back halfway.
+    // The rest of the way to a held position is free, or the soldier would turn back halfway.
     const bool near = Distance(soldier_.position(), position_.at.position) < 2;
     return near || soldier_.mind.navigator.under_way() ? held : Here();
   }
@@ -127,7 +127,7 @@ class Chooser {
     const float risk_here = danger_.RiskAt(start_);
     const Terrain& terrain = soldier_.terrain();
     std::vector<uint32_t>& buffer = soldier_.workspace.nearby;
-    // A soldier comes here once a second, so these are seldom in the cache.
+    // A soldier runs this only once a second, so the points are seldom in the cache.
     VisitWithPrefetch(
         terrain.grid().SelectNear(here, behavior_.open_move_meters, buffer),
         [&](PointId id) { PrefetchLine(&terrain[id]); },
@@ -152,7 +152,7 @@ class Chooser {
         });
   }
 
-  // For a place that is not a straight walk away. All such share one search of the graph.
+  // Finds the way to a place that is not a straight walk away. All such places share one search.
   bool FindIndirectWay(PositionCandidate& candidate) {
     const ReachedPoint* reached = search_.Reach(soldier_, danger_, candidate.point);
     if (reached == nullptr || reached->meters > ReachFor(candidate)) return false;
@@ -194,7 +194,7 @@ class Chooser {
       }
       const Appraisal appraisal =
           detour || soldier_.why != nullptr ? Confirm(candidate) : if_straight;
-      // Cover that fails is quickly found out, and must not use up the turns of open ground.
+      // A rejected place is cheap to test, so it does not count towards the limit.
       if (!appraisal.rejection.empty()) continue;
       ++confirmations;
       if (appraisal.score <= score_to_beat) continue;
@@ -252,7 +252,7 @@ void Adopt(MutableSoldier& soldier, const PositionCandidate& choice) {
   position.at = choice.at;
   position.cover = choice.cover;
   position.assigned = false;
-  // Standing where it happens to be is no commitment.
+  // A soldier who merely stays where it is does not start the hold time.
   position.chosen_tick = staying ? kLongAgo : soldier.now();
   Halt(soldier.mind.navigator);
   if (!staying)
@@ -311,7 +311,7 @@ void ChoosePosition(MutableSoldier& soldier, const Contact& target) {
     position.next_choice = soldier.now() + soldier.Ticks(soldier.behavior.choice_seconds);
     if (!choice.held) Adopt(soldier, choice);
   } else if (soldier.why != nullptr) {
-    Choose(soldier, target, mood);  // Only for the record.
+    Choose(soldier, target, mood);  // Only for the explanation.
   }
   if (soldier.why != nullptr) MarkHeldPlace(soldier);
 }

@@ -22,10 +22,10 @@ void ChoosePosition(MutableSoldier& soldier, const Contact& target);
 // Keeps the position without a target to choose against.
 void KeepPosition(MutableSoldier& soldier);
 
-// Keeps a position that was chosen by other means.
+// Adopts a position that a skill chose, in place of one from the scorer.
 void TakePosition(MutableSoldier& soldier, NavPoint at, CoverId cover);
 
-// Fights on from there, in place of a position that it had only picked for itself.
+// Moves the position to `at`, unless a skill assigned the present one.
 void ShiftPosition(MutableSoldier& soldier, NavPoint at);
 
 // Takes open ground, and claims it. If a friend claims it in the same tick and wins, the position

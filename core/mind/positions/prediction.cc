@@ -17,7 +17,7 @@ constexpr float kWatchMeters = 35;
 constexpr float kWatchCosine = 0.6F;
 constexpr float kUnderfootMeters = 2;
 
-// What a pick weighs, as meters of travel.
+// The weights for picking a point to search, as meters of travel.
 constexpr float kAlongHeadingMeters = 8;
 constexpr float kShareOfQuarrysTravel = 0.4F;
 constexpr float kSplitMeters = 12;
@@ -32,7 +32,7 @@ using Watchers = FixedVector<Watcher, 5>;
 Watchers WatchersNear(const Soldier& soldier, Vec3 center) {
   Watchers watchers;
   watchers.push_back({soldier.position(), FacingDirection(soldier.self.facing_degrees)});
-  // The board holds friends alone, so its order gives nothing away.
+  // The blackboard holds only friends, so its order reveals nothing about enemies.
   soldier.blackboard.ForEachNear(center, kWatchMeters, [&](const Teammate& teammate) {
     if (teammate.slot != soldier.self.slot && !watchers.full())
       watchers.push_back({teammate.at.position, teammate.heading});
@@ -91,7 +91,7 @@ Prediction BeginPrediction(const Soldier& soldier, const Contact& quarry) {
 void UpdatePrediction(const Soldier& soldier, float reach_meters, Prediction& prediction) {
   std::vector<PredictedPoint>& points = prediction.points;
   if (points.empty()) return;
-  // Stale entries are known by not pointing back.
+  // The table is never cleared. A stale entry is one whose point does not point back.
   std::vector<uint32_t>& index_by_point = soldier.workspace.predicted_by_point;
   index_by_point.resize(soldier.terrain().size());
   for (uint32_t i = 0; i < points.size(); ++i) index_by_point[points[i].point] = i;

@@ -17,7 +17,7 @@ struct Soldier;
 
 Prediction BeginPrediction(const Soldier& soldier, const Contact& quarry);
 
-// Spreads it as far as `reach_meters` of travel, and drops what is in view.
+// Spreads the prediction as far as `reach_meters` of travel, and drops the points in view.
 void UpdatePrediction(const Soldier& soldier, float reach_meters, Prediction& prediction);
 
 // The point most worth a look: near, the way the quarry was heading, and not where a friend is
@@ -25,7 +25,7 @@ void UpdatePrediction(const Soldier& soldier, float reach_meters, Prediction& pr
 std::optional<PointId> PickPredictedPoint(const Soldier& soldier, const Contact& quarry,
                                           const Prediction& prediction);
 
-// For a point that the hunter has come to, or cannot get to.
+// Drops a point that the hunter has reached, or cannot reach.
 void RuleOut(PointId point, Prediction& prediction);
 
 }  // namespace enfilade

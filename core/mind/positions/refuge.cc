@@ -10,7 +10,7 @@ namespace enfilade {
 namespace {
 
 constexpr size_t kMostRefugesTried = 40;
-// A way round may be this much longer than the radius.
+// The route to a refuge may be this many times as long as the radius of the search.
 constexpr float kRefugeDetourFactor = 1.6F;
 // A metre farther from the enemy is worth this much of a metre's run.
 constexpr float kWorthOfDistance = 0.5F;
@@ -38,7 +38,7 @@ std::string_view RefugeSearch::FaultOf(Vec3 place) const {
     return "outside its zone";
   if (MetersToThreat(place) < keep_away_meters_) return "an enemy is near it";
   const Vec3 head = Raised(place, soldier_.archetype.body.crouch_height_meters * kHeadShare);
-  // A body is wider than a ray.
+  // Tests both sides of the head too, since a body is wider than a ray.
   const auto sees = [&](Vec3 threat) {
     const Vec3 side = Lift(FacingDirection(FacingOf(Flat(place - threat)) + 90)) *
                       soldier_.archetype.body.radius_meters;

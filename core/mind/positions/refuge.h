@@ -15,17 +15,17 @@ class RefugeSearch {
  public:
   RefugeSearch(const Soldier& soldier, float radius_meters, float keep_away_meters);
 
-  // The nearest of all that it knows of.
+  // The nearest to `position` of all the threats that the soldier knows of.
   std::optional<Vec3> NearestThreat(Vec3 position) const;
 
-  // Why one cannot stay there, or empty. It takes no notice of the way.
+  // Why the place is no refuge, or empty if it is one. The way there is not considered.
   std::string_view FaultOf(Vec3 place) const;
 
-  // Whether to go there would bring it too near an enemy. One who starts too near may still leave.
+  // Whether going there passes too near an enemy. A soldier who starts too near may still leave.
   bool IsTooNearOnTheWay(Vec3 point) const;
 
-  // The best of the designer's flee points or, failing those, of the tactical points. When someone
-  // asks why, each that was tried is recorded.
+  // The best of the designer's flee points or, failing those, of the tactical points. During an
+  // explanation, each point that was tried is recorded.
   std::optional<NavPoint> Find() const;
 
  private:

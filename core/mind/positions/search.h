@@ -17,10 +17,10 @@ struct SearchArea {
   float stale_seconds = 0;  // A place unseen for this long is as good as never seen.
 };
 
-// Also tells the faction, so that the next soldier picks another.
+// Also marks the landmark as searched for the faction, so that the next soldier picks another.
 std::optional<NavPoint> PickPlaceToSearch(MutableSoldier& soldier, const SearchArea& area);
 
-// On the soldier's own island.
+// Considers only landmarks on the soldier's own island.
 std::optional<NavPoint> NearestLandmark(const Soldier& soldier, Vec3 point, float reach_meters);
 
 // Call it in every tick of a search. Once a second it crosses off the landmarks in plain view.

@@ -64,7 +64,7 @@ TaskStatus StrikeProp(MutableSoldier& soldier, const Task& task) {
     soldier.intent.strike = true;
     return TaskStatus::kRunning;
   }
-  // To the middle of the side that faces it.
+  // The soldier walks to this far from the middle of the prop's side that faces it.
   constexpr float kStandOffMeters = 0.8F;
   const Vec3 local = box->ToLocal(chest);
   const int axis = box->size.x < box->size.z ? 0 : 2;

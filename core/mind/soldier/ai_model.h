@@ -50,7 +50,7 @@ struct ArchetypeSkills {
 struct AiModel {
   std::vector<ArchetypeSkills> archetypes;
   std::array<std::string, kSkillIds> names = {"none"};
-  std::array<uint8_t, kSkillIds> places{};  // In Rules::skills, counted from 1.
+  std::array<uint8_t, kSkillIds> places{};  // Each skill's place in Rules::skills, from 1.
   std::array<uint16_t, kSkillIds> memory_bytes{};
   SkillSet lua_skills = 0;
   // The skills that have each of SkillTraits.

@@ -30,7 +30,7 @@ class Tally {
   float total() const { return total_; }
 
  private:
-  // Apart, so that Add is small enough to be inlined everywhere.
+  // Kept out of Add, so that Add is small enough to be inlined everywhere.
   [[gnu::noinline]] void Record(std::string_view name, float value) const {
     if (value != 0) terms_->push_back({name, value});
   }
@@ -70,7 +70,7 @@ enum class NavmapCell : uint8_t { kOutOfReach, kOpen, kTaken };
 
 struct NavmapRecord {
   Vec3 center{0};
-  std::vector<NavmapCell> cells;  // Empty unless it is in use.
+  std::vector<NavmapCell> cells;  // Empty unless a navmap is in use.
   std::vector<Vec3> way;          // Last first.
 };
 

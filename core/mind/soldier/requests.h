@@ -17,7 +17,7 @@ struct RouteRequest {
   int estimated_expansions = 0;
 };
 
-// For a turn at a target under `max_shooters_per_target`.
+// A request for a turn to fire at a target, under `max_shooters_per_target`.
 struct ShotClaim {
   FactionId faction = 0;
   Track target = kNoTrack;
@@ -26,7 +26,7 @@ struct ShotClaim {
   int most_shooters = 0;
 };
 
-// For a place to fight from. Older claims are on the board, so only new ones can clash.
+// A claim on a place to fight from. Older ones are on the blackboard, so only new ones can clash.
 struct PlaceClaim {
   FactionId faction = 0;
   Vec3 position{0};

@@ -11,7 +11,7 @@ namespace enfilade {
 
 class SkillSettings {
  public:
-  // They can be read for as long as `numbers` lasts, so a skill reads them all as it is made.
+  // `numbers` is not copied, so a skill must read all its parameters in its constructor.
   SkillSettings(const SkillNumbers& numbers, std::string_view skill)
       : numbers_(&numbers), skill_(skill) {}
 

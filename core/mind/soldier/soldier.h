@@ -47,7 +47,7 @@ struct Soldier {
   const Mind& mind;
   const Intent& intent;  // As far as it has been decided in this tick.
   Workspace& workspace;
-  Explanation* why = nullptr;  // Set only while someone asks.
+  Explanation* why = nullptr;  // Set only while the soldier is being explained.
 
   const Contact* target = nullptr;
   std::optional<Cylinder> zone;
@@ -65,11 +65,11 @@ struct Soldier {
   const Terrain& terrain() const { return context.level.terrain(); }
   const CoverMap& covers() const { return context.covers; }
 
-  // As far as it knows. Neither takes any notice of bodies.
+  // These two test against the level and the believed blockers, and ignore bodies.
   bool IsClear(Vec3 from, Vec3 to) const {
     return !context.level.bvh().Occluded(from, to) && !faction.overlay.Hides(from, to);
   }
-  // From 0 to 1: how far it would have to turn back at speed, to go there. A step does not count.
+  // From 0 to 1: how fast the soldier is moving away from `place`. 0 if that is within 2 m.
   float TurningBack(Vec3 place) const {
     const Vec2 way = Flat(place - position());
     const float speed = std::max(archetype.body.run_speed, 0.1F);
@@ -87,7 +87,7 @@ struct Soldier {
     return mind.orders.targeting < 0 ? archetype.targeting
                                      : context.rules.targetings[mind.orders.targeting];
   }
-  // With the soldier itself. Empty if it has no squad.
+  // The members of the soldier's squad, itself included. Empty if it has no squad.
   std::span<const Slot> squadmates() const {
     return mind.orders.squad == kNoSquad ? std::span<const Slot>()
                                          : context.squads[mind.orders.squad].members;
@@ -98,7 +98,7 @@ struct Soldier {
   float SecondsSince(Tick tick) const { return rate().Seconds(now() - tick); }
 };
 
-// The same soldier, with leave to write. Services and the arbiter get this, and skills never do.
+// A Soldier that can be written to. Services and the arbiter get this, and skills never do.
 struct MutableSoldier : Soldier {
   Mind& mind;
   Intent& intent;

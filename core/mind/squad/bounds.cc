@@ -49,7 +49,7 @@ Vec3 PointAlong(std::span<const Vec3> route, float meters) {
   return route.back();
 }
 
-// How far along the route the point is that lies nearest.
+// The distance along the route of the point on it that is nearest to `position`.
 float MetersAlong(std::span<const Vec3> route, Vec3 position) {
   float meters = 0;
   float best_meters = 0;
@@ -94,7 +94,7 @@ bool IsCoverReady(const Team& team, Vec3 anchor) {
   });
 }
 
-// Against an equal enemy a bound is only a chance to take, and between bounds everyone is free.
+// Without the upper hand, bounds are only taken when safe, and members fight freely between them.
 bool HasTheUpperHand(const Team& team) { return team.Odds() >= 2; }
 
 // The longer an advance has waited for a safe moment, and the more guns it has to keep each enemy
@@ -110,7 +110,7 @@ bool IsFreeToGo(const Team& team, const Member& member) {
   if (team.plan().maneuver == Maneuver::kPullBack) return true;
   constexpr float kDrawingFire = 0.05F;
   if (IsInCover(team, member)) return member.self.suppression <= kDrawingFire;
-  // One who is making for cover gets there first.
+  // A member who is heading for cover gets there before it bounds.
   return member.mind->position.IsHeld(team.leader.now()) || !member.mind->navigator.under_way();
 }
 
@@ -135,7 +135,7 @@ Vec3 AnchorFor(const Team& team, const Member& member, Vec3 shared_anchor) {
                                                           : shared_anchor;
 }
 
-// In the order of the members. Those who cover have none, nor has one with no safe way forward.
+// A post for each member, in order. Those who cover, or have no safe way forward, get none.
 std::vector<Place> PostsFor(const Team& team, Vec3 shared_anchor) {
   const Soldier& leader = team.leader;
   std::vector<Vec3> taken;

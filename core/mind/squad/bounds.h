@@ -6,10 +6,10 @@
 
 namespace enfilade {
 
-// `plan` has its manoeuvre, reason and threat. Returns false if there is no way to the goal.
+// `plan` must have its manoeuvre, reason and threat. Returns false if no way leads to the goal.
 bool BeginBounds(const Team& team, Plan plan, NavPoint goal);
 
-// It ends the plan at the end of the route.
+// Runs one turn of the bounds, and ends the plan at the end of the route.
 void ContinueBounds(const Team& team);
 
 }  // namespace enfilade

@@ -6,7 +6,7 @@ namespace enfilade {
 namespace {
 
 constexpr float kHeadDownShare = 0.6F;
-// Reports are this late, so an enemy last perceived within it may well still be up.
+// Reports are this late, so an enemy perceived within this time may well still be exposed.
 constexpr float kStillUpSeconds = 1.2F;
 // Ending in the open, or in cover that is flanked, counts as this much more of the dash.
 constexpr float kOpenPostSeconds = 10;
@@ -35,7 +35,7 @@ float AddedExposureSeconds(const Team& team, const Member& member, const Place& 
   const float on_the_way = (FireOn(leader, member.position() + way / 3.0F) +
                             FireOn(leader, member.position() + way / 1.5F) + at_end) /
                            3;
-  // One who has looked for cover and found none has nothing to lose.
+  // A member who has looked for cover and found none loses nothing by moving.
   const bool stranded = member.mind->position.IsHeld(leader.now()) && !IsInCover(team, member);
   const float here = stranded ? FireOn(leader, member.position()) : 0;
   const float after =

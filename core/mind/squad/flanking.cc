@@ -19,7 +19,7 @@ struct Flank {
   float cost_seconds = 0;
 };
 
-// Ground at his side from which even a crouching man can be seen.
+// Ground at the enemy's side from which he can be seen even if he crouches.
 std::optional<NavPoint> GroundAtSide(const Team& team, const Contact& enemy, float side) {
   const Soldier& leader = team.leader;
   const float front = FacingOf(Flat(team.Center() - enemy.position));
@@ -68,7 +68,7 @@ bool BeginFlanking(const Team& team, const Contact& enemy) {
   if (!flank || (other && other->cost_seconds < flank->cost_seconds)) flank = other;
   if (!flank) return false;
 
-  // Those who are already on that side go, unless it is they who can keep him down.
+  // The members already on that side flank, unless they are the ones who can keep the enemy down.
   team.Split(Flat(flank->at.position - team.Center()));
   const auto can_fix = [&](int element) {
     return std::ranges::any_of(team.members, [&](const Member& member) {

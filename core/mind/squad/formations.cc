@@ -68,7 +68,7 @@ Assignment PlaceInFile(const Team& team, int number, float spacing_meters) {
   const Member& member = team.members[number];
   const auto step =
       FootstepBehind(team.leader, team.squad.trail, spacing_meters * static_cast<float>(number));
-  // It waits for its turn to fall in.
+  // The member waits until the leader has walked far enough for it to join the file.
   if (!step) return {.watch = WatchPoint(member.position(), FacingOf(team.squad.trail.heading))};
   return {.place = {step->at},
           .watch = WatchPoint(step->at.position,
@@ -101,7 +101,7 @@ Assignment PlaceAtHalt(const Team& team, int number, float spacing_meters) {
   return in_file;
 }
 
-// A file that meets an enemy has one gun that bears, so a squad that expects one spreads out.
+// In a file only the first soldier can fire ahead, so a squad that expects an enemy spreads out.
 Assignment PlaceInAdvance(const Team& team, int number, float spacing_meters) {
   const std::optional<NavPoint> at =
       PointOnArm(team, number, spacing_meters, kAdvancingWedgeDegrees);
@@ -143,7 +143,7 @@ void KeepFormation(const Team& team, float spacing_meters) {
                  (assignment.place.exists() &&
                   Distance(member.position(), assignment.place.at.position) > kStragglingMeters);
   }
-  // In a race for the ground ahead, to wait loses more fights than a tidy wedge wins.
+  // A leader who expects an enemy does not wait: reaching the ground first matters more.
   const bool waits = straggling && !expects_enemy && leader.intent->gait != Gait::kWalk;
   team.Assign(leader, {.role = Role::kLead, .pace = waits ? kWaitingPace : 1});
 }

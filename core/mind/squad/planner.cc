@@ -23,7 +23,7 @@ bool SharesOrders(const StandingOrders& a, const StandingOrders& b) {
          a.zone == b.zone;
 }
 
-// The rest are left to themselves.
+// Gathers the members who can take part in a plan. The others lose their assignments.
 Team GatherTeam(MutableSoldier& leader, std::span<Member> members, Squad& squad, SkillSet skills,
                 float meters) {
   size_t count = 1;
@@ -91,7 +91,7 @@ void BeginOrderedRetreat(const Team& team, const Contact* enemy) {
 bool TryRetreat(const Team& team, const Contact& enemy) {
   const Soldier& leader = team.leader;
   const SquadTactics& tactics = team.tactics();
-  // With the enemy upon it, to turn its back is worse than to stay.
+  // With an enemy close by, retreating is more dangerous than staying.
   if (tactics.pull_back_odds == 0 || leader.now() < team.squad.stand_until || IsEnemyAtHand(team))
     return false;
   const auto enemies = static_cast<float>(team.EnemiesNear(enemy.position, kNeighborhoodMeters));
@@ -139,7 +139,7 @@ void TryAdvance(const Team& team, const Contact& enemy) {
       !Outnumbers(team, enemy, team.tactics().advance_odds))
     return;
 
-  // An enemy who is behind it does not draw it back from its goal.
+  // An enemy behind the squad does not draw it back from its goal.
   const Vec2 way = Flat(order.goal - leader.position());
   const bool passed =
       Dot(way, Flat(enemy.position - leader.position())) < 0 && Length(way) > kNeighborhoodMeters;

@@ -7,7 +7,7 @@
 
 namespace enfilade {
 
-// The one who led before, or else the first.
+// The present leader while it lives, or else the first of `members`.
 Slot LeaderOf(const Squad& squad, std::span<const Member> members);
 
 // One turn of a squad that has a living member: reports, and then the plan. Reorders `members`.

@@ -5,7 +5,7 @@
 namespace enfilade {
 namespace {
 
-// There is only so much that can be said at a time.
+// The most new reports that a squad makes in one turn, not counting deaths.
 constexpr int kMostReportsAtOnce = 6;
 
 void DeliverReport(const Report& report, Tick now, const Member& listener) {

@@ -28,7 +28,7 @@ struct Member {
 struct Team {
   MutableSoldier& leader;
   Squad& squad;
-  // The leader, and then those within its voice who have the same duty and the skill to take part.
+  // The leader, then those in range of its reports who have its standing orders and the skill.
   std::span<const Member> members;
 
   Plan& plan() const { return squad.plan; }
@@ -39,17 +39,17 @@ struct Team {
 
   Vec3 Center() const;
   int CountOf(int element) const;
-  // Of those that the leader has had news of lately.
+  // Counts only the enemies that the leader has had news of lately.
   int EnemiesNear(Vec3 center, float meters) const;
   // Members for each enemy that the leader has news of.
   float Odds() const;
 
-  // Makes two elements: those who are farther that way are element 1.
+  // Splits the team in two. The half that is farther along `direction` is element 1.
   void Split(Vec2 direction) const;
-  // Keeps the member in its element.
+  // Gives the member a new assignment, without changing its element.
   void Assign(const Member& member, Assignment assignment) const;
 
-  // Each tells why, in an event.
+  // Begin and End each emit an event that gives the reason.
   void Begin(Plan plan) const;
   void End(std::string_view reason, float rest_seconds) const;
 };

@@ -26,12 +26,12 @@ struct Assignment {
 
   bool retreating = false;  // Nothing that the enemy does draws it forward.
   bool relied_on = false;   // It stays where it is, and keeps firing or watching.
-  bool done = false;        // Its answer: it has got as far as it will.
+  bool done = false;        // Set by the member when it has gone as far as it will.
 
-  // In a formation.
-  Vec2 velocity{0};  // Of its place.
+  // These are for a member of a formation.
+  Vec2 velocity{0};  // The velocity of its place.
   Awareness awareness = Awareness::kAmbient;
-  float pace = 1;  // The share of its speed that lets the file keep up with a leader.
+  float pace = 1;  // The share of its speed that a leader uses, so that the file keeps up.
 
   Slot buddy = kNoSlot;  // Whom it goes with, in a search.
 

@@ -34,8 +34,8 @@ struct Gaze {
 };
 
 struct Reach {
-  FixedVector<Track, kMaxContacts> beyond;  // Those to whom it believes there is no way.
-  Track barred = kNoTrack;                  // The last to whom a route failed.
+  FixedVector<Track, kMaxContacts> beyond;  // Enemies that it believes it cannot reach.
+  Track barred = kNoTrack;                  // The last enemy to whom a route failed.
   Tick barred_tick = kLongAgo;
 
   ENFILADE_FIELDS(Reach, (1, beyond), (2, barred), (3, barred_tick));
@@ -50,7 +50,7 @@ struct Place {
   ENFILADE_FIELDS(Place, (1, at), (2, cover));
 };
 
-// It lapses, and its claim with it, in the first tick in which no skill keeps it.
+// The place to fight from. It lapses, with its claim, in the first tick that no skill keeps it.
 struct Position {
   Tick kept_tick = kLongAgo;
   bool chosen = false;

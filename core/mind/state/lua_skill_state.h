@@ -54,7 +54,7 @@ struct LuaSkillMemory {
   std::string reason;
   HeldActions held;
   bool claims = false;
-  bool has_begun = false;  // It has just got the turn, and has yet to have its first update.
+  bool has_begun = false;  // The skill has just been chosen, and has yet to have its first update.
   std::vector<ChosenPosition> best;  // What `best_position` last found, if anything.
 
   ENFILADE_FIELDS(LuaSkillMemory, (1, skill), (2, table), (3, thought_tick), (4, urge), (5, reason),

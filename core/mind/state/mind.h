@@ -29,7 +29,7 @@ struct Mind {
   SkillMemories memories;
   ProjectileBeliefs projectiles;
   Beliefs beliefs;
-  // Few soldiers use these, so they lie where they cost the others no cache.
+  // Few soldiers use the fields below, so they come last and stay out of the cache.
   Task task;
   Reach reach;
   Prediction prediction;
@@ -39,7 +39,7 @@ struct Mind {
   bool HasPulledBack() const {
     return orders.order.kind == OrderKind::kPullBack && !IsPullingBack();
   }
-  // It stays where the order has brought it.
+  // Marks the order as done, and makes `at` the soldier's post.
   void CompleteOrder(NavPoint at, float facing_degrees) {
     order_done = orders.order.number;
     post = {at, facing_degrees};

@@ -17,13 +17,13 @@ struct Journey {
   Gait gait = Gait::kRun;
   float arrive_meters = 0.3F;
   bool urgent = false;    // Its route goes ahead of those that were asked for a moment earlier.
-  bool tactical = false;  // It would rather be late than be seen.
+  bool tactical = false;  // The route trades time for staying out of sight.
   ENFILADE_FIELDS(Journey, (1, goal), (2, gait), (3, arrive_meters), (4, urgent), (5, tactical));
 };
 
 struct LocalDetour {
   Tick held_up_since = kLongAgo;
-  Tick held_up_tick = kLongAgo;  // The latest.
+  Tick held_up_tick = kLongAgo;  // The last tick in which it was held up.
   Tick looked_tick = kLongAgo;
   Tick shut_since = kNever;
   std::vector<Vec3> points;  // Last first. While there are any, they replace the route.
@@ -66,7 +66,7 @@ struct Navigator {
 
   // A goal to which blockers shut every way. It is not tried again for a while.
   NavPoint blocked_goal;
-  Tick blocked_tick = kLongAgo;  // When it last found that out and was due to report it.
+  Tick blocked_tick = kLongAgo;  // When it last found its goal shut and had to report that.
 
   LocalDetour local_detour;
 
@@ -80,7 +80,7 @@ struct Navigator {
                   (60, local_detour));
 };
 
-// Where the soldier takes a zone that follows someone to be.
+// Where the soldier believes a zone to be, if the zone follows a character.
 struct ZoneBelief {
   int zone = -1;
   Vec3 base{0};

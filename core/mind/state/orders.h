@@ -16,7 +16,7 @@ namespace enfilade {
 
 inline constexpr int kNoSquad = -1;
 
-// They outlast a death, and hold again in the next life.
+// These orders outlast a death, and hold again in the next life.
 struct StandingOrders {
   Order order;
   int patrol = -1;       // An index into the patrol paths.
@@ -27,10 +27,10 @@ struct StandingOrders {
   int pack = Acting::kNoPack;
   SkillSet added_skills = 0;
   SkillSet removed_skills = 0;
-  SkillSet broken_skills = 0;  // Those written in Lua that have had an error.
+  SkillSet broken_skills = 0;  // Skills in Lua that are switched off after an error.
   bool taken_over = false;
   bool fleeing = false;
-  // Its place in the order in which its group thinks.
+  // The soldier's place in the order in which its group takes turns to think.
   int group_index = 0;
   int group_size = 1;
 
@@ -40,7 +40,7 @@ struct StandingOrders {
                   (14, group_size));
 };
 
-// Where it belongs when it has nothing to do.
+// Where a soldier stands when it has nothing to do.
 struct Post {
   NavPoint at;
   float facing_degrees = 0;

@@ -31,7 +31,7 @@ struct SuspendedSkill {
                   (5, journey));
 };
 
-// The facts whose change counts as news.
+// The facts whose change lets the arbiter return at once to the skill that it has just left.
 struct Situation {
   Track target = kNoTrack;
   bool sees_target = false;
@@ -50,7 +50,7 @@ struct Arbiter {
   Tick wanted_tick = 0;  // When the running skill last had cause to run.
   Tick news_tick = 0;
   Situation situation;
-  SkillId previous = kNoSkill;  // The one before the running skill, until there is news.
+  SkillId previous = kNoSkill;  // The skill before the running one, until `situation` changes.
   std::string reason;           // Why the running skill began.
   std::vector<Cooldown> cooldowns;
   SuspendedSkill suspended;

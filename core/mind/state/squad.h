@@ -1,4 +1,4 @@
-// What a squad remembers as a whole. It is nobody's in particular, so it outlives any leader.
+// What a squad remembers as a whole. No member owns it, so it outlives any leader.
 #pragma once
 
 #include <array>
@@ -35,7 +35,7 @@ struct Report {
 struct Plan {
   Maneuver maneuver = Maneuver::kNone;
   std::string reason;
-  uint32_t order_number = 0;  // A new order ends it.
+  uint32_t order_number = 0;  // A new order ends the plan.
   bool ordered = false;       // A pull-back that the squad did not choose for itself.
   Track enemy = kNoTrack;     // The one to be flanked.
   Vec3 threat{0};
@@ -71,11 +71,11 @@ struct Trail {
 // Two or more soldiers who plan together.
 struct Squad {
   std::vector<Slot> members;  // The dead too, in the order in which they joined.
-  Slot leader = kNoSlot;      // It leads until it dies.
+  Slot leader = kNoSlot;      // The leader keeps the role until it dies.
   std::vector<Report> reports;
   Plan plan;
-  Tick rest_until = 0;   // It starts no manoeuvre of its own before then,
-  Tick stand_until = 0;  // and no retreat before then.
+  Tick rest_until = 0;   // The squad starts no manoeuvre of its own before this tick.
+  Tick stand_until = 0;  // The squad starts no retreat of its own before this tick.
   Stakeout stakeout;
   Trail trail;
 

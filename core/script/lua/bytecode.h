@@ -15,8 +15,8 @@ struct NameUse {
   bool changes = false;    // It is assigned to, or something inside it is.
 };
 
-// Those of every function but the top level itself. It follows a value only through plain lookups
-// within one function, so it can miss a change.
+// The uses in every function but the top level itself. A value is followed only through plain
+// lookups within one function, so a change can be missed.
 std::vector<NameUse> FindNameUses(std::string_view bytecode);
 
 }  // namespace enfilade

@@ -108,7 +108,7 @@ void BeginLimits(lua_State* lua) {
   context.instructions = 0;
   context.allocated_bytes = 0;
   context.exceeded.clear();
-  // Following each line is slow, and only loading needs it.
+  // A hook on every line is slow, and only loading needs it.
   const int lines = context.dice == nullptr ? LUA_MASKLINE : 0;
   lua_sethook(lua, OnHook, LUA_MASKCOUNT | lines, kInstructionsBetweenChecks);
 }

@@ -20,13 +20,13 @@ struct ScriptContext {
   bool (*is_for_missions)(const std::string& name) = [](const std::string&) { return false; };
   lua_State* lua = nullptr;
   Random* dice = nullptr;           // Null while the script loads.
-  ScriptHost* host = nullptr;       // For the mission's script.
-  SkillCall* skill = nullptr;       // For a skill's.
-  int line = 0;                     // Of the script, to which an error is put down.
-  std::set<int> functions_of_load;  // The first lines of those that ran while it loaded.
+  ScriptHost* host = nullptr;       // Set for the mission's script.
+  SkillCall* skill = nullptr;       // Set for a skill's script.
+  int line = 0;                     // The script's line that an error is blamed on.
+  std::set<int> functions_of_load;  // First lines of the functions that ran during loading.
 
-  // Of the present call. Allocations are added up and never taken off, so that whether a limit is
-  // reached does not depend on the collector.
+  // The limits and counts of the present call. Allocations are added up and never taken off, so
+  // that whether a limit is reached does not depend on the collector.
   bool limited = false;
   int64_t instructions = 0;
   int64_t overhead = 0;  // Work around the call, in instructions. Only the tick's limit counts it.
@@ -55,7 +55,7 @@ void NoteLine(lua_State* lua);
 // A state whose time and memory are capped while `context.limited` is set.
 lua_State* NewLimitedState(ScriptContext& context);
 
-// Starts the counts afresh.
+// Resets the counts of instructions and memory.
 void BeginLimits(lua_State* lua);
 
 }  // namespace enfilade

@@ -19,8 +19,8 @@ uint64_t IdentityOf(lua_State* lua, int index) {
   return MixBits(std::bit_cast<uint64_t>(lua_tonumber(lua, index)) + type);
 }
 
-// Of the key and the value on top of the stack. Sums of these are the same in whatever order Lua
-// gives the entries.
+// Hashes the key and the value on top of the stack. Sums of these hashes are the same in whatever
+// order Lua gives the entries.
 uint64_t HashOfEntry(lua_State* lua, uint64_t table) {
   return MixBits(MixBits(table + IdentityOf(lua, -2)) + IdentityOf(lua, -1));
 }
@@ -54,11 +54,11 @@ class FingerprintTaker {
   }
 
  private:
-  // Of the value on top of the stack. Gives whether it has any that could change.
+  // Adds the upvalues of the value on top of the stack. Returns whether any could change.
   bool AddUpvalues() {
     bool has_any = false;
     for (int i = 1; const char* name = lua_getupvalue(lua_, -1, i); ++i, lua_pop(lua_, 1)) {
-      // The prelude's have no names, and only its iterators' counts ever change.
+      // The prelude's upvalues have no names, and only its iterators' counts ever change.
       const bool is_named = name[0] != '(';
       if (!is_named && lua_type(lua_, -1) != LUA_TNUMBER) continue;
       AddRoot(is_named ? std::string("the local '") + name + "'" : "an iterator");

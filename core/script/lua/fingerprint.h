@@ -13,8 +13,8 @@ namespace enfilade {
 // to, under names such as "the local 'count'". It is only good for comparing within one Lua state.
 using Fingerprint = std::map<std::string, uint64_t>;
 
-// It also pushes a list of the tables and functions that could change. While that is kept, nothing
-// that it reached can be collected, so nothing new can take the address of something old.
+// Also pushes a list of the tables and functions that could change. While the list is kept, none of
+// them can be collected, so no new value can take the address of an old one.
 Fingerprint TakeFingerprint(lua_State* lua, int globals);
 
 struct Checksum {
@@ -22,8 +22,8 @@ struct Checksum {
   int64_t entries = 0;
 };
 
-// Of such a list. It allocates nothing, and so is much quicker than a
-// fingerprint, but cannot say what has changed.
+// A checksum of the list that TakeFingerprint pushed. It allocates nothing, and so is much quicker
+// than a fingerprint, but cannot say what has changed.
 Checksum TakeChecksum(lua_State* lua, int list);
 
 }  // namespace enfilade

@@ -47,7 +47,7 @@ int AngleInDegrees(lua_State* lua) {
   return 1;
 }
 
-// Without its lines, so that an error in it is put down to the script's own line.
+// The prelude has no line numbers, so that an error in it is blamed on the script's own line.
 void PushPrelude(lua_State* lua) {
   const std::string text = EmbeddedLua().at("prelude.lua");
   if (luaL_loadbufferx(lua, text.data(), text.size(), "=prelude", "t") != LUA_OK) lua_error(lua);

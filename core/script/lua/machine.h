@@ -31,17 +31,17 @@ class Machine {
   // `add_names` gets the globals on top of the stack. `inspect` runs after the script's top level.
   absl::Status Load(const ScriptSource& source, absl::FunctionRef<void()> add_names,
                     absl::FunctionRef<void()> inspect);
-  // Every use of Lua goes through here, as any can raise an error. One begins "FILE:LINE: ".
+  // Every use of Lua goes through here, as any can raise an error. Errors begin "FILE:LINE: ".
   absl::Status Protected(absl::FunctionRef<void()> work);
   void RunLimited(int arguments, int results = 1);
   void PushGlobals();
-  int LineOfFunction();  // That on top of the stack.
+  int LineOfFunction();  // The first line of the function on top of the stack.
 
   // NOLINTBEGIN(*-non-private-member-variables-in-classes)
   ScriptContext context_;
   lua_State* lua_;
   Checksum checksum_;
-  int function_line_ = 1;  // Of the last that was called.
+  int function_line_ = 1;  // The first line of the last function that was called.
                            // NOLINTEND(*-non-private-member-variables-in-classes)
 
  private:

@@ -12,7 +12,7 @@ namespace enfilade {
 // In the order in which `pairs` gives them: whole numbers, other numbers, strings and booleans.
 using TableKey = std::variant<lua_Integer, lua_Number, std::string, bool>;
 
-// These two raise an error on any other kind of key.
+// Reading a key raises an error unless it is a number, a string or a boolean.
 TableKey KeyAt(lua_State* lua, int index);
 std::vector<TableKey> SortedKeys(lua_State* lua, int table);
 
@@ -24,10 +24,10 @@ std::string StringAt(lua_State* lua, int index);
 // NaN, or more than 1 MB.
 std::string SaveTable(lua_State* lua, int table, const char* name = "state");
 
-// No bytes make an empty table.
+// Empty `bytes` give an empty table.
 void PushSavedTable(lua_State* lua, std::string_view bytes);
 
-// Its keys that are strings, sorted.
+// The table's string keys, sorted.
 std::vector<std::string> NamesIn(lua_State* lua, int table);
 
 // Whole numbers become integers.

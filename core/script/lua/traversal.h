@@ -11,8 +11,8 @@ int ListKeys(lua_State* lua);
 // Lua's `next`. As there, a traversal may change or clear fields, and may not add any.
 int NextInOrder(lua_State* lua);
 
-// `next` keeps the sorted keys of the tables that it is going through. No call of a script may
-// find those of an earlier one.
+// `next` caches the sorted keys of the tables that it is going through. This drops them, so that no
+// call of a script finds those of an earlier call.
 void ForgetTraversals(lua_State* lua);
 
 }  // namespace enfilade

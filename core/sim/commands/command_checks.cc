@@ -68,7 +68,7 @@ absl::Status CheckDamageCell(const Rules& rules, const ArchetypeRules& victim, W
                   rules.damage.receiver_classes[victim.receiver_class]);
 }
 
-// The table was checked at load only for the archetypes that the scenario spawns.
+// At load, the damage table was checked only for the archetypes that the scenario spawns.
 absl::Status CheckDamageCells(const Rules& rules, const State& state, const ArchetypeRules& added) {
   for (const Character& character : state.roster.characters) {
     const ArchetypeRules& other = rules.archetypes[character.archetype];

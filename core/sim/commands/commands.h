@@ -15,10 +15,10 @@ absl::Status CheckInput(const v1::PlayerInput& input);
 // Whether the command could be carried out now.
 absl::Status CheckCommand(const Model& model, const State& state, const v1::Command& command);
 
-// The same, whether or not the match has ended.
+// Like CheckCommand, but does not fail merely because the match has ended.
 absl::Status CheckCommandItself(const Model& model, const State& state, const v1::Command& command);
 
-// It must have passed its check.
+// The command must have passed CheckCommand.
 void ApplyCommand(const Frame& frame, const v1::Command& command);
 
 // What begins a match that has no real players: a stand-in for each player spawn that has one,

@@ -98,7 +98,7 @@ class MissionCommandRunner {
     return slots;
   }
 
-  // In this life and later ones.
+  // Changes the standing orders for this life and for later ones.
   void ChangeOrders(const std::string& who, const auto& change) {
     for (const Slot slot : state_.roster.Resolve(who)) {
       change(state_.roster.characters[slot].orders);

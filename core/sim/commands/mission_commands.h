@@ -10,7 +10,7 @@ namespace enfilade {
 absl::Status CheckMissionCommand(const Model& model, const State& state,
                                  const v1::Command& command);
 
-// All but `activate`, which has to place bodies.
+// Applies any of those commands but `activate`, which has to place bodies.
 void ApplyMissionCommand(const Model& model, const v1::Command& command, State& state);
 
 inline constexpr int kMostRounds = 1'000'000;

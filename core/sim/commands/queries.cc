@@ -90,7 +90,7 @@ class QueryAnswerer {
     return slots;
   }
 
-  // One who has just left still is, since the script has yet to hear its last events.
+  // A player who has just left still counts, since the script has yet to get its last events.
   bool IsPlayer(const std::string& name) const {
     if (const std::optional<Slot> slot = state_.roster.Find(name))
       return state_.roster.characters[*slot].counts_as_player();

@@ -11,7 +11,7 @@ namespace enfilade {
 absl::Status AnswerQuery(const Frame& frame, const v1::Query& query,
                          google::protobuf::Value& answer);
 
-// A place, a zone, a trigger, a flee point, a firing point, a turret or a character, in that order.
+// Tries places, zones, triggers, flee points, firing points, turrets and characters, in that order.
 absl::StatusOr<Vec3> FindNamedPoint(const Model& model, const State& state,
                                     const std::string& name);
 

@@ -11,7 +11,7 @@ namespace enfilade {
 // The sites on which two ascending lists of standing blockers differ.
 std::vector<uint32_t> InOnlyOne(const std::vector<uint32_t>& a, const std::vector<uint32_t>& b);
 
-// As authored, which is also how every faction believes them to be.
+// Sets the blockers as authored, which is also how every faction first believes them to be.
 void SetUpBlockers(const Model& model, State& state);
 
 // The command must have passed its checks.

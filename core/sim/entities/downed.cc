@@ -7,7 +7,7 @@
 namespace enfilade {
 namespace {
 
-// The first by slot.
+// The friend who is reviving the body. Of several, the first by slot.
 Slot HelperOf(const Frame& frame, const Body& downed) {
   constexpr float kHelpMeters = 1.8F;
   const State& state = frame.state;

@@ -7,7 +7,7 @@ namespace enfilade {
 
 void Revive(Slot slot, Slot helper, int health, State& state);
 
-// What its archetype gets up with.
+// The health with which this body gets up when it is revived.
 int RevivedHealth(const Rules& rules, const Body& body);
 
 // Those who have had help for long enough get up, and those whose time is out die.

@@ -147,7 +147,7 @@ void CarryOnFrom(const Departure& earlier, Slot slot, State& state) {
   const bool waits =
       earlier.died_tick != kNever && state.tick - earlier.died_tick < character.respawn_ticks;
   if (character.lives != 0 && !waits) return;
-  state.events.pop_back();  // That it spawned.
+  state.events.pop_back();  // Removes the event of its spawning.
   body.life = Life::kAbsent;
   body.life_tick = std::min(earlier.died_tick, state.tick);
   body.health = 0;
@@ -230,7 +230,7 @@ void RemoveCharacter(const Model& model, Slot slot, State& state) {
   Body& body = state.world.bodies[slot];
   const Character& character = state.roster.characters[slot];
   if (body.counts_as_player()) {
-    // Leaving is no way to keep a life that was about to be lost.
+    // A player who leaves while downed loses that life.
     if (body.life == Life::kDowned && character.lives != kEndlessLives) {
       Kill(slot, LastToWound(body, state.world.bodies), state.tick, body, state.events);
       CountDeath(model, state.events.back(), state);

@@ -25,7 +25,7 @@ void Resurrect(const Model& model, Slot slot, Placer& placer, State& state);
 
 void RemoveCharacter(const Model& model, Slot slot, State& state);
 
-// If a player has that name, it is given another, so that a script's own character can have it.
+// Renames any player who has this name, so that a script's own character can have it.
 void TakeNameFromPlayer(const Rules& rules, const std::string& name, State& state);
 
 void CountDeath(const Model& model, const Event& killed, State& state);
@@ -36,7 +36,7 @@ std::optional<Tick> RespawnTick(const State& state, Slot slot);
 // Whether a dead body's time to vanish or to respawn has come.
 bool IsDueToChange(const Model& model, const State& state, Slot slot);
 
-// Whether it is alive or downed, or will respawn.
+// Whether the character is alive or downed, or will respawn.
 bool IsStanding(const State& state, Slot slot);
 
 // The `respawn` phase.

@@ -3,7 +3,7 @@
 namespace enfilade {
 namespace {
 
-// Of several that are left, the one that killed most. Bystanders with no enemies never win.
+// Of the factions that are left, the one that killed most. One with no enemies never wins.
 int LastSide(const Rules& rules, const State& state) {
   int winner = Outcome::kNobody;
   int most_kills = -1;

@@ -6,7 +6,7 @@
 namespace enfilade {
 namespace {
 
-// Only the polygon is of use, as a puppet may be anywhere.
+// Only the result's polygon is used, as a puppet may stand off the navmesh.
 NavPoint GroundNear(const Model& model, Vec3 position, NavPoint otherwise) {
   return model.level->navmesh().Nearest(position, 2).value_or(otherwise);
 }
@@ -50,10 +50,10 @@ void PosePuppet(const Model& model, const v1::Puppet& puppet, Slot slot, State& 
     shots.insert(std::ranges::upper_bound(shots, slot, {}, &PuppetShot::slot),
                  {slot, gun.magazine().weapon, position, FromPoint(puppet.fire_at())});
   }
-  // One `health` only sets it. From the second in a row it is the host's, even through a stall.
+  // One `health` only sets the value. After two in a row the host owns it, even through a stall.
   const bool had_health = body.host_health_tick != kLongAgo;
   body.host_health_tick = !puppet.has_health() ? kLongAgo : had_health ? kNever : state.tick;
-  // As of the end of the last tick, which is when a shot that is heard in this one was fired.
+  // The noise is dated to the last tick, as is any shot that is heard in this one.
   if (puppet.noise_radius() > 0) {
     state.world.sounds.push_back(
         {state.tick - 1, {slot, body.generation}, body.faction, position, puppet.noise_radius()});

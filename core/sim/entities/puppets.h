@@ -13,7 +13,7 @@ inline std::string ArchetypeOf(const v1::Puppet& puppet) {
 
 Character PuppetCharacter(const Model& model, const v1::Puppet& puppet);
 
-// Its place, stance, shot and noise. One who is not alive stays where it fell.
+// Sets the puppet's place, stance, shot and noise. One that is not alive stays where it fell.
 void PosePuppet(const Model& model, const v1::Puppet& puppet, Slot slot, State& state);
 
 }  // namespace enfilade

@@ -12,7 +12,7 @@ namespace enfilade {
 // Places the active spawns together, and each inactive one alone. The error names the spawn.
 absl::Status CheckSpawnsFit(const Model& model);
 
-// For the `spawn` command, by the area of the island.
+// The check for the `spawn` command. It judges by the area of the island.
 absl::Status CheckRoomForOneMore(const Model& model, const State& state, NavPoint at);
 
 }  // namespace enfilade

@@ -11,7 +11,7 @@ namespace enfilade {
 
 inline constexpr size_t kMostInFormedSquad = 64;
 
-// With that character. Empty if it has no squad.
+// The members of the character's squad, itself included. Empty if it has no squad.
 std::vector<Slot> MembersOfSquad(const State& state, Slot slot);
 
 // Makes a squad of soldiers who have none, unless there is only one.
@@ -19,7 +19,7 @@ void AddSquad(std::vector<Slot> members, State& state);
 
 void LeaveSquad(Slot slot, State& state);
 
-// They leave any other squads, and take the orders of the first, whose squad this is if it `stays`.
+// Puts all in one squad, with the first's orders. If `stays`, it is the first's present squad.
 void FormSquad(const Model& model, std::span<const Slot> members, bool stays, State& state);
 
 }  // namespace enfilade

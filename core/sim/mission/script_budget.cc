@@ -11,7 +11,7 @@ namespace {
 
 constexpr int64_t kMostInstructionsInTick = 5 * kMostInstructionsInCall;
 constexpr int64_t kInstructionsRepaidInSecond = kMostInstructionsInCall;
-// So a handler that fails on one odd event still gets the others.
+// Some debt is allowed, so that a handler that fails on one odd event still gets the others.
 constexpr double kSecondsOfDebtAllowed = 2;
 
 }  // namespace

@@ -10,8 +10,8 @@
 
 namespace enfilade {
 
-// One lives for a tick. Work that ends at a limit becomes a debt of the function that did it, which
-// time pays off. A function that is deep in debt is suspended, and the rest of the script goes on.
+// A budget lasts one tick. Work that ends at a limit becomes a debt of the function that did it,
+// which time pays off. A function deep in debt is suspended, and the rest of the script goes on.
 class ScriptBudget {
  public:
   ScriptBudget(Tick now, TickRate rate, std::vector<ScriptDebt>& debts);
@@ -33,7 +33,7 @@ class ScriptBudget {
   const TickRate rate_;
   std::vector<ScriptDebt>& debts_;
   int64_t instructions_ = 0;
-  std::map<std::string, int64_t> finished_work_;  // By function. A debt too, if the tick is spent.
+  std::map<std::string, int64_t> finished_work_;  // By function. Debt, if the tick runs out.
 };
 
 }  // namespace enfilade

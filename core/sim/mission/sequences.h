@@ -28,14 +28,14 @@ void BeginSequences(const Model& model, const v1::RunSequence& run, State& state
 // Null if the soldier has none.
 const Sequence* SequenceOf(const State& state, Slot slot);
 
-// Ends its task too. It does nothing if the soldier has no sequence.
+// Also ends the soldier's task. Does nothing if the soldier has no sequence.
 void EndSequence(const Model& model, Slot slot, const std::string& how, State& state);
 
-// Calls the script's condition of that name, for that character. Nothing is an error.
+// Calls the script's condition of that name, for that character. Gives nullopt on an error.
 using ConditionTest =
     absl::FunctionRef<std::optional<bool>(const std::string&, const std::string&)>;
 
-// Breaks off or advances each, by the last tick's events. A condition may begin and end sequences.
+// Advances or ends each sequence by the last tick's events. Conditions may begin and end sequences.
 void RunSequences(const Model& model, std::span<const v1::Event> events, ConditionTest test,
                   State& state);
 
@@ -45,7 +45,7 @@ absl::Status CheckLine(const std::string& line);
 absl::Status CheckDefined(const std::vector<std::string>& functions, const char* table,
                           const std::string& name);
 
-// After any that are due at the same tick.
+// Puts the timer after any others that are due at the same tick.
 void AddTimer(ScriptTimer timer, Mission& mission);
 
 }  // namespace enfilade

@@ -16,7 +16,7 @@ bool SetsOff(const Rules& rules, const TriggerRules& trigger, const Character& c
 
 std::vector<Slot> WhoIsInside(const Frame& frame, const TriggerRules& trigger) {
   const State& state = frame.state;
-  // The grid has them where they were when the tick began.
+  // The grid has the bodies where they were when the tick began, so the search is widened.
   const float reach = trigger.bounds.radius_meters + frame.scratch.index.Reach(1);
   std::vector<Slot> inside;
   frame.scratch.index.grid().ForEachNear(Flat(trigger.bounds.base), reach, [&](const auto& point) {

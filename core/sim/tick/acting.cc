@@ -1,4 +1,4 @@
-// From intents to the truth.
+// The phases that turn intents into changes of the world.
 #include <bit>
 #include <utility>
 
@@ -27,8 +27,8 @@ uint64_t FoldBody(uint64_t hash, const Body& body, const Intent& intent) {
   return MixBits(hash + place + view + Fold(intent.fire ? 1 : 0, intent.move));
 }
 
-// The second step reads what the first fetched some slots ago. Both read only what moving leaves
-// alone.
+// Prefetches a polygon six slots ahead, and its edges three slots ahead. It reads only data that
+// moving does not write.
 void PrefetchGround(const Frame& frame, Slot slot) {
   constexpr Slot kLead = 3;
   if (slot + 2 * kLead >= frame.state.slots()) return;

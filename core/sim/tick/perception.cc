@@ -1,4 +1,4 @@
-// From the truth to beliefs.
+// The phases that turn the state of the world into beliefs.
 #include "core/base/system/huge_pages.h"
 #include "core/base/system/prefetch.h"
 #include "core/senses/hearing.h"

@@ -29,7 +29,7 @@ void Burst(const Frame& frame, const Projectile& projectile) {
   }
   if (frame.model.rules.projectiles[projectile.kind].smoke_meters > 0)
     state.world.smoke.push_back({projectile.kind, position, state.tick, projectile.known_to});
-  // Whoever was waiting for the bang hears it.
+  // Every soldier who knew of the projectile learns that it has burst.
   for (const Witness& witness : projectile.witnesses) {
     if (state.world.bodies[witness.body.slot].generation != witness.body.generation) continue;
     ForgetProjectile(witness.percept, state.minds[witness.body.slot].projectiles);
@@ -64,7 +64,7 @@ void FlyProjectiles(const Frame& frame) {
     air.Advance(rules.projectiles[projectile.kind], projectile.flight);
     if (state.tick >= projectile.burst_tick) Burst(frame, projectile);
   }
-  // One whose owner has left the match goes too, or the slot's next tenant would be blamed.
+  // A projectile is removed with its owner, or the slot's next character would be blamed.
   std::erase_if(world.projectiles, [&](const Projectile& projectile) {
     return state.tick >= projectile.burst_tick ||
            state.roster.characters[projectile.owner].removed();

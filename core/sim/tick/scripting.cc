@@ -60,7 +60,7 @@ class MissionRunner final : public ScriptHost {
   }
 
   absl::Status Answer(const v1::Query& query, google::protobuf::Value& answer) override {
-    // This one only gives back the point that it is given.
+    // The `position` query only gives back the point that it is given, so it needs no shift.
     return AnswerQuery(frame_, query.has_position() ? query : Shifted(query, -origin_), answer);
   }
 
@@ -117,14 +117,14 @@ class MissionRunner final : public ScriptHost {
     RemoveTimersThatRan();
   }
 
-  // Nothing after an error.
+  // Returns nothing if the call had an error.
   std::optional<bool> Call(const ScriptCall& call) {
     if (budget_.IsSpent() || state_.outcome.ended) return false;
     const std::string function = std::string(call.table) + "." + call.function;
     if (budget_.SuspendedUntil(function) > state_.tick) return false;
     const ScriptSource& source = *frame_.model.rules.mission.script;
     std::unique_ptr<Sandbox>& sandbox = frame_.scratch.sandbox;
-    // It has loaded once already, when the model was built.
+    // This cannot fail, since the script loaded once already when the model was built.
     if (sandbox == nullptr) sandbox = Sandbox::Load(source).value();
     const absl::StatusOr<bool> result = sandbox->Call(call, *this, state_.mission.script_state);
     if (!result.ok()) ReportError(MessageOf(result.status()));
@@ -150,7 +150,7 @@ class MissionRunner final : public ScriptHost {
   glm::dvec3 origin_;
   Random dice_;
   ScriptBudget budget_;
-  int64_t timers_run_ = 0;    // At the front of the list.
+  int64_t timers_run_ = 0;    // These are at the front of the list.
   int64_t timers_moved_ = 0;  // In the present call. Each costs an instruction.
 };
 

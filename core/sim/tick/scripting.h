@@ -10,7 +10,7 @@ namespace enfilade {
 // this tick's commands, which may give a slot to someone else.
 std::vector<v1::Event> NewsForScript(const Model& model, const State& state);
 
-// Handlers in the order of their events, then the timers that are due, then sequences.
+// Runs handlers in the order of their events, then the timers that are due, then sequences.
 void RunMission(const Frame& frame, std::span<const v1::Event> news);
 
 // How many more must join before the match starts.

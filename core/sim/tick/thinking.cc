@@ -1,4 +1,4 @@
-// From beliefs to intents and routes.
+// The phases that turn beliefs into intents and routes.
 #include <utility>
 
 #include "core/base/system/prefetch.h"

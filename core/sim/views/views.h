@@ -41,8 +41,8 @@ struct CharacterView {
   Action action = Action::kIdle;
   Tick action_tick = 0;
   std::string_view skill;  // "none" for players and for an AI with nothing to do.
-  int skill_place = 0;     // In Rules::skills, counted from 1. That of "none" is 0.
-  uint32_t animation = 0;  // An index into the model's.
+  int skill_place = 0;     // The skill's place in Rules::skills, from 1. 0 for "none".
+  uint32_t animation = 0;  // An index into the model's animations.
   std::span<const uint32_t> parts;
 };
 

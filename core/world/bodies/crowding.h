@@ -15,7 +15,7 @@ class Crowd {
   void Gather(const WorldContext& context, Slot slot, const Body& body);
   bool empty() const { return neighbors_.empty(); }
 
-  // The way to step aside for the neighbour with the best right of way, if that beats `own`.
+  // How to step aside for the neighbour with the best right of way, if that beats `own`.
   std::optional<Shove> WayToYield(RightOfWay own, Tick now) const;
 
   // Bends a step round the bodies that lie ahead.
@@ -25,13 +25,13 @@ class Crowd {
   // its half, two bodies that move at once cannot overlap.
   Vec2 KeepApart(Vec2 step) const;
 
-  // The share of a step that the same rule allows, without changing its direction.
+  // The share of a step that KeepApart's rule allows, without changing the step's direction.
   float AllowedShare(Vec2 step) const;
 
  private:
   struct Neighbor {
     Slot slot;
-    Vec2 direction;  // Towards it.
+    Vec2 direction;  // Towards the neighbour.
     float distance_meters;
     float gap_meters;  // Between the two bodies; negative if they overlap.
     bool hostile;

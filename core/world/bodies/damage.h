@@ -13,7 +13,7 @@ struct Hit {
   Slot shooter = kNoSlot;
   Slot victim = kNoSlot;
   int amount = 0;
-  int prop = kNoBlocker;  // In place of a victim.
+  int prop = kNoBlocker;  // Set if a prop was hit and not a body.
   bool by_blast = false;
   bool by_blow = false;
 };
@@ -27,7 +27,7 @@ void Kill(Slot victim, Slot killer, Tick now, Body& body, std::vector<Event>& ev
 
 void Regenerate(const WorldContext& context, Body& body);
 
-// Nobody, if that one's slot has gone to another life.
+// The slot of whoever last wounded the body, or kNoSlot if another life now has that slot.
 Slot LastToWound(const Body& body, std::span<const Body> bodies);
 
 }  // namespace enfilade

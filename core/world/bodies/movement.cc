@@ -44,7 +44,7 @@ float SpeedFor(const BodyRules& rules, const Intent& intent) {
   return intent.gait == Gait::kSprint ? rules.sprint_speed : rules.run_speed;
 }
 
-// Turns an AI's step into one that makes way, or gets round. Returns the right that it moves under.
+// Bends an AI's step to yield to others or steer round them. Returns the right of way that it has.
 RightOfWay Negotiate(const WorldContext& context, const Crowd& crowd, RightOfWay own, Body& body,
                      Vec2& step) {
   const TickRate rate = context.rules.rate;
@@ -59,7 +59,7 @@ RightOfWay Negotiate(const WorldContext& context, const Crowd& crowd, RightOfWay
     step = crowd.SteerRound(step);
     return own;
   }
-  // One who is already leaving that way carries on, with the borrowed right.
+  // A body that is already moving that way carries on, with the asker's right of way.
   if (Dot(Normalized(step), body.yielding.direction) < 0.5F) {
     const float speed = context.ArchetypeOf(body).body.run_speed * kYieldSpeedShare;
     step = body.yielding.direction * (speed * rate.tick_seconds());
@@ -136,7 +136,7 @@ void MoveBody(const WorldContext& context, Slot slot, const Intent& intent, Crow
   const Vec2 velocity =
       rolling ? body.roll_direction * rules.roll_speed : intent.move * SpeedFor(rules, intent);
   if (body.is_puppet) {
-    // Its place and its velocity are the host's.
+    // The host sets a puppet's place and velocity.
   } else if (body.traversal.active()) {
     ContinueTraversal(context.rules.rate, body);
   } else if (context.world.overlay.IsShut(body.at.poly)) {

@@ -16,11 +16,11 @@ class Placer {
   // A random point of the same island within `radius_meters`, taken or not.
   NavPoint Around(NavPoint center, float radius_meters, Random& dice) const;
 
-  // A free one, farther out if need be. Where there is no room at all, the bodies part later.
+  // A free point, farther out if need be. Where there is no room at all, the bodies part later.
   NavPoint Place(Slot slot, float body_radius_meters, NavPoint center, float radius_meters,
                  Random& dice);
 
-  // How many times there was none.
+  // How many times Place found no free point.
   int overlaps() const { return overlaps_; }
 
  private:

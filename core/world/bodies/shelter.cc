@@ -16,7 +16,7 @@ bool IsHiddenBy(const Cover& cover, const Body& body) {
   const float distance = Distance(body.position(), cover.hide.position);
   if (cover.kind == CoverKind::kLow)
     return body.stance == Stance::kCrouching && distance < kBesideLowMeters;
-  // Farther from the corner is hidden too.
+  // A body that stands farther in from the corner is hidden too.
   const bool inward =
       Dot(body.position() - cover.hide.position, cover.fire.position - cover.hide.position) < 0;
   return distance < (inward ? kBesideLowMeters : kBehindHighMeters);
@@ -28,7 +28,7 @@ bool IsBeside(const Cover& cover, const Body& body) {
          (cover.kind == CoverKind::kLow ? kBesideLowMeters : kBesideHighMeters);
 }
 
-// The nearest, but the wall in front before the wall behind.
+// The nearest cover, except that a wall in front comes before a wall behind.
 CoverId CoverThatHides(const CoverMap& covers, const Body& body) {
   CoverId best = kNoCover;
   float least = kInfinity;
@@ -53,7 +53,7 @@ void WindClock(const WorldContext& context, Body& body) {
   } else if (body.is_player) {
     shelter.shown_seconds = 0;
   } else {
-    // Were an AI's clock reset too, bobbing up and down would make it immune.
+    // An AI's clock only winds back. If it were reset, bobbing up and down would make it immune.
     const WeaponSkillRules* skill = WeaponSkillOf(context.rules, body);
     const float rewind = skill != nullptr ? skill->cover_ramp_rewind : 1;
     shelter.shown_seconds = std::max(shelter.shown_seconds - rewind * seconds, 0.0F);

@@ -14,12 +14,12 @@ struct NearMiss {
   Sound shot;
 };
 
-// Of the shooter's enemies, along a bullet's flight. A wall does not keep one from noticing a
-// bullet that strikes it.
+// Finds the shooter's enemies whom a bullet passed near. A soldier behind a wall still notices a
+// bullet that strikes the wall.
 void FindNearMisses(const WorldContext& context, const Sound& shot, Vec3 from, Vec3 to, Slot hit,
                     float radius_meters, std::vector<NearMiss>& near_misses);
 
-// Of several in one tick, a body remembers the one that hit.
+// Of several bullets in one tick, a body remembers the one that hit it.
 void ApplyNearMisses(const WorldContext& context, std::span<const NearMiss> near_misses,
                      std::vector<Body>& bodies);
 

@@ -16,7 +16,7 @@ void BeginTraversals(const WorldContext& context, const std::vector<Link>& links
                      std::span<const Intent> intents, std::vector<Body>& bodies,
                      std::vector<Event>& events);
 
-// One tick along the link.
+// Moves the body along its link for one tick.
 void ContinueTraversal(TickRate rate, Body& body);
 
 }  // namespace enfilade

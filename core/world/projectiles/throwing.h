@@ -14,7 +14,7 @@ Projectile Launch(const WorldContext& context, Slot slot, int kind, Flight fligh
 
 Pouch NewPouch(const Rules& rules, const ArchetypeRules& archetype);
 
-// It comes before the body moves, so that the arc starts where the mind planned it.
+// Runs before the body moves, so that the arc starts where the mind planned it.
 void ThrowGrenade(const WorldContext& context, Slot slot, const Intent& intent, Pouch& pouch,
                   std::vector<Projectile>& thrown, std::vector<Event>& events);
 

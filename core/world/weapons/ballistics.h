@@ -10,7 +10,7 @@ struct Bullet {
   Vec3 from{0};
   Vec3 direction{0};  // A unit vector.
   float range_meters = 0;
-  Slot spared = kNoSlot;  // The target of a lost roll.
+  Slot spared = kNoSlot;  // The target of a shot that was rolled as a miss. It cannot be hit.
   float lag_ticks = 0;
 };
 
@@ -23,7 +23,7 @@ struct Impact {
 // The first wall, blocker or living body. Without friendly fire, bullets pass through friends.
 Impact Trace(const WorldContext& context, const Bullet& bullet);
 
-// The same if there were no bodies.
+// Where the bullet would stop if there were no bodies.
 Vec3 EndPastBodies(const WorldContext& context, const Bullet& bullet);
 
 // A direction within a cone of this full width around `axis`.

@@ -10,11 +10,11 @@
 namespace enfilade {
 namespace {
 
-// How far past the body's edge a lost roll passes.
+// How far past the body's edge a shot passes when it is rolled as a miss.
 constexpr Range<float> kMissMeters = {0.1F, 0.8F};
 constexpr Range<float> kMissRiseMeters = {-0.6F, 0.3F};
 
-// So that where a gunner stands at its turret makes no difference to the arc.
+// A turret's arc is tested at a point this far ahead, so the gunner's exact place does not matter.
 constexpr float kFarAheadMeters = 100;
 
 bool IsOnTarget(const Body& body, const Intent& intent) {

@@ -6,7 +6,7 @@ namespace enfilade {
 namespace {
 
 constexpr float kLeastBlowCosine = 0.5F;
-// Both count as in melee for this long after a blow.
+// Attacker and victim both count as in melee for this long after a blow.
 constexpr float kBrawlSeconds = 1.5F;
 
 Vec3 ChestOf(const Body& body) { return Raised(body.position(), body.height_meters * kChestShare); }

@@ -8,7 +8,7 @@
 
 namespace enfilade {
 
-// From the start of a swing to the end of its recovery.
+// True from the start of a swing to the end of its recovery.
 inline bool IsSwinging(const ArchetypeRules& archetype, const Body& body, Tick now) {
   return now < body.brawl.blow_tick + archetype.strike.recovery_ticks;
 }

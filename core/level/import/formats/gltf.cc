@@ -40,7 +40,7 @@ class GltfScene {
     }
   }
 
-  // By what the file says of itself, before any memory is spent on it.
+  // Checks the counts that the file declares, before any memory is spent on its geometry.
   absl::Status CheckCounts() {
     int64_t triangles = 0;
     for (const PlacedNode& node : nodes_) {
@@ -227,7 +227,7 @@ class GltfScene {
       solid.vertices = CornersOf(shape);
     }
     if (shape.kind == PhysicsShape::Kind::kMesh) return solid;
-    // A mesh that is flat, or so finely rounded that it gets no hull, stands for its own.
+    // A mesh that is flat, or too finely rounded to get a hull, is used as its own hull.
     if (auto hull = ConvexHull(solid.vertices); !hull.empty()) solid.triangles = std::move(hull);
     return solid;
   }

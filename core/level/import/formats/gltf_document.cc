@@ -35,7 +35,7 @@ uint32_t WordAt(std::string_view bytes, size_t offset) {
   return word;
 }
 
-// JSON has no comments, but a file's credits are no more than that.
+// Undecodable text is allowed in a file's credits, which are treated like comments.
 absl::Status CheckJsonDecoded(std::string_view json) {
   size_t at = json.find(kUndecodable);
   while (at != std::string_view::npos) {
@@ -130,7 +130,7 @@ absl::StatusOr<std::string> LoadBuffer(const Files& files, const std::string& pa
   return bytes;
 }
 
-// Takes them off the node, which tinygltf then need not copy.
+// Takes the extras off the node, so that tinygltf need not copy them.
 std::map<std::string, std::string> TakeExtras(Json& node) {
   std::map<std::string, std::string> extras;
   if (!node.contains("extras")) return extras;

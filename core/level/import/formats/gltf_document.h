@@ -21,7 +21,7 @@ inline constexpr const char* kInstancingExtension = "EXT_mesh_gpu_instancing";
 
 struct GltfBuffer {
   std::string uri;
-  // With no URI: where it lies in the GLB file.
+  // For a buffer with no URI: where it lies in the GLB file.
   size_t offset = 0;
   size_t length = 0;
   std::string bytes;
@@ -34,14 +34,14 @@ struct GltfMaterial {
 
 // What a node's extensions say of it.
 struct GltfNodeTraits {
-  bool is_hidden = false;        // And so is all that is under it.
+  bool is_hidden = false;        // Also hides all that is under the node.
   bool is_trigger_body = false;  // Its shapes and its children's are not solid.
   std::vector<PhysicsShape> shapes;
 };
 
 struct GltfDocument {
   tinygltf::Model model;  // Its indices have not been checked.
-  // These stand in the place of the model's.
+  // Use these in place of the buffers of `model`.
   std::vector<GltfBuffer> buffers;
   std::vector<GltfMaterial> materials;
   std::vector<std::map<std::string, std::string>> node_extras;  // As in MarkupNode::fields.
@@ -51,7 +51,7 @@ struct GltfDocument {
 // For messages: "node 'Wall'", or "node 7" if it has no name.
 std::string NameOfNode(const std::string& name, size_t index);
 
-// The buffers come apart from the rest, so that a file can be refused before they are in memory.
+// Buffers are loaded separately, so that a file can be refused before they are in memory.
 absl::StatusOr<GltfDocument> LoadGltf(const Files& files, const std::string& path);
 absl::Status LoadGltfBuffers(const Files& files, const std::string& path, GltfDocument& document);
 

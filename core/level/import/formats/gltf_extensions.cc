@@ -131,7 +131,7 @@ absl::Status CheckRequiredExtensions(const nlohmann::json& file) {
       kDracoExtension,       kMeshoptExtension,     kInstancingExtension, "KHR_mesh_quantization",
       kVisibilityExtension,  kOmiBodyExtension,     kOmiShapeExtension,   kOmiColliderExtension,
       kKhronosBodyExtension, kKhronosShapeExtension};
-  // Parts of the names of those that leave the geometry of the scene at rest as it is.
+  // Parts of the names of extensions that do not change the geometry of the scene at rest.
   constexpr std::array kHarmless = {
       "_material",     "_texture",       "_light",       "_technique",     "_audio",
       "_animation",    "_xmp",           "_metadata",    "_features",      "_interactivity",

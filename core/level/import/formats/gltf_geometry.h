@@ -28,7 +28,7 @@ class GltfDecoder {
   // The numbers of an accessor whose elements have `width` of them.
   absl::StatusOr<std::vector<double>> Numbers(int64_t accessor_index, int width);
 
-  // With only the vertices that it uses. Empty for points and lines.
+  // The primitive, with only the vertices that it uses. Empty for points and lines.
   absl::StatusOr<GltfShape> Shape(const tinygltf::Primitive& primitive);
 
  private:
@@ -59,7 +59,7 @@ class GltfDecoder {
   std::vector<uint32_t> new_indices_;
 };
 
-// What the file says of itself, with no buffer read.
+// The count that the file declares for an accessor. No buffer is read.
 absl::StatusOr<int64_t> DeclaredCount(const tinygltf::Model& model, int64_t accessor_index);
 absl::StatusOr<int64_t> DeclaredTriangles(const tinygltf::Model& model,
                                           const tinygltf::Primitive& primitive);

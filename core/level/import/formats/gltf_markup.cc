@@ -25,13 +25,13 @@ std::optional<std::string> KindInExtras(const GltfDocument& document, int node) 
   return std::nullopt;
 }
 
-// So that an exporter's rounding does not show. Adding 0 turns -0 into 0.
+// Rounds, so that an exporter's own rounding does not show. Adding 0 turns -0 into 0.
 template <typename Number>
 Number ToThousandths(Number number) {
   return glm::round(number * 1000.0) / 1000.0 + 0.0;
 }
 
-// The way on the plan that a node faces. If its front points up or down, its side says.
+// The direction on the plan that a node faces. If its front points up or down, its side is used.
 glm::dvec2 AheadOf(const glm::dmat4& transform, const MeshSink& sink) {
   constexpr double kLeastLevelShare = 0.01;
   const bool z_up = sink.options().up == UpAxis::kZ;
@@ -51,7 +51,7 @@ double DegreesOf(glm::dvec2 ahead) {
   return hundredths == 36'000 ? 0 : hundredths / 100;
 }
 
-// The others stand at a point, and their children are their ends, their stops or mere decoration.
+// Other kinds of markup stand at a point, and their children are ends, stops or decoration.
 bool IsVolume(const std::string& kind) {
   return kind == "blocker" || kind == "prop" || kind == "foliage" || kind == "trigger" ||
          kind == "zone";

@@ -18,10 +18,10 @@ struct NodeVertices {
   size_t end = 0;
 };
 
-// What a node's extras make of its geometry. That of markup only shows it in the editor.
+// How a node's extras say to treat its geometry. A markup node's mesh is only for the editor.
 Treatment TreatmentInExtras(const GltfDocument& document, int node);
 
-// If any node is markup, it gives the sink all of them, since markup may point at any.
+// If any node is markup, every node is given to the sink, since markup may point at any of them.
 absl::Status ReadGltfMarkup(const GltfDocument& document, const std::string& path,
                             const std::vector<PlacedNode>& nodes,
                             const std::vector<NodeVertices>& vertices, MeshSink& sink);

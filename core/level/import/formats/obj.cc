@@ -16,7 +16,7 @@
 namespace enfilade {
 namespace {
 
-// Cutting a face takes time by the square of this, or at worst the cube.
+// Triangulating a face takes time by the square of its corners, or at worst the cube.
 constexpr size_t kMostFaceCorners = 10'000;
 
 bool IsObjSpace(char letter) { return letter == ' ' || letter == '\t' || letter == '\n'; }

@@ -10,7 +10,7 @@
 
 namespace enfilade {
 
-// It may count too few, as it does in UTF-16, and never too many.
+// The count may be too low, as for a file in UTF-16, but is never too high.
 absl::Status CheckObjCounts(const Files& files, const std::string& path, const MeshSink& sink);
 
 }  // namespace enfilade

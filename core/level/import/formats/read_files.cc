@@ -54,7 +54,7 @@ absl::StatusOr<ImportedMesh> ReadLevelFiles(const Files& files, std::span<const 
   return imported;
 }
 
-// The median, which a stray cannot move.
+// Takes the median, which a stray triangle cannot move.
 glm::dvec3 MiddleOf(const Mesh& mesh) {
   constexpr size_t kMostSamples = 1000;
   const size_t stride = 1 + mesh.triangles.size() / kMostSamples;
@@ -89,7 +89,7 @@ absl::StatusOr<ImportedMesh> ImportLevel(const Files& files, std::span<const Lev
   if (options.origin || offset <= kNearOriginMeters || offset > kFarthestOriginMeters)
     return imported;
 
-  // The floats have lost digits, and only the files still have them.
+  // The floats have lost digits, so the files are read again.
   imported = {};
   ImportOptions recentered = options;
   recentered.origin = glm::round(middle / 1000.0) * 1000.0 + 0.0;

@@ -17,7 +17,7 @@ struct Memory {
 
 constexpr float kInPlaceMeters = 0.4F;
 constexpr float kLongestDirectMeters = 10;
-// A place that it has not reached by then is taken by someone else.
+// If the soldier has not reached its place in this time, it assumes that someone else is on it.
 constexpr float kShuffleSeconds = 8;
 
 void TakeUpPlace(const Soldier& soldier, Actions& act, Memory& memory) {

@@ -63,7 +63,7 @@ class Flee : public SkillBase {
         act.TakePosition(threat ? AwayFrom(soldier, *threat) : soldier.here(), kNoCover);
       }
     } else if (soldier.why != nullptr) {
-      search.Find();  // Only for the record.
+      search.Find();  // Only for the explanation.
     }
 
     if (!act.ReachPosition(Gait::kRun, 0.6F)) {

@@ -15,7 +15,7 @@ struct Memory {
   ENFILADE_FIELDS(Memory, (1, release_tick), (2, order), (3, velocity), (4, crouching));
 };
 
-// With no order, the reason says why not.
+// A chance to throw. If `order` is unset, `reason` says why there is none.
 struct Occasion {
   std::string_view reason;
   std::optional<ThrowOrder> order;
@@ -56,11 +56,11 @@ class UseGrenade : public SkillBase {
     const Occasion occasion = FindOccasion(soldier);
     if (!occasion.order) return Pass(occasion.reason);
     if (!FindArc(soldier, *occasion.order, arcs_per_search_)) return Pass("it has found no arc");
-    // Between searches, it has come this far only to be explained.
+    // When no search is due, this line is reached only during an explanation.
     return due ? Want(occasion.reason) : Pass(kNotDue);
   }
 
-  // The search of Wants again, which has the same dice and so the same result.
+  // Repeats the search of Wants, which has the same random numbers and so the same result.
   void Enter(const Soldier& soldier, Actions& act, Memory& memory) const {
     const std::optional<ThrowOrder> order = FindOccasion(soldier).order;
     const std::optional<Vec3> velocity =
@@ -159,7 +159,7 @@ class UseGrenade : public SkillBase {
             ThrowOrder{*slot, mark.position, miss_meters_, margin_meters_}};
   }
 
-  // Of two who take the turn in one tick, the first in the squad keeps it.
+  // If two take the squad's turn to throw in one tick, the first in the squad keeps it.
   bool HasSquadmateTheTurn(const Soldier& soldier, Tick own_turn) const {
     for (const Slot slot : soldier.squadmates()) {
       const Teammate* member = soldier.blackboard.Find(slot);

@@ -17,7 +17,7 @@ struct Memory {
 
 constexpr float kChaseSeconds = 0.3F;
 
-// Those with an older claim to strike at the target.
+// Counts the friends who have an older claim to strike at the target.
 int AttackersAhead(const Soldier& soldier, Tick own_since) {
   int count = 0;
   soldier.blackboard.ForEachTargeting(soldier.target->track, [&](const Teammate& teammate) {
@@ -41,7 +41,7 @@ void Chase(const Soldier& soldier, Actions& act, Memory& memory) {
     act.GoNear(target.position, journey);
     return;
   }
-  // It makes for where he will be.
+  // The soldier heads for where the target will be.
   Journey ahead = journey;
   ahead.goal = soldier.navmesh().Slide(*ground, target.appearance.velocity * kChaseSeconds,
                                        soldier.faction.overlay);
@@ -108,7 +108,7 @@ class Melee : public SkillBase {
     const bool spent = memory.has_swung && !soldier.self.swinging;
     if (spent || meters > 2 * waiting_meters_ ||
         AttackersAhead(soldier, memory.turn_since) >= most_attackers_) {
-      // Those who have been waiting get the first chance.
+      // A short pause gives the friends who have been waiting the first chance.
       if (spent) memory.next_turn = soldier.now() + 2;
       memory.turn_since = kNever;
       memory.has_swung = false;
@@ -117,7 +117,7 @@ class Melee : public SkillBase {
     if (memory.turn_since == kNever && soldier.now() >= memory.next_turn &&
         meters <= waiting_meters_ + 1)
       memory.turn_since = soldier.now();
-    // A friend may have claimed it in the same tick, which the board shows only in the next.
+    // A friend may have claimed the turn in the same tick, which the blackboard shows a tick later.
     return memory.turn_since < soldier.now();
   }
 

@@ -6,7 +6,7 @@
 namespace enfilade::pull_back_skill {
 
 struct Memory {
-  uint32_t order_number = 0;  // Of the order that it has set out on.
+  uint32_t order_number = 0;  // The order that it is carrying out.
   float facing_degrees = 0;   // Back the way it came.
 
   ENFILADE_FIELDS(Memory, (1, order_number), (2, facing_degrees));

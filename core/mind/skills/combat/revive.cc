@@ -50,7 +50,7 @@ class ReviveFriend : public SkillBase {
   }
 
  private:
-  // The nearest to whom no friend is going.
+  // The nearest downed friend to whom nobody else is going.
   std::optional<NavPoint> FindPatient(const Soldier& soldier) const {
     std::optional<NavPoint> nearest;
     float least = range_meters_;

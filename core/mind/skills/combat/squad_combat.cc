@@ -7,7 +7,7 @@
 namespace enfilade::squad_combat_skill {
 
 struct Memory {
-  Tick assigned_tick = kLongAgo;  // Of the assignment that it has set out on.
+  Tick assigned_tick = kLongAgo;  // The tick of the assignment that it is carrying out.
 
   ENFILADE_FIELDS(Memory, (1, assigned_tick));
 };
@@ -51,7 +51,7 @@ class SquadCombat : public SkillBase {
       return Pass("it is under fire from someone unseen");
     if (assignment.role == Role::kCover && !assignment.relied_on && !assignment.retreating)
       return Pass("nobody needs covering just now");
-    // Any way of fighting from where it stands is a better way to cover.
+    // The urge is low, so that any skill that fights from this place wins over just watching.
     return Want("it is covering its squad", watch_urge_);
   }
 
@@ -87,7 +87,7 @@ class SquadCombat : public SkillBase {
     }
     if (!soldier.SeesTarget() || !soldier.armed()) return;
 
-    // A flanker does not give itself away.
+    // A flanker holds its fire unless it has been shot at within this time.
     constexpr float kFoundOutSeconds = 3;
     const bool found_out =
         soldier.SecondsSince(soldier.mind.beliefs.shot_at_tick) < kFoundOutSeconds;

@@ -73,7 +73,7 @@ class ManTurret : public SkillBase {
     });
   }
 
-  // The nearest that is free, and from which it could fire on its target.
+  // The nearest free turret from which the soldier could fire on its target.
   int FindGun(const Soldier& soldier) const {
     const std::vector<TurretRules>& turrets = soldier.context.rules.mission.turrets;
     int best = kNoTurret;

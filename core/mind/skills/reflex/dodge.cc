@@ -83,7 +83,7 @@ class Dodge : public SkillBase {
   }
 
   const Contact* Aimer(const Soldier& soldier) const {
-    // A roll costs its own aim as well, so with a target in sight it needs to have no shot.
+    // A roll spoils the soldier's own aim, so having a shot is a reason not to roll.
     const bool has_shot =
         soldier.armed() && !soldier.self.reloading && !soldier.mind.fire_control.lane_blocked;
     for (const Contact& contact : soldier.mind.beliefs.contacts) {

@@ -35,7 +35,7 @@ class GrenadeAvoidance : public SkillBase {
     const std::vector<KnownProjectile>& known = soldier.mind.projectiles.known;
     if (known.empty()) return Pass("it knows of no grenade");
     if (HarmAt(soldier, soldier.position()) > 0) return Want("a grenade is about to burst near it");
-    // Any other skill might lead it straight back.
+    // The skill keeps running until the burst, since any other might lead the soldier back.
     const bool waiting = std::ranges::any_of(known, [&](const KnownProjectile& one) {
       return one.IsLive(soldier.now()) && one.learnt_tick <= memory.fled_tick &&
              Distance(one.burst, soldier.position()) < one.blast_meters + beyond_blast_meters_;
@@ -44,7 +44,7 @@ class GrenadeAvoidance : public SkillBase {
   }
 
   void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
-    act.IgnoreZone();  // No zone is worth dying in.
+    act.IgnoreZone();  // The soldier may leave its zone to escape.
     act.SeeWith(Awareness::kCombat);
     const Navigator& navigator = soldier.mind.navigator;
     if (soldier.now() - memory.fled_tick >= soldier.Ticks(kRefugeChoiceSeconds)) {

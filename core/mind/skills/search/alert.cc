@@ -36,7 +36,7 @@ class Alert : public SkillBase {
 
   void Enter(const Soldier& soldier, Actions& /*act*/, Memory& memory) const {
     memory.stage = Stage::kStaring;
-    // One who is ready for a fight, and hears one, has nothing to wonder at.
+    // A soldier who is already wary and hears a battle does not stop to stare.
     const bool ready = soldier.was_wary && IsInABattle(soldier);
     memory.stage_ends = soldier.now() + (ready ? 0 : soldier.Ticks(stare_seconds_));
   }

@@ -71,7 +71,7 @@ class Hunting : public SkillBase {
   }
 
   // Before a wary hunter sets out amid gunfire, or turns back for a lead, it stops to look and
-  // listen, since in a crowded fight the next one often lies the other way.
+  // listen, since in a crowded fight the next lead often lies the other way.
   bool TakesStock(const Soldier& soldier, Actions& act, Memory& memory) const {
     const bool setting_out = memory.quarry == kNoTrack && memory.stock_taken_tick == 0;
     const bool amid_fire =
