@@ -14,7 +14,7 @@ namespace enfilade {
 
 class ComparisonOutput {
  public:
-  // --html and --json.
+  // Adds --html and --json.
   void AddFlags(std::vector<Flag>& flags);
 
   bool json() const { return json_; }

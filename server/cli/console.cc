@@ -32,7 +32,7 @@ std::string ToJson(const google::protobuf::Message& message) {
 
 void PrintJson(const google::protobuf::Message& message) {
   std::cout << ToJson(message) << '\n';
-  FlushStandardOutput().IgnoreError();  // It is reported as the program ends.
+  FlushStandardOutput().IgnoreError();  // A failure is reported as the program ends.
 }
 
 absl::Status FlushStandardOutput() {

@@ -22,7 +22,7 @@ absl::Status FlushStandardOutput();
 
 void PrintWarning(const std::string& warning);
 
-// For a file that was meant to be `wanted`, and took the next free name.
+// Warns if a file that was meant to be `wanted` took the next free name.
 void WarnIfRenamed(const std::string& wanted, const std::string& written);
 
 }  // namespace enfilade

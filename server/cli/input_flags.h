@@ -23,23 +23,23 @@ class InputFlags {
   // INPUT, --set, --threads and the options of a level.
   std::vector<Flag> ForLevel();
 
-  // Those, and the options of a skirmish.
+  // The flags of ForLevel, and the options of a skirmish.
   std::vector<Flag> ForScenario();
 
   const LoadRequest& request() const { return request_; }
-  // Hears of each path that a load tries.
+  // `listener` is called with each path that a load tries.
   void OnRead(const std::function<void(const std::string&)>& listener);
-  // In place of printing them. It hears of unused definitions too.
+  // Sends warnings to `listener` and does not print them. It also gets unused definitions.
   void OnWarning(const std::function<void(const std::string&)>& listener) {
     request_.note = request_.warn;
     request_.warn = request_.on_unused = listener;
   }
   int threads() const { return threads_; }
 
-  // Against the files that have been read so far: call it before loading, and again after.
+  // Checks outputs against the files read so far. Call it before loading, and again after.
   absl::Status CheckOutputs(const std::vector<Output>& outputs) const;
 
-  // These show the bake's progress on a terminal. The last two print their warnings.
+  // These show the bake's progress on a terminal. LoadModel and LoadStart also print warnings.
   absl::StatusOr<LoadedLevel> LoadLevel(Executor& executor) const;
   absl::StatusOr<std::shared_ptr<const Model>> LoadModel(Executor& executor) const;
   absl::StatusOr<Start> LoadStart(Executor& executor) const;

@@ -19,7 +19,7 @@ bool IsSameFile(const std::string& one, const std::string& other) {
          ResolvedPath(one) == ResolvedPath(other);
 }
 
-// By an extension that no input has, or else by how it begins.
+// Judges by an extension that no input has, or else by how the file begins.
 bool IsReport(const std::string& path, std::string_view opening) {
   constexpr std::array kExtensions = {".jsonl", ".svg", ".html", ".xml"};
   constexpr auto kOpenings = std::to_array<std::string_view>(

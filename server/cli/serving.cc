@@ -29,7 +29,7 @@
 namespace enfilade {
 namespace {
 
-// From when the recordings are closed. Each port first gives its clients a second.
+// The time to exit, from when the recordings are closed. Each port gives its clients a second.
 constexpr std::chrono::milliseconds kLongestFarewell(2500);
 
 void Reload(const DefaultMatch& match, Control& control) {
@@ -135,7 +135,7 @@ std::vector<Flag> Serving::Flags() {
 absl::StatusOr<ExitCode> Serving::Run(const DefaultMatch& match, int threads, bool json) const {
   RETURN_IF_ERROR(ConfigureLog(log_format_, log_level_));
   ExitOnStopSignals();
-  // Before the bake, which can be long.
+  // The settings are checked before the bake, which can be long.
   const std::string& input = match.request.input();
   ASSIGN_OR_RETURN(const std::optional<ListenAddress> sidecar, FindAgonesSidecar());
   ASSIGN_OR_RETURN(const Ports ports, ports_.Load());

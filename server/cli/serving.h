@@ -15,9 +15,9 @@ namespace enfilade {
 
 struct DefaultMatch {
   v1::CreateMatchRequest request;
-  // Its input comes from the command line, and so may be anywhere.
+  // Loads the match. Its input comes from the command line, and so may be anywhere on disk.
   std::function<absl::StatusOr<MatchContent>(Executor&)> load;
-  FileWatch* watch = nullptr;  // If set, it is loaded again whenever that sees a change.
+  FileWatch* watch = nullptr;  // If set, the match is loaded again whenever this sees a change.
 };
 
 class Serving {
@@ -25,7 +25,7 @@ class Serving {
   std::vector<Flag> Flags();
   bool operator==(const Serving&) const = default;
 
-  // Until a signal stops it.
+  // Serves until a signal stops it.
   absl::StatusOr<ExitCode> Run(const DefaultMatch& match, int threads, bool json) const;
 
  private:
@@ -35,7 +35,7 @@ class Serving {
   std::optional<std::string> content_folder_;
   int max_matches_ = kDefaultMaxMatches;
   int max_players_ = kDefaultMaxPlayers;
-  std::optional<std::string> config_path_;  // It has been applied by the time of Run.
+  std::optional<std::string> config_path_;  // Already applied when Run is called.
   std::string log_format_ = "text";
   std::string log_level_ = "info";
   double agones_linger_seconds_ = 30;

@@ -14,7 +14,7 @@ namespace enfilade {
 
 enum class ExitCode : uint8_t { kSuccess = 0, kCheckFailed = 1, kBadInput = 2 };
 
-// As a shell reports a program that a signal ended.
+// The exit code that a shell reports for a program that this signal ended.
 inline ExitCode ExitCodeOfSignal(int number) { return static_cast<ExitCode>(128 + number); }
 
 struct Flag {

@@ -83,7 +83,7 @@ absl::StatusOr<v1::CreateMatchResponse> Control::Host(const v1::CreateMatchReque
   return response;
 }
 
-// Before the bake, so that the cap also bounds how many run at once.
+// Reserves an id before the bake, so that the cap on matches also bounds the bakes at once.
 absl::StatusOr<std::string> Control::Reserve(const std::string& wanted_id) {
   const std::lock_guard lock(mutex_);
   RETURN_IF_ERROR(ending_);
@@ -295,7 +295,7 @@ absl::Status Control::Close(const std::shared_ptr<HostedMatch>& hosted, const ab
   {
     const std::lock_guard lock(mutex_);
     const auto found = matches_.find(id);
-    if (found == matches_.end() || found->second != hosted) return why;  // By another caller.
+    if (found == matches_.end() || found->second != hosted) return why;  // Already removed.
     matches_.erase(found);
     registry_.Remove(id);
   }

@@ -51,7 +51,7 @@ using ContentLoader = std::function<absl::StatusOr<MatchContent>(const v1::Creat
 
 class Control {
  public:
-  // `registry`, `executor` and `send_pool` must outlive it.
+  // `registry`, `executor` and `send_pool` must outlive the Control.
   Control(MatchRegistry& registry, Executor& executor, SendPool& send_pool, ContentLoader loader,
           ControlOptions options = {});
   ~Control();
@@ -77,8 +77,8 @@ class Control {
   absl::StatusOr<v1::CreateMatchResponse> Host(const v1::CreateMatchRequest& request,
                                                const ContentLoader& loader);
 
-  // Gives a running match new definitions. If it cannot take them, it is hosted anew and its
-  // clients are told to come back. Returns what it could not take, or "".
+  // Gives a running match new definitions. If it cannot take them, it is started again and its
+  // clients are told to reconnect. Returns the change that it could not take, or "".
   absl::StatusOr<std::string> Update(const v1::CreateMatchRequest& request,
                                      const MatchContent& content);
 

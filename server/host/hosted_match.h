@@ -1,4 +1,4 @@
-// Control's calls on one match. Each does its share between ticks, and the rest on its own thread.
+// Control's calls on one match. Each touches the state between ticks, and does the rest apart.
 #pragma once
 
 #include <functional>
@@ -27,7 +27,7 @@ class HostedMatch {
   HostedMatch(std::shared_ptr<MatchSource> source, std::string input, Executor& executor,
               SendPool& send_pool, Pace pace);
 
-  // It never waits for a tick.
+  // Never waits for a tick.
   v1::MatchSummary Summary() const;
 
   absl::StatusOr<v1::SetPaceResponse> SetPace(const v1::SetPaceRequest& request);

@@ -112,7 +112,7 @@ absl::Status MatchDriver::Guarded(absl::FunctionRef<absl::Status()> work) {
   try {
     return work();
   } catch (const std::exception& failure) {
-    // It ends this match alone.
+    // An exception ends only this match.
     absl::Status why = absl::InternalError(
         absl::StrFormat("match %s failed: %s", source_->info().id(), failure.what()));
     LogError(MessageOf(why));

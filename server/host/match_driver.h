@@ -1,5 +1,5 @@
 // The one thread that touches a match's State. It runs ticks as they fall due, and between them
-// the errands of other threads.
+// errands: short functions that other threads hand to it.
 #pragma once
 
 #include <condition_variable>
@@ -40,7 +40,7 @@ class MatchDriver {
   // short. Fails if the match has stopped. An exception stops the match.
   absl::Status BetweenTicks(absl::FunctionRef<absl::Status()> errand);
 
-  // These two are for errands.
+  // Only an errand may call these two.
   void RunTick();
   void SetPace(Pace pace);
 

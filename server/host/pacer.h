@@ -20,13 +20,13 @@ class Pacer {
 
   Pacer(TickRate rate, Instant start) : rate_(rate), start_(start) {}
 
-  // Each is reckoned from the start and not from the last, so that no error adds up.
+  // Due times count from the start and not from the last tick, so that errors do not add up.
   Instant NextDue() const {
     const std::chrono::duration<double> seconds(static_cast<double>(slot_) / hertz());
     return start_ + std::chrono::round<Duration>(seconds);
   }
 
-  // After a pause, or for another speed. The counts go on.
+  // Call it after a pause, or for a change of speed. The counts are kept.
   void Restart(Instant start, double speed) {
     start_ = start;
     speed_ = speed;

@@ -21,7 +21,7 @@ struct ServerCondition {
   std::set<std::string> players;
 };
 
-// On loopback, at AGONES_SDK_HTTP_PORT. Nothing if that is unset.
+// The sidecar's address: loopback, at AGONES_SDK_HTTP_PORT. Nothing if that is unset.
 absl::StatusOr<std::optional<ListenAddress>> FindAgonesSidecar();
 
 class Agones {

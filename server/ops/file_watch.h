@@ -30,7 +30,7 @@ class FileWatch {
 
   static Stamp StampOf(const std::string& path);
 
-  // Returns whether any differed.
+  // Reads the files' stamps again, and returns whether any has changed.
   bool Restamp();
 
   mutable std::mutex mutex_;

@@ -36,7 +36,7 @@ absl::StatusOr<HttpAnswer> AskHttp(const ListenAddress& address, const HttpQuest
   curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, question.method.c_str());
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
   curl_easy_setopt(curl, CURLOPT_POSTFIELDS, question.json.c_str());
-  curl_easy_setopt(curl, CURLOPT_PROXY, "");  // Whatever the environment names.
+  curl_easy_setopt(curl, CURLOPT_PROXY, "");  // Ignores any proxy in the environment.
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, question.patience.count());
   curl_easy_setopt(curl, CURLOPT_SSL_VERIFYPEER, 0L);

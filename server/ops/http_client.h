@@ -16,7 +16,7 @@ struct HttpQuestion {
   std::string json;  // The body, if there is one.
   // The server's certificate is not checked, so nothing secret may be sent.
   bool tls = false;
-  // For the whole exchange.
+  // The time limit for the whole exchange.
   std::chrono::milliseconds patience{1000};
 };
 

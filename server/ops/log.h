@@ -12,7 +12,7 @@ namespace enfilade {
 // they are the first of each.
 absl::Status ConfigureLog(const std::string& format, const std::string& level);
 
-// If so, nothing else should be written to standard error.
+// If the log is JSON, nothing else should be written to standard error.
 bool LogIsJson();
 
 void LogInfo(std::string_view message);

@@ -40,7 +40,7 @@ struct Counters {
   Count dropped_ticks = 0;
   Count recording_failures = 0;
 
-  std::mutex mutex;  // For the rest.
+  std::mutex mutex;  // Guards the fields below.
   prometheus::Histogram tick_seconds{std::vector<double>(kTickBounds.begin(), kTickBounds.end())};
   std::map<std::string_view, double> phase_seconds;
   double match_thread_cpu_seconds = 0;

@@ -41,7 +41,7 @@ int64_t RecordingFailures();
 
 // Adds the CPU time that the calling thread has used since it last called this.
 void CountTickThreadCpu();
-// From now on, that of the pool's own threads is added too. The pool must be idle.
+// From now on, the CPU time of the pool's threads is added too. The pool must be idle.
 void CountPoolCpu(Executor& pool);
 
 // Give it to a step, and it counts the time of each phase.

@@ -6,7 +6,7 @@
 
 namespace enfilade {
 
-// For while there is nothing to put in order: either signal ends the process with 0. The first
+// Makes either signal end the process with 0, for while there is nothing to clean up. The first
 // process of a container would otherwise ignore them.
 void ExitOnStopSignals();
 
@@ -16,7 +16,7 @@ void CatchStopSignals();
 // Returns the signal's name.
 std::string_view WaitForStopSignal();
 
-// For a stop that takes its time: the signal that came is forgotten, and the next is caught too.
+// Forgets the signal that came and catches the next one too, for a stop that takes a while.
 void CatchAnotherStopSignal();
 bool HasStopSignal();
 

@@ -7,7 +7,7 @@
 
 namespace enfilade {
 
-// Up to 1 MB. It may be a pipe. The error names the path and the cause.
+// Reads up to 1 MB. The file may be a pipe. The error names the path and the cause.
 absl::StatusOr<std::string> ReadSmallFile(const std::string& path);
 
 }  // namespace enfilade

@@ -5,7 +5,7 @@
 
 namespace enfilade {
 
-// One lives for as long as a tick or an errand runs.
+// A WatchedWork lives for as long as a tick or an errand runs.
 class WatchedWork {
  public:
   WatchedWork();
@@ -13,7 +13,7 @@ class WatchedWork {
   WatchedWork& operator=(const WatchedWork&) = delete;
   ~WatchedWork();
 
-  // The age of the oldest in the process, or 0 if there is none.
+  // The age of the oldest WatchedWork in the process, or 0 if there is none.
   static double LongestSeconds();
 
  private:

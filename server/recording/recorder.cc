@@ -111,7 +111,7 @@ void Recorder::Post(Job job, size_t weight) {
   waiting_weight_ += weight;
 }
 
-// Under the lock.
+// The caller holds the lock.
 void Recorder::Fail(const absl::Status& why) {
   if (!failure_.ok()) return;
   failure_ = why;

@@ -17,7 +17,7 @@ namespace enfilade {
 
 class Recorder {
  public:
-  // The first round begins with the simulation's present state.
+  // The recording's first round begins with the match's present state.
   static absl::StatusOr<std::unique_ptr<Recorder>> Open(const std::string& path, IfTaken if_taken,
                                                         const Match& simulation,
                                                         const Provenance& provenance);
@@ -29,7 +29,7 @@ class Recorder {
   // Why the recording has stopped early, if it has. Any thread may ask.
   absl::Status failure() const;
 
-  // After each step. The second is for those who have captured the tick already.
+  // Call one after each step. The second is for a caller that has captured the frame already.
   void AddTick(const Match& simulation, std::vector<v1::Command> commands);
   void AddTick(const Match& simulation, std::vector<v1::Command> commands,
                std::shared_ptr<const TickFrame> frame, FrameEvents events);

@@ -30,7 +30,7 @@ class RecordingWriter {
 
   absl::Status AddTick(Entry entry);
   absl::Status AddKeyframe(uint32_t round, v1::Keyframe::Cause cause, const Checkpoint& moment);
-  // So that a slow or paused match loses no more than a fast one.
+  // Writes out a chunk that has waited too long, so that a crash loses little of a slow match too.
   absl::Status FlushIfStale();
   absl::Status Close();
 

@@ -21,7 +21,7 @@ class BlockerFog {
   std::vector<uint32_t> MistakesOf(FactionId side, const State& state) const;
 
  private:
-  // Each lists the sites that stand, ascending.
+  // Each member lists the blocker sites that stand, ascending.
   struct Side {
     std::vector<uint32_t> known;
     std::vector<uint32_t> known_to_ai;

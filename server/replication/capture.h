@@ -10,7 +10,7 @@ namespace enfilade {
 // What a spectator of everything needs: no players' own states, and no beliefs.
 std::shared_ptr<TickFrame> CaptureFrame(const Model& model, const State& state, uint32_t round);
 
-// Of the tick that ran last.
+// The events of the tick that ran last.
 FrameEvents CaptureEvents(const Model& model, const State& state);
 
 }  // namespace enfilade

@@ -145,9 +145,9 @@ void WriteScores(const v1::MatchInfo& info, const Audience& audience, const Tick
     out.set_alive(score.alive);
     out.set_deaths(score.deaths);
     if (!Contains(fogged, faction)) out.set_shots(score.shots);
-    if (of_one_faction) continue;  // It does not always see what its bullets did.
+    if (of_one_faction) continue;  // A faction does not always see what its bullets did.
     out.set_kills(score.kills);
-    if (fogged == 0) out.set_hits(score.hits);  // It would count the hits on hidden enemies.
+    if (fogged == 0) out.set_hits(score.hits);  // Under fog, hits would reveal hidden enemies.
   }
 }
 

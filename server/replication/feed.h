@@ -28,7 +28,7 @@ struct News {
 
 class Feed {
  public:
-  // Events that are not reliable outlast a hiccup of this many frames, and no more.
+  // Events that are not reliable reach a reader who is at most this many frames behind.
   static constexpr size_t kFramesWithAllEvents = 8;
   static constexpr Duration kLogDuration = std::chrono::seconds(20);
   static constexpr size_t kMostLoggedEvents = 300'000;
@@ -39,7 +39,7 @@ class Feed {
   // Puts a fuller frame of the same tick in the latest's place, for readers yet to come.
   void Amend(std::shared_ptr<const TickFrame> frame);
 
-  // Null before the first.
+  // Null before the first frame.
   std::shared_ptr<const TickFrame> latest() const;
 
   // There will be no more frames, and readers should be told why.

@@ -42,7 +42,7 @@ class SightLines {
   // Whether any of its middle, its nearest point and its corners can be seen.
   bool ReachBox(Vec3 eye, const UprightBox& box) const {
     const auto reaches = [&](Vec3 inside) {
-      constexpr float kShortMeters = 0.05F;  // Of its surface, since it may itself stop sight.
+      constexpr float kShortMeters = 0.05F;  // Ends the ray short of the box, which may stop sight.
       const Vec3 way = inside - eye;
       const Vec3 surface = eye + way * box.EntryShare(eye, inside).value_or(1);
       return IsClear(eye, surface - Normalized(way) * kShortMeters);
@@ -86,7 +86,7 @@ void Fog::Survey(const Model& model, const State& state) {
     if (figure.id != old.id || figure.height_meters != old.height_meters ||
         Distance(figure.feet, old.feet) > kFogLeapMeters)
       figure.changed_tick = state.tick;
-    // Along the ground, so that running at a wall shows nothing of what is behind it.
+    // Looks ahead along the ground, so that running at a wall shows nothing behind it.
     if (body.velocity != Vec3(0) && !body.is_puppet && !body.traversal.active())
       figure.ahead =
           model.level->navmesh()

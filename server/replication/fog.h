@@ -36,7 +36,7 @@ class Fog {
     float radius_meters = 0;
     uint32_t id = 0;  // 0 if it is absent.
     FactionId faction = 0;
-    Tick changed_tick = 0;  // When it last came, leapt, stood up or crouched.
+    Tick changed_tick = 0;  // When it last spawned, leapt, stood up or crouched.
   };
 
   struct Verdict {

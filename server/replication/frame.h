@@ -34,7 +34,7 @@ int32_t Quantize(double value, double steps_per_unit);
 
 struct Row {
   uint32_t id = 0;
-  Tick tick = 0;  // Of its frame.
+  Tick tick = 0;  // The tick of the row's frame.
   // These are exact, for the plain encoding.
   Vec3 position{0};
   Vec3 velocity{0};
@@ -56,7 +56,7 @@ struct FramePlayer {
   std::vector<int> grenade_kinds;  // By grenade slot.
   Slot slot = kNoSlot;
 
-  FactionSet fogged = 0;                   // Those of whom it is told only while they are in sight.
+  FactionSet fogged = 0;                   // Factions whose members are sent only while in sight.
   std::vector<uint32_t> enemies_in_sight;  // Their ids, ascending.
   std::vector<bool> grenades_in_sight;     // By the frame's grenades. Empty if there is no fog.
   std::vector<uint32_t> noticed_blockers;  // Changed sites that it has just seen or come near.
@@ -71,7 +71,7 @@ struct TickFrame {
   uint32_t seed = 0;
   Tick tick = 0;
   double unix_seconds = 0;
-  uint32_t jumps = 0;  // Of a playback.
+  uint32_t jumps = 0;  // How many times a playback has been sought.
   bool ended = false;
   std::string winner;
   std::vector<ScoreView> scores;
@@ -110,10 +110,10 @@ struct FrameEvent {
   v1::Event message;
   Party actor;
   Party other;
-  // Of a shot that hit someone, under fog of war: where it would have ended had nobody been there.
+  // For a shot that hit someone under fog of war: where it would have ended had nobody been there.
   v1::Vec3 end_past_bodies;
 
-  // Whether a host game needs it, to keep health of its own.
+  // Whether this is damage to or by a puppet, which a host game needs to keep its own health.
   bool IsPuppetsDamage() const {
     return (message.has_damaged() || message.has_prop_damaged()) &&
            (actor.is_puppet || other.is_puppet);

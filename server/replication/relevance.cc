@@ -122,8 +122,8 @@ void HideOtherParty(v1::Event& message) {
   if (message.has_struck()) message.mutable_struck()->clear_hit();
 }
 
-// Of a hidden enemy's doings, it learns only of those that anyone would hear, and not whose they
-// were.
+// A player learns only of those of a hidden enemy's events that anyone would hear, and not whose
+// they were.
 std::optional<Redaction> ThroughFog(const FramePlayer& player, const FrameEvent& event) {
   const auto is_hidden = [&](const FrameEvent::Party& party) {
     return party.id != 0 && player.CannotSee(party.id, party.faction);
@@ -177,7 +177,7 @@ std::optional<Redaction> SelectEvent(const Audience& audience, const Scene& scen
     case Audience::Kind::kEverything:
       return Redaction();
     case Audience::Kind::kFaction:
-      // It does not always see what its bullets did.
+      // A faction does not always see what its bullets did.
       if (event.message.has_prop_damaged() || event.message.has_prop_broken()) break;
       if (event.actor.IsOf(audience.faction))
         return Redaction{.other = !event.other.IsOf(audience.faction),

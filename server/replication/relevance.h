@@ -29,14 +29,14 @@ struct Audience {
 struct Scene {
   struct Shown {
     const Row* row = nullptr;
-    uint32_t id = 0;  // These two are the row's, and save a visit to it.
+    uint32_t id = 0;  // `id` and `tick` are copied from the row, to save a cache miss.
     Tick tick = 0;
     bool near = true;
   };
 
   std::vector<Shown> shown;             // In order of id.
   const FramePlayer* player = nullptr;  // Whose scene it is, if anyone's.
-  // That keep the rows alive. The last is the snapshot's own.
+  // The frames that keep the rows alive. The last is the snapshot's own.
   std::vector<std::shared_ptr<const TickFrame>> frames;
 
   const TickFrame& frame() const { return *frames.back(); }
@@ -45,7 +45,7 @@ struct Scene {
   const Shown* Find(uint32_t id) const;
 };
 
-// Whether the frame has what this audience needs. Those made just as a client arrives do not.
+// Whether the frame has what this audience needs. One made just as the client arrived may not.
 bool IsReadyFor(const TickFrame& frame, const Audience& audience);
 
 // `previous` is the last scene sent in this round, or null.

@@ -22,7 +22,7 @@ Acceptor::Acceptor(int listener, const PortPolicy& policy, std::function<void(in
 
 Acceptor::~Acceptor() {
   thread_.request_stop();
-  shutdown(listener_, SHUT_RDWR);  // Which wakes the thread.
+  shutdown(listener_, SHUT_RDWR);  // This wakes the accepting thread.
   thread_.join();
   close(listener_);
 }

@@ -9,7 +9,7 @@
 
 namespace enfilade {
 
-// They check every call of every service, before any of its messages is read.
+// These credentials check every call of every service, before any of its messages is read.
 std::shared_ptr<grpc::ServerCredentials> MakeCredentials(const PortPolicy& policy);
 
 }  // namespace enfilade

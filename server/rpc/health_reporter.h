@@ -16,10 +16,10 @@ class HealthReporter {
  public:
   explicit HealthReporter(std::function<bool()> is_ready) : is_ready_(std::move(is_ready)) {}
 
-  // For the server's builder. With it, each call of the health service gets a fresh answer.
+  // An interceptor for the server's builder, so that each health call gets a fresh answer.
   std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface> MakeInterceptor();
 
-  // Between these two, `service` must live, and those who watch it are told of changes.
+  // From Start to Stop, `service` must live, and clients that watch it are told of changes.
   void Start(grpc::HealthCheckServiceInterface& service);
   void Stop();
 

@@ -33,7 +33,7 @@ class StreamReactor : public Reactor, public Connection {
                 const ClientKey& client = {})
       : Connection(registry, context.peer(), client), context_(context) {}
 
-  // The reactor owns itself until gRPC is done with it. The courier may hold it a moment longer,
+  // The reactor owns itself until gRPC is done with it. The send pool may hold it a moment longer,
   // but by then it is closed and makes no more calls.
   void Serve(const std::shared_ptr<Connection>& self, SendPool& send_pool) {
     self_ = self;

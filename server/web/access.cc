@@ -20,7 +20,7 @@ bool NamesLoopback(const std::string& host) {
   return address.ok() && address->IsLoopback();
 }
 
-// Of a Host or an Origin, without the scheme and the port.
+// The name in a Host or an Origin, without the scheme and the port.
 std::string BareName(std::string name) {
   if (const size_t scheme = name.find("://"); scheme != std::string::npos)
     name.erase(0, scheme + 3);

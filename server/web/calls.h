@@ -60,7 +60,7 @@ class CallTable {
   std::map<std::string, Call> calls_;
 };
 
-// Those of MatchService and ControlService. The arguments must outlive the table.
+// The calls of MatchService and ControlService. The arguments must outlive the table.
 CallTable MakeCallTable(const MatchRegistry& registry, Control& control);
 
 }  // namespace enfilade

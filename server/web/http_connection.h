@@ -63,7 +63,7 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
   static constexpr std::string_view kJsonLinesType = "application/x-ndjson";
   static constexpr std::string_view kBinaryType = "application/x-protobuf";
 
-  // Unless the deadline is first cancelled or set again.
+  // Drops the connection after `limit`, unless the deadline is first cancelled or set again.
   void DropAfter(Duration limit) {
     deadline_.expires_after(limit);
     deadline_.async_wait([weak = weak_from_this()](beast::error_code cancelled) {
@@ -148,7 +148,7 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     return list;
   }
 
-  // Unless it fails, it has seen to the answer.
+  // On success, the answer has been sent or is on its way. On failure, the caller sends the error.
   absl::Status Route() {
     RETURN_IF_ERROR(CheckSender());
     const std::string path = request_.target().substr(0, request_.target().find('?'));
@@ -234,7 +234,7 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     return dropped_ || poll(&hangup, 1, 0) > 0;
   }
 
-  // On a call thread, while the connection does nothing else.
+  // Runs on a call thread, while the connection does nothing else.
   void Answer(const Call& call, WireFormat format, bool keep_alive) {
     const bool json = format == WireFormat::kJson;
     const bool in_parts = call.replies == Replies::kInParts;
@@ -260,7 +260,7 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     });
   }
 
-  // So one part at a time is in memory, however slowly the client reads.
+  // Blocks until written, so that one part at a time is in memory however slowly the client reads.
   bool WriteAndWait(std::string bytes) {
     const auto written = std::make_shared<std::promise<bool>>();
     asio::post(*site_.io, [this, written, bytes = std::move(bytes)]() mutable {
@@ -344,7 +344,7 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
 
   Site& site_;
   const IpAddress peer_;
-  ClientKey client_;  // Of the present request, which a proxy may have passed on.
+  ClientKey client_;  // The client of the present request, which a proxy may have passed on.
   const int descriptor_;
   Wire stream_;
   asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, IoExecutor> deadline_;

@@ -48,8 +48,8 @@ struct Site {
   const CallTable calls;
   const PortPolicy policy;
 
-  // One thread runs it, and all sockets belong to that thread. It is shared because the courier
-  // may let go of a stream, and so destroy its socket, after the server is gone.
+  // One thread runs this context, and all sockets belong to that thread. It is shared because the
+  // send pool may let go of a stream, and so destroy its socket, after the server is gone.
   const std::shared_ptr<asio::io_context> io = std::make_shared<asio::io_context>(1);
   // Calls may take long, so they run here and hold up no stream.
   asio::thread_pool call_threads{kCallThreads};

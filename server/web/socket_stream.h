@@ -144,7 +144,7 @@ class SocketStream final : public Connection,
   beast::flat_buffer buffer_;
   std::string frame_;  // Being written.
   bool open_ = false;
-  // That of the client's first frame, which comes before anything is sent.
+  // The format of the client's first frame, which comes before anything is sent.
   WireFormat reply_format_ = WireFormat::kBinary;
   bool has_format_ = false;
 };

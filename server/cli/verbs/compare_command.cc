@@ -26,7 +26,7 @@ namespace {
 // One input under one tuning.
 struct Contender {
   std::string input;
-  std::vector<std::string> settings;  // But for those of the sweep.
+  std::vector<std::string> settings;  // Without those that the sweep sets.
   std::shared_ptr<const Model> model;
 };
 

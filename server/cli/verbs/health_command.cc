@@ -35,7 +35,7 @@ class HealthCommand final : public Subcommand {
             ConfigFlag(&config_path_)};
   }
 
-  // All of a server's, so that it can be given the same file.
+  // Takes all of a server's settings, so that it can be given the same configuration file.
   std::vector<Flag> Settings() override {
     std::vector<Flag> settings = server_->Settings();
     for (const Flag& own : Flags()) *std::ranges::find(settings, own.name, &Flag::name) = own;

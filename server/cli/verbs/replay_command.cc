@@ -136,7 +136,7 @@ class ReplayCommand final : public Subcommand {
     } else {
       PrintReplayReport(report);
     }
-    // One that was only cut short has lost nothing that was written.
+    // A recording that was only cut short passes, since nothing that was written is lost.
     const bool damaged = verifies_ && absl::IsDataLoss(recording->file().damage());
     return damaged || report.verification().has_first_difference() ? ExitCode::kCheckFailed
                                                                    : ExitCode::kSuccess;

@@ -13,8 +13,8 @@ namespace enfilade {
 class MatchRegistry;
 
 struct Asker {
-  bool is_player = false;  // It has the player's role, and no higher one.
-  ClientKey address;       // By which its side is found.
+  bool is_player = false;  // The caller has the player's role, and no higher one.
+  ClientKey address;       // Used to find the caller's side.
 };
 
 absl::StatusOr<v1::GetMatchResponse> AnswerGetMatch(const MatchRegistry& registry,

@@ -114,7 +114,7 @@ absl::Status LiveMatch::Retune(const std::shared_ptr<const Model>& model) {
     return absl::FailedPreconditionError("the level");
   if (const auto what = ChangeOfStructure(model_->rules, model->rules))
     return absl::FailedPreconditionError(*what);
-  // On the level that is in use already, so that no more than one copy is kept.
+  // Builds on the level that is in use already, so that only one copy of it is kept.
   ASSIGN_OR_RETURN(newest_model_, BuildModel(model->rules, model_->level));
   simulation_->Retune(newest_model_);
   if (recorder_) recorder_->NoteRetuning(*simulation_);

@@ -1,4 +1,4 @@
-// A simulation as it is served: round after round, with players coming and going.
+// A Match as it is served: round after round, with players coming and going.
 #pragma once
 
 #include <array>
@@ -55,13 +55,13 @@ class LiveMatch final : public MatchSource {
 
   const Match& simulation() const { return *simulation_; }
 
-  // Before the first tick. If a recording has that name already, it takes the next that is free.
+  // Call it before the first tick. If a recording has that name, the next free name is used.
   absl::Status Record(const std::string& path);
 
-  // For the next tick: all of them, or none if one fails its check.
+  // Queues commands for the next tick: all of them, or none if one fails its check.
   absl::Status Queue(const Commands& commands);
 
-  // For this round and later ones. It fails, naming the cause, on a change of structure.
+  // Changes the definitions for this round and later ones. Fails on a change of structure.
   absl::Status Retune(const std::shared_ptr<const Model>& model);
 
   // For any thread.
@@ -75,7 +75,7 @@ class LiveMatch final : public MatchSource {
   absl::StatusOr<LiveMatch*> Live(std::string_view /*what*/) override { return this; }
   absl::StatusOr<Playback*> Recorded(std::string_view what) override;
 
-  // As the match began. Its names and indices hold for good, and its values may be out of date.
+  // The Model that the match began with. Its names and indices stay valid, but values may be stale.
   const Model& model() const { return *model_; }
   const std::shared_ptr<const Model>& shared_model() const { return model_; }
   PuppetTable& puppet_table() { return puppet_table_; }
@@ -110,9 +110,9 @@ class LiveMatch final : public MatchSource {
   CommandQueue queued_;
   Fog fog_;
   bool halted_ = false;
-  bool judges_ai_ = false;  // In a skirmish whose round began with AI on two sides.
+  bool judges_ai_ = false;  // Set in a skirmish whose round began with AI on two sides.
   uint32_t round_ = 0;
-  Tick intermission_ticks_ = 0;  // Left to wait.
+  Tick intermission_ticks_ = 0;  // Ticks left to wait before the next round.
   std::unique_ptr<Recorder> recorder_;
 };
 

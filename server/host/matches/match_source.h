@@ -20,7 +20,7 @@ class Playback;
 struct Checkpoint;
 struct Provenance;
 
-// Gives a whole state, on any thread, and perhaps slowly. It may be called once.
+// Gives a checkpoint, on any thread, and perhaps slowly. It may be called only once.
 using MomentSource = std::function<absl::StatusOr<Checkpoint>()>;
 
 class MatchSource {
@@ -37,16 +37,16 @@ class MatchSource {
   virtual absl::Status StartRound(std::optional<uint32_t> seed, Instant now) = 0;
   // Says whether the next tick may be long in coming. Afterwards the feed has a frame.
   virtual void SetHalted(bool halted, Instant now) = 0;
-  // With every faction's beliefs, if there are any to be had.
+  // The present frame, with every faction's beliefs if the source has any.
   virtual std::shared_ptr<const TickFrame> PresentFrame() = 0;
   // `at` is null for the present.
   virtual absl::StatusOr<MomentSource> MomentAt(const v1::Moment* at) = 0;
-  // There will be no more ticks.
+  // Called when there will be no more ticks.
   virtual void Finish() {}
 
   // The rest is for any thread.
 
-  // As it began. Its tables hold for good, and its values may be out of date.
+  // The MatchInfo from the start of the match. Its tables stay valid, but values may be stale.
   const v1::MatchInfo& info() const { return info_; }
   virtual v1::MatchInfo PresentInfo() const { return info_; }
   virtual Provenance provenance() const = 0;
@@ -54,7 +54,7 @@ class MatchSource {
       absl::FunctionRef<bool(const v1::GetLevelResponse&)> send) const = 0;
   Feed& feed() { return feed_; }
 
-  // For what only one kind can do. The error says that `what` needs the other.
+  // Each fails on the wrong kind of source, with an error that says what kind `what` needs.
   virtual absl::StatusOr<LiveMatch*> Live(std::string_view what) = 0;
   virtual absl::StatusOr<Playback*> Recorded(std::string_view what) = 0;
 

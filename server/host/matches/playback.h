@@ -12,7 +12,7 @@ namespace enfilade {
 
 class Playback final : public MatchSource {
  public:
-  // At its first tick.
+  // The playback starts at the recording's first tick.
   static absl::StatusOr<std::shared_ptr<MatchSource>> Open(
       const std::string& id, std::shared_ptr<const Recording> recording);
 
@@ -21,7 +21,7 @@ class Playback final : public MatchSource {
 
   // For the match's thread.
 
-  // It stays at the last tick of the last round.
+  // Playback stops at the last tick of the last round.
   void Advance(Executor& executor, Instant now) override;
   bool RoundIsOver() const override;
   // After the last round comes the first.
@@ -46,9 +46,9 @@ class Playback final : public MatchSource {
 
   const std::shared_ptr<const Recording> recording_;
   v1::Moment shown_;
-  std::vector<RecordedFrame> frames_;  // Of the chunk that holds it.
+  std::vector<RecordedFrame> frames_;  // The frames of the present chunk.
   uint32_t jumps_ = 0;
-  uint32_t waited_ticks_ = 0;  // At the end of a round.
+  uint32_t waited_ticks_ = 0;  // Ticks waited so far at the end of a round.
 
   std::mutex resimulation_mutex_;
   std::unique_ptr<Resimulation> resimulation_;  // Made on first use.

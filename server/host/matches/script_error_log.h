@@ -19,7 +19,7 @@ class ScriptErrorLog {
   // Takes the errors of a tick that lasted `seconds`, and gives the lines to log.
   std::vector<std::string> AfterTick(const std::vector<std::string>& errors, double seconds);
 
-  // After the script has changed: every error is then news.
+  // Call it after the script has changed, so that every error is logged again.
   void ForgetLogged();
 
  private:

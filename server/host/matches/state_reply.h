@@ -24,7 +24,7 @@ class StateReply {
   // Whether more events would bring the reply near gRPC's limit.
   bool IsFull() const;
 
-  // After Capture. The summary is left to the caller, who has it from frame().
+  // Call it after Capture. The caller fills in the summary, from frame().
   absl::StatusOr<v1::MatchState> Finish(const v1::MatchInfo& info);
   const TickFrame& frame() const { return *frame_; }
 

@@ -19,10 +19,10 @@ absl::Status CheckHealth(const MatchRegistry& registry);
 // Also fails if there is no match to serve, or the server takes no new players.
 absl::Status CheckReadiness(const MatchRegistry& registry, const JoinGate& joins);
 
-// Without the connections, which matches know nothing of.
+// Leaves out the count of connections, which the matches do not know.
 Census TakeCensus(const MatchRegistry& registry);
 
-// Each as MATCH/NAME.
+// Each name is given as MATCH/NAME.
 std::set<std::string> PlayerNames(const MatchRegistry& registry);
 
 // The rounds that have players and have not ended, by the id of their match.

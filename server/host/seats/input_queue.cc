@@ -11,7 +11,7 @@ void InputQueue::Push(const v1::PlayerInput& input) {
   if (queue_.size() > rate_.Period(kLongestQueueSeconds)) DropOldest();
 }
 
-// Its step is lost, but not its presses. A shot keeps the aim that it was taken with.
+// The input's movement is lost, but not its button presses. A shot keeps its own aim.
 void InputQueue::DropOldest() {
   const v1::PlayerInput& dropped = queue_[0];
   v1::PlayerInput& next = queue_[1];

@@ -38,7 +38,7 @@ class InputQueue {
   std::optional<v1::PlayerInput> last_;
   Tick starved_ticks_ = 0;
   Tick ticks_since_trim_ = 0;
-  size_t least_size_ = SIZE_MAX;  // Since the last trim.
+  size_t least_size_ = SIZE_MAX;  // The queue's least size since the last trim.
 };
 
 }  // namespace enfilade

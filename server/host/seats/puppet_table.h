@@ -28,7 +28,7 @@ class PuppetTable {
   static constexpr size_t kMostWaiting = 100'000;
 
   HostId AddHost();
-  // Its puppets leave with it.
+  // Also removes the host's puppets.
   void RemoveHost(HostId host);
 
   // A puppet belongs to the host that first set it. Of two poses for one tick the later counts, but

@@ -86,7 +86,7 @@ std::string SeatTable::MakeResumable(SeatId seat) {
 
 absl::StatusOr<SeatId> SeatTable::Resume(const std::string& token, const ClientKey& address) {
   const std::lock_guard lock(mutex_);
-  // By their hashes first, so that the time taken says nothing of how much of a guess was right.
+  // Compares hashes first, so that the time taken says nothing of how much of a guess was right.
   const auto found = std::ranges::find_if(seats_, [&](const auto& entry) {
     return HashBytes(entry.second.resume_token) == HashBytes(token) &&
            entry.second.resume_token == token;

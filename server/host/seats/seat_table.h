@@ -23,7 +23,7 @@ inline constexpr int kDefaultMaxPlayers = 512;
 
 class SeatTable {
  public:
-  // Past this many, the body that has waited longest for a client at that address is given up.
+  // The most vacant seats for one address. Past it, the seat that has waited longest is given up.
   static constexpr int kMostVacantForAddress = 32;
 
   // `max_players` counts vacant seats too.
@@ -36,11 +36,11 @@ class SeatTable {
                               const ClientKey& address);
   // Makes a seat outlast its stream. Returns the secret that takes it back.
   std::string MakeResumable(SeatId seat);
-  // The seat gets a new id, so that its old stream, if there still is one, has lost it.
+  // Takes a seat back. It gets a new id, so that its old stream, if still open, loses it.
   absl::StatusOr<SeatId> Resume(const std::string& token, const ClientKey& address);
 
   void Push(SeatId seat, const v1::PlayerInput& input);
-  // Fails unless the scenario lets players send it.
+  // Fails unless the scenario lets players send that signal.
   absl::Status Signal(SeatId seat, const std::string& name);
   // A resumable seat waits, unless it is left `for_good`.
   void Leave(SeatId seat, bool for_good);
@@ -56,7 +56,7 @@ class SeatTable {
   // `live` is the model as it is tuned now.
   std::vector<v1::Command> TakeCommands(const Model& live, const State& state);
 
-  // These two come after the step that carried out those commands.
+  // Call these two after the step that carried out the commands from TakeCommands.
   void FollowRenaming(const FrameEvents& events);
   std::map<SeatId, FramePlayer> ViewPlayers(const State& state, Tick tick);
 
@@ -77,10 +77,10 @@ class SeatTable {
     absl::Status status;
     std::vector<std::string> signals;
     std::string resume_token;
-    std::optional<Tick> vacant_ticks;  // Since its stream ended.
+    std::optional<Tick> vacant_ticks;  // Ticks since the seat's stream ended.
   };
 
-  // One who has left a side whose lives are counted.
+  // A player who has left a side whose lives are counted.
   struct Predecessor {
     std::string name;
     ClientKey address;

@@ -20,7 +20,7 @@ class Connection {
       : session_(registry, std::move(peer), Clock::now(), address) {}
   virtual ~Connection();
 
-  // Before the first request. A player or a spectator who sends faster is dropped.
+  // Call it before the first request. A player or a spectator who sends faster is dropped.
   void LimitInputRate(int per_second) { allowance_.emplace(per_second, Clock::now()); }
 
   // Returns whether more requests are wanted.

@@ -10,7 +10,7 @@ namespace enfilade {
 
 class InputAllowance {
  public:
-  // What a client sent during a stall of the network arrives all at once.
+  // The burst that is allowed, since what a client sent during a network stall arrives all at once.
   static constexpr double kBurstSeconds = 2;
 
   InputAllowance(int per_second, Instant now)

@@ -1,4 +1,4 @@
-// Takes one stream's join through the gate, before its session hears of it.
+// Passes one stream's join through the JoinGate, before its session gets the request.
 #pragma once
 
 #include <memory>

@@ -23,7 +23,7 @@ class SendPool {
   // Serves the connection for as long as its transport keeps it alive.
   void Add(const std::shared_ptr<Connection>& connection);
 
-  // A match has a new frame. It costs the same however many clients there are.
+  // Call it when a match has a new frame. It costs the same however many clients there are.
   void Notify();
 
   // Ends every stream, and any that is added later, with this reason.

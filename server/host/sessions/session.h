@@ -74,12 +74,12 @@ class Session {
   ClientKey address_;
   Instant opened_at_;
   std::shared_ptr<MatchSource> source_;
-  LiveMatch* match_ = nullptr;  // The same, for a player, a puppeteer or the watcher of a faction.
+  LiveMatch* match_ = nullptr;  // `source_`, for a player, a puppeteer or a faction's watcher.
   std::optional<Replicator> replicator_;
-  HostId host_ = 0;  // Of a puppeteer.
+  HostId host_ = 0;  // Set for a puppeteer.
   bool leaves_for_good_ = false;
   FeedPosition position_ = 0;
-  bool has_begun_ = false;  // It has made a snapshot.
+  bool has_begun_ = false;  // The session has made its first snapshot.
   std::deque<Outgoing> outbox_;
   std::optional<absl::Status> ending_;
 };

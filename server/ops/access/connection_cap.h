@@ -11,17 +11,17 @@
 
 namespace enfilade {
 
-// gRPC does not say when it closes a socket. So nobody gives a place back: the cap notes which
-// socket each descriptor stood for, and asks the system whether it still does.
+// gRPC does not say when it closes a socket, so connections are never released by hand. The cap
+// notes which socket each descriptor stood for, and asks the system whether it still does.
 class ConnectionCap {
  public:
   ConnectionCap(int most, int most_per_address)
       : most_(most), most_per_address_(most_per_address) {}
 
-  // For a socket that was just accepted. If there is no room, the caller closes it.
+  // Call it for a socket that was just accepted. If there is no room, the caller closes it.
   bool Admit(int descriptor, const ClientKey& client);
 
-  // For a socket from a proxy, once that has said whom it is for. Gives whether there is room.
+  // Counts a proxy's socket against the client that the proxy names. Returns whether there is room.
   bool Reassign(int descriptor, const ClientKey& client);
 
   int CountOpen();

@@ -33,7 +33,7 @@ class JoinGate : public std::enable_shared_from_this<JoinGate> {
  private:
   struct Usage {
     int players = 0;
-    // Each join puts it later by its share of a minute, and it may be up to a minute ahead.
+    // Each join moves this on by its share of a minute. It may run up to a minute ahead of now.
     Time joins_paid_at;
   };
 

@@ -32,7 +32,7 @@ struct PortPolicy {
   Caps caps;
   ClientAddresses addresses;
   std::vector<std::string> public_origins;  // Such as "https://game.example".
-  // Copies share these.
+  // Copies of a PortPolicy share these objects.
   std::shared_ptr<ConnectionCap> connections =
       std::make_shared<ConnectionCap>(caps.connections, caps.connections_per_address);
   std::shared_ptr<JoinGate> joins =

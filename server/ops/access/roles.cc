@@ -6,7 +6,7 @@
 namespace enfilade {
 namespace {
 
-// Besides directors, who may make every call.
+// Who may make a call besides directors, who may make every call.
 enum class OpenTo : uint8_t { kAnyone, kEveryRole, kPlayers, kSpectators };
 
 struct CallRule {

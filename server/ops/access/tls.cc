@@ -17,7 +17,7 @@ absl::StatusOr<TlsIdentity> LoadTlsIdentity(const std::string& certificate_path,
   if (context == nullptr) return absl::InternalError("OpenSSL cannot be started");
 
   SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
-  // Or OpenSSL would ask for a password on the terminal.
+  // Without this, OpenSSL would ask for a password on the terminal.
   SSL_CTX_set_default_passwd_cb(context, [](char*, int, int, void*) { return 0; });
   if (SSL_CTX_use_certificate_chain_file(context, certificate_path.c_str()) != 1) {
     return BadInput("--tls-cert: %s is not a usable PEM certificate", certificate_path);

@@ -23,7 +23,7 @@ constexpr std::array kRolesWithTokens = {ClientRole::kPlayer, ClientRole::kSpect
 constexpr size_t kLongestToken = 512;
 constexpr size_t kShortestSafeToken = 16;
 
-// Those that RFC 6750 allows in a bearer token.
+// The characters that RFC 6750 allows in a bearer token.
 bool IsTokenLetter(char letter) {
   return absl::ascii_isalnum(letter) || absl::StrContains("-._~+/=", letter);
 }
@@ -50,7 +50,7 @@ absl::Status Tokens::AddFile(const std::string& path) {
   for (size_t index = 0; index < lines.size(); ++index) {
     RETURN_IF_ERROR(Within(absl::StrFormat("%s:%d", path, index + 1), AddLine(lines[index])));
   }
-  // Or a mistake in the file would leave the server open.
+  // A file with no tokens is an error, or a mistake in it would leave the server open.
   return empty() ? BadInput("%s has no tokens", path) : absl::OkStatus();
 }
 

@@ -15,7 +15,7 @@ namespace enfilade {
 
 class Tokens {
  public:
-  // Those of the ENFILADE_ROLE_TOKEN variables, and of `file`, whose lines are "ROLE TOKEN".
+  // Reads the ENFILADE_<ROLE>_TOKEN variables, and `file`, whose lines are "ROLE TOKEN".
   static absl::StatusOr<Tokens> Load(const std::optional<std::string>& file);
 
   bool empty() const { return entries_.empty(); }
