@@ -23,10 +23,21 @@ struct DamagedEvent {
   ENFILADE_FIELDS(DamagedEvent, (3, by), (4, amount));
 };
 
-struct KilledEvent {
+// Something that another character may have brought about.
+struct Caused {
   Slot by = kNoSlot;
-  ENFILADE_FIELDS(KilledEvent, (3, by));
+  ENFILADE_FIELDS(Caused, (3, by));
 };
+struct KilledEvent : Caused {};
+struct DownedEvent : Caused {};
+struct RevivedEvent : Caused {};
+
+struct Failure {
+  std::string reason;
+  ENFILADE_FIELDS(Failure, (9, reason));
+};
+struct CommandRejectedEvent : Failure {};
+struct TaskFailedEvent : Failure {};
 
 struct IdentifiedEvent {
   Slot contact = kNoSlot;
@@ -58,11 +69,6 @@ struct ArrivedEvent {
 
 struct MatchEndedEvent {
   ENFILADE_NO_FIELDS;
-};
-
-struct CommandRejectedEvent {
-  std::string reason;
-  ENFILADE_FIELDS(CommandRejectedEvent, (9, reason));
 };
 
 struct PropDamagedEvent {
@@ -114,24 +120,9 @@ struct ManeuverChangedEvent {
   ENFILADE_FIELDS(ManeuverChangedEvent, (4, maneuver), (9, reason));
 };
 
-struct DownedEvent {
-  Slot by = kNoSlot;
-  ENFILADE_FIELDS(DownedEvent, (3, by));
-};
-
-struct RevivedEvent {
-  Slot by = kNoSlot;
-  ENFILADE_FIELDS(RevivedEvent, (3, by));
-};
-
 struct StruckEvent {
   Slot hit = kNoSlot;
   ENFILADE_FIELDS(StruckEvent, (3, hit));
-};
-
-struct TaskFailedEvent {
-  std::string reason;
-  ENFILADE_FIELDS(TaskFailedEvent, (9, reason));
 };
 
 // One of the rare kinds that triggers, sequences and scripts make: a serialized v1::Event.

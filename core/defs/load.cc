@@ -10,12 +10,12 @@
 
 #include "core/base/status.h"
 #include "core/defs/compile/compile.h"
-#include "core/defs/compile/compile_skills.h"
 #include "core/defs/compile/damage_rules.h"
 #include "core/defs/compile/expectations.h"
 #include "core/defs/compile/live_changes.h"
 #include "core/defs/compile/rules_hash.h"
 #include "core/defs/compile/scenario_checks.h"
+#include "core/defs/compile/sections.h"
 #include "core/defs/read/damage_table.h"
 #include "core/defs/read/markup.h"
 #include "core/defs/read/presets.h"

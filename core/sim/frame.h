@@ -1,8 +1,6 @@
 // All that one phase of a tick works with, and its parallel loops.
 #pragma once
 
-#include <span>
-
 #include "core/base/system/executor.h"
 #include "core/sim/model.h"
 #include "core/sim/scratch.h"

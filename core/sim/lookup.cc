@@ -5,9 +5,6 @@
 
 #include <absl/strings/numbers.h>
 
-#include "core/base/status.h"
-#include "core/base/text.h"
-
 namespace enfilade {
 namespace {
 

@@ -239,7 +239,7 @@ absl::StatusOr<v1::SaveMatchResponse> Control::SaveMatch(const v1::SaveMatchRequ
   ASSIGN_OR_RETURN(const std::string path, PathToWrite(request.file(), ".save"));
   return Contained([&]() -> absl::StatusOr<v1::SaveMatchResponse> {
     ASSIGN_OR_RETURN(Checkpoint moment,
-                     hosted->MomentAt(request.has_at() ? &request.at() : nullptr));
+                     hosted->CheckpointAt(request.has_at() ? &request.at() : nullptr));
     const Match match(std::move(moment));
     const IfTaken if_taken = request.overwrite() ? IfTaken::kReplace : IfTaken::kNextName;
     ASSIGN_OR_RETURN(const std::filesystem::path written,
@@ -263,7 +263,7 @@ absl::StatusOr<v1::BranchMatchResponse> Control::BranchMatch(
   creation.set_paused(request.paused());
   const auto load = [&](const v1::CreateMatchRequest&) -> absl::StatusOr<MatchContent> {
     ASSIGN_OR_RETURN(Checkpoint moment,
-                     hosted->MomentAt(request.has_at() ? &request.at() : nullptr));
+                     hosted->CheckpointAt(request.has_at() ? &request.at() : nullptr));
     RETURN_IF_ERROR(
         PatchCheckpoint(std::vector(request.sets().begin(), request.sets().end()), moment));
     return MatchContent{.model = moment.model,

@@ -144,10 +144,10 @@ absl::StatusOr<v1::GetStateResponse> HostedMatch::GetState(const v1::GetStateReq
   return response;
 }
 
-absl::StatusOr<Checkpoint> HostedMatch::MomentAt(const v1::Moment* at) {
-  MomentSource checkpoint;
+absl::StatusOr<Checkpoint> HostedMatch::CheckpointAt(const v1::Moment* at) {
+  CheckpointSource checkpoint;
   RETURN_IF_ERROR(driver_.BetweenTicks([&]() -> absl::Status {
-    ASSIGN_OR_RETURN(checkpoint, source().MomentAt(at));
+    ASSIGN_OR_RETURN(checkpoint, source().CheckpointAt(at));
     return absl::OkStatus();
   }));
   return checkpoint();
@@ -167,7 +167,7 @@ absl::StatusOr<v1::SeekMatchResponse> HostedMatch::Seek(const v1::SeekMatchReque
 }
 
 absl::StatusOr<v1::ExplainResponse> HostedMatch::Explain(const v1::ExplainRequest& request) {
-  ASSIGN_OR_RETURN(Checkpoint moment, MomentAt(request.has_at() ? &request.at() : nullptr));
+  ASSIGN_OR_RETURN(Checkpoint moment, CheckpointAt(request.has_at() ? &request.at() : nullptr));
   SerialExecutor executor;  // The pool is left to the ticks.
   v1::ExplainResponse response;
   ASSIGN_OR_RETURN(*response.mutable_explanation(),

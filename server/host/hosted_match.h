@@ -40,7 +40,7 @@ class HostedMatch {
 
   absl::StatusOr<v1::SeekMatchResponse> Seek(const v1::SeekMatchRequest& request);
   // `at` is null for the present.
-  absl::StatusOr<Checkpoint> MomentAt(const v1::Moment* at);
+  absl::StatusOr<Checkpoint> CheckpointAt(const v1::Moment* at);
   absl::Status Retune(const std::shared_ptr<const Model>& model);
 
   PaceCounts Stop(const absl::Status& why) { return driver_.Stop(why); }

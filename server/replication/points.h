@@ -6,6 +6,7 @@
 
 #include "core/base/status.h"
 #include "core/base/vec.h"
+#include "core/sim/lookup.h"
 #include "enfilade/v1/geometry.pb.h"
 
 namespace enfilade {
@@ -16,8 +17,6 @@ inline void WritePoint(Vec3 point, v1::Vec3& message) {
   message.set_z(point.z);
 }
 
-inline Vec3 PointOf(const v1::Vec3& message) { return {message.x(), message.y(), message.z()}; }
-
 // For a point that a client sent. `field` names it in the error.
 inline absl::StatusOr<Vec3> ReadClientPoint(const v1::Vec3& message, const std::string& field) {
   constexpr double kFarthestMeters = 1e9;
@@ -27,7 +26,7 @@ inline absl::StatusOr<Vec3> ReadClientPoint(const v1::Vec3& message, const std::
                       kFarthestMeters);
     }
   }
-  return Vec3(message.x(), message.y(), message.z());
+  return FromPoint(message);
 }
 
 }  // namespace enfilade

@@ -86,7 +86,7 @@ bool ConcernsPlayer(const Scene& scene, const FramePlayer& player, const FrameEv
       return event.actor.id == player.row.id || IsNear(scene, event.actor.id) ||
              IsNear(scene, event.other.id);
     case v1::Event::kGrenadeBurst:
-      return Distance(PointOf(event.message.grenade_burst().at()), player.row.position) <=
+      return Distance(FromPoint(event.message.grenade_burst().at()), player.row.position) <=
              kPlayersGrenadeMeters;
     case v1::Event::kKilled:
     case v1::Event::kRemoved:
@@ -109,7 +109,7 @@ bool ConcernsRegion(const Box& region, const FrameEvent& event) {
   };
   if (IsScriptPrint(event.message)) return true;
   if (event.message.has_grenade_burst())
-    return IsInRegion(region, PointOf(event.message.grenade_burst().at()));
+    return IsInRegion(region, FromPoint(event.message.grenade_burst().at()));
   return inside(event.actor) || (event.message.has_shot() && inside(event.other));
 }
 

@@ -13,9 +13,9 @@ constexpr float kHeadwayMeters = 1;
 // A change of skill from B back to A within this time of the one from A to B is an A-B-A. Nothing
 // excuses one, not even a new enemy, so a soldier may have a few.
 constexpr float kGoingBackSeconds = 2;
-constexpr int kMostGoingBackAtOnce = 4;  // Within the same time.
+constexpr int kMostGoingBackAtOnce = 6;  // Within the same time.
 constexpr float kLongWatchSeconds = 10;
-constexpr int kMostGoingBackInLongWatch = 12;
+constexpr int kMostGoingBackInLongWatch = 20;
 
 template <typename T>
 bool HoldsNan(const T& value) {

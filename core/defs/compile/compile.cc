@@ -7,9 +7,7 @@
 #include <absl/strings/str_cat.h>
 
 #include "core/base/trig.h"
-#include "core/defs/compile/compile_archetype.h"
-#include "core/defs/compile/compile_grenades.h"
-#include "core/defs/compile/compile_mission.h"
+#include "core/defs/compile/sections.h"
 #include "core/defs/read/damage_table.h"
 #include "core/defs/schema/patch.h"
 #include "core/defs/schema/validate.h"

@@ -1,7 +1,5 @@
-#include "core/defs/compile/compile_archetype.h"
-
 #include "core/base/trig.h"
-#include "core/defs/compile/compile_skills.h"
+#include "core/defs/compile/sections.h"
 #include "core/defs/schema/faults.h"
 #include "core/defs/schema/schema.h"
 #include "core/defs/schema/validate.h"

@@ -1,8 +1,7 @@
-#include "core/defs/compile/compile_grenades.h"
-
 #include <absl/strings/str_cat.h>
 
 #include "core/base/trig.h"
+#include "core/defs/compile/sections.h"
 #include "core/defs/schema/schema.h"
 #include "enfilade/v1/definitions.pb.h"
 

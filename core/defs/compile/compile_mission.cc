@@ -1,8 +1,7 @@
-#include "core/defs/compile/compile_mission.h"
 
 #include <set>
 
-#include "core/defs/compile/compile_archetype.h"
+#include "core/defs/compile/sections.h"
 #include "core/defs/schema/schema.h"
 #include "core/defs/schema/validate.h"
 #include "enfilade/v1/definitions.pb.h"

@@ -1,5 +1,3 @@
-#include "core/defs/compile/compile_skills.h"
-
 #include <algorithm>
 #include <cmath>
 
@@ -7,6 +5,7 @@
 #include <absl/strings/numbers.h>
 
 #include "core/base/text.h"
+#include "core/defs/compile/sections.h"
 #include "core/defs/read/message_reader.h"
 #include "core/defs/schema/patch.h"
 #include "enfilade/v1/options.pb.h"

@@ -24,6 +24,12 @@ std::vector<std::string> EventKindNames() {
   return names;
 }
 
+// The field of an Event that holds this kind, or null.
+const MessageField* EventKindNamed(const std::string& name) {
+  const MessageField* field = v1::Event::descriptor()->FindFieldByName(name);
+  return field != nullptr && field->containing_oneof() != nullptr ? field : nullptr;
+}
+
 // Factions, groups and characters, with the stand-ins.
 std::set<std::string> ActorsOf(const Rules& rules) {
   std::set<std::string> actors;
@@ -228,11 +234,6 @@ std::shared_ptr<const Expectations> CompileExpectations(const v1::Scenario& scen
   }
   expectations->promised = checker.TakePromised();
   return expectations;
-}
-
-const MessageField* EventKindNamed(const std::string& name) {
-  const MessageField* field = v1::Event::descriptor()->FindFieldByName(name);
-  return field != nullptr && field->containing_oneof() != nullptr ? field : nullptr;
 }
 
 bool NamesCharacter(const MessageField& field) {

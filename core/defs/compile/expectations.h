@@ -38,9 +38,6 @@ struct Expectations {
 std::shared_ptr<const Expectations> CompileExpectations(const v1::Scenario& scenario,
                                                         const Rules& rules, Faults& faults);
 
-// The field of an Event that holds this kind, or null.
-const MessageField* EventKindNamed(const std::string& name);
-
 // Whether this field of an event holds the name of a character.
 bool NamesCharacter(const MessageField& field);
 

@@ -8,7 +8,7 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
 
-#include "core/defs/compile/compile_grenades.h"
+#include "core/defs/compile/sections.h"
 #include "core/defs/rules/rules.h"
 #include "core/defs/schema/schema.h"
 #include "core/defs/schema/validate.h"

@@ -2,7 +2,6 @@
 // grenade_definitions.proto says what each field means.
 #pragma once
 
-#include <cstdint>
 #include <string>
 
 #include "core/base/shapes/upright_box.h"

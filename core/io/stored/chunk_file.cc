@@ -1,6 +1,5 @@
 #include "core/io/stored/chunk_file.h"
 
-#include <bit>
 #include <cstring>
 #include <filesystem>
 #include <fstream>

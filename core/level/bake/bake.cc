@@ -4,18 +4,13 @@
 #include <utility>
 
 #include "core/base/status.h"
-#include "core/level/bake/carve.h"
-#include "core/level/bake/cover.h"
 #include "core/level/bake/diagnosis.h"
-#include "core/level/bake/exposure.h"
 #include "core/level/bake/floor_facing.h"
-#include "core/level/bake/hand_made.h"
-#include "core/level/bake/islands.h"
-#include "core/level/bake/landmarks.h"
 #include "core/level/bake/recast_tile.h"
+#include "core/level/bake/steps.h"
 #include "core/level/bake/stitch.h"
-#include "core/level/bake/tactical_graph.h"
 #include "core/level/bake/tiling.h"
+#include "core/level/tactical/survey.h"
 
 namespace enfilade {
 namespace {

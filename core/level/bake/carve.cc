@@ -1,10 +1,9 @@
-#include "core/level/bake/carve.h"
-
 #include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>
 
+#include "core/level/bake/steps.h"
 #include "core/level/bake/stitch.h"
 #include "core/level/blockers.h"
 

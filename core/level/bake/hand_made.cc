@@ -1,10 +1,9 @@
-#include "core/level/bake/hand_made.h"
-
 #include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
 
+#include "core/level/bake/steps.h"
 #include "core/level/bake/stitch.h"
 #include "core/level/bake/tiling.h"
 

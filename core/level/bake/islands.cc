@@ -1,9 +1,8 @@
-#include "core/level/bake/islands.h"
-
 #include <algorithm>
 
 #include "core/base/trig.h"
 #include "core/level/bake/play_space.h"
+#include "core/level/bake/steps.h"
 
 namespace enfilade {
 namespace {

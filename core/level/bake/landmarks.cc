@@ -1,10 +1,10 @@
 // Points are tried from the roomiest to the most cramped, and each becomes a landmark unless it
 // can walk straight to one nearby. A wall breaks that walk, so every room gets its own.
 
-#include "core/level/bake/landmarks.h"
-
 #include <algorithm>
 #include <unordered_map>
+
+#include "core/level/bake/steps.h"
 
 namespace enfilade {
 namespace {

@@ -50,8 +50,4 @@ bool IsLevelFile(std::string_view path);
 absl::StatusOr<ImportedMesh> ImportLevel(const Files& files, std::span<const LevelFile> parts,
                                          const ImportOptions& options);
 
-// Imports a level that has only one file.
-absl::StatusOr<ImportedMesh> ImportMesh(const Files& files, const std::string& path,
-                                        const ImportOptions& options);
-
 }  // namespace enfilade

@@ -1,6 +1,7 @@
 #include "core/mind/beliefs/beliefs.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace enfilade {
@@ -160,19 +161,8 @@ void BelieveShotAt(const Percept& percept, Vec3 own_position, Track target, Tick
 }  // namespace
 
 std::string_view NameOf(Source source) {
-  switch (source) {
-    case Source::kSeen:
-      return "seen";
-    case Source::kGlimpsed:
-      return "glimpsed";
-    case Source::kShotAt:
-      return "shot_at";
-    case Source::kHeard:
-      return "heard";
-    case Source::kTold:
-      return "told";
-  }
-  return "";
+  constexpr std::array kNames = {"seen", "glimpsed", "shot_at", "heard", "told"};
+  return kNames.at(static_cast<int>(source));
 }
 
 const Contact* Beliefs::Find(Track track) const {
@@ -218,8 +208,6 @@ void Beliefs::ForgetAsDead(Track track, Tick now) {
   if (deaths.full()) deaths.EraseIf([&](const Death& death) { return death.track == oldest; });
   deaths.push_back({track, now});
 }
-
-void Beliefs::ForgetDisturbances() { Forget(kNoTrack); }
 
 void Beliefs::ForgetOlderThan(Tick tick) {
   contacts.EraseIf([&](const Contact& contact) { return !contact.visible && contact.tick < tick; });

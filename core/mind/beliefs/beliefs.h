@@ -76,7 +76,6 @@ struct Beliefs {
   void PutFirst(Track track);
   void Forget(Track track);
   void ForgetAsDead(Track track, Tick now);
-  void ForgetDisturbances();
   void ForgetOlderThan(Tick tick);
 
   ENFILADE_FIELDS(Beliefs, (1, last_shooter), (2, disturbed_tick), (3, hurt_tick), (4, news_tick),

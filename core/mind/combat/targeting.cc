@@ -120,8 +120,10 @@ bool EvaluationIsDue(const Soldier& soldier, const Contact* target) {
   const Beliefs& beliefs = soldier.mind.beliefs;
   const bool visible = target != nullptr && target->visible;
   const bool gone = choice.track != kNoTrack && target == nullptr;
+  // One who comes into view just after a wound may well be the cause of it.
+  const bool wants_news = !visible || soldier.SecondsSince(beliefs.hurt_tick) < 1;
   return soldier.now() >= choice.next_evaluation || gone || (choice.was_visible && !visible) ||
-         beliefs.hurt_tick == soldier.now() || (!visible && beliefs.news_tick == soldier.now());
+         beliefs.hurt_tick == soldier.now() || (wants_news && beliefs.news_tick == soldier.now());
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ struct Assessor {
 float ScoreTarget(const Assessor& assessor, const Contact& contact, std::vector<Term>* terms);
 
 // Picks the target again when that is due, and at once on losing the target, on being hit, and on
-// seeing an enemy while none was in sight.
+// seeing an enemy while none was in sight or just after a wound.
 void UpdateTarget(MutableSoldier& soldier);
 
 }  // namespace enfilade

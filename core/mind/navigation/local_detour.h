@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "core/base/ticks.h"
 #include "core/level/nav/navmesh.h"

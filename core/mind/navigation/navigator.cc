@@ -115,7 +115,7 @@ void FollowWaypoints(MutableSoldier& soldier, Navigator& navigator) {
   navigator.corner_expires = soldier.now() + soldier.Ticks(kCornerLifeSeconds);
   // A line that only shaves a corner is walked by sliding. Anything worse needs a new route.
   const Vec2 step = soldier.intent.move * Navmesh::kLongestSlideMeters;
-  const NavPoint next = soldier.navmesh().Slide(soldier.here(), step, soldier.faction.overlay);
+  const NavPoint next = soldier.Slide(soldier.here(), step);
   if (Dot(Flat(next.position - soldier.position()), step) > LengthSquared(step) / 4) return;
   navigator.journey.tactical = false;
   AskForRoute(soldier.now(), navigator);
@@ -302,6 +302,9 @@ bool StepTo(MutableSoldier& soldier, Vec3 point) {
   constexpr float kThereMeters = 0.08F;
   const Vec2 way = Flat(point - soldier.position());
   if (Length(way) < kThereMeters) return true;
+  // With a body or a wall in the way, it is as near as it will get.
+  const bool stopped = LengthSquared(soldier.self.velocity) < Square(kThereMeters);
+  if (stopped && (soldier.self.held_up || !soldier.CanWalk(soldier.here(), point))) return true;
   // Just under the speed that counts as running, which would spoil its aim.
   constexpr float kShareOfRunning = 0.6F;
   const float step = soldier.archetype.body.run_speed * soldier.rate().tick_seconds();

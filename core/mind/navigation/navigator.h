@@ -1,7 +1,6 @@
 // Gets a soldier to a goal: asks for a route, follows its corridor, and notices when it is stuck.
 #pragma once
 
-#include <cstdint>
 #include <string_view>
 #include <vector>
 

@@ -92,7 +92,7 @@ bool Navmap::TryStep(int from, int to) {
   const Vec2 step = MiddleOf(to) - Flat(start.at.position);
   const float meters = start.meters + Distance(MiddleOf(from), MiddleOf(to));
   if (meters >= end.meters) return false;
-  const NavPoint at = soldier_.navmesh().Slide(start.at, step, soldier_.faction.overlay);
+  const NavPoint at = soldier_.Slide(start.at, step);
   if (IndexOf(at.position) != to || IsCovered(bystanders_, at.position)) return false;
   end = {at, from, meters};
   return true;

@@ -80,9 +80,8 @@ TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal, float cho
       IsPlainWalk(soldier, danger, goal.position)) {
     return {{goal}, 1};
   }
-  const PointId from =
-      terrain.PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
-  const PointId to = terrain.PointNear(soldier.navmesh(), goal, soldier.faction.overlay);
+  const PointId from = soldier.PointNear(soldier.here());
+  const PointId to = soldier.PointNear(goal);
   if (from == kNoPoint || to == kNoPoint) return {};
 
   TacticalSearch& search = soldier.workspace.tactical_search;

@@ -45,7 +45,7 @@ void LocateZone(MutableSoldier& soldier) {
 }
 
 NavPoint IntoZone(const Soldier& soldier, NavPoint goal) {
-  if (!soldier.zone || soldier.zone->Contains(goal.position, kZoneMarginMeters)) return goal;
+  if (soldier.MayStandAt(goal.position)) return goal;
   const Cylinder& zone = *soldier.zone;
   const Navmesh& navmesh = soldier.navmesh();
   const Vec2 outward =

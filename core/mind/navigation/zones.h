@@ -9,9 +9,6 @@ namespace enfilade {
 struct MutableSoldier;
 struct Soldier;
 
-// Goals keep this far inside the edge, so that a jostle does not put the soldier outside.
-inline constexpr float kZoneMarginMeters = 0.4F;
-
 // Sets `soldier.zone`. A zone follows a friend by the blackboard, and an enemy by the soldier's
 // beliefs. A soldier who has pulled back, and has no other zone, gets one where it stopped.
 void LocateZone(MutableSoldier& soldier);

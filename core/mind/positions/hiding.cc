@@ -23,13 +23,9 @@ bool FacesThreat(const Cover& cover, Vec3 threat) {
   return Dot(cover.facing, Normalized(Flat(threat - cover.hide.position))) > kSquareOnCosine;
 }
 
-bool IsHiddenAt(const Soldier& soldier, Vec3 feet, Vec3 threat) {
+bool IsHiddenAt(const Soldier& soldier, Vec3 feet, Vec3 threat, float spare_meters = 0) {
   const float head_meters = soldier.archetype.body.crouch_height_meters * kHeadShare;
-  return !soldier.IsClear(Raised(threat, kBakedEyeMeters), Raised(feet, head_meters));
-}
-
-bool MayStandAt(const Soldier& soldier, Vec3 position) {
-  return !soldier.zone || soldier.zone->Contains(position, kZoneMarginMeters);
+  return !IsSeenFrom(soldier, threat, Raised(feet, head_meters), spare_meters);
 }
 
 // The best few candidates, best first.
@@ -45,7 +41,7 @@ void AddCoversFacing(const Soldier& soldier, Vec3 center, float radius_meters, V
   const CoverMap& covers = soldier.covers();
   covers.grid().ForEachNear(Flat(center), radius_meters, [&](const auto& entry) {
     const CoverSpot& spot = covers[entry.id];
-    if (!FacesThreat(spot, threat) || !MayStandAt(soldier, spot.hide.position)) return;
+    if (!FacesThreat(spot, threat) || !soldier.MayStandAt(spot.hide.position)) return;
     soldier.workspace.candidates.push_back({.at = spot.hide,
                                             .point = spot.point,
                                             .cover = entry.id,
@@ -58,7 +54,7 @@ void AddBlindGround(const Soldier& soldier, float radius_meters, Vec3 threat) {
   terrain.grid().ForEachNear(Flat(soldier.position()), radius_meters, [&](const auto& entry) {
     const NavPoint& at = terrain[entry.id].at;
     if (TableShows(terrain.CrouchingExposure(entry.id), at.position, threat) ||
-        !MayStandAt(soldier, at.position))
+        !soldier.MayStandAt(at.position))
       return;
     const float meters = Distance(soldier.position(), at.position) + kBlindPlaceMeters;
     soldier.workspace.candidates.push_back({.at = at, .point = entry.id, .score = -meters});
@@ -75,10 +71,7 @@ bool IsShortWalk(const Soldier& soldier, NavPoint from, const Cover& cover) {
   if (soldier.CanWalk(from, cover.hide.position) || soldier.CanWalk(from, cover.fire.position))
     return true;
   constexpr float kBehindMeters = 3;
-  const NavPoint behind =
-      soldier.navmesh()
-          .Walk(cover.hide, -cover.facing * kBehindMeters, soldier.faction.overlay)
-          .end;
+  const NavPoint behind = soldier.Walk(cover.hide, -cover.facing * kBehindMeters).end;
   return soldier.CanWalk(from, behind.position);
 }
 
@@ -88,8 +81,8 @@ NavPoint OpenPost(const Soldier& soldier, const PostQuery& query) {
   std::optional<NavPoint> blind;
   for (const float steps : {0.0F, 1.0F, -1.0F, 2.0F, -2.0F, 3.0F, -3.0F}) {
     const Vec2 offset = aside * (steps * 1.5F * kPostSpacingMeters);
-    const NavPoint at = soldier.navmesh().Walk(query.center, offset, soldier.faction.overlay).end;
-    if (!HasElbowRoom(query, at.position) || !MayStandAt(soldier, at.position)) continue;
+    const NavPoint at = soldier.Walk(query.center, offset).end;
+    if (!HasElbowRoom(query, at.position) || !soldier.MayStandAt(at.position)) continue;
     if (soldier.IsClear(FiringEye(soldier, {at}), Raised(query.threat, kBakedHeadMeters)))
       return at;
     if (!blind) blind = at;
@@ -98,7 +91,7 @@ NavPoint OpenPost(const Soldier& soldier, const PostQuery& query) {
   // In a passage there is room only behind.
   const float behind_meters = kPostSpacingMeters * static_cast<float>(query.taken.size() % 4);
   const Vec2 back = Normalized(Flat(query.center.position - query.threat)) * behind_meters;
-  return soldier.navmesh().Walk(query.center, back, soldier.faction.overlay).end;
+  return soldier.Walk(query.center, back).end;
 }
 
 }  // namespace
@@ -121,15 +114,16 @@ std::optional<Place> FindHidingPlace(const Soldier& soldier, Vec3 threat, float 
 
   const Danger danger(soldier, RiskMode::kTable);
   TacticalSearch& search = soldier.workspace.tactical_search;
-  const PointId start =
-      soldier.terrain().PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
+  const PointId start = soldier.PointNear(soldier.here());
   search.BeginFlood(start, range_meters);
   std::optional<Place> best;
   float best_score = -kInfinity;
   for (const PositionCandidate& candidate : BestCandidates(soldier.workspace.candidates)) {
     const Vec3 position = candidate.at.position;
     if (candidate.score <= best_score) break;
-    if (!IsHiddenAt(soldier, position, threat) || IsClaimedByFriend(soldier, position)) continue;
+    if (!IsHiddenAt(soldier, position, threat, soldier.archetype.body.radius_meters) ||
+        IsClaimedByFriend(soldier, position))
+      continue;
     float detour_meters = 0;
     if (!IsPlainWalk(soldier, danger, position)) {
       if (start == kNoPoint) continue;
@@ -154,10 +148,9 @@ NavPoint PickBoltHole(const Soldier& soldier, float range_meters) {
   float best_score = -kInfinity;
   for (int attempt = 0; attempt < kTries; ++attempt) {
     const Vec2 dash = dice.Direction() * range_meters;
-    const WalkResult walk = soldier.navmesh().Walk(soldier.here(), dash, soldier.faction.overlay);
+    const WalkResult walk = soldier.Walk(soldier.here(), dash);
     const NavPoint end = IntoZone(soldier, walk.end);
-    const PointId point =
-        soldier.terrain().PointNear(soldier.navmesh(), end, soldier.faction.overlay);
+    const PointId point = soldier.PointNear(end);
     const float exposure =
         point == kNoPoint ? 1 : static_cast<float>(soldier.terrain()[point].exposure) / 255;
     const float length = Clamp01(Distance(soldier.position(), end.position) / kShortestDashMeters);
@@ -191,6 +184,13 @@ Vec3 FiringEye(const Soldier& soldier, const Place& place) {
   const Vec3 feet =
       place.cover == kNoCover ? place.at.position : soldier.covers()[place.cover].fire.position;
   return Raised(feet, soldier.archetype.body.height_meters * kEyeShare);
+}
+
+bool IsSeenFrom(const Soldier& soldier, Vec3 onlooker, Vec3 head, float spare_meters) {
+  const Vec3 eye = Raised(onlooker, kBakedEyeMeters);
+  const Vec3 side = Lift(Perpendicular(Normalized(Flat(head - onlooker)))) * spare_meters;
+  return soldier.IsClear(eye, head) || (spare_meters > 0 && (soldier.IsClear(eye, head + side) ||
+                                                             soldier.IsClear(eye, head - side)));
 }
 
 }  // namespace enfilade

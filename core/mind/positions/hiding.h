@@ -35,4 +35,7 @@ Place FindPost(const Soldier& soldier, const PostQuery& query);
 // Where the soldier's eyes would be when it shows itself to fire from `place`.
 Vec3 FiringEye(const Soldier& soldier, const Place& place);
 
+// Whether a head at that height, or anything `spare_meters` to either side of it, can be seen.
+bool IsSeenFrom(const Soldier& soldier, Vec3 onlooker, Vec3 head, float spare_meters);
+
 }  // namespace enfilade

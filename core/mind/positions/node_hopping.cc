@@ -27,7 +27,10 @@ class NodePicker {
   std::optional<NavPoint> Closest(Vec3 target) const {
     const auto cost = [&](Vec3 place) {
       const float meters = Distance(place, target);
-      return meters < hops_.retreat_meters || !Sees(place, target) ? kInfinity : meters;
+      // It may be jostled at a node, or stop short of it, and should not then have to retreat.
+      const float spare_meters = place == soldier_.position() ? 0 : 1;
+      return meters < hops_.retreat_meters + spare_meters || !Sees(place, target) ? kInfinity
+                                                                                  : meters;
     };
     return BetterThanHere(cost);
   }
@@ -85,7 +88,7 @@ class NodePicker {
     std::vector<std::pair<float, uint32_t>> ranked;
     nodes_.grid.ForEachNear(Flat(from.position), hops_.hop_meters, [&](const auto& entry) {
       const Vec3 place = nodes_.points[entry.id].position;
-      const bool allowed = !soldier_.zone || soldier_.zone->Contains(place, kZoneMarginMeters);
+      const bool allowed = soldier_.MayStandAt(place);
       if (allowed && Distance(place, from.position) > 1 && soldier_.CanWalk(from, place))
         ranked.emplace_back(cost_of(place), entry.id);
     });

@@ -2,8 +2,6 @@
 // can see from where it stands. It plans no route, and so can get lost.
 #pragma once
 
-#include <optional>
-
 #include "core/level/nav/navmesh.h"
 
 namespace enfilade {

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/mind/navigation/tactical_route.h"
+#include "core/mind/positions/hiding.h"
 #include "core/mind/positions/position_scores.h"
 
 namespace enfilade {
@@ -77,11 +78,7 @@ class QueryRunner {
     const BodyRules& body = soldier_.archetype.body;
     const Vec3 head = Raised(
         place, (query_.crouching ? body.crouch_height_meters : body.height_meters) * kHeadShare);
-    const Vec3 side =
-        Lift(Perpendicular(Normalized(Flat(place - onlooker)))) * (2 * body.radius_meters);
-    return std::ranges::any_of(std::array{head, head + side, head - side}, [&](Vec3 part) {
-      return soldier_.IsClear(Raised(onlooker, kBakedEyeMeters), part);
-    });
+    return IsSeenFrom(soldier_, onlooker, head, 2 * body.radius_meters);
   }
 
   // Empty if the place is acceptable. Then the length and danger of the way there are filled in.
@@ -105,8 +102,7 @@ class QueryRunner {
                  ? ""
                  : "the way there is too long, or passes an enemy";
     if (!IsPlainWalk(soldier_, danger_, place)) candidate.travel_meters = reached->meters;
-    candidate.danger_seconds =
-        reached->cost_seconds - reached->meters / std::max(soldier_.archetype.body.run_speed, 0.1F);
+    candidate.danger_seconds = reached->cost_seconds - soldier_.RunSeconds(reached->meters);
     return "";
   }
 
@@ -146,8 +142,7 @@ std::span<const NamedWeight> NamedWeights() {
 }
 
 std::optional<PositionRecord> FindBestPosition(const Soldier& soldier, const PositionQuery& query) {
-  const PointId start =
-      soldier.terrain().PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
+  const PointId start = soldier.PointNear(soldier.here());
   if (start == kNoPoint) return std::nullopt;
   BehaviorRules weights = query.weights;
   weights.cover_move_meters = weights.open_move_meters =

@@ -4,7 +4,6 @@
 
 #include "core/base/trig.h"
 #include "core/mind/combat/fire_control.h"
-#include "core/mind/navigation/workspace.h"
 #include "core/mind/navigation/zones.h"
 #include "core/mind/positions/positions.h"
 #include "core/mind/soldier/soldier.h"
@@ -167,8 +166,7 @@ void PositionScorer::AddFightTerms(const PositionCandidate& candidate, bool has_
 Appraisal PositionScorer::Estimate(const PositionCandidate& candidate,
                                    std::vector<Term>* terms) const {
   const Vec3 position = candidate.at.position;
-  if (soldier_.zone && !soldier_.zone->Contains(position, kZoneMarginMeters))
-    return {.rejection = "outside its zone"};
+  if (!soldier_.MayStandAt(position)) return {.rejection = "outside its zone"};
   PointId firing_point = candidate.point;
   if (candidate.cover != kNoCover) {
     const CoverSpot& cover = soldier_.covers()[candidate.cover];

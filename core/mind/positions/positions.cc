@@ -1,7 +1,6 @@
 #include "core/mind/positions/positions.h"
 
 #include <algorithm>
-#include <functional>
 
 #include "core/base/system/prefetch.h"
 #include "core/mind/navigation/navigator.h"
@@ -59,7 +58,9 @@ class Chooser {
     const bool usable = appraisal.rejection.empty();
     const bool committed = soldier_.now() - position_.chosen_tick < behavior_.hold_ticks;
     const bool relied_on = appraisal.has_shot && IsReliedOn();
-    const bool holding = (appraisal.has_shot && present.held && committed) ||
+    // A flanker who is in place waits for the others, or the flank would be given up half made.
+    const bool on_flank = position_.assigned && soldier_.mind.assignment.role == Role::kFlank;
+    const bool holding = on_flank || (appraisal.has_shot && present.held && committed) ||
                          (relied_on && (present.cover != kNoCover || IsCoveringRetreat()));
     if (usable && holding && soldier_.why == nullptr) return present;
 
@@ -91,10 +92,8 @@ class Chooser {
 
   PositionCandidate Present() const {
     if (!position_.chosen) return Here();
-    const PointId point = position_.cover != kNoCover
-                              ? soldier_.covers()[position_.cover].point
-                              : soldier_.terrain().PointNear(soldier_.navmesh(), position_.at,
-                                                             soldier_.faction.overlay);
+    const PointId point = position_.cover != kNoCover ? soldier_.covers()[position_.cover].point
+                                                      : soldier_.PointNear(position_.at);
     if (point == kNoPoint) return Here();
     PositionCandidate held{
         .at = position_.at, .point = point, .cover = position_.cover, .held = true};
@@ -134,7 +133,7 @@ class Chooser {
         [&](PointId id) { Consider({.at = terrain[id].at, .point = id}, risk_here); });
     for (const NavPoint& hint : soldier_.context.ai.markup.firing_points) {
       if (Distance(hint.position, soldier_.position()) > behavior_.cover_move_meters) continue;
-      const PointId point = terrain.PointNear(soldier_.navmesh(), hint, soldier_.faction.overlay);
+      const PointId point = soldier_.PointNear(hint);
       if (point != kNoPoint) Consider({.at = hint, .point = point}, risk_here);
     }
     if (!takes_cover_) return;
@@ -238,8 +237,7 @@ class Chooser {
 };
 
 PositionCandidate Choose(const Soldier& soldier, const Contact& target, FightMood mood) {
-  const PointId start =
-      soldier.terrain().PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
+  const PointId start = soldier.PointNear(soldier.here());
   std::optional<PositionCandidate> choice;
   if (start != kNoPoint) choice = Chooser(soldier, target, mood, start).Choose();
   return choice ? *choice : PositionCandidate{.at = IntoZone(soldier, soldier.here())};

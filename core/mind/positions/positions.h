@@ -1,8 +1,6 @@
 // Chooses the place to fight from, and keeps the soldier at it.
 #pragma once
 
-#include <cstdint>
-
 #include "core/agent/intent.h"
 #include "core/base/ticks.h"
 #include "core/mind/beliefs/beliefs.h"

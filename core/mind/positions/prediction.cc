@@ -82,8 +82,7 @@ void RuleOut(PointId point, Prediction& prediction) {
 Prediction BeginPrediction(const Soldier& soldier, const Contact& quarry) {
   const std::optional<NavPoint> ground = soldier.navmesh().Nearest(quarry.position, 2);
   if (!ground) return {};
-  const PointId point =
-      soldier.terrain().PointNear(soldier.navmesh(), *ground, soldier.faction.overlay);
+  const PointId point = soldier.PointNear(*ground);
   if (point == kNoPoint) return {};
   return {{{.point = point}}};
 }

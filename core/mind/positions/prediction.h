@@ -5,7 +5,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "core/level/tactical/terrain.h"
 #include "core/mind/state/combat_state.h"

@@ -34,17 +34,11 @@ float RefugeSearch::MetersToThreat(Vec3 position) const {
 }
 
 std::string_view RefugeSearch::FaultOf(Vec3 place) const {
-  if (soldier_.zone && !soldier_.zone->Contains(place, kZoneMarginMeters))
-    return "outside its zone";
+  if (!soldier_.MayStandAt(place)) return "outside its zone";
   if (MetersToThreat(place) < keep_away_meters_) return "an enemy is near it";
   const Vec3 head = Raised(place, soldier_.archetype.body.crouch_height_meters * kHeadShare);
-  // Tests both sides of the head too, since a body is wider than a ray.
   const auto sees = [&](Vec3 threat) {
-    const Vec3 side = Lift(FacingDirection(FacingOf(Flat(place - threat)) + 90)) *
-                      soldier_.archetype.body.radius_meters;
-    return std::ranges::any_of(std::array{head, head + side, head - side}, [&](Vec3 part) {
-      return soldier_.IsClear(Raised(threat, kBakedEyeMeters), part);
-    });
+    return IsSeenFrom(soldier_, threat, head, soldier_.archetype.body.radius_meters);
   };
   return std::ranges::any_of(threats_, sees) ? "an enemy can see it" : "";
 }
@@ -97,17 +91,14 @@ std::optional<NavPoint> RefugeSearch::BestOfCandidates(PointId start) const {
 
 std::optional<NavPoint> RefugeSearch::Find() const {
   const Terrain& terrain = soldier_.terrain();
-  const auto point_near = [&](NavPoint at) {
-    return terrain.PointNear(soldier_.navmesh(), at, soldier_.faction.overlay);
-  };
-  const PointId start = point_near(soldier_.here());
+  const PointId start = soldier_.PointNear(soldier_.here());
   if (start == kNoPoint) return std::nullopt;
 
   std::vector<PositionCandidate>& candidates = soldier_.workspace.candidates;
   candidates.clear();
   for (const NavPoint& place : soldier_.context.ai.markup.flee_points) {
     if (Distance(place.position, soldier_.position()) > radius_meters_) continue;
-    if (const PointId point = point_near(place); point != kNoPoint)
+    if (const PointId point = soldier_.PointNear(place); point != kNoPoint)
       candidates.push_back({place, point});
   }
   if (const std::optional<NavPoint> marked = BestOfCandidates(start)) return marked;

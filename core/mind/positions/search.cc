@@ -1,7 +1,5 @@
 #include "core/mind/positions/search.h"
 
-#include <algorithm>
-
 #include "core/base/trig.h"
 #include "core/mind/soldier/soldier.h"
 

@@ -3,7 +3,7 @@
 //   struct Memory { ... };   plain data with a field list: all that it remembers
 //   a class on SkillBase     its parameters, and `Wants` and `Update` (each tick that it runs); it
 //                            may also have `Enter`, `Resume` (after a reflex) and `Exit`
-//   Make                     which skill_list.cc calls
+//   Maker                    which skill_list.cc calls
 //
 // A skill reads a const Soldier. It writes only its Memory, and through Actions. It says whether it
 // has cause to run; how long it keeps or loses its turn is for the arbiter.
@@ -119,5 +119,12 @@ class StandardSkill final : public Skill {
  private:
   const Class skill_;
 };
+
+using SkillMaker = SkillPointer (*)(const SkillNumbers& numbers, std::string_view name);
+
+template <typename Class, typename Memory = NoMemory>
+SkillPointer MakeSkill(const SkillNumbers& numbers, std::string_view name) {
+  return std::make_shared<StandardSkill<Class, Memory>>(numbers, name);
+}
 
 }  // namespace enfilade

@@ -34,9 +34,9 @@ namespace enfilade {
   SKILL(27, defend)
 // clang-format on
 
-#define ENFILADE_DECLARE(id, name)                            \
-  namespace name##_skill {                                    \
-    SkillPointer Make(const SkillNumbers&, std::string_view); \
+#define ENFILADE_DECLARE(id, name) \
+  namespace name##_skill {         \
+    SkillMaker Maker();            \
   }
 ENFILADE_SKILLS(ENFILADE_DECLARE)
 
@@ -45,10 +45,10 @@ namespace {
 struct ListedSkill {
   SkillId id;
   std::string_view name;
-  SkillPointer (*make)(const SkillNumbers& numbers, std::string_view name);
+  SkillMaker (*maker)();
 };
 
-#define ENFILADE_LIST(id, name) ListedSkill{id, #name, name##_skill::Make},
+#define ENFILADE_LIST(id, name) ListedSkill{id, #name, name##_skill::Maker},
 constexpr std::array kListedSkills = {ENFILADE_SKILLS(ENFILADE_LIST)};
 static_assert(kListedSkills.size() + kMaxLuaSkills < kSkillIds);
 
@@ -82,7 +82,7 @@ void ReadSkills(const Rules& rules, const LuaSkillMaker& make_lua_skill, AiModel
     ArchetypeSkills& skills = ai.archetypes.emplace_back(
         ArchetypeSkills{.by_id = in_lua, .tactics = SquadTactics(archetype.skill_numbers)});
     for (const ListedSkill& listed : kListedSkills) {
-      skills.by_id.at(listed.id).skill = listed.make(archetype.skill_numbers, listed.name);
+      skills.by_id.at(listed.id).skill = listed.maker()(archetype.skill_numbers, listed.name);
       NoteTraits(listed.id, *skills.by_id.at(listed.id).skill, ai);
     }
     for (const auto& [name, priority] : archetype.skill_priorities) {

@@ -105,7 +105,7 @@ void CarryOutTask(MutableSoldier& soldier, float arrive_meters) {
   soldier.mind.post = {soldier.here(), soldier.looking ? soldier.intent.facing_degrees
                                                        : soldier.self.facing_degrees};
   if (task.status == TaskStatus::kFailed)
-    soldier.Report(TaskFailedEvent{"it has found no way there"});
+    soldier.Report(TaskFailedEvent{{"it has found no way there"}});
   const bool was_a_move = task.kind == TaskKind::kMoveTo || task.kind == TaskKind::kFollowPath;
   if (task.status == TaskStatus::kDone && was_a_move) soldier.Report(ArrivedEvent{});
 }

@@ -44,10 +44,21 @@ struct Requests {
   std::vector<PlaceClaim> places;
   std::vector<SearchMark> marks;
 
-  void Clear();
+  void Clear() {
+    routes.clear();
+    shots.clear();
+    places.clear();
+    marks.clear();
+  }
 
   // Moves everything over from `other`.
-  void Take(Requests& other);
+  void Take(Requests& other) {
+    routes.insert(routes.end(), other.routes.begin(), other.routes.end());
+    shots.insert(shots.end(), other.shots.begin(), other.shots.end());
+    places.insert(places.end(), other.places.begin(), other.places.end());
+    marks.insert(marks.end(), other.marks.begin(), other.marks.end());
+    other.Clear();
+  }
 };
 
 }  // namespace enfilade

@@ -23,6 +23,9 @@ namespace enfilade {
 
 struct Workspace;
 
+// Goals keep this far inside the edge, so that a jostle does not put the soldier outside.
+inline constexpr float kZoneMarginMeters = 0.4F;
+
 // What all minds share.
 struct MindContext {
   const Rules& rules;
@@ -78,6 +81,18 @@ struct Soldier {
   bool CanWalk(NavPoint from, Vec3 to) const {
     return CanWalkStraight(navmesh(), from, to, faction.overlay);
   }
+
+  WalkResult Walk(NavPoint from, Vec2 way) const {
+    return navmesh().Walk(from, way, faction.overlay);
+  }
+  NavPoint Slide(NavPoint from, Vec2 way) const {
+    return navmesh().Slide(from, way, faction.overlay);
+  }
+  PointId PointNear(NavPoint at) const {
+    return terrain().PointNear(navmesh(), at, faction.overlay);
+  }
+  bool MayStandAt(Vec3 place) const { return !zone || zone->Contains(place, kZoneMarginMeters); }
+  float RunSeconds(float meters) const { return meters / std::max(archetype.body.run_speed, 0.1F); }
 
   const Vec3& position() const { return self.position; }
   NavPoint here() const { return {self.position, self.polygon}; }

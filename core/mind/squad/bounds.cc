@@ -1,13 +1,12 @@
-#include "core/mind/squad/bounds.h"
-
 #include <algorithm>
 
 #include "core/base/trig.h"
 #include "core/level/nav/funnel.h"
+#include "core/mind/navigation/danger.h"
 #include "core/mind/navigation/tactical_route.h"
 #include "core/mind/navigation/workspace.h"
 #include "core/mind/positions/hiding.h"
-#include "core/mind/squad/exposure.h"
+#include "core/mind/squad/maneuvers.h"
 
 namespace enfilade {
 namespace {
@@ -106,6 +105,45 @@ float MostExposureSeconds(const Team& team) {
          std::max(team.Odds() - 1, 1.0F);
 }
 
+constexpr float kHeadDownShare = 0.6F;
+// Reports are this late, so an enemy perceived within this time may well still be exposed.
+constexpr float kStillUpSeconds = 1.2F;
+// Ending in the open, or in cover that is flanked, counts as this much more of the dash.
+constexpr float kOpenPostSeconds = 10;
+
+float FireOn(const Soldier& leader, Vec3 feet, float head_meters = kBakedHeadMeters) {
+  float fire = 0;
+  for (const Contact& enemy : leader.mind.beliefs.contacts) {
+    const float age_seconds = leader.SecondsSince(enemy.tick);
+    if (enemy.track == kNoTrack || age_seconds > kPlanNewsSeconds) continue;
+    if (!leader.IsClear(Raised(enemy.position, kBakedEyeMeters), Raised(feet, head_meters)))
+      continue;
+    const bool up =
+        enemy.visible || (enemy.source == Source::kTold && age_seconds < kStillUpSeconds);
+    fire += RiskAtRange(Distance(enemy.position, feet)) * (up ? 1 : kHeadDownShare);
+  }
+  return fire;
+}
+
+// What a dash would cost a member, by what its leader knows of the enemy.
+// The time in the sights of each enemy, added up, beyond what staying where it is would cost. An
+// enemy counts for less the farther away he is, and for less while his head is down.
+float AddedExposureSeconds(const Team& team, const Member& member, const Place& post) {
+  const Soldier& leader = team.leader;
+  const Vec3 way = post.at.position - member.position();
+  const float dash_seconds = leader.RunSeconds(Length(way));
+  const float at_end = FireOn(leader, post.at.position);
+  const float on_the_way = (FireOn(leader, member.position() + way / 3.0F) +
+                            FireOn(leader, member.position() + way / 1.5F) + at_end) /
+                           3;
+  // A member who has looked for cover and found none loses nothing by moving.
+  const bool stranded = member.mind->position.IsHeld(leader.now()) && !IsInCover(team, member);
+  const float here = stranded ? FireOn(leader, member.position()) : 0;
+  const float after =
+      post.cover == kNoCover ? at_end : FireOn(leader, post.at.position, kBakedCrouchedHeadMeters);
+  return (on_the_way - here) * dash_seconds + (after - here) * kOpenPostSeconds;
+}
+
 bool IsFreeToGo(const Team& team, const Member& member) {
   if (team.plan().maneuver == Maneuver::kPullBack) return true;
   constexpr float kDrawingFire = 0.05F;
@@ -151,7 +189,7 @@ std::vector<Place> PostsFor(const Team& team, Vec3 shared_anchor) {
     const Vec2 step = Flat(anchor - member.position());
     const Vec2 onward =
         Normalized(Flat(team.plan().route.back() - member.position())) * Length(step);
-    const NavPoint ahead = leader.navmesh().Walk(member.at(), onward, leader.faction.overlay).end;
+    const NavPoint ahead = leader.Walk(member.at(), onward).end;
     for (const NavPoint& around : {center, ahead}) {
       const Place post = FindPost(leader, {around, kPostRadiusMeters, team.plan().threat, taken});
       if (!IsWorthGoingTo(team, member, post)) continue;
@@ -191,8 +229,7 @@ void SendElement(const Team& team, std::span<const Place> posts) {
 
 bool IsBoundOver(const Team& team) {
   const Soldier& leader = team.leader;
-  const float running_seconds =
-      team.tactics().bound_meters / std::max(leader.archetype.body.run_speed, 0.1F);
+  const float running_seconds = leader.RunSeconds(team.tactics().bound_meters);
   return leader.SecondsSince(team.plan().stage_began) > kBoundPatience * running_seconds ||
          std::ranges::none_of(team.members, [](const Member& member) {
            return member.assignment().role == Role::kMove && !member.assignment().done;

@@ -1,11 +1,10 @@
-#include "core/mind/squad/flanking.h"
-
 #include <algorithm>
 
 #include "core/base/trig.h"
 #include "core/mind/navigation/danger.h"
 #include "core/mind/navigation/workspace.h"
 #include "core/mind/positions/hiding.h"
+#include "core/mind/squad/maneuvers.h"
 
 namespace enfilade {
 namespace {
@@ -42,9 +41,8 @@ std::optional<Flank> FindFlank(const Team& team, const Contact& enemy, float sid
   const Soldier& leader = team.leader;
   const std::optional<NavPoint> ground = GroundAtSide(team, enemy, side);
   if (!ground) return std::nullopt;
-  const PointId from =
-      leader.terrain().PointNear(leader.navmesh(), leader.here(), leader.faction.overlay);
-  const PointId to = leader.terrain().PointNear(leader.navmesh(), *ground, leader.faction.overlay);
+  const PointId from = leader.PointNear(leader.here());
+  const PointId to = leader.PointNear(*ground);
   if (from == kNoPoint || to == kNoPoint) return std::nullopt;
 
   const std::vector<ReachedPoint> way = leader.workspace.tactical_search.FindWay(

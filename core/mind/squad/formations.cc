@@ -1,9 +1,7 @@
-#include "core/mind/squad/formations.h"
-
-#include <algorithm>
 
 #include "core/base/trig.h"
 #include "core/mind/positions/hiding.h"
+#include "core/mind/squad/maneuvers.h"
 
 namespace enfilade {
 namespace {
@@ -49,8 +47,7 @@ std::optional<Footstep> FootstepBehind(const Soldier& leader, const Trail& trail
     const Vec2 leg = Flat(newer.position - older.position);
     if (meters < Length(leg)) {
       const Vec2 direction = Normalized(leg);
-      return Footstep{leader.navmesh().Walk(newer, -direction * meters, leader.faction.overlay).end,
-                      direction};
+      return Footstep{leader.Walk(newer, -direction * meters).end, direction};
     }
     meters -= Length(leg);
     newer = older;
@@ -84,8 +81,7 @@ std::optional<NavPoint> PointOnArm(const Team& team, int number, float spacing_m
   const Vec2 arm =
       FacingDirection(FacingOf(team.squad.trail.heading) + SideOf(number) * sweep_degrees);
   const float meters = spacing_meters * static_cast<float>(rank);
-  const NavPoint at =
-      leader.navmesh().Walk(leader.here(), arm * meters, leader.faction.overlay).end;
+  const NavPoint at = leader.Walk(leader.here(), arm * meters).end;
   if (FlatDistance(at.position, leader.position()) <= meters - spacing_meters / 2)
     return std::nullopt;
   return at;
@@ -163,10 +159,7 @@ void PostGuards(const Team& team, std::optional<Vec3> threat) {
   for (int number = 0; number < team.size(); ++number) {
     const float facing = first + sector * static_cast<float>(number);
     const float reach_meters = zone.radius_meters * kShareOfRadius;
-    const NavPoint anchor =
-        leader.navmesh()
-            .Walk(middle, FacingDirection(facing) * reach_meters, leader.faction.overlay)
-            .end;
+    const NavPoint anchor = leader.Walk(middle, FacingDirection(facing) * reach_meters).end;
     const Vec3 watch = threat.value_or(WatchPoint(anchor.position, facing));
     const Place post = FindPost(leader, {anchor, reach_meters, watch, taken});
     taken.push_back(post.at.position);

@@ -5,9 +5,7 @@
 #include "core/base/trig.h"
 #include "core/mind/navigation/zones.h"
 #include "core/mind/positions/search.h"
-#include "core/mind/squad/bounds.h"
-#include "core/mind/squad/flanking.h"
-#include "core/mind/squad/formations.h"
+#include "core/mind/squad/maneuvers.h"
 #include "core/mind/squad/reports.h"
 
 namespace enfilade {

@@ -291,7 +291,7 @@ void ApplyCommands(const Frame& frame, std::span<const v1::Command> commands) {
     if (const absl::Status status = CheckCommand(frame.model, frame.state, command); status.ok()) {
       runner.Apply(command);
     } else {
-      frame.state.events.push_back({kNoSlot, CommandRejectedEvent{MessageOf(status)}});
+      frame.state.events.push_back({kNoSlot, CommandRejectedEvent{{MessageOf(status)}}});
     }
   }
 }

@@ -39,7 +39,7 @@ void Revive(Slot slot, Slot helper, int health, State& state) {
   Mind& mind = state.minds[slot];
   for (Contact& contact : mind.beliefs.contacts) contact.visible = false;
   Halt(mind.navigator);
-  state.events.push_back({slot, RevivedEvent{helper}});
+  state.events.push_back({slot, RevivedEvent{{helper}}});
 }
 
 int RevivedHealth(const Rules& rules, const Body& body) {

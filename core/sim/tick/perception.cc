@@ -4,7 +4,6 @@
 #include "core/senses/hearing.h"
 #include "core/sim/entities/blocking.h"
 #include "core/sim/tick/phases.h"
-#include "core/sim/tick/projectiles.h"
 
 namespace enfilade {
 namespace {

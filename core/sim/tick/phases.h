@@ -20,4 +20,8 @@ void Move(const Frame& frame);
 void Fire(const Frame& frame);
 void ApplyDamage(const Frame& frame);
 
+// projectiles.cc
+void NoticeProjectiles(const Frame& frame);  // Part of `sense`.
+void FlyProjectiles(const Frame& frame);
+
 }  // namespace enfilade

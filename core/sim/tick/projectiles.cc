@@ -1,6 +1,5 @@
-#include "core/sim/tick/projectiles.h"
-
 #include "core/senses/projectile_sense.h"
+#include "core/sim/tick/phases.h"
 #include "core/world/projectiles/blast.h"
 
 namespace enfilade {

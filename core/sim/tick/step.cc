@@ -8,7 +8,6 @@
 #include "core/sim/event_messages.h"
 #include "core/sim/mission/triggers.h"
 #include "core/sim/tick/phases.h"
-#include "core/sim/tick/projectiles.h"
 #include "core/sim/tick/scripting.h"
 #include "core/sim/tuning.h"
 

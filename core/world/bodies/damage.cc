@@ -41,7 +41,7 @@ void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vect
     return;
   }
   Fall(Life::kDowned, Action::kDowned, context.now, body);
-  events.push_back({victim, DownedEvent{blamed}});
+  events.push_back({victim, DownedEvent{{blamed}}});
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ void ApplyHits(const WorldContext& context, std::span<Hit> hits, std::vector<Bod
 
 void Kill(Slot victim, Slot killer, Tick now, Body& body, std::vector<Event>& events) {
   Fall(Life::kStunned, Action::kStunned, now, body);
-  events.push_back({victim, KilledEvent{killer}});
+  events.push_back({victim, KilledEvent{{killer}}});
 }
 
 Slot LastToWound(const Body& body, std::span<const Body> bodies) {

@@ -90,7 +90,7 @@ void LiveMatch::Finish() {
   if (recorder_) recorder_->Close(*simulation_).IgnoreError();
 }
 
-absl::StatusOr<MomentSource> LiveMatch::MomentAt(const v1::Moment* at) {
+absl::StatusOr<CheckpointSource> LiveMatch::CheckpointAt(const v1::Moment* at) {
   if (at != nullptr) return Recorded("`at`").status();
   return [copy = simulation_->Copy()]() mutable { return std::move(copy); };
 }

@@ -50,7 +50,7 @@ class LiveMatch final : public MatchSource {
   // wait for another.
   void SetHalted(bool halted, Instant now) override;
   std::shared_ptr<const TickFrame> PresentFrame() override;
-  absl::StatusOr<MomentSource> MomentAt(const v1::Moment* at) override;
+  absl::StatusOr<CheckpointSource> CheckpointAt(const v1::Moment* at) override;
   void Finish() override;
 
   const Match& simulation() const { return *simulation_; }

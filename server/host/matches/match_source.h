@@ -21,7 +21,7 @@ struct Checkpoint;
 struct Provenance;
 
 // Gives a checkpoint, on any thread, and perhaps slowly. It may be called only once.
-using MomentSource = std::function<absl::StatusOr<Checkpoint>()>;
+using CheckpointSource = std::function<absl::StatusOr<Checkpoint>()>;
 
 class MatchSource {
  public:
@@ -40,7 +40,7 @@ class MatchSource {
   // The present frame, with every faction's beliefs if the source has any.
   virtual std::shared_ptr<const TickFrame> PresentFrame() = 0;
   // `at` is null for the present.
-  virtual absl::StatusOr<MomentSource> MomentAt(const v1::Moment* at) = 0;
+  virtual absl::StatusOr<CheckpointSource> CheckpointAt(const v1::Moment* at) = 0;
   // Called when there will be no more ticks.
   virtual void Finish() {}
 

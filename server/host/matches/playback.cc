@@ -73,7 +73,7 @@ absl::Status Playback::Publish(const v1::Moment& moment, bool with_events, Insta
   return absl::OkStatus();
 }
 
-absl::StatusOr<MomentSource> Playback::MomentAt(const v1::Moment* at) {
+absl::StatusOr<CheckpointSource> Playback::CheckpointAt(const v1::Moment* at) {
   v1::Moment moment = at != nullptr ? *at : shown_;
   if (moment.round() == 0) moment.set_round(shown_.round());
   return [this, moment] { return Resimulate(moment); };

@@ -28,7 +28,7 @@ class Playback final : public MatchSource {
   absl::Status StartRound(std::optional<uint32_t> seed, Instant now) override;
   void SetHalted(bool /*halted*/, Instant /*now*/) override {}
   std::shared_ptr<const TickFrame> PresentFrame() override { return feed().latest(); }
-  absl::StatusOr<MomentSource> MomentAt(const v1::Moment* at) override;
+  absl::StatusOr<CheckpointSource> CheckpointAt(const v1::Moment* at) override;
 
   absl::Status Seek(v1::Moment to, Instant now);
 

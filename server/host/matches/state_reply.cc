@@ -40,7 +40,7 @@ bool StateReply::IsFull() const { return event_bytes_ > kPartBytes; }
 absl::Status StateReply::Capture(MatchSource& source) {
   frame_ = source.PresentFrame();
   if (query_.hash()) {
-    ASSIGN_OR_RETURN(moment_, source.MomentAt(nullptr));
+    ASSIGN_OR_RETURN(moment_, source.CheckpointAt(nullptr));
   }
   return absl::OkStatus();
 }

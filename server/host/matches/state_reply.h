@@ -32,7 +32,7 @@ class StateReply {
   v1::StateQuery query_;
   Audience audience_;
   std::shared_ptr<const TickFrame> frame_;
-  MomentSource moment_;
+  CheckpointSource moment_;
   google::protobuf::RepeatedPtrField<v1::Event> events_;
   size_t event_bytes_ = 0;
 };

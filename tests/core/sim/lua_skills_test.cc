@@ -61,7 +61,7 @@ TEST(LuaSkills, TheDocsTurtleBehavesAsTheStandardOneDoes) {
   const auto drones_with = [](const char* skill) {
     return ModelWithSkill(GroundWith({{{-4, 0, -1}, {4, 3, 1}}}),
                           absl::StrFormat(R"(
-skills: {lua_turtle: {script: skill.lua, band: combat, params: {crouch: true}}}
+skills: {lua_turtle: {script: skill.lua, linger_time: 1, params: {crouch: true}}}
 archetypes: {drone: {skills: [idle, %s, attack], thinks_per_second: 1}}
 spawns:
   - {name: red, faction: red, archetype: drone, at: [8, 0, -10], radius: 5, count: 6, respawn_seconds: 2}

@@ -80,10 +80,10 @@ TEST(Fog, AShotThatHitsAHiddenEnemyEndsAsAMissWould) {
       return event.has_shot() && event.tick() == truth.tick() && event.actor() == truth.actor();
     });
     ASSERT_NE(told, player.events.end());
-    const Vec3 from = PointOf(truth.shot().from());
-    const Vec3 way = Normalized(PointOf(truth.shot().to()) - from);
+    const Vec3 from = FromPoint(truth.shot().from());
+    const Vec3 way = Normalized(FromPoint(truth.shot().to()) - from);
     const auto wall = rig.match().model().level->solid_bvh().Cast(from, from + way * 50.0F);
-    EXPECT_NEAR(Distance(from, PointOf(told->shot().to())), 50 * wall.value().share, 0.1);
+    EXPECT_NEAR(Distance(from, FromPoint(told->shot().to())), 50 * wall.value().share, 0.1);
     ++hits;
   }
   EXPECT_GT(hits, 0);

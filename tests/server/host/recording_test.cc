@@ -152,7 +152,7 @@ TEST_F(StoredFiles, PlaybackShowsWhatHappenedEvenInAnotherSimulationVersion) {
   ASSERT_EQ(source->PresentFrame()->rows.size(), truth->rows.size());
   for (size_t i = 0; i < truth->rows.size(); ++i)
     EXPECT_EQ(source->PresentFrame()->rows[i].columns, truth->rows[i].columns);
-  EXPECT_THAT(MessageOf(source->MomentAt(nullptr).value()().status()),
+  EXPECT_THAT(MessageOf(source->CheckpointAt(nullptr).value()().status()),
               HasSubstr("simulation version"));
 }
 

@@ -26,7 +26,7 @@ NavPoint GoalOf(const Soldier& soldier) {
 
 NavPoint Beside(const Soldier& soldier, NavPoint point) {
   const Vec2 offset = soldier.Dice("beside").InDisc(kSquadSpreadMeters);
-  return soldier.navmesh().Walk(point, offset, soldier.faction.overlay).end;
+  return soldier.Walk(point, offset).end;
 }
 
 // Halfway there and off to one side, so that squads do not file through the same door. The dice
@@ -76,7 +76,7 @@ void Support(const Soldier& soldier, Actions& act, const Teammate& fighter) {
   const float off = Distance(navigator.journey.goal.position, fighter.at.position);
   if (navigator.under_way() && off < 3 * kSquadSpreadMeters) return;
   const Vec2 ahead = fighter.heading * kSquadSpreadMeters;
-  const NavPoint place = soldier.navmesh().Walk(fighter.at, ahead, soldier.faction.overlay).end;
+  const NavPoint place = soldier.Walk(fighter.at, ahead).end;
   act.GoTo({Beside(soldier, place), Gait::kRun, kAtGoalMeters});
 }
 
@@ -177,8 +177,6 @@ class Advance : public SkillBase {
   float stale_seconds_ = Number("stale_time");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Advance, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Advance, Memory>; }
 
 }  // namespace enfilade::advance_skill

@@ -32,8 +32,6 @@ class Errand : public SkillBase {
   float arrive_meters_ = Number("arrive_distance");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Errand>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Errand>; }
 
 }  // namespace enfilade::errand_skill

@@ -107,8 +107,6 @@ class Formation : public SkillBase {
   float sweep_seconds_ = Number("sweep_time");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Formation, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Formation, Memory>; }
 
 }  // namespace enfilade::formation_skill

@@ -51,8 +51,6 @@ class Idle : public SkillBase {
   bool preoccupied_ = Flag("preoccupied");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Idle, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Idle, Memory>; }
 
 }  // namespace enfilade::idle_skill

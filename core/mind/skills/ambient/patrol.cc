@@ -76,8 +76,6 @@ class Patrol : public SkillBase {
   bool run_ = Flag("run");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Patrol, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Patrol, Memory>; }
 
 }  // namespace enfilade::patrol_skill

@@ -17,9 +17,10 @@ class Charge : public SkillBase {
     if (!soldier.armed()) return Pass("it is unarmed");
     if (soldier.target == nullptr) return Pass("it has no target");
     if (soldier.now() - soldier.target->seen_tick > soldier.Ticks(blind_fire_seconds_)) {
-      return Pass("its target has been hidden for too long");
+      return Fade("its target has been hidden for too long");
     }
-    return Want("it has a target to run at");
+    return soldier.target->visible ? Want("it has a target to run at")
+                                   : CarryOn("its target was in sight a moment ago");
   }
 
   void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
@@ -38,8 +39,6 @@ class Charge : public SkillBase {
   float blind_fire_seconds_ = Number("blind_fire_time");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Charge, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Charge, Memory>; }
 
 }  // namespace enfilade::charge_skill

@@ -140,8 +140,6 @@ class TakeCover : public SkillBase {
   float suppress_seconds_ = Number("vanished_fire_time");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<TakeCover, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<TakeCover, Memory>; }
 
 }  // namespace enfilade::cover_skill

@@ -81,8 +81,7 @@ class Flee : public SkillBase {
     NavPoint best = soldier.here();
     for (const float degrees : {0.0F, 45.0F, -45.0F, 90.0F, -90.0F}) {
       const Vec2 run = FacingDirection(away + degrees) * bolt_meters_;
-      const NavPoint end = IntoZone(
-          soldier, soldier.navmesh().Walk(soldier.here(), run, soldier.faction.overlay).end);
+      const NavPoint end = IntoZone(soldier, soldier.Walk(soldier.here(), run).end);
       if (Distance(end.position, threat) > Distance(best.position, threat)) best = end;
     }
     return best;
@@ -109,8 +108,6 @@ class Flee : public SkillBase {
   float bolt_meters_ = Number("bolt_distance");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Flee, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Flee, Memory>; }
 
 }  // namespace enfilade::flee_skill

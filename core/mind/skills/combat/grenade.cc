@@ -153,8 +153,7 @@ class UseGrenade : public SkillBase {
     const float radius =
         soldier.context.rules.ProjectileInSlot(soldier.archetype, *slot).smoke_meters;
     const Vec2 ahead = Normalized(Flat(to_target)) * (radius + miss_meters_);
-    const NavPoint mark =
-        soldier.navmesh().Walk(soldier.here(), ahead, soldier.faction.overlay).end;
+    const NavPoint mark = soldier.Walk(soldier.here(), ahead).end;
     return {"it is outgunned in the open, and wants smoke",
             ThrowOrder{*slot, mark.position, miss_meters_, margin_meters_}};
   }
@@ -185,8 +184,6 @@ class UseGrenade : public SkillBase {
   float cover_at_hand_meters_ = Number("smoke_cover_range");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<UseGrenade, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<UseGrenade, Memory>; }
 
 }  // namespace enfilade::grenade_skill

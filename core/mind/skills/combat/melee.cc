@@ -43,8 +43,7 @@ void Chase(const Soldier& soldier, Actions& act, Memory& memory) {
   }
   // The soldier heads for where the target will be.
   Journey ahead = journey;
-  ahead.goal = soldier.navmesh().Slide(*ground, target.appearance.velocity * kChaseSeconds,
-                                       soldier.faction.overlay);
+  ahead.goal = soldier.Slide(*ground, target.appearance.velocity * kChaseSeconds);
   act.GoTo(ahead);
 }
 
@@ -57,12 +56,13 @@ class Melee : public SkillBase {
   Bid Wants(const Soldier& soldier, const Memory& /*memory*/) const {
     const Contact* target = soldier.target;
     if (target == nullptr) return Pass("it has no target");
-    if (soldier.SecondsSince(target->seen_tick) > lost_victim_seconds_)
-      return Pass("its target has been hidden for too long");
     if (IsTargetOutOfReach(soldier)) return Pass("it cannot reach its target");
-    if (!soldier.armed()) return Want("it has a target to strike");
-    if (IsAtHand(soldier)) return Want("its target is near enough to strike");
-    return Fade("its target is better shot at");
+    if (soldier.SecondsSince(target->seen_tick) > lost_victim_seconds_)
+      return Fade("its target has been hidden for too long");
+    if (soldier.armed() && !IsAtHand(soldier)) return Fade("its target is better shot at");
+    if (!target->visible) return CarryOn("its target was in sight a moment ago");
+    return Want(soldier.armed() ? "its target is near enough to strike"
+                                : "it has a target to strike");
   }
 
   void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
@@ -127,8 +127,6 @@ class Melee : public SkillBase {
   float lost_victim_seconds_ = Number("chase_time");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Melee, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Melee, Memory>; }
 
 }  // namespace enfilade::melee_skill

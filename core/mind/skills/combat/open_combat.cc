@@ -15,12 +15,12 @@ class OpenCombat : public SkillBase {
 
   Bid Wants(const Soldier& soldier, const Memory& /*memory*/) const {
     if (!soldier.armed()) return Pass("it is unarmed");
-    if (soldier.target == nullptr) return Pass("it has no target");
+    if (soldier.target == nullptr) return Fade("it has no target");
     if (soldier.target->visible) return Want("its target is in sight");
     if (soldier.now() - soldier.target->seen_tick <= soldier.Ticks(blind_fire_seconds_)) {
-      return Want("its target was in sight a moment ago");
+      return CarryOn("its target was in sight a moment ago");
     }
-    return Pass("its target has been hidden for too long");
+    return Fade("its target has been hidden for too long");
   }
 
   void Enter(const Soldier& soldier, Actions& /*act*/, Memory& memory) const {
@@ -28,6 +28,7 @@ class OpenCombat : public SkillBase {
   }
 
   void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
+    if (soldier.target == nullptr) return act.Halt();  // It watches for another.
     const Contact& target = *soldier.target;
     if (act.Engage(target, soldier.Ticks(blind_fire_seconds_)))
       memory.had_shot_tick = soldier.now();
@@ -45,8 +46,6 @@ class OpenCombat : public SkillBase {
   float walking_meters_ = Number("walking_fire_range");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<OpenCombat, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<OpenCombat, Memory>; }
 
 }  // namespace enfilade::open_combat_skill

@@ -46,8 +46,6 @@ class PullBack : public SkillBase {
   bool fires_ = Flag("fire");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<PullBack, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<PullBack, Memory>; }
 
 }  // namespace enfilade::pull_back_skill

@@ -73,8 +73,6 @@ class ReviveFriend : public SkillBase {
   float danger_meters_ = Number("danger_range");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<ReviveFriend, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<ReviveFriend, Memory>; }
 
 }  // namespace enfilade::revive_skill

@@ -103,8 +103,6 @@ class SquadCombat : public SkillBase {
   float nearly_there_meters_ = Number("abort_range");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<SquadCombat, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<SquadCombat, Memory>; }
 
 }  // namespace enfilade::squad_combat_skill

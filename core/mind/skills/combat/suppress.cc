@@ -91,8 +91,6 @@ class Suppress : public SkillBase {
   float place_seconds_ = Number("dwell_time");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Suppress, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Suppress, Memory>; }
 
 }  // namespace enfilade::suppress_skill

@@ -82,7 +82,7 @@ class ManTurret : public SkillBase {
       const Vec3 place = soldier.context.ai.markup.turrets[i].position;
       const float meters = Distance(place, soldier.position());
       if (meters > least || !turrets[i].Bears(soldier.target->position)) continue;
-      if (soldier.zone && !soldier.zone->Contains(place, kZoneMarginMeters)) continue;
+      if (!soldier.MayStandAt(place)) continue;
       if (IsFlankedAt(soldier, turrets[i]) || IsClaimedByFriend(soldier, place) ||
           !soldier.IsClear(Raised(place, kBakedEyeMeters), soldier.target->head()))
         continue;
@@ -97,8 +97,6 @@ class ManTurret : public SkillBase {
   float flanked_meters_ = Number("flanked_range");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<ManTurret, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<ManTurret, Memory>; }
 
 }  // namespace enfilade::turret_skill

@@ -36,8 +36,6 @@ class DroneAttack : public SkillBase {
   HopSettings hops_{Number("hop_range"), Number("retreat_distance")};
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<DroneAttack, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<DroneAttack, Memory>; }
 
 }  // namespace enfilade::attack_skill

@@ -28,8 +28,6 @@ class DroneDefend : public SkillBase {
   HopSettings hops_{Number("hop_range"), Number("retreat_distance")};
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<DroneDefend, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<DroneDefend, Memory>; }
 
 }  // namespace enfilade::defend_skill

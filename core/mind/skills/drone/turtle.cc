@@ -9,21 +9,19 @@ class Turtle : public SkillBase {
   using SkillBase::SkillBase;
 
   Bid Wants(const Soldier& soldier, const NoMemory& /*memory*/) const {
-    if (soldier.target == nullptr) return Pass("it has no target");
+    if (soldier.target == nullptr) return Fade("it has no target");
     return Want("it has a target, and is waiting for its turn to think");
   }
 
   void Update(const Soldier& soldier, Actions& act, NoMemory& /*memory*/) const {
     act.Crouch(crouches_);
-    act.LookAt(soldier.target->aim_point());
+    if (soldier.target != nullptr) act.LookAt(soldier.target->aim_point());
   }
 
  private:
   bool crouches_ = Flag("crouch");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Turtle>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Turtle>; }
 
 }  // namespace enfilade::turtle_skill

@@ -61,8 +61,6 @@ class Cap : public SkillBase {
   float resume_seconds_ = Number("resume_time");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Cap, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Cap, Memory>; }
 
 }  // namespace enfilade::cap_skill

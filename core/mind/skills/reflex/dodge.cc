@@ -29,8 +29,7 @@ std::optional<Vec2> WayToRoll(const Soldier& soldier, const Contact& aimer) {
   const Danger danger(soldier, RiskMode::kTable);
   for (const Vec2 direction : {aside, -aside}) {
     if (Dot(direction, way) < kCosineOfTurningBack) continue;
-    const WalkResult roll =
-        soldier.navmesh().Walk(soldier.here(), direction * meters, soldier.faction.overlay);
+    const WalkResult roll = soldier.Walk(soldier.here(), direction * meters);
     const Vec3 end = roll.end.position;
     if (roll.blocked || danger.IsInLane(end) || (soldier.zone && !soldier.zone->Contains(end)))
       continue;
@@ -106,8 +105,6 @@ class Dodge : public SkillBase {
   float cover_meters_ = Number("cover_range");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Dodge, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Dodge, Memory>; }
 
 }  // namespace enfilade::dodge_skill

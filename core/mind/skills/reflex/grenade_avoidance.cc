@@ -73,8 +73,7 @@ class GrenadeAvoidance : public SkillBase {
 
   std::optional<NavPoint> FindRefuge(const Soldier& soldier) const {
     const Terrain& terrain = soldier.terrain();
-    const PointId start =
-        terrain.PointNear(soldier.navmesh(), soldier.here(), soldier.faction.overlay);
+    const PointId start = soldier.PointNear(soldier.here());
     if (start == kNoPoint) return std::nullopt;
     const float reach = WidestKnownBlast(soldier) + margin_meters_ + beyond_blast_meters_;
     const Danger danger(soldier, RiskMode::kTable);
@@ -112,8 +111,6 @@ class GrenadeAvoidance : public SkillBase {
   float beyond_blast_meters_ = Number("wait_range");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<GrenadeAvoidance, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<GrenadeAvoidance, Memory>; }
 
 }  // namespace enfilade::grenade_avoidance_skill

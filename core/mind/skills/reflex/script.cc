@@ -28,8 +28,6 @@ class Scripted : public SkillBase {
   float arrive_meters_ = Number("arrive_distance");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Scripted>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Scripted>; }
 
 }  // namespace enfilade::script_skill

@@ -39,8 +39,6 @@ class Startle : public SkillBase {
   float flinch_seconds_ = Number("flinch_time");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Startle, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Startle, Memory>; }
 
 }  // namespace enfilade::startle_skill

@@ -117,8 +117,6 @@ class Alert : public SkillBase {
   float keep_course_seconds_ = Number("keep_course_time");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Alert, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Alert, Memory>; }
 
 }  // namespace enfilade::alert_skill

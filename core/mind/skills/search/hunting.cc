@@ -67,7 +67,7 @@ class Hunting : public SkillBase {
     const std::optional<NavPoint> last = soldier.navmesh().Nearest(quarry.position, 1);
     if (!last) return quarry.position;
     const Vec2 onward = quarry.appearance.velocity * kept_going_seconds_;
-    return soldier.navmesh().Slide(*last, onward, soldier.faction.overlay).position;
+    return soldier.Slide(*last, onward).position;
   }
 
   // Before a wary hunter sets out amid gunfire, or turns back for a lead, it stops to look and
@@ -133,8 +133,6 @@ class Hunting : public SkillBase {
   float on_the_scene_meters_ = Number("predict_range");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<Hunting, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<Hunting, Memory>; }
 
 }  // namespace enfilade::hunting_skill

@@ -212,8 +212,6 @@ class React : public SkillBase {
   float closing_seconds_ = Number("investigate_time");
 };
 
-SkillPointer Make(const SkillNumbers& numbers, std::string_view name) {
-  return std::make_shared<StandardSkill<React, Memory>>(numbers, name);
-}
+SkillMaker Maker() { return MakeSkill<React, Memory>; }
 
 }  // namespace enfilade::react_skill

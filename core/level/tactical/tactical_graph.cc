@@ -1,8 +1,8 @@
-#include "core/level/bake/tactical_graph.h"
-
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
+
+#include "core/level/tactical/survey.h"
 
 namespace enfilade {
 namespace {

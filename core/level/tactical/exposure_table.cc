@@ -1,10 +1,9 @@
-#include "core/level/bake/exposure.h"
-
 #include <algorithm>
 #include <atomic>
 #include <utility>
 
 #include "core/base/trig.h"
+#include "core/level/tactical/survey.h"
 
 namespace enfilade {
 namespace {

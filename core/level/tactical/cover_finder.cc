@@ -1,7 +1,7 @@
-#include "core/level/bake/cover.h"
-
 #include <algorithm>
 #include <optional>
+
+#include "core/level/tactical/survey.h"
 
 namespace enfilade {
 namespace {
