@@ -97,16 +97,37 @@ struct StateWithRuns {
   ENFILADE_FIELDS(StateWithRuns, (9, minds));
 };
 
+// Whether the squads and their members agree on who belongs to which.
+bool SquadsFit(const State& state) {
+  std::vector<int> squad_of(state.slots(), kNoSquad);
+  for (int squad = 0; squad < std::ssize(state.squads); ++squad) {
+    if (state.squads[squad].members.size() < 2) return false;
+    for (const Slot member : state.squads[squad].members) {
+      if (member >= state.slots()) return false;
+      squad_of[member] = squad;
+    }
+  }
+  const auto own = [](const auto& one) { return one.orders.squad; };
+  return std::ranges::equal(state.roster.characters, squad_of, {}, own) &&
+         std::ranges::equal(state.minds, squad_of, {}, own);
+}
+
 absl::Status MigrateSquads(std::string_view saved_state, State& state) {
   StateWithRuns old;
   RETURN_IF_ERROR(LoadFields(saved_state, old));
-  std::map<Slot, std::vector<Slot>> runs;
-  for (Slot slot = 0; slot < std::min(old.minds.size(), state.slots()); ++slot) {
-    if (old.minds[slot].run.size > 1 && !state.roster.characters[slot].removed())
-      runs[old.minds[slot].run.begin].push_back(slot);
+  if (!state.squads.empty() && SquadsFit(state)) return absl::OkStatus();
+
+  old.minds.resize(state.slots());
+  std::map<int, std::vector<Slot>> squads;  // By old number, or by the first slot of the run.
+  for (Slot slot = 0; slot < state.slots(); ++slot) {
+    Character& character = state.roster.characters[slot];
+    const StateWithRuns::Run run = old.minds[slot].run;
+    const int squad = run.size > 1 ? static_cast<int>(run.begin) : character.orders.squad;
+    if (squad != kNoSquad && !character.removed()) squads[squad].push_back(slot);
+    character.orders.squad = state.minds[slot].orders.squad = kNoSquad;
   }
-  std::erase_if(state.squads, [](const Squad& squad) { return squad.members.empty(); });
-  for (auto& [begin, members] : runs) AddSquad(std::move(members), state);
+  state.squads.clear();
+  for (auto& [squad, members] : squads) AddSquad(std::move(members), state);
   return absl::OkStatus();
 }
 
@@ -149,7 +170,7 @@ bool FitsItsModel(const Checkpoint& checkpoint) {
          all_are(model.rules.blockers.size(), state.world.blockers) &&
          all_are(model.rules.mission.triggers.size(), state.mission.triggers) &&
          state.zones.size() >= model.rules.zones.size() &&
-         std::ranges::all_of(state.factions, knows_level) &&
+         std::ranges::all_of(state.factions, knows_level) && SquadsFit(state) &&
          std::ranges::all_of(state.minds,
                              [&](const Mind& mind) { return SkillsFit(model.ai, mind); });
 }

@@ -32,11 +32,14 @@ class NodePicker {
       return meters < hops_.retreat_meters + spare_meters || !Sees(place, target) ? kInfinity
                                                                                   : meters;
     };
-    return BetterThanHere(cost);
+    // A drone that has no node, or lost it to another, takes any that will do.
+    const Position& own = soldier_.mind.position;
+    return BetterThan(own.chosen ? cost(soldier_.position()) : kInfinity, cost);
   }
 
   std::optional<NavPoint> Furthest(Vec3 target) const {
-    return BetterThanHere([&](Vec3 place) { return -Distance(place, target); });
+    const auto cost = [&](Vec3 place) { return -Distance(place, target); };
+    return BetterThan(cost(soldier_.position()), cost);
   }
 
   std::optional<NavPoint> Any() const {
@@ -104,9 +107,9 @@ class NodePicker {
     return found == links.end() ? std::nullopt : std::optional(nodes_.points[*found]);
   }
 
-  std::optional<NavPoint> BetterThanHere(const auto& cost_of) const {
+  std::optional<NavPoint> BetterThan(float cost, const auto& cost_of) const {
     const std::optional<NavPoint> best = FirstFree(LinksOf(soldier_.here(), cost_of));
-    return best && cost_of(best->position) < cost_of(soldier_.position()) - 1 ? best : std::nullopt;
+    return best && cost_of(best->position) < cost - 1 ? best : std::nullopt;
   }
 
   const Soldier& soldier_;

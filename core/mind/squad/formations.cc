@@ -108,10 +108,13 @@ Assignment PlaceInAdvance(const Team& team, int number, float spacing_meters) {
           .velocity = heading * team.members.front().speed};
 }
 
-bool IsOnTheWay(const Member& member, const Assignment& assignment) {
-  const Vec2 way = Flat(assignment.place.at.position - member.position());
+// One who has gone on alone rejoins only by a straight walk, as a route might first lead it back.
+bool IsOnTheWay(const Team& team, const Member& member, const Assignment& assignment) {
+  const Vec3 place = assignment.place.at.position;
+  const Vec2 way = Flat(place - member.position());
   return assignment.place.exists() &&
-         Dot(way, Normalized(member.self.velocity)) > -kStragglingMeters;
+         Dot(way, Normalized(member.self.velocity)) > -kStragglingMeters &&
+         (member.assignment().role == Role::kFollow || team.leader.CanWalk(member.at(), place));
 }
 
 }  // namespace
@@ -128,7 +131,7 @@ void KeepFormation(const Team& team, float spacing_meters) {
   for (int number = 1; number < team.size(); ++number) {
     const Member& member = team.members[number];
     Assignment assignment = place_of(team, number, spacing_meters);
-    if (place_of == PlaceInAdvance && !IsOnTheWay(member, assignment)) {
+    if (place_of == PlaceInAdvance && !IsOnTheWay(team, member, assignment)) {
       team.Assign(member, {});  // There is no time to wait or turn back, so it goes on alone.
       continue;
     }

@@ -8,6 +8,7 @@
 #include <absl/strings/str_split.h>
 
 #include "enfilade/v1/control_service.pb.h"
+#include "server/host/matches/level_calls.h"
 #include "server/host/matches/live_match.h"
 #include "server/host/sessions/session.h"
 #include "server/web/wire_format.h"
@@ -43,11 +44,11 @@ class FuzzedServer {
         return decode(v1::PuppeteerRequest(), stream(sessions_[3]));
       case 'f':
         return decode(v1::FindPathRequest(), [&](const auto& request) {
-          return match_->queries().FindPath(request).ok();
+          return AnswerFindPath(registry_, Asker(), request).ok();
         });
       case 's':
         return decode(v1::CheckSightRequest(), [&](const auto& request) {
-          return match_->queries().CheckSight(request).ok();
+          return AnswerCheckSight(registry_, Asker(), request).ok();
         });
       default:
         return decode(v1::SendCommandsRequest(),

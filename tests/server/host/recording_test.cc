@@ -212,10 +212,28 @@ TEST_F(StoredFiles, ASaveLoadsWithAnyOfTheMindsFieldsMissingAndOthersAdded) {
   }
 }
 
+TEST_F(StoredFiles, DefinitionsThatLackWhatAPresetNamesAreRefused) {
+  const std::function<void(v1::StoredMatch&)> lose_rifleman = [](v1::StoredMatch& match) {
+    v1::Scenario& scenario = *match.mutable_definitions()->mutable_scenario();
+    const v1::Archetype player = scenario.archetypes().at("player");
+    scenario.clear_archetypes();
+    (*scenario.mutable_archetypes())["player"] = player;
+    (*scenario.mutable_archetypes())["player"].clear_extends();
+  };
+  Record(1);
+  Rewrite(FileKind::kRecording, ChunkKind::kMatch, lose_rifleman);
+  EXPECT_THAT(MessageOf(Resimulation::Of(Opened()).status()), HasSubstr("rifleman"));
+
+  std::filesystem::remove(path);
+  ASSERT_TRUE(WriteSave(path, IfTaken::kReplace, last, {}).ok());
+  Rewrite(FileKind::kSave, ChunkKind::kMatch, lose_rifleman);
+  EXPECT_THAT(MessageOf(ReadSave(path, "f", executor).status()), HasSubstr("rifleman"));
+}
+
 TEST_F(StoredFiles, ASaveOfAnOlderBakeThatCanBeReadGoesOnWithIt) {
   Record(150);
   std::filesystem::remove(path);
-  ASSERT_TRUE(WriteSave(path, last, {}).ok());
+  ASSERT_TRUE(WriteSave(path, IfTaken::kReplace, last, {}).ok());
   Rewrite<v1::StoredLevel>(FileKind::kSave, ChunkKind::kLevel, [](v1::StoredLevel& level) {
     level.set_bake_version(3);
     level.set_cell_size(0.3F);  // A second bake would show.

@@ -65,7 +65,7 @@ class RandomCrowd {
     person.health = dice_.Chance(0.5F) ? 0 : dice_.Below(1'000'000'000);
     person.action = static_cast<Action>(dice_.Below(kActionCount));
     person.action_tick = tick_;
-    person.skill = SkillTable()[dice_.Below(SkillTable().size())];
+    person.skill_place = dice_.Below(rules_.skills.size() + 1);
     person.weapon = dice_.Below(rules_.weapons.size());
     if (dice_.Chance(0.3F)) person.weapon.reset();
   }

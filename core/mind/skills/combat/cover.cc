@@ -33,11 +33,10 @@ class TakeCover : public SkillBase {
 
   Bid Wants(const Soldier& soldier, const Memory& /*memory*/) const {
     if (!soldier.armed()) return Pass("it is unarmed");
-    if (soldier.target == nullptr)
-      return soldier.HoldsCover() ? Fade("it has no target") : Pass("it has no target");
-    if (soldier.now() - soldier.target->tick > soldier.Ticks(wait_seconds_)) {
-      return Pass("its target has been hidden for too long");
-    }
+    const auto end = [&](const char* why) { return soldier.HoldsCover() ? Fade(why) : Pass(why); };
+    if (soldier.target == nullptr) return end("it has no target");
+    if (soldier.now() - soldier.target->tick > soldier.Ticks(wait_seconds_))
+      return end("its target has been hidden for too long");
     if (soldier.HoldsCover()) return Want("it has found cover from its target");
     return soldier.target->visible ? Want("it is looking for cover", seeking_urge_)
                                    : Fade("it has found no cover", seeking_urge_);

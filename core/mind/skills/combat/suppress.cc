@@ -34,7 +34,6 @@ class Suppress : public SkillBase {
   Bid Wants(const Soldier& soldier, const Memory& memory) const {
     if (soldier.target == nullptr || !soldier.armed()) return Pass("it has no target");
     const Contact& target = *soldier.target;
-    if (target.visible) return Pass("its target is in sight");
     if (soldier.self.pinned) return Pass("it is pinned");
     // It keeps enough rounds for when the target shows.
     if (soldier.self.reloading ||
@@ -43,6 +42,7 @@ class Suppress : public SkillBase {
       return Pass("its magazine is low");
     if (soldier.mind.navigator.under_way() && soldier.mind.arbiter.band == Band::kCombat)
       return Pass("it is moving to a new position");
+    if (target.visible) return Fade("its target is in sight");
     if (target.error_meters > spread_meters_) return Pass("it is too unsure where its target is");
 
     const float age_seconds = soldier.SecondsSince(target.tick);
@@ -70,6 +70,10 @@ class Suppress : public SkillBase {
 
   void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
     act.KeepPosition();
+    if (soldier.target->visible) {
+      act.Engage(*soldier.target);
+      return;
+    }
     if (Distance(memory.threat, soldier.target->position) > 1) Enter(soldier, act, memory);
     if (memory.places.empty()) return;
     if (soldier.why != nullptr)
