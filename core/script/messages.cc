@@ -10,9 +10,9 @@
 #include "core/base/status.h"
 #include "core/base/text.h"
 #include "core/defs/schema/faults.h"
+#include "core/script/host.h"
 #include "core/script/lua/context.h"
 #include "core/script/lua/tables.h"
-#include "core/script/host.h"
 
 namespace enfilade {
 namespace {
@@ -182,7 +182,6 @@ class ArgumentReader {
 
   lua_State* lua_;
 };
-
 
 void PushText(lua_State* lua, const std::string& text) {
   lua_pushlstring(lua, text.data(), text.size());

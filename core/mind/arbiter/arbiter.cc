@@ -69,9 +69,12 @@ class Arbitration {
     const Tick latest = std::max({mind.beliefs.hurt_tick, mind.beliefs.news_tick,
                                   mind.beliefs.ambushed_tick, mind.beliefs.sniped_tick});
     if (situation == arbiter_.situation && latest < soldier_.now()) return;
-    arbiter_.situation = situation;
+    const Situation old = std::exchange(arbiter_.situation, situation);
     arbiter_.news_tick = soldier_.now();
-    arbiter_.previous = kNoSkill;
+    // To turn from one unseen enemy to another is no cause to go back to the last skill.
+    if (situation.sees_target || old.sees_target || situation.role != old.role ||
+        latest >= soldier_.now())
+      arbiter_.previous = kNoSkill;
   }
 
   // The skill's own bid, unless it may not make it.

@@ -125,7 +125,7 @@ void TendWeapon(MutableSoldier& soldier) {
   if (soldier.now() - control.aimed_tick < soldier.Ticks(soldier.archetype.habits.lull_seconds))
     return;
   const WeaponRules& weapon = soldier.weapon();
-  soldier.intent.reload = 2 * soldier.self.rounds < weapon.magazine;
+  soldier.intent.reload |= 2 * soldier.self.rounds < weapon.magazine;
 }
 
 bool FriendInLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point, LaneWidth width) {

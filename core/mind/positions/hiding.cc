@@ -96,10 +96,9 @@ NavPoint OpenPost(const Soldier& soldier, const PostQuery& query) {
 
 }  // namespace
 
-bool IsClaimedByFriend(const Soldier& soldier, Vec3 position) {
-  constexpr float kOnTheWayMeters = 20;
+bool IsClaimedByFriend(const Soldier& soldier, Vec3 position, float reach_meters) {
   bool claimed = false;
-  soldier.blackboard.ForEachNear(position, kOnTheWayMeters, [&](const Teammate& teammate) {
+  soldier.blackboard.ForEachNear(position, reach_meters, [&](const Teammate& teammate) {
     claimed =
         claimed || (teammate.slot != soldier.self.slot &&
                     Distance(teammate.announcement.destination.position, position) < kClaimMeters);

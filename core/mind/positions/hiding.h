@@ -12,7 +12,8 @@ namespace enfilade {
 struct Soldier;
 
 // Whether a friend is at `position`, or on the way there.
-bool IsClaimedByFriend(const Soldier& soldier, Vec3 position);
+// Only friends within `reach_meters` of the place are asked.
+bool IsClaimedByFriend(const Soldier& soldier, Vec3 position, float reach_meters = 20);
 
 // The nearest place by travel that is hidden from `threat` and that no friend has claimed. Cover,
 // from which one can look out, comes before ground that is merely out of sight.

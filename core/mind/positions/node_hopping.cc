@@ -32,14 +32,11 @@ class NodePicker {
       return meters < hops_.retreat_meters + spare_meters || !Sees(place, target) ? kInfinity
                                                                                   : meters;
     };
-    // A drone that has no node, or lost it to another, takes any that will do.
-    const Position& own = soldier_.mind.position;
-    return BetterThan(own.chosen ? cost(soldier_.position()) : kInfinity, cost);
+    return BetterThanHere(cost);
   }
 
   std::optional<NavPoint> Furthest(Vec3 target) const {
-    const auto cost = [&](Vec3 place) { return -Distance(place, target); };
-    return BetterThan(cost(soldier_.position()), cost);
+    return BetterThanHere([&](Vec3 place) { return -Distance(place, target); });
   }
 
   std::optional<NavPoint> Any() const {
@@ -83,7 +80,7 @@ class NodePicker {
 
  private:
   bool IsFree(uint32_t node) const {
-    return !IsClaimedByFriend(soldier_, nodes_.points[node].position);
+    return !IsClaimedByFriend(soldier_, nodes_.points[node].position, hops_.hop_meters + 1);
   }
 
   // The nodes that are a straight walk away, least cost first.
@@ -107,9 +104,9 @@ class NodePicker {
     return found == links.end() ? std::nullopt : std::optional(nodes_.points[*found]);
   }
 
-  std::optional<NavPoint> BetterThan(float cost, const auto& cost_of) const {
+  std::optional<NavPoint> BetterThanHere(const auto& cost_of) const {
     const std::optional<NavPoint> best = FirstFree(LinksOf(soldier_.here(), cost_of));
-    return best && cost_of(best->position) < cost - 1 ? best : std::nullopt;
+    return best && cost_of(best->position) < cost_of(soldier_.position()) - 1 ? best : std::nullopt;
   }
 
   const Soldier& soldier_;

@@ -25,7 +25,6 @@ bool HasField(lua_State* lua, int table, const char* name) {
 
 }  // namespace
 
-
 void PushPoint(lua_State* lua, Vec3 point) {
   const glm::dvec3 written = glm::dvec3(point) + OriginOf(lua);
   lua_createtable(lua, 0, kAxes.size());

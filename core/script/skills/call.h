@@ -42,5 +42,4 @@ void CheckKeys(lua_State* lua, int table, const char* what, const std::vector<st
 // Text that is safe to put in a message.
 std::string TextAt(lua_State* lua, int index, const char* what);
 
-
 }  // namespace enfilade

@@ -57,6 +57,22 @@ TEST(LuaSkills, GiveOneHashOnAnyThreadsAndAcrossASaveAtEveryTick) {
       saved.minds, [](const Mind& mind) { return mind.memories.of_lua.at(0).table.size() > 200; }));
 }
 
+TEST(LuaSkills, MayReloadInALullThoughTheMagazineIsNearlyFull) {
+  Battle battle(ModelWithSkill(GroundWith({}), R"(
+skills: {tidy: {script: skill.lua}}
+spawns: [{name: a, faction: red, at: [0, 0, 0], skills: [tidy]}])",
+                               R"(
+function skill.wants() return 1, "it is tidy" end
+function skill.update(me)
+  if me.time < 0.5 then me:fire_at { 0, 0, 10 } elseif me.time > 4 then me:reload() end
+end)")
+                    .value(),
+                1);
+  const auto reloading = [&] { return battle.state().world.guns[battle.SlotOf("a")].reloading; };
+  EXPECT_FALSE(battle.RunUntil(reloading, 4));
+  EXPECT_TRUE(battle.RunUntil(reloading, 1));
+}
+
 TEST(LuaSkills, TheDocsTurtleBehavesAsTheStandardOneDoes) {
   const auto drones_with = [](const char* skill) {
     return ModelWithSkill(GroundWith({{{-4, 0, -1}, {4, 3, 1}}}),

@@ -35,11 +35,7 @@ class Suppress : public SkillBase {
     if (soldier.target == nullptr || !soldier.armed()) return Pass("it has no target");
     const Contact& target = *soldier.target;
     if (soldier.self.pinned) return Pass("it is pinned");
-    // It keeps enough rounds for when the target shows.
-    if (soldier.self.reloading ||
-        static_cast<float>(soldier.self.rounds) <
-            reserve_share_ * static_cast<float>(soldier.weapon().magazine))
-      return Pass("its magazine is low");
+    if (soldier.self.reloading || IsLow(soldier)) return Pass("its magazine is low");
     if (soldier.mind.navigator.under_way() && soldier.mind.arbiter.band == Band::kCombat)
       return Pass("it is moving to a new position");
     if (target.visible) return Fade("its target is in sight");
@@ -87,7 +83,18 @@ class Suppress : public SkillBase {
     if (!act.FireAt(place, "suppressing")) memory.places.clear();
   }
 
+  // The target is down, so this is the time to reload.
+  void Exit(const Soldier& soldier, Actions& act, Memory& /*memory*/) const {
+    if (soldier.armed() && IsLow(soldier) && !soldier.SeesTarget()) act.Reload();
+  }
+
  private:
+  // It keeps enough rounds for when the target shows.
+  bool IsLow(const Soldier& soldier) const {
+    return static_cast<float>(soldier.self.rounds) <
+           reserve_share_ * static_cast<float>(soldier.weapon().magazine);
+  }
+
   float fire_seconds_ = Number("fire_time");
   float covering_seconds_ = Number("covering_time");
   float spread_meters_ = Number("spread");
