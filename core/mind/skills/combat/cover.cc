@@ -38,8 +38,10 @@ class TakeCover : public SkillBase {
     if (soldier.now() - soldier.target->tick > soldier.Ticks(wait_seconds_))
       return end("its target has been hidden for too long");
     if (soldier.HoldsCover()) return Want("it has found cover from its target");
-    return soldier.target->visible ? Want("it is looking for cover", seeking_urge_)
-                                   : Fade("it has found no cover", seeking_urge_);
+    if (soldier.target->visible) return Want("it is looking for cover", seeking_urge_);
+    return soldier.SecondsSince(soldier.target->seen_tick) < suppress_seconds_
+               ? Fade("its target was in sight a moment ago", seeking_urge_)
+               : Pass("it has found no cover");
   }
 
   // If another skill had it up and firing from its cover, it carries on without ducking.
