@@ -120,7 +120,9 @@ class ReplayTest(unittest.TestCase):
             server.call("SetPace", speed=4)
             self.assertIn("the match goes on", server.log_until("a.2.rec: cannot write it"))
             self.tick_after(server, self.tick_after(server, 0) + 30)
-            self.assertIn("cannot write", server.call("ListMatches")["matches"][0]["record_failure"])
+            self.assertIn(
+                "cannot write", server.call("ListMatches")["matches"][0]["record_failure"]
+            )
             self.assertEqual(server.metrics()["enfilade_recording_failures_total"], 1)
             server.process.terminate()
             self.assertEqual(server.process.wait(60), 2)

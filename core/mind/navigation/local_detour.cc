@@ -95,7 +95,8 @@ Passage LookForLocalDetour(MutableSoldier& soldier) {
     return Passage::kNoNews;
   }
   const Navmap navmap(soldier, bystanders);
-  way.points = navmap.WayTo(*beyond);
+  // A gap that has twice brought it no headway is too tight, whatever the navmap says.
+  way.points = soldier.mind.navigator.setbacks < 2 ? navmap.WayTo(*beyond) : std::vector<Vec3>();
   way.shut_since = way.points.empty() ? std::min(way.shut_since, now) : kNever;
   if (!way.points.empty()) return Passage::kLocalDetour;
   if (now - way.shut_since < soldier.Ticks(kShutSeconds)) return Passage::kNoNews;

@@ -208,12 +208,13 @@ void ApproachLink(MutableSoldier& soldier, Navigator& navigator) {
 
 // When standing characters hold it up, it goes round them, or by another route, or gives up.
 void GetPastBystanders(MutableSoldier& soldier, Navigator& navigator) {
+  const bool had_detour = !navigator.local_detour.points.empty();
   switch (LookForLocalDetour(soldier)) {
     case Passage::kNoNews:
       break;
     case Passage::kLocalDetour:
       navigator.asked_tick = kNever;
-      navigator.checkpoint_tick = soldier.now();
+      if (!had_detour) navigator.checkpoint_tick = soldier.now();
       break;
     case Passage::kNeedsRoute:
       navigator.journey.tactical = false;
