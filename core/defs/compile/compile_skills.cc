@@ -3,6 +3,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
+#include <absl/strings/str_cat.h>
 
 #include "core/base/text.h"
 #include "core/defs/compile/sections.h"
@@ -87,8 +88,8 @@ std::vector<SkillRules> CompileSkills(const v1::Scenario& scenario,
   for (const std::string& owner : KeysOf(scenario.archetypes())) {
     for (const std::string& name : KeysOf(scenario.archetypes().at(owner).skill_priorities())) {
       if (!scenario.skills().contains(name))
-        faults.AddUnknown("archetypes." + owner + ".skill_priorities." + name, "skill", name,
-                          KeysOf(scenario.skills()));
+        faults.AddUnknown(absl::StrCat("archetypes.", owner, ".skill_priorities.", name), "skill",
+                          name, KeysOf(scenario.skills()));
     }
   }
   return skills;

@@ -109,7 +109,8 @@ Track TrackAt(lua_State* lua, int index) {
 
 float NumberAt(lua_State* lua, int index, const char* what, float least, float most) {
   const double number = lua_tonumber(lua, index);
-  if (lua_type(lua, index) != LUA_TNUMBER || !(number >= least && number <= most))
+  const bool in_range = number >= least && number <= most;  // False for a NaN.
+  if (lua_type(lua, index) != LUA_TNUMBER || !in_range)
     Raise(lua, absl::StrFormat("%s: expected a number from %g to %g", what, least, most));
   return static_cast<float>(number);
 }
