@@ -63,7 +63,8 @@ absl::Status CheckOutput(const Output& output, std::span<const Output> earlier,
   // A save may be asked to replace the one that the match began from.
   const bool is_read = std::ranges::any_of(
       inputs, [&](const auto& input) { return std::filesystem::equivalent(path, input, ignored); });
-  if (is_read && !(output.kind == Output::Kind::kSave && output.overwrites))
+  const bool was_asked = output.kind == Output::Kind::kSave && output.overwrites;
+  if (is_read && !was_asked)
     return BadInput("%s is read by this command, and will not be overwritten", path);
   RETURN_IF_ERROR(CheckMayReplace(output));
   return OutputFile::Open(path).status();  // It leaves nothing behind without a commit.

@@ -88,7 +88,7 @@ class SeatTable {
   };
 
   absl::StatusOr<FactionId> ChooseFaction(const std::string& wanted) const;
-  void Vacate(SeatId seat);
+  void Vacate(SeatId id);
   void LimitVacantSeats(const ClientKey& address);
   std::string TakePredecessor(const Seat& seat);
   bool IsSeated(const std::string& name) const;

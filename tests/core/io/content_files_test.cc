@@ -2,6 +2,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include <absl/strings/str_cat.h>
 #include <gmock/gmock.h>
 #include <unistd.h>
 
@@ -53,7 +54,8 @@ TEST_F(Confinement, NeverQuotesASecret) {
   fs::create_hard_link(root / "content/tokens.txt", root / "content/again.yaml");
   for (const std::string file : {"tokens.txt", "server.key", "tokens", "key.lua", "again.yaml"}) {
     for (const std::string key : {"include", "script", "damage_table"}) {
-      const absl::Status status = Load({.scenario_yaml = "level: range\n" + key + ": " + file});
+      const absl::Status status =
+          Load({.scenario_yaml = absl::StrCat("level: range\n", key, ": ", file)});
       EXPECT_THAT(MessageOf(status), testing::HasSubstr("a match cannot use")) << key << file;
       EXPECT_THAT(MessageOf(status), testing::Not(testing::HasSubstr("hunter2")));
     }

@@ -207,7 +207,7 @@ TEST(LuaSkills, TheEditorsAnnotationsAndTheDocsCoverAllOfMe) {
     const std::string name = found->str(1) + found->str(2);
     EXPECT_THAT(text_of("/content/starter/editor/skill.lua"), HasSubstr("---@field " + name + " "));
     EXPECT_THAT(text_of("/docs/lua-skills.md"),
-                testing::ContainsRegex("`(me:)?" + name + "[`(]| `me:" + name));
+                testing::ContainsRegex(absl::StrFormat("`(me:)?%s[`(]| `me:%s", name, name)));
   }
   EXPECT_GT(members, 30);
 }

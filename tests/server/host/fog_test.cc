@@ -120,6 +120,7 @@ TEST(Fog, AScriptsPrintsAndErrorsAreForThoseWhoSeeEverything) {
   rig.Run(2);
   const auto mentions = [&](const char* word) {
     std::vector<int> counts;
+    counts.reserve(std::size(clients));
     for (const RigClient* client : clients) {
       counts.push_back(std::ranges::count_if(client->events, [&](const v1::Event& event) {
         return event.DebugString().find(word) != std::string::npos;
