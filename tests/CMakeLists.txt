@@ -10,7 +10,8 @@ target_compile_definitions(enfilade_test_levels
   PRIVATE ENFILADE_TEST_BAKE_CACHE="${PROJECT_BINARY_DIR}/tests/bakes")
 
 add_library(enfilade_test_support STATIC
-  support/battle.cc support/invariants.cc support/random_match.cc support/scripted_player.cc)
+  support/battle.cc support/invariants.cc support/random_match.cc support/reactions.cc
+  support/scripted_player.cc)
 target_link_libraries(enfilade_test_support PUBLIC enfilade_api enfilade_test_levels enfilade_content)
 
 find_package(Recast MODULE REQUIRED COMPONENTS Detour DetourCrowd)
@@ -77,6 +78,9 @@ target_link_libraries(stream_bench PRIVATE enfilade_client enfilade_grpc absl::s
 add_executable(skill_bench EXCLUDE_FROM_ALL bench/skill_bench.cc)
 target_link_libraries(skill_bench PRIVATE enfilade_test_support)
 target_compile_definitions(skill_bench PRIVATE ENFILADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_executable(reaction_bench EXCLUDE_FROM_ALL bench/reaction_bench.cc)
+target_link_libraries(reaction_bench PRIVATE enfilade_test_support)
 
 add_executable(watch_bench EXCLUDE_FROM_ALL bench/watch_bench.cc)
 target_link_libraries(watch_bench PRIVATE enfilade_client)

@@ -3,7 +3,8 @@
 //
 //   tick_bench [--profile] [SOLDIERS...]
 //
-// --profile runs the one-thread battle alone, for a profiler. Exits 1 if a run was no real fight.
+// --profile runs the one-thread battle alone, for a profiler. Exits 1 if a run was no real fight,
+// or the crowd did not walk.
 #include <map>
 #include <string>
 #include <vector>
@@ -122,7 +123,7 @@ bool Compare(int soldiers) {
                one_ms / crowd_ms * soldiers / living);
   absl::PrintF("  two threads    %.2fx faster, %s\n", one_ms / two_ms,
                same ? "same hash" : "ANOTHER HASH");
-  return PrintFight(one) && same;
+  return PrintFight(one) && same && crowd.MeanSpeed() > 1;
 }
 
 }  // namespace
