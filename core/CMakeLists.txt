@@ -33,6 +33,6 @@ enfilade_library(io io PUBLIC enfilade_sim PRIVATE enfilade_content enfilade_lev
 enfilade_library(api api PUBLIC enfilade_io)
 
 # The layers that a tick spends its time in.
-foreach(layer world senses mind)
+foreach(layer world senses mind sim)
   target_compile_options(enfilade_${layer} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()

@@ -44,7 +44,7 @@ struct Intent {
   Vec3 muzzle{0};
 
   Awareness awareness = Awareness::kAmbient;
-  Track focus = kNoTrack;  // The one contact that is looked for in every tick.
+  Track focus = kNoTrack;  // The one contact that it keeps its eyes on.
 
   uint8_t weapon_slot = 0;
   float lag_ticks = 0;  // How far behind the present the player's screen was.

@@ -22,22 +22,19 @@ struct Appearance {
   bool preferred = false;  // A designer marked it as this soldier's target.
   Stance stance = Stance::kStanding;
   Motion motion = Motion::kStill;
-  Vec2 heading{0, 1};
-  Vec2 velocity{0};
   CoverUse cover = CoverUse::kNone;
   bool carries_zone = false;  // This soldier's zone follows it.
   bool aiming = false;
   bool firing_blind = false;
   bool in_melee = false;
+  Vec2 heading{0, 1};
+  Vec2 velocity{0};
   ENFILADE_FIELDS(Appearance, (1, faction), (2, is_player), (3, preferred), (4, stance),
                   (5, motion), (6, heading), (7, velocity), (8, cover), (9, carries_zone),
                   (10, aiming), (11, firing_blind), (12, in_melee));
 };
 
-inline constexpr int kMaxContacts = 16;
-
-// The enemies that a mind believes to be in sight. It has room for only the nearest of the others.
-using Watched = FixedVector<Track, kMaxContacts>;
+inline constexpr int kMaxContacts = 12;
 
 enum class PerceptKind : uint8_t {
   kSeen,       // An identified enemy is in sight.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
 #include "core/base/vec.h"
@@ -13,7 +14,9 @@ using Float4 = float __attribute__((vector_size(16)));
 using Int4 = int32_t __attribute__((vector_size(16)));
 
 inline Float4 Splat(float value) { return Float4{value, value, value, value}; }
-inline Float4 Abs(Float4 lanes) { return lanes < 0 ? -lanes : lanes; }
+inline Float4 Abs(Float4 lanes) {
+  return std::bit_cast<Float4>(std::bit_cast<Int4>(lanes) & INT32_MAX);
+}
 inline Float4 Min(Float4 a, Float4 b) { return b < a ? b : a; }
 inline Float4 Max(Float4 a, Float4 b) { return a < b ? b : a; }
 inline bool AnyOf(Int4 lanes) { return (lanes[0] | lanes[1] | lanes[2] | lanes[3]) != 0; }
@@ -47,16 +50,17 @@ struct Vec3x4 {
     z[lane] = value.z;
   }
   Vec3x4 operator-(const Vec3& other) const { return {x - other.x, y - other.y, z - other.z}; }
+  // A number for each, from a function of one.
+  Float4 Map(auto function) const {
+    const auto at = [&](int lane) { return function(Vec3(x[lane], y[lane], z[lane])); };
+    return Float4{at(0), at(1), at(2), at(3)};
+  }
   Float4 FlatLengthsSquared() const { return x * x + z * z; }
   Float4 LengthsSquared() const { return x * x + y * y + z * z; }
 };
 
-inline Vec3x4 Min(const Vec3x4& a, const Vec3x4& b) {
-  return {Min(a.x, b.x), Min(a.y, b.y), Min(a.z, b.z)};
-}
-
-inline Vec3x4 Max(const Vec3x4& a, const Vec3x4& b) {
-  return {Max(a.x, b.x), Max(a.y, b.y), Max(a.z, b.z)};
+inline Vec3x4 operator-(const Vec3& a, const Vec3x4& b) {
+  return {a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
 }  // namespace enfilade

@@ -24,9 +24,16 @@ struct TickRate {
 
   // For something that repeats, and so needs at least a tick.
   Tick Period(double seconds) const { return std::max<Tick>(1, Ticks(seconds)); }
+  // A soldier scans, listens and thinks once in this many ticks: five times a second, or just over.
+  Tick think_period() const { return hertz / 5; }
 };
 
 // True once a period, at a phase set by `slot`, so that periodic work spreads evenly over ticks.
 inline bool IsDue(Tick now, uint32_t slot, Tick period) { return (now + slot) % period == 0; }
+
+// The first tick after `now` that is due.
+inline Tick NextDue(Tick now, uint32_t slot, Tick period) {
+  return now + period - (now + slot) % period;
+}
 
 }  // namespace enfilade

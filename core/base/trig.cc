@@ -55,19 +55,6 @@ float Atan2Degrees(float y, float x) {
   return std::copysign(upper, y + 0.0F);  // Adding 0 turns -0 into 0.
 }
 
-float WrapDegrees(float degrees) {
-  if (degrees >= 0 && degrees < 360) return degrees;
-  // fmod is exact, so every C library agrees on it.
-  const float rest = std::abs(degrees) < 360 ? degrees : std::fmod(degrees, 360.0F);
-  const float wrapped = rest < 0 ? rest + 360 : rest;
-  return wrapped < 360 ? wrapped : 0;
-}
-
-float TurnDegrees(float from, float to) {
-  const float turn = WrapDegrees(to - from);
-  return turn > 180 ? turn - 360 : turn;
-}
-
 Vec2 FacingDirection(float facing_degrees) {
   const SineAndCosine facing = SinCos(facing_degrees);
   return {facing.sine, facing.cosine};

@@ -41,23 +41,24 @@ inline Vec3 Cross(Vec3 a, Vec3 b) { return glm::cross(a, b); }
 // The right hand of someone who faces along `v`.
 inline Vec2 Perpendicular(Vec2 v) { return {-v.y, v.x}; }
 
+// In a large file, GCC runs out of its budget for inlining and would call even these.
 template <typename V>
-float LengthSquared(V v) {
+[[gnu::always_inline]] inline float LengthSquared(V v) {
   return Dot(v, v);
 }
 
 template <typename V>
-float Length(V v) {
+[[gnu::always_inline]] inline float Length(V v) {
   return std::sqrt(Dot(v, v));
 }
 
 template <typename V>
-float DistanceSquared(V a, V b) {
+[[gnu::always_inline]] inline float DistanceSquared(V a, V b) {
   return LengthSquared(b - a);
 }
 
 template <typename V>
-float Distance(V a, V b) {
+[[gnu::always_inline]] inline float Distance(V a, V b) {
   return Length(b - a);
 }
 
@@ -65,26 +66,26 @@ inline float FlatDistance(Vec3 a, Vec3 b) { return Distance(Flat(a), Flat(b)); }
 
 // The unit vector along `v`, or `fallback` when `v` is too short to have a direction.
 template <typename V>
-V Normalized(V v, V fallback = V(0)) {
+[[gnu::always_inline]] inline V Normalized(V v, V fallback = V(0)) {
   const float length = Length(v);
   return length > 1e-6F ? v / length : fallback;
 }
 
 template <typename V>
-V ClampLength(V v, float max_length) {
+[[gnu::always_inline]] inline V ClampLength(V v, float max_length) {
   const float length = Length(v);
   return length > max_length ? v * (max_length / length) : v;
 }
 
 // How far along the segment, from 0 to 1, its nearest point to `point` lies.
 template <typename V>
-float NearestShare(V from, V to, V point) {
+[[gnu::always_inline]] inline float NearestShare(V from, V to, V point) {
   const float length_squared = DistanceSquared(from, to);
   return length_squared > 0 ? Clamp01(Dot(point - from, to - from) / length_squared) : 0;
 }
 
 template <typename V>
-V NearestOnSegment(V from, V to, V point) {
+[[gnu::always_inline]] inline V NearestOnSegment(V from, V to, V point) {
   return from + (to - from) * NearestShare(from, to, point);
 }
 

@@ -4,13 +4,24 @@
 #include <span>
 #include <vector>
 
-#include "core/senses/sight.h"
+#include "core/senses/view_cones.h"
 
 namespace enfilade {
 
-// Fills `sightings`, without `skipped`. Returns a box round the lines from `eye` to all candidates.
-Box FindThoseInCones(const ViewCones& view, const Vec3& eye, const BodyIndex& index,
-                     std::span<const Slot> candidates, Slot skipped,
-                     std::vector<Sighting>& sightings);
+// An enemy who is in a cone.
+struct Sighting {
+  Slot slot = kNoSlot;
+  ConeMembership where;
+  float aim_share = kHeadShare;
+  float clarity = 1;  // What smoke and foliage leave of the timers' speed.
+};
+
+// Fills `sightings` with those whose distance is above `beyond_meters`, and at most `reach_meters`.
+void FindThoseInCones(const ViewCones& view, const BodyIndex& index,
+                      std::span<const Slot> candidates, float beyond_meters, float reach_meters,
+                      std::vector<Sighting>& sightings);
+
+// Removes the nearest from a list that is not empty. Ties go by slot.
+Sighting TakeNearest(std::vector<Sighting>& sightings);
 
 }  // namespace enfilade

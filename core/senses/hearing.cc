@@ -14,10 +14,8 @@ constexpr float kSteadyErrorSeconds = 4;
 
 // The body's track, or kNoTrack unless it is in sight and identified.
 Track TrackInSight(const Eyes& eyes, BodyId body) {
-  if (eyes.focused.body == body) return eyes.focused.seen ? eyes.focused.track : kNoTrack;
-  const auto slot_of = [](const SightTimer& one) { return one.body.slot; };
-  const auto timer = std::ranges::lower_bound(eyes.timers, body.slot, {}, slot_of);
-  return timer != eyes.timers.end() && timer->body == body && timer->seen ? timer->track : kNoTrack;
+  const SightTimer* timer = eyes.TimerFor(body.slot);
+  return timer != nullptr && timer->body == body && timer->seen ? timer->track : kNoTrack;
 }
 
 // The factions whose fire is a danger to the listener.
@@ -101,7 +99,8 @@ std::optional<Sound> Footsteps(const WorldContext& context, const Body& listener
 
 void Listen(const WorldContext& context, const SoundField& sounds, Slot slot, const Eyes& eyes,
             std::vector<Percept>& percepts) {
-  if (!IsDue(context.now, slot, context.rules.rate.Period(kListenSeconds))) return;
+  const bool firing = context.now - context.world.guns[slot].fired_tick < context.rules.rate.hertz;
+  if (eyes.focused.seen && firing) return;
   const Body& body = context.world.bodies[slot];
   const Ears ears(context, slot);
   const auto hear = [&](const Sound& sound, PerceptKind kind) {

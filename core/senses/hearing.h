@@ -13,7 +13,8 @@
 
 namespace enfilade {
 
-// Five times a second, it takes in the loudest shot or explosion and the nearest running feet.
+// With each scan, it takes in the loudest shot or explosion and the nearest running feet. It hears
+// neither while it is firing at a target in sight.
 void Listen(const WorldContext& context, const SoundField& sounds, Slot slot, const Eyes& eyes,
             std::vector<Percept>& percepts);
 

@@ -2,24 +2,34 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
+#include <span>
 #include <tuple>
 #include <utility>
 
 #include "core/base/keep_least.h"
 #include "core/base/system/prefetch.h"
-#include "core/level/rays/bvh_tree.h"
 #include "core/senses/cone_search.h"
 #include "core/world/body_index.h"
 
 namespace enfilade {
 namespace {
 
-constexpr int kScansPerSecond = 5;
 constexpr float kNearMeters = 21;  // A little over the 20 m that sight.h gives.
 constexpr float kMiddleMeters = 40;
+// With its focus in sight, a soldier takes this many times as long between scans.
+constexpr int kBusySlowness = 3;
+// A focus who is in sight beyond this cannot surprise it between two thoughts.
+constexpr float kSteadyMeters = 12;
 
-// Of more glimpses than this at once, only the nearest are noticed.
-constexpr size_t kMostGlimpses = 3;
+// Of those who are only in the peripheral cone, it attends to this many.
+constexpr int kMostGlimpses = 3;
+// Timers that are draining are dropped to keep to this number.
+constexpr size_t kMostTimers = 12;
+// The room that it keeps for more.
+constexpr size_t kSpareTimers = 4;
+// It keeps an eye on an enemy for this long after his bullet.
+constexpr float kShooterSeconds = 2;
 // A glimpse is off by up to this share of its distance.
 constexpr float kGlimpseErrorShare = 0.08F;
 
@@ -28,7 +38,8 @@ int ScansBetweenSamples(float distance_meters) {
   return distance_meters <= kMiddleMeters ? 2 : 4;
 }
 
-float ReachOfScan(Tick scan) {
+float ReachOfScan(Tick scan, bool busy) {
+  if (busy) scan /= kBusySlowness;
   if (scan % 4 == 0) return kInfinity;
   return scan % 2 == 0 ? kMiddleMeters : kNearMeters;
 }
@@ -41,77 +52,62 @@ float Filled(float timer, const ConeRules& cone, float distance_meters, float se
   return filled > 0.9999F ? 1 : filled;
 }
 
-// In a crowd, timers are half of a soldier's memory, so they get little room to spare.
-void FitRoom(size_t needed, std::vector<SightTimer>& timers) {
-  if (needed <= timers.capacity() && timers.capacity() <= needed + needed / 2 + 8) return;
-  std::vector<SightTimer> fitted;
-  fitted.reserve(needed + needed / 8 + 2);
-  fitted.assign(timers.begin(), timers.end());
-  timers.swap(fitted);
-}
-
 void PrefetchAppearance(const Body& body) { ForEachLine(&body, &body.action_tick, PrefetchLine); }
 
 // One soldier's look in one tick.
 class Looker {
  public:
-  Looker(const WorldContext& context, const Haze& haze, Slot slot, const Intent& intent,
-         const TrackBook& tracks, Eyes& eyes, SightScratch& scratch, const SightOutput& output)
-      : context_(context),
-        haze_(haze),
-        slot_(slot),
-        self_(context.world.bodies[slot]),
-        vision_(context.ArchetypeOf(self_).vision),
-        view_(self_, ConesFor(vision_, intent.awareness)),
-        tracks_(tracks),
-        eyes_(eyes),
-        scratch_(scratch),
-        output_(output),
-        scan_ticks_(context.rules.rate.hertz / kScansPerSecond) {}
+  explicit Looker(const Onlooker& onlooker)
+      : onlooker_(onlooker),
+        context_(onlooker.context),
+        self_(context_.world.bodies[onlooker.slot]),
+        vision_(context_.ArchetypeOf(self_).vision),
+        view_(self_, ConesFor(vision_, onlooker.intent.awareness)),
+        eyes_(onlooker.eyes) {}
 
-  void CheckFocus(Track focus) {
-    if (eyes_.focus != focus) {
-      eyes_.StoreFocused();
-      eyes_.FindFocus(focus);
-    }
-    SightTimer& timer = eyes_.focused;
-    if (timer.track != focus) return;
-    focus_slot_ = timer.body.slot;
-    const auto progress = [&] {
-      return std::tuple(timer.direct, timer.peripheral, timer.seen, timer.track);
-    };
-    const auto before = progress();
-    Resample(timer, true);
-    if (progress() != before) eyes_.StoreFocused();
+  void CheckFocus() {
+    const Track focus = onlooker_.intent.focus;
+    if (eyes_.focus != focus) eyes_.Refocus(focus);
+    eyes_.next_look = kNever;
+    if (eyes_.focused.body.slot == kNoSlot) return;
+    Resample(eyes_.focused, /*for_aiming=*/true);
+    const bool steady = eyes_.focused.seen && eyes_.focused.distance_meters > kSteadyMeters;
+    eyes_.next_look = context_.now + context_.rules.rate.think_period() / (steady ? 1 : 2);
   }
 
-  void Scan() {
-    const float reach = ReachOfScan((context_.now + slot_) / scan_ticks_);
-    PrefetchStart(eyes_.timers);
-    FindSightings(reach);
-    for (const Track track : scratch_.watched) maybe_watched_ |= uint64_t{1} << track % 64;
+  // An enemy in plain view whom it was too busy to attend to is known as soon as he fires at it.
+  void NoticeShooter() {
+    const Sound& shot = self_.under_fire.last_shot;
+    if (shot.tick != context_.now - 1 || !eyes_.IsBusy()) return;
+    Sighting sighting{shot.maker.slot};
+    const SightTimer* known = eyes_.TimerFor(sighting.slot);
+    if ((known != nullptr && known->seen) || !IsEnemy(sighting.slot)) return;
+    if (!Sample(sighting, false) || !sighting.where.direct) return;
+    SightTimer& timer = TimerFor(sighting.slot);
+    timer.direct = 1;
+    Advance(timer, sighting);
+  }
 
-    eyes_.StoreFocused();
-    for (const uint32_t index : DueTimers(reach)) {
-      SightTimer& timer = eyes_.timers[index];
-      if (timer.body.slot == focus_slot_) continue;
-      if (Sighting* sighting = SightingOf(timer.body.slot)) {
-        Advance(timer, *sighting);
-        sighting->slot = kNoSlot;
-      } else {
+  void Scan(SightScratch& scratch) {
+    const float reach = ReachOfScan(
+        (context_.now + onlooker_.slot) / context_.rules.rate.think_period(), eyes_.focused.seen);
+    const bool full = AttendToNearest(reach, scratch);
+    if (full) AttendToOthersOfNote();
+    for (SightTimer& timer : eyes_.timers) {
+      if (timer.sampled_tick == context_.now) continue;
+      // Whether a timer is due depends on where the body was last in view. It never depends on
+      // where a hidden body is.
+      if (full) {
+        Drain(timer);
+      } else if (timer.distance_meters <= reach) {
         AdvanceUnsighted(timer, reach);
       }
     }
-    std::erase_if(eyes_.timers, [&](const SightTimer& timer) {
-      return timer.direct + timer.peripheral == 0 && timer.body.slot != focus_slot_;
-    });
-
-    // The other sightings are new. They are sorted, as their order depends on hidden bodies too.
-    std::erase_if(scratch_.sightings, [](const Sighting& one) { return one.slot == kNoSlot; });
-    std::ranges::sort(scratch_.sightings, {}, &Sighting::slot);
-    StartTimers();
-    eyes_.FindFocus(eyes_.focus);
-    ReportThoseInSight();
+    DropSpareTimers();
+    // The focus may have got a timer, or its slot may have gone to someone else.
+    if (eyes_.focused.track == eyes_.focus) return;
+    eyes_.Refocus(eyes_.focus);
+    eyes_.next_look = context_.now + 1;
   }
 
   // The nearest comes last, so that it is the freshest.
@@ -124,9 +120,20 @@ class Looker {
   const Body& BodyIn(Slot slot) const { return context_.world.bodies[slot]; }
   const Figure& FigureIn(Slot slot) const { return context_.index.figure(slot); }
   BodyId IdOf(Slot slot) const { return {slot, FigureIn(slot).generation}; }
+  FactionSet enemies() const { return context_.rules.factions[self_.faction].enemies; }
+  bool IsEnemy(Slot slot) const { return Contains(enemies(), BodyIn(slot).faction); }
+
+  // Starts one if there is none.
+  SightTimer& TimerFor(Slot slot) {
+    SightTimer* timer = eyes_.TimerFor(slot);
+    if (timer != nullptr) return *timer;
+    std::vector<SightTimer>& timers = eyes_.timers;
+    if (timers.size() == timers.capacity()) timers.reserve(timers.size() + kSpareTimers);
+    return timers.emplace_back(SightTimer{.body = IdOf(slot)});
+  }
 
   bool SeesThroughHaze(Vec3 head, Sighting& sighting) const {
-    const Obscurity obscurity = haze_.Along(self_.eye(), head);
+    const Obscurity obscurity = onlooker_.haze.Along(self_.eye(), head);
     sighting.clarity = obscurity.clarity();
     return !obscurity.Blinds(vision_);
   }
@@ -137,77 +144,105 @@ class Looker {
     if (body.life == Life::kAbsent) return false;
     sighting.where = view_.Locate(body);
     if (!sighting.where.any()) return false;
+    // One ray most often settles it: to the head of one who was hidden, or else to the chest.
+    if (!for_aiming || !eyes_.focused.seen) {
+      if (!IsVisible(sighting)) return false;
+      if (for_aiming && IsInSight(context_, self_.eye(), body.chest()))
+        sighting.aim_share = kChestShare;
+      return true;
+    }
     const bool shows_chest = IsInSight(context_, self_.eye(), body.chest());
-    if (shows_chest && for_aiming) sighting.aim_share = kChestShare;
+    if (shows_chest) sighting.aim_share = kChestShare;
     return (shows_chest || IsInSight(context_, self_.eye(), body.head())) &&
            SeesThroughHaze(body.head(), sighting);
   }
 
-  void FindSightings(float reach) {
+  bool IsVisible(Sighting& sighting) const {
     const Vec3 eye = self_.eye();
-    const FactionSet enemies = context_.rules.factions[self_.faction].enemies;
-    const auto slots = view_.Candidates(context_.index.grid(), enemies, reach, scratch_.candidates);
-    std::vector<Sighting>& sightings = scratch_.sightings;
-    const Box lines = FindThoseInCones(view_, eye, context_.index, slots, focus_slot_, sightings);
-    scratch_.sighting_by_slot.resize(context_.world.bodies.size());
-    if (sightings.empty()) return;
-
-    const Bvh& bvh = context_.level.bvh();
-    const bool has_screens = !context_.world.overlay.screens.empty();
-    BvhPatch patch = bvh.Within(lines);
-    size_t count = 0;
-    for (Sighting& sighting : sightings) {
-      const Vec3 head = FigureIn(sighting.slot).head();
-      const Vec3 chest = FigureIn(sighting.slot).chest();
-      if (!bvh.EitherClear(eye, head, chest, patch)) continue;
-      if (has_screens && !IsInSight(context_, eye, head) && !IsInSight(context_, eye, chest))
-        continue;
-      if (!SeesThroughHaze(head, sighting)) continue;
-      sightings[count++] = sighting;
-      scratch_.sighting_by_slot[sighting.slot] = count;
-    }
-    sightings.resize(count);
+    const Vec3 head = FigureIn(sighting.slot).head();
+    const Vec3 chest = FigureIn(sighting.slot).chest();
+    if (!context_.level.bvh().EitherClear(eye, head, chest)) return false;
+    if (!context_.world.overlay.screens.empty() && !IsInSight(context_, eye, head) &&
+        !IsInSight(context_, eye, chest))
+      return false;
+    return SeesThroughHaze(head, sighting);
   }
 
-  Sighting* SightingOf(Slot slot) {
-    const uint32_t number = std::exchange(scratch_.sighting_by_slot[slot], 0);
-    return number == 0 ? nullptr : &scratch_.sightings[number - 1];
+  // Returns whether its attention is full. In a crowd the search widens in rings from where that
+  // last happened, which saves time and changes nothing.
+  bool AttendToNearest(float reach, SightScratch& scratch) {
+    const ConePair& cones = view_.cones();
+    const float range = std::max(cones.direct.range_meters, cones.peripheral.range_meters);
+    const float farthest = std::min(reach, range);
+    const float aside_meters = eyes_.focused.seen ? kNearMeters : kInfinity;
+    const int room = eyes_.focused.seen ? (vision_.attention + 1) / 2 : vision_.attention;
+    float inner = -1;
+    for (float ring = 1.3F * eyes_.attention_meters + 2; inner < farthest; ring *= 2) {
+      const float outer = std::min(ring, farthest);
+      const auto slots = view_.Candidates(context_.index.grid(), enemies(), outer,
+                                          std::min(outer, aside_meters), scratch.candidates);
+      FindThoseInCones(view_, context_.index, slots, inner, outer, scratch.in_cones);
+      while (!scratch.in_cones.empty()) {
+        Sighting nearest = TakeNearest(scratch.in_cones);
+        Attend(nearest);
+        if (attended_ < room) continue;
+        eyes_.attention_meters = nearest.where.distance_meters;
+        return true;
+      }
+      inner = outer;
+    }
+    if (eyes_.attention_meters <= reach || farthest == range) eyes_.attention_meters = kInfinity;
+    return false;
   }
 
-  // Whether a timer is due depends on where the body was last in view, and on whether it is now.
-  // It never depends on where a hidden body is.
-  std::span<const uint32_t> DueTimers(float reach) {
-    std::vector<uint32_t>& due = scratch_.candidates;
-    due.resize(std::max(due.size(), eyes_.timers.size() + 1));
-    size_t count = 0;
-    for (uint32_t index = 0; index < eyes_.timers.size(); ++index) {
-      const SightTimer& timer = eyes_.timers[index];
-      due[count] = index;
-      count += static_cast<int>(timer.distance_meters <= reach) |
-               static_cast<int>(scratch_.sighting_by_slot[timer.body.slot] != 0);
-    }
-    return {due.data(), count};
+  // The dead matter only if the faction knew them, and to one who is busy only if it followed them.
+  bool MindsCorpse(Slot slot) const {
+    if (eyes_.focused.seen && eyes_.TimerFor(slot) == nullptr) return false;
+    return onlooker_.tracks.Find(IdOf(slot)) != kNoTrack;
   }
 
-  // Starts a timer for each sighting that is left. Those are in order of slot.
-  void StartTimers() {
-    std::vector<SightTimer>& started = scratch_.started;
-    started.clear();
-    for (const Sighting& sighting : scratch_.sightings) {
-      SightTimer timer{.body = IdOf(sighting.slot)};
-      scratch_.sighting_by_slot[sighting.slot] = 0;
-      Advance(timer, sighting);
-      if (FigureIn(sighting.slot).alive()) started.push_back(timer);
+  // The dead take up no attention.
+  void Attend(Sighting& sighting) {
+    const Slot slot = sighting.slot;
+    if (slot == eyes_.focused.body.slot) return;
+    const bool alive = FigureIn(slot).alive();
+    if (!alive && !MindsCorpse(slot)) return;
+    if (alive && !sighting.where.direct && aside_ == (eyes_.focused.seen ? 1 : kMostGlimpses))
+      return;
+    PrefetchAppearance(BodyIn(slot));
+    if (!IsVisible(sighting)) return;
+    if (alive) ++(sighting.where.direct ? attended_ : aside_);
+    Advance(TimerFor(slot), sighting);
+  }
+
+  // These are looked for however many others are nearer.
+  void AttendToOthersOfNote() {
+    const Tick lately = context_.now - context_.rules.rate.Ticks(kShooterSeconds);
+    const Sound& shot = self_.under_fire.last_shot;
+    const Wound& wound = self_.last_wound;
+    for (const Slot slot :
+         {eyes_.preferred_target, eyes_.zone_carrier,
+          shot.tick >= lately ? shot.maker.slot : kNoSlot,
+          wound.tick >= lately && !wound.by_blast ? wound.shooter.slot : kNoSlot}) {
+      if (slot == kNoSlot) continue;
+      const SightTimer* known = eyes_.TimerFor(slot);
+      if ((known != nullptr && known->sampled_tick == context_.now) || !IsEnemy(slot)) continue;
+      if (Sighting sighting{slot}; Sample(sighting, false)) Advance(TimerFor(slot), sighting);
     }
-    // Merged from the back, so that each old one moves once.
+  }
+
+  void DropSpareTimers() {
     std::vector<SightTimer>& timers = eyes_.timers;
-    size_t old = timers.size();
-    FitRoom(old + started.size(), timers);
-    timers.resize(old + started.size());
-    for (size_t place = timers.size(), fresh = started.size(); fresh > 0;) {
-      const bool old_is_later = old > 0 && timers[old - 1].body.slot > started[fresh - 1].body.slot;
-      timers[--place] = old_is_later ? timers[--old] : started[--fresh];
-    }
+    std::erase_if(timers,
+                  [](const SightTimer& timer) { return timer.direct + timer.peripheral == 0; });
+    if (timers.capacity() > timers.size() + 2 * kSpareTimers) timers.shrink_to_fit();
+    if (timers.size() <= kMostTimers) return;
+    std::ranges::sort(timers, std::greater(), [](const SightTimer& timer) {
+      return std::tuple(timer.seen, timer.direct, -timer.distance_meters, timer.body.slot);
+    });
+    for (SightTimer& timer : std::span(timers).subspan(kMostTimers)) Drain(timer);
+    timers.resize(kMostTimers);
+    timers.shrink_to_fit();
   }
 
   void AdvanceUnsighted(SightTimer& timer, float reach) {
@@ -235,9 +270,9 @@ class Looker {
       Fill(timer, sighting);
       return;
     }
-    const Track track = tracks_.Find(timer.body);
-    if (track != kNoTrack) output_.percepts.push_back({PerceptKind::kSeenDead, track});
-    timer = {.body = timer.body};
+    const Track track = onlooker_.tracks.Find(timer.body);
+    if (track != kNoTrack) onlooker_.percepts.push_back({PerceptKind::kSeenDead, track});
+    timer = {.body = timer.body, .sampled_tick = static_cast<int32_t>(context_.now)};
   }
 
   void Drain(SightTimer& timer) {
@@ -245,7 +280,7 @@ class Looker {
     timer.direct = std::max(timer.direct - seconds / vision_.drain_seconds, 0.0F);
     timer.peripheral = std::max(timer.peripheral - seconds / vision_.drain_seconds, 0.0F);
     timer.sampled_tick = static_cast<int32_t>(context_.now);
-    if (timer.seen) output_.percepts.push_back({PerceptKind::kLostSight, timer.track});
+    if (timer.seen) onlooker_.percepts.push_back({PerceptKind::kLostSight, timer.track});
     timer.seen = false;
   }
 
@@ -265,7 +300,9 @@ class Looker {
   void Raise(SightTimer& timer, const Sighting& sighting) const {
     const ConeMembership& where = sighting.where;
     const Tick born = std::max(self_.life_tick, FigureIn(sighting.slot).life_tick);
-    const Tick scheduled = scan_ticks_ * ScansBetweenSamples(where.distance_meters);
+    const Tick scheduled = context_.rules.rate.think_period() *
+                           ScansBetweenSamples(where.distance_meters) *
+                           (eyes_.focused.seen ? kBusySlowness : 1);
     const Tick ticks =
         std::min({scheduled, context_.now - timer.sampled_tick, context_.now - born});
     const float seconds = sighting.clarity * context_.rules.rate.Seconds(ticks);
@@ -287,113 +324,76 @@ class Looker {
                            .preferred = slot == eyes_.preferred_target,
                            .stance = body.stance,
                            .motion = body.motion,
-                           .heading = body.heading,
-                           .velocity = Flat(body.velocity),
+
                            .cover = body.shelter.use,
                            .carries_zone = slot == eyes_.zone_carrier,
                            .aiming = IsAiming(body.action),
                            .firing_blind = body.action == Action::kBlindFire,
-                           .in_melee = body.in_melee}};
-  }
-
-  bool IsWatched(Track track) const {
-    return (maybe_watched_ >> track % 64 & 1) != 0 &&
-           std::ranges::count(scratch_.watched, track) > 0;
+                           .in_melee = body.in_melee,
+                           .heading = body.heading,
+                           .velocity = Flat(body.velocity)}};
   }
 
   void ReportSeen(SightTimer& timer, const Sighting& sighting) {
     const Slot slot = sighting.slot;
-    if (timer.track == kNoTrack) timer.track = tracks_.Find(timer.body);
-    if (!std::exchange(timer.seen, true)) output_.events.push_back({slot_, IdentifiedEvent{slot}});
-
+    if (timer.track == kNoTrack) timer.track = onlooker_.tracks.Find(timer.body);
+    if (!std::exchange(timer.seen, true))
+      onlooker_.events.push_back({onlooker_.slot, IdentifiedEvent{slot}});
+    const Percept percept = PerceptOf(slot, timer.track, sighting.aim_share);
     if (timer.track == kNoTrack) {
-      output_.discoveries.push_back(
-          {slot_, timer.body, PerceptOf(slot, kNoTrack, sighting.aim_share)});
-    } else if (slot == focus_slot_) {
-      output_.percepts.push_back(PerceptOf(slot, timer.track, sighting.aim_share));
-    } else if (IsWatched(timer.track)) {
-      PrefetchAppearance(BodyIn(slot));
-      scratch_.familiar.push_back({slot, timer.track});
+      onlooker_.discoveries.push_back({onlooker_.slot, timer.body, percept});
     } else {
-      scratch_.newcomers.push_back({slot, timer.track, sighting.where.distance_meters});
+      onlooker_.percepts.push_back(percept);
     }
-  }
-
-  // Reports all whom the mind is watching, enough newcomers to fill its free places, and a few that
-  // may be nearer than those that it holds.
-  void ReportThoseInSight() {
-    constexpr size_t kMostDisplacements = 3;
-    std::vector<Identified>& newcomers = scratch_.newcomers;
-    const size_t count =
-        std::min(newcomers.size(), kMaxContacts - scratch_.watched.size() + kMostDisplacements);
-    const auto rank = [](const Identified& one) {
-      return uint64_t{std::bit_cast<uint32_t>(one.distance_meters)} << 32 | one.slot;
-    };
-    std::ranges::partial_sort(newcomers, newcomers.begin() + static_cast<ptrdiff_t>(count), {},
-                              rank);
-    newcomers.resize(count);
-    for (const Identified& one : newcomers) PrefetchAppearance(BodyIn(one.slot));
-    for (const Identified& one : scratch_.familiar)
-      output_.percepts.push_back(PerceptOf(one.slot, one.track, kHeadShare));
-    for (const Identified& one : newcomers)
-      output_.percepts.push_back(PerceptOf(one.slot, one.track, kHeadShare));
-    newcomers.clear();
-    scratch_.familiar.clear();
   }
 
   void ReportGlimpse(Slot slot, float distance_meters) {
     const Body& body = BodyIn(slot);
     const float error_meters = distance_meters * kGlimpseErrorShare;
-    Random dice(context_.seed, uint64_t{slot_} << 32 | slot, context_.now, "glimpse");
-    output_.percepts.push_back({.kind = PerceptKind::kGlimpsed,
-                                .position = body.position() + Lift(dice.InDisc(error_meters)),
-                                .aim_height_meters = body.height_meters * kHeadShare,
-                                .uncertainty_meters = error_meters});
+    Random dice(context_.seed, uint64_t{onlooker_.slot} << 32 | slot, context_.now, "glimpse");
+    onlooker_.percepts.push_back({.kind = PerceptKind::kGlimpsed,
+                                  .position = body.position() + Lift(dice.InDisc(error_meters)),
+                                  .aim_height_meters = body.height_meters * kHeadShare,
+                                  .uncertainty_meters = error_meters});
   }
 
+  const Onlooker& onlooker_;
   const WorldContext& context_;
-  const Haze& haze_;
-  const Slot slot_;
   const Body& self_;
   const VisionRules& vision_;
   const ViewCones view_;
-  const TrackBook& tracks_;
   Eyes& eyes_;
-  SightScratch& scratch_;
-  const SightOutput& output_;
-  const Tick scan_ticks_;
-  Slot focus_slot_ = kNoSlot;
-  uint64_t maybe_watched_ = 0;  // Bit (track % 64) is set for each watched track.
+
+  int attended_ = 0;  // How many it has found in the direct cone,
+  int aside_ = 0;     // and how many in the peripheral cone alone.
   FixedVector<Slot, kMostGlimpses> glimpsed_;
   FixedVector<float, kMostGlimpses> glimpse_meters_;
 };
 
 }  // namespace
 
-void Eyes::FindFocus(Track track) {
-  focus = track;
-  const auto found =
-      track == kNoTrack ? timers.end() : std::ranges::find(timers, track, &SightTimer::track);
-  focus_index = found - timers.begin();
-  focused = found == timers.end() ? SightTimer() : *found;
-}
-
-void Eyes::StoreFocused() {
-  if (focus_index < timers.size()) timers[focus_index] = focused;
-}
-
-void Look(const WorldContext& context, const Haze& haze, Slot slot, const Intent& intent,
-          const TrackBook& tracks, Eyes& eyes, SightScratch& scratch, const SightOutput& output) {
-  const bool scan_due = IsScanDue(context, slot);
-  if (!scan_due && intent.focus == kNoTrack) return;
-  Looker looker(context, haze, slot, intent, tracks, eyes, scratch, output);
-  if (intent.focus != kNoTrack) looker.CheckFocus(intent.focus);
-  if (scan_due) looker.Scan();
+void Watch(const Onlooker& onlooker) {
+  const World& world = onlooker.context.world;
+  const bool looks =
+      IsLookDue(onlooker.intent, world.guns[onlooker.slot], onlooker.eyes, onlooker.context.now);
+  if (!looks && !onlooker.eyes.IsBusy()) return;
+  Looker looker(onlooker);
+  if (looks) looker.CheckFocus();
+  looker.NoticeShooter();
   looker.ReportGlimpses();
 }
 
-bool IsScanDue(const WorldContext& context, Slot slot) {
-  return IsDue(context.now, slot, context.rules.rate.hertz / kScansPerSecond);
+bool IsScanDue(const WorldContext& context, Slot slot, const Eyes& eyes) {
+  return IsDue(context.now, slot,
+               context.rules.rate.think_period() * (eyes.focused.seen ? kBusySlowness : 1));
+}
+
+void Scan(const Onlooker& onlooker, SightScratch& scratch) {
+  Looker looker(onlooker);
+  looker.CheckFocus();
+  looker.Scan(scratch);
+  looker.NoticeShooter();
+  looker.ReportGlimpses();
 }
 
 void PrefetchFocus(const WorldContext& context, const Eyes& eyes) {
@@ -406,8 +406,7 @@ void PrefetchFocus(const WorldContext& context, const Eyes& eyes) {
 Percept IssueTrack(const Discovery& discovery, TrackBook& tracks, Eyes& eyes) {
   Percept percept = discovery.percept;
   percept.track = tracks.FindOrIssue(discovery.body);
-  std::ranges::find(eyes.timers, discovery.body, &SightTimer::body)->track = percept.track;
-  if (eyes.focused.body == discovery.body) eyes.focused.track = percept.track;
+  if (SightTimer* timer = eyes.TimerFor(discovery.body.slot)) timer->track = percept.track;
   return percept;
 }
 

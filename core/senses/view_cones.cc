@@ -32,12 +32,12 @@ ViewCones::ViewCones(const Body& observer, const ConePair& cones)
       slope_(pitch_.x / std::max(pitch_.y, 1e-3F)) {}
 
 std::span<const uint32_t> ViewCones::Candidates(const PointGrid& grid, FactionSet factions,
-                                                float reach_meters,
+                                                float reach_meters, float peripheral_meters,
                                                 std::vector<uint32_t>& buffer) const {
   const ConeRules& direct = cones_.direct;
   const ConeRules& peripheral = cones_.peripheral;
   const float direct_reach = std::min(reach_meters, direct.range_meters);
-  const float peripheral_reach = std::min(reach_meters, peripheral.range_meters);
+  const float peripheral_reach = std::min(peripheral_meters, peripheral.range_meters);
   const Vec2 here = Flat(eye_);
   const Vec2 heading = heading_;
 
@@ -46,16 +46,20 @@ std::span<const uint32_t> ViewCones::Candidates(const PointGrid& grid, FactionSe
   GrowByFan(here, heading, peripheral.cos_half_horizontal, peripheral_reach, box);
 
   // Each test gives 0 or 1, and they are joined by bits so that there is no branch.
+  // Both sides of the test of the angle are squared, keeping their signs.
+  const float direct_edge = direct.cos_half_horizontal * std::abs(direct.cos_half_horizontal);
+  const float peripheral_edge =
+      peripheral.cos_half_horizontal * std::abs(peripheral.cos_half_horizontal);
   const auto in_view = [&](const PointGrid::Point& point) {
     const Vec2 offset = point.position - here;
-    const float run = Length(offset);
+    const float squared = LengthSquared(offset);
     const float ahead = Dot(offset, heading);
-    const auto within = [&](const ConeRules& cone, float reach) {
-      return static_cast<int>(run <= reach) &
-             static_cast<int>(ahead >= run * cone.cos_half_horizontal);
+    const auto within = [&](float edge, float reach) {
+      return static_cast<int>(squared <= reach * reach) &
+             static_cast<int>(ahead * std::abs(ahead) >= squared * edge);
     };
     return (factions >> point.kind) &
-           (within(direct, direct_reach) | within(peripheral, peripheral_reach));
+           (within(direct_edge, direct_reach) | within(peripheral_edge, peripheral_reach));
   };
   return grid.Select(Flat(box.min), Flat(box.max), in_view, buffer);
 }

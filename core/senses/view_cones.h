@@ -39,9 +39,11 @@ class ViewCones {
 
   const ConePair& cones() const { return cones_; }
 
-  // The slots of those of `factions` who are in the cones on the plan, and within `reach_meters`.
+  // The slots of those of `factions` who are in the cones on the plan, and within each cone's
+  // reach.
   std::span<const uint32_t> Candidates(const PointGrid& grid, FactionSet factions,
-                                       float reach_meters, std::vector<uint32_t>& buffer) const;
+                                       float reach_meters, float peripheral_meters,
+                                       std::vector<uint32_t>& buffer) const;
 
   ConeMemberships Locate(const Vec3x4& feet, Float4 height_meters) const;
   ConeMembership Locate(const Figure& body) const {

@@ -1,6 +1,9 @@
 // All that one phase of a tick works with, and its parallel loops.
 #pragma once
 
+#include <iterator>
+#include <span>
+
 #include "core/base/system/executor.h"
 #include "core/sim/model.h"
 #include "core/sim/scratch.h"
@@ -21,7 +24,7 @@ struct Upcoming {
 };
 
 struct Frame {
-  static constexpr Slot kSlotsPerChunk = 64;
+  static constexpr Slot kSlotsPerChunk = 32;
 
   const Model& model;
   State& state;
@@ -40,35 +43,38 @@ struct Frame {
     ForEachIndex(state.slots(), visit);
   }
 
-  // Visits the living in parallel and in spatial order, since neighbours read the same parts of the
-  // level and the same bodies. `visit` gets an Upcoming after the slot.
+  // Visits some of the slots in parallel, and in the order given. `visit` gets an Upcoming after
+  // the slot.
   template <typename Visit>
-  void ForEachLiving(Visit&& visit) const {
-    const std::vector<Slot>& spatial_order = scratch.spatial_order.slots();
-    ForEachIndex(
-        spatial_order.size(), [&](size_t stop, WorkerScratch& worker, ChunkOutput& output) {
-          const size_t chunk_end =
-              std::min(stop - stop % kSlotsPerChunk + kSlotsPerChunk, spatial_order.size());
-          const auto ahead = [&](size_t by, size_t end) {
-            return spatial_order[stop + by < end ? stop + by : stop];
-          };
-          visit(spatial_order[stop], Upcoming{ahead(1, chunk_end), ahead(3, spatial_order.size())},
-                worker, output);
-        });
+  void ForEachOf(std::span<const Slot> slots, Visit&& visit) const {
+    ForEachIndex(slots.size(), [&](size_t stop, WorkerScratch& worker, ChunkOutput& output) {
+      const size_t chunk_end =
+          std::min(stop - stop % kSlotsPerChunk + kSlotsPerChunk, slots.size());
+      const auto ahead = [&](size_t by, size_t end) {
+        return slots[stop + by < end ? stop + by : stop];
+      };
+      visit(slots[stop], Upcoming{ahead(1, chunk_end), ahead(2, slots.size())}, worker, output);
+    });
   }
 
   // Visits each index below `count` in parallel. `count` must not exceed the number of slots.
   template <typename Visit>
   void ForEachIndex(size_t count, Visit&& visit) const {
+    ForEachChunkOf(count, [&](Chunk chunk, WorkerScratch& worker, ChunkOutput& output) {
+      for (Slot index = chunk.begin; index < chunk.end; ++index) visit(index, worker, output);
+    });
+  }
+
+  // Likewise, for a visitor that takes a chunk at a time.
+  template <typename Visit>
+  void ForEachChunkOf(size_t count, Visit&& visit) const {
     scratch.workers.resize(executor.workers());
     scratch.chunks.resize(ChunkCount(state.slots(), kSlotsPerChunk));
     ForEachChunk(executor, count, kSlotsPerChunk, [&](Chunk chunk) {
-      WorkerScratch& worker = scratch.workers[chunk.worker];
-      ChunkOutput& output = scratch.chunks[chunk.index];
-      for (Slot slot = chunk.begin; slot < chunk.end; ++slot) visit(slot, worker, output);
+      visit(chunk, scratch.workers[chunk.worker], scratch.chunks[chunk.index]);
     });
     for (ChunkOutput& output : scratch.chunks) {
-      for (Event& event : output.events) state.events.push_back(std::move(event));
+      std::ranges::move(output.events, std::back_inserter(state.events));
       output.events.clear();
     }
   }

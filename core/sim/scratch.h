@@ -42,6 +42,7 @@ struct alignas(64) ChunkOutput {
   std::vector<Sound> sounds;
   std::vector<Slot> fallen;  // Dead bodies whose time to vanish or respawn has come.
   std::vector<Slot> downed;
+  std::vector<Slot> thinking;
   uint64_t hash = 0;
   int engaged = 0;
 };
@@ -49,6 +50,7 @@ struct alignas(64) ChunkOutput {
 // Counts from the last tick, for reports.
 struct TickCounts {
   int living = 0;
+  int thinking = 0;
   int engaged = 0;                // Those who see their target.
   std::vector<Tick> route_waits;  // Of the route requests that were answered.
 };
@@ -63,6 +65,8 @@ struct Scratch {
   size_t paged_slots = 0;            // The room that State had when it was last put on huge pages.
   BodyIndex index;
   SpatialOrder spatial_order;
+  std::vector<Slot> scanning;  // The living whose turn it is to scan and listen, in spatial order.
+  std::vector<Slot> thinking;  // Likewise those who think in this tick.
   Haze haze;
   SoundField sounds;
   std::vector<Blackboard> blackboards;  // By faction.

@@ -30,17 +30,14 @@ void SortByDigit(const std::vector<uint16_t>& cells, int shift, const std::vecto
 }  // namespace
 
 // Along a Z-order curve.
-void SpatialOrder::Build(const std::vector<Body>& bodies) {
-  slots_.clear();
-  cells_.resize(bodies.size());
-  for (Slot slot = 0; slot < bodies.size(); ++slot) {
-    if (!bodies[slot].alive()) continue;
-    const Vec3& position = bodies[slot].position();
+void SpatialOrder::Sort(const BodyIndex& index, std::vector<Slot>& slots) {
+  cells_.resize(index.slots());
+  for (const Slot slot : slots) {
+    const Vec3& position = index.figure(slot).position;
     cells_[slot] = SpreadBits(position.x) | SpreadBits(position.z) << 1;
-    slots_.push_back(slot);
   }
-  SortByDigit(cells_, 0, slots_, by_low_digit_);
-  SortByDigit(cells_, 8, by_low_digit_, slots_);
+  SortByDigit(cells_, 0, slots, by_low_digit_);
+  SortByDigit(cells_, 8, by_low_digit_, slots);
 }
 
 }  // namespace enfilade

@@ -12,6 +12,7 @@
 #include "core/agent/event.h"
 #include "core/agent/intent.h"
 #include "core/mind/beliefs/blackboard.h"
+#include "core/mind/state/activity.h"
 #include "core/mind/state/mind.h"
 #include "core/mind/state/squad.h"
 #include "core/senses/sight.h"
@@ -58,6 +59,7 @@ struct State {
   World world;
   std::vector<Eyes> eyes;
   std::vector<Mind> minds;
+  std::vector<Activity> activities;
   std::vector<Intent> intents;
   std::vector<Announcement> announcements;
 
@@ -67,16 +69,21 @@ struct State {
   std::vector<Score> scores;
 
   size_t slots() const { return world.bodies.size(); }
+  // For whoever has news or orders for a mind. The soldier thinks at its next chance.
+  Mind& WakeMind(Slot slot) {
+    activities[slot].Wake();
+    return minds[slot];
+  }
 
   ENFILADE_FIELDS(State, (1, seed), (2, tick), (3, trail_hash), (4, outcome), (5, events),
                   (6, roster), (7, world), (8, eyes), (9, minds), (10, intents),
                   (11, announcements), (12, tracks), (13, factions), (14, scores), (15, zones),
-                  (16, squads), (17, mission));
+                  (16, squads), (17, mission), (18, activities));
 };
 
 // Raise this with any change after which the same state and commands can give another state. Older
 // recordings can then still be watched, and older saves go through MigrateState.
-inline constexpr uint32_t kSimulationVersion = 3;
+inline constexpr uint32_t kSimulationVersion = 4;
 
 // Cheap enough for every tick, and nearly any difference shows in it at once.
 uint64_t HashTick(const State& state);

@@ -36,12 +36,11 @@ std::shared_ptr<const Model> Tuned(const Model& base, const Tuning& tuning) {
 
 void ForgetFormerEnemies(FactionSet enemies, Slot slot, State& state) {
   Eyes& eyes = state.eyes[slot];
-  eyes.StoreFocused();
+  eyes.Refocus(kNoTrack);
   std::erase_if(eyes.timers, [&](const SightTimer& timer) {
     return !Contains(enemies, state.world.bodies[timer.body.slot].faction);
   });
-  eyes.FindFocus(kNoTrack);
-  state.minds[slot].beliefs.contacts.EraseIf([&](const Contact& contact) {
+  std::erase_if(state.minds[slot].beliefs.contacts, [&](const Contact& contact) {
     return contact.track == kNoTrack || !Contains(enemies, contact.appearance.faction);
   });
 }
@@ -97,7 +96,7 @@ void ApplyNewRules(const Model& before, const Model& after, State& state) {
   const bool scripts_changed = before.rules.skills != after.rules.skills;
   for (Slot slot = 0; slot < state.slots(); ++slot) {
     Body& body = state.world.bodies[slot];
-    Mind& mind = state.minds[slot];
+    Mind& mind = state.WakeMind(slot);
     ApplyNewRulesToBody(before, after, body, state.world.guns[slot]);
     if (mind.orders.behavior == before.rules.archetypes[body.archetype].behavior) {
       mind.orders.behavior = after.rules.archetypes[body.archetype].behavior;
@@ -105,6 +104,7 @@ void ApplyNewRules(const Model& before, const Model& after, State& state) {
     }
     if (scripts_changed) mind.orders.broken_skills = 0;
     RefreshSkills(after.ai, mind);
+    mind.position.chosen_in = {};
     const FactionSet enemies = after.rules.factions[body.faction].enemies;
     if ((before.rules.factions[body.faction].enemies & ~enemies) != 0)
       ForgetFormerEnemies(enemies, slot, state);

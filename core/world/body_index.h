@@ -10,12 +10,11 @@
 namespace enfilade {
 
 // What others need to know of a body to keep out of its way.
-struct Footprint {
-  Vec3 position;
+struct alignas(64) Footprint {
+  NavPoint at;
   Vec2 velocity;
   float radius_meters;
   bool alive;
-  PolyId polygon = kNoPoly;
   Shove asking;
 };
 
@@ -27,21 +26,30 @@ struct Figure {
   Tick life_tick = 0;
   uint32_t generation = 0;
   Life life = Life::kAbsent;
+  FactionId faction = 0;
+  bool is_player = false;
+  bool asks = false;  // It is held up, and asks others to yield.
 
   bool alive() const { return life == Life::kAlive; }
   Vec3 head() const { return Raised(position, height_meters * kHeadShare); }
   Vec3 chest() const { return Raised(position, height_meters * kChestShare); }
 };
 
-Figure FigureOf(const Body& body);
-
 class BodyIndex {
  public:
-  void Build(const Rules& rules, const std::vector<Body>& bodies);
+  void Build(const Rules& rules, const std::vector<Body>& bodies, Tick now);
+  // Build, in steps. Different threads may copy different slots.
+  void Resize(size_t slots);
+  void Copy(Slot slot, const Body& body, Tick now);
+  void Finish(const Rules& rules);
 
   // Living and stunned bodies. A point's id is its slot, and its kind its faction.
   const PointGrid& grid() const { return grid_; }
+  size_t slots() const { return figures_.size(); }
   const Footprint& operator[](Slot slot) const { return footprints_[slot]; }
+  // Whether a body that is held up may be touching this one.
+  bool IsNearAsker(Slot slot) const { return near_asker_[slot] != 0; }
+  Vec2 heading(Slot slot) const { return headings_[slot]; }
   const Figure& figure(Slot slot) const { return figures_[slot]; }
 
   // How far from its point in the grid any part of a body can be, some ticks earlier or later.
@@ -53,6 +61,8 @@ class BodyIndex {
  private:
   std::vector<Footprint> footprints_;
   std::vector<Figure> figures_;
+  std::vector<Vec2> headings_;
+  std::vector<uint8_t> near_asker_;
   std::vector<PointGrid::Point> points_;
   PointGrid grid_;
   float widest_radius_meters_ = 0;

@@ -8,9 +8,6 @@
 
 namespace enfilade {
 
-// A soldier listens once in this time, to all that sounded since it last did.
-inline constexpr float kListenSeconds = 0.2F;
-
 struct Sound {
   Tick tick = 0;
   BodyId maker;

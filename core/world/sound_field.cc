@@ -11,7 +11,7 @@ void SoundField::Build(std::span<const Sound> sounds) {
 }
 
 void SoundField::Divide(uint32_t index) {
-  constexpr size_t kMostUndivided = 16;
+  constexpr size_t kMostUndivided = 32;
   Pool pool = pools_[index];
   const std::span<Sound> sounds = std::span(sounds_).subspan(pool.begin, pool.end - pool.begin);
   for (const Sound& sound : sounds) {

@@ -37,13 +37,20 @@ class TimedBattle {
     return static_cast<double>(shots_) / static_cast<double>(state().slots()) / kTimedSeconds;
   }
 
+  double ThoughtsPerSoldierSecond() const {
+    return static_cast<double>(thoughts_ * simulation_.model().rules.rate.hertz) /
+           static_cast<double>(Report().soldier_ticks());
+  }
+
   // Returns the milliseconds that it took.
   double RunOneSecond(bool timed) {
     const int64_t shots_before = TotalShots();
     double ms = 0;
     for (int tick = 0; tick < simulation_.model().rules.rate.hertz; ++tick) {
       ms += MillisecondsOf([&] { simulation_.Step({}, pool_, timed ? &profile_ : nullptr); });
-      if (timed) profile_.Count(simulation_.counts());
+      if (!timed) continue;
+      profile_.Count(simulation_.counts());
+      thoughts_ += simulation_.counts().thinking;
     }
     if (timed) shots_ += TotalShots() - shots_before;
     return ms;
@@ -56,6 +63,7 @@ class TimedBattle {
   ThreadPool pool_;
   TickProfile profile_;
   int64_t shots_ = 0;
+  int64_t thoughts_ = 0;
 };
 
 double RunCrowdOneSecond(CrowdBaseline& crowd, TickRate rate) {
@@ -76,6 +84,8 @@ bool PrintFight(const TimedBattle& battle) {
       "  fight          engaged %.2f, %.2f shots a soldier a second, route wait p99 %.0f ms: %s\n",
       perf.engaged_share(), battle.ShotsPerSoldierSecond(), perf.route_wait_ms_p99(),
       real ? "real" : "DOES NOT COUNT");
+  absl::PrintF("  thoughts       %.1f a living soldier a second\n",
+               battle.ThoughtsPerSoldierSecond());
   absl::PrintF("  tick           p50 %.3f ms, p99 %.3f ms, hash %s\n  phases, ms    ",
                perf.tick_ms_p50(), perf.tick_ms_p99(), HashText(HashState(battle.state())));
   for (const auto& [phase, ms] : std::map(perf.phases().begin(), perf.phases().end())) {

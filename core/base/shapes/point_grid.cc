@@ -6,7 +6,7 @@
 
 namespace enfilade {
 
-void PointGrid::Build(std::span<const Point> points) {
+void PointGrid::Build(std::span<const Point> points, float cells_per_point) {
   Vec2 least = points.empty() ? Vec2(0) : points.front().position;
   Vec2 most = least;
   for (const Point& point : points) {
@@ -14,10 +14,10 @@ void PointGrid::Build(std::span<const Point> points) {
     most = glm::max(most, point.position);
   }
 
-  // About two cells a point, so that building takes time in proportion to the points alone.
+  // The cells grow as the points spread, so building takes time in proportion to the points alone.
   constexpr float kLeastCellMeters = 2;
   const Vec2 extent = most - least + kLeastCellMeters;
-  const float wanted_cells = 2 * static_cast<float>(points.size()) + 1;
+  const float wanted_cells = cells_per_point * static_cast<float>(points.size()) + 1;
   origin_ = least;
   cell_meters_ = std::max(kLeastCellMeters, std::sqrt(extent.x * extent.y / wanted_cells));
   cells_per_meter_ = 1 / cell_meters_;
@@ -25,15 +25,17 @@ void PointGrid::Build(std::span<const Point> points) {
   rows_ = static_cast<int>(extent.y * cells_per_meter_) + 1;
 
   // A counting sort. Filling each cell from its end leaves `starts_` at its beginning.
-  const auto cell_of = [&](const Point& point) {
-    return Row(point.position.y) * columns_ + Column(point.position.x);
-  };
   const bool grows = points.size() > points_.capacity();
   starts_.assign(columns_ * rows_ + 1, 0);
-  for (const Point& point : points) ++starts_[cell_of(point)];
+  cells_.resize(points.size());
+  for (size_t i = 0; i < points.size(); ++i) {
+    const glm::ivec2 cell((points[i].position - least) * cells_per_meter_);
+    cells_[i] = cell.y * columns_ + cell.x;
+  }
+  for (const uint32_t cell : cells_) ++starts_[cell];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   points_.resize(points.size());
-  for (const Point& point : points) points_[--starts_[cell_of(point)]] = point;
+  for (size_t i = 0; i < points.size(); ++i) points_[--starts_[cells_[i]]] = points[i];
   if (grows) PreferHugePages(starts_, points_);
 }
 

@@ -22,14 +22,8 @@ class PointGrid {
     uint32_t kind;  // Lets a caller skip points without looking them up.
   };
 
-  void Build(std::span<const Point> points);
-
-  // Numbers the points 0, 1, 2... in the grid's own order, and tells `visit` each old id in turn.
-  // Data that is kept in that order lies close in memory when it does on the ground.
-  template <typename Visit>
-  void Renumber(Visit&& visit) {
-    for (uint32_t i = 0; i < points_.size(); ++i) visit(std::exchange(points_[i].id, i));
-  }
+  // Fewer cells are quicker to build, and suit wide searches.
+  void Build(std::span<const Point> points, float cells_per_point = 2);
 
   // Visits exactly the points within `radius`.
   template <typename Visit>
@@ -76,6 +70,7 @@ class PointGrid {
     const Vec2 along = to - from;
     const float inverse_rise = 1 / std::max(along.y, 1e-6F);
     const float inverse_square = 1 / std::max(LengthSquared(along), 1e-12F);
+    const float farthest_aside = 1.001F * margin * margin * LengthSquared(along);
     for (int row = Row(from.y - margin), last = Row(to.y + margin); row <= last; ++row) {
       const float bottom = origin_.y + static_cast<float>(row) * cell_meters_ - from.y;
       const float enters = from.x + along.x * Clamp01((bottom - margin) * inverse_rise);
@@ -84,6 +79,8 @@ class PointGrid {
       const int first_column = Column(std::min(enters, leaves) - margin);
       for (const Point& point : Run(row, first_column, Column(std::max(enters, leaves) + margin))) {
         const Vec2 offset = point.position - from;
+        // Nearly all are far to one side, which is quicker to tell.
+        if (Square(Cross(along, offset)) > farthest_aside) continue;
         const float share = Clamp01(Dot(offset, along) * inverse_square);
         if (DistanceSquared(offset, along * share) <= margin * margin) visit(point);
       }
@@ -110,6 +107,7 @@ class PointGrid {
   int rows_ = 1;
   std::vector<uint32_t> starts_ = {0, 0};
   std::vector<Point> points_;
+  std::vector<uint32_t> cells_;  // Of the points as given. Used only while building.
 };
 
 }  // namespace enfilade

@@ -2,11 +2,9 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 namespace enfilade {
 
@@ -48,37 +46,5 @@ void VisitWithPrefetch(std::span<const uint32_t> ids, Fetch prefetch, Visit visi
     if (i >= kLead) visit(ids[i - kLead]);
   }
 }
-
-// A processor drops prefetches while some twenty are under way, so a long list is issued in parts,
-// between pieces of work.
-class PrefetchQueue {
- public:
-  // From the start of `first` to the end of `last`, which lie in one object.
-  template <typename First, typename Last>
-  void Add(const First& first, const Last& last) {
-    ForEachLine(&first, &last + 1, [&](const char* line) { lines_[added_++ % kRoom] = line; });
-  }
-
-  template <typename T>
-  void Add(const T& object) {
-    Add(object, object);
-  }
-
-  void IssueSome() {
-    const size_t end = std::min(added_, issued_ + kLinesAtOnce);
-    for (size_t i = std::exchange(issued_, end); i < end; ++i) PrefetchLine(lines_[i % kRoom]);
-  }
-
-  // Drops the prefetches that have not been issued.
-  void Clear() { added_ = issued_ = 0; }
-
- private:
-  static constexpr size_t kRoom = 64;
-  static constexpr size_t kLinesAtOnce = 15;
-
-  std::array<const char*, kRoom> lines_{};
-  size_t added_ = 0;
-  size_t issued_ = 0;
-};
 
 }  // namespace enfilade

@@ -29,9 +29,8 @@ int AvailableCores() {
   return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
-ThreadPool::ThreadPool(int threads) {
-  const int total = threads > 0 ? threads : AvailableCores();
-  for (int worker = 1; worker < total; ++worker) {
+ThreadPool::ThreadPool(int threads) : workers_(threads > 0 ? threads : AvailableCores()) {
+  for (int worker = 1; worker < workers_; ++worker) {
     helpers_.emplace_back([this, worker] { Help(worker); });
   }
 }
@@ -70,9 +69,11 @@ void ThreadPool::Help(int worker) {
 void ThreadPool::TakeJobs(int worker) {
   int untaken = untaken_;
   while (untaken > 0) {
-    if (!untaken_.compare_exchange_weak(untaken, untaken - 1)) continue;
-    (*job_)(count_ - untaken, worker);
-    if (--unfinished_ == 0) unfinished_.notify_one();
+    // Neighbouring jobs use neighbouring memory, so they are taken in runs, which get shorter.
+    const int run = std::max(untaken / (2 * workers_), 1);
+    if (!untaken_.compare_exchange_weak(untaken, untaken - run)) continue;
+    for (int job = 0; job < run; ++job) (*job_)(count_ - untaken + job, worker);
+    if ((unfinished_ -= run) == 0) unfinished_.notify_one();
     untaken = untaken_;
   }
 }

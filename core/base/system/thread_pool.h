@@ -20,13 +20,14 @@ class ThreadPool final : public Executor {
   explicit ThreadPool(int threads);
   ~ThreadPool() override;
 
-  int workers() const override { return static_cast<int>(helpers_.size()) + 1; }
+  int workers() const override { return workers_; }
   void Run(int count, Job job) override;
 
  private:
   void Help(int worker);
   void TakeJobs(int worker);
 
+  const int workers_;
   std::atomic<bool> busy_ = false;
   std::atomic<bool> stopping_ = false;
   std::atomic<uint32_t> round_ = 0;  // Idle workers sleep on this.

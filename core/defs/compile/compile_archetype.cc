@@ -76,6 +76,7 @@ VisionRules CompileVision(const v1::Vision& source, TickRate rate) {
   vision.drain_seconds = source.drain_time();
   vision.memory_ticks = rate.Ticks(source.memory_time());
   vision.uncertainty_meters_per_second = source.uncertainty_growth();
+  vision.attention = source.attention();
   vision.smoke_limit = source.smoke_limit();
   vision.grenade_hearing_meters = source.grenade_hearing_range();
   vision.grenade_call_meters = source.grenade_call_range();

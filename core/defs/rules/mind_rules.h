@@ -30,6 +30,7 @@ struct VisionRules {
   float drain_seconds = 1;
   Tick memory_ticks = 0;
   float uncertainty_meters_per_second = 0;
+  int attention = 1;
   float smoke_limit = 1;
   float grenade_hearing_meters = 0;
   float grenade_call_meters = 0;

@@ -1,6 +1,7 @@
 #include "core/io/stored/checkpoint.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <ranges>
 
@@ -40,6 +41,10 @@ void MigrateMind(const Model& model, const Body& body, Mind& mind) {
   mind = NewMind(model.ai, body.archetype, old.orders, old.post);
   mind.order_done = old.order_done;
   mind.beliefs = old.beliefs;
+  // Older versions had room for more contacts. The stalest give way.
+  std::vector<Contact>& contacts = mind.beliefs.contacts;
+  std::ranges::stable_sort(contacts, std::greater(), &Contact::tick);
+  contacts.resize(std::min<size_t>(contacts.size(), kMaxContacts));
   mind.projectiles = old.projectiles;
   mind.task = old.task;
   for (const LuaSkillMemory& memory : old.memories.of_lua) {
@@ -165,14 +170,21 @@ bool FitsItsModel(const Checkpoint& checkpoint) {
     return faction.searched_ticks.size() == model.level->landmarks().size();
   };
   return HasItsCharacters(model.rules, state) &&
-         all_are(state.slots(), state.eyes, state.minds, state.intents, state.announcements) &&
+         all_are(state.slots(), state.eyes, state.minds, state.activities, state.intents,
+                 state.announcements) &&
          all_are(model.rules.factions.size(), state.tracks, state.factions, state.scores) &&
          all_are(model.rules.blockers.size(), state.world.blockers) &&
          all_are(model.rules.mission.triggers.size(), state.mission.triggers) &&
          state.zones.size() >= model.rules.zones.size() &&
+         std::ranges::all_of(state.activities,
+                             [&](const Activity& activity) {
+                               return activity.behavior >= 0 &&
+                                      activity.behavior < std::ssize(model.rules.behaviors);
+                             }) &&
          std::ranges::all_of(state.factions, knows_level) && SquadsFit(state) &&
-         std::ranges::all_of(state.minds,
-                             [&](const Mind& mind) { return SkillsFit(model.ai, mind); });
+         std::ranges::all_of(state.minds, [&](const Mind& mind) {
+           return SkillsFit(model.ai, mind) && mind.beliefs.contacts.size() <= kMaxContacts;
+         });
 }
 
 absl::Status MigrateState(std::string_view saved_state, Checkpoint& checkpoint) {
@@ -187,6 +199,7 @@ absl::Status MigrateState(std::string_view saved_state, Checkpoint& checkpoint) 
     state.minds.push_back({.orders = character.orders, .post = character.home});
   }
   state.eyes.resize(state.slots());
+  state.activities.assign(state.slots(), {});
   state.intents.resize(state.slots());
   state.announcements.resize(state.slots());
   state.mission.triggers.resize(model.rules.mission.triggers.size());

@@ -32,7 +32,7 @@ struct Winner {
   Bid bid = Pass("no skill wants to run");
 };
 
-// One soldier's arbiter, for one tick.
+// One soldier's arbiter, for one thought.
 class Arbitration {
  public:
   explicit Arbitration(MutableSoldier& soldier)
@@ -42,6 +42,7 @@ class Arbitration {
         layout_(soldier.context.ai, soldier.mind.memories.skills) {}
 
   void Run() {
+    if (soldier_.reviewing) return Review();
     NoteNews();
     ForEachSkillIn(arbiter_.allowed & soldier_.context.ai.lua_skills,
                    [&](SkillId id) { skills_.by_id[id].skill->Think(soldier_); });
@@ -54,6 +55,14 @@ class Arbitration {
   }
 
  private:
+  // Asks for the bids, and has the running skill give its reasons, but changes no skill.
+  void Review() const {
+    CollectBids();
+    const SkillId running = arbiter_.running;
+    if (running != kNoSkill && BidOfRunning().kind != Bid::Kind::kPass)
+      RunHook(Hook::kUpdate, running);
+  }
+
   char* MemoryOf(SkillId id) const {
     return soldier_.mind.memories.bytes.data() + layout_.starts[id];
   }
@@ -68,25 +77,27 @@ class Arbitration {
     const Situation situation{mind.target.track, soldier_.SeesTarget(), mind.assignment.role};
     const Tick latest = std::max({mind.beliefs.hurt_tick, mind.beliefs.news_tick,
                                   mind.beliefs.ambushed_tick, mind.beliefs.sniped_tick});
-    if (situation == arbiter_.situation && latest < soldier_.now()) return;
+    if (situation == arbiter_.situation && !soldier_.IsNews(latest)) return;
     const Situation old = std::exchange(arbiter_.situation, situation);
     arbiter_.news_tick = soldier_.now();
     // To turn from one unseen enemy to another is no cause to go back to the last skill.
     if (situation.sees_target || old.sees_target || situation.role != old.role ||
-        latest >= soldier_.now())
+        soldier_.IsNews(latest))
       arbiter_.previous = kNoSkill;
+  }
+
+  bool IsCoolingDown(SkillId id) const {
+    return std::ranges::any_of(arbiter_.cooldowns, [&](const Cooldown& one) {
+      return one.skill == id && one.until > soldier_.now();
+    });
   }
 
   // The skill's own bid, unless it may not make it.
   Bid BidOf(SkillId id) const {
-    const auto cools = [&](const Cooldown& one) {
-      return one.skill == id && one.until > soldier_.now();
-    };
     const SkillEntry& entry = skills_.by_id[id];
-    if (entry.priority.cooldown_ticks > 0 && std::ranges::any_of(arbiter_.cooldowns, cools))
-      return Pass("cooling down");
-
+    if (entry.priority.cooldown_ticks > 0 && IsCoolingDown(id)) return Pass("cooling down");
     const Bid bid = entry.skill->Wants(soldier_, MemoryOf(id));
+    soldier_.ThinkAgainBy(bid.ask_again);
     const bool lingers = id == arbiter_.running &&
                          soldier_.now() - arbiter_.wanted_tick < entry.priority.linger_ticks;
     if (bid.kind == Bid::Kind::kFade && !lingers) return Pass(bid.reason);
@@ -134,6 +145,7 @@ class Arbitration {
       const auto band = static_cast<Band>(number);
       ForEachSkillIn(skills_.by_band[number] & arbiter_.allowed, [&](SkillId id) {
         Bid bid = BidOf(id);
+        if (bid.kind == Bid::Kind::kPass && soldier_.why == nullptr) return;
         if (bid.kind != Bid::Kind::kPass && IsTooSoonBack(id, band))
           bid = Pass("it has only just ended, and there is no news");
         const float urge = bid.kind == Bid::Kind::kPass
@@ -163,8 +175,8 @@ class Arbitration {
                           old != kNoSkill && waiting.skill == kNoSkill;
     const bool resumes = next.skill != kNoSkill && next.skill == waiting.skill;
     if (suspends) {
-      arbiter_.suspended = {old, arbiter_.since, mind.position.IsHeld(soldier_.now()),
-                            mind.navigator.under_way(), mind.navigator.journey};
+      arbiter_.suspended = {old, arbiter_.since, mind.position.chosen, mind.navigator.under_way(),
+                            mind.navigator.journey};
     } else {
       End(old);
       if (next.band != Band::kReflex || resumes) {

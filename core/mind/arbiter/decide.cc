@@ -10,6 +10,7 @@
 #include "core/mind/navigation/navigator.h"
 #include "core/mind/navigation/workspace.h"
 #include "core/mind/navigation/zones.h"
+#include "core/mind/positions/node_hopping.h"
 
 namespace enfilade {
 
@@ -18,6 +19,105 @@ namespace {
 void DropJourneys(Mind& mind) {
   Halt(mind.navigator);
   mind.arbiter.suspended.was_under_way = false;
+}
+
+// Nothing that the last thought asked for carries over, but for the view.
+void BeginThought(MutableSoldier& soldier) {
+  Activity& activity = soldier.activity;
+  Intent& intent = soldier.intent;
+  soldier.mind.beliefs.Refresh(activity.target);
+  soldier.was_wary = intent.awareness == Awareness::kCombat;
+  activity.thought_tick = soldier.now();
+  // A thought out of turn stands for a regular one that would follow close behind.
+  const Tick period = soldier.rate().think_period();
+  activity.next_thought = NextDue(soldier.now() + (period - 1) / 2, soldier.self.slot, period);
+  activity.pinned = soldier.self.pinned;
+  activity.reloading = soldier.self.reloading;
+  activity.behavior = soldier.mind.orders.behavior;
+  activity.ongoing = {};
+  intent = {.facing_degrees = intent.facing_degrees, .pitch_degrees = intent.pitch_degrees};
+  soldier.announcement = {.destination = soldier.here()};
+}
+
+void ChooseActions(MutableSoldier& soldier) {
+  Mind& mind = soldier.mind;
+  LocateZone(soldier);
+  JudgeReach(soldier);
+  UpdateTarget(soldier);
+  RunSkills(soldier);
+  OngoingActions& ongoing = soldier.activity.ongoing;
+  if (soldier.gives_up_target) {
+    mind.beliefs.Forget(std::exchange(soldier.target, nullptr)->track);
+    ongoing.gunwork = Gunwork::kNone;
+    soldier.activity.Wake();
+  }
+  SettleGaze(soldier);
+  TendWeapon(soldier);
+
+  if (mind.navigator.under_way()) ongoing.footwork = Footwork::kJourney;
+  ongoing.zoned = soldier.zone.has_value();
+  if (mind.assignment.role == Role::kLead && mind.arbiter.band == Band::kAmbient)
+    ongoing.pace = mind.assignment.pace;
+  if (soldier.archetype.think_ticks > 0) soldier.ThinkAgainBy(NextTurnToThink(soldier));
+}
+
+// The end of a journey, for better or worse, calls for a thought.
+void Travel(MutableSoldier& soldier) {
+  OngoingActions& ongoing = soldier.activity.ongoing;
+  Steer(soldier);
+  soldier.intent.move *= ongoing.pace;
+  if (ongoing.footwork != Footwork::kJourney) return;
+  if (!soldier.mind.navigator.under_way()) soldier.activity.Wake();
+  ongoing.steer_tick = soldier.now() + (ongoing.zoned ? 0 : TicksOfClearRun(soldier));
+}
+
+// Whether the intent would be wrong if it stood for a tenth of a second.
+bool NeedsEveryTick(const Soldier& soldier) {
+  constexpr float kCloseMeters = 8;
+  const Intent& intent = soldier.intent;
+  const OngoingActions& ongoing = soldier.activity.ongoing;
+  if (intent.roll || intent.strike || intent.throw_grenade || intent.reload) return true;
+  if (ongoing.watching == Watching::kBearing && ongoing.turn_degrees != 0) return true;
+  if (intent.aim && (DistanceSquared(intent.aim_point, soldier.self.eye) < Square(kCloseMeters) ||
+                     (soldier.armed() && soldier.self.weapon_skill->max_shooters_per_target > 0)))
+    return true;
+  return ongoing.footwork == Footwork::kSidestep && intent.move != Vec2(0);
+}
+
+void ScheduleAction(MutableSoldier& soldier) {
+  Activity& activity = soldier.activity;
+  const OngoingActions& ongoing = activity.ongoing;
+  const bool follows = ongoing.gunwork != Gunwork::kNone || ongoing.watching > Watching::kBearing;
+  const bool changing = activity.fire_control.lane_blocked || soldier.intent.move != Vec2(0) ||
+                        soldier.self.velocity != Vec2(0) ||
+                        activity.target.appearance.velocity != Vec2(0);
+  activity.next_action =
+      follows && changing ? soldier.now() + soldier.rate().think_period() / 2 : kNever;
+  if (ongoing.footwork == Footwork::kJourney)
+    activity.next_action = std::min(activity.next_action, ongoing.steer_tick);
+  if (NeedsEveryTick(soldier)) activity.next_action = soldier.now() + 1;
+}
+
+void ChooseAwareness(MutableSoldier& soldier) {
+  const Beliefs& beliefs = soldier.mind.beliefs;
+  const Tick alarm = std::max(beliefs.gunfire_tick, beliefs.shot_at_tick);
+  if (soldier.target != nullptr ||
+      soldier.SecondsSince(alarm) < soldier.archetype.habits.on_edge_seconds)
+    soldier.intent.awareness = Awareness::kCombat;
+  if (soldier.target != nullptr) soldier.intent.focus = soldier.target->track;
+}
+
+void Announce(MutableSoldier& soldier) {
+  const Mind& mind = soldier.mind;
+  Announcement& announcement = soldier.announcement;
+  announcement.target = soldier.intent.focus;
+  announcement.sees_target = soldier.SeesTarget();
+  announcement.aiming = soldier.intent.aim;
+  announcement.aim_point = soldier.intent.aim_point;
+  announcement.grenade_tick = mind.throw_turn_tick;
+  if (mind.navigator.under_way()) announcement.destination = mind.navigator.journey.goal;
+  if (mind.position.chosen && mind.position.kept_tick == soldier.now())
+    announcement.destination = mind.position.at;
 }
 
 }  // namespace
@@ -59,63 +159,59 @@ void GiveZone(int zone, Mind& mind) {
   mind.orders.zone = zone;
   mind.zone_belief = {};
   mind.position.next_choice = 0;
+  mind.position.chosen_in = {};
   DropJourneys(mind);
 }
 
-void Decide(MutableSoldier& soldier) {
+void Think(MutableSoldier& soldier) {
+  const Awareness awareness = soldier.intent.awareness;
+  BeginThought(soldier);
   Mind& mind = soldier.mind;
-  Intent& intent = soldier.intent;
-  const Awareness awareness = intent.awareness;
-  soldier.was_wary = awareness == Awareness::kCombat;
-  // Only the view carries over from the last tick.
-  intent = {.facing_degrees = intent.facing_degrees, .pitch_degrees = intent.pitch_degrees};
-  soldier.announcement = {.destination = soldier.here()};
   if (soldier.self.on_link) {
     RideLink(soldier.now(), mind.navigator);
-    intent.awareness = awareness;
-    return;
+    soldier.intent.awareness = awareness;
+    soldier.ThinkAgainBy(soldier.now() + 1);
+  } else if (mind.arbiter.allowed == 0 && mind.arbiter.running == kNoSkill) {
+    mind.beliefs.ForgetOlderThan(soldier.now() - soldier.archetype.vision.memory_ticks);
+  } else {
+    ChooseActions(soldier);
+    Travel(soldier);
+    TurnHead(soldier);
+    ChooseAwareness(soldier);
+    Announce(soldier);
   }
-  if (mind.arbiter.allowed == 0 && mind.arbiter.running == kNoSkill) {
-    const Tick oldest = soldier.now() - soldier.archetype.vision.memory_ticks;
-    if (soldier.IsDue(1)) mind.beliefs.ForgetOlderThan(oldest);
-    return;
+  if (mind.position.kept_tick != soldier.now()) mind.position = {};
+  soldier.activity.target = soldier.target != nullptr ? *soldier.target : Contact();
+  ScheduleAction(soldier);
+}
+
+void Act(MutableSoldier& soldier) {
+  Intent& intent = soldier.intent;
+  const Activity& activity = soldier.activity;
+  intent.roll = intent.strike = intent.throw_grenade = intent.reload = intent.fire = false;
+  if (activity.target.track != kNoTrack) soldier.target = &activity.target;
+
+  if (activity.ongoing.footwork == Footwork::kSidestep) {
+    intent.move = Vec2(0);
+    StepTo(soldier, activity.ongoing.step_to);
+  } else if (activity.ongoing.footwork == Footwork::kJourney &&
+             (soldier.now() >= activity.ongoing.steer_tick || soldier.self.held_up)) {
+    intent.move = Vec2(0);
+    intent.link = kNoLink;
+    if (activity.ongoing.zoned) LocateZone(soldier);
+    Travel(soldier);
   }
-
-  LocateZone(soldier);
-  JudgeReach(soldier);
-  UpdateTarget(soldier);
-  soldier.workspace.upcoming.IssueSome();
-  RunSkills(soldier);
-  if (soldier.gives_up_target) mind.beliefs.Forget(std::exchange(soldier.target, nullptr)->track);
-  soldier.workspace.upcoming.IssueSome();
-  Steer(soldier);
-  SettleGaze(soldier);
-  TendWeapon(soldier);
-  if (mind.assignment.role == Role::kLead && mind.arbiter.band == Band::kAmbient)
-    intent.move *= mind.assignment.pace;
-
-  const Tick alarm = std::max(mind.beliefs.gunfire_tick, mind.beliefs.shot_at_tick);
-  if (soldier.SecondsSince(alarm) < soldier.archetype.habits.on_edge_seconds)
-    intent.awareness = Awareness::kCombat;
-
-  if (soldier.target != nullptr) {
-    intent.awareness = Awareness::kCombat;
-    intent.focus = soldier.target->track;
-    soldier.announcement.target = soldier.target->track;
-    soldier.announcement.sees_target = soldier.target->visible;
-  }
-  soldier.announcement.aiming = intent.aim;
-  soldier.announcement.aim_point = intent.aim_point;
-  soldier.announcement.grenade_tick = mind.throw_turn_tick;
-  if (mind.navigator.under_way()) soldier.announcement.destination = mind.navigator.journey.goal;
-  if (mind.position.chosen && mind.position.kept_tick == soldier.now())
-    soldier.announcement.destination = mind.position.at;
+  CarryOnShooting(soldier);
+  TurnHead(soldier);
+  ScheduleAction(soldier);
 }
 
 int AnswerRouteRequest(MutableSoldier& soldier) {
   LocateZone(soldier);
   soldier.target = soldier.mind.beliefs.Find(soldier.mind.target.track);
-  return FindRoute(soldier);
+  const int work = FindRoute(soldier);
+  if (!soldier.mind.navigator.under_way()) soldier.activity.Wake();
+  return work;
 }
 
 }  // namespace enfilade

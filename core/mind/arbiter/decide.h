@@ -1,4 +1,5 @@
-// One soldier's thinking for one tick.
+// One soldier's tick. It thinks five times a second and when something wakes it, and in the ticks
+// between it only acts.
 #pragma once
 
 #include "core/mind/soldier/soldier.h"
@@ -8,7 +9,8 @@ namespace enfilade {
 Mind NewMind(const AiModel& ai, ArchetypeId archetype, const StandingOrders& orders,
              const Post& post);
 
-// Call it after a change to the duty. Orders and tasks switch on the skills that carry them out.
+// Call it after a change to the standing orders. Orders and tasks switch on the skills that carry
+// them out.
 void RefreshSkills(const AiModel& ai, Mind& mind);
 
 // In place of any that it has.
@@ -17,8 +19,12 @@ void GiveTask(const AiModel& ai, const Task& task, Mind& mind);
 // Also for a zone that has changed, as the journey in hand may no longer be allowed.
 void GiveZone(int zone, Mind& mind);
 
-// Writes the soldier's intent, its notice and its requests.
-void Decide(MutableSoldier& soldier);
+// Picks the target and the skill, and writes the soldier's intent, announcement and requests.
+void Think(MutableSoldier& soldier);
+
+// Goes on with what the last thought began: it steers, aims, fires and turns. It reads Mind only
+// on a journey.
+void Act(MutableSoldier& soldier);
 
 // For a request that was granted. Returns the work that it took, in expansions.
 int AnswerRouteRequest(MutableSoldier& soldier);

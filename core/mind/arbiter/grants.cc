@@ -51,7 +51,8 @@ void GrantShots(std::span<ShotClaim> claims, std::span<Intent> intents) {
   }
 }
 
-void GrantPlaces(std::span<PlaceClaim> claims, std::span<Mind> minds) {
+void GrantPlaces(std::span<PlaceClaim> claims, std::span<Mind> minds,
+                 std::span<Activity> activities) {
   std::ranges::sort(claims, {}, [](const PlaceClaim& claim) {
     return std::tuple(claim.faction, claim.position.x, claim.slot);
   });
@@ -64,6 +65,7 @@ void GrantPlaces(std::span<PlaceClaim> claims, std::span<Mind> minds) {
       if (Distance(claim.position, rival.position) >= kClaimMeters) continue;
       minds[claim.slot].position.chosen = false;
       minds[claim.slot].position.cover = kNoCover;
+      activities[claim.slot].Wake();
     }
   }
 }

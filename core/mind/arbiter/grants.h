@@ -8,6 +8,7 @@
 #include "core/agent/intent.h"
 #include "core/mind/beliefs/blackboard.h"
 #include "core/mind/soldier/requests.h"
+#include "core/mind/state/activity.h"
 #include "core/mind/state/mind.h"
 
 namespace enfilade {
@@ -23,7 +24,8 @@ void GrantRoutes(std::vector<RouteRequest>& requests, std::span<FactionMind> fac
 void GrantShots(std::span<ShotClaim> claims, std::span<Intent> intents);
 
 // Of those who chose one place in the same tick, the first keeps it and the rest choose again.
-void GrantPlaces(std::span<PlaceClaim> claims, std::span<Mind> minds);
+void GrantPlaces(std::span<PlaceClaim> claims, std::span<Mind> minds,
+                 std::span<Activity> activities);
 
 void RecordSearches(std::span<const SearchMark> marks, Tick now, std::span<FactionMind> factions);
 

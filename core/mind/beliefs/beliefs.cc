@@ -21,17 +21,19 @@ bool Explains(const Contact& disturbance, Vec3 position) {
          1.5F * disturbance.error_meters + kMayHaveMovedMeters;
 }
 
-// What is in sight, or shooting, is more pressing the nearer it is. It comes before all that is
-// lost, of which the freshest comes first.
+// What is in sight comes first, and then what has shot at it, each the sooner the nearer it is.
+// Last comes what is lost, the freshest first.
 float Urgency(const Contact& contact, Vec3 own_position, Tick now) {
   if (!contact.visible && contact.source != Source::kShotAt)
     return static_cast<float>(contact.tick - now);
-  return 1 / (1 + DistanceSquared(contact.position, own_position));
+  return (contact.visible ? 2.0F : 0.0F) +
+         1 / (1 + DistanceSquared(contact.position, own_position));
 }
 
 // Adds the contact, and returns whether there was room for it.
 bool Admit(const Contact& contact, Vec3 own_position, Track target, Tick now, Beliefs& beliefs) {
-  if (!beliefs.contacts.full()) {
+  if (beliefs.contacts.size() < kMaxContacts) {
+    beliefs.contacts.reserve(kMaxContacts);
     beliefs.contacts.push_back(contact);
     return true;
   }
@@ -60,8 +62,8 @@ Contact ContactFrom(const Percept& percept, Source source, Tick now) {
 }
 
 Contact* FindToChange(Beliefs& beliefs, Track track) {
-  Contact* found = std::ranges::find(beliefs.contacts, track, &Contact::track);
-  return found == beliefs.contacts.end() ? nullptr : found;
+  const auto found = std::ranges::find(beliefs.contacts, track, &Contact::track);
+  return found == beliefs.contacts.end() ? nullptr : &*found;
 }
 
 void BelieveSeen(const Percept& percept, Vec3 own_position, Track target, Tick now,
@@ -72,18 +74,20 @@ void BelieveSeen(const Percept& percept, Vec3 own_position, Track target, Tick n
     *known = seen;
     return;
   }
-  beliefs.contacts.EraseIf([&](const Contact& contact) {
+  std::erase_if(beliefs.contacts, [&](const Contact& contact) {
     if (!Explains(contact, percept.position)) return contact.track == percept.track;
     if (contact.source == Source::kShotAt) beliefs.last_shooter = percept.track;
     return true;
   });
-  if (Admit(seen, own_position, target, now, beliefs)) beliefs.news_tick = now;
+  if (!Admit(seen, own_position, target, now, beliefs)) return;
+  // Sight reports the nearest first.
+  if (std::exchange(beliefs.news_tick, now) != now) beliefs.newcomer = seen.track;
 }
 
 void BelieveDisturbance(const Percept& percept, Source source, Vec3 own_position, Track target,
                         Tick now, Beliefs& beliefs) {
   beliefs.disturbed_tick = now;
-  beliefs.contacts.EraseIf([&](const Contact& contact) {
+  std::erase_if(beliefs.contacts, [&](const Contact& contact) {
     return contact.source == source && Explains(contact, percept.position);
   });
   Admit(ContactFrom(percept, source, now), own_position, target, now, beliefs);
@@ -167,16 +171,14 @@ std::string_view NameOf(Source source) {
 
 const Contact* Beliefs::Find(Track track) const {
   if (track == kNoTrack) return nullptr;
-  const Contact* found = std::ranges::find(contacts, track, &Contact::track);
-  return found == contacts.end() ? nullptr : found;
+  const auto found = std::ranges::find(contacts, track, &Contact::track);
+  return found == contacts.end() ? nullptr : &*found;
 }
 
-Watched Beliefs::InSight() const {
-  Watched tracks;
-  for (const Contact& contact : contacts) {
-    if (contact.visible) tracks.push_back(contact.track);
-  }
-  return tracks;
+void Beliefs::Refresh(const Contact& copy) {
+  if (!copy.visible) return;
+  Contact* known = FindToChange(*this, copy.track);
+  if (known != nullptr && known->visible && known->tick < copy.tick) *known = copy;
 }
 
 const Contact* Beliefs::Disturbance(Tick since) const {
@@ -198,19 +200,20 @@ void Beliefs::PutFirst(Track track) {
 }
 
 void Beliefs::Forget(Track track) {
-  contacts.EraseIf([&](const Contact& contact) { return contact.track == track; });
+  std::erase_if(contacts, [&](const Contact& contact) { return contact.track == track; });
 }
 
 void Beliefs::ForgetAsDead(Track track, Tick now) {
   Forget(track);
+  if (std::ranges::count(deaths, track, &Death::track) > 0) return;
   const Track oldest = deaths.full() ? deaths[0].track : kNoTrack;
-  deaths.EraseIf([&](const Death& death) { return death.track == track; });
   if (deaths.full()) deaths.EraseIf([&](const Death& death) { return death.track == oldest; });
   deaths.push_back({track, now});
 }
 
 void Beliefs::ForgetOlderThan(Tick tick) {
-  contacts.EraseIf([&](const Contact& contact) { return !contact.visible && contact.tick < tick; });
+  std::erase_if(contacts,
+                [&](const Contact& contact) { return !contact.visible && contact.tick < tick; });
 }
 
 void Believe(const Percept& percept, Vec3 own_position, Track target, TickRate rate, Tick now,
@@ -247,6 +250,10 @@ void Believe(const Percept& percept, Vec3 own_position, Track target, TickRate r
       BelieveSound(percept, own_position, target, rate, now, beliefs);
       break;
   }
+}
+
+Contact ContactInSight(const Percept& seen, Tick now) {
+  return ContactFrom(seen, Source::kSeen, now);
 }
 
 bool BelieveReport(Contact contact, Vec3 own_position, Track target, Tick now, Beliefs& beliefs) {

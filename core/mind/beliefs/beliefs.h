@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "core/agent/percept.h"
 #include "core/agent/self.h"
@@ -53,6 +54,7 @@ struct Death {
 
 struct Beliefs {
   Track last_shooter = kNoTrack;
+  Track newcomer = kNoTrack;       // The nearest of those who came into view at `news_tick`.
   Tick disturbed_tick = kLongAgo;  // Of the latest disturbance.
   Tick hurt_tick = kLongAgo;       // Of the latest hit.
   Tick news_tick = kLongAgo;       // When an enemy last came into view.
@@ -62,17 +64,18 @@ struct Beliefs {
   Tick sniped_tick = kLongAgo;    // Of the latest bullet from a shooter not even heard.
   Tick gunfire_tick = kLongAgo;   // When it last heard an enemy's shot.
   FixedVector<Track, 3> fallen;   // Seen dead, and not yet reported.
-  FixedVector<Contact, kMaxContacts> contacts;
-  FixedVector<Death, 8> deaths;  // The latest deaths, so that stale reports of them are ignored.
+  std::vector<Contact> contacts;  // At most kMaxContacts.
+  FixedVector<Death, 8> deaths;   // The latest deaths, so that stale reports of them are ignored.
 
   const Contact* Find(Track track) const;
-  Watched InSight() const;
+  // Takes over a fresher copy of a contact that is in sight.
+  void Refresh(const Contact& copy);
 
   // The latest disturbance since `since`, if any. A bullet outranks a glimpse, and a glimpse
   // outranks a sound.
   const Contact* Disturbance(Tick since) const;
 
-  // Moves a contact to the front, so that the one looked up in every tick is found at once.
+  // Moves a contact to the front, so that the one looked up in every thought is found at once.
   void PutFirst(Track track);
   void Forget(Track track);
   void ForgetAsDead(Track track, Tick now);
@@ -80,12 +83,14 @@ struct Beliefs {
 
   ENFILADE_FIELDS(Beliefs, (1, last_shooter), (2, disturbed_tick), (3, hurt_tick), (4, news_tick),
                   (5, contacts), (6, death_seen_tick), (7, shot_at_tick), (8, ambushed_tick),
-                  (9, sniped_tick), (10, gunfire_tick), (11, fallen), (12, deaths));
+                  (9, sniped_tick), (10, gunfire_tick), (11, fallen), (12, deaths), (13, newcomer));
 };
 
 // When all places are taken, the least pressing contact other than `target` gives way.
 void Believe(const Percept& percept, Vec3 own_position, Track target, TickRate rate, Tick now,
              Beliefs& beliefs);
+
+Contact ContactInSight(const Percept& seen, Tick now);
 
 // Takes in a friend's contact, unless its own is better. Returns whether the enemy is new to it.
 bool BelieveReport(Contact contact, Vec3 own_position, Track target, Tick now, Beliefs& beliefs);

@@ -5,13 +5,18 @@
 
 namespace enfilade {
 
+namespace {
+
+constexpr float kCellsPerPoint = 0.5F;
+
+}  // namespace
+
 void Blackboard::Finish(std::span<const Loss> losses) {
-  points_.clear();
-  for (uint32_t i = 0; i < by_slot_.size(); ++i)
-    points_.push_back({Flat(by_slot_[i].at.position), i, 0});
-  grid_.Build(points_);
-  teammates_.clear();
-  grid_.Renumber([&](uint32_t index) { teammates_.push_back(by_slot_[index]); });
+  points_.resize(teammates_.size());
+  for (uint32_t i = 0; i < teammates_.size(); ++i)
+    points_[i] = {Flat(teammates_[i].at.position), i,
+                  std::bit_cast<uint32_t>(teammates_[i].at.position.y)};
+  grid_.Build(points_, kCellsPerPoint);
 
   first_by_track_.assign(std::bit_ceil(teammates_.size() + 1), -1);
   next_by_track_.resize(teammates_.size());
@@ -23,10 +28,19 @@ void Blackboard::Finish(std::span<const Loss> losses) {
     first = static_cast<int>(i);
   }
 
-  losses_.assign(losses.begin(), losses.end());
-  points_.clear();
-  for (uint32_t i = 0; i < losses.size(); ++i) points_.push_back({Flat(losses[i].position), i, 0});
-  loss_grid_.Build(points_);
+  IndexLosses(losses);
+}
+
+void Blackboard::IndexLosses(std::span<const Loss> losses) {
+  const size_t indexed = old_losses_.size();
+  if (losses.size() < indexed || losses.size() > indexed + indexed / 16 + 16 ||
+      !std::ranges::equal(old_losses_, losses.first(indexed))) {
+    old_losses_.assign(losses.begin(), losses.end());
+    points_.resize(losses.size());
+    for (uint32_t i = 0; i < losses.size(); ++i) points_[i] = {Flat(losses[i].position), i, 0};
+    loss_grid_.Build(points_, kCellsPerPoint);
+  }
+  new_losses_.assign(losses.begin() + std::ssize(old_losses_), losses.end());
 }
 
 void ForgetOldLosses(TickRate rate, Tick now, FactionMind& faction) {
@@ -37,8 +51,8 @@ void ForgetOldLosses(TickRate rate, Tick now, FactionMind& faction) {
 }
 
 const Teammate* Blackboard::Find(Slot slot) const {
-  const auto found = std::ranges::lower_bound(by_slot_, slot, {}, &Teammate::slot);
-  return found != by_slot_.end() && found->slot == slot ? &*found : nullptr;
+  const auto found = std::ranges::lower_bound(teammates_, slot, {}, &Teammate::slot);
+  return found != teammates_.end() && found->slot == slot ? &*found : nullptr;
 }
 
 }  // namespace enfilade

@@ -1,6 +1,7 @@
 // A faction's blackboard: where its members were, and what they were doing, after the last tick.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -13,7 +14,7 @@
 
 namespace enfilade {
 
-// What a soldier announces to its faction.
+// What a soldier announces to its faction, each time that it thinks.
 struct Announcement {
   Track target = kNoTrack;
   bool sees_target = false;
@@ -34,12 +35,17 @@ struct Teammate {
   NavPoint at;
   Vec2 heading{0, 1};
   Announcement announcement;
+
+  Teammate(Slot its_slot, const NavPoint& its_place, const Vec2& its_heading,
+           const Announcement& its_announcement)
+      : slot(its_slot), at(its_place), heading(its_heading), announcement(its_announcement) {}
 };
 
 // Where a member fell.
 struct Loss {
   Tick tick = 0;
   Vec3 position{0};
+  bool operator==(const Loss&) const = default;
   ENFILADE_FIELDS(Loss, (1, tick), (2, position));
 };
 
@@ -47,11 +53,13 @@ class Blackboard {
  public:
   // To rebuild: call Clear, add the teammates in slot order, and then call Finish.
   void Clear() {
-    by_slot_.clear();
+    teammates_.clear();
     downed_.clear();
   }
   void AddDowned(NavPoint at) { downed_.push_back(at); }
-  void Add(const Teammate& teammate) { by_slot_.push_back(teammate); }
+  void Add(Slot slot, const NavPoint& at, const Vec2& heading, const Announcement& announcement) {
+    teammates_.emplace_back(slot, at, heading, announcement);
+  }
   void Finish(std::span<const Loss> losses = {});
 
   const Teammate* Find(Slot slot) const;
@@ -64,17 +72,24 @@ class Blackboard {
                       [&](const PointGrid::Point& point) { visit(teammates_[point.id]); });
   }
 
+  // `visit` gets each one's position and slot. The position comes from the grid, and so is at hand.
   template <typename Visit>
   void ForEachAlong(Vec3 from, Vec3 to, float margin_meters, Visit&& visit) const {
-    grid_.ForEachAlong(Flat(from), Flat(to), margin_meters,
-                       [&](const PointGrid::Point& point) { visit(teammates_[point.id]); });
+    grid_.ForEachAlong(Flat(from), Flat(to), margin_meters, [&](const PointGrid::Point& point) {
+      visit(Lift(point.position, std::bit_cast<float>(point.kind)), teammates_[point.id].slot);
+    });
   }
 
+  // In no fixed order.
   template <typename Visit>
   void ForEachLossNear(Vec3 center, float radius_meters, Visit&& visit) const {
     loss_grid_.ForEachNear(Flat(center), radius_meters, [&](const PointGrid::Point& point) {
-      visit(losses_[point.id].position);
+      visit(old_losses_[point.id].position);
     });
+    for (const Loss& loss : new_losses_) {
+      if (DistanceSquared(Flat(loss.position), Flat(center)) <= Square(radius_meters))
+        visit(loss.position);
+    }
   }
 
   template <typename Visit>
@@ -85,16 +100,18 @@ class Blackboard {
   }
 
  private:
+  void IndexLosses(std::span<const Loss> losses);
   size_t Bucket(Track track) const { return track & (first_by_track_.size() - 1); }
 
-  std::vector<Teammate> by_slot_;
-  std::vector<Teammate> teammates_;  // A copy of `by_slot_`, in the order of the grid.
+  std::vector<Teammate> teammates_;  // By slot.
   std::vector<PointGrid::Point> points_;
-  PointGrid grid_;
+  PointGrid grid_;                          // A point's kind is the bits of its height.
   std::vector<int> first_by_track_ = {-1};  // Chains of teammates, by a hash of their target.
   std::vector<int> next_by_track_;
   std::vector<NavPoint> downed_;
-  std::vector<Loss> losses_;
+  // The grid is built again only once the losses have been pruned, or many have been added.
+  std::vector<Loss> old_losses_;
+  std::vector<Loss> new_losses_;
   PointGrid loss_grid_;
 };
 

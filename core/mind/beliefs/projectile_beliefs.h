@@ -26,9 +26,11 @@ struct ProjectileBeliefs {
   ENFILADE_FIELDS(ProjectileBeliefs, (1, known));
 };
 
-// Adds or updates a belief, and predicts the rest of the flight through `believed`.
-void BelieveProjectile(const Rules& rules, const Airspace& believed,
-                       const ProjectilePercept& percept, Tick now, ProjectileBeliefs& beliefs);
+// Predicts the rest of the flight through `believed`.
+Vec3 ExpectedBurst(const Rules& rules, const Airspace& believed, const ProjectilePercept& percept);
+
+void BelieveProjectile(const Rules& rules, const ProjectilePercept& percept, Vec3 burst, Tick now,
+                       ProjectileBeliefs& beliefs);
 
 // Call it when the projectile that gave this percept bursts.
 void ForgetProjectile(const ProjectilePercept& percept, ProjectileBeliefs& beliefs);

@@ -11,6 +11,9 @@ namespace enfilade {
 struct MutableSoldier;
 struct Soldier;
 
+// Where the contact will be when a shot of this tick is fired.
+Vec3 ExpectedAimPoint(const Soldier& soldier, const Contact& contact);
+
 // Keeps the weapon on the contact.
 void Aim(MutableSoldier& soldier, const Contact& contact);
 
@@ -24,12 +27,14 @@ bool FireAt(MutableSoldier& soldier, Vec3 muzzle, Vec3 point, std::string_view r
 // Holds the weapon out at `muzzle`, and stays in hiding.
 void FireBlind(MutableSoldier& soldier, Vec3 muzzle, Vec3 point);
 
-// Runs once a tick, after the skill, and reloads during a lull.
+// Runs between thoughts, and goes on with whichever of the above the last one did.
+void CarryOnShooting(MutableSoldier& soldier);
+
+// Runs in each thought, after the skill, and reloads during a lull.
 void TendWeapon(MutableSoldier& soldier);
 
-// Whether a bullet from `muzzle` could strike a friend: on its way to the aim point, or also as a
+// Whether a bullet from `muzzle` could strike a friend: on its way to the aim point, or as a
 // miss that passes wide and flies on.
-enum class LaneWidth : uint8_t { kHitsOnly, kWithMisses };
-bool FriendInLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point, LaneWidth width);
+bool FriendInLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point);
 
 }  // namespace enfilade

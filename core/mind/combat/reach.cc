@@ -31,7 +31,7 @@ void JudgeReach(MutableSoldier& soldier) {
   const bool fights_by_hand =
       !soldier.armed() && soldier.HasSkillIn(soldier.context.ai.strike_skills);
   if (!fights_by_hand) return;
-  if (!soldier.IsDue(kReachSeconds) && mind.beliefs.news_tick != soldier.now()) return;
+  if (!soldier.IsDue(kReachSeconds) && !soldier.IsNews(mind.beliefs.news_tick)) return;
 
   const std::vector<int> islands = IslandsInReach(soldier);
   const Reach before = mind.reach;
@@ -55,7 +55,7 @@ void GiveUpOnTarget(MutableSoldier& soldier) {
   Reach& reach = soldier.mind.reach;
   reach.barred = soldier.target->track;
   reach.barred_tick = soldier.now();
-  if (!reach.beyond.full()) reach.beyond.push_back(reach.barred);
+  if (std::ranges::count(reach.beyond, reach.barred) == 0) reach.beyond.push_back(reach.barred);
 }
 
 bool IsTargetOutOfReach(const Soldier& soldier) {

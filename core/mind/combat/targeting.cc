@@ -68,9 +68,9 @@ bool HasJustLostTarget(const Soldier& soldier) {
 // Empty if the contact may be scored.
 std::string_view RejectionOf(const Soldier& soldier, const Contact& contact, News best_news) {
   const TargetingRules& rules = soldier.targeting();
-  const float distance = Distance(soldier.position(), contact.position);
-  if (distance < rules.min_meters) return "nearer than min_distance";
-  if (distance > rules.max_meters) return "farther than max_distance";
+  const float squared = DistanceSquared(soldier.position(), contact.position);
+  if (squared < Square(rules.min_meters)) return "nearer than min_distance";
+  if (squared > Square(rules.max_meters)) return "farther than max_distance";
   if (best_news == News::kFresh && NewsOf(soldier, contact) == News::kStale)
     return "lost for longer than stale_time, while there is fresh word of another";
   if (best_news == News::kInSight && !contact.visible &&
@@ -91,6 +91,7 @@ Track BestTarget(const Soldier& soldier) {
                           soldier.armed() ? std::span<const Track>() : soldier.mind.reach.beyond};
   News best_news = News::kStale;
   for (const Contact& contact : beliefs.contacts) {
+    if (best_news == News::kInSight) break;
     if (contact.track != kNoTrack && RejectionOf(soldier, contact, News::kStale).empty())
       best_news = std::max(best_news, NewsOf(soldier, contact));
   }
@@ -115,7 +116,16 @@ Track BestTarget(const Soldier& soldier) {
   return best;
 }
 
+bool HasNewcomerMuchNearer(const Soldier& soldier, const Contact& target) {
+  constexpr float kMuchNearerShare = 0.7F;
+  const Contact* newcomer = soldier.mind.beliefs.Find(soldier.mind.beliefs.newcomer);
+  return newcomer != nullptr &&
+         Distance(newcomer->position, soldier.position()) <
+             kMuchNearerShare * Distance(target.position, soldier.position());
+}
+
 bool EvaluationIsDue(const Soldier& soldier, const Contact* target) {
+  if (soldier.reviewing) return false;
   const TargetChoice& choice = soldier.mind.target;
   const Beliefs& beliefs = soldier.mind.beliefs;
   const bool visible = target != nullptr && target->visible;
@@ -123,7 +133,10 @@ bool EvaluationIsDue(const Soldier& soldier, const Contact* target) {
   // One who comes into view just after a wound may well be the cause of it.
   const bool wants_news = !visible || soldier.SecondsSince(beliefs.hurt_tick) < 1;
   return soldier.now() >= choice.next_evaluation || gone || (choice.was_visible && !visible) ||
-         beliefs.hurt_tick == soldier.now() || (wants_news && beliefs.news_tick == soldier.now());
+         (soldier.IsNews(beliefs.hurt_tick) &&
+          !(visible && beliefs.last_shooter == choice.track)) ||
+         (soldier.IsNews(beliefs.news_tick) &&
+          (wants_news || HasNewcomerMuchNearer(soldier, *target)));
 }
 
 }  // namespace

@@ -27,8 +27,9 @@ struct Assessor {
 // `terms` may be null.
 float ScoreTarget(const Assessor& assessor, const Contact& contact, std::vector<Term>* terms);
 
-// Picks the target again when that is due, and at once on losing the target, on being hit, and on
-// seeing an enemy while none was in sight or just after a wound.
+// Picks the target again when that is due, and at once on losing the target, on being hit by
+// another, and on seeing an enemy while none was in sight, just after a wound, or much nearer than
+// the target.
 void UpdateTarget(MutableSoldier& soldier);
 
 }  // namespace enfilade

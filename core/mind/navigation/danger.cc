@@ -13,23 +13,18 @@ constexpr float kMetersPerStaleSecond = 8;
 constexpr float kLaneSearchMeters = 20;
 constexpr float kLaneHalfWidthMeters = 1.2F;
 
-// Fire is at its worst up to the first distance, and falls to the least share at the second.
-constexpr float kDeadlyMeters = 25;
-constexpr float kHarmlessMeters = 80;
-constexpr float kLeastRisk = 0.25F;
-
 }  // namespace
 
-float RiskAtRange(float meters) {
-  constexpr float kSharePerMeter = 1 / (kHarmlessMeters - kDeadlyMeters);
-  return Lerp(1, kLeastRisk, Clamp01((meters - kDeadlyMeters) * kSharePerMeter));
-}
-
-bool Lane::Holds(Vec3 feet) const {
-  const float share = NearestShare(Flat(from), Flat(to), Flat(feet));
-  const Vec3 nearest = from + (to - from) * share;
-  return share > 0 && DistanceSquared(Flat(nearest), Flat(feet)) < Square(kLaneHalfWidthMeters) &&
-         std::abs(nearest.y - feet.y - 1) < 1.5F;
+Int4 Lane::Holds(const Vec3x4& feet) const {
+  const Vec3 span = to - from;
+  const Vec3x4 offsets = feet - from;
+  const Float4 share =
+      Min((offsets.x * span.x + offsets.z * span.z) / std::max(LengthSquared(Flat(span)), 1e-6F),
+          Splat(1));
+  const Vec3x4 aside{offsets.x - share * span.x, offsets.y - share * span.y,
+                     offsets.z - share * span.z};
+  return (share > 0) & (aside.FlatLengthsSquared() < Square(kLaneHalfWidthMeters)) &
+         (Abs(aside.y + 1) < 1.5F);
 }
 
 Danger::Danger(const Soldier& soldier, RiskMode mode)
@@ -60,28 +55,35 @@ void Danger::GatherLanes() {
                         teammate.announcement.aim_point};
         KeepLeast(DistanceSquared(teammate.at.position, soldier_.position()), lane, keys, lanes_);
       });
-  for (int i = 0; i < lanes_.size(); ++i) {
-    const Vec3 span = lanes_[i].to - lanes_[i].from;
-    lane_starts_.Set(i, lanes_[i].from);
-    lane_spans_.Set(i, span);
-    lane_bounds_[i] = Square(kLaneHalfWidthMeters) * LengthSquared(Flat(span));
-  }
 }
 
-// Does TableShows for every threat at once. Searches call this for each point, so it is written
-// without branches.
-float Danger::RiskAt(PointId point) const {
-  const Vec3& feet = terrain_[point].at.position;
-  if (mode_ != RiskMode::kTable) return ExactRiskAt(feet);
-  const Vec3x4 offsets = packed_threats_ - feet;
-  const Int4 sectors = SectorsOf(offsets);
-  const auto& row = terrain_.StandingExposure(point);
-  const Float4 seen_from =
-      __builtin_convertvector(Int4{row[sectors[0]], row[sectors[1]], row[sectors[2]], 0}, Float4);
-  const Int4 seen = (seen_from == float{ExposureRow::kFarthest}) |
-                    (offsets.FlatLengthsSquared() <= seen_from * seen_from);
-  const float nearest_squared = LeastOf(seen ? offsets.LengthsSquared() : Splat(kInfinity));
-  return RiskAtRange(std::sqrt(nearest_squared)) * static_cast<float>(nearest_squared < kInfinity);
+float Danger::RiskAt(PointId point) const { return Assess({point, point, point, point}).risk[0]; }
+
+// Searches call this for every point, so it has next to no branches.
+GroundDanger Danger::Assess(const std::array<PointId, 4>& points) const {
+  const auto& [a, b, c, d] = points;
+  const Vec3x4 feet = Vec3x4::Of(terrain_[a].at.position, terrain_[b].at.position,
+                                 terrain_[c].at.position, terrain_[d].at.position);
+  const ExposureRows rows = {&terrain_.StandingExposure(a), &terrain_.StandingExposure(b),
+                             &terrain_.StandingExposure(c), &terrain_.StandingExposure(d)};
+  Float4 nearest = Splat(kInfinity);
+  Float4 nearest_onlooker = Splat(kInfinity);
+  for (const Vec3& threat : threats_) {
+    const Vec3x4 offsets = threat - feet;
+    nearest = Min(nearest, offsets.LengthsSquared());
+    nearest_onlooker = TablesShow(rows, offsets) ? Min(nearest_onlooker, offsets.LengthsSquared())
+                                                 : nearest_onlooker;
+  }
+  GroundDanger ground{RisksAtRanges(Sqrt(nearest_onlooker)), Sqrt(nearest), Int4{}};
+  if (mode_ == RiskMode::kExact) {
+    for (int lane = 0; lane < 4; ++lane) {
+      const bool repeated = lane > 0 && points[lane] == points[lane - 1];
+      ground.risk[lane] =
+          repeated ? ground.risk[lane - 1] : ExactRiskAt(terrain_[points[lane]].at.position);
+    }
+  }
+  for (const Lane& lane : lanes_) ground.in_lane |= lane.Holds(feet);
+  return ground;
 }
 
 float Danger::ExactRiskAt(Vec3 feet) const {
@@ -116,11 +118,8 @@ float Danger::KeepOffMeters() const {
 }
 
 bool Danger::IsInLane(const Vec3& feet) const {
-  // A quick test first, since nearly every point is far to one side of every lane.
-  const Vec3x4 offsets = lane_starts_ - feet;
-  const Float4 aside = lane_spans_.x * offsets.z - lane_spans_.z * offsets.x;
-  if (!AnyOf(aside * aside <= lane_bounds_)) return false;
-  return std::ranges::any_of(lanes_, [&](const Lane& lane) { return lane.Holds(feet); });
+  return std::ranges::any_of(
+      lanes_, [&](const Lane& lane) { return lane.Holds(Vec3x4::All(feet))[0] != 0; });
 }
 
 }  // namespace enfilade

@@ -1,6 +1,8 @@
 // What makes ground dangerous to cross: believed threats, and friends' lines of fire.
 #pragma once
 
+#include <array>
+
 #include "core/base/fixed_vector.h"
 #include "core/base/float4.h"
 #include "core/defs/rules/mind_rules.h"
@@ -10,11 +12,22 @@ namespace enfilade {
 
 struct Soldier;
 
+// Fire is at its worst up to the first distance, and at its least beyond the second.
+inline constexpr float kDeadlyMeters = 25;
+inline constexpr float kHarmlessMeters = 80;
+
 struct Lane {
   Vec3 from{0};
   Vec3 to{0};
 
-  bool Holds(Vec3 feet) const;
+  Int4 Holds(const Vec3x4& feet) const;
+};
+
+// Of four tactical points, one in each lane.
+struct GroundDanger {
+  Float4 risk;
+  Float4 nearest_threat_meters;
+  Int4 in_lane;
 };
 
 class Danger {
@@ -28,6 +41,7 @@ class Danger {
 
   // From 0, for hidden, to 1, for seen by a threat near enough to hit.
   float RiskAt(PointId point) const;
+  GroundDanger Assess(const std::array<PointId, 4>& points) const;
   bool IsSeenExactly(Vec3 feet) const;
 
   float NearestThreatMeters(const Vec3& position) const {
@@ -49,22 +63,39 @@ class Danger {
   FixedVector<Vec3, 3> threats_;
   FixedVector<Lane, 4> lanes_;
 
-  // The threats and lanes again, packed to be tested four at once. An unused threat is infinitely
-  // far away, and an unused lane has a negative width.
+  // The threats again, packed to be tested at once. An unused one is infinitely far away.
   Vec3x4 packed_threats_{.y = Splat(kInfinity)};
-  Vec3x4 lane_starts_;
-  Vec3x4 lane_spans_;
-  Float4 lane_bounds_ = Splat(-1);
 };
 
-// The risk from a threat at this distance: 1 when it is near, falling to a quarter.
-float RiskAtRange(float meters);
+// The risk from a threat at each distance: 1 when it is near, falling to a quarter; or 0 if the
+// distance is infinite.
+inline Float4 RisksAtRanges(Float4 meters) {
+  constexpr float kLeastRisk = 0.25F;
+  constexpr float kFallPerMeter = (1 - kLeastRisk) / (kHarmlessMeters - kDeadlyMeters);
+  const Float4 risk =
+      Min(Max(1 - (meters - kDeadlyMeters) * kFallPerMeter, Splat(kLeastRisk)), Splat(1));
+  return meters < kInfinity ? risk : Splat(0);
+}
+inline float RiskAtRange(float meters) { return RisksAtRanges(Splat(meters))[0]; }
 
 // Whether the exposure table says that `point` can be seen from `onlooker`.
 inline bool TableShows(const SectorRanges& row, Vec3 point, Vec3 onlooker) {
   const Vec2 offset = Flat(onlooker - point);
   const uint8_t meters = row[SectorOf(offset)];
   return meters == ExposureRow::kFarthest || LengthSquared(offset) <= Square(meters);
+}
+
+using ExposureRows = std::array<const SectorRanges*, 4>;
+
+// TableShows, for four places. `offsets` lead from them to the onlooker.
+inline Int4 TablesShow(const ExposureRows& rows, const Vec3x4& offsets) {
+  const Int4 sectors = SectorsOf(offsets);
+  const Float4 meters =
+      __builtin_convertvector(Int4{(*rows[0])[sectors[0]], (*rows[1])[sectors[1]],
+                                   (*rows[2])[sectors[2]], (*rows[3])[sectors[3]]},
+                              Float4);
+  return (meters == float{ExposureRow::kFarthest}) |
+         (offsets.FlatLengthsSquared() <= meters * meters);
 }
 
 }  // namespace enfilade

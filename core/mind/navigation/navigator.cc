@@ -278,6 +278,14 @@ void GoTo(MutableSoldier& soldier, Journey journey) {
   }
 }
 
+void GoAlong(MutableSoldier& soldier, const Journey& journey, std::span<const NavPoint> waypoints) {
+  GoTo(soldier, journey);
+  Navigator& navigator = soldier.mind.navigator;
+  if (!navigator.under_way() || navigator.journey.goal.position != journey.goal.position) return;
+  BeginRoute(soldier.now(), navigator);
+  navigator.waypoints.assign(waypoints.rbegin(), waypoints.rend());
+}
+
 void GoNear(MutableSoldier& soldier, Vec3 position, Journey journey) {
   const Navmesh& navmesh = soldier.navmesh();
   const int island = navmesh.IslandOf(soldier.self.polygon);
@@ -301,6 +309,8 @@ void GoTowards(MutableSoldier& soldier, Vec3 guess, Journey journey) {
 
 bool StepTo(MutableSoldier& soldier, Vec3 point) {
   constexpr float kThereMeters = 0.08F;
+  soldier.activity.ongoing.footwork = Footwork::kSidestep;
+  soldier.activity.ongoing.step_to = point;
   const Vec2 way = Flat(point - soldier.position());
   if (Length(way) < kThereMeters) return true;
   // With a body or a wall in the way, it is as near as it will get.
@@ -362,6 +372,21 @@ void Steer(MutableSoldier& soldier) {
     EndJourney(Progress::kFailed, navigator);
   }
   if (navigator.asked_tick != kNever) PostRequest(soldier);
+}
+
+Tick TicksOfClearRun(const Soldier& soldier) {
+  constexpr float kNearCornerMeters = 1;
+  const Navigator& navigator = soldier.mind.navigator;
+  if (navigator.asked_tick != kNever || !navigator.links.empty() ||
+      !navigator.local_detour.points.empty() || soldier.self.held_up)
+    return 0;
+  const Vec3 corner =
+      navigator.waypoints.empty() ? navigator.corner : navigator.waypoints.back().position;
+  const float margin =
+      std::max(kNearCornerMeters, navigator.corner_is_end ? navigator.journey.arrive_meters : 0);
+  const float steps =
+      (FlatDistance(soldier.position(), corner) - margin) / std::max(StepMeters(soldier), 1e-3F);
+  return static_cast<Tick>(Clamp(steps, 0, static_cast<float>(soldier.rate().think_period())));
 }
 
 int FindRoute(MutableSoldier& soldier) {

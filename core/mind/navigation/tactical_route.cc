@@ -12,7 +12,9 @@ constexpr int kMostTacticalExpansions = 4000;
 constexpr int kWorkPerExactExpansion = 3;
 
 // A trip shorter than this is a straight dash, since no detour would be worth its time.
-constexpr float kDashMeters = 12;
+constexpr float kDashMeters = 15;
+// And on one shorter than this, not even a friend's line of fire is worth going round.
+constexpr float kSidestepMeters = 5;
 
 // A shortcut may stray this far from the points that it skips. Where they are hidden, a longer way
 // off could be in plain view.
@@ -71,13 +73,25 @@ bool IsPlainWalk(const Soldier& soldier, const Danger& danger, Vec3 to) {
   return std::ranges::none_of(danger.threats(), is_passed) && soldier.CanWalk(soldier.here(), to);
 }
 
+std::vector<NavPoint> WaypointsAlong(const Soldier& soldier, const Danger& danger,
+                                     std::span<const ReachedPoint> way, NavPoint goal) {
+  if (way.empty()) return {};
+  std::vector<Step> steps;
+  steps.reserve(way.size() + 2);
+  steps.push_back({soldier.here()});
+  for (const ReachedPoint& reached : way)
+    steps.push_back({soldier.terrain()[reached.point].at, reached.risk > 0});
+  steps.push_back({goal});
+  return Smoothed(soldier, danger, steps);
+}
+
 TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal, float choke_toll) {
-  const Terrain& terrain = soldier.terrain();
   const Danger danger(soldier, soldier.behavior.risk_mode);
   if (danger.threats().empty()) return {};
-  const Vec3 halfway = (soldier.position() + goal.position) / 2.0F;
-  if (Distance(soldier.position(), goal.position) < kDashMeters && !danger.IsInLane(halfway) &&
-      IsPlainWalk(soldier, danger, goal.position)) {
+  const float meters = Distance(soldier.position(), goal.position);
+  const bool crosses_lane =
+      meters > kSidestepMeters && danger.IsInLane((soldier.position() + goal.position) / 2.0F);
+  if (meters < kDashMeters && !crosses_lane && IsPlainWalk(soldier, danger, goal.position)) {
     return {{goal}, 1};
   }
   const PointId from = soldier.PointNear(soldier.here());
@@ -89,13 +103,7 @@ TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal, float cho
       search.FindWay(soldier, danger, from, to, kMostTacticalExpansions, choke_toll);
   const int work =
       search.expansions() * (danger.mode() == RiskMode::kExact ? kWorkPerExactExpansion : 1);
-  if (way.empty()) return {.work = work};
-
-  std::vector<Step> steps = {{soldier.here()}};
-  for (const ReachedPoint& reached : way)
-    steps.push_back({terrain[reached.point].at, reached.risk > 0});
-  steps.push_back({goal});
-  return {Smoothed(soldier, danger, steps), work};
+  return {WaypointsAlong(soldier, danger, way, goal), work};
 }
 
 }  // namespace enfilade

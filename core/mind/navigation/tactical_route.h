@@ -1,9 +1,11 @@
 // A route that keeps out of the enemy's sight where that is worth the time.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/level/nav/navmesh.h"
+#include "core/mind/navigation/tactical_search.h"
 
 namespace enfilade {
 
@@ -22,5 +24,9 @@ bool IsPlainWalk(const Soldier& soldier, const Danger& danger, Vec3 to);
 
 // Crossing the narrowest places costs an extra `choke_toll` times their time.
 TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal, float choke_toll = 0);
+
+// Turns the points that a search found into a few straight walks, which end at `goal`.
+std::vector<NavPoint> WaypointsAlong(const Soldier& soldier, const Danger& danger,
+                                     std::span<const ReachedPoint> way, NavPoint goal);
 
 }  // namespace enfilade

@@ -17,10 +17,17 @@ constexpr float kEnemyReachToll = 15;
 
 // Overstating the time left by a little saves most of the search in the open.
 constexpr float kEagerness = 1.15F;
+// A flood covers a few strides, mostly in view, where a second costs two or more.
+constexpr float kFloodEagerness = 2;
 // A goal beside an enemy cannot be reached unseen. A patient search would try every hidden way
 // first, only to find that out.
 constexpr float kAssaultEagerness = 3;
 constexpr float kBesideEnemyMeters = 8;
+// And the longer it has tried, the less patient it gets.
+constexpr int kExpansionsPerDoubling = 24;
+constexpr float kMostEagerness = 24;
+// On a trip this short between two places in view, the way between is taken to be in view too.
+constexpr float kShortTripMeters = 20;
 
 }  // namespace
 
@@ -39,16 +46,7 @@ struct TacticalSearch::Query {
   bool fenced = soldier.zone && soldier.zone->Contains(soldier.position());
   Vec3 goal_position = soldier.terrain()[goal].at.position;
   bool assault = danger.NearestThreatMeters(goal_position) < kBesideEnemyMeters;
-  // A flood's costs are reused for later goals, so it must not overstate the time left.
-  float eagerness = is_flood ? 1 : (assault ? kAssaultEagerness : kEagerness);
-
-  float TollAt(const Vec3& position) const {
-    if (fenced && !soldier.zone->Contains(position)) return kInfinity;
-    if (danger.NearestThreatMeters(position) < keep_off_meters) {
-      return is_flood ? kInfinity : kEnemyReachToll;
-    }
-    return danger.IsInLane(position) ? behavior.lane_crossing_cost : 0;
-  }
+  float eagerness = is_flood ? kFloodEagerness : (assault ? kAssaultEagerness : kEagerness);
 };
 
 void TacticalSearch::BeginFlood(PointId from, float most_meters) {
@@ -71,13 +69,18 @@ const ReachedPoint* TacticalSearch::Reach(const Soldier& soldier, const Danger& 
 std::vector<ReachedPoint> TacticalSearch::FindWay(const Soldier& soldier, const Danger& danger,
                                                   PointId from, PointId to, int most_expansions,
                                                   float choke_toll) {
-  const Query query{.soldier = soldier,
-                    .danger = danger,
-                    .goal = to,
-                    .most_expansions = most_expansions,
-                    .choke_toll = choke_toll};
+  Query query{.soldier = soldier, .danger = danger, .goal = to, .choke_toll = choke_toll};
   Start(query, from);
-  ExpandToGoal(query);
+  if (Distance(soldier.position(), query.goal_position) < kShortTripMeters) {
+    const float risk = std::min(reached_.front().risk, danger.RiskAt(to));
+    query.eagerness += 2 * soldier.behavior.risk_cost * risk;
+  }
+  do {
+    const bool impatient = query.assault && query.eagerness < kMostEagerness;
+    query.most_expansions = impatient ? expansions_ + kExpansionsPerDoubling : most_expansions;
+    ExpandToGoal(query);
+    query.eagerness = std::min(2 * query.eagerness, kMostEagerness);
+  } while (Find(to) == nullptr && !open_.empty() && expansions_ < most_expansions);
   return WayTo(to);
 }
 
@@ -90,30 +93,46 @@ std::vector<ReachedPoint> TacticalSearch::WayTo(PointId point) const {
   return way;
 }
 
-const ReachedPoint* TacticalSearch::Find(PointId point) const {
+bool TacticalSearch::HasMet(PointId point) const {
   const uint32_t index = index_by_point_[point];
-  const bool known = index < reached_.size() && reached_[index].point == point;
-  return known && reached_[index].settled ? &reached_[index] : nullptr;
+  return index < reached_.size() && reached_[index].point == point;
 }
 
-int TacticalSearch::Touch(const Query& query, PointId point) {
-  uint32_t& index = index_by_point_[point];
-  if (index >= reached_.size() || reached_[index].point != point) {
-    index = reached_.size();
-    const TacticalPoint& ground = query.soldier.terrain()[point];
-    PrefetchStart(query.soldier.terrain().EdgesOf(point));
-    const float toll = query.TollAt(ground.at.position) +
-                       query.choke_toll * static_cast<float>(ground.choke) / 255;
-    reached_.push_back({.point = point, .risk = query.danger.RiskAt(point), .toll = toll});
+const ReachedPoint* TacticalSearch::Find(PointId point) const {
+  if (!HasMet(point)) return nullptr;
+  const ReachedPoint& reached = reached_[index_by_point_[point]];
+  return reached.settled ? &reached : nullptr;
+}
+
+// Adds up to four points that the search has not met before, with their risks and tolls.
+void TacticalSearch::Meet(const Query& query, std::span<const PointId> points) {
+  const Terrain& terrain = query.soldier.terrain();
+  const auto at = [&](size_t lane) { return points[std::min(lane, points.size() - 1)]; };
+  const GroundDanger ground = query.danger.Assess({at(0), at(1), at(2), at(3)});
+  const Float4 reach_toll = Splat(query.is_flood ? kInfinity : kEnemyReachToll);
+  const Float4 lane_toll = ground.in_lane ? Splat(query.behavior.lane_crossing_cost) : Splat(0);
+  const Float4 tolls =
+      ground.nearest_threat_meters < query.keep_off_meters ? reach_toll : lane_toll;
+  for (size_t lane = 0; lane < points.size(); ++lane) {
+    const TacticalPoint& point = terrain[points[lane]];
+    PrefetchLine(terrain.EdgesOf(points[lane]).data());
+    const bool barred = query.fenced && !query.soldier.zone->Contains(point.at.position);
+    const float choke_toll = query.choke_toll * static_cast<float>(point.choke) * (1.0F / 255);
+    index_by_point_[points[lane]] = reached_.size();
+    reached_.push_back({.point = points[lane],
+                        .risk = ground.risk[lane],
+                        .toll = barred ? kInfinity : tolls[lane] + choke_toll});
   }
-  return static_cast<int>(index);
 }
 
 void TacticalSearch::Start(const Query& query, PointId from) {
   index_by_point_.resize(query.soldier.terrain().size());
   reached_.clear();
+  // A rare long search does not keep its room.
+  constexpr size_t kUsualPoints = 1024;
+  if (reached_.capacity() > kUsualPoints) reached_.shrink_to_fit();
   expansions_ = 0;
-  Touch(query, from);
+  Meet(query, {&from, 1});
   reached_.front().cost_seconds = 0;
 }
 
@@ -137,8 +156,22 @@ void TacticalSearch::Reopen(const Query& query) {
   }
 }
 
+void TacticalSearch::Expand(const Query& query, int index) {
+  const std::span<const TacticalEdge> edges =
+      query.soldier.terrain().EdgesOf(reached_[index].point);
+  FixedVector<PointId, 4> unmet;
+  for (const TacticalEdge& edge : edges) {
+    if (HasMet(edge.to)) continue;
+    unmet.push_back(edge.to);
+    if (!unmet.full()) continue;
+    Meet(query, unmet);
+    unmet.clear();
+  }
+  if (!unmet.empty()) Meet(query, unmet);
+  for (const TacticalEdge& edge : edges) Relax(query, index, edge);
+}
+
 void TacticalSearch::ExpandToGoal(const Query& query) {
-  const Terrain& terrain = query.soldier.terrain();
   Reopen(query);
   while (!open_.empty() && expansions_ < query.most_expansions) {
     std::ranges::pop_heap(open_, std::greater());
@@ -147,18 +180,14 @@ void TacticalSearch::ExpandToGoal(const Query& query) {
     if (reached_[index].settled) continue;
     reached_[index].settled = true;
     ++expansions_;
-    const std::span<const TacticalEdge> edges = terrain.EdgesOf(reached_[index].point);
-    for (const TacticalEdge& edge : edges) {
-      PrefetchLine(&terrain[edge.to]);
-      PrefetchLine(&index_by_point_[edge.to]);
-    }
-    for (const TacticalEdge& edge : edges) Relax(query, index, edge);
+    Expand(query, index);
     if (reached_[index].point == query.goal) return;
   }
 }
 
-void TacticalSearch::Relax(const Query& query, int from_index, const TacticalEdge& edge) {
-  const int to_index = Touch(query, edge.to);
+[[gnu::always_inline]] inline void TacticalSearch::Relax(const Query& query, int from_index,
+                                                         const TacticalEdge& edge) {
+  const auto to_index = static_cast<int>(index_by_point_[edge.to]);
   const ReachedPoint& from = reached_[from_index];
   ReachedPoint& to = reached_[to_index];
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/mind/navigation/danger.h"
@@ -47,7 +48,9 @@ class TacticalSearch {
   void Reopen(const Query& query);
   void Open(const Query& query, int index);
   void ExpandToGoal(const Query& query);
-  int Touch(const Query& query, PointId point);
+  void Expand(const Query& query, int index);
+  bool HasMet(PointId point) const;
+  void Meet(const Query& query, std::span<const PointId> points);
   void Relax(const Query& query, int from_index, const TacticalEdge& edge);
 
   std::vector<ReachedPoint> reached_;

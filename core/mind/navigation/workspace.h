@@ -35,7 +35,6 @@ struct Workspace {
   std::vector<Vec2> fire_bearings;
   std::vector<uint32_t> predicted_by_point;
   std::vector<uint32_t> nearby;  // For PointGrid::SelectNear.
-  PrefetchQueue upcoming;        // What the next soldiers will need.
 };
 
 }  // namespace enfilade

@@ -142,6 +142,13 @@ bool IsTurnToThink(const Soldier& soldier) {
   return period == 0 || soldier.now() % (period * orders.group_size) == period * orders.group_index;
 }
 
+Tick NextTurnToThink(const Soldier& soldier) {
+  const Tick period = soldier.archetype.think_ticks;
+  const StandingOrders& orders = soldier.mind.orders;
+  return NextDue(soldier.now(), period * (orders.group_size - orders.group_index),
+                 period * orders.group_size);
+}
+
 bool FightByHops(MutableSoldier& soldier, const HopSettings& hops, Tick& next_hop) {
   const Contact& target = *soldier.target;
   if (target.visible) Engage(soldier, target, 0);

@@ -19,6 +19,8 @@ struct HopSettings {
 
 // Whether this tick is the soldier's turn in its group.
 bool IsTurnToThink(const Soldier& soldier);
+// For a soldier whose archetype takes turns.
+Tick NextTurnToThink(const Soldier& soldier);
 
 // One tick of a drone's fight: it fires if it can, and on its turn hops to a node in its zone.
 // Returns whether it can plainly see that the target's last known position is empty.

@@ -147,9 +147,10 @@ std::optional<PositionRecord> FindBestPosition(const Soldier& soldier, const Pos
   BehaviorRules weights = query.weights;
   weights.cover_move_meters = weights.open_move_meters =
       Distance(soldier.position(), query.center) + query.within_meters;
-  const Soldier weigher{soldier.context,    soldier.archetype, weights,        soldier.self,
-                        soldier.blackboard, soldier.faction,   soldier.mind,   soldier.intent,
-                        soldier.workspace,  soldier.why,       soldier.target, soldier.zone};
+  const Soldier weigher{soldier.context,    soldier.archetype, weights,      soldier.self,
+                        soldier.blackboard, soldier.faction,   soldier.mind, soldier.activity,
+                        soldier.intent,     soldier.workspace, soldier.why,  soldier.target,
+                        soldier.zone};
   // With no target, the terms that need one are measured against what the filters name.
   Contact mark{.position = query.center, .aim_height_meters = kBakedEyeMeters};
   if (!query.hidden_from.empty()) mark.position = query.hidden_from.front();

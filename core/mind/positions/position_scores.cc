@@ -1,6 +1,7 @@
 #include "core/mind/positions/position_scores.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/trig.h"
 #include "core/mind/combat/fire_control.h"
@@ -28,7 +29,48 @@ float ShareKept(float meters, float wanted_meters) {
   return meters >= wanted_meters ? 1 : meters / wanted_meters;
 }
 
+Float4 Saturated(Float4 lanes) { return Min(Max(lanes, Splat(0)), Splat(1)); }
+
+Float4 Where(Int4 holds, float value) { return holds ? Splat(value) : Splat(0); }
+
 }  // namespace
+
+struct PositionScorer::Places {
+  Vec3x4 position;
+  Float4 travel_meters;
+  Float4 danger_seconds;
+  Int4 held;
+  Int4 is_cover;
+  Int4 is_low_cover;
+  ExposureRows firing_rows;
+
+  // The tactical point's own, from 0 to 255.
+  Int4 exposure;
+  Int4 overlook;
+  Int4 choke;
+
+  Float4 target_meters;
+  Float4 nearest_threat_meters;
+  Float4 nearest_onlooker_meters;  // Of the threats who can see the place. Infinite if none can.
+  Float4 share_hidden;             // From the threats other than the target.
+};
+
+// Adds up four scores, and keeps the terms of the first if it has somewhere to put them.
+class PositionScorer::Tallies {
+ public:
+  explicit Tallies(std::vector<Term>* terms) : terms_(terms) {}
+
+  void Add(std::string_view name, Float4 values) {
+    totals_ += values;
+    if (terms_ != nullptr) [[unlikely]]
+      Tally(terms_).Add(name, values[0]);
+  }
+  Float4 totals() const { return totals_; }
+
+ private:
+  std::vector<Term>* terms_;
+  Float4 totals_{};
+};
 
 PositionScorer::PositionScorer(const Soldier& soldier, const Contact& target, const Danger& danger,
                                FightMood mood)
@@ -39,7 +81,8 @@ PositionScorer::PositionScorer(const Soldier& soldier, const Contact& target, co
       mood_(mood),
       reach_meters_(std::max({behavior_.cover_move_meters, behavior_.open_move_meters, 1.0F})),
       weapon_meters_(soldier.armed() ? soldier.weapon().range_meters : 0),
-      excess_here_meters_(ExcessRange(soldier.position())) {
+      excess_here_meters_(
+          std::max(Distance(soldier.position(), target.position) - WantedRange(), 0.0F)) {
   Workspace& workspace = soldier.workspace;
   workspace.claims.clear();
   const float matters_meters =
@@ -69,128 +112,209 @@ float PositionScorer::Caution() const {
              : 1;
 }
 
-bool PositionScorer::IsInRange(Vec3 position) const {
-  return Distance(position, target_.position) < weapon_meters_ - 1;
+float PositionScorer::WantedRange() const {
+  return std::min(behavior_.target_attract_meters, 0.8F * weapon_meters_);
 }
 
-float PositionScorer::ExcessRange(Vec3 position) const {
-  const float wanted_meters = std::min(behavior_.target_attract_meters, 0.8F * weapon_meters_);
-  return std::max(Distance(position, target_.position) - wanted_meters, 0.0F);
-}
-
-void PositionScorer::AddOwnTerms(const PositionCandidate& candidate, Tally& tally) const {
-  const Vec3 position = candidate.at.position;
-  // 0.5 means as good as here. A relative score draws the soldier on from any distance.
-  const float gain = excess_here_meters_ - ExcessRange(position);
-  const float range =
-      Clamp01(0.5F + (mood_.attracted ? gain : std::min(gain, 0.0F) / 4) / (2 * reach_meters_));
-  tally.Add("range", behavior_.range_weight * range *
-                         (mood_.pressing ? behavior_.pressing_range_factor : 1));
-  tally.Add("enemy_distance",
-            behavior_.enemy_distance_weight *
-                ShareKept(danger_.NearestThreatMeters(position), behavior_.enemy_repel_meters));
-  tally.Add("nearness",
-            behavior_.nearness_weight * Clamp01(1 - candidate.travel_meters / reach_meters_));
-  tally.Add("turning_back", candidate.held ? 0
-                                           : -behavior_.turning_back_weight *
-                                                 soldier_.TurningBack(candidate.at.position));
-  const float safety = Clamp01(1 - candidate.danger_seconds / kWorstDangerSeconds);
-  tally.Add("route_safety", behavior_.route_safety_weight * safety * Caution());
-  tally.Add("other_threats", behavior_.other_threats_weight * ShareHiddenFromOthers(candidate));
-  AddFlankTerms(position, tally);
-  if (const ProjectileBeliefs& grenades = soldier_.mind.projectiles; !grenades.known.empty()) {
-    tally.Add("grenades",
-              behavior_.grenade_weight * NearnessToBursts(grenades, position, soldier_.now()));
+PositionScorer::Places PositionScorer::Load(std::span<const PositionCandidate> candidates) const {
+  const Terrain& terrain = soldier_.terrain();
+  // Fewer than four are made up by repeating the last.
+  const auto at = [&](size_t lane) { return &candidates[std::min(lane, candidates.size() - 1)]; };
+  const std::array four = {at(0), at(1), at(2), at(3)};
+  const auto floats = [&](auto of) {
+    return Float4{of(*four[0]), of(*four[1]), of(*four[2]), of(*four[3])};
+  };
+  const auto ints = [&](auto of) {
+    return Int4{of(*four[0]), of(*four[1]), of(*four[2]), of(*four[3])};
+  };
+  Places places{.position = Vec3x4::Of(four[0]->at.position, four[1]->at.position,
+                                       four[2]->at.position, four[3]->at.position),
+                .travel_meters = floats([](const auto& one) { return one.travel_meters; }),
+                .danger_seconds = floats([](const auto& one) { return one.danger_seconds; }),
+                .held = ints([](const auto& one) { return one.held ? -1 : 0; }),
+                .is_cover = ints([](const auto& one) { return one.cover != kNoCover ? -1 : 0; }),
+                .exposure = ints([&](const auto& one) { return terrain[one.point].exposure; }),
+                .overlook = ints([&](const auto& one) { return terrain[one.point].overlook; }),
+                .choke = ints([&](const auto& one) { return terrain[one.point].choke; })};
+  ExposureRows rows;
+  for (int lane = 0; lane < 4; ++lane)
+    places.firing_rows[lane] = rows[lane] = &terrain.StandingExposure(four[lane]->point);
+  Vec3x4 facing;
+  const bool has_cover = AnyOf(places.is_cover);
+  for (int lane = 0; lane < 4 && has_cover; ++lane) {
+    if (four[lane]->cover == kNoCover) continue;
+    const CoverSpot& cover = soldier_.covers()[four[lane]->cover];
+    places.firing_rows[lane] = &terrain.StandingExposure(cover.fire_point);
+    places.is_low_cover[lane] = cover.kind == CoverKind::kLow ? -1 : 0;
+    facing.Set(lane, Lift(cover.facing));
   }
 
-  const TacticalPoint& point = soldier_.terrain()[candidate.point];
-  tally.Add("exposure", behavior_.exposure_weight * static_cast<float>(point.exposure) / 255);
-  tally.Add("overlook", behavior_.overlook_weight * static_cast<float>(point.overlook) / 255);
-  tally.Add("choke", behavior_.choke_weight * static_cast<float>(point.choke) / 255);
-}
-
-void PositionScorer::AddFlankTerms(Vec3 position, Tally& tally) const {
-  if (behavior_.flank_front == 0 && behavior_.flank_side == 0 && behavior_.flank_rear == 0) return;
-  const Vec2 from_target = Flat(position - target_.position);
-  const Vec2 heading = target_.appearance.heading;
-  // From 0, in front, to 1, behind. Each term has a slope everywhere, to lead the soldier round.
-  const float round =
-      std::abs(Atan2Degrees(Cross(heading, from_target), Dot(heading, from_target))) / 180;
-  tally.Add("flank_front", behavior_.flank_front * (1 - round));
-  tally.Add("flank_side", behavior_.flank_side * (1 - std::abs(2 * round - 1)));
-  tally.Add("flank_rear", behavior_.flank_rear * round);
-}
-
-float PositionScorer::ShareHiddenFromOthers(const PositionCandidate& candidate) const {
   const auto& threats = danger_.threats();
-  if (threats.size() < 2) return 1;
-  const SectorRanges& row = soldier_.terrain().StandingExposure(candidate.point);
-  const Vec3 position = candidate.at.position;
-  float hidden = 0;
-  for (size_t i = 1; i < threats.size(); ++i) {
-    const bool behind_cover = candidate.cover != kNoCover &&
-                              Dot(soldier_.covers()[candidate.cover].facing,
-                                  Normalized(Flat(threats[i] - position))) > kLeastCoverCosine;
-    if (behind_cover || !TableShows(row, position, threats[i])) ++hidden;
+  Float4 nearest = Splat(kInfinity);
+  Float4 nearest_onlooker = Splat(kInfinity);
+  Float4 hidden{};
+  for (size_t i = 0; i < threats.size(); ++i) {
+    const Vec3x4 offsets = threats[i] - places.position;
+    const Float4 squared = offsets.LengthsSquared();
+    const Int4 seen = TablesShow(rows, offsets);
+    const Float4 ahead = facing.x * offsets.x + facing.z * offsets.z;
+    const Int4 behind_cover =
+        ahead * Abs(ahead) > Square(kLeastCoverCosine) * offsets.FlatLengthsSquared();
+    nearest = Min(nearest, squared);
+    nearest_onlooker = seen ? Min(nearest_onlooker, squared) : nearest_onlooker;
+    if (i > 0) hidden += Where(behind_cover | ~seen, 1);
   }
-  return hidden / static_cast<float>(threats.size() - 1);
+  places.target_meters = Sqrt((places.position - target_.position).LengthsSquared());
+  places.nearest_threat_meters = Sqrt(nearest);
+  places.nearest_onlooker_meters = Sqrt(nearest_onlooker);
+  places.share_hidden =
+      threats.size() < 2 ? Splat(1) : hidden / static_cast<float>(threats.size() - 1);
+  return places;
+}
+
+void PositionScorer::AddOwnTerms(const Places& places, Tallies& tallies) const {
+  // 0.5 means as good as here. A relative score draws the soldier on from any distance.
+  const Float4 gain = excess_here_meters_ - Max(places.target_meters - WantedRange(), Splat(0));
+  const Float4 range =
+      Saturated(0.5F + (mood_.attracted ? gain : Min(gain, Splat(0)) / 4) / (2 * reach_meters_));
+  tallies.Add("range", behavior_.range_weight * range *
+                           (mood_.pressing ? behavior_.pressing_range_factor : 1));
+  const Float4 kept = places.nearest_threat_meters >= behavior_.enemy_repel_meters
+                          ? Splat(1)
+                          : places.nearest_threat_meters / behavior_.enemy_repel_meters;
+  tallies.Add("enemy_distance", behavior_.enemy_distance_weight * kept);
+  tallies.Add("nearness",
+              behavior_.nearness_weight * Saturated(1 - places.travel_meters / reach_meters_));
+
+  // As Soldier::TurningBack.
+  const Vec3x4 way = places.position - soldier_.position();
+  const Float4 way_meters = Sqrt(way.FlatLengthsSquared());
+  const Vec2 back = -soldier_.self.velocity * soldier_.RunSeconds(1);
+  const Float4 turning_back =
+      Saturated((way.x * back.x + way.z * back.y) / Max(way_meters, Splat(1)));
+  tallies.Add(
+      "turning_back",
+      Where(~places.held & (way_meters >= 2), -behavior_.turning_back_weight) * turning_back);
+
+  const Float4 safety = Saturated(1 - places.danger_seconds * (1 / kWorstDangerSeconds));
+  tallies.Add("route_safety", behavior_.route_safety_weight * Caution() * safety);
+  tallies.Add("other_threats", behavior_.other_threats_weight * places.share_hidden);
+  AddRareTerms(places, tallies);
+
+  const auto share = [](Int4 bytes) {
+    return __builtin_convertvector(bytes, Float4) * (1.0F / 255);
+  };
+  tallies.Add("exposure", behavior_.exposure_weight * share(places.exposure));
+  tallies.Add("overlook", behavior_.overlook_weight * share(places.overlook));
+  tallies.Add("choke", behavior_.choke_weight * share(places.choke));
+}
+
+// Most choices have no use for these, so they are worked out a place at a time.
+void PositionScorer::AddRareTerms(const Places& places, Tallies& tallies) const {
+  if (behavior_.flank_front != 0 || behavior_.flank_side != 0 || behavior_.flank_rear != 0) {
+    // From 0, in front, to 1, behind. Each term has a slope everywhere, to lead the soldier round.
+    const Float4 round = places.position.Map([&](Vec3 position) {
+      const Vec2 from_target = Flat(position - target_.position);
+      const Vec2 heading = target_.appearance.heading;
+      return std::abs(Atan2Degrees(Cross(heading, from_target), Dot(heading, from_target))) / 180;
+    });
+    tallies.Add("flank_front", behavior_.flank_front * (1 - round));
+    tallies.Add("flank_side", behavior_.flank_side * (1 - Abs(2 * round - 1)));
+    tallies.Add("flank_rear", behavior_.flank_rear * round);
+  }
+  if (const ProjectileBeliefs& grenades = soldier_.mind.projectiles; !grenades.known.empty()) {
+    tallies.Add("grenades", behavior_.grenade_weight * places.position.Map([&](Vec3 position) {
+      return NearnessToBursts(grenades, position, soldier_.now());
+    }));
+  }
 }
 
 // From 0, on a friend's bearing, to 1, at right angles or more to all of them.
-float PositionScorer::Crossfire(Vec3 position) const {
+Float4 PositionScorer::Crossfire(const Places& places) const {
   const std::vector<Vec2>& bearings = soldier_.workspace.fire_bearings;
-  if (bearings.empty()) return 0;
-  const Vec2 own = Normalized(Flat(position - target_.position));
-  float cosine = 0;
-  for (const Vec2 bearing : bearings) cosine = std::max(cosine, Dot(own, bearing));
-  return std::sqrt(std::max(1 - Square(cosine), 0.0F));
+  if (bearings.empty()) return Splat(0);
+  const Vec3x4 own = places.position - target_.position;
+  Float4 along{};
+  for (const Vec2 bearing : bearings) along = Max(along, own.x * bearing.x + own.z * bearing.y);
+  return Sqrt(Max(1 - along * along / Max(own.FlatLengthsSquared(), Splat(1e-6F)), Splat(0)));
 }
 
-void PositionScorer::AddFightTerms(const PositionCandidate& candidate, bool has_shot,
-                                   Tally& tally) const {
-  if (has_shot) {
-    tally.Add("line_of_fire", behavior_.target_visibility_weight);
-    if (IsFiringPoint(candidate.at.position))
-      tally.Add("firing_point", behavior_.firing_point_weight);
-    tally.Add("crossfire", behavior_.crossfire_weight * Crossfire(candidate.at.position));
+void PositionScorer::AddFightTerms(const Places& places, Int4 has_shot, Tallies& tallies) const {
+  tallies.Add("line_of_fire", Where(has_shot, behavior_.target_visibility_weight));
+  if (!soldier_.context.ai.markup.firing_points.empty()) {
+    const Float4 marked =
+        places.position.Map([&](Vec3 position) { return IsFiringPoint(position) ? 1.0F : 0.0F; });
+    tallies.Add("firing_point", Where(has_shot, behavior_.firing_point_weight) * marked);
   }
-  if (candidate.cover == kNoCover) return;
-  tally.Add("cover", behavior_.cover_weight * Caution());
-  if (candidate.held) tally.Add("cover_sticky", behavior_.cover_sticky_factor * Caution());
-  tally.Add("pinned", behavior_.pinned_weight * soldier_.self.suppression);
+  tallies.Add("crossfire", Where(has_shot, behavior_.crossfire_weight) * Crossfire(places));
+
+  if (!AnyOf(places.is_cover)) return;
+  tallies.Add("cover", Where(places.is_cover, behavior_.cover_weight * Caution()));
+  tallies.Add("cover_sticky",
+              Where(places.is_cover & places.held, behavior_.cover_sticky_factor * Caution()));
+  tallies.Add("pinned",
+              Where(places.is_cover, behavior_.pinned_weight * soldier_.self.suppression));
   // Over a low wall it fires without leaving its cover.
-  const bool low = soldier_.covers()[candidate.cover].kind == CoverKind::kLow;
-  if (low && has_shot) tally.Add("partial_cover", behavior_.partial_cover_weight * Caution());
+  tallies.Add("partial_cover",
+              Where(places.is_low_cover & has_shot, behavior_.partial_cover_weight * Caution()));
+}
+
+std::string_view PositionScorer::FaultOf(const PositionCandidate& candidate) const {
+  if (!soldier_.MayStandAt(candidate.at.position)) return "outside its zone";
+  if (candidate.cover == kNoCover) return "";
+  const CoverSpot& cover = soldier_.covers()[candidate.cover];
+  const Vec3 to_target = target_.position - candidate.at.position;
+  if (Dot(cover.facing, Flat(to_target)) <= kLeastCoverCosine * Length(Flat(to_target)))
+    return "the cover faces away";
+  // Cover that it already holds is still better than none when the target comes near.
+  if (!candidate.held && LengthSquared(to_target) < Square(behavior_.cover_exclude_meters))
+    return "too near the target";
+  return soldier_.zone && !soldier_.zone->Contains(cover.fire.position) ? "outside its zone" : "";
+}
+
+Int4 PositionScorer::TableGivesShot(const Places& places) const {
+  return (places.target_meters < weapon_meters_ - 1) &
+         TablesShow(places.firing_rows, target_.position - places.position);
+}
+
+Float4 PositionScorer::Estimate(const Places& places, Int4 has_shot,
+                                std::vector<Term>* terms) const {
+  Tallies tallies(terms);
+  AddOwnTerms(places, tallies);
+  AddFightTerms(places, has_shot, tallies);
+  tallies.Add("friends_unchecked", Splat(std::max(behavior_.spacing_weight, 0.0F) +
+                                         std::max(behavior_.lane_weight, 0.0F) +
+                                         std::max(behavior_.dead_friend_weight, 0.0F)));
+  return tallies.totals();
 }
 
 Appraisal PositionScorer::Estimate(const PositionCandidate& candidate,
                                    std::vector<Term>* terms) const {
-  const Vec3 position = candidate.at.position;
-  if (!soldier_.MayStandAt(position)) return {.rejection = "outside its zone"};
-  PointId firing_point = candidate.point;
-  if (candidate.cover != kNoCover) {
-    const CoverSpot& cover = soldier_.covers()[candidate.cover];
-    const Vec3 to_target = target_.position - position;
-    if (Dot(cover.facing, Normalized(Flat(to_target))) < kLeastCoverCosine)
-      return {.rejection = "the cover faces away"};
-    // Cover that it already holds is still better than none when the target comes near.
-    if (!candidate.held && Length(to_target) < behavior_.cover_exclude_meters)
-      return {.rejection = "too near the target"};
-    if (soldier_.zone && !soldier_.zone->Contains(cover.fire.position))
-      return {.rejection = "outside its zone"};
-    firing_point = cover.fire_point;
-  }
-  const bool has_shot =
-      IsInRange(position) &&
-      TableShows(soldier_.terrain().StandingExposure(firing_point), position, target_.position);
+  if (const std::string_view fault = FaultOf(candidate); !fault.empty())
+    return {.rejection = fault};
+  const Places places = Load({&candidate, 1});
+  const Int4 has_shot = TableGivesShot(places);
+  return {.score = Estimate(places, has_shot, terms)[0], .has_shot = has_shot[0] != 0};
+}
 
-  Tally tally(terms);
-  AddOwnTerms(candidate, tally);
-  AddFightTerms(candidate, has_shot, tally);
-  tally.Add("friends_unchecked", std::max(behavior_.spacing_weight, 0.0F) +
-                                     std::max(behavior_.lane_weight, 0.0F) +
-                                     std::max(behavior_.dead_friend_weight, 0.0F));
-  return {.score = tally.total(), .has_shot = has_shot};
+[[gnu::flatten]] void PositionScorer::EstimateStraightWays(std::span<PositionCandidate> candidates,
+                                                           float risk_here) const {
+  for (size_t first = 0; first < candidates.size(); first += 4) {
+    const std::span<PositionCandidate> some =
+        candidates.subspan(first, std::min<size_t>(4, candidates.size() - first));
+    Places places = Load(some);
+    places.travel_meters =
+        Max(Sqrt((places.position - soldier_.position()).LengthsSquared()), Splat(1));
+    const Float4 seconds = places.travel_meters * soldier_.RunSeconds(1);
+    const Float4 risk = risk_here + RisksAtRanges(places.nearest_onlooker_meters);
+    places.danger_seconds = behavior_.risk_cost * risk * seconds * (1 + seconds / 2);
+    const Float4 scores = Estimate(places, TableGivesShot(places), nullptr);
+    for (size_t lane = 0; lane < some.size(); ++lane) {
+      some[lane].travel_meters = places.travel_meters[lane];
+      some[lane].danger_seconds = places.danger_seconds[lane];
+      some[lane].score = scores[lane];
+    }
+  }
 }
 
 bool PositionScorer::IsFiringPoint(Vec3 position) const {
@@ -224,14 +348,15 @@ Appraisal PositionScorer::Confirm(const PositionCandidate& candidate,
   const Vec3 muzzle = Raised(firing_place, soldier_.archetype.body.height_meters * kEyeShare);
   const bool in_sight = soldier_.IsClear(muzzle, target_.head());
   if (is_cover && !in_sight) return {.rejection = "the cover gives no shot"};
-  const bool has_shot =
-      in_sight && IsInRange(position) &&
-      !FriendInLane(soldier_, muzzle, target_.aim_point(), LaneWidth::kWithMisses);
+  const bool has_shot = in_sight && Distance(position, target_.position) < weapon_meters_ - 1 &&
+                        !FriendInLane(soldier_, muzzle, target_.aim_point());
 
   const Workspace& workspace = soldier_.workspace;
+  const Places places = Load({&candidate, 1});
+  Tallies tallies(terms);
+  AddOwnTerms(places, tallies);
+  AddFightTerms(places, Splat(has_shot ? 1 : 0) > 0, tallies);
   Tally tally(terms);
-  AddOwnTerms(candidate, tally);
-  AddFightTerms(candidate, has_shot, tally);
   tally.Add("spacing",
             behavior_.spacing_weight * ShareKept(NearestMeters(workspace.claims, position),
                                                  behavior_.friend_repel_meters));
@@ -239,7 +364,7 @@ Appraisal PositionScorer::Confirm(const PositionCandidate& candidate,
             behavior_.dead_friend_weight *
                 ShareKept(NearestMeters(workspace.losses, position), behavior_.dead_friend_meters));
   if (!danger_.IsInLane(firing_place)) tally.Add("out_of_lanes", behavior_.lane_weight);
-  return {.score = tally.total(), .has_shot = has_shot};
+  return {.score = tallies.totals()[0] + tally.total(), .has_shot = has_shot};
 }
 
 }  // namespace enfilade

@@ -2,6 +2,7 @@
 // times its weight.
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -30,6 +31,12 @@ class PositionScorer {
   PositionScorer(const Soldier& soldier, const Contact& target, const Danger& danger,
                  FightMood mood);
 
+  // Why it is no place to fight from, whatever its score; or empty.
+  std::string_view FaultOf(const PositionCandidate& candidate) const;
+
+  // Takes the way to each to be straight, and fills in its length, its danger and the estimate.
+  void EstimateStraightWays(std::span<PositionCandidate> candidates, float risk_here) const;
+
   // A cheap score from the exposure table, which ignores friends. It is seldom too low.
   Appraisal Estimate(const PositionCandidate& candidate, std::vector<Term>* terms) const;
 
@@ -43,14 +50,19 @@ class PositionScorer {
   Appraisal Confirm(const PositionCandidate& candidate, std::vector<Term>* terms) const;
 
  private:
-  void AddOwnTerms(const PositionCandidate& candidate, Tally& tally) const;
-  void AddFightTerms(const PositionCandidate& candidate, bool has_shot, Tally& tally) const;
-  void AddFlankTerms(Vec3 position, Tally& tally) const;
-  float ShareHiddenFromOthers(const PositionCandidate& candidate) const;
+  // Places are scored four at a time. A single one fills all four lanes.
+  struct Places;
+  class Tallies;
+
+  Places Load(std::span<const PositionCandidate> candidates) const;
+  Float4 Estimate(const Places& places, Int4 has_shot, std::vector<Term>* terms) const;
+  Int4 TableGivesShot(const Places& places) const;
+  void AddOwnTerms(const Places& places, Tallies& tallies) const;
+  void AddRareTerms(const Places& places, Tallies& tallies) const;
+  void AddFightTerms(const Places& places, Int4 has_shot, Tallies& tallies) const;
+  Float4 Crossfire(const Places& places) const;
   float Caution() const;
-  float Crossfire(Vec3 position) const;
-  bool IsInRange(Vec3 position) const;
-  float ExcessRange(Vec3 position) const;
+  float WantedRange() const;
   bool HidesFromTarget(const Cover& cover) const;
 
   const Soldier& soldier_;

@@ -13,11 +13,15 @@ namespace enfilade {
 namespace {
 
 // The exposure table ranks the places, and rays confirm at most this many of them.
-constexpr int kMostConfirmations = 8;
+constexpr int kMostConfirmations = 4;
 // The table knows nothing of friends in the lane, so a soldier with no shot has to look harder.
-constexpr int kMostConfirmationsWithNoShot = 24;
+constexpr int kMostConfirmationsWithNoShot = 10;
 
+// Once it has a better place, it searches for the way to no more than this many others.
+constexpr int kMostLateDetours = 1;
 constexpr float kClosingSpeed = 1;
+// A smaller move, by anyone, is no cause to choose again.
+constexpr float kMovedMeters = 2;
 
 FightMood UpdateMood(const Soldier& soldier, const Contact& target, Position& position) {
   const Vec2 to_me = Normalized(Flat(soldier.position() - target.position));
@@ -29,6 +33,10 @@ FightMood UpdateMood(const Soldier& soldier, const Contact& target, Position& po
   return {.attracted = soldier.now() - position.closing_tick >
                        soldier.Ticks(soldier.behavior.closing_seconds),
           .pressing = soldier.now() - position.effect_tick > soldier.behavior.press_after_ticks};
+}
+
+bool IsInHoldTime(const Soldier& soldier) {
+  return soldier.now() - soldier.mind.position.chosen_tick < soldier.behavior.hold_ticks;
 }
 
 // One soldier's choice of position. It changes nothing, so it can be run just for an explanation.
@@ -56,7 +64,7 @@ class Chooser {
       if (appraisal.rejection.empty()) appraisal = Confirm(present);
     }
     const bool usable = appraisal.rejection.empty();
-    const bool committed = soldier_.now() - position_.chosen_tick < behavior_.hold_ticks;
+    const bool committed = IsInHoldTime(soldier_);
     const bool relied_on = appraisal.has_shot && IsReliedOn();
     // A flanker who is in place waits for the others, or the flank would be given up half made.
     const bool on_flank = position_.assigned && soldier_.mind.assignment.role == Role::kFlank;
@@ -64,7 +72,8 @@ class Chooser {
                          (relied_on && (present.cover != kNoCover || IsCoveringRetreat()));
     if (usable && holding && soldier_.why == nullptr) return present;
 
-    GatherCandidates();
+    GatherCandidates(appraisal.has_shot);
+    scorer_.EstimateStraightWays(soldier_.workspace.candidates, danger_.RiskAt(start_));
     search_.BeginFlood(start_, std::max(behavior_.open_move_meters, behavior_.cover_move_meters));
     const float margin = appraisal.has_shot || present.held ? behavior_.switch_margin : 0;
     const std::optional<PositionCandidate> better =
@@ -73,6 +82,13 @@ class Chooser {
     const bool stays = usable && (holding || (relied_on && better && better->cover == kNoCover));
     if (better && !stays) return better;
     return usable ? std::optional(present) : std::nullopt;
+  }
+
+  // The way to the place chosen, if a search has found it already. Otherwise empty.
+  std::vector<NavPoint> WayTo(const PositionCandidate& choice) const {
+    if (!best_is_indirect_ || choice.travel_meters == 0 || behavior_.risk_mode != RiskMode::kTable)
+      return {};
+    return WaypointsAlong(soldier_, danger_, search_.WayTo(choice.point), choice.at);
   }
 
  private:
@@ -92,8 +108,9 @@ class Chooser {
 
   PositionCandidate Present() const {
     if (!position_.chosen) return Here();
-    const PointId point = position_.cover != kNoCover ? soldier_.covers()[position_.cover].point
-                                                      : soldier_.PointNear(position_.at);
+    PointId point =
+        position_.cover != kNoCover ? soldier_.covers()[position_.cover].point : position_.point;
+    if (point == kNoPoint) point = soldier_.PointNear(position_.at);
     if (point == kNoPoint) return Here();
     PositionCandidate held{
         .at = position_.at, .point = point, .cover = position_.cover, .held = true};
@@ -108,46 +125,47 @@ class Chooser {
     return special ? behavior_.cover_move_meters : behavior_.open_move_meters;
   }
 
-  // At first the way there is taken to be straight.
-  void Consider(PositionCandidate candidate, float risk_here) {
-    candidate.travel_meters = std::max(Distance(soldier_.position(), candidate.at.position), 1.0F);
-    if (candidate.travel_meters > ReachFor(candidate)) return;
-    const float seconds = candidate.travel_meters * seconds_per_meter_;
-    const float risk = risk_here + danger_.RiskAt(candidate.point);
-    candidate.danger_seconds = behavior_.risk_cost * risk * seconds * (1 + seconds / 2);
-    const Appraisal appraisal = scorer_.Estimate(candidate, nullptr);
-    candidate.score = appraisal.score;
-    if (appraisal.rejection.empty()) soldier_.workspace.candidates.push_back(candidate);
+  void Consider(const PositionCandidate& candidate, float reach_meters) {
+    if (DistanceSquared(soldier_.position(), candidate.at.position) <= Square(reach_meters) &&
+        scorer_.FaultOf(candidate).empty())
+      soldier_.workspace.candidates.push_back(candidate);
   }
 
-  void GatherCandidates() {
+  // With a shot from where it is, every other place in the open is choice enough.
+  void GatherCandidates(bool has_shot) {
     soldier_.workspace.candidates.clear();
     const Vec2 here = Flat(soldier_.position());
-    const float risk_here = danger_.RiskAt(start_);
     const Terrain& terrain = soldier_.terrain();
     std::vector<uint32_t>& buffer = soldier_.workspace.nearby;
-    // A soldier runs this only once a second, so the points are seldom in the cache.
+    // A soldier runs this once a second at most, so the points are seldom in the cache.
+    const float meters = behavior_.open_move_meters;
+    const uint32_t skipped = has_shot ? 1 : 0;
+    const auto turn = static_cast<uint32_t>(soldier_.now() / soldier_.rate().hertz);
+    const auto is_wanted = [&](const PointGrid::Point& point) {
+      return static_cast<int>(DistanceSquared(point.position, here) <= meters * meters) &
+             static_cast<int>(((point.id + turn) & skipped) == 0);
+    };
     VisitWithPrefetch(
-        terrain.grid().SelectNear(here, behavior_.open_move_meters, buffer),
+        terrain.grid().Select(here - meters, here + meters, is_wanted, buffer),
         [&](PointId id) { PrefetchLine(&terrain[id]); },
-        [&](PointId id) { Consider({.at = terrain[id].at, .point = id}, risk_here); });
+        [&](PointId id) {
+          Consider({.at = terrain[id].at, .point = id}, behavior_.open_move_meters);
+        });
     for (const NavPoint& hint : soldier_.context.ai.markup.firing_points) {
       if (Distance(hint.position, soldier_.position()) > behavior_.cover_move_meters) continue;
       const PointId point = soldier_.PointNear(hint);
-      if (point != kNoPoint) Consider({.at = hint, .point = point}, risk_here);
+      if (point != kNoPoint) Consider({.at = hint, .point = point}, behavior_.cover_move_meters);
     }
     if (!takes_cover_) return;
     const CoverMap& covers = soldier_.covers();
-    const auto spots = covers.grid().SelectNear(here, behavior_.cover_move_meters, buffer);
-    for (const CoverId id : spots) Prefetch(covers[id]);
     VisitWithPrefetch(
-        spots, [&](CoverId id) { PrefetchLine(&terrain[covers[id].point]); },
+        covers.grid().SelectNear(here, behavior_.cover_move_meters, buffer),
+        [&](CoverId id) { Prefetch(covers[id]); },
         [&](CoverId id) {
           const CoverSpot& spot = covers[id];
-          const bool faces_target =
-              Dot(spot.facing, Flat(danger_.threats()[0] - spot.hide.position)) > 0;
-          if (faces_target && id != position_.cover)
-            Consider({spot.hide, spot.point, id}, risk_here);
+          PrefetchLine(&terrain[spot.point]);
+          if (id != position_.cover)
+            Consider({spot.hide, spot.point, id}, behavior_.cover_move_meters);
         });
   }
 
@@ -174,6 +192,7 @@ class Chooser {
 
     std::optional<PositionCandidate> best;
     int confirmations = 0;
+    int late_detours = 0;
     while (!candidates.empty() && candidates.front().score > score_to_beat &&
            confirmations < most_confirmations) {
       std::ranges::pop_heap(candidates, {}, rank);
@@ -187,6 +206,10 @@ class Chooser {
       const Appraisal if_straight = scorer_.Confirm(candidate, nullptr);
       const bool promising = if_straight.rejection.empty() && if_straight.score > score_to_beat;
       const bool detour = promising && !IsPlainWalk(soldier_, danger_, candidate.at.position);
+      if (detour && best && ++late_detours > kMostLateDetours) {
+        Record(candidate, "the way there is not straight, and a good place has been found");
+        continue;
+      }
       if (detour && !FindIndirectWay(candidate)) {
         Record(candidate, "the way there is too long, or passes an enemy");
         continue;
@@ -199,6 +222,7 @@ class Chooser {
       if (appraisal.score <= score_to_beat) continue;
       score_to_beat = appraisal.score;
       best = candidate;
+      best_is_indirect_ = detour;
     }
     for (const PositionCandidate& rest : candidates)
       Record(rest, "its estimate was too low to be checked");
@@ -233,26 +257,126 @@ class Chooser {
   const PositionScorer scorer_;
   TacticalSearch& search_;
   const PointId start_;
+  bool best_is_indirect_ = false;
   const float seconds_per_meter_ = 1 / std::max(soldier_.archetype.body.run_speed, 0.1F);
 };
 
-PositionCandidate Choose(const Soldier& soldier, const Contact& target, FightMood mood) {
-  const PointId start = soldier.PointNear(soldier.here());
-  std::optional<PositionCandidate> choice;
-  if (start != kNoPoint) choice = Chooser(soldier, target, mood, start).Choose();
-  return choice ? *choice : PositionCandidate{.at = IntoZone(soldier, soldier.here())};
+struct PlaceAndWay {
+  PositionCandidate place;
+  std::vector<NavPoint> way;
+};
+
+PlaceAndWay Choose(const Soldier& soldier, const Contact& target, FightMood mood) {
+  const Position& held = soldier.mind.position;
+  const bool is_there =
+      held.point != kNoPoint && Distance(held.at.position, soldier.position()) < 0.7F;
+  const PointId start = is_there ? held.point : soldier.PointNear(soldier.here());
+  if (start != kNoPoint) {
+    Chooser chooser(soldier, target, mood, start);
+    if (const std::optional<PositionCandidate> place = chooser.Choose())
+      return {*place, chooser.WayTo(*place)};
+  }
+  return {{.at = IntoZone(soldier, soldier.here())}};
 }
 
-void Adopt(MutableSoldier& soldier, const PositionCandidate& choice) {
+// Whether an enemy other than the target sees it from well off to one side.
+bool IsInCrossfire(const Soldier& soldier, const Contact& target) {
+  constexpr float kCosineOfOneSide = 0.5F;
+  const Vec2 ahead = Normalized(Flat(target.position - soldier.position()));
+  return std::ranges::any_of(soldier.mind.beliefs.contacts, [&](const Contact& contact) {
+    const Vec2 way = Flat(contact.position - soldier.position());
+    return contact.visible && Dot(way, ahead) < kCosineOfOneSide * Length(way);
+  });
+}
+
+// Out of cover it has no shot once the target is hidden. In cover it hides from him by turns.
+bool HasLostItsShot(const Soldier& soldier, const Contact& target) {
+  constexpr float kLongestHideSeconds = 2.5F;
+  if (soldier.mind.navigator.under_way()) return false;
+  if (soldier.activity.fire_control.lane_blocked) return true;
+  if (target.visible) return false;
+  return !soldier.HoldsCover() || soldier.SecondsSince(target.seen_tick) > kLongestHideSeconds;
+}
+
+Circumstances CircumstancesOf(const Soldier& soldier, const Contact& target, FightMood mood) {
+  const Mind& mind = soldier.mind;
+  Circumstances now{.target = target.position, .own = soldier.position(), .facts = 1};
+  soldier.blackboard.ForEachNear(
+      soldier.position(), 2 * soldier.behavior.friend_repel_meters, [&](const Teammate& teammate) {
+        // Whole metres add up alike in any order.
+        if (teammate.slot != soldier.self.slot)
+          now.friends += glm::floor(teammate.announcement.destination.position);
+      });
+  for (const bool fact :
+       {mood.attracted, mood.pressing, soldier.self.pinned, IsInCrossfire(soldier, target),
+        IsInHoldTime(soldier), mind.assignment.relied_on, mind.assignment.retreating,
+        mind.assignment.role == Role::kFlank,
+        NearnessToBursts(mind.projectiles, mind.position.at.position, soldier.now()) > 0})
+    now.facts = now.facts << 1 | (fact ? 1 : 0);
+  return now;
+}
+
+// The farther off the target is, the farther he may move before it matters.
+bool HasTargetMoved(const Soldier& soldier, const Contact& target) {
+  constexpr float kShareOfRange = 0.15F;
+  return Distance(target.position, soldier.mind.position.chosen_in.target) >
+         std::max(kMovedMeters, kShareOfRange * Distance(target.position, soldier.position()));
+}
+
+// Whether the target has come round the side of its cover, or too near for comfort.
+bool IsOutflanked(const Soldier& soldier, const Contact& target) {
+  constexpr float kWellCoveredCosine = 0.6F;
+  const Position& position = soldier.mind.position;
+  const Vec2 way = Flat(target.position - position.at.position);
+  if (!HasTargetMoved(soldier, target)) return false;
+  return Length(way) < 2 * soldier.behavior.enemy_repel_meters ||
+         (position.cover != kNoCover &&
+          Dot(soldier.covers()[position.cover].facing, way) < kWellCoveredCosine * Length(way));
+}
+
+// Whether the place that it holds may no longer do at all.
+bool MayHaveFailed(const Soldier& soldier, const Contact& target) {
+  const Position& position = soldier.mind.position;
+  const bool fell_short = !soldier.mind.navigator.under_way() &&
+                          Distance(soldier.position(), position.at.position) > kMovedMeters;
+  return !position.chosen || position.chosen_in.facts == 0 || fell_short ||
+         !soldier.MayStandAt(position.at.position) || HasLostItsShot(soldier, target) ||
+         IsOutflanked(soldier, target);
+}
+
+// It chooses again only if something has changed: after the behaviour's interval if its place may
+// have failed, and otherwise after two, and once the hold time is over.
+bool HasCauseToChoose(const Soldier& soldier, const Contact& target, FightMood mood) {
+  const Position& position = soldier.mind.position;
+  if (soldier.reviewing || (position.chosen && soldier.now() < position.next_choice)) return false;
+  if (MayHaveFailed(soldier, target)) return true;
+  const Tick interval = soldier.Ticks(soldier.behavior.choice_seconds);
+  if (IsInHoldTime(soldier) || soldier.now() < position.next_choice + interval) return false;
+  if (HasTargetMoved(soldier, target)) return true;
+  const Circumstances& then = position.chosen_in;
+  const Circumstances now = CircumstancesOf(soldier, target, mood);
+  return now.facts != then.facts || Distance(now.friends, then.friends) > kMovedMeters ||
+         Distance(now.own, then.own) > kMovedMeters;
+}
+
+Journey JourneyTo(const Position& position, Gait gait) {
+  return {
+      .goal = position.at, .gait = gait, .arrive_meters = 0.2F, .urgent = true, .tactical = true};
+}
+
+void Adopt(MutableSoldier& soldier, const PositionCandidate& choice,
+           std::span<const NavPoint> way) {
   Position& position = soldier.mind.position;
   const bool staying = choice.cover == kNoCover && choice.at.position == soldier.position();
   position.chosen = true;
   position.at = choice.at;
   position.cover = choice.cover;
+  position.point = choice.point;
   position.assigned = false;
   // A soldier who merely stays where it is does not start the hold time.
   position.chosen_tick = staying ? kLongAgo : soldier.now();
   Halt(soldier.mind.navigator);
+  if (!way.empty()) GoAlong(soldier, JourneyTo(position, Gait::kRun), way);
   if (!staying)
     soldier.requests.places.push_back(
         {soldier.self.faction, choice.at.position, soldier.self.slot});
@@ -270,7 +394,7 @@ void MarkHeldPlace(const Soldier& soldier) {
 
 void KeepPosition(MutableSoldier& soldier) {
   Position& position = soldier.mind.position;
-  if (position.kept_tick < soldier.now() - 1) position = {.effect_tick = soldier.now()};
+  if (position.kept_tick == kLongAgo) position.effect_tick = soldier.now();
   position.kept_tick = soldier.now();
 }
 
@@ -282,14 +406,16 @@ void TakePosition(MutableSoldier& soldier, NavPoint at, CoverId cover) {
   position.chosen = true;
   position.at = at;
   position.cover = cover;
+  position.point = kNoPoint;
   position.assigned = true;
+  position.chosen_in = {};
   position.chosen_tick = soldier.now();
   Halt(soldier.mind.navigator);
 }
 
 void ShiftPosition(MutableSoldier& soldier, NavPoint at) {
   Position& position = soldier.mind.position;
-  if (position.IsHeld(soldier.now()) && position.assigned) return;
+  if (position.chosen && position.assigned) return;
   TakePosition(soldier, at, kNoCover);
   position.assigned = false;
   soldier.mind.arbiter.suspended.was_under_way &= !soldier.mind.arbiter.suspended.holds_position;
@@ -304,10 +430,11 @@ void ChoosePosition(MutableSoldier& soldier, const Contact& target) {
   KeepPosition(soldier);
   Position& position = soldier.mind.position;
   const FightMood mood = UpdateMood(soldier, target, position);
-  if (!position.chosen || soldier.now() >= position.next_choice) {
-    const PositionCandidate choice = Choose(soldier, target, mood);
+  if (HasCauseToChoose(soldier, target, mood)) {
+    const auto [choice, way] = Choose(soldier, target, mood);
     position.next_choice = soldier.now() + soldier.Ticks(soldier.behavior.choice_seconds);
-    if (!choice.held) Adopt(soldier, choice);
+    if (!choice.held) Adopt(soldier, choice, way);
+    position.chosen_in = CircumstancesOf(soldier, target, mood);
   } else if (soldier.why != nullptr) {
     Choose(soldier, target, mood);  // Only for the explanation.
   }
@@ -323,13 +450,7 @@ bool ReachPosition(MutableSoldier& soldier, Gait gait, float meters) {
     return false;
   }
   if (Distance(soldier.position(), position.at.position) <= meters) return true;
-  if (navigator.progress == Progress::kIdle) {
-    GoTo(soldier, {.goal = position.at,
-                   .gait = gait,
-                   .arrive_meters = 0.2F,
-                   .urgent = true,
-                   .tactical = true});
-  }
+  if (navigator.progress == Progress::kIdle) GoTo(soldier, JourneyTo(position, gait));
   // Otherwise the journey ended short, or it was pushed away, and the next choice starts afresh.
   return false;
 }

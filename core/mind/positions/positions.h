@@ -13,8 +13,9 @@ struct MutableSoldier;
 // No two of a faction choose places nearer together than this.
 inline constexpr float kClaimMeters = 1.2F;
 
-// Call it in every tick of a fight. Once a second it scores the places in reach, and moves the
-// position if another wins by the margin after the hold time, or this one has failed.
+// Call it in every thought of a fight. When the threats or the friends have changed, it scores the
+// places in reach, and moves the position if another wins by the margin after the hold time, or
+// this one has failed.
 void ChoosePosition(MutableSoldier& soldier, const Contact& target);
 
 // Keeps the position without a target to choose against.

@@ -1,5 +1,5 @@
-// All that a skill can do. What it asks of the body holds for this tick alone, while a journey
-// lasts until it ends. The header of each service says what its function does.
+// All that a skill can do. What it asks of the body holds until the next thought, while a
+// journey lasts until it ends. The header of each service says what its function does.
 #pragma once
 
 #include "core/mind/combat/fire_control.h"
@@ -20,6 +20,10 @@ class Actions {
  public:
   explicit Actions(MutableSoldier& soldier) : soldier_(soldier) {}
 
+  // Think again no later than this, for something that cannot wait for the next regular thought.
+  void ThinkAgainBy(Tick tick) { soldier_.ThinkAgainBy(tick); }
+  void ThinkAgainNextTick() { soldier_.ThinkAgainBy(soldier_.now() + 1); }
+
   // Go.
   void GoTo(Journey journey) { enfilade::GoTo(soldier_, journey); }
   void GoNear(Vec3 position, Journey journey) { enfilade::GoNear(soldier_, position, journey); }
@@ -32,7 +36,9 @@ class Actions {
 
   // Look.
   void LookAt(Vec3 point) { enfilade::LookAt(soldier_, point); }
-  void LookTowards(float facing_degrees) { enfilade::LookTowards(soldier_, facing_degrees); }
+  void LookTowards(float facing_degrees, float degrees_per_second = 0) {
+    enfilade::LookTowards(soldier_, facing_degrees, degrees_per_second);
+  }
   void LookAround() { enfilade::LookAround(soldier_); }
   void IgnoreGlances() { soldier_.ignores_glances = true; }
   void SeeWith(Awareness awareness) { soldier_.intent.awareness = awareness; }
@@ -91,7 +97,10 @@ class Actions {
   void Say(std::string line) { soldier_.Report(SaidEvent{std::move(line)}); }
   void SaySearching() { soldier_.announcement.searching = true; }
   void SayArrived() { soldier_.Report(ArrivedEvent{}); }
-  void SayMoveIsOver() { soldier_.mind.assignment.done = true; }
+  void SayMoveIsOver() {
+    soldier_.mind.assignment.done = true;
+    ThinkAgainNextTick();
+  }
   void SayPulledBack(float facing_degrees) {
     soldier_.mind.CompleteOrder(soldier_.here(), facing_degrees);
   }

@@ -1,7 +1,8 @@
 // What a skill is made of. Each is one file, which defines:
 //
 //   struct Memory { ... };   plain data with a field list: all that it remembers
-//   a class on SkillBase     its parameters, and `Wants` and `Update` (each tick that it runs); it
+//   a class on SkillBase     its parameters, and `Wants` and `Update` (in each thought while it
+//   runs); it
 //                            may also have `Enter`, `Resume` (after a reflex) and `Exit`
 //   Maker                    which skill_list.cc calls
 //
@@ -36,6 +37,7 @@ struct Bid {
   Kind kind = Kind::kPass;
   std::string_view reason;  // It must outlast the tick, as a string literal does.
   float most_urge = 1;      // The bid has the skill's own urge, but no more than this.
+  Tick ask_again = kNever;  // When its answer will change by itself, if that cannot wait.
 };
 
 // It has cause to run.

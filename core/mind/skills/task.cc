@@ -102,8 +102,11 @@ TaskStatus AdvanceTask(MutableSoldier& soldier, float arrive_meters, Task& task)
 void CarryOutTask(MutableSoldier& soldier, float arrive_meters) {
   Task& task = soldier.mind.task;
   task.status = AdvanceTask(soldier, arrive_meters, task);
-  soldier.mind.post = {soldier.here(), soldier.looking ? soldier.intent.facing_degrees
-                                                       : soldier.self.facing_degrees};
+  const bool has_bearing = soldier.activity.ongoing.watching == Watching::kBearing;
+  soldier.mind.post = {soldier.here(),
+                       has_bearing ? soldier.intent.facing_degrees : soldier.self.facing_degrees};
+  // Between journeys, a task may end or go on to its next step in any tick.
+  if (!soldier.mind.navigator.under_way()) soldier.ThinkAgainBy(soldier.now() + 1);
   if (task.status == TaskStatus::kFailed)
     soldier.Report(TaskFailedEvent{{"it has found no way there"}});
   const bool was_a_move = task.kind == TaskKind::kMoveTo || task.kind == TaskKind::kFollowPath;
@@ -120,15 +123,16 @@ TaskStatus PlayPack(MutableSoldier& soldier, int pack, Tick loop_ticks,
     }
     pack_progress = {0, soldier.now()};
   }
-  const auto is_part_over = [&] {
+  const auto end_of_part = [&] {
     const bool looping = pack_progress.part == PackProgress::kLooping;
-    return soldier.now() - pack_progress.part_began >=
+    return pack_progress.part_began +
            (looping ? loop_ticks : rules.parts.at(pack_progress.part).ticks);
   };
-  while (is_part_over()) {
+  while (soldier.now() >= end_of_part()) {
     if (pack_progress.part == PackProgress::kLeaving) return TaskStatus::kDone;
     pack_progress = {pack_progress.part + 1, soldier.now()};
   }
+  soldier.ThinkAgainBy(end_of_part());
   LookTowards(soldier, rules.facing_degrees.value_or(soldier.self.facing_degrees));
   soldier.ignores_glances = true;
   soldier.intent.acting = {pack, pack_progress.part};

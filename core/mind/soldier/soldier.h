@@ -1,6 +1,7 @@
 // Everything that a mind may see or touch while it decides. The truth about others is not here.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -16,6 +17,7 @@
 #include "core/mind/soldier/ai_model.h"
 #include "core/mind/soldier/explanation.h"
 #include "core/mind/soldier/requests.h"
+#include "core/mind/state/activity.h"
 #include "core/mind/state/mind.h"
 #include "core/mind/state/squad.h"
 
@@ -48,20 +50,25 @@ struct Soldier {
   const Blackboard& blackboard;
   const FactionMind& faction;
   const Mind& mind;
+  const Activity& activity;
   const Intent& intent;  // As far as it has been decided in this tick.
   Workspace& workspace;
   Explanation* why = nullptr;  // Set only while the soldier is being explained.
 
   const Contact* target = nullptr;
   std::optional<Cylinder> zone;
-  bool was_wary = false;  // It saw with the combat cones in the last tick.
+  bool was_wary = false;   // It saw with the combat cones in the last tick.
+  Tick last_turn = 0;      // When it last thought; or while it only acts, the last tick.
+  bool reviewing = false;  // It thinks out of turn, only to be explained, and makes no new choice.
 
   Tick now() const { return context.now; }
   TickRate rate() const { return context.rules.rate; }
   Tick Ticks(float seconds) const { return rate().Ticks(seconds); }
-  bool IsDue(float period_seconds) const {
-    return enfilade::IsDue(now(), self.slot, rate().Period(period_seconds));
-  }
+  // True once a period, at the first chance.
+  bool IsDue(float period_seconds) const { return IsDueEvery(rate().Period(period_seconds)); }
+  bool IsDueEvery(Tick period) const { return last_turn < now() - (now() + self.slot) % period; }
+  // Whether something happened since it last thought.
+  bool IsNews(Tick tick) const { return tick > last_turn; }
   Random Dice(Purpose purpose) const { return {context.seed, self.slot, now(), purpose}; }
 
   const Navmesh& navmesh() const { return context.level.navmesh(); }
@@ -108,7 +115,7 @@ struct Soldier {
                                          : context.squads[mind.orders.squad].members;
   }
   bool HasSkillIn(SkillSet skills) const { return (mind.arbiter.allowed & skills) != 0; }
-  bool HoldsCover() const { return mind.position.IsHeld(now()) && mind.position.cover != kNoCover; }
+  bool HoldsCover() const { return mind.position.chosen && mind.position.cover != kNoCover; }
   bool SeesTarget() const { return target != nullptr && target->visible; }
   float SecondsSince(Tick tick) const { return rate().Seconds(now() - tick); }
 };
@@ -116,6 +123,7 @@ struct Soldier {
 // A Soldier that can be written to. Services and the arbiter get this, and skills never do.
 struct MutableSoldier : Soldier {
   Mind& mind;
+  Activity& activity;
   Intent& intent;
   Announcement& announcement;
   Requests& requests;
@@ -125,6 +133,10 @@ struct MutableSoldier : Soldier {
   bool ignores_glances = false;  // While set, sounds and glimpses do not turn the head.
   bool gives_up_target = false;  // The target is forgotten once the skill has had its turn.
 
+  // Its next thought comes no later than `tick`, if that is yet to come.
+  void ThinkAgainBy(Tick tick) {
+    if (tick > now()) activity.next_thought = std::min(activity.next_thought, tick);
+  }
   void Report(Happening what) { events.push_back({self.slot, std::move(what)}); }
 };
 

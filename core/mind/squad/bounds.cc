@@ -137,7 +137,7 @@ float AddedExposureSeconds(const Team& team, const Member& member, const Place& 
                             FireOn(leader, member.position() + way / 1.5F) + at_end) /
                            3;
   // A member who has looked for cover and found none loses nothing by moving.
-  const bool stranded = member.mind->position.IsHeld(leader.now()) && !IsInCover(team, member);
+  const bool stranded = member.mind->position.chosen && !IsInCover(member);
   const float here = stranded ? FireOn(leader, member.position()) : 0;
   const float after =
       post.cover == kNoCover ? at_end : FireOn(leader, post.at.position, kBakedCrouchedHeadMeters);
@@ -147,9 +147,9 @@ float AddedExposureSeconds(const Team& team, const Member& member, const Place& 
 bool IsFreeToGo(const Team& team, const Member& member) {
   if (team.plan().maneuver == Maneuver::kPullBack) return true;
   constexpr float kDrawingFire = 0.05F;
-  if (IsInCover(team, member)) return member.self.suppression <= kDrawingFire;
+  if (IsInCover(member)) return member.self.suppression <= kDrawingFire;
   // A member who is heading for cover gets there before it bounds.
-  return member.mind->position.IsHeld(team.leader.now()) || !member.mind->navigator.under_way();
+  return member.mind->position.chosen || !member.mind->navigator.under_way();
 }
 
 bool IsWorthGoingTo(const Team& team, const Member& member, const Place& post) {
@@ -159,7 +159,7 @@ bool IsWorthGoingTo(const Team& team, const Member& member, const Place& post) {
       MetersAlong(route, member.position()) + kLeastGainMeters)
     return false;
   if (team.plan().maneuver == Maneuver::kPullBack) return true;
-  if (post.cover == kNoCover && IsInCover(team, member) && !HasTheUpperHand(team)) return false;
+  if (post.cover == kNoCover && IsInCover(member) && !HasTheUpperHand(team)) return false;
   return AddedExposureSeconds(team, member, post) <= MostExposureSeconds(team);
 }
 

@@ -40,11 +40,13 @@ Team GatherTeam(MutableSoldier& leader, std::span<Member> members, Squad& squad,
 // A plan is made against a place, so it outlasts changes of target.
 const Contact* EnemyNearest(const Soldier& leader, Vec3 point, float oldest_seconds) {
   const Contact* nearest = nullptr;
+  float least = kInfinity;
+  const Tick oldest = leader.now() - leader.Ticks(oldest_seconds);
   for (const Contact& contact : leader.mind.beliefs.contacts) {
-    if (contact.track == kNoTrack || leader.SecondsSince(contact.tick) >= oldest_seconds) continue;
-    if (nearest == nullptr ||
-        Distance(contact.position, point) < Distance(nearest->position, point))
-      nearest = &contact;
+    const float squared = DistanceSquared(contact.position, point);
+    if (contact.track == kNoTrack || contact.tick <= oldest || squared >= least) continue;
+    least = squared;
+    nearest = &contact;
   }
   return nearest;
 }
@@ -150,9 +152,8 @@ void TryAdvance(const Team& team, const Contact& enemy) {
     team.squad.rest_until = leader.now() + leader.Ticks(team.tactics().retry_seconds);
 }
 
-void ChooseCombatPlan(const Team& team) {
+void ChooseCombatPlan(const Team& team, const Contact* enemy) {
   const Soldier& leader = team.leader;
-  const Contact* enemy = EnemyToPlanOn(leader);
   if (leader.mind.IsPullingBack()) {
     if (leader.now() >= team.squad.stand_until) BeginOrderedRetreat(team, enemy);
     return;
@@ -308,15 +309,21 @@ void RunSquad(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
 
   const SkillSet plan_skills = leader.context.ai.plan_skills;
   const bool plans = (leader.mind.arbiter.allowed & plan_skills) != 0;
-  const bool troubled = EnemyToPlanOn(leader) != nullptr || leader.mind.IsPullingBack();
+  const Contact* enemy = EnemyToPlanOn(leader);
+  const bool troubled = enemy != nullptr || leader.mind.IsPullingBack();
   if (IsCombatPlan(squad.plan) || (plans && troubled && !HasZoneToHold(leader))) {
     const Team team =
         GatherTeam(leader, members, squad, plan_skills, leader.archetype.reports.range_meters);
-    if (const Contact* enemy = EnemyToPlanOn(leader)) KeepStakeout(team, *enemy);
+    if (enemy != nullptr) KeepStakeout(team, *enemy);
     if (IsCombatPlan(squad.plan)) ContinueCombatPlan(team);
-    if (!IsCombatPlan(squad.plan) && team.size() > 1) ChooseCombatPlan(team);
+    if (!IsCombatPlan(squad.plan) && team.size() > 1) ChooseCombatPlan(team, enemy);
   }
   if (!IsCombatPlan(squad.plan)) RunOutOfCombat(leader, members, squad);
+  for (const Member& member : members) {
+    const Assignment& assignment = member.assignment();
+    if (assignment.tick == leader.now() && assignment.role != Role::kSearch)
+      member.activity->Wake();
+  }
 }
 
 }  // namespace enfilade

@@ -8,17 +8,28 @@ namespace {
 // The most new reports that a squad makes in one turn, not counting deaths.
 constexpr int kMostReportsAtOnce = 6;
 
+// One who has its target in sight has time to talk of other enemies only once a second.
+bool IsTooBusy(const Rules& rules, Tick now, const Member& member) {
+  constexpr Tick kTurnsPerSecond = 4;
+  const Tick turn = now / rules.rate.Period(kSquadSeconds) + member.self.slot;
+  return member.activity->target.visible && turn % kTurnsPerSecond != 0;
+}
+
 void DeliverReport(const Report& report, Tick now, const Member& listener) {
   if (Distance(listener.position(), report.told_from) > report.range_meters) return;
   Mind& mind = *listener.mind;
   if (report.fallen) {
     const Contact* known = mind.beliefs.Find(report.contact.track);
-    if (known == nullptr || !known->visible) mind.beliefs.ForgetAsDead(report.contact.track, now);
+    if (known != nullptr && known->visible) return;
+    mind.beliefs.ForgetAsDead(report.contact.track, now);
+    if (report.contact.track == mind.target.track) listener.activity->Wake();
     return;
   }
   const bool news =
       BelieveReport(report.contact, listener.position(), mind.target.track, now, mind.beliefs);
-  if (news && !mind.target.was_visible) mind.target.next_evaluation = now;
+  if (!news || mind.target.was_visible) return;
+  mind.target.next_evaluation = now;
+  listener.activity->Wake();
 }
 
 }  // namespace
@@ -26,6 +37,7 @@ void DeliverReport(const Report& report, Tick now, const Member& listener) {
 void ExchangeReports(const Rules& rules, Tick now, std::span<const Member> members,
                      std::vector<Report>& reports) {
   const size_t first_new = reports.size();
+  reports.reserve(first_new + kMostReportsAtOnce);
   const auto tell = [&](const Member& teller, const Contact& contact, bool fallen) {
     const ReportRules& voice = rules.archetypes[teller.mind->archetype].reports;
     if (voice.range_meters == 0) return;
@@ -40,20 +52,23 @@ void ExchangeReports(const Rules& rules, Tick now, std::span<const Member> membe
     Beliefs& beliefs = member.mind->beliefs;
     for (const Track track : beliefs.fallen) tell(member, {.track = track}, true);
     beliefs.fallen.clear();
-    const Contact* target = beliefs.Find(member.mind->target.track);
-    if (target != nullptr && target->visible) tell(member, *target, false);
+    if (member.activity->target.visible) tell(member, member.activity->target, false);
   }
   for (const Member& member : members) {
+    if (IsTooBusy(rules, now, member)) continue;
     for (const Contact& contact : member.mind->beliefs.contacts) {
       if (contact.visible) tell(member, contact, false);
     }
   }
 
-  for (const Report& report : reports) {
-    if (report.due > now) continue;
-    for (const Member& member : members) DeliverReport(report, now, member);
+  for (const Member& member : members) {
+    const bool busy = IsTooBusy(rules, now, member);
+    for (const Report& report : reports) {
+      if (report.due <= now && (report.fallen || !busy)) DeliverReport(report, now, member);
+    }
   }
   std::erase_if(reports, [&](const Report& report) { return report.due <= now; });
+  reports.shrink_to_fit();
 }
 
 }  // namespace enfilade

@@ -67,15 +67,14 @@ void Team::End(std::string_view reason, float rest_seconds) const {
   squad.rest_until = leader.now() + leader.Ticks(rest_seconds);
 }
 
-bool IsInCover(const Team& team, const Member& member) {
+bool IsInCover(const Member& member) {
   const Position& position = member.mind->position;
-  return position.IsHeld(team.leader.now()) && position.cover != kNoCover;
+  return position.chosen && position.cover != kNoCover;
 }
 
 bool CanCover(const Team& team, const Member& member, Vec3 point) {
   if (member.mind->navigator.under_way() || member.self.on_link) return false;
-  const Place place = {member.at(),
-                       IsInCover(team, member) ? member.mind->position.cover : kNoCover};
+  const Place place = {member.at(), IsInCover(member) ? member.mind->position.cover : kNoCover};
   return team.leader.IsClear(FiringEye(team.leader, place), Raised(point, kBakedHeadMeters));
 }
 

@@ -19,6 +19,7 @@ struct Member {
   const Intent* intent = nullptr;
   const Announcement* announcement = nullptr;
   Mind* mind = nullptr;
+  Activity* activity = nullptr;
 
   Assignment& assignment() const { return mind->assignment; }
   Vec3 position() const { return self.position; }
@@ -54,7 +55,7 @@ struct Team {
   void End(std::string_view reason, float rest_seconds) const;
 };
 
-bool IsInCover(const Team& team, const Member& member);
+bool IsInCover(const Member& member);
 
 // Whether it has stopped where it can fire on that point, or step out and do so.
 bool CanCover(const Team& team, const Member& member, Vec3 point);

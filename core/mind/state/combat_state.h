@@ -18,15 +18,6 @@ struct TargetChoice {
   ENFILADE_FIELDS(TargetChoice, (1, track), (2, was_visible), (3, next_evaluation));
 };
 
-struct FireControl {
-  Tick crowded_since = kNever;  // Since when a miss could have struck a friend.
-  bool lane_blocked = false;
-  Tick firing_since = kNever;
-  Tick aimed_tick = kLongAgo;
-  ENFILADE_FIELDS(FireControl, (1, lane_blocked), (2, firing_since), (3, aimed_tick),
-                  (4, crowded_since));
-};
-
 struct Gaze {
   Vec3 glance_point{0};
   Tick glance_until = kLongAgo;
@@ -34,8 +25,8 @@ struct Gaze {
 };
 
 struct Reach {
-  FixedVector<Track, kMaxContacts> beyond;  // Enemies that it believes it cannot reach.
-  Track barred = kNoTrack;                  // The last enemy to whom a route failed.
+  std::vector<Track> beyond;  // Enemies that it believes it cannot reach.
+  Track barred = kNoTrack;    // The last enemy to whom a route failed.
   Tick barred_tick = kLongAgo;
 
   ENFILADE_FIELDS(Reach, (1, beyond), (2, barred), (3, barred_tick));
@@ -50,23 +41,35 @@ struct Place {
   ENFILADE_FIELDS(Place, (1, at), (2, cover));
 };
 
-// The place to fight from. It lapses, with its claim, in the first tick that no skill keeps it.
+// What a choice of position rests on. Until some of it changes, the same place would win again.
+struct Circumstances {
+  Vec3 target{0};   // Where the target is. To turn to his neighbour changes nothing.
+  Vec3 friends{0};  // The sum of the claims of the friends beside its position.
+  Vec3 own{0};
+  uint32_t facts = 0;  // A bit for each yes or no, such as whether it is pinned. Never 0, once set.
+
+  ENFILADE_FIELDS(Circumstances, (1, target), (2, friends), (3, own), (4, facts));
+};
+
+// The place to fight from. It lapses, with its claim, after the first thought in which no skill
+// keeps it.
 struct Position {
   Tick kept_tick = kLongAgo;
   bool chosen = false;
   NavPoint at;
   CoverId cover = kNoCover;
+  PointId point = kNoPoint;  // The nearest tactical point, if the scorer picked the place.
   Tick chosen_tick = 0;
   Tick next_choice = 0;
   Tick effect_tick = 0;          // When the fight began, or last had an effect.
   Tick closing_tick = kLongAgo;  // When the target was last seen coming nearer.
   bool assigned = false;         // A skill named this very place, and the scorer did not pick it.
 
-  // Whether a skill kept it in this tick or the last.
-  bool IsHeld(Tick now) const { return chosen && kept_tick >= now - 1; }
+  Circumstances chosen_in;
 
   ENFILADE_FIELDS(Position, (1, kept_tick), (2, chosen), (3, at), (4, cover), (5, chosen_tick),
-                  (6, next_choice), (7, effect_tick), (8, closing_tick), (9, assigned));
+                  (6, next_choice), (7, effect_tick), (8, closing_tick), (9, assigned),
+                  (10, chosen_in), (11, point));
 };
 
 struct PredictedPoint {

@@ -18,7 +18,7 @@ struct Mark {
   ENFILADE_FIELDS(Mark, (1, point), (2, track));
 };
 
-// A skill in Lua is not called in every tick. What it last asked for is done again in between.
+// A skill in Lua is not called in every thought. What it last asked for is done again in between.
 struct HeldActions {
   bool crouches = false;
   bool reloads = false;

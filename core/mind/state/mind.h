@@ -1,4 +1,4 @@
-// One soldier's mind: all that it remembers from tick to tick.
+// One soldier's mind: all that it remembers from one thought to the next.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,6 @@ struct Mind {
   ArchetypeId archetype = 0;
   Arbiter arbiter;
   TargetChoice target;
-  FireControl fire_control;
   Gaze gaze;
   Navigator navigator;
   Position position;
@@ -45,10 +44,10 @@ struct Mind {
     post = {at, facing_degrees};
   }
 
-  ENFILADE_FIELDS(Mind, (1, archetype), (2, arbiter), (3, target), (4, fire_control), (5, gaze),
-                  (6, navigator), (7, orders), (8, post), (18, memories), (19, prediction),
-                  (20, throw_turn_tick), (10, beliefs), (11, position), (12, zone_belief),
-                  (13, assignment), (14, order_done), (15, projectiles), (16, task), (17, reach));
+  ENFILADE_FIELDS(Mind, (1, archetype), (2, arbiter), (3, target), (5, gaze), (6, navigator),
+                  (7, orders), (8, post), (18, memories), (19, prediction), (20, throw_turn_tick),
+                  (10, beliefs), (11, position), (12, zone_belief), (13, assignment),
+                  (14, order_done), (15, projectiles), (16, task), (17, reach));
 };
 
 }  // namespace enfilade

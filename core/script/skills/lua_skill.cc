@@ -32,8 +32,9 @@ class LuaSkill final : public Skill {
   // By the clock, and at once when there is news.
   void Think(MutableSoldier& soldier) const override {
     LuaSkillMemory& memory = MemoryIn(soldier.mind);
-    const bool due = IsDue(soldier.now(), soldier.self.slot, rules_->think_ticks) ||
-                     memory.thought_tick == kLongAgo;
+    if (rules_->think_ticks < soldier.rate().think_period())
+      soldier.ThinkAgainBy(NextDue(soldier.now(), soldier.self.slot, rules_->think_ticks));
+    const bool due = soldier.IsDueEvery(rules_->think_ticks) || memory.thought_tick == kLongAgo;
     if (!due && soldier.mind.arbiter.news_tick != soldier.now()) return;
     memory.thought_tick = soldier.now();
     SkillCall call{soldier, nullptr, memory};

@@ -106,7 +106,7 @@ class CommandRunner {
   // Most ticks place nobody, so the index is brought up to date only on demand.
   Placer& placer() {
     if (!placer_) {
-      frame_.scratch.index.Build(model_.rules, state_.world.bodies);
+      frame_.scratch.index.Build(model_.rules, state_.world.bodies, state_.tick);
       placer_.emplace(world_);
     }
     return *placer_;
@@ -189,7 +189,7 @@ class CommandRunner {
       body.at = placer().Place(slot, body.radius_meters, Ground(teleport.to()), 0, dice);
       if (teleport.has_facing()) Face(teleport.facing(), body);
       state_.intents[slot].facing_degrees = body.facing_degrees;
-      state_.minds[slot].post = {body.at, body.facing_degrees};
+      state_.WakeMind(slot).post = {body.at, body.facing_degrees};
     }
   }
 
@@ -202,6 +202,7 @@ class CommandRunner {
     if (!body.in_play()) return;
     if (!body.alive() && health > 0) Revive(slot, kNoSlot, health, state_);
     body.health = health;
+    state_.activities[slot].Wake();
     if (body.health > 0) return;
     // A host answers a deadly hit a little later, and the kill is the shooter's.
     constexpr float kHostDelaySeconds = 3;
@@ -219,7 +220,7 @@ class CommandRunner {
       Order& order = state_.roster.characters[slot].orders.order;
       order = {kind, order.number + 1, goal.position, goal.poly};
       state_.minds[slot].orders.order = order;
-      RefreshSkills(model_.ai, state_.minds[slot]);
+      RefreshSkills(model_.ai, state_.WakeMind(slot));
     }
   }
 
@@ -233,8 +234,8 @@ class CommandRunner {
     const int index = ZoneNamed(state_, define.name()).value_or(state_.zones.size());
     state_.zones.resize(std::max<size_t>(state_.zones.size(), index + 1));
     state_.zones[index] = {define.name(), ShapeOf(define), define.follow()};
-    for (Mind& mind : state_.minds) {
-      if (mind.orders.zone == index) GiveZone(index, mind);
+    for (Slot slot = 0; slot < state_.slots(); ++slot) {
+      if (state_.minds[slot].orders.zone == index) GiveZone(index, state_.WakeMind(slot));
     }
   }
 
@@ -242,7 +243,7 @@ class CommandRunner {
     const int zone = ZoneNamed(state_, set.zone()).value_or(kNoZone);
     for (const Slot slot : state_.roster.Resolve(set.who())) {
       state_.roster.characters[slot].orders.zone = zone;
-      GiveZone(zone, state_.minds[slot]);
+      GiveZone(zone, state_.WakeMind(slot));
     }
   }
 
@@ -250,7 +251,9 @@ class CommandRunner {
     const int behavior = *BehaviorNamed(model_.rules, set.combat_behavior());
     for (const Slot slot : state_.roster.Resolve(set.who())) {
       state_.roster.characters[slot].orders.behavior = behavior;
-      state_.minds[slot].orders.behavior = behavior;
+      Mind& mind = state_.WakeMind(slot);
+      mind.orders.behavior = behavior;
+      mind.position.chosen_in = {};
     }
   }
 

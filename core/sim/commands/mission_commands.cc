@@ -103,14 +103,14 @@ class MissionCommandRunner {
     for (const Slot slot : state_.roster.Resolve(who)) {
       change(state_.roster.characters[slot].orders);
       change(state_.minds[slot].orders);
-      RefreshSkills(model_.ai, state_.minds[slot]);
+      RefreshSkills(model_.ai, state_.WakeMind(slot));
     }
   }
 
   void SetTask(const std::string& who, const Task& task) {
     for (const Slot slot : state_.roster.Resolve(who)) {
       EndSequence(model_, slot, "stopped", state_);
-      GiveTask(model_.ai, task, state_.minds[slot]);
+      GiveTask(model_.ai, task, state_.WakeMind(slot));
     }
   }
 
@@ -207,7 +207,7 @@ class MissionCommandRunner {
                        .is_player = enemy.counts_as_player(),
                        .stance = enemy.stance,
                        .heading = enemy.heading}};
-    Mind& mind = state_.minds[slot];
+    Mind& mind = state_.WakeMind(slot);
     BelieveReport(contact, body.position(), mind.target.track, state_.tick, mind.beliefs);
     mind.beliefs.news_tick = state_.tick;
     v1::Event event;
@@ -221,7 +221,7 @@ class MissionCommandRunner {
     });
     for (const Slot slot : Living(cancel.who())) {
       const Body& body = state_.world.bodies[slot];
-      state_.minds[slot].post = {body.at, body.facing_degrees};
+      state_.WakeMind(slot).post = {body.at, body.facing_degrees};
     }
   }
 

@@ -195,7 +195,7 @@ class QueryAnswerer {
     };
     return Truth(std::ranges::any_of(observers, [&](Slot slot) {
       return state_.world.bodies[slot].alive() &&
-             std::ranges::any_of(state_.eyes[slot].timers, is_seen_target);
+             std::ranges::any_of(state_.eyes[slot].AllTimers(), is_seen_target);
     }));
   }
 

@@ -84,7 +84,7 @@ void NoticeBlockers(const Frame& frame) {
     known = OverlayOf(sites, InOnlyOne(known.standing, news));
     for (Slot slot = 0; slot < state.slots(); ++slot) {
       if (state.world.bodies[slot].faction == faction)
-        Reroute(known, state.tick, state.minds[slot].navigator);
+        Reroute(known, state.tick, state.WakeMind(slot).navigator);
     }
   }
 }

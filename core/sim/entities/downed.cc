@@ -34,8 +34,8 @@ void Revive(Slot slot, Slot helper, int health, State& state) {
   body.health = health;
   body.under_fire = {};
   // It has seen nothing while it lay there.
-  state.eyes[slot].timers.clear();
-  state.eyes[slot].FindFocus(kNoTrack);
+  state.eyes[slot].ClearTimers();
+  state.activities[slot] = {};
   Mind& mind = state.minds[slot];
   for (Contact& contact : mind.beliefs.contacts) contact.visible = false;
   Halt(mind.navigator);

@@ -24,6 +24,7 @@ void FitToRoster(State& state) {
   state.world.guns.resize(slots);
   state.eyes.resize(slots);
   state.minds.resize(slots);
+  state.activities.resize(slots);
   state.intents.resize(slots);
   state.announcements.resize(slots);
 }
@@ -46,7 +47,7 @@ Body NewBody(const Model& model, const Character& character, const Body& old, Ti
   return body;
 }
 
-void BeginLife(const Model& model, Slot slot, Placer& placer, State& state) {
+void BeginBody(const Model& model, Slot slot, Placer& placer, State& state) {
   const Character& character = state.roster.characters[slot];
   Body body = NewBody(model, character, state.world.bodies[slot], state.tick);
   Random dice(state.seed, slot, state.tick, "spawn");
@@ -54,19 +55,30 @@ void BeginLife(const Model& model, Slot slot, Placer& placer, State& state) {
       placer.Place(slot, body.radius_meters, character.home.at, character.home_radius_meters, dice);
 
   state.world.bodies[slot] = body;
+  ++state.scores[body.faction].alive;
+  state.events.push_back({slot, SpawnedEvent{body.position()}});
+}
+
+// The rest of a new life, which touches no other slot.
+void BeginGunAndMind(const Model& model, Slot slot, State& state) {
+  const Character& character = state.roster.characters[slot];
+  const Body& body = state.world.bodies[slot];
   state.world.guns[slot] =
       NewGun(model.rules, model.rules.archetypes[body.archetype], body.is_player);
   state.world.guns[slot].pouch = NewPouch(model.rules, model.rules.archetypes[body.archetype]);
-  state.eyes[slot].timers.clear();
-  state.eyes[slot].FindFocus(kNoTrack);
+  state.eyes[slot].ClearTimers();
+  state.activities[slot] = {};
   StandingOrders orders = character.orders;
   orders.broken_skills = state.minds[slot].orders.broken_skills;
   state.minds[slot] = NewMind(model.ai, body.archetype, orders, {body.at, body.facing_degrees});
   state.intents[slot] = {.facing_degrees = body.facing_degrees,
                          .sequence = state.intents[slot].sequence};
   state.announcements[slot] = {.destination = body.at};
-  ++state.scores[body.faction].alive;
-  state.events.push_back({slot, SpawnedEvent{body.position()}});
+}
+
+void BeginLife(const Model& model, Slot slot, Placer& placer, State& state) {
+  BeginBody(model, slot, placer, state);
+  BeginGunAndMind(model, slot, state);
 }
 
 // All that the members of a spawn have in common.
@@ -167,7 +179,7 @@ State NewState(const Model& model, uint32_t seed) {
   SetUpBlockers(model, state);
 
   BodyIndex nobody;
-  nobody.Build(rules, {});
+  nobody.Build(rules, {}, 0);
   const WorldContext context{rules, *model.level, model.covers, state.world, nobody, seed, 0};
   Placer placer(context);
   for (size_t i = 0; i < rules.spawns.size(); ++i) {
@@ -196,6 +208,7 @@ void AddCharacter(const Model& model, Character character, Placer& placer, State
   added.parts = PickParts(model.rules, added, state.seed);
   state.eyes[slot] = {};
   state.minds[slot] = {};
+  state.activities[slot] = {};
   state.intents[slot] = {};
   BeginLife(model, slot, placer, state);
   if (earlier != nullptr) CarryOnFrom(*earlier, slot, state);
@@ -316,15 +329,20 @@ void ClearAndRespawn(const Frame& frame) {
   State& state = frame.state;
   const WorldContext world = frame.world();
   Placer placer(world);
+  std::vector<Slot> reborn;
   for (ChunkOutput& output : frame.scratch.chunks) {
     for (const Slot slot : output.fallen) {
       state.world.bodies[slot].life = Life::kAbsent;
       if (state.tick >= RespawnTick(state, slot).value_or(kNever)) {
-        BeginLife(frame.model, slot, placer, state);
+        BeginBody(frame.model, slot, placer, state);
+        reborn.push_back(slot);
       }
     }
     output.fallen.clear();
   }
+  frame.executor.Run(static_cast<int>(reborn.size()), [&](int job, int /*worker*/) {
+    BeginGunAndMind(frame.model, reborn[job], state);
+  });
 }
 
 }  // namespace enfilade

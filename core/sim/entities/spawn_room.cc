@@ -32,7 +32,7 @@ absl::Status PlaceSpawn(const Model& model, size_t index, Placer& placer) {
 absl::Status CheckSpawnsFit(const Model& model) {
   const World world{.overlay = FirstOverlay(model.rules, model.blocker_sites)};
   BodyIndex nobody;
-  nobody.Build(model.rules, {});
+  nobody.Build(model.rules, {}, 0);
   const WorldContext context{model.rules, *model.level, model.covers, world, nobody, 0, 0};
   Placer together(context);
   for (size_t i = 0; i < model.rules.spawns.size(); ++i) {

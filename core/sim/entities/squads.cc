@@ -12,14 +12,14 @@ void SetSquad(Slot slot, int squad, State& state) {
   state.roster.characters[slot].orders.squad = squad;
   if (slot >= state.minds.size()) return;  // Its first life is yet to begin.
   state.minds[slot].orders.squad = squad;
-  state.minds[slot].assignment = {};
+  state.WakeMind(slot).assignment = {};
 }
 
 // A squad plans only with those whose orders are its leader's.
 void ShareOrders(const Model& model, Slot from, Slot to, State& state) {
   const StandingOrders& theirs = state.roster.characters[from].orders;
   StandingOrders& own = state.roster.characters[to].orders;
-  Mind& mind = state.minds[to];
+  Mind& mind = state.WakeMind(to);
   own.order = {theirs.order.kind, std::max(own.order.number, theirs.order.number) + 1,
                theirs.order.goal, theirs.order.polygon};
   mind.orders.order = own.order;

@@ -143,7 +143,7 @@ class SequenceRunner {
     } else {
       sequence.awaits = Sequence::Awaits::kTask;
       GiveTask(model_.ai, TaskOf(model_, step).value_or(Task{.status = TaskStatus::kFailed}),
-               state_.minds[slot_]);
+               state_.WakeMind(slot_));
     }
   }
 
@@ -243,7 +243,7 @@ void BeginSequences(const Model& model, const v1::RunSequence& run, State& state
     const Body& body = state.world.bodies[slot];
     if (!body.in_play()) continue;
     EndSequence(model, slot, "stopped", state);
-    GiveTask(model.ai, {}, state.minds[slot]);
+    GiveTask(model.ai, {}, state.WakeMind(slot));
     sequence.number = ++state.mission.last_sequence;
     sequence.who = {slot, body.generation};
     state.mission.sequences.push_back(sequence);
@@ -265,7 +265,7 @@ void EndSequence(const Model& model, Slot slot, const std::string& how, State& s
   event.mutable_sequence_ended()->set_how(how);
   AddEvent(slot, event, state);
   std::erase_if(state.mission.sequences, [&](const Sequence& one) { return one.who.slot == slot; });
-  GiveTask(model.ai, {}, state.minds[slot]);
+  GiveTask(model.ai, {}, state.WakeMind(slot));
 }
 
 void RunSequences(const Model& model, std::span<const v1::Event> events, ConditionTest test,

@@ -10,7 +10,6 @@
 #include "core/world/bodies/action.h"
 #include "core/world/bodies/mounting.h"
 #include "core/world/bodies/movement.h"
-#include "core/world/bodies/shelter.h"
 #include "core/world/bodies/traversal.h"
 #include "core/world/projectiles/throwing.h"
 #include "core/world/weapons/firing.h"
@@ -19,12 +18,15 @@
 namespace enfilade {
 namespace {
 
-uint64_t Fold(uint64_t hash, Vec2 pair) { return MixBits(hash + std::bit_cast<uint64_t>(pair)); }
+uint64_t BitsOf(Vec2 pair) { return std::bit_cast<uint64_t>(pair); }
 
+// Each part has an odd factor of its own, so that a change in any one changes the sum.
 uint64_t FoldBody(uint64_t hash, const Body& body, const Intent& intent) {
-  const uint64_t place = Fold(body.health, Flat(body.position()));
-  const uint64_t view = Fold(intent.focus, {body.facing_degrees, body.position().y});
-  return MixBits(hash + place + view + Fold(intent.fire ? 1 : 0, intent.move));
+  const uint64_t flags = uint64_t{intent.focus} << 32 | static_cast<uint32_t>(body.health) << 1 |
+                         (intent.fire ? 1 : 0);
+  return MixBits(hash + BitsOf(Flat(body.position())) * 0x9e3779b97f4a7c15 +
+                 BitsOf({body.facing_degrees, body.position().y}) * 0xbf58476d1ce4e5b9 +
+                 BitsOf(intent.move) * 0x94d049bb133111eb + flags);
 }
 
 // Prefetches a polygon six slots ahead, and its edges three slots ahead. It reads only data that
@@ -34,9 +36,9 @@ void PrefetchGround(const Frame& frame, Slot slot) {
   if (slot + 2 * kLead >= frame.state.slots()) return;
   const Navmesh& navmesh = frame.model.level->navmesh();
   const BodyIndex& index = frame.scratch.index;
-  if (const PolyId far = index[slot + 2 * kLead].polygon; far != kNoPoly)
+  if (const PolyId far = index[slot + 2 * kLead].at.poly; far != kNoPoly)
     Prefetch(navmesh.data().polys[far]);
-  const PolyId near = index[slot + kLead].polygon;
+  const PolyId near = index[slot + kLead].at.poly;
   if (near != kNoPoly && frame.state.intents[slot + kLead].move != Vec2(0))
     PrefetchStart(navmesh.EdgesOf(near));
 }
@@ -58,7 +60,7 @@ void CountShots(std::span<const Event> shots, State& state) {
 // The sounds that everyone has had a turn to hear make way for the new ones.
 void SpreadNoise(const Frame& frame) {
   World& world = frame.state.world;
-  const Tick oldest = frame.state.tick + 1 - frame.model.rules.rate.Period(kListenSeconds);
+  const Tick oldest = frame.state.tick + 1 - frame.model.rules.rate.think_period();
   std::erase_if(world.sounds, [&](const Sound& sound) { return sound.tick < oldest; });
   for (ChunkOutput& output : frame.scratch.chunks) {
     ApplyNearMisses(frame.world(), output.near_misses, world.bodies);
@@ -80,15 +82,11 @@ void Move(const Frame& frame) {
     PrefetchGround(frame, slot);
     Body& body = state.world.bodies[slot];
     if (!body.alive()) return;
-    const Stance old_stance = body.stance;
     if (may_throw && (state.intents[slot].throw_grenade || body.is_player)) {
       ThrowGrenade(world, slot, state.intents[slot], state.world.guns[slot].pouch, output.launched,
                    output.events);
     }
     MoveBody(world, slot, state.intents[slot], worker.crowd, body);
-    UpdateShelter(world, slot, old_stance, body);
-    Regenerate(world, body);
-    DrainSuppression(world, body);
     output.hash = FoldBody(output.hash, body, state.intents[slot]);
   });
   for (ChunkOutput& output : frame.scratch.chunks) {

@@ -8,26 +8,56 @@
 namespace enfilade {
 namespace {
 
-void BuildBlackboard(const Rules& rules, const State& state, FactionId faction,
-                     Blackboard& blackboard) {
+void BuildBlackboard(const Rules& rules, const State& state, const BodyIndex& index,
+                     FactionId faction, Blackboard& blackboard) {
   blackboard.Clear();
   const FactionSet friends = rules.factions[faction].friends;
   for (Slot slot = 0; slot < state.slots(); ++slot) {
-    const Body& body = state.world.bodies[slot];
-    if (!Contains(friends, body.faction)) continue;
-    if (body.life == Life::kDowned) blackboard.AddDowned(body.at);
-    if (!body.alive()) continue;
-    const bool announces = body.faction == faction && !body.is_player;
-    blackboard.Add({slot, body.at, body.heading,
-                    announces ? state.announcements[slot] : Announcement{.destination = body.at}});
+    const Figure& figure = index.figure(slot);
+    if (!Contains(friends, figure.faction)) continue;
+    const NavPoint& at = index[slot].at;
+    if (figure.life == Life::kDowned) blackboard.AddDowned(at);
+    if (!figure.alive()) continue;
+    if (figure.faction == faction && !figure.is_player) {
+      blackboard.Add(slot, at, index.heading(slot), state.announcements[slot]);
+    } else {
+      blackboard.Add(slot, at, index.heading(slot), {.destination = at});
+    }
   }
   blackboard.Finish(state.factions[faction].losses);
 }
 
-void Deliver(const Percept& percept, Slot slot, TickRate rate, State& state) {
+// Whether it has to think at once. With its target in sight, the sounds and glimpses of a battle
+// can wait for the next regular thought, and so can a bullet if it is under fire already.
+bool CallsForThought(const Percept& percept, const Activity& activity, const Beliefs& beliefs,
+                     TickRate rate, Tick now) {
+  constexpr float kUnderFireSeconds = 0.5F;
+  switch (percept.kind) {
+    case PerceptKind::kHurt:
+      return true;
+    case PerceptKind::kShotAt:
+    case PerceptKind::kShotAtUnheard:
+      return now - beliefs.shot_at_tick > rate.Ticks(kUnderFireSeconds);
+    default:
+      return !activity.target.visible || percept.track == activity.target.track;
+  }
+}
+
+void Deliver(std::span<const Percept> percepts, Slot slot, TickRate rate, State& state) {
+  Activity& activity = state.activities[slot];
   Mind& mind = state.minds[slot];
-  Believe(percept, state.world.bodies[slot].position(), mind.target.track, rate, state.tick,
-          mind.beliefs);
+  for (const Percept& percept : percepts) {
+    const bool of_target = percept.track == activity.target.track && activity.target.visible;
+    if (of_target && percept.kind == PerceptKind::kSeen) {
+      activity.target = ContactInSight(percept, state.tick);
+      continue;
+    }
+    if (of_target && percept.kind == PerceptKind::kLostSight) mind.beliefs.Refresh(activity.target);
+    if (CallsForThought(percept, activity, mind.beliefs, rate, state.tick)) activity.Wake();
+    Believe(percept, state.world.bodies[slot].position(), activity.target.track, rate, state.tick,
+            mind.beliefs);
+    if (mind.beliefs.news_tick == state.tick) activity.Wake();
+  }
 }
 
 void PrefetchSensesOf(const State& state, Slot slot) {
@@ -35,22 +65,21 @@ void PrefetchSensesOf(const State& state, Slot slot) {
   Prefetch(state.world.guns[slot].fired_tick);
   Prefetch(state.eyes[slot]);
   Prefetch(state.intents[slot].focus);
-  const Mind& mind = state.minds[slot];
-  Prefetch(mind.target.track);
-  Prefetch(mind.orders.zone);
-  ForEachLine(&mind.beliefs, mind.beliefs.contacts.begin() + 1, PrefetchLine);
+  Prefetch(state.activities[slot].target);
+  Prefetch(state.minds[slot].orders.zone);
+  Prefetch(state.minds[slot].beliefs);
 }
 
 // This reads what PrefetchSensesOf fetched.
 void PrefetchSightsOf(const WorldContext& world, const State& state, Slot slot) {
   PrefetchFocus(world, state.eyes[slot]);
-  if (IsScanDue(world, slot)) PrefetchStart(state.minds[slot].beliefs.contacts);
+  PrefetchStart(state.eyes[slot].timers);
 }
 
 void KeepOnHugePages(const State& state, Scratch& scratch) {
   if (std::exchange(scratch.paged_slots, state.minds.capacity()) == state.minds.capacity()) return;
-  PreferHugePages(state.world.bodies, state.world.guns, state.eyes, state.minds, state.intents,
-                  state.announcements);
+  PreferHugePages(state.world.bodies, state.world.guns, state.eyes, state.minds, state.activities,
+                  state.intents, state.announcements);
 }
 
 // When armies first meet, a tick has many times the usual events. Their room is given back.
@@ -76,6 +105,77 @@ void WarnPlayer(const WorldContext& world, Slot slot, std::vector<Percept>& perc
                              .located = percepts.back().kind == PerceptKind::kShotAt}});
 }
 
+void ListThoseScanning(const Frame& frame) {
+  const State& state = frame.state;
+  Scratch& scratch = frame.scratch;
+  const Tick period = frame.model.rules.rate.think_period();
+  scratch.scanning.clear();
+  for (auto slot = static_cast<Slot>((period - state.tick % period) % period); slot < state.slots();
+       slot += period) {
+    if (scratch.index.figure(slot).alive() && !scratch.index.figure(slot).is_player &&
+        IsScanDue(frame.world(), slot, state.eyes[slot]))
+      scratch.scanning.push_back(slot);
+  }
+  scratch.spatial_order.Sort(scratch.index, scratch.scanning);
+}
+
+// Between its scans, a soldier only keeps its eyes on its target and feels bullets.
+void WatchTargets(const Frame& frame) {
+  State& state = frame.state;
+  const WorldContext world = frame.world();
+  frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
+    const Body& body = state.world.bodies[slot];
+    if (!body.alive()) return;
+    worker.percepts.clear();
+    if (body.is_player) return WarnPlayer(world, slot, worker.percepts, output.events);
+    const bool under_fire =
+        std::max(body.under_fire.last_shot.tick, body.last_wound.tick) == state.tick - 1;
+    const bool looks =
+        IsLookDue(state.intents[slot], state.world.guns[slot], state.eyes[slot], state.tick);
+    if ((!looks && !under_fire) || IsScanDue(world, slot, state.eyes[slot])) return;
+    Watch({world, frame.scratch.haze, slot, state.intents[slot], state.tracks[body.faction],
+           state.eyes[slot], worker.percepts, output.discoveries, output.events});
+    if (under_fire) FeelFire(world, slot, state.eyes[slot], worker.percepts);
+    Deliver(worker.percepts, slot, world.rules.rate, state);
+  });
+}
+
+void ScanAndListen(const Frame& frame) {
+  State& state = frame.state;
+  const WorldContext world = frame.world();
+  frame.ForEachOf(frame.scratch.scanning,
+                  [&](Slot slot, Upcoming upcoming, WorkerScratch& worker, ChunkOutput& output) {
+                    PrefetchSensesOf(state, upcoming.later);
+                    Eyes& eyes = state.eyes[slot];
+                    const int zone = state.minds[slot].orders.zone;
+                    eyes.zone_carrier = zone == kNoZone ? kNoSlot : state.zones[zone].carrier;
+                    worker.percepts.clear();
+                    PrefetchStart(state.minds[slot].beliefs.contacts);
+                    Scan({world, frame.scratch.haze, slot, state.intents[slot],
+                          state.tracks[state.world.bodies[slot].faction], eyes, worker.percepts,
+                          output.discoveries, output.events},
+                         worker.sight);
+                    PrefetchSightsOf(world, state, upcoming.next);
+                    Listen(world, frame.scratch.sounds, slot, eyes, worker.percepts);
+                    FeelFire(world, slot, eyes, worker.percepts);
+                    Deliver(worker.percepts, slot, world.rules.rate, state);
+                  });
+}
+
+// Tracks are numbered in the order of discovery, so this is done by one thread.
+void IssueTracks(const Frame& frame) {
+  State& state = frame.state;
+  for (ChunkOutput& output : frame.scratch.chunks) {
+    for (const Discovery& discovery : output.discoveries) {
+      const Slot slot = discovery.observer;
+      TrackBook& tracks = state.tracks[state.world.bodies[slot].faction];
+      const Percept percept = IssueTrack(discovery, tracks, state.eyes[slot]);
+      Deliver({&percept, 1}, slot, frame.model.rules.rate, state);
+    }
+    output.discoveries.clear();
+  }
+}
+
 }  // namespace
 
 void IndexBodies(const Frame& frame) {
@@ -85,51 +185,30 @@ void IndexBodies(const Frame& frame) {
   TrimBuffers(frame);
   for (Zone& zone : frame.state.zones)
     zone.carrier = frame.state.roster.Find(zone.follow).value_or(kNoSlot);
+  scratch.index.Resize(frame.state.slots());
+  frame.ForEachSlot([&](Slot slot, WorkerScratch& /*worker*/, ChunkOutput& /*output*/) {
+    scratch.index.Copy(slot, frame.state.world.bodies[slot], frame.state.tick);
+  });
   scratch.blackboards.resize(rules.factions.size());
-  frame.executor.Run(static_cast<int>(rules.factions.size()) + 1, [&](int job, int /*worker*/) {
+  const int factions = static_cast<int>(rules.factions.size());
+  frame.executor.Run(factions + 2, [&](int job, int /*worker*/) {
     if (job == 0) {
-      scratch.index.Build(rules, frame.state.world.bodies);
-      scratch.spatial_order.Build(frame.state.world.bodies);
+      scratch.index.Finish(rules);
+    } else if (job <= factions) {
+      BuildBlackboard(rules, frame.state, scratch.index, job - 1, scratch.blackboards[job - 1]);
+    } else {
       scratch.haze.Build(rules, frame.state.world.smoke, frame.state.tick);
       scratch.sounds.Build(frame.state.world.sounds);
-    } else {
-      BuildBlackboard(rules, frame.state, job - 1, scratch.blackboards[job - 1]);
     }
   });
 }
 
 void Sense(const Frame& frame) {
-  State& state = frame.state;
-  const WorldContext world = frame.world();
-  frame.ForEachLiving(
-      [&](Slot slot, Upcoming upcoming, WorkerScratch& worker, ChunkOutput& output) {
-        PrefetchSensesOf(state, upcoming.later);
-        const Body& body = state.world.bodies[slot];
-        worker.percepts.clear();
-        if (body.is_player) {
-          WarnPlayer(world, slot, worker.percepts, output.events);
-          return;
-        }
-        const int zone = state.minds[slot].orders.zone;
-        state.eyes[slot].zone_carrier = zone == kNoZone ? kNoSlot : state.zones[zone].carrier;
-        if (IsScanDue(world, slot)) worker.sight.watched = state.minds[slot].beliefs.InSight();
-        Look(world, frame.scratch.haze, slot, state.intents[slot], state.tracks[body.faction],
-             state.eyes[slot], worker.sight, {worker.percepts, output.discoveries, output.events});
-        PrefetchSightsOf(world, state, upcoming.next);
-        Listen(world, frame.scratch.sounds, slot, state.eyes[slot], worker.percepts);
-        FeelFire(world, slot, state.eyes[slot], worker.percepts);
-        for (const Percept& percept : worker.percepts)
-          Deliver(percept, slot, world.rules.rate, state);
-      });
-
-  for (ChunkOutput& output : frame.scratch.chunks) {
-    for (const Discovery& discovery : output.discoveries) {
-      const Slot slot = discovery.observer;
-      TrackBook& tracks = state.tracks[state.world.bodies[slot].faction];
-      Deliver(IssueTrack(discovery, tracks, state.eyes[slot]), slot, world.rules.rate, state);
-    }
-    output.discoveries.clear();
-  }
+  WatchTargets(frame);
+  IssueTracks(frame);
+  ListThoseScanning(frame);
+  ScanAndListen(frame);
+  IssueTracks(frame);
   NoticeBlockers(frame);
   NoticeProjectiles(frame);
 }

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <map>
+
 #include "core/senses/projectile_sense.h"
 #include "core/sim/tick/phases.h"
 #include "core/world/projectiles/blast.h"
@@ -5,14 +8,31 @@
 namespace enfilade {
 namespace {
 
-void TellWitness(const Frame& frame, const Witness& witness) {
+void WakeIfNearBurst(Slot slot, State& state) {
+  const auto is_near = [&](const KnownProjectile& known) {
+    return Distance(known.burst, state.world.bodies[slot].position()) < 2 * known.blast_meters;
+  };
+  if (std::ranges::any_of(state.minds[slot].projectiles.known, is_near))
+    state.activities[slot].Wake();
+}
+
+// Those of one faction who perceived the same moment of a flight expect the same burst.
+void TellWitnesses(const Frame& frame, std::span<const Witness> witnesses) {
   State& state = frame.state;
-  const Body& body = state.world.bodies[witness.body.slot];
-  if (body.is_player) return;
-  const Airspace believed(frame.model.rules, *frame.model.level,
-                          state.factions[body.faction].overlay);
-  BelieveProjectile(frame.model.rules, believed, witness.percept, state.tick,
-                    state.minds[witness.body.slot].projectiles);
+  const Rules& rules = frame.model.rules;
+  std::map<std::pair<FactionId, Tick>, Vec3> bursts;
+  for (const auto& [witness, percept] : witnesses) {
+    const Body& body = state.world.bodies[witness.slot];
+    if (body.is_player || rules.projectiles[percept.kind].blast_meters == 0) continue;
+    const auto [burst, is_new] = bursts.try_emplace({body.faction, percept.tick});
+    if (is_new) {
+      const Airspace believed(rules, *frame.model.level, state.factions[body.faction].overlay);
+      burst->second = ExpectedBurst(rules, believed, percept);
+    }
+    BelieveProjectile(rules, percept, burst->second, state.tick,
+                      state.minds[witness.slot].projectiles);
+    WakeIfNearBurst(witness.slot, state);
+  }
 }
 
 void Burst(const Frame& frame, const Projectile& projectile) {
@@ -31,6 +51,7 @@ void Burst(const Frame& frame, const Projectile& projectile) {
   // Every soldier who knew of the projectile learns that it has burst.
   for (const Witness& witness : projectile.witnesses) {
     if (state.world.bodies[witness.body.slot].generation != witness.body.generation) continue;
+    WakeIfNearBurst(witness.body.slot, state);
     ForgetProjectile(witness.percept, state.minds[witness.body.slot].projectiles);
   }
 }
@@ -41,8 +62,7 @@ void NoticeProjectiles(const Frame& frame) {
   for (Projectile& projectile : frame.state.world.projectiles) {
     const size_t known = projectile.witnesses.size();
     FindWitnesses(frame.world(), frame.scratch.haze, frame.state.intents, projectile);
-    for (const Witness& witness : std::span(projectile.witnesses).subspan(known))
-      TellWitness(frame, witness);
+    TellWitnesses(frame, std::span(projectile.witnesses).subspan(known));
   }
 }
 
@@ -52,7 +72,7 @@ void FlyProjectiles(const Frame& frame) {
   const Rules& rules = frame.model.rules;
   for (ChunkOutput& output : frame.scratch.chunks) {
     for (Projectile& projectile : output.launched) {
-      TellWitness(frame, projectile.witnesses.front());
+      TellWitnesses(frame, projectile.witnesses);
       world.projectiles.push_back(std::move(projectile));
     }
     output.launched.clear();

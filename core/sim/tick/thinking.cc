@@ -1,4 +1,5 @@
 // The phases that turn beliefs into intents and routes.
+#include <tuple>
 #include <utility>
 
 #include "core/base/system/prefetch.h"
@@ -39,10 +40,12 @@ Self SelfOf(const Rules& rules, const State& state, Slot slot) {
           .name = &state.roster.characters[slot].name};
 }
 
-// Gives `think` all that one soldier may know, and nothing more.
-template <typename Think>
+enum class Turn : uint8_t { kThought, kAction };
+
+// Gives `use` all that one soldier may know, and nothing more.
+template <typename Use>
 void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutput& output,
-                 Think think) {
+                 Turn turn, Use use) {
   const Model& model = frame.model;
   State& state = frame.state;
   const Body& body = state.world.bodies[slot];
@@ -50,46 +53,137 @@ void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutpu
                             state.zones, state.squads, state.seed,   state.tick};
   const Self self = SelfOf(model.rules, state, slot);
   Mind& mind = state.minds[slot];
-  const Soldier view{.context = context,
-                     .archetype = model.rules.archetypes[body.archetype],
-                     .behavior = model.rules.behaviors[mind.orders.behavior],
-                     .self = self,
-                     .blackboard = frame.scratch.blackboards[body.faction],
-                     .faction = state.factions[body.faction],
-                     .mind = mind,
-                     .intent = state.intents[slot],
-                     .workspace = workspace,
-                     .why = slot == frame.inquiry.slot ? frame.inquiry.explanation : nullptr};
+  Activity& activity = state.activities[slot];
+  const bool thinks = turn == Turn::kThought;
+  Intent& intent = state.intents[slot];
   MutableSoldier soldier{
-      view, mind, state.intents[slot], state.announcements[slot], output.requests, output.events};
-  think(soldier);
+      {.context = context,
+       .archetype = model.rules.archetypes[body.archetype],
+       .behavior = model.rules.behaviors[thinks ? mind.orders.behavior : activity.behavior],
+       .self = self,
+       .blackboard = frame.scratch.blackboards[body.faction],
+       .faction = state.factions[body.faction],
+       .mind = mind,
+       .activity = activity,
+       .intent = intent,
+       .workspace = workspace,
+       .why = thinks && slot == frame.inquiry.slot ? frame.inquiry.explanation : nullptr,
+       .last_turn = thinks ? activity.thought_tick : state.tick - 1},
+      mind,
+      activity,
+      intent,
+      state.announcements[slot],
+      output.requests,
+      output.events};
+  use(soldier);
 }
 
-void QueueMinds(const State& state, Upcoming upcoming, PrefetchQueue& queue) {
-  queue.Clear();
+void PrefetchRoute(const Navigator& navigator) {
+  if (!navigator.waypoints.empty()) PrefetchLine(&navigator.waypoints.back());
+  if (!navigator.corridor.empty()) PrefetchLine(&navigator.corridor[navigator.cursor]);
+}
+
+// What a thought reads first is fetched two soldiers ahead, and what that points to, one ahead.
+void PrefetchMinds(const State& state, Upcoming upcoming) {
   const Mind& next = state.minds[upcoming.next];
-  if (!next.navigator.waypoints.empty()) queue.Add(next.navigator.waypoints.back());
-  if (!next.projectiles.known.empty()) queue.Add(next.projectiles.known.front());
-  if (!next.memories.bytes.empty())
-    queue.Add(next.memories.bytes.front(), next.memories.bytes.back());
-  const Slot slot = upcoming.later;
-  const Mind& mind = state.minds[slot];
-  queue.Add(state.world.bodies[slot]);
-  queue.Add(state.world.guns[slot]);
-  queue.Add(state.intents[slot]);
-  queue.Add(state.announcements[slot]);
-  queue.Add(mind, mind.beliefs.contacts[0]);
-  queue.IssueSome();
+  PrefetchStart(next.beliefs.contacts);
+  PrefetchStart(next.memories.bytes);
+  PrefetchRoute(next.navigator);
+
+  const Mind& mind = state.minds[upcoming.later];
+  ForEachLine(&mind, &mind.beliefs.deaths, PrefetchLine);
+  Prefetch(state.announcements[upcoming.later]);
+}
+
+bool IsDueToThink(const State& state, Slot slot) {
+  const Activity& activity = state.activities[slot];
+  const Body& body = state.world.bodies[slot];
+  return state.tick >= activity.next_thought || body.traversal.active() ||
+         activity.pinned != body.under_fire.pinned ||
+         activity.reloading != state.world.guns[slot].reloading;
+}
+
+bool Steers(const Activity& activity, Tick now) {
+  return activity.ongoing.footwork == Footwork::kJourney && now >= activity.ongoing.steer_tick;
+}
+
+bool IsDueToAct(const State& state, Slot slot) {
+  const Activity& activity = state.activities[slot];
+  return state.tick >= activity.next_action || activity.target.tick == state.tick ||
+         (activity.ongoing.gunwork > Gunwork::kAimAtTarget && !activity.fire_control.lane_blocked &&
+          state.world.guns[slot].ready()) ||
+         state.world.bodies[slot].asking.until >= state.tick;
+}
+
+// A soldier who is asked for its reasons between two thoughts goes over the last one again. All
+// that this writes is put back.
+void Review(const Frame& frame, Slot slot, Workspace& workspace) {
+  State& state = frame.state;
+  auto own = std::tie(state.minds[slot], state.activities[slot], state.intents[slot],
+                      state.announcements[slot]);
+  const std::tuple<Mind, Activity, Intent, Announcement> before = own;
+  ChunkOutput unused;
+  WithSoldier(frame, slot, workspace, unused, Turn::kThought, [&](MutableSoldier& soldier) {
+    soldier.reviewing = true;
+    soldier.last_turn = state.tick;
+    Think(soldier);
+  });
+  own = before;
+}
+
+// Those who need no thought act. The rest are listed in `scratch.thinking`.
+void ActOrQueue(const Frame& frame) {
+  const State& state = frame.state;
+  frame.ForEachChunkOf(state.slots(), [&](Chunk chunk, WorkerScratch& worker, ChunkOutput& output) {
+    FixedVector<Slot, Frame::kSlotsPerChunk> acting;
+    for (Slot slot = chunk.begin; slot < chunk.end; ++slot) {
+      const Body& body = state.world.bodies[slot];
+      if (!body.alive() || body.is_player) continue;
+      if (IsDueToThink(state, slot)) {
+        output.thinking.push_back(slot);
+        continue;
+      }
+      if (slot == frame.inquiry.slot) Review(frame, slot, worker.workspace);
+      const Activity& activity = state.activities[slot];
+      output.engaged += activity.target.visible ? 1 : 0;
+      if (!IsDueToAct(state, slot)) continue;
+      acting.push_back(slot);
+      const Navigator& navigator = state.minds[slot].navigator;
+      if (Steers(activity, state.tick))
+        ForEachLine(&navigator, &navigator.local_detour.plugged, PrefetchLine);
+    }
+    for (const Slot slot : acting) {
+      if (Steers(state.activities[slot], state.tick)) PrefetchRoute(state.minds[slot].navigator);
+    }
+    for (const Slot slot : acting)
+      WithSoldier(frame, slot, worker.workspace, output, Turn::kAction, Act);
+  });
+  Scratch& scratch = frame.scratch;
+  scratch.thinking.clear();
+  for (ChunkOutput& output : scratch.chunks) {
+    scratch.thinking.insert(scratch.thinking.end(), output.thinking.begin(), output.thinking.end());
+    output.thinking.clear();
+  }
+  scratch.spatial_order.Sort(scratch.index, scratch.thinking);
 }
 
 void ListMembers(const Rules& rules, const Squad& squad, State& state,
                  std::vector<Member>& members) {
   members.clear();
   for (const Slot slot : squad.members) {
+    Prefetch(state.world.bodies[slot]);
+    Prefetch(state.activities[slot]);
+    const Mind& mind = state.minds[slot];
+    ForEachLine(&mind.orders, &mind.post, PrefetchLine);
+    Prefetch(mind.arbiter.allowed);
+    ForEachLine(&mind.beliefs.fallen, &mind.beliefs.deaths, PrefetchLine);
+  }
+  for (const Slot slot : squad.members) {
     const Body& body = state.world.bodies[slot];
     if (!body.alive()) continue;
     members.push_back({SelfOf(rules, state, slot), Length(Flat(body.velocity)),
-                       &state.intents[slot], &state.announcements[slot], &state.minds[slot]});
+                       &state.intents[slot], &state.announcements[slot], &state.minds[slot],
+                       &state.activities[slot]});
   }
 }
 
@@ -98,33 +192,34 @@ void ListMembers(const Rules& rules, const Squad& squad, State& state,
 void PlanSquads(const Frame& frame) {
   State& state = frame.state;
   const Tick period = frame.model.rules.rate.Period(kSquadSeconds);
-  frame.ForEachIndex(
-      state.squads.size(), [&](uint32_t index, WorkerScratch& worker, ChunkOutput& output) {
-        if (!IsDue(state.tick, index, period)) return;
-        Squad& squad = state.squads[index];
-        ListMembers(frame.model.rules, squad, state, worker.members);
-        if (worker.members.empty()) {
-          squad = {std::move(squad.members)};
-          return;
-        }
-        WithSoldier(frame, LeaderOf(squad, worker.members), worker.workspace, output,
-                    [&](MutableSoldier& leader) { RunSquad(leader, worker.members, squad); });
-      });
+  frame.ForEachIndex(state.squads.size(), [&](uint32_t index, WorkerScratch& worker,
+                                              ChunkOutput& output) {
+    if (!IsDue(state.tick, index, period)) return;
+    Squad& squad = state.squads[index];
+    ListMembers(frame.model.rules, squad, state, worker.members);
+    if (worker.members.empty()) {
+      squad = {std::move(squad.members)};
+      return;
+    }
+    WithSoldier(frame, LeaderOf(squad, worker.members), worker.workspace, output, Turn::kThought,
+                [&](MutableSoldier& leader) { RunSquad(leader, worker.members, squad); });
+  });
 }
 
 void DecideIntents(const Frame& frame) {
   State& state = frame.state;
-  frame.ForEachLiving(
-      [&](Slot slot, Upcoming upcoming, WorkerScratch& worker, ChunkOutput& output) {
-        QueueMinds(state, upcoming, worker.workspace.upcoming);
-        if (state.world.bodies[slot].is_player) return;
-        WithSoldier(frame, slot, worker.workspace, output, Decide);
-        if (state.announcements[slot].sees_target) ++output.engaged;
-      });
+  ActOrQueue(frame);
+  frame.ForEachOf(frame.scratch.thinking,
+                  [&](Slot slot, Upcoming upcoming, WorkerScratch& worker, ChunkOutput& output) {
+                    PrefetchMinds(state, upcoming);
+                    WithSoldier(frame, slot, worker.workspace, output, Turn::kThought, Think);
+                    if (state.activities[slot].target.visible) ++output.engaged;
+                  });
 
   TickCounts& counts = frame.scratch.counts;
   counts.living = 0;
   counts.engaged = 0;
+  counts.thinking = static_cast<int>(frame.scratch.thinking.size());
   for (const Score& score : state.scores) counts.living += score.alive;
   for (ChunkOutput& output : frame.scratch.chunks)
     counts.engaged += std::exchange(output.engaged, 0);
@@ -142,7 +237,7 @@ void GrantRequests(const Frame& frame) {
   }
   GrantRoutes(requests.routes, state.factions);
   GrantShots(requests.shots, state.intents);
-  GrantPlaces(requests.places, state.minds);
+  GrantPlaces(requests.places, state.minds, state.activities);
   RecordSearches(requests.marks, state.tick, state.factions);
 }
 
@@ -155,7 +250,7 @@ void FindRoutes(const Frame& frame) {
 
   frame.executor.Run(static_cast<int>(granted.size()), [&](int job, int worker) {
     ChunkOutput unused;
-    WithSoldier(frame, granted[job].slot, scratch.workers[worker].workspace, unused,
+    WithSoldier(frame, granted[job].slot, scratch.workers[worker].workspace, unused, Turn::kThought,
                 [&](MutableSoldier& soldier) {
                   scratch.counts.route_waits[job] = state.tick - soldier.mind.navigator.asked_tick;
                   scratch.route_expansions[job] = AnswerRouteRequest(soldier);

@@ -49,7 +49,7 @@ void ExplainSight(const Model& model, const State& state, Slot slot, v1::Sight& 
   SetPoint(body.eye(), *out.mutable_eye());
   SetCone(cones.direct, *out.mutable_direct());
   SetCone(cones.peripheral, *out.mutable_peripheral());
-  for (const SightTimer& timer : state.eyes[slot].timers) {
+  for (const SightTimer& timer : state.eyes[slot].AllTimers()) {
     v1::VisionTimer& message = *out.add_timers();
     message.set_character(state.roster.characters[timer.body.slot].name);
     message.set_direct(timer.direct);
@@ -209,7 +209,8 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
   const Model& live = LiveModel(model, state, scratch);
   ThinkAhead({live, state, scratch, executor, {slot, &why}});
 
-  const Mind& mind = state.minds[slot];
+  Mind& mind = state.minds[slot];
+  mind.beliefs.Refresh(state.activities[slot].target);
   out.set_skill(live.ai.names[mind.arbiter.running]);
   if (const SkillId waiting = mind.arbiter.suspended.skill; waiting != kNoSkill)
     out.set_suspended(live.ai.names[waiting]);

@@ -25,7 +25,8 @@ void Crowd::Gather(const WorldContext& context, Slot slot, const Body& body) {
   context.index.grid().ForEachNear(here, body.radius_meters + reach, [&](const auto& point) {
     if (point.id == slot) return;
     const Footprint& other = context.index[point.id];
-    if (!other.alive || std::abs(other.position.y - body.position().y) > kOtherStoreyMeters) return;
+    if (!other.alive || std::abs(other.at.position.y - body.position().y) > kOtherStoreyMeters)
+      return;
     const Vec2 offset = point.position - here;
     const float distance = Length(offset);
     const Vec2 direction = Normalized(offset, Vec2(point.id > slot ? 1 : -1, 0));

@@ -4,6 +4,9 @@
 
 #include "core/base/trig.h"
 #include "core/level/blockers.h"
+#include "core/world/bodies/damage.h"
+#include "core/world/bodies/shelter.h"
+#include "core/world/bodies/suppression.h"
 #include "core/world/bodies/traversal.h"
 
 namespace enfilade {
@@ -77,11 +80,23 @@ NavPoint StepAmong(const WorldContext& context, const Crowd& crowd, NavPoint fro
   return navmesh.Walk(from, moved * share, context.world.overlay).end;
 }
 
+// One who has been standing still moves only if it is asked to yield, or if it overlaps someone,
+// which can wait a moment.
+bool MustMindNeighbors(const WorldContext& context, Slot slot, const Body& body) {
+  return body.velocity != Vec3(0) || body.yielding.until >= context.now ||
+         context.index.IsNearAsker(slot) ||
+         IsDue(context.now, slot, context.rules.rate.think_period());
+}
+
 void Travel(const WorldContext& context, Slot slot, Vec2 step, Crowd& crowd, Body& body) {
   const bool wants_to_move = step != Vec2(0);
   body.moving_since = wants_to_move ? std::min(body.moving_since, context.now) : kNever;
   RightOfWay right{body.is_player ? kLongAgo : body.moving_since, slot};
 
+  if (!wants_to_move && !MustMindNeighbors(context, slot, body)) {
+    body.velocity = Vec3(0);
+    return;
+  }
   crowd.Gather(context, slot, body);
   Vec2 wished = step;
   if (!crowd.empty()) {
@@ -123,9 +138,11 @@ Motion MotionOf(const BodyRules& rules, const Intent& intent, const Body& body) 
 
 }  // namespace
 
-void MoveBody(const WorldContext& context, Slot slot, const Intent& intent, Crowd& crowd,
-              Body& body) {
+[[gnu::flatten]] void MoveBody(const WorldContext& context, Slot slot, const Intent& intent,
+                               Crowd& crowd, Body& body) {
   const BodyRules& rules = context.ArchetypeOf(body).body;
+  const Stance old_stance = body.stance;
+  const Motion old_motion = body.motion;
   Turn(rules, intent, body);
 
   const bool rolling = AdvanceRoll(rules, intent, body);
@@ -145,6 +162,10 @@ void MoveBody(const WorldContext& context, Slot slot, const Intent& intent, Crow
     Travel(context, slot, velocity / static_cast<float>(context.rules.rate.hertz), crowd, body);
   }
   body.motion = rolling ? Motion::kRolling : MotionOf(rules, intent, body);
+
+  UpdateShelter(context, slot, old_stance, old_motion, body);
+  Regenerate(context, body);
+  DrainSuppression(context, body);
 }
 
 void Face(float facing_degrees, Body& body) {

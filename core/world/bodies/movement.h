@@ -7,6 +7,7 @@
 
 namespace enfilade {
 
+// Also brings its shelter, health and nerve up to date.
 // Reads other bodies only through the index, so all bodies can move at once.
 void MoveBody(const WorldContext& context, Slot slot, const Intent& intent, Crowd& crowd,
               Body& body);

@@ -78,11 +78,12 @@ void FindShelter(const WorldContext& context, Body& body) {
 
 }  // namespace
 
-void UpdateShelter(const WorldContext& context, Slot slot, Stance old_stance, Body& body) {
-  // For one who keeps still, only a turn or a teleport can have changed anything.
-  constexpr float kRecheckSeconds = 0.25F;
-  const bool stirred = body.is_player || body.velocity != Vec3(0) || body.stance != old_stance;
-  if (stirred || IsDue(context.now, slot, context.rules.rate.Period(kRecheckSeconds)))
+void UpdateShelter(const WorldContext& context, Slot slot, Stance old_stance, Motion old_motion,
+                   Body& body) {
+  // For the AI, a step shows within a tenth of a second, and a turn or a teleport within a fifth.
+  const Tick period = context.rules.rate.think_period() / (body.velocity != Vec3(0) ? 2 : 1);
+  if (body.is_player || body.stance != old_stance || body.motion != old_motion ||
+      IsDue(context.now, slot, period))
     FindShelter(context, body);
   WindClock(context, body);
 }

@@ -7,7 +7,8 @@
 namespace enfilade {
 
 // A body takes cover by hiding at it, and keeps it while it stays beside it.
-void UpdateShelter(const WorldContext& context, Slot slot, Stance old_stance, Body& body);
+void UpdateShelter(const WorldContext& context, Slot slot, Stance old_stance, Motion old_motion,
+                   Body& body);
 
 // Whether the body has cover that faces that way.
 bool IsShelteredFrom(const CoverMap& covers, const Body& body, Vec3 shooter);

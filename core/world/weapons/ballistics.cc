@@ -37,9 +37,14 @@ float DistanceToBody(const Bullet& bullet, const PastPose& pose, float radius_me
 
 // Finds how far it flies before a wall or a blocker stops it, and returns that blocker.
 int FlyToObstacle(const WorldContext& context, const Bullet& bullet, float& flight_meters) {
-  const std::optional<RayHit> wall = context.level.solid_bvh().Cast(
-      bullet.from, bullet.from + bullet.direction * bullet.range_meters);
-  flight_meters = bullet.range_meters * (wall ? wall->share : 1);
+  // Most bullets meet a wall soon, and a short ray is far cheaper than a long one.
+  constexpr float kShortMeters = 40;
+  for (const float meters : {std::min(kShortMeters, bullet.range_meters), bullet.range_meters}) {
+    const std::optional<RayHit> wall =
+        context.level.solid_bvh().Cast(bullet.from, bullet.from + bullet.direction * meters);
+    flight_meters = meters * (wall ? wall->share : 1);
+    if (wall || meters == bullet.range_meters) break;
+  }
   int first = kNoBlocker;
   for (int i = 0; i < std::ssize(context.world.blockers); ++i) {
     const BlockerRules& rules = context.rules.blockers[i];

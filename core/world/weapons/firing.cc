@@ -129,7 +129,8 @@ Sound SoundOfShot(const WorldContext& context, Slot slot, WeaponId weapon) {
 }
 
 // Where a player or the AI points a weapon.
-Bullet AimBullet(const WorldContext& context, Slot slot, const Intent& intent, Random& dice) {
+[[gnu::noinline]] Bullet AimBullet(const WorldContext& context, Slot slot, const Intent& intent,
+                                   Random& dice) {
   const Body& shooter = context.world.bodies[slot];
   Bullet bullet{.shooter = slot, .from = MuzzleOf(shooter, intent)};
   if (shooter.is_player) {
@@ -141,8 +142,8 @@ Bullet AimBullet(const WorldContext& context, Slot slot, const Intent& intent, R
   return bullet;
 }
 
-void FireOneShot(const WorldContext& context, Bullet bullet, WeaponId weapon_id, bool aimed,
-                 Random& dice, const FireOutput& output) {
+[[gnu::noinline]] void FireOneShot(const WorldContext& context, Bullet bullet, WeaponId weapon_id,
+                                   bool aimed, Random& dice, const FireOutput& output) {
   const Slot slot = bullet.shooter;
   const Body& shooter = context.world.bodies[slot];
   const WeaponRules& weapon = context.rules.weapons[weapon_id];
@@ -175,7 +176,8 @@ void FireOneShot(const WorldContext& context, Bullet bullet, WeaponId weapon_id,
 
 // Each of these two returns how many shots it fired.
 
-int FirePuppetShots(const WorldContext& context, Slot slot, const FireOutput& output) {
+[[gnu::noinline]] int FirePuppetShots(const WorldContext& context, Slot slot,
+                                      const FireOutput& output) {
   const Body& body = context.world.bodies[slot];
   const auto shots =
       std::ranges::equal_range(context.world.puppet_shots, slot, {}, &PuppetShot::slot);
@@ -215,8 +217,8 @@ int PullTrigger(const WorldContext& context, Slot slot, const Intent& intent, Gu
 
 }  // namespace
 
-void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& gun,
-             const FireOutput& output) {
+[[gnu::flatten]] void FireGun(const WorldContext& context, Slot slot, const Intent& intent,
+                              Gun& gun, const FireOutput& output) {
   if (!gun.armed()) return;
   const int shots = context.world.bodies[slot].is_puppet
                         ? FirePuppetShots(context, slot, output)
@@ -225,8 +227,7 @@ void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& 
 
   gun.fired_tick = context.now;
   const Sound sound = SoundOfShot(context, slot, gun.magazine().weapon);
-  const bool still_ringing =
-      context.now - gun.sounded_tick < context.rules.rate.Period(kListenSeconds);
+  const bool still_ringing = context.now - gun.sounded_tick < context.rules.rate.think_period();
   if (still_ringing || sound.radius_meters == 0) return;
   gun.sounded_tick = context.now;
   output.sounds.push_back(sound);

@@ -5,6 +5,8 @@
 namespace enfilade {
 namespace {
 
+// Not a soldier's own period, so that samples fall at every stage between its thoughts.
+constexpr float kSampleSeconds = 0.23F;
 constexpr float kStuckMeters = 0.3F;
 constexpr float kStuckSeconds = 1;
 constexpr float kOverlapMeters = 0.05F;
@@ -70,10 +72,13 @@ void ConductMeter::Observe(const Model& model, const State& state) {
     const Body& body = state.world.bodies[point.id];
     if (body.is_player) continue;
     ++counts_.alive;
-    if (Overlaps(state, point.id)) ++counts_.overlapping;
     MeasureStalls(model.rules.rate, body, state.intents[point.id], records_[point.id]);
     MeasureReversals(model.rules.rate, state.tick, body, records_[point.id]);
-    MeasureShelter(model, state, point.id);
+    // These two are costly, so they are sampled, and each sample stands for the whole period.
+    const Tick period = model.rules.rate.Period(kSampleSeconds);
+    if (!IsDue(state.tick, point.id, period)) continue;
+    if (Overlaps(state, point.id)) counts_.overlapping += period;
+    MeasureShelter(model, state, point.id, period);
   }
 }
 
@@ -89,7 +94,7 @@ void ConductMeter::IndexTheLiving(const State& state) {
                       .stall_place = body.position(),
                       .leg_start = body.position()};
   }
-  grid_.Build(points_);
+  grid_.Build(points_, /*cells_per_point=*/0.5F);
 }
 
 void ConductMeter::NoteShot(const Model& model, const State& state, const Event& shot) {
@@ -97,8 +102,8 @@ void ConductMeter::NoteShot(const Model& model, const State& state, const Event&
   grid_.ForEachAlong(
       Flat(shot.As<ShotEvent>()->from), Flat(shot.As<ShotEvent>()->to), kNearMissMeters,
       [&](const PointGrid::Point& point) {
-        const Vec3 middle = Raised(state.world.bodies[point.id].position(), 1);
         if (!Contains(enemies, point.kind)) return;
+        const Vec3 middle = Raised(state.world.bodies[point.id].position(), 1);
         if (Distance(middle, NearestOnSegment(shot.As<ShotEvent>()->from, shot.As<ShotEvent>()->to,
                                               middle)) > kNearMissMeters)
           return;
@@ -140,22 +145,22 @@ void ConductMeter::MeasureReversals(TickRate rate, Tick now, const Body& body, R
   record.last_leg_tick = now;
 }
 
-void ConductMeter::MeasureShelter(const Model& model, const State& state, Slot slot) {
+void ConductMeter::MeasureShelter(const Model& model, const State& state, Slot slot, Tick ticks) {
   const TickRate rate = model.rules.rate;
   const Record& record = records_[slot];
   if (state.tick - record.shot_at_tick > rate.Ticks(kUnderFireSeconds)) return;
-  ++counts_.under_fire;
+  counts_.under_fire += ticks;
 
   const Body& body = state.world.bodies[slot];
   const Vec3 head = Raised(body.position(), body.height_meters * kHeadShare);
   if (IsShelteredFrom(model.covers, body, record.shot_from) ||
       model.level->bvh().Occluded(record.shot_from, head) ||
       state.world.overlay.Hides(record.shot_from, head)) {
-    ++counts_.in_cover;
+    counts_.in_cover += ticks;
     return;
   }
   const bool firing = state.tick - state.world.guns[slot].fired_tick <= rate.Ticks(kIdleSeconds);
-  if (body.motion == Motion::kStill && !firing) ++counts_.idle_in_open;
+  if (body.motion == Motion::kStill && !firing) counts_.idle_in_open += ticks;
 }
 
 bool ConductMeter::Overlaps(const State& state, Slot slot) const {

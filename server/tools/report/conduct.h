@@ -54,7 +54,7 @@ class ConductMeter {
   void NoteDamage(const Model& model, const State& state, const Event& damage);
   void MeasureStalls(TickRate rate, const Body& body, const Intent& intent, Record& record);
   void MeasureReversals(TickRate rate, Tick now, const Body& body, Record& record);
-  void MeasureShelter(const Model& model, const State& state, Slot slot);
+  void MeasureShelter(const Model& model, const State& state, Slot slot, Tick ticks);
   bool Overlaps(const State& state, Slot slot) const;
 
   ConductCounts counts_;

@@ -9,14 +9,14 @@ constexpr TickRate kRate{30};
 
 Percept SeenAt(Track track, float meters) { return {PerceptKind::kSeen, track, {0, 0, meters}}; }
 
-TEST(Beliefs, KeepsTheNearestSixteenAndTheTarget) {
+TEST(Beliefs, KeepsTheNearestAndTheTarget) {
   Beliefs beliefs;
   for (Track track = 40; track > 0; --track)
     Believe(SeenAt(track, track), Vec3(0), 40, kRate, 1, beliefs);
   EXPECT_EQ(beliefs.contacts.size(), kMaxContacts);
   EXPECT_NE(beliefs.Find(40), nullptr);
-  EXPECT_NE(beliefs.Find(15), nullptr);
-  EXPECT_EQ(beliefs.Find(16), nullptr);
+  EXPECT_NE(beliefs.Find(kMaxContacts - 1), nullptr);
+  EXPECT_EQ(beliefs.Find(kMaxContacts), nullptr);
 }
 
 TEST(Beliefs, ALostContactStaysPutAndGrowsUncertainUntilItIsForgotten) {

@@ -40,9 +40,10 @@ class Planner {
     const FactionMind faction;
     Mind mind;
     mind.beliefs.contacts.push_back({.track = 1, .position = threat});
+    const Activity activity;
     Intent intent;
-    const Soldier soldier{context, archetype, behavior, self,      blackboard,
-                          faction, mind,      intent,   workspace_};
+    const Soldier soldier{context, archetype, behavior, self,   blackboard,
+                          faction, mind,      activity, intent, workspace_};
 
     std::vector<Vec3> points = {self.position};
     for (const NavPoint& waypoint : FindTacticalRoute(soldier, Ground(to)).waypoints)

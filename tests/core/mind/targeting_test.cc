@@ -15,10 +15,10 @@ TEST(Targeting, GivesTheWorkedValue) {
   const Battle battle = Battle::OnFlatGround("spawns: [{name: a, faction: red, at: [0, 0, 0]}]");
   const TargetingRules& rules = battle.model().rules.archetypes[battle["a"].archetype].targeting;
   Blackboard blackboard;
-  blackboard.Add({.slot = 1, .at = {{0, 0, 20}}, .announcement = {.target = 7}});
-  blackboard.Add({.slot = 2, .at = {{0, 0, -20}}, .announcement = {.target = 7}});
-  blackboard.Add({.slot = 3, .at = {{0, 0, 45}}, .announcement = {.target = 3}});
-  blackboard.Add({.slot = 4, .at = {{0, 0, 101}}, .announcement = {.target = 7}});
+  blackboard.Add(1, {{0, 0, 20}}, {0, 1}, {.target = 7});
+  blackboard.Add(2, {{0, 0, -20}}, {0, 1}, {.target = 7});
+  blackboard.Add(3, {{0, 0, 45}}, {0, 1}, {.target = 3});
+  blackboard.Add(4, {{0, 0, 101}}, {0, 1}, {.target = 7});
   blackboard.Finish();
   const Contact player{
       .track = 7, .visible = true, .position = {0, 0, 50}, .appearance = {.is_player = true}};

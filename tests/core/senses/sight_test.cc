@@ -45,11 +45,33 @@ TEST(Sight, TheTimeNeededGrowsWithDistanceAtAnyPhaseAndTickRate) {
   }
 }
 
-TEST(Sight, ACrowdOfNearerEnemiesDelaysNothing) {
-  Battle alone = Watching({0, 0, 30});
-  Battle crowded = Watching(
+TEST(Sight, OnlyTheNearestFewInViewAreAttendedTo) {
+  Battle battle = Watching(
       {0, 0, 30}, "  - {faction: blue, archetype: dummy, at: [0, 0, 12], radius: 8, count: 90}");
-  EXPECT_EQ(SecondsToIdentify(crowded), SecondsToIdentify(alone));
+  EXPECT_EQ(SecondsToIdentify(battle), kInfinity);
+  EXPECT_EQ(battle.Count(v1::Event::kIdentified, "eye"), 6);
+
+  battle.Send("set_preferred_target {who: 'eye' target: 'd'}");
+  EXPECT_LT(SecondsToIdentify(battle), 2);
+}
+
+TEST(Sight, ACrowdThatIsHiddenOrOffToTheSideDelaysNothing) {
+  const auto seconds_with = [](const std::string& crowd) {
+    Battle battle = Battle::On(GroundWith({{{0.5, 0, 4}, {20, 3, 4.5}}}), R"(
+spawns:
+  - {name: eye, faction: red, skills: [], at: [0, 0, 0]}
+  - {name: d, faction: blue, archetype: dummy, at: [-3, 0, 30]}
+)" + crowd);
+    return SecondsToIdentify(battle);
+  };
+  const double alone = seconds_with("");
+  EXPECT_LT(alone, 2);
+  EXPECT_EQ(
+      seconds_with("  - {faction: blue, archetype: dummy, at: [8, 0, 18], radius: 4, count: 30}"),
+      alone);
+  EXPECT_EQ(
+      seconds_with("  - {faction: blue, archetype: dummy, at: [-14, 0, 10], radius: 4, count: 30}"),
+      alone);
 }
 
 TEST(Sight, AnglesAreFullWidths) {

@@ -16,6 +16,7 @@ std::optional<std::string> FirstMindToDiffer(const State& a, const State& b, Slo
   for (Slot slot = 0; slot < a.slots(); ++slot) {
     if (slot == except || a.world.bodies[slot].is_player) continue;
     std::optional<std::string> field = FirstDifference(a.minds[slot], b.minds[slot]);
+    if (!field) field = FirstDifference(a.activities[slot], b.activities[slot]);
     if (!field) field = FirstDifference(a.intents[slot], b.intents[slot]);
     if (field) return absl::StrFormat("tick %d, slot %d: %s", a.tick, slot, *field);
   }

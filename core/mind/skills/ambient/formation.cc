@@ -1,6 +1,8 @@
 // formation: keeps the place that its squad gives it out of combat: in the file, in the wedge,
 // or at a post in its zone.
 
+#include <numbers>
+
 #include "core/base/trig.h"
 #include "core/mind/skills/skill.h"
 
@@ -74,10 +76,12 @@ class Formation : public SkillBase {
     const Tick phase = (soldier.now() + Tick{soldier.self.slot} * period / 3) % period;
     const bool sweeps =
         assignment.velocity == Vec2(0) && assignment.awareness != Awareness::kPreoccupied;
-    const float sweep =
-        sweeps ? sweep_degrees_ * SinDegrees(360 * soldier.rate().Seconds(phase) / sweep_seconds_)
-               : 0;
-    act.LookTowards(FacingOf(Flat(assignment.watch - soldier.position())) + sweep);
+    const float amplitude = sweeps ? sweep_degrees_ : 0;
+    const float cycle_degrees = 360 * soldier.rate().Seconds(phase) / sweep_seconds_;
+    const float fastest = amplitude * 2 * std::numbers::pi_v<float> / sweep_seconds_;
+    act.LookTowards(FacingOf(Flat(assignment.watch - soldier.position())) +
+                        amplitude * SinDegrees(cycle_degrees),
+                    fastest * CosDegrees(cycle_degrees));
   }
 
  private:

@@ -53,6 +53,7 @@ class Patrol : public SkillBase {
       memory.wait_until = soldier.now() + wait;
     }
     if (soldier.now() < memory.wait_until) {
+      act.ThinkAgainBy(memory.wait_until);
       if (stop.facing_degrees) act.LookTowards(*stop.facing_degrees);
       return;
     }

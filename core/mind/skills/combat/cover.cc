@@ -46,7 +46,7 @@ class TakeCover : public SkillBase {
 
   // If another skill had it up and firing from its cover, it carries on without ducking.
   void Enter(const Soldier& soldier, Actions& /*act*/, Memory& memory) const {
-    if (!soldier.HoldsCover() || soldier.mind.fire_control.firing_since == kNever) return;
+    if (!soldier.HoldsCover() || soldier.activity.fire_control.firing_since == kNever) return;
     const CoverId id = soldier.mind.position.cover;
     if (Distance(soldier.position(), soldier.covers()[id].fire.position) > 0.5F) return;
     memory.cover = id;
@@ -73,11 +73,16 @@ class TakeCover : public SkillBase {
 
     if (memory.stage == Stage::kMovingIn)
       BeginStage(soldier, Stage::kHiding, first_duck_seconds_, memory);
-    if (memory.stage == Stage::kHiding) {
-      Hide(soldier, act, soldier.covers()[id], memory);
-    } else {
-      Fire(soldier, act, soldier.covers()[id], memory);
+    const Cover& cover = soldier.covers()[id];
+    if (memory.stage == Stage::kFiring && ShouldDuck(soldier, memory)) {
+      BeginStage(soldier, Stage::kHiding, soldier.Dice("cover").In(hide_seconds_), memory);
+    } else if (memory.stage == Stage::kHiding && ShouldComeOut(soldier, cover, memory)) {
+      BeginStage(soldier, Stage::kFiring, soldier.Dice("cover").In(fire_seconds_), memory);
     }
+    act.ThinkAgainBy(memory.stage_ends);
+    if (memory.stage == Stage::kHiding) return Hide(soldier, act, cover);
+    act.StepTo(cover.fire.position);
+    if (soldier.target != nullptr) act.Engage(*soldier.target, soldier.Ticks(suppress_seconds_));
   }
 
  private:
@@ -88,23 +93,38 @@ class TakeCover : public SkillBase {
            soldier.now() - soldier.mind.position.closing_tick < soldier.Ticks(0.5F);
   }
 
-  void Hide(const Soldier& soldier, Actions& act, const Cover& cover, Memory& memory) const {
+  bool IsLow(const Soldier& soldier) const {
+    return static_cast<float>(soldier.self.rounds) <
+           reload_share_ * static_cast<float>(soldier.weapon().magazine);
+  }
+
+  bool ShouldComeOut(const Soldier& soldier, const Cover& cover, const Memory& memory) const {
+    if (soldier.self.reloading || IsLow(soldier) || (soldier.self.pinned && !IsPressed(soldier)))
+      return false;
+    constexpr float kHiddenMeters = 0.1F;
+    const bool hidden = FlatDistance(soldier.position(), cover.hide.position) < kHiddenMeters;
+    return soldier.now() >= memory.stage_ends + (hidden ? 0 : soldier.Ticks(0.5F));
+  }
+
+  bool ShouldDuck(const Soldier& soldier, const Memory& memory) const {
+    const bool stung = soldier.IsNews(soldier.mind.beliefs.hurt_tick) &&
+                       soldier.now() - memory.stage_began > soldier.Ticks(least_firing_seconds_);
+    // With nobody in sight there is nothing to hide from, and much to watch for.
+    const bool rests = soldier.now() >= memory.stage_ends && soldier.SeesTarget() &&
+                       !soldier.mind.assignment.relied_on;
+    return soldier.self.reloading ||
+           ((rests || stung || soldier.self.pinned) && !IsPressed(soldier));
+  }
+
+  void Hide(const Soldier& soldier, Actions& act, const Cover& cover) const {
     const bool in_place = act.StepTo(cover.hide.position);
     act.Crouch(cover.kind == CoverKind::kLow);
-    if (static_cast<float>(soldier.self.rounds) <
-        reload_share_ * static_cast<float>(soldier.weapon().magazine))
-      act.Reload();
+    if (IsLow(soldier)) act.Reload();
     // It keeps its weapon on the target, so as to come out firing.
     if (soldier.target != nullptr) act.Aim(*soldier.target);
     if (soldier.why != nullptr) soldier.why->trigger = "hiding";
-    if (soldier.self.pinned && !IsPressed(soldier)) {
-      if (in_place && !soldier.intent.reload) FireBlind(soldier, act, cover);
-      return;
-    }
-
-    const bool waited = soldier.now() >= memory.stage_ends + (in_place ? 0 : soldier.Ticks(0.5F));
-    if (!waited || soldier.self.reloading || soldier.intent.reload) return;
-    BeginStage(soldier, Stage::kFiring, soldier.Dice("cover").In(fire_seconds_), memory);
+    if (soldier.self.pinned && !IsPressed(soldier) && in_place && !IsLow(soldier))
+      FireBlind(soldier, act, cover);
   }
 
   void FireBlind(const Soldier& soldier, Actions& act, const Cover& cover) const {
@@ -113,20 +133,6 @@ class TakeCover : public SkillBase {
     if (target == nullptr || soldier.SecondsSince(target->seen_tick) > blind_fire_seconds_) return;
     act.FireBlind(Raised(cover.fire.position, soldier.archetype.body.height_meters * kEyeShare),
                   target->aim_point());
-  }
-
-  void Fire(const Soldier& soldier, Actions& act, const Cover& cover, Memory& memory) const {
-    act.StepTo(cover.fire.position);
-    if (soldier.target != nullptr) act.Engage(*soldier.target, soldier.Ticks(suppress_seconds_));
-
-    const bool stung = soldier.mind.beliefs.hurt_tick == soldier.now() &&
-                       soldier.now() - memory.stage_began > soldier.Ticks(least_firing_seconds_);
-    // With nobody in sight there is nothing to hide from, and much to watch for.
-    const bool rests = soldier.now() >= memory.stage_ends && soldier.SeesTarget() &&
-                       !soldier.mind.assignment.relied_on;
-    const bool done = rests || stung || soldier.self.pinned;
-    if (!soldier.self.reloading && (!done || IsPressed(soldier))) return;
-    BeginStage(soldier, Stage::kHiding, soldier.Dice("cover").In(hide_seconds_), memory);
   }
 
   Range<float> hide_seconds_ = Interval("hide_time");

@@ -83,6 +83,7 @@ class UseGrenade : public SkillBase {
     act.LookTowards(FacingOf(Flat(memory.velocity)));
 
     const bool releasing = soldier.now() >= memory.release_tick;
+    act.ThinkAgainBy(releasing ? soldier.now() + 1 : memory.release_tick);
     if (!releasing && soldier.why == nullptr) return;
     // It may have been jostled, and friends have moved.
     const bool sound = ConfirmArc(soldier, memory.order, memory.velocity);

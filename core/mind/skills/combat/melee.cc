@@ -73,7 +73,10 @@ class Melee : public SkillBase {
     act.ClaimTurnToStrike(memory.turn_since);
     const float meters = Distance(soldier.position(), target.position);
     const float reach_meters = soldier.archetype.strike.reach_meters;
-    if (meters < 2 * waiting_meters_) act.LookAt(target.aim_point());
+    if (meters < 2 * waiting_meters_) {
+      act.LookAt(target.aim_point());
+      act.ThinkAgainNextTick();
+    }
 
     if (soldier.self.swinging) {
       act.Halt();

@@ -78,7 +78,7 @@ class SquadCombat : public SkillBase {
     const bool presses_on =
         assignment.retreating ||
         (assignment.role == Role::kFlank && 2 * soldier.self.health > soldier.archetype.health);
-    if (soldier.mind.beliefs.hurt_tick == soldier.now() && !presses_on &&
+    if (soldier.IsNews(soldier.mind.beliefs.hurt_tick) && !presses_on &&
         Distance(soldier.position(), assignment.place.at.position) > nearly_there_meters_ &&
         FindHidingPlace(soldier, assignment.watch, nearly_there_meters_)) {
       act.SayMoveIsOver();

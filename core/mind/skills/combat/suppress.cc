@@ -47,7 +47,7 @@ class Suppress : public SkillBase {
       return Pass("its target has been hidden for too long");
     if (memory.places.empty()) {
       const bool reachable =
-          soldier.IsDue(kSuppressLookSeconds) && !soldier.mind.fire_control.lane_blocked &&
+          soldier.IsDue(kSuppressLookSeconds) && !soldier.activity.fire_control.lane_blocked &&
           Distance(soldier.position(), target.position) < soldier.weapon().range_meters &&
           !FindFiringPlaces(soldier, target.position, spread_meters_).empty();
       if (!reachable) return Pass("it has found no place to fire at");
@@ -80,7 +80,9 @@ class Suppress : public SkillBase {
         (soldier.now() - soldier.mind.arbiter.since) / soldier.rate().Period(place_seconds_);
     const size_t others = memory.places.size() - 1;
     const Vec3 place = memory.places[turn % 2 == 0 || others == 0 ? 0 : 1 + turn / 2 % others];
-    if (!act.FireAt(place, "suppressing")) memory.places.clear();
+    if (act.FireAt(place, "suppressing")) return;
+    memory.places.clear();
+    act.ThinkAgainNextTick();
   }
 
   // The target is down, so this is the time to reload.

@@ -28,7 +28,7 @@ class Cap : public SkillBase {
     const Mind& mind = soldier.mind;
     if (mind.orders.pack == Acting::kNoPack) return Pass("it has no action pack");
     if (mind.task.running()) return Pass("it has a task");
-    if (mind.beliefs.hurt_tick == soldier.now()) return Pass("it is hurt");
+    if (soldier.IsNews(mind.beliefs.hurt_tick)) return Pass("it is hurt");
     if (memory.playing && memory.pack_progress.part != PackProgress::kApproaching)
       return Want("it is playing its action pack");
     if (soldier.SecondsSince(std::max(LastStimulus(soldier), memory.failed_tick)) <=

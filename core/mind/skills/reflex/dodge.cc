@@ -53,9 +53,10 @@ class Dodge : public SkillBase {
     if (soldier.mind.assignment.relied_on) return Pass("its squad is relying on its fire");
     if (soldier.now() - memory.began < std::max(soldier.Ticks(rest_seconds_), 2 * roll_ticks))
       return Pass("it has just rolled");
-    const Contact* aimer = Aimer(soldier);
+    const bool alert = soldier.Dice("dodge").Chance(chance_);
+    const Contact* aimer = alert || soldier.why != nullptr ? Aimer(soldier) : nullptr;
     if (aimer == nullptr) return Pass("it has noticed nobody aiming at it");
-    if (!soldier.Dice("dodge").Chance(chance_)) return Pass("it is too slow to react");
+    if (!alert) return Pass("it is too slow to react");
     if (!WayToRoll(soldier, *aimer)) return Pass("it has no room to roll");
     return Want("an enemy is aiming at it");
   }
@@ -69,6 +70,7 @@ class Dodge : public SkillBase {
   void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
     if (soldier.now() == memory.began) act.Roll();
     act.Run(memory.direction);
+    act.ThinkAgainNextTick();
     // It fights on from where it lands, and does not walk straight back into the aim.
     act.ShiftPosition(soldier.here());
     if (soldier.target != nullptr) act.Aim(*soldier.target);
@@ -84,7 +86,7 @@ class Dodge : public SkillBase {
   const Contact* Aimer(const Soldier& soldier) const {
     // A roll spoils the soldier's own aim, so having a shot is a reason not to roll.
     const bool has_shot =
-        soldier.armed() && !soldier.self.reloading && !soldier.mind.fire_control.lane_blocked;
+        soldier.armed() && !soldier.self.reloading && !soldier.activity.fire_control.lane_blocked;
     for (const Contact& contact : soldier.mind.beliefs.contacts) {
       if (!contact.visible || !contact.appearance.aiming) continue;
       if (has_shot && !while_firing_ && !contact.appearance.is_player) continue;

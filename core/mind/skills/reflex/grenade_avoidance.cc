@@ -40,7 +40,13 @@ class GrenadeAvoidance : public SkillBase {
       return one.IsLive(soldier.now()) && one.learnt_tick <= memory.fled_tick &&
              Distance(one.burst, soldier.position()) < one.blast_meters + beyond_blast_meters_;
     });
-    return waiting ? Want("it is waiting for the burst") : Pass("it is clear of the blast");
+    Bid bid = waiting ? Want("it is waiting for the burst") : Pass("it is clear of the blast");
+    for (const KnownProjectile& one : known) {
+      const Tick reacts = one.learnt_tick + soldier.Ticks(reaction_seconds_);
+      const bool near = Distance(one.burst, soldier.position()) < one.blast_meters + margin_meters_;
+      if (near && reacts > soldier.now()) bid.ask_again = std::min(bid.ask_again, reacts);
+    }
+    return bid;
   }
 
   void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
@@ -82,27 +88,39 @@ class GrenadeAvoidance : public SkillBase {
 
     const float run_speed = std::max(soldier.archetype.body.run_speed, 0.1F);
     const ProjectileBeliefs& beliefs = soldier.mind.projectiles;
-    std::optional<NavPoint> best;
-    float least = kInfinity;
+    // Each place's score is the seconds that it would take if the way were straight.
+    std::vector<PositionCandidate>& places = soldier.workspace.candidates;
+    places.clear();
     terrain.grid().ForEachNear(Flat(soldier.position()), reach, [&](const auto& entry) {
       const NavPoint at = terrain[entry.id].at;
       const Vec3 halfway = (soldier.position() + at.position) / 2.0F;
-      const float straight_meters = Distance(soldier.position(), at.position);
-      float seconds = straight_meters / run_speed +
-                      kSecondsForTurningBack * soldier.TurningBack(at.position) +
-                      kSecondsForPassingGrenade * NearnessToBursts(beliefs, halfway, soldier.now());
-      if (seconds >= least) return;
-      const ReachedPoint* reached = search.Reach(soldier, danger, entry.id);
-      if (reached == nullptr) return;
-      seconds += std::max(reached->meters - straight_meters, 0.0F) / run_speed +
-                 kSecondsForBeingSeen * reached->risk;
-      if (seconds >= least) return;
-      const float harm = HarmAt(soldier, at.position);
-      if (harm > 0) seconds += kSecondsForAnyHarm + kSecondsForFullHarm * harm;
-      if (seconds >= least) return;
-      least = seconds;
-      best = at;
+      const float meters = Distance(soldier.position(), at.position);
+      const float seconds =
+          meters / run_speed + kSecondsForTurningBack * soldier.TurningBack(at.position) +
+          kSecondsForPassingGrenade * NearnessToBursts(beliefs, halfway, soldier.now());
+      places.push_back({.at = at, .point = entry.id, .travel_meters = meters, .score = seconds});
     });
+    std::ranges::sort(places, {}, [](const auto& one) { return std::pair(one.score, one.point); });
+
+    // A search costs most, so the places out of harm's way are tried first.
+    std::optional<NavPoint> best;
+    float least = kInfinity;
+    for (const bool safe_only : {true, false}) {
+      for (const PositionCandidate& place : places) {
+        if (place.score + (safe_only ? 0 : kSecondsForAnyHarm) >= least) break;
+        const float harm = HarmAt(soldier, place.at.position);
+        float seconds =
+            place.score + (harm > 0 ? kSecondsForAnyHarm + kSecondsForFullHarm * harm : 0);
+        if (safe_only != (harm == 0) || seconds >= least) continue;
+        const ReachedPoint* reached = search.Reach(soldier, danger, place.point);
+        if (reached == nullptr) continue;
+        seconds += std::max(reached->meters - place.travel_meters, 0.0F) / run_speed +
+                   kSecondsForBeingSeen * reached->risk;
+        if (seconds >= least) continue;
+        least = seconds;
+        best = place.at;
+      }
+    }
     return best;
   }
 

@@ -18,8 +18,8 @@ class Startle : public SkillBase {
     if (soldier.now() < memory.ends) return Want("it is flinching");
     if (soldier.was_wary) return Pass("it was expecting trouble");
     const Beliefs& beliefs = soldier.mind.beliefs;
-    if (beliefs.shot_at_tick == soldier.now()) return Want("a bullet came out of the blue");
-    if (beliefs.news_tick == soldier.now() && soldier.SeesTarget() &&
+    if (soldier.IsNews(beliefs.shot_at_tick)) return Want("a bullet came out of the blue");
+    if (soldier.IsNews(beliefs.news_tick) && soldier.SeesTarget() &&
         Distance(soldier.position(), soldier.target->position) < range_meters_)
       return Want("an enemy appeared close by");
     return Pass("nothing sudden has happened");
@@ -29,7 +29,8 @@ class Startle : public SkillBase {
     memory.ends = soldier.now() + soldier.Ticks(flinch_seconds_);
   }
 
-  void Update(const Soldier& /*soldier*/, Actions& act, Memory& /*memory*/) const {
+  void Update(const Soldier& /*soldier*/, Actions& act, Memory& memory) const {
+    act.ThinkAgainBy(memory.ends);
     act.Flinch();
     act.SeeWith(Awareness::kCombat);
   }

@@ -78,6 +78,7 @@ class Alert : public SkillBase {
         memory.stage = Stage::kStaring;
         break;
     }
+    act.ThinkAgainBy(memory.stage_ends);
   }
 
   void Exit(const Soldier& /*soldier*/, Actions& /*act*/, Memory& memory) const {

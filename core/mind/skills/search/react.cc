@@ -61,6 +61,7 @@ class React : public SkillBase {
   void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
     act.SeeWith(Awareness::kCombat);
     NoticeBullets(soldier, act, memory);
+    const Stage stage = memory.stage;
     const bool due = soldier.now() >= memory.stage_ends;
     const bool under_way = soldier.mind.navigator.under_way();
     switch (memory.stage) {
@@ -87,6 +88,7 @@ class React : public SkillBase {
       case Stage::kCalm:
         break;
     }
+    act.ThinkAgainBy(memory.stage == stage ? memory.stage_ends : soldier.now() + 1);
   }
 
   void Exit(const Soldier& /*soldier*/, Actions& /*act*/, Memory& memory) const {
@@ -118,7 +120,7 @@ class React : public SkillBase {
     memory.guess = shooter->position;
     if (in_cover && StillHides(soldier, memory)) {
       memory.looks = std::min(memory.looks, looks_ - 1);
-      if (memory.stage == Stage::kLooking && beliefs.hurt_tick == soldier.now())
+      if (memory.stage == Stage::kLooking && soldier.IsNews(beliefs.hurt_tick))
         GoToGround(soldier, memory);
     } else if (memory.stage != Stage::kTurning && memory.stage != Stage::kRunning) {
       // With nowhere to hide, it does not stop for every bullet.
