@@ -92,6 +92,9 @@ add_executable(tick_bench EXCLUDE_FROM_ALL bench/tick_bench.cc bench/town_scenar
 target_link_libraries(tick_bench
   PRIVATE enfilade_test_support enfilade_report Recast::DetourCrowd enfilade_detour_mesh)
 
+add_executable(run_bench EXCLUDE_FROM_ALL bench/run_bench.cc bench/town_scenario.cc bench/crowd_baseline.cc)
+target_link_libraries(run_bench PRIVATE enfilade_test_support Recast::DetourCrowd enfilade_detour_mesh)
+
 add_executable(scale_bench EXCLUDE_FROM_ALL bench/scale_bench.cc bench/town_scenario.cc)
 target_link_libraries(scale_bench PRIVATE enfilade_test_support enfilade_report)
 

@@ -38,6 +38,7 @@ void Eyes::ClearTimers() {
   timers.clear();
   focus = kNoTrack;
   focused = {};
+  engaged = false;
   attention_meters = kInfinity;
 }
 

@@ -28,6 +28,8 @@ struct Eyes {
   Track focus = kNoTrack;
   SightTimer focused;       // For no body, if the focus has no timer.
   Tick next_look = kNever;  // At the focus.
+  // Its focus is in sight, or it is just turning to another who is. Its attention then narrows.
+  bool engaged = false;
   std::vector<SightTimer> timers;
 
   // It overlooks enemies beyond this distance, as it has enough nearer ones to attend to.
@@ -35,7 +37,7 @@ struct Eyes {
   Slot preferred_target = kNoSlot;
   Slot zone_carrier = kNoSlot;
 
-  bool IsBusy() const { return focused.seen || attention_meters != kInfinity; }
+  bool IsBusy() const { return engaged || attention_meters != kInfinity; }
   void Refocus(Track track);
   // Null if that slot has none.
   SightTimer* TimerFor(Slot slot);
@@ -44,7 +46,7 @@ struct Eyes {
   void ClearTimers();
 
   ENFILADE_FIELDS(Eyes, (1, timers), (2, preferred_target), (3, zone_carrier), (7, focus),
-                  (8, focused), (9, attention_meters), (10, next_look));
+                  (8, focused), (9, attention_meters), (10, next_look), (11, engaged));
 };
 
 }  // namespace enfilade

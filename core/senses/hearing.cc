@@ -100,7 +100,7 @@ std::optional<Sound> Footsteps(const WorldContext& context, const Body& listener
 void Listen(const WorldContext& context, const SoundField& sounds, Slot slot, const Eyes& eyes,
             std::vector<Percept>& percepts) {
   const bool firing = context.now - context.world.guns[slot].fired_tick < context.rules.rate.hertz;
-  if (eyes.focused.seen && firing) return;
+  if (eyes.engaged && firing) return;
   const Body& body = context.world.bodies[slot];
   const Ears ears(context, slot);
   const auto hear = [&](const Sound& sound, PerceptKind kind) {

@@ -68,11 +68,17 @@ class Looker {
   void CheckFocus() {
     const Track focus = onlooker_.intent.focus;
     if (eyes_.focus != focus) eyes_.Refocus(focus);
+    const bool was_seen = eyes_.focused.seen;
     eyes_.next_look = kNever;
-    if (eyes_.focused.body.slot == kNoSlot) return;
-    Resample(eyes_.focused, /*for_aiming=*/true);
-    const bool steady = eyes_.focused.seen && eyes_.focused.distance_meters > kSteadyMeters;
-    eyes_.next_look = context_.now + context_.rules.rate.think_period() / (steady ? 1 : 2);
+    if (eyes_.focused.body.slot != kNoSlot) {
+      Resample(eyes_.focused, /*for_aiming=*/true);
+      const bool steady = eyes_.focused.seen && eyes_.focused.distance_meters > kSteadyMeters;
+      eyes_.next_look = context_.now + context_.rules.rate.think_period() / (steady ? 1 : 2);
+    }
+    // In the moment of losing its focus, it turns to one whom it has in sight already.
+    const bool just_lost = was_seen && !eyes_.focused.seen;
+    eyes_.engaged =
+        eyes_.focused.seen || (just_lost && std::ranges::any_of(eyes_.timers, &SightTimer::seen));
   }
 
   // An enemy in plain view whom it was too busy to attend to is known as soon as he fires at it.
@@ -90,7 +96,7 @@ class Looker {
 
   void Scan(SightScratch& scratch) {
     const float reach = ReachOfScan(
-        (context_.now + onlooker_.slot) / context_.rules.rate.think_period(), eyes_.focused.seen);
+        (context_.now + onlooker_.slot) / context_.rules.rate.think_period(), eyes_.engaged);
     const bool full = AttendToNearest(reach, scratch);
     if (full) AttendToOthersOfNote();
     for (SightTimer& timer : eyes_.timers) {
@@ -174,8 +180,8 @@ class Looker {
     const ConePair& cones = view_.cones();
     const float range = std::max(cones.direct.range_meters, cones.peripheral.range_meters);
     const float farthest = std::min(reach, range);
-    const float aside_meters = eyes_.focused.seen ? kNearMeters : kInfinity;
-    const int room = eyes_.focused.seen ? (vision_.attention + 1) / 2 : vision_.attention;
+    const float aside_meters = eyes_.engaged ? kNearMeters : kInfinity;
+    const int room = eyes_.engaged ? (vision_.attention + 1) / 2 : vision_.attention;
     float inner = -1;
     for (float ring = 1.3F * eyes_.attention_meters + 2; inner < farthest; ring *= 2) {
       const float outer = std::min(ring, farthest);
@@ -197,7 +203,7 @@ class Looker {
 
   // The dead matter only if the faction knew them, and to one who is busy only if it followed them.
   bool MindsCorpse(Slot slot) const {
-    if (eyes_.focused.seen && eyes_.TimerFor(slot) == nullptr) return false;
+    if (eyes_.engaged && eyes_.TimerFor(slot) == nullptr) return false;
     return onlooker_.tracks.Find(IdOf(slot)) != kNoTrack;
   }
 
@@ -207,8 +213,7 @@ class Looker {
     if (slot == eyes_.focused.body.slot) return;
     const bool alive = FigureIn(slot).alive();
     if (!alive && !MindsCorpse(slot)) return;
-    if (alive && !sighting.where.direct && aside_ == (eyes_.focused.seen ? 1 : kMostGlimpses))
-      return;
+    if (alive && !sighting.where.direct && aside_ == (eyes_.engaged ? 1 : kMostGlimpses)) return;
     PrefetchAppearance(BodyIn(slot));
     if (!IsVisible(sighting)) return;
     if (alive) ++(sighting.where.direct ? attended_ : aside_);
@@ -302,7 +307,7 @@ class Looker {
     const Tick born = std::max(self_.life_tick, FigureIn(sighting.slot).life_tick);
     const Tick scheduled = context_.rules.rate.think_period() *
                            ScansBetweenSamples(where.distance_meters) *
-                           (eyes_.focused.seen ? kBusySlowness : 1);
+                           (eyes_.engaged ? kBusySlowness : 1);
     const Tick ticks =
         std::min({scheduled, context_.now - timer.sampled_tick, context_.now - born});
     const float seconds = sighting.clarity * context_.rules.rate.Seconds(ticks);
@@ -385,7 +390,7 @@ void Watch(const Onlooker& onlooker) {
 
 bool IsScanDue(const WorldContext& context, Slot slot, const Eyes& eyes) {
   return IsDue(context.now, slot,
-               context.rules.rate.think_period() * (eyes.focused.seen ? kBusySlowness : 1));
+               context.rules.rate.think_period() * (eyes.engaged ? kBusySlowness : 1));
 }
 
 void Scan(const Onlooker& onlooker, SightScratch& scratch) {

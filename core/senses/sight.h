@@ -3,8 +3,8 @@
 // Attention is bounded. A soldier follows its focus, the nearest few enemies that it can see, and
 // whoever shoots at it. Rays go out in order of distance until enough are visible, so a hidden body
 // changes the cost of a scan but never its result. A scan reaches 20 m five times a second, 40 m
-// half as often, and the cones' whole range a quarter as often. While the focus is in sight, it
-// scans half as often for half as many others, and its peripheral cone ends at 20 m.
+// half as often, and the cones' whole range a quarter as often. While it is engaged, it scans a
+// third as often for half as many others, and its peripheral cone ends at 20 m.
 #pragma once
 
 #include <vector>

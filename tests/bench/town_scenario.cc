@@ -27,8 +27,8 @@ bool IsOpenGround(const Level& level, Vec3 point, float half_meters) {
   return open;
 }
 
-std::array<Vec3, 2> PlacePair(const Level& level, int pair, float half_meters) {
-  Random dice(0, pair, 0, "town battle");
+std::array<Vec3, 2> PlacePair(const Level& level, int pair, float half_meters, uint32_t layout) {
+  Random dice(layout, pair, 0, "town battle");
   while (true) {
     const float x = dice.Between(-half_meters, half_meters);
     const Vec3 red(x, 0, dice.Between(-half_meters, half_meters));
@@ -49,14 +49,18 @@ std::string SquadYaml(const char* faction, int pair, Vec3 at, Vec3 goal) {
 
 }  // namespace
 
-std::shared_ptr<const Model> TownBattle(int soldiers, float half_meters) {
+std::string TownBattleYaml(int soldiers, float half_meters, uint32_t layout) {
   const std::shared_ptr<const Level> level = BakeForTest(BuiltInLevel("town").value());
   std::string yaml = "level: town\nfactions: {red: {hostile_to: [blue]}, blue: {}}\nspawns:\n";
   for (int pair = 0; pair < soldiers / (2 * kSquadSize); ++pair) {
-    const auto [red, blue] = PlacePair(*level, pair, half_meters);
+    const auto [red, blue] = PlacePair(*level, pair, half_meters, layout);
     yaml += SquadYaml("red", pair, red, blue) + SquadYaml("blue", pair, blue, red);
   }
-  return ModelFromYaml(yaml);
+  return yaml;
+}
+
+std::shared_ptr<const Model> TownBattle(int soldiers, float half_meters) {
+  return ModelFromYaml(TownBattleYaml(soldiers, half_meters, 0));
 }
 
 }  // namespace enfilade

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "core/sim/model.h"
 
@@ -14,5 +15,8 @@ inline constexpr float kHalfTownMeters = 245;
 // scattered over the whole town, 25 to 40 m apart and in sight of each other, and each is ordered
 // to the other's place. `soldiers` is a multiple of ten.
 std::shared_ptr<const Model> TownBattle(int soldiers, float half_meters = kHalfTownMeters);
+
+// As a scenario file. Each `layout` scatters the squads differently, and TownBattle has number 0.
+std::string TownBattleYaml(int soldiers, float half_meters, uint32_t layout);
 
 }  // namespace enfilade

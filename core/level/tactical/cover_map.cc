@@ -16,7 +16,7 @@ CoverMap::CoverMap(const Navmesh& navmesh, const Terrain& terrain, std::span<con
   for (CoverId id = 0; id < spots_.size(); ++id) {
     points.push_back({Flat(spots_[id].hide.position), id, 0});
   }
-  grid_.Build(points);
+  grid_.Build(points, /*cells_per_point=*/0.7F);
   PreferHugePages(spots_);
 }
 

@@ -26,7 +26,8 @@ Terrain::Terrain(TerrainData data) : data_(std::move(data)) {
     // The bake looks points up before the exposure table exists.
     if (id < data_.exposure.size()) lines_[id].standing = data_.exposure[id].standing;
   }
-  grid_.Build(points);
+  // Coarse, so that a search reads a few long runs of memory and not many short ones.
+  grid_.Build(points, /*cells_per_point=*/0.15F);
   PreferHugePages(lines_, data_.edges, data_.exposure);
 }
 

@@ -28,9 +28,9 @@ void BeginThought(MutableSoldier& soldier) {
   soldier.mind.beliefs.Refresh(activity.target);
   soldier.was_wary = intent.awareness == Awareness::kCombat;
   activity.thought_tick = soldier.now();
-  // A thought out of turn stands for a regular one that would follow close behind.
+  // A thought out of turn stands for the next regular one, unless that is some way off.
   const Tick period = soldier.rate().think_period();
-  activity.next_thought = NextDue(soldier.now() + (period - 1) / 2, soldier.self.slot, period);
+  activity.next_thought = NextDue(soldier.now() + 2 * period / 3, soldier.self.slot, period);
   activity.pinned = soldier.self.pinned;
   activity.reloading = soldier.self.reloading;
   activity.behavior = soldier.mind.orders.behavior;

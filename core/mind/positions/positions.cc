@@ -17,8 +17,8 @@ constexpr int kMostConfirmations = 4;
 // The table knows nothing of friends in the lane, so a soldier with no shot has to look harder.
 constexpr int kMostConfirmationsWithNoShot = 10;
 
-// Once it has a better place, it searches for the way to no more than this many others.
-constexpr int kMostLateDetours = 1;
+constexpr size_t kOpenPlacesWithShot = 24;
+constexpr size_t kOpenPlacesWithNoShot = 44;
 constexpr float kClosingSpeed = 1;
 // A smaller move, by anyone, is no cause to choose again.
 constexpr float kMovedMeters = 2;
@@ -131,22 +131,35 @@ class Chooser {
       soldier_.workspace.candidates.push_back(candidate);
   }
 
-  // With a shot from where it is, every other place in the open is choice enough.
+  // Open ground is much alike, so where there is plenty an even sample will do. Each second has
+  // a sample of its own, so no place is missed for long.
+  std::span<const PointId> SampleOfOpenGround(size_t most) const {
+    std::vector<PointId>& ids = soldier_.workspace.nearby;
+    const size_t count = soldier_.terrain()
+                             .grid()
+                             .SelectNear(Flat(soldier_.position()), behavior_.open_move_meters, ids)
+                             .size();
+    const size_t stride = (count + most - 1) / most;
+    if (stride <= 1) return {ids.data(), count};
+    size_t kept = 0;
+    for (size_t i = soldier_.now() / soldier_.rate().hertz % stride; i < count; i += stride)
+      ids[kept++] = ids[i];
+    return {ids.data(), kept};
+  }
+
   void GatherCandidates(bool has_shot) {
     soldier_.workspace.candidates.clear();
     const Vec2 here = Flat(soldier_.position());
     const Terrain& terrain = soldier_.terrain();
-    std::vector<uint32_t>& buffer = soldier_.workspace.nearby;
-    // A soldier runs this once a second at most, so the points are seldom in the cache.
-    const float meters = behavior_.open_move_meters;
-    const uint32_t skipped = has_shot ? 1 : 0;
-    const auto turn = static_cast<uint32_t>(soldier_.now() / soldier_.rate().hertz);
-    const auto is_wanted = [&](const PointGrid::Point& point) {
-      return static_cast<int>(DistanceSquared(point.position, here) <= meters * meters) &
-             static_cast<int>(((point.id + turn) & skipped) == 0);
-    };
+    // A soldier runs this once a second at most, so the places are seldom in the cache.
+    const CoverMap& covers = soldier_.covers();
+    std::span<const CoverId> spots;
+    if (takes_cover_)
+      spots = covers.grid().SelectNear(here, behavior_.cover_move_meters,
+                                       soldier_.workspace.nearby_covers);
+    for (const CoverId id : spots) Prefetch(covers[id]);
     VisitWithPrefetch(
-        terrain.grid().Select(here - meters, here + meters, is_wanted, buffer),
+        SampleOfOpenGround(has_shot ? kOpenPlacesWithShot : kOpenPlacesWithNoShot),
         [&](PointId id) { PrefetchLine(&terrain[id]); },
         [&](PointId id) {
           Consider({.at = terrain[id].at, .point = id}, behavior_.open_move_meters);
@@ -156,17 +169,14 @@ class Chooser {
       const PointId point = soldier_.PointNear(hint);
       if (point != kNoPoint) Consider({.at = hint, .point = point}, behavior_.cover_move_meters);
     }
-    if (!takes_cover_) return;
-    const CoverMap& covers = soldier_.covers();
-    VisitWithPrefetch(
-        covers.grid().SelectNear(here, behavior_.cover_move_meters, buffer),
-        [&](CoverId id) { Prefetch(covers[id]); },
-        [&](CoverId id) {
-          const CoverSpot& spot = covers[id];
-          PrefetchLine(&terrain[spot.point]);
-          if (id != position_.cover)
-            Consider({spot.hide, spot.point, id}, behavior_.cover_move_meters);
-        });
+    for (const CoverId id : spots) {
+      const CoverSpot& spot = covers[id];
+      const size_t count = soldier_.workspace.candidates.size();
+      if (id != position_.cover) Consider({spot.hide, spot.point, id}, behavior_.cover_move_meters);
+      if (soldier_.workspace.candidates.size() == count) continue;
+      PrefetchLine(&terrain[spot.point]);
+      PrefetchLine(&terrain[spot.fire_point]);
+    }
   }
 
   // Finds the way to a place that is not a straight walk away. All such places share one search.
@@ -192,7 +202,6 @@ class Chooser {
 
     std::optional<PositionCandidate> best;
     int confirmations = 0;
-    int late_detours = 0;
     while (!candidates.empty() && candidates.front().score > score_to_beat &&
            confirmations < most_confirmations) {
       std::ranges::pop_heap(candidates, {}, rank);
@@ -206,7 +215,7 @@ class Chooser {
       const Appraisal if_straight = scorer_.Confirm(candidate, nullptr);
       const bool promising = if_straight.rejection.empty() && if_straight.score > score_to_beat;
       const bool detour = promising && !IsPlainWalk(soldier_, danger_, candidate.at.position);
-      if (detour && best && ++late_detours > kMostLateDetours) {
+      if (detour && best && (candidate.cover == kNoCover || best->cover != kNoCover)) {
         Record(candidate, "the way there is not straight, and a good place has been found");
         continue;
       }
@@ -293,7 +302,12 @@ bool IsInCrossfire(const Soldier& soldier, const Contact& target) {
 bool HasLostItsShot(const Soldier& soldier, const Contact& target) {
   constexpr float kLongestHideSeconds = 2.5F;
   if (soldier.mind.navigator.under_way()) return false;
-  if (soldier.activity.fire_control.lane_blocked) return true;
+  // A friend who is only crossing the lane is gone sooner than this.
+  constexpr float kCrossingSeconds = 0.5F;
+  const FireControl& control = soldier.activity.fire_control;
+  if (control.lane_blocked)
+    return control.crowded_since == kNever ||
+           soldier.SecondsSince(control.crowded_since) >= kCrossingSeconds;
   if (target.visible) return false;
   return !soldier.HoldsCover() || soldier.SecondsSince(target.seen_tick) > kLongestHideSeconds;
 }

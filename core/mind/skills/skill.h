@@ -1,9 +1,8 @@
 // What a skill is made of. Each is one file, which defines:
 //
 //   struct Memory { ... };   plain data with a field list: all that it remembers
-//   a class on SkillBase     its parameters, and `Wants` and `Update` (in each thought while it
-//   runs); it
-//                            may also have `Enter`, `Resume` (after a reflex) and `Exit`
+//   a class on SkillBase     its parameters, `Wants`, and `Update` for each thought while it runs;
+//                            it may also have `Enter`, `Resume` (after a reflex) and `Exit`
 //   Maker                    which skill_list.cc calls
 //
 // A skill reads a const Soldier. It writes only its Memory, and through Actions. It says whether it

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/system/prefetch.h"
+
 namespace enfilade {
 namespace {
 
@@ -10,9 +12,8 @@ constexpr int kMostReportsAtOnce = 6;
 
 // One who has its target in sight has time to talk of other enemies only once a second.
 bool IsTooBusy(const Rules& rules, Tick now, const Member& member) {
-  constexpr Tick kTurnsPerSecond = 4;
-  const Tick turn = now / rules.rate.Period(kSquadSeconds) + member.self.slot;
-  return member.activity->target.visible && turn % kTurnsPerSecond != 0;
+  const Tick turn = now / rules.rate.Period(kSquadSeconds) + 2 * Tick{member.self.slot};
+  return member.activity->target.visible && turn % 4 != 0;
 }
 
 void DeliverReport(const Report& report, Tick now, const Member& listener) {
@@ -36,14 +37,21 @@ void DeliverReport(const Report& report, Tick now, const Member& listener) {
 
 void ExchangeReports(const Rules& rules, Tick now, std::span<const Member> members,
                      std::vector<Report>& reports) {
+  const bool tells_of_death = std::ranges::any_of(reports, &Report::fallen);
+  for (const Member& member : members) {
+    if (tells_of_death || !IsTooBusy(rules, now, member))
+      PrefetchStart(member.mind->beliefs.contacts);
+  }
   const size_t first_new = reports.size();
   reports.reserve(first_new + kMostReportsAtOnce);
   const auto tell = [&](const Member& teller, const Contact& contact, bool fallen) {
     const ReportRules& voice = rules.archetypes[teller.mind->archetype].reports;
     if (voice.range_meters == 0) return;
-    const auto same = [&](const Report& said) { return said.contact.track == contact.track; };
+    const auto same = [&](const Report& said) {
+      return said.contact.track == contact.track && (said.fallen || !fallen);
+    };
     const auto fresh = std::span(reports).subspan(first_new);
-    if (!fallen && (fresh.size() >= kMostReportsAtOnce || std::ranges::any_of(fresh, same))) return;
+    if ((!fallen && fresh.size() >= kMostReportsAtOnce) || std::ranges::any_of(fresh, same)) return;
     reports.push_back(
         {now + voice.delay_ticks, teller.position(), voice.range_meters, contact, fallen});
   };

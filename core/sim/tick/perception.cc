@@ -28,7 +28,7 @@ void BuildBlackboard(const Rules& rules, const State& state, const BodyIndex& in
 }
 
 // Whether it has to think at once. With its target in sight, the sounds and glimpses of a battle
-// can wait for the next regular thought, and so can a bullet if it is under fire already.
+// can wait for the next regular thought, and so can a bullet from the target, or one of many.
 bool CallsForThought(const Percept& percept, const Activity& activity, const Beliefs& beliefs,
                      TickRate rate, Tick now) {
   constexpr float kUnderFireSeconds = 0.5F;
@@ -37,6 +37,7 @@ bool CallsForThought(const Percept& percept, const Activity& activity, const Bel
       return true;
     case PerceptKind::kShotAt:
     case PerceptKind::kShotAtUnheard:
+      if (activity.target.visible && percept.track == activity.target.track) return false;
       return now - beliefs.shot_at_tick > rate.Ticks(kUnderFireSeconds);
     default:
       return !activity.target.visible || percept.track == activity.target.track;

@@ -88,6 +88,10 @@ void PrefetchMinds(const State& state, Upcoming upcoming) {
   const Mind& next = state.minds[upcoming.next];
   PrefetchStart(next.beliefs.contacts);
   PrefetchStart(next.memories.bytes);
+  PrefetchStart(next.projectiles.known);
+  Prefetch(state.world.bodies[upcoming.next]);
+  Prefetch(state.world.guns[upcoming.next]);
+  Prefetch(state.activities[upcoming.next]);
   PrefetchRoute(next.navigator);
 
   const Mind& mind = state.minds[upcoming.later];
@@ -165,6 +169,16 @@ void ActOrQueue(const Frame& frame) {
     output.thinking.clear();
   }
   scratch.spatial_order.Sort(scratch.index, scratch.thinking);
+}
+
+// With no manoeuvre in hand and everyone shooting, a squad has little to say, and skips every other
+// turn.
+bool IsFullyEngaged(const Squad& squad, const Frame& frame) {
+  return squad.plan.maneuver == Maneuver::kNone &&
+         std::ranges::all_of(squad.members, [&](Slot slot) {
+           return !frame.scratch.index.figure(slot).alive() ||
+                  frame.state.activities[slot].target.visible;
+         });
 }
 
 void ListMembers(const Rules& rules, const Squad& squad, State& state,

@@ -22,18 +22,23 @@ void Crowd::Gather(const WorldContext& context, Slot slot, const Body& body) {
   const float reach = std::max(context.index.Reach(0) + kSteerAheadMeters, context.index.Reach(2));
   const Vec2 here = Flat(body.position());
 
-  context.index.grid().ForEachNear(here, body.radius_meters + reach, [&](const auto& point) {
-    if (point.id == slot) return;
-    const Footprint& other = context.index[point.id];
+  const float radius = body.radius_meters + reach;
+  const auto is_neighbor = [&](const PointGrid::Point& point) {
+    return static_cast<int>(DistanceSquared(point.position, here) <= radius * radius) &
+           static_cast<int>(point.id != slot);
+  };
+  for (const Slot other_slot :
+       context.index.grid().Select(here - radius, here + radius, is_neighbor, nearby_)) {
+    const Footprint& other = context.index[other_slot];
     if (!other.alive || std::abs(other.at.position.y - body.position().y) > kOtherStoreyMeters)
-      return;
-    const Vec2 offset = point.position - here;
+      continue;
+    const Vec2 offset = Flat(other.at.position) - here;
     const float distance = Length(offset);
-    const Vec2 direction = Normalized(offset, Vec2(point.id > slot ? 1 : -1, 0));
+    const Vec2 direction = Normalized(offset, Vec2(other_slot > slot ? 1 : -1, 0));
     const float gap = distance - body.radius_meters - other.radius_meters;
-    neighbors_.push_back(
-        {point.id, direction, distance, gap, Contains(enemies, point.kind), &other});
-  });
+    neighbors_.push_back({other_slot, direction, distance, gap,
+                          Contains(enemies, context.index.figure(other_slot).faction), &other});
+  }
   if (neighbors_.size() > 1) std::ranges::sort(neighbors_, {}, &Neighbor::slot);
 }
 

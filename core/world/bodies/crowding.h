@@ -38,6 +38,7 @@ class Crowd {
     const Footprint* footprint;
   };
 
+  std::vector<Slot> nearby_;
   std::vector<Neighbor> neighbors_;  // By slot.
 };
 

@@ -5,8 +5,7 @@
 namespace enfilade {
 namespace {
 
-// Not a soldier's own period, so that samples fall at every stage between its thoughts.
-constexpr float kSampleSeconds = 0.23F;
+constexpr float kSampleSeconds = 0.17F;
 constexpr float kStuckMeters = 0.3F;
 constexpr float kStuckSeconds = 1;
 constexpr float kOverlapMeters = 0.05F;
@@ -63,21 +62,25 @@ v1::ConductReport ConductCounts::Report(TickRate rate) const {
 }
 
 void ConductMeter::Observe(const Model& model, const State& state) {
-  IndexTheLiving(state);
   for (const Event& event : state.events) {
-    if (event.As<ShotEvent>() != nullptr) NoteShot(model, state, event);
+    if (const ShotEvent* shot = event.As<ShotEvent>())
+      shots_.emplace_back(state.world.bodies[event.actor].faction, *shot);
     if (event.As<DamagedEvent>() != nullptr) NoteDamage(model, state, event);
   }
+  // Bodies are sampled, and each sample stands for its whole period.
+  const Tick period = model.rules.rate.Period(kSampleSeconds);
+  if (state.tick % period != 0) return;
+  IndexTheLiving(state);
+  for (const auto& [faction, shot] : shots_)
+    NoteShot(model.rules.factions[faction].enemies, state, shot);
+  shots_.clear();
   for (const PointGrid::Point& point : points_) {
     const Body& body = state.world.bodies[point.id];
     if (body.is_player) continue;
-    ++counts_.alive;
-    MeasureStalls(model.rules.rate, body, state.intents[point.id], records_[point.id]);
-    MeasureReversals(model.rules.rate, state.tick, body, records_[point.id]);
-    // These two are costly, so they are sampled, and each sample stands for the whole period.
-    const Tick period = model.rules.rate.Period(kSampleSeconds);
-    if (!IsDue(state.tick, point.id, period)) continue;
+    counts_.alive += period;
     if (Overlaps(state, point.id)) counts_.overlapping += period;
+    MeasureStalls(model.rules.rate, period, body, state.intents[point.id], records_[point.id]);
+    MeasureReversals(model.rules.rate, state.tick, body, records_[point.id]);
     MeasureShelter(model, state, point.id, period);
   }
 }
@@ -97,18 +100,15 @@ void ConductMeter::IndexTheLiving(const State& state) {
   grid_.Build(points_, /*cells_per_point=*/0.5F);
 }
 
-void ConductMeter::NoteShot(const Model& model, const State& state, const Event& shot) {
-  const FactionSet enemies = model.rules.factions[state.world.bodies[shot.actor].faction].enemies;
+void ConductMeter::NoteShot(FactionSet enemies, const State& state, const ShotEvent& shot) {
   grid_.ForEachAlong(
-      Flat(shot.As<ShotEvent>()->from), Flat(shot.As<ShotEvent>()->to), kNearMissMeters,
-      [&](const PointGrid::Point& point) {
+      Flat(shot.from), Flat(shot.to), kNearMissMeters, [&](const PointGrid::Point& point) {
         if (!Contains(enemies, point.kind)) return;
         const Vec3 middle = Raised(state.world.bodies[point.id].position(), 1);
-        if (Distance(middle, NearestOnSegment(shot.As<ShotEvent>()->from, shot.As<ShotEvent>()->to,
-                                              middle)) > kNearMissMeters)
+        if (Distance(middle, NearestOnSegment(shot.from, shot.to, middle)) > kNearMissMeters)
           return;
         records_[point.id].shot_at_tick = state.tick;
-        records_[point.id].shot_from = shot.As<ShotEvent>()->from;
+        records_[point.id].shot_from = shot.from;
       });
 }
 
@@ -121,10 +121,10 @@ void ConductMeter::NoteDamage(const Model& model, const State& state, const Even
     counts_.friendly_damage += damage.As<DamagedEvent>()->amount;
 }
 
-void ConductMeter::MeasureStalls(TickRate rate, const Body& body, const Intent& intent,
+void ConductMeter::MeasureStalls(TickRate rate, Tick ticks, const Body& body, const Intent& intent,
                                  Record& record) {
   const bool wants_to_move = intent.move != Vec2(0);
-  if (wants_to_move) ++counts_.wanting_to_move;
+  if (wants_to_move) counts_.wanting_to_move += ticks;
   if (!wants_to_move || Distance(body.position(), record.stall_place) >= kStuckMeters) {
     record.stall_place = body.position();
     record.stalled_ticks = 0;
@@ -132,7 +132,9 @@ void ConductMeter::MeasureStalls(TickRate rate, const Body& body, const Intent& 
   }
   // Once a stall is known to be one, all of it counts.
   const Tick least = rate.Ticks(kStuckSeconds);
-  if (++record.stalled_ticks >= least) counts_.stuck += record.stalled_ticks == least ? least : 1;
+  const bool known = record.stalled_ticks >= least;
+  record.stalled_ticks += ticks;
+  if (record.stalled_ticks >= least) counts_.stuck += known ? ticks : record.stalled_ticks;
 }
 
 void ConductMeter::MeasureReversals(TickRate rate, Tick now, const Body& body, Record& record) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/base/shapes/point_grid.h"
@@ -50,15 +51,17 @@ class ConductMeter {
   };
 
   void IndexTheLiving(const State& state);
-  void NoteShot(const Model& model, const State& state, const Event& shot);
+  void NoteShot(FactionSet enemies, const State& state, const ShotEvent& shot);
   void NoteDamage(const Model& model, const State& state, const Event& damage);
-  void MeasureStalls(TickRate rate, const Body& body, const Intent& intent, Record& record);
+  void MeasureStalls(TickRate rate, Tick ticks, const Body& body, const Intent& intent,
+                     Record& record);
   void MeasureReversals(TickRate rate, Tick now, const Body& body, Record& record);
   void MeasureShelter(const Model& model, const State& state, Slot slot, Tick ticks);
   bool Overlaps(const State& state, Slot slot) const;
 
   ConductCounts counts_;
-  std::vector<Record> records_;  // By slot.
+  std::vector<std::pair<FactionId, ShotEvent>> shots_;  // Since the last sample.
+  std::vector<Record> records_;                         // By slot.
   std::vector<PointGrid::Point> points_;
   PointGrid grid_;
 };

@@ -70,7 +70,8 @@ class Dodge : public SkillBase {
   void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
     if (soldier.now() == memory.began) act.Roll();
     act.Run(memory.direction);
-    act.ThinkAgainNextTick();
+    const Tick last_tick = memory.began + soldier.archetype.body.roll_ticks - 1;
+    act.ThinkAgainBy(soldier.now() < last_tick ? last_tick : soldier.now() + 1);
     // It fights on from where it lands, and does not walk straight back into the aim.
     act.ShiftPosition(soldier.here());
     if (soldier.target != nullptr) act.Aim(*soldier.target);
