@@ -7,9 +7,15 @@ function on.start()
   set_caption("goal", "Search the barracks")
 end
 
+-- A stand-in walks in and holds its fire for a while, so as not to provoke the creature at once.
 function on.player_joined(who)
-  if is_stand_in(who) then move_to(who, "middle", { walk = true, watchful = true }) end
+  if not is_stand_in(who) then return end
+  take_over(who)
+  move_to(who, "middle", { walk = true })
+  after(10, "open_fire", { who = who })
 end
+
+function timer.open_fire(data) release(data.who) end
 
 function on.trigger_entered()
   sequence("creature", { { break_prop = "door" } }, { name = "entrance", break_on = "damaged" })

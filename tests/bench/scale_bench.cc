@@ -109,7 +109,7 @@ void Memory() {
     const double before = HeapKilobytes();
     Run run(model);
     run.RunSeconds(seconds);
-    absl::PrintF("memory   %d after %d s: %.1f KB a soldier, and %.0f ms a tick\n", soldiers,
+    absl::PrintF("memory   %d after %d s: %.2f KB a soldier, and %.0f ms a tick\n", soldiers,
                  seconds, (HeapKilobytes() - before) / soldiers, run.TickMs(0.5));
   }
 }

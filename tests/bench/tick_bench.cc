@@ -75,6 +75,13 @@ double RunCrowdOneSecond(CrowdBaseline& crowd, TickRate rate) {
   return ms;
 }
 
+void PrintPhases(const v1::Performance& perf) {
+  absl::PrintF("  phases, ms    ");
+  for (const auto& [phase, ms] : std::map(perf.phases().begin(), perf.phases().end()))
+    absl::PrintF(" %s %.3f", phase, ms);
+  absl::PrintF("\n");
+}
+
 // Returns whether it was a real fight.
 bool PrintFight(const TimedBattle& battle) {
   const v1::Performance perf = battle.Report();
@@ -86,12 +93,9 @@ bool PrintFight(const TimedBattle& battle) {
       real ? "real" : "DOES NOT COUNT");
   absl::PrintF("  thoughts       %.1f a living soldier a second\n",
                battle.ThoughtsPerSoldierSecond());
-  absl::PrintF("  tick           p50 %.3f ms, p99 %.3f ms, hash %s\n  phases, ms    ",
-               perf.tick_ms_p50(), perf.tick_ms_p99(), HashText(HashState(battle.state())));
-  for (const auto& [phase, ms] : std::map(perf.phases().begin(), perf.phases().end())) {
-    absl::PrintF(" %s %.3f", phase, ms);
-  }
-  absl::PrintF("\n");
+  absl::PrintF("  tick           p50 %.3f ms, p99 %.3f ms, hash %s\n", perf.tick_ms_p50(),
+               perf.tick_ms_p99(), HashText(HashState(battle.state())));
+  PrintPhases(perf);
   return real;
 }
 
@@ -133,6 +137,7 @@ bool Compare(int soldiers) {
                one_ms / crowd_ms * soldiers / living);
   absl::PrintF("  two threads    %.2fx faster, %s\n", one_ms / two_ms,
                same ? "same hash" : "ANOTHER HASH");
+  PrintPhases(two.Report());
   return PrintFight(one) && same && crowd.MeanSpeed() > 1;
 }
 

@@ -96,8 +96,11 @@ class OutputsTest(Workbench):
         command = [BIN / "enfilade", "run", "demo", "--seconds=1e7", "--json", "--save=a.save"]
         command += ["--record=a.rec", "--trace=trace.csv"]
         with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE) as process:
-            until(lambda: any(part.stat().st_size for part in self.folder.glob("trace*.part")))
-            process.send_signal(signal.SIGINT)
+            try:
+                until((self.folder / "a.rec").exists)
+                until(lambda: any(part.stat().st_size for part in self.folder.glob("trace*.part")))
+            finally:
+                process.send_signal(signal.SIGINT)
             report = json.load(process.stdout)
         self.assertEqual((process.returncode, list(self.folder.glob("*.part"))), (130, []))
         self.assertEqual(self.report("run", "a.save", "--seconds=0")["hash"], report["hash"])

@@ -21,16 +21,19 @@ struct Flank {
 // Ground at the enemy's side from which he can be seen even if he crouches.
 std::optional<NavPoint> GroundAtSide(const Team& team, const Contact& enemy, float side) {
   const Soldier& leader = team.leader;
-  const float front = FacingOf(Flat(team.Center() - enemy.position));
+  // A guess from the sound of his fire may lie inside his cover, where nothing could be seen.
+  const std::optional<NavPoint> snapped = leader.navmesh().Nearest(enemy.position, 2);
+  const Vec3 post = snapped ? snapped->position : enemy.position;
+  const float front = FacingOf(Flat(team.Center() - post));
   const int island = leader.navmesh().IslandOf(leader.self.polygon);
   for (const float share : {1.0F, 0.7F, 1.3F, 0.45F}) {
     for (const float degrees : {90.0F, 110.0F, 75.0F}) {
       const Vec2 offset =
           FacingDirection(front + side * degrees) * (share * team.tactics().flank_meters);
       const std::optional<NavPoint> ground =
-          leader.navmesh().Nearest(enemy.position + Lift(offset), 1.5F, island);
+          leader.navmesh().Nearest(post + Lift(offset), 1.5F, island);
       if (ground && leader.IsClear(Raised(ground->position, kBakedEyeMeters),
-                                   Raised(enemy.position, kBakedCrouchedHeadMeters)))
+                                   Raised(post, kBakedCrouchedHeadMeters)))
         return ground;
     }
   }

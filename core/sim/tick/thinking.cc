@@ -171,16 +171,6 @@ void ActOrQueue(const Frame& frame) {
   scratch.spatial_order.Sort(scratch.index, scratch.thinking);
 }
 
-// With no manoeuvre in hand and everyone shooting, a squad has little to say, and skips every other
-// turn.
-bool IsFullyEngaged(const Squad& squad, const Frame& frame) {
-  return squad.plan.maneuver == Maneuver::kNone &&
-         std::ranges::all_of(squad.members, [&](Slot slot) {
-           return !frame.scratch.index.figure(slot).alive() ||
-                  frame.state.activities[slot].target.visible;
-         });
-}
-
 void ListMembers(const Rules& rules, const Squad& squad, State& state,
                  std::vector<Member>& members) {
   members.clear();

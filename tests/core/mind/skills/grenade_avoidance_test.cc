@@ -76,12 +76,16 @@ spawns:
   int marked = 0;
   for (const v1::PositionScore& place : why.positions()) {
     const auto term = std::ranges::find(place.terms(), "grenades", &v1::ScoreTerm::name);
-    if (term == place.terms().end()) continue;
+    const double meters = std::hypot(place.position().x(), place.position().z() - 12.3);
+    if (term == place.terms().end()) {
+      EXPECT_GT(meters, 5);
+      continue;
+    }
     ++marked;
     EXPECT_LT(term->value(), 0);
-    EXPECT_LT(std::hypot(place.position().x(), place.position().z() - 12.3), 7);
+    EXPECT_LT(meters, 7);
   }
-  EXPECT_GT(marked, 10);
+  EXPECT_GT(marked, 3);  // Only a sample of open ground is scored.
 }
 
 }  // namespace
