@@ -1,6 +1,7 @@
 #include "clients/cpp/effects.h"
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <utility>
 #include <vector>
@@ -41,6 +42,9 @@ const v1::Character* Find(const Characters& characters, int32_t id) {
 bool ExpandEvents(const Characters& characters, v1::Snapshot& snapshot) {
   constexpr int kShotLength = 10;
   constexpr int kDamageLength = 5;
+  constexpr std::array kZones = {"", "head", "torso", "legs"};
+  const auto& zones = snapshot.effects().damage_zones();
+  auto zone = zones.begin();
   std::vector<std::pair<int32_t, v1::Event>> by_place;
   const auto read = [&](Record record) {
     const v1::Character* actor = Find(characters, record[2]);
@@ -52,6 +56,8 @@ bool ExpandEvents(const Characters& characters, v1::Snapshot& snapshot) {
     if (record.size() == kDamageLength) {
       event.mutable_damaged()->set_by(other->name());
       event.mutable_damaged()->set_amount(record[4]);
+      const size_t place = zone != zones.end() ? *zone++ : 0;
+      if (place < kZones.size()) event.mutable_damaged()->set_zone(kZones.at(place));
       return true;
     }
     v1::Shot& shot = *event.mutable_shot();
@@ -83,6 +89,7 @@ bool ExpandEffects(const v1::MatchInfo& match, const Characters& characters,
                    v1::Snapshot& snapshot) {
   constexpr int kGrenadeLength = 8;
   constexpr int kSmokeLength = 5;
+  constexpr int kItemLength = 5;
   const v1::Vec3& zero = v1::Vec3::default_instance();
   const auto read_grenade = [&](Record record) {
     if (record[0] < 0 || record[0] >= match.grenades_size()) return false;
@@ -100,7 +107,16 @@ bool ExpandEffects(const v1::MatchInfo& match, const Characters& characters,
     cloud.set_density(static_cast<float>(record[4] * kDensityStep));
     return true;
   };
-  return ForEachRecord(snapshot.effects().grenades(), kGrenadeLength, read_grenade) &&
+  const auto read_item = [&](Record record) {
+    if (record[0] > match.pickups_size() || record[1] > match.weapons_size()) return false;
+    v1::Item& item = *snapshot.add_items();
+    if (record[0] > 0) item.set_pickup(match.pickups(record[0] - 1).name());
+    if (record[1] > 0) item.set_weapon(match.weapons(record[1] - 1).name());
+    Unpack(record.subspan(2), kCentimeter, zero, *item.mutable_position());
+    return true;
+  };
+  return ForEachRecord(snapshot.effects().items(), kItemLength, read_item) &&
+         ForEachRecord(snapshot.effects().grenades(), kGrenadeLength, read_grenade) &&
          ForEachRecord(snapshot.effects().smoke_clouds(), kSmokeLength, read_smoke) &&
          ExpandEvents(characters, snapshot);
 }

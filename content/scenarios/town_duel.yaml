@@ -1,14 +1,14 @@
-# Eight against eight across a few blocks of the town, to the last soldier.
+# Eight against eight across a few blocks of the town, to the last soldier. Neither end is much the better.
 version: 1
 level: town
 factions:
   red: {hostile_to: [blue]}
   blue: {}
 spawns:
-  - {name: red, faction: red, at: [-50, 0, -50], radius: 5, count: 8, squad_size: 4,
-     advance_to: [50, 0, 0]}
-  - {name: blue, faction: blue, at: [50, 0, 0], radius: 5, count: 8, squad_size: 4,
-     advance_to: [-50, 0, -50]}
+  - {name: red, faction: red, at: [0, 0, -50], radius: 5, count: 8, squad_size: 4,
+     advance_to: [50, 0, 50]}
+  - {name: blue, faction: blue, at: [50, 0, 50], radius: 5, count: 8, squad_size: 4,
+     advance_to: [0, 0, -50]}
 expect:
   - {name: the sides meet, happens: identified, before_seconds: 30}
   - {name: squads advance by bounds, happens: {event: maneuver_changed, where: {to: advance}}}

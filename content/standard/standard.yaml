@@ -7,7 +7,7 @@ weapons:
   silenced-rifle-a: {extends: assault-rifle-b, sound_radius: 40}
   pistol-semi-a:
     {fire_rate: 5, automatic: false, range: 80, magazine: 12, reload_time: 1.4, reserve_rounds: 120,
-     spread: 1.5, sound_radius: 200}
+     spread: 1.5, sound_radius: 200, switch_time: 0.3}
   shotgun-pump-a:
     {fire_rate: 1.2, automatic: false, range: 40, magazine: 6, reload_time: 3, reserve_rounds: 48,
      pellets: 8, spread: 9, aimed_spread_factor: 0.7, sound_radius: 300}
@@ -17,10 +17,14 @@ weapons:
     {fire_rate: 0.7, automatic: false, range: 400, magazine: 5, reload_time: 3.5, reserve_rounds: 30,
      spread: 2, aimed_spread_factor: 0.02, sound_radius: 600}
   mounted-gun-a: {fire_rate: 12, magazine: 200, reload_time: 6, sound_radius: 600}
+  rocket-launcher-a:
+    {fire_rate: 1, automatic: false, range: 150, magazine: 1, reload_time: 2.5, reserve_rounds: 4,
+     spread: 1, switch_time: 0.7, projectile: {speed: 35, burst: rocket-warhead-a}}
 
 grenades:
   frag: {}
   smoke: {carried: 1, fuse_time: 1.5, blast_radius: 0, smoke_radius: 5, sound_radius: 15}
+  rocket-warhead-a: {blast_radius: 4, damage: 150, player_damage: 70}
 
 accuracy_curves:
   assault_rifle:
@@ -93,6 +97,21 @@ weapon_skills:
     {weapon: sniper-rifle-a, type: machine_gun, accuracy_curve: long, aim_time: 1.2,
      single_burst_chance: 1, single_burst_shot_count: 1, single_burst_delay: [2.5, 3.5],
      character_shot_damage: 45}
+  rocket_launcher_a:
+    {weapon: rocket-launcher-a, type: shotgun, accuracy_curve: long, aim_time: 0.5,
+     single_burst_chance: 1, single_burst_shot_count: 1, single_burst_delay: 1, preference: 2}
+
+# Each beats the one before in about three fights of four.
+difficulties:
+  recruit:
+    {reaction_factor: 1.5, accuracy_factor: 0.92, aim_error_factor: 1.01, burst_pause_factor: 1.17,
+     attention: 3, without_skills: [dodge, grenade], max_shooters_per_player: 2}
+  regular: {}
+  veteran:
+    {reaction_factor: 0.55, accuracy_factor: 1.03, aim_error_factor: 0.97, burst_pause_factor: 0.69}
+  elite:
+    {reaction_factor: 0.2, accuracy_factor: 1.05, aim_error_factor: 0.87, burst_pause_factor: 0.39,
+     attention: 8}
 
 visions:
   standard: {}
@@ -152,7 +171,7 @@ archetypes:
   rifleman:
     skills:
       [idle, patrol, alert, hunting, open_combat, cover, react, startle, dodge, suppress,
-       squad_combat, formation, grenade, grenade_avoidance, revive]
+       squad_combat, formation, grenade, grenade_avoidance, revive, resupply]
     grenades: [frag, smoke]
     weapon_skill: assault_rifle
     damage_receiver_class: light-class

@@ -4,6 +4,8 @@
 #include <string>
 #include <variant>
 
+#include "core/agent/item.h"
+#include "core/agent/pose.h"
 #include "core/agent/skill_id.h"
 #include "core/base/fields.h"
 #include "core/base/ids.h"
@@ -20,7 +22,14 @@ struct ShotEvent {
 struct DamagedEvent {
   Slot by = kNoSlot;
   int amount = 0;
-  ENFILADE_FIELDS(DamagedEvent, (3, by), (4, amount));
+  BodyZone zone = BodyZone::kNone;
+  ENFILADE_FIELDS(DamagedEvent, (3, by), (4, amount), (7, zone));
+};
+
+struct KilledEvent {
+  Slot by = kNoSlot;
+  BodyZone zone = BodyZone::kNone;
+  ENFILADE_FIELDS(KilledEvent, (3, by), (7, zone));
 };
 
 // Something that another character may have brought about.
@@ -28,7 +37,6 @@ struct Caused {
   Slot by = kNoSlot;
   ENFILADE_FIELDS(Caused, (3, by));
 };
-struct KilledEvent : Caused {};
 struct DownedEvent : Caused {};
 struct RevivedEvent : Caused {};
 
@@ -146,6 +154,11 @@ struct PrintedEvent {
   ENFILADE_FIELDS(PrintedEvent, (9, text));
 };
 
+struct PickedUpEvent {
+  Item item;
+  ENFILADE_FIELDS(PickedUpEvent, (3, item));
+};
+
 // Saves hold a kind's place in this list, so new ones go at the end.
 using Happening =
     std::variant<ShotEvent, DamagedEvent, KilledEvent, IdentifiedEvent, SkillChangedEvent,
@@ -153,7 +166,7 @@ using Happening =
                  PropDamagedEvent, PropBrokenEvent, BlockedEvent, LinkTakenEvent,
                  GrenadeThrownEvent, BurstEvent, ThreatenedEvent, ManeuverChangedEvent, DownedEvent,
                  RevivedEvent, StruckEvent, TaskFailedEvent, MissionEvent, ScriptErrorEvent,
-                 SaidEvent, PrintedEvent>;
+                 SaidEvent, PrintedEvent, PickedUpEvent>;
 
 struct Event {
   Slot actor = kNoSlot;

@@ -20,6 +20,11 @@ inline std::string_view NameOf(Awareness awareness) {
   return awareness == Awareness::kAmbient ? "ambient" : "preoccupied";
 }
 
+// The AI's projectile passes at most this far beside its aim point, with rolled aim; and with
+// tracked aim, it is fired only while the view is within this angle. A mind allows for both.
+inline constexpr float kWidestProjectileMissMeters = 1.2F;
+inline constexpr float kWidestProjectileMissDegrees = 1.5F;
+
 using LinkId = uint32_t;
 inline constexpr LinkId kNoLink = UINT32_MAX;
 

@@ -1,7 +1,10 @@
 // What anyone who looks at a body can tell about it.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "core/base/fields.h"
@@ -11,6 +14,10 @@ namespace enfilade {
 enum class Stance : uint8_t { kStanding, kCrouching };
 
 enum class Motion : uint8_t { kStill, kWalking, kRunning, kRolling, kAimMoving };
+
+// Where a hit landed. A blast or a blow has no zone. The protocol holds these numbers.
+enum class BodyZone : uint8_t { kNone, kHead, kTorso, kLegs };
+inline constexpr std::array<std::string_view, 4> kBodyZoneNames = {"", "head", "torso", "legs"};
 
 // Whether a body is at cover, and if so whether it shows itself.
 enum class CoverUse : uint8_t { kNone, kHidden, kPeeking };
@@ -61,6 +68,13 @@ inline constexpr int kNoTurret = -1;
 
 std::string_view NameOf(Stance stance);
 std::string_view NameOf(Action action);
+inline std::string_view NameOf(BodyZone zone) { return kBodyZoneNames.at(static_cast<int>(zone)); }
+// Nothing if there is no zone of that name.
+inline std::optional<BodyZone> BodyZoneNamed(std::string_view name) {
+  const auto* found = std::ranges::find(kBodyZoneNames, name);
+  if (found == kBodyZoneNames.end()) return std::nullopt;
+  return static_cast<BodyZone>(found - kBodyZoneNames.begin());
+}
 
 inline bool IsAiming(Action action) {
   return action == Action::kAim || action == Action::kFire || action == Action::kPeek ||

@@ -32,4 +32,14 @@ using FactionSet = uint64_t;
 inline FactionSet Only(FactionId faction) { return FactionSet{1} << faction; }
 inline bool Contains(FactionSet set, FactionId faction) { return (set & Only(faction)) != 0; }
 
+// An index into the scenario's weapons, which are sorted by name.
+using WeaponId = uint16_t;
+
+// An index into the scenario's weapon skills.
+using WeaponSkillId = int16_t;
+inline constexpr int kNoWeaponSkillIndex = -1;
+
+// In place of an index into the scenario's pickups.
+inline constexpr int kDroppedWeapon = -1;
+
 }  // namespace enfilade

@@ -101,6 +101,7 @@ struct Box {
   bool empty() const { return min.x > max.x; }
   Vec3 size() const { return max - min; }
   Vec3 center() const { return (min + max) * 0.5F; }
+  bool Contains(Vec3 point) const { return point == glm::clamp(point, min, max); }
 
   void Grow(Vec3 point) {
     min = glm::min(min, point);

@@ -43,8 +43,8 @@ namespace {
 
 // Markup needs no other definition to name it: the AI or the script finds it.
 bool IsUsedOnlyByName(const std::string& entry_path) {
-  constexpr std::array kMarkup = {"triggers.",      "places.",  "flee_points.",
-                                  "firing_points.", "turrets.", "lines."};
+  constexpr std::array kMarkup = {"triggers.", "places.", "flee_points.", "firing_points.",
+                                  "turrets.",  "lines.",  "pickups."};
   return !absl::StrContains(entry_path, ".skill_priorities.") &&
          std::ranges::none_of(kMarkup,
                               [&](const char* section) { return entry_path.starts_with(section); });
@@ -163,6 +163,7 @@ absl::StatusOr<Definitions> Resolve(std::shared_ptr<const WrittenDefinitions> wr
       loaded.scenario.level().has_origin()
           ? CompileRules(Shifted(loaded.scenario, {-origin.x(), -origin.y(), -origin.z()}), faults)
           : CompileRules(loaded.scenario, faults);
+  LinkWeaponsToParents(written->scenario, loaded.rules);
   loaded.warnings = AddDamageRules(loaded.rules, written->damage, faults);
   loaded.rules.mission.script = written->script;
   loaded.rules.skills = CompileSkills(loaded.scenario, written->skill_scripts, faults);
@@ -274,6 +275,8 @@ absl::StatusOr<Rules> RestoreDefinitions(const v1::StoredDefinitions& stored) {
   auto written = std::make_shared<WrittenDefinitions>();
   written->scenario = stored.scenario();
   AddStandardSkills(written->scenario);
+  // The first release stored no difficulties, and its soldiers were all as the presets say.
+  (*written->scenario.mutable_difficulties())["regular"];
   for (const auto& [path, text] : stored.skill_scripts())
     written->skill_scripts[path] = {std::filesystem::path(path).filename(), text};
   if (stored.scenario().has_script())

@@ -5,8 +5,6 @@
 namespace enfilade {
 namespace {
 
-// A projectile keeps this far from surfaces, as a ray that starts on one would pass through it.
-constexpr float kProjectileRadiusMeters = 0.05F;
 constexpr float kRestingSpeed = 0.6F;
 constexpr float kLeastFloorNormal = 0.7F;
 
@@ -27,6 +25,15 @@ bool SiteStopsBullets(const Rules& rules, uint32_t site) {
 
 }  // namespace
 
+std::optional<Vec3> LaunchDirection(const ProjectileRules& projectile, Vec3 offset) {
+  const float speed_squared = Square(projectile.speed);
+  const float lift =
+      projectile.gravity * LengthSquared(Flat(offset)) + 2 * offset.y * speed_squared;
+  const float spare = Square(speed_squared) - projectile.gravity * lift;
+  if (spare < 0) return std::nullopt;
+  return Normalized(Lift(Flat(offset), lift / (speed_squared + std::sqrt(spare))), Vec3(0, 0, 1));
+}
+
 // A blocker that has closed on a projectile does not hold it.
 std::optional<RayHit> Airspace::CastAtBlockers(Vec3 from, Vec3 to) const {
   std::optional<RayHit> first;
@@ -46,8 +53,8 @@ bool Airspace::IsOpen(Vec3 from, Vec3 to) const {
 void Airspace::Advance(const ProjectileRules& projectile, Flight& flight) const {
   if (flight.resting) return;
   const float seconds = rules_.rate.tick_seconds();
-  const Vec3 step = Raised(flight.velocity, -kGravity * seconds / 2) * seconds;
-  flight.velocity.y -= kGravity * seconds;
+  const Vec3 step = FreeFlight(projectile, flight.velocity, seconds);
+  flight.velocity.y -= projectile.gravity * seconds;
 
   const Vec3 direction = Normalized(step);
   const float reach = Length(step) + kProjectileRadiusMeters;
@@ -75,6 +82,25 @@ void Airspace::Advance(const ProjectileRules& projectile, Flight& flight) const 
   flight.resting =
       !on_blocker && hit.normal.y > kLeastFloorNormal && Length(flight.velocity) < kRestingSpeed;
   if (flight.resting) flight.velocity = Vec3(0);
+}
+
+FlightEnd Airspace::FindEnd(const ProjectileRules& projectile, Flight flight) const {
+  constexpr float kChordSeconds = 0.2F;
+  const float longest = rules_.rate.Seconds(projectile.fuse_ticks);
+  const float seconds = projectile.gravity > 0 ? std::min(kChordSeconds, longest) : longest;
+  FlightEnd end{flight.position};
+  while (end.seconds < longest) {
+    const Vec3 step = FreeFlight(projectile, flight.velocity, seconds);
+    float share = 1;
+    for (const auto& hit : {level_.solid_bvh().Cast(end.position, end.position + step),
+                            CastAtBlockers(end.position, end.position + step)}) {
+      if (hit) share = std::min(share, hit->share);
+    }
+    end = {end.position + step * share, end.seconds + seconds * share};
+    if (share < 1) return {end.position - Normalized(step) * kProjectileRadiusMeters, end.seconds};
+    flight.velocity.y -= projectile.gravity * seconds;
+  }
+  return end;
 }
 
 float Airspace::BlastShare(Vec3 burst, float blast_meters, Vec3 feet, float height_meters) const {

@@ -121,9 +121,10 @@ void FeelFire(const WorldContext& context, Slot slot, const Eyes& eyes,
               std::vector<Percept>& percepts) {
   const Body& body = context.world.bodies[slot];
   if (body.last_wound.tick == context.now - 1) {
-    const FactionId by = context.world.bodies[body.last_wound.shooter.slot].faction;
+    const Wound& wound = body.last_wound;
     // A blast does not say whose grenade it was.
-    if (body.last_wound.by_blast || Contains(FearedBy(context, body), by))
+    if (wound.by_blast || !wound.shooter.valid() ||
+        Contains(FearedBy(context, body), context.world.bodies[wound.shooter.slot].faction))
       percepts.push_back({.kind = PerceptKind::kHurt});
   }
 

@@ -8,9 +8,12 @@
 namespace enfilade {
 namespace {
 
-constexpr float kProjectileGlanceSeconds = 0.2F;
-// Farther than this outside its blast, a projectile is nobody's concern.
+constexpr float kGrenadeGlanceSeconds = 0.2F;
+constexpr float kRocketGlanceSeconds = 0.1F;
+// Farther than this outside its blast, a projectile is nobody's concern. One that is fired is of
+// concern for a second's flight more, up to the second distance.
 constexpr float kProjectileConcernMeters = 15;
+constexpr float kMostFlightConcernMeters = 40;
 
 bool SeesProjectile(const WorldContext& context, const Haze& haze, const Body& body,
                     Awareness awareness, Vec3 position) {
@@ -54,14 +57,28 @@ std::optional<ProjectilePercept> PerceiveProjectile(const WorldContext& context,
 
 }  // namespace
 
+bool IsGlanceDue(const WorldContext& context, const Projectile& projectile) {
+  const bool fired = context.rules.projectiles[projectile.kind].fired();
+  const Tick period =
+      context.rules.rate.Period(fired ? kRocketGlanceSeconds : kGrenadeGlanceSeconds);
+  return (projectile.burst_tick - context.now) % period == 0;
+}
+
+std::optional<ProjectilePercept> PerceiveAgain(const WorldContext& context, const Haze& haze,
+                                               std::span<const Intent> intents, BodyId witness,
+                                               const Projectile& projectile) {
+  const Body& body = context.world.bodies[witness.slot];
+  if (!body.alive() || body.generation != witness.generation) return std::nullopt;
+  return PerceiveProjectile(context, haze, body, intents[witness.slot].awareness, projectile);
+}
+
 void FindWitnesses(const WorldContext& context, const Haze& haze, std::span<const Intent> intents,
                    Projectile& projectile) {
-  const Tick period = context.rules.rate.Period(kProjectileGlanceSeconds);
-  if ((projectile.burst_tick - context.now) % period != 0) return;
   std::vector<Witness>& witnesses = projectile.witnesses;
   const size_t known = witnesses.size();
+  const ProjectileRules& kind = context.rules.projectiles[projectile.kind];
   const float reach =
-      context.rules.projectiles[projectile.kind].blast_meters + kProjectileConcernMeters;
+      kind.blast_meters + kProjectileConcernMeters + std::min(kind.speed, kMostFlightConcernMeters);
   context.index.grid().ForEachNear(Flat(projectile.flight.position), reach, [&](const auto& point) {
     const Body& body = context.world.bodies[point.id];
     const BodyId id{point.id, body.generation};

@@ -2,6 +2,7 @@
 // any cost nothing.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "core/agent/intent.h"
@@ -9,6 +10,14 @@
 #include "core/world/world.h"
 
 namespace enfilade {
+
+// Whether soldiers look for it in this tick.
+bool IsGlanceDue(const WorldContext& context, const Projectile& projectile);
+
+// What a witness sees or hears of it now, if anything.
+std::optional<ProjectilePercept> PerceiveAgain(const WorldContext& context, const Haze& haze,
+                                               std::span<const Intent> intents, BodyId witness,
+                                               const Projectile& projectile);
 
 // Adds a witness for each soldier nearby who sees it, hears it land, or is in earshot of a friend
 // who threw it or did either of those earlier.

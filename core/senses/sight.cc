@@ -84,7 +84,7 @@ class Looker {
   // An enemy in plain view whom it was too busy to attend to is known as soon as he fires at it.
   void NoticeShooter() {
     const Sound& shot = self_.under_fire.last_shot;
-    if (shot.tick != context_.now - 1 || !eyes_.IsBusy()) return;
+    if (shot.tick != context_.now - 1 || !eyes_.IsBusy() || !shot.maker.valid()) return;
     Sighting sighting{shot.maker.slot};
     const SightTimer* known = eyes_.TimerFor(sighting.slot);
     if ((known != nullptr && known->seen) || !IsEnemy(sighting.slot)) return;
@@ -181,7 +181,8 @@ class Looker {
     const float range = std::max(cones.direct.range_meters, cones.peripheral.range_meters);
     const float farthest = std::min(reach, range);
     const float aside_meters = eyes_.engaged ? kNearMeters : kInfinity;
-    const int room = eyes_.engaged ? (vision_.attention + 1) / 2 : vision_.attention;
+    const int attention = context_.DifficultyOf(self_).attention.value_or(vision_.attention);
+    const int room = eyes_.engaged ? (attention + 1) / 2 : attention;
     float inner = -1;
     for (float ring = 1.3F * eyes_.attention_meters + 2; inner < farthest; ring *= 2) {
       const float outer = std::min(ring, farthest);
@@ -310,7 +311,8 @@ class Looker {
                            (eyes_.engaged ? kBusySlowness : 1);
     const Tick ticks =
         std::min({scheduled, context_.now - timer.sampled_tick, context_.now - born});
-    const float seconds = sighting.clarity * context_.rules.rate.Seconds(ticks);
+    const float seconds = sighting.clarity * context_.rules.rate.Seconds(ticks) /
+                          context_.DifficultyOf(self_).reaction_factor;
     const ConePair& cones = view_.cones();
     if (where.direct)
       timer.direct = Filled(timer.direct, cones.direct, where.distance_meters, seconds);
@@ -320,16 +322,18 @@ class Looker {
 
   Percept PerceptOf(Slot slot, Track track, float aim_share) const {
     const Body& body = BodyIn(slot);
+    // Others are seen before this tick's step, and a puppet has taken its own already.
+    const Vec2 step =
+        body.is_puppet ? Flat(body.velocity) * context_.rules.rate.tick_seconds() : Vec2(0);
     return {.kind = PerceptKind::kSeen,
             .track = track,
-            .position = body.position(),
+            .position = body.position() - Lift(step),
             .aim_height_meters = body.height_meters * aim_share,
             .appearance = {.faction = body.faction,
                            .is_player = body.counts_as_player(),
                            .preferred = slot == eyes_.preferred_target,
                            .stance = body.stance,
                            .motion = body.motion,
-
                            .cover = body.shelter.use,
                            .carries_zone = slot == eyes_.zone_carrier,
                            .aiming = IsAiming(body.action),

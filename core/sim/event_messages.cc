@@ -28,9 +28,11 @@ struct Describer {
   void operator()(const DamagedEvent& damaged) const {
     out.mutable_damaged()->set_by(Name(damaged.by));
     out.mutable_damaged()->set_amount(damaged.amount);
+    out.mutable_damaged()->set_zone(std::string(NameOf(damaged.zone)));
   }
   void operator()(const KilledEvent& killed) const {
     out.mutable_killed()->set_by(Name(killed.by));
+    out.mutable_killed()->set_zone(std::string(NameOf(killed.zone)));
   }
   void operator()(const DownedEvent& downed) const {
     out.mutable_downed()->set_by(Name(downed.by));
@@ -88,6 +90,14 @@ struct Describer {
   void operator()(const BurstEvent& burst) const {
     out.mutable_grenade_burst()->set_grenade(model.rules.projectiles[burst.projectile].name);
     SetPoint(burst.at, *out.mutable_grenade_burst()->mutable_at());
+  }
+  void operator()(const PickedUpEvent& taken) const {
+    const Rules& rules = model.rules;
+    v1::PickedUp& message = *out.mutable_picked_up();
+    if (!taken.item.dropped()) message.set_pickup(rules.pickups[taken.item.pickup].name);
+    if (const std::optional<WeaponId> weapon =
+            rules.SuppliesOf(taken.item.pickup, taken.item.weapon).weapon)
+      message.set_weapon(rules.weapons[*weapon].name);
   }
   void operator()(const ThreatenedEvent& threat) const {
     out.mutable_threatened()->set_hit(threat.hits > 0);

@@ -69,7 +69,8 @@ struct Frame {
   template <typename Visit>
   void ForEachChunkOf(size_t count, Visit&& visit) const {
     scratch.workers.resize(executor.workers());
-    scratch.chunks.resize(ChunkCount(state.slots(), kSlotsPerChunk));
+    // Serial work puts its effects in the last chunk, so there is one even in an empty match.
+    scratch.chunks.resize(ChunkCount(std::max<size_t>(state.slots(), 1), kSlotsPerChunk));
     ForEachChunk(executor, count, kSlotsPerChunk, [&](Chunk chunk) {
       visit(chunk, scratch.workers[chunk.worker], scratch.chunks[chunk.index]);
     });

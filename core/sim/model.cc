@@ -77,7 +77,8 @@ Markup MarkupOf(const Rules& rules, Snapper& snapper) {
   Markup markup{.places = snap_all(mission.places),
                 .flee_points = snap_all(mission.flee_points),
                 .firing_points = snap_all(mission.firing_points),
-                .turrets = snap_all(mission.turrets)};
+                .turrets = snap_all(mission.turrets),
+                .pickups = snap_all(rules.pickups)};
   for (const PatrolRules& patrol : rules.patrols)
     markup.patrol_stops.push_back(snap_all(patrol.stops));
   for (const PackRules& pack : mission.packs)

@@ -10,6 +10,12 @@ auto NameOfSlot(const Roster& roster) {
   return [&roster](Slot slot) -> std::string_view { return roster.characters[slot].name; };
 }
 
+auto GroupAndSlot(const Roster& roster) {
+  return [&roster](Slot slot) {
+    return std::pair<std::string_view, Slot>(roster.characters[slot].group, slot);
+  };
+}
+
 }  // namespace
 
 std::optional<Slot> Roster::Find(std::string_view name) const {
@@ -20,11 +26,10 @@ std::optional<Slot> Roster::Find(std::string_view name) const {
 
 std::vector<Slot> Roster::Resolve(std::string_view who) const {
   if (const std::optional<Slot> slot = Find(who)) return {*slot};
-  std::vector<Slot> members;
-  for (Slot slot = 0; slot < characters.size() && !who.empty(); ++slot) {
-    if (!characters[slot].removed() && characters[slot].group == who) members.push_back(slot);
-  }
-  return members;
+  if (who.empty()) return {};
+  const auto members = std::ranges::equal_range(
+      by_group, who, {}, [&](Slot slot) -> std::string_view { return characters[slot].group; });
+  return {members.begin(), members.end()};
 }
 
 Slot Roster::Append(Character character) {
@@ -34,7 +39,11 @@ Slot Roster::Append(Character character) {
   return by_name.back();
 }
 
-void Roster::SortNames() { std::ranges::sort(by_name, {}, NameOfSlot(*this)); }
+void Roster::SortNames() {
+  std::ranges::sort(by_name, {}, NameOfSlot(*this));
+  by_group = by_name;
+  std::ranges::sort(by_group, {}, GroupAndSlot(*this));
+}
 
 Slot Roster::Insert(Character character, Tick now) {
   const auto vacant = std::ranges::find_if(
@@ -46,6 +55,8 @@ Slot Roster::Insert(Character character, Tick now) {
   if (character.is_player) ++players;
   by_name.insert(std::ranges::lower_bound(by_name, character.name, {}, NameOfSlot(*this)), slot);
   characters[slot] = std::move(character);
+  const auto rank = GroupAndSlot(*this);
+  by_group.insert(std::ranges::lower_bound(by_group, rank(slot), {}, rank), slot);
   return slot;
 }
 
@@ -53,6 +64,7 @@ void Roster::Remove(Slot slot, Tick now) {
   characters[slot].removed_tick = now;
   if (characters[slot].is_player) --players;
   std::erase(by_name, slot);
+  std::erase(by_group, slot);
 }
 
 void Roster::Rename(Slot slot, std::string name) {

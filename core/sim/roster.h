@@ -64,11 +64,12 @@ struct Departure {
 struct Roster {
   std::vector<Character> characters;  // By slot.
   std::vector<Slot> by_name;          // The slots of those not removed, in order of name.
+  std::vector<Slot> by_group;         // The same, in order of group and then of slot.
   uint32_t last_id = 0;
   int players = 0;
   std::vector<Departure> departures;  // Oldest first, and at most one for a name.
   ENFILADE_FIELDS(Roster, (1, characters), (2, by_name), (3, last_id), (4, players),
-                  (5, departures));
+                  (5, departures), (6, by_group));
 
   std::optional<Slot> Find(std::string_view name) const;
 

@@ -5,6 +5,7 @@
 #include "core/mind/arbiter/decide.h"
 #include "core/mind/skills/skill_list.h"
 #include "core/script/skills/lua_skill.h"
+#include "core/world/weapons/loadout.h"
 
 namespace enfilade {
 namespace {
@@ -52,14 +53,17 @@ void ApplyNewRulesToBody(const Model& before, const Model& after, Body& body, Gu
     body.health =
         body.health == old.health ? archetype.health : std::min(body.health, archetype.health);
   body.radius_meters = archetype.body.radius_meters;
-  if (!body.is_player) {
-    HoldWeaponOf(after.rules, WeaponSkillOf(after.rules, body), gun);
-  } else if (old.player_weapons != archetype.player_weapons) {
-    const Pouch pouch = gun.pouch;
-    gun = NewGun(after.rules, archetype, true);
-    gun.pouch = pouch;
-    body.turret = kNoTurret;
-  }
+  const bool rearms = body.is_player
+                          ? old.player_weapons != archetype.player_weapons
+                          : before.rules.WeaponsOf(old) != after.rules.WeaponsOf(archetype) ||
+                                old.weapon_skills != archetype.weapon_skills ||
+                                old.finite_rounds != archetype.finite_rounds;
+  // A gunner takes its turret again at once, with whatever weapon that now has.
+  if (rearms || !body.is_player) SetTurret(after.rules, kNoTurret, body, gun);
+  if (!rearms) return;
+  const Pouch pouch = gun.pouch;
+  gun = NewGun(after.rules, archetype, body.is_player);
+  gun.pouch = pouch;
 }
 
 }  // namespace
@@ -98,6 +102,7 @@ void ApplyNewRules(const Model& before, const Model& after, State& state) {
     Body& body = state.world.bodies[slot];
     Mind& mind = state.WakeMind(slot);
     ApplyNewRulesToBody(before, after, body, state.world.guns[slot]);
+    body.difficulty = DifficultyOf(after.ai, body.archetype, mind.orders);
     if (mind.orders.behavior == before.rules.archetypes[body.archetype].behavior) {
       mind.orders.behavior = after.rules.archetypes[body.archetype].behavior;
       state.roster.characters[slot].orders.behavior = mind.orders.behavior;

@@ -34,10 +34,11 @@ struct Shove {
 
 struct Wound {
   Tick tick = kLongAgo;
-  BodyId shooter;
+  BodyId shooter;  // It may be nobody.
   bool by_blast = false;
+  BodyZone zone = BodyZone::kNone;
 
-  ENFILADE_FIELDS(Wound, (1, tick), (2, shooter), (3, by_blast));
+  ENFILADE_FIELDS(Wound, (1, tick), (2, shooter), (3, by_blast), (4, zone));
 };
 
 // What enemy bullets that hit or passed near have done to a body's nerve.
@@ -88,6 +89,7 @@ struct Body {
   bool is_puppet = false;  // A player whom another game moves.
   ArchetypeId archetype = 0;
   uint32_t generation = 0;
+  int difficulty = 0;  // An index into Rules::difficulties.
 
   NavPoint at;
   Vec3 velocity{0};
@@ -119,7 +121,6 @@ struct Body {
   Brawl brawl;
   Acting acting;
   int turret = kNoTurret;
-  int given_skill = -1;    // An index into Rules::weapon_skills, in place of its archetype's.
   Tick revived_ticks = 0;  // How long a friend has been helping it up.
   // Up to this tick a puppet's host keeps its health, and hits are only reported.
   Tick host_health_tick = kLongAgo;
@@ -139,7 +140,7 @@ struct Body {
                   (19, asking), (20, yielding), (21, roll_direction), (22, roll_timer),
                   (23, health), (24, regen_remainder), (25, last_wound), (26, shelter),
                   (27, traversal), (28, under_fire), (29, stands_in), (30, in_melee), (31, brawl),
-                  (32, acting), (33, turret), (34, given_skill), (35, revived_ticks),
+                  (32, acting), (33, turret), (38, difficulty), (35, revived_ticks),
                   (36, is_puppet), (37, host_health_tick));
 };
 

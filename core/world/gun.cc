@@ -5,12 +5,10 @@
 namespace enfilade {
 namespace {
 
-// An aim point that jumps farther than this in one tick is a new one, and must be aimed at anew.
-constexpr float kNewAimPointMeters = 2;
-
 void BeginReload(const WeaponRules& weapon, float at_ticks, Gun& gun) {
   const Magazine& magazine = gun.magazine();
   if (gun.reloading || magazine.loaded >= weapon.magazine || magazine.reserve == 0) return;
+  at_ticks = std::max(at_ticks, gun.ticks_to_drawn);
   gun.reloading = true;
   gun.ticks_to_reloaded = at_ticks + weapon.reload_ticks;
   gun.ticks_to_shot = std::max(gun.ticks_to_shot, gun.ticks_to_reloaded);
@@ -21,7 +19,7 @@ void FinishReloadIfDue(const WeaponRules& weapon, Gun& gun) {
   if (!gun.reloading || gun.ticks_to_reloaded >= 1) return;
   Magazine& magazine = gun.magazines[gun.held];
   int rounds = weapon.magazine - magazine.loaded;
-  if (magazine.reserve != Magazine::kEndless) {
+  if (!magazine.endless()) {
     rounds = std::min(rounds, magazine.reserve);
     magazine.reserve -= rounds;
   }
@@ -42,14 +40,16 @@ void EndGunTick(Gun& gun) {
   gun.ticks_to_shot = std::max(gun.ticks_to_shot - 1, 0.0F);
   gun.ticks_to_cycled = std::max(gun.ticks_to_cycled - 1, 0.0F);
   gun.ticks_to_reloaded = std::max(gun.ticks_to_reloaded - 1, 0.0F);
+  gun.ticks_to_drawn = std::max(gun.ticks_to_drawn - 1, 0.0F);
 }
 
-void SwitchWeapon(uint8_t slot, Gun& gun) {
-  if (slot == gun.held || slot >= gun.magazines.size()) return;
-  // An abandoned reload no longer holds up the next shot.
-  gun.ticks_to_shot = gun.ticks_to_cycled;
-  gun.reloading = false;
-  gun.held = slot;
+// What players and the AI do alike before they fire. Returns the weapon in hand.
+const WeaponRules& HandleWeapon(const Rules& rules, const Intent& intent, Gun& gun) {
+  if (intent.weapon_slot != gun.held) SwitchWeapon(rules, intent.weapon_slot, gun);
+  const WeaponRules& weapon = rules.weapons[gun.magazine().weapon];
+  if (intent.reload || gun.magazine().loaded == 0) BeginReload(weapon, 0, gun);
+  FinishReloadIfDue(weapon, gun);
+  return weapon;
 }
 
 void BeginBurst(const WeaponSkillRules& skill, Random& dice, Gun& gun) {
@@ -58,67 +58,27 @@ void BeginBurst(const WeaponSkillRules& skill, Random& dice, Gun& gun) {
   gun.shots_left = dice.In(gun.single_shots ? skill.single_burst_shots : skill.auto_burst_shots);
 }
 
-float WaitAfterShot(const WeaponSkillRules& skill, const Gun& gun, Random& dice) {
+float WaitAfterShot(const WeaponSkillRules& skill, float pause_factor, const Gun& gun,
+                    Random& dice) {
   if (gun.shots_left > 0) return gun.single_shots ? dice.In(skill.single_shot_interval_ticks) : 0;
-  return dice.In(gun.single_shots ? skill.single_burst_delay_ticks : skill.auto_burst_delay_ticks);
+  return pause_factor *
+         dice.In(gun.single_shots ? skill.single_burst_delay_ticks : skill.auto_burst_delay_ticks);
 }
 
 }  // namespace
 
-Gun NewGun(const Rules& rules, const ArchetypeRules& archetype, bool is_player) {
-  Gun gun;
-  if (is_player) {
-    for (const WeaponId id : archetype.player_weapons) {
-      gun.magazines.push_back({id, rules.weapons[id].magazine, rules.weapons[id].reserve_rounds});
-    }
-  } else if (archetype.weapon_skill) {
-    const WeaponId id = archetype.weapon_skill->weapon;
-    gun.magazines.push_back({id, rules.weapons[id].magazine, Magazine::kEndless});
-  }
-  return gun;
-}
-
-void HoldWeaponOf(const Rules& rules, const WeaponSkillRules* skill, Gun& gun) {
-  if (skill != nullptr && gun.armed() && gun.magazine().weapon == skill->weapon) return;
-  gun = {.fired_tick = gun.fired_tick, .sounded_tick = gun.sounded_tick, .pouch = gun.pouch};
-  if (skill == nullptr) return;
-  gun.magazines.push_back(
-      {skill->weapon, rules.weapons[skill->weapon].magazine, Magazine::kEndless});
-}
-
-void HoldMountedWeapon(const Rules& rules, const WeaponSkillRules* skill, Gun& gun) {
-  const std::vector<Magazine> own =
-      skill == nullptr ? gun.stowed : std::vector(gun.magazines.begin(), gun.magazines.end());
-  const float wait_ticks = gun.ticks_to_cycled;
-  HoldWeaponOf(rules, nullptr, gun);
-  gun.ticks_to_shot = gun.ticks_to_cycled = wait_ticks;
-  if (skill == nullptr) {
-    for (const Magazine& magazine : own) gun.magazines.push_back(magazine);
-  } else {
-    PickUpWeapon(rules, skill->weapon, gun);
-    gun.stowed = own;
-  }
-}
-
-void PickUpWeapon(const Rules& rules, WeaponId weapon, Gun& gun) {
-  const Magazine fresh{weapon, rules.weapons[weapon].magazine,
-                       rules.weapons[weapon].reserve_rounds};
-  if (Magazine* same = std::ranges::find(gun.magazines, weapon, &Magazine::weapon);
-      same != gun.magazines.end()) {
-    *same = {weapon, fresh.loaded, std::max(same->reserve, fresh.reserve)};
-  } else if (gun.magazines.full()) {
-    gun.magazines[gun.held] = fresh;
-  } else {
-    gun.magazines.push_back(fresh);
-  }
+void SwitchWeapon(const Rules& rules, uint8_t slot, Gun& gun) {
+  if (slot == gun.held || slot >= gun.magazines.size()) return;
+  gun.held = slot;
+  gun.ticks_to_drawn = rules.weapons[gun.magazine().weapon].switch_ticks;
+  // An abandoned reload no longer holds up the next shot.
+  gun.ticks_to_shot = std::max(gun.ticks_to_cycled, gun.ticks_to_drawn);
+  gun.reloading = false;
+  gun.shots_left = gun.bursts_left = 0;
 }
 
 int RunPlayerGun(const Rules& rules, const Intent& intent, bool able, Gun& gun) {
-  SwitchWeapon(intent.weapon_slot, gun);
-  const WeaponRules& weapon = rules.weapons[gun.magazine().weapon];
-  if (intent.reload || gun.magazine().loaded == 0) BeginReload(weapon, 0, gun);
-  FinishReloadIfDue(weapon, gun);
-
+  const WeaponRules& weapon = HandleWeapon(rules, intent, gun);
   if (!intent.fire) gun.trigger_spent = false;
   int shots = 0;
   for (; able && intent.fire && !gun.trigger_spent && CanFire(gun); ++shots) {
@@ -129,18 +89,16 @@ int RunPlayerGun(const Rules& rules, const Intent& intent, bool able, Gun& gun) 
   return shots;
 }
 
-int RunAiGun(const Rules& rules, const WeaponSkillRules& skill, const Intent& intent,
-             bool on_target, Random dice, Gun& gun) {
-  const WeaponRules& weapon = rules.weapons[gun.magazine().weapon];
-  if (intent.reload) BeginReload(weapon, 0, gun);
-  FinishReloadIfDue(weapon, gun);
-
+int RunAiGun(const Rules& rules, const Intent& intent, AiTrigger trigger, Random dice, Gun& gun) {
+  const WeaponRules& weapon = HandleWeapon(rules, intent, gun);
+  const WeaponSkillRules& skill = rules.weapon_skills[gun.magazine().skill];
   const bool same_aim =
       DistanceSquared(intent.aim_point, gun.aim_point) < Square(kNewAimPointMeters);
   gun.aim_point = intent.aim_point;
-  if (!on_target || !same_aim) gun.ticks_to_shot = std::max(gun.ticks_to_shot, skill.aim_ticks);
+  if (!trigger.on_target || !same_aim)
+    gun.ticks_to_shot = std::max(gun.ticks_to_shot, trigger.aim_ticks);
   if (!intent.aim) gun.bursts_left = 0;
-  const bool pulling = intent.fire && on_target;
+  const bool pulling = trigger.pulled && trigger.on_target;
   if (!pulling) gun.shots_left = 0;
 
   int shots = 0;
@@ -152,7 +110,7 @@ int RunAiGun(const Rules& rules, const WeaponSkillRules& skill, const Intent& in
     }
     if (gun.shots_left == 0) BeginBurst(skill, dice, gun);
     --gun.shots_left;
-    SpendRound(weapon, WaitAfterShot(skill, gun, dice), gun);
+    SpendRound(weapon, WaitAfterShot(skill, trigger.pause_factor, gun, dice), gun);
     ++shots;
   }
   EndGunTick(gun);

@@ -1,8 +1,10 @@
 // The truth about projectiles: those in the air, the smoke that they leave, and grenades in hand.
 #pragma once
 
+#include <string>
 #include <vector>
 
+#include "core/agent/magazine.h"
 #include "core/agent/projectile_percept.h"
 #include "core/base/fixed_vector.h"
 #include "core/base/ids.h"
@@ -22,18 +24,22 @@ struct Pouch {
 struct Witness {
   BodyId body;
   ProjectilePercept percept;
-  ENFILADE_FIELDS(Witness, (1, body), (2, percept));
+  bool outdated = false;  // A host game has moved the projectile off the course that he expects.
+  ENFILADE_FIELDS(Witness, (1, body), (2, percept), (3, outdated));
 };
 
 struct Projectile {
-  int kind = 0;  // An index into Rules::projectiles.
-  Slot owner = kNoSlot;
+  int kind = 0;          // An index into Rules::projectiles.
+  Slot owner = kNoSlot;  // It may be nobody's.
   Tick burst_tick = 0;
   Flight flight;
-  std::vector<Witness> witnesses;  // The owner is the first.
+  std::vector<Witness> witnesses;  // Whoever launched it is the first.
   FactionSet known_to = 0;
+  int rolled_skill = kNoWeaponSkillIndex;  // The weapon skill, if it was fired with rolled aim.
+  bool harmless = false;
+  std::string shown_name;  // Of one that a host game flies. Only a command makes that burst.
   ENFILADE_FIELDS(Projectile, (1, kind), (2, owner), (3, burst_tick), (4, flight), (5, witnesses),
-                  (6, known_to));
+                  (6, known_to), (7, rolled_skill), (8, harmless), (9, shown_name));
 };
 
 struct Smoke {

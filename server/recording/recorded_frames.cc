@@ -107,6 +107,21 @@ absl::Status ReadGrenadesAndSmoke(const v1::MatchInfo& info, const v1::CompactEf
   return absl::OkStatus();
 }
 
+absl::Status ReadItems(const v1::MatchInfo& info, const v1::CompactEffects& effects,
+                       TickFrame& frame) {
+  for (Cursor numbers(effects.items()); numbers.HasMore();) {
+    const int pickup = numbers.Next();
+    const int weapon = numbers.Next();
+    if (pickup > info.pickups_size() || weapon > info.weapons_size())
+      return BadInput("it has an unknown item");
+    ItemView& item = frame.items.emplace_back();
+    if (pickup > 0) item.pickup = pickup - 1;
+    if (weapon > 0) item.weapon = weapon - 1;
+    item.position = NextVector(numbers, kStepsInMeter);
+  }
+  return absl::OkStatus();
+}
+
 const std::string& OtherParty(const v1::Event& event) {
   return event.has_damaged() ? event.damaged().by() : event.shot().hit();
 }
@@ -133,6 +148,7 @@ absl::StatusOr<std::vector<RecordedFrame>> DecodeFrames(const v1::MatchInfo& inf
     TickFrame frame{.round = snapshot.round(), .tick = snapshot.tick()};
     RETURN_IF_ERROR(ReadStandings(info, snapshot, frame));
     RETURN_IF_ERROR(ReadGrenadesAndSmoke(info, snapshot.effects(), frame));
+    RETURN_IF_ERROR(ReadItems(info, snapshot.effects(), frame));
     ApplyDifferences(snapshot.compact(), rows);
     frame.rows.reserve(rows.size());
     for (auto& [id, row] : rows) {

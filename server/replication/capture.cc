@@ -22,6 +22,7 @@ std::shared_ptr<TickFrame> CaptureFrame(const Model& model, const State& state, 
   frame->standing_blockers = state.world.overlay.standing;
   frame->grenades = ViewProjectiles(state);
   frame->smoke = ViewSmoke(model, state);
+  frame->items = ViewItems(model, state);
 
   frame->rows.reserve(state.slots());
   for (Slot slot = 0; slot < state.slots(); ++slot) {

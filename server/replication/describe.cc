@@ -5,6 +5,7 @@
 #include "core/defs/schema/coordinates.h"
 #include "core/sim/model.h"
 #include "server/replication/grenade_messages.h"
+#include "server/replication/item_messages.h"
 #include "server/replication/markers.h"
 #include "server/replication/parts.h"
 #include "server/replication/points.h"
@@ -27,7 +28,8 @@ void DescribeArchetype(const Rules& rules, const ArchetypeRules& archetype,
                        v1::ArchetypeInfo& out) {
   out.set_name(archetype.name);
   out.set_health(archetype.health);
-  if (archetype.weapon_skill) out.set_animation_type(archetype.weapon_skill->animation_type);
+  if (!archetype.weapon_skills.empty())
+    out.set_animation_type(rules.weapon_skills[archetype.weapon_skills.front()].animation_type);
   for (const WeaponId weapon : archetype.player_weapons)
     out.add_weapons(rules.weapons[weapon].name);
   const BodyRules& body = archetype.body;
@@ -53,6 +55,11 @@ void DescribeWeapon(const WeaponRules& weapon, TickRate rate, v1::WeaponInfo& ou
   out.set_pellets(weapon.pellets);
   out.set_spread(weapon.spread_degrees);
   out.set_aimed_spread_factor(weapon.aimed_spread_factor);
+  out.set_bloom_per_shot(weapon.bloom.degrees_per_shot);
+  out.set_most_bloom(weapon.bloom.most_degrees);
+  out.set_bloom_recovery(weapon.bloom.recovery_degrees_per_tick * rate.hertz);
+  out.set_switch_time(weapon.switch_ticks / rate.hertz);
+  if (weapon.projectile != kNoProjectile) out.set_projectile(weapon.projectile);
 }
 
 void AppendCoordinates(Vec3 point, google::protobuf::RepeatedField<float>& out) {
@@ -157,9 +164,10 @@ v1::MatchInfo DescribeMatch(const std::string& id, const Model& model) {
   for (const WeaponRules& weapon : rules.weapons) {
     DescribeWeapon(weapon, rules.rate, *info.add_weapons());
   }
-  for (const GrenadeRules& grenade : rules.grenades) {
-    *info.add_grenades() = DescribeGrenade(rules, grenade);
-  }
+  for (int kind = 0; kind < std::ssize(rules.projectiles); ++kind)
+    *info.add_grenades() = DescribeProjectile(rules, kind);
+  for (int i = 0; i < std::ssize(rules.pickups); ++i)
+    *info.add_pickups() = DescribePickup(model, i);
   for (const std::string& animation : model.animations.names) info.add_animations(animation);
   for (const std::string& part : rules.mission.parts) info.add_parts(part);
   for (const std::string& signal : rules.mission.player_signals) info.add_player_signals(signal);

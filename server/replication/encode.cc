@@ -3,6 +3,7 @@
 #include <array>
 
 #include "server/replication/grenade_messages.h"
+#include "server/replication/item_messages.h"
 #include "server/replication/points.h"
 
 namespace enfilade {
@@ -117,6 +118,8 @@ void WritePlayer(const v1::MatchInfo& info, const FramePlayer& player, v1::Playe
   out.set_roll_timer(view.roll_timer);
   if (view.respawn_tick) out.set_respawn_tick(*view.respawn_tick);
   if (view.lives) out.set_lives(*view.lives);
+  out.set_bloom(view.bloom_degrees);
+  out.set_switching(view.ticks_to_drawn / static_cast<float>(info.tick_rate()));
 }
 
 void WriteBelief(const v1::MatchInfo& info, const BeliefView& belief, SnapshotParts& parts) {
@@ -230,6 +233,7 @@ void WritePlain(const v1::MatchInfo& info, const Audience& audience, const Scene
   if (scene.player != nullptr) WriteOwnText(info, audience, *scene.player, parts);
   WritePlainCharacters(info, audience, scene, parts);
   WriteGrenadesAndSmoke(info, audience, scene.frame(), parts);
+  WriteItems(info, audience, scene.frame(), parts);
 }
 
 void WriteCompact(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
@@ -239,6 +243,7 @@ void WriteCompact(const v1::MatchInfo& info, const Audience& audience, const Sce
     WriteOwnText(info, audience, *scene.player, parts);
   WriteCompactCharacters(audience, scene, baseline, parts);
   PackGrenadesAndSmoke(audience, scene.frame(), parts);
+  PackItems(audience, scene.frame(), parts);
 }
 
 }  // namespace enfilade

@@ -42,6 +42,8 @@ bool PackEvent(const FrameEvent& event, Redaction redaction, int place, const Sc
   out.Add(names_other ? static_cast<int32_t>(other->id) : 0);
   if (message.has_damaged()) {
     out.Add(message.damaged().amount());
+    const BodyZone zone = BodyZoneNamed(message.damaged().zone()).value_or(BodyZone::kNone);
+    effects.add_damage_zones(static_cast<int32_t>(zone));
     return true;
   }
   const Steps from = StepsOf(message.shot().from());

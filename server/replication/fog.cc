@@ -19,6 +19,8 @@ constexpr float kFogNearMeters = 40;
 constexpr float kFogLeapMeters = 2;
 // A grenade this near is heard.
 constexpr float kHeardGrenadeMeters = 12;
+constexpr float kItemTopMeters = 0.6F;
+constexpr float kFarthestItemMeters = 80;
 
 // A blocker this near is known, so that a client never predicts a step through one.
 constexpr float kFeltBlockerMeters = 4;
@@ -95,7 +97,7 @@ void Fog::Survey(const Model& model, const State& state) {
   }
 }
 
-void Fog::Look(const Model& model, const State& state, const std::vector<ProjectileView>& grenades,
+void Fog::Look(const Model& model, const State& state, const TickFrame& frame,
                std::vector<Verdict>& verdicts, FramePlayer& player) const {
   const Figure& self = figures_[player.slot];
   const Vec3 eye = Raised(self.feet, self.height_meters * kEyeShare);
@@ -116,6 +118,7 @@ void Fog::Look(const Model& model, const State& state, const std::vector<Project
   const Tick shown_ticks = rate.Period(kLookAheadSeconds);
   const Tick near_ticks = rate.Period(kNearRecheckSeconds);
   const Tick far_ticks = rate.Period(kFarRecheckSeconds);
+  player.under_fog = true;
   player.fogged = model.rules.factions[self.faction].enemies;
   verdicts.resize(figures_.size());
   for (Slot slot = 0; slot < figures_.size(); ++slot) {
@@ -133,10 +136,18 @@ void Fog::Look(const Model& model, const State& state, const std::vector<Project
   }
   std::ranges::sort(player.enemies_in_sight);
 
-  for (const ProjectileView& grenade : grenades) {
+  for (const ProjectileView& grenade : frame.grenades) {
     const Vec3 at = Raised(grenade.position, 0.1F);
     player.grenades_in_sight.push_back(Distance(at, eye) < kHeardGrenadeMeters ||
                                        lines.EitherClear(eye, at, at));
+  }
+
+  for (const ItemView& item : frame.items) {
+    const Vec3 top = Raised(item.position, kItemTopMeters);
+    if (Distance(top, eye) > kFarthestItemMeters) continue;
+    if (lines.EitherClear(eye, top, top) ||
+        (eye_ahead != eye && lines.EitherClear(eye_ahead, top, top)))
+      player.items_in_sight.push_back(item);
   }
 
   if (!IsDue(state.tick, player.slot, near_ticks)) return;
@@ -159,7 +170,7 @@ void Fog::Apply(const Model& model, const State& state, Executor& executor, Tick
   jobs.reserve(frame.players.size());
   for (auto& [seat, player] : frame.players) jobs.emplace_back(&verdicts_[seat], &player);
   executor.Run(static_cast<int>(jobs.size()), [&](int job, int /*worker*/) {
-    Look(model, state, frame.grenades, *jobs[job].first, *jobs[job].second);
+    Look(model, state, frame, *jobs[job].first, *jobs[job].second);
   });
   blockers_.Apply(model, state, frame);
 }

@@ -45,7 +45,7 @@ class Fog {
   };
 
   void Survey(const Model& model, const State& state);
-  void Look(const Model& model, const State& state, const std::vector<ProjectileView>& grenades,
+  void Look(const Model& model, const State& state, const TickFrame& frame,
             std::vector<Verdict>& verdicts, FramePlayer& player) const;
 
   BlockerFog blockers_;

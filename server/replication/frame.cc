@@ -16,6 +16,10 @@ int32_t Quantize(double value, double steps_per_unit) {
       std::lrint(std::clamp(value * steps_per_unit, -kMostSteps, kMostSteps)));
 }
 
+void PackVector(Vec3 vector, float steps_per_unit, google::protobuf::RepeatedField<int32_t>& out) {
+  for (const float part : {vector.x, vector.y, vector.z}) out.Add(Quantize(part, steps_per_unit));
+}
+
 bool IsReliable(const v1::Event& event) {
   return event.has_killed() || event.has_spawned() || event.has_removed() || event.has_arrived() ||
          event.has_command_rejected() || event.has_prop_broken() || event.has_blocked() ||
@@ -24,7 +28,7 @@ bool IsReliable(const v1::Event& event) {
          event.has_trigger_left() || event.has_used() || event.has_group_wiped_out() ||
          event.has_sequence_ended() || event.has_task_failed() || event.has_signal() ||
          event.has_script_error() || event.has_renamed() || event.has_emitted() ||
-         IsForEveryone(event);
+         event.has_picked_up() || IsForEveryone(event);
 }
 
 bool IsScriptPrint(const v1::Event& event) { return event.emitted().name() == "print"; }

@@ -31,6 +31,7 @@ inline constexpr float kStepsInDensity = 1000;
 
 // Bounded, so that the difference of any two fits in 32 bits.
 int32_t Quantize(double value, double steps_per_unit);
+void PackVector(Vec3 vector, float steps_per_unit, google::protobuf::RepeatedField<int32_t>& out);
 
 struct Row {
   uint32_t id = 0;
@@ -56,9 +57,11 @@ struct FramePlayer {
   std::vector<int> grenade_kinds;  // By grenade slot.
   Slot slot = kNoSlot;
 
+  bool under_fog = false;
   FactionSet fogged = 0;                   // Factions whose members are sent only while in sight.
   std::vector<uint32_t> enemies_in_sight;  // Their ids, ascending.
   std::vector<bool> grenades_in_sight;     // By the frame's grenades. Empty if there is no fog.
+  std::vector<ItemView> items_in_sight;    // Likewise only under fog.
   std::vector<uint32_t> noticed_blockers;  // Changed sites that it has just seen or come near.
 
   bool CannotSee(uint32_t id, FactionId faction) const {
@@ -83,7 +86,9 @@ struct TickFrame {
   std::vector<uint32_t> standing_blockers;
   std::vector<ProjectileView> grenades;
   std::vector<SmokeView> smoke;
-  std::map<FactionId, std::vector<uint32_t>> believed_blockers;  // For those in `beliefs`.
+  std::vector<ItemView> items;
+  std::map<FactionId, std::vector<ItemView>> believed_items;     // For those in `beliefs`.
+  std::map<FactionId, std::vector<uint32_t>> believed_blockers;  // Likewise.
   // Under fog of war, the blockers that stand as far as each playable side has seen, and as far as
   // all of them have.
   std::map<FactionId, std::vector<uint32_t>> seen_blockers;

@@ -16,7 +16,7 @@ bool MayKnowOf(const Audience& audience, const TickFrame& frame, Vec3 position,
     case Audience::Kind::kFaction:
       return Contains(known_to, audience.faction);
     case Audience::Kind::kRegion:
-      return position == glm::clamp(position, audience.region.min, audience.region.max);
+      return audience.region.Contains(position);
     case Audience::Kind::kPlayer:
       return Distance(position, frame.players.at(audience.seat).row.position) <=
              kPlayersGrenadeMeters;
@@ -28,8 +28,9 @@ bool MayKnowOf(const Audience& audience, const TickFrame& frame, const Projectil
   if (!MayKnowOf(audience, frame, grenade.position, grenade.known_to)) return false;
   if (audience.kind != Audience::Kind::kPlayer) return true;
   const FramePlayer& player = frame.players.at(audience.seat);
-  return !Contains(player.fogged, grenade.faction) ||
-         player.grenades_in_sight[&grenade - frame.grenades.data()];
+  const bool is_fogged =
+      grenade.faction ? Contains(player.fogged, *grenade.faction) : player.under_fog;
+  return !is_fogged || player.grenades_in_sight[&grenade - frame.grenades.data()];
 }
 
 Tick KnownBurstTick(const Audience& audience, const ProjectileView& grenade) {
@@ -38,20 +39,19 @@ Tick KnownBurstTick(const Audience& audience, const ProjectileView& grenade) {
   return is_foreign ? 0 : grenade.burst_tick;
 }
 
-void PackVector(Vec3 vector, float steps_per_unit, google::protobuf::RepeatedField<int32_t>& out) {
-  for (const float part : {vector.x, vector.y, vector.z}) out.Add(Quantize(part, steps_per_unit));
-}
-
 }  // namespace
 
-v1::GrenadeInfo DescribeGrenade(const Rules& rules, const GrenadeRules& grenade) {
-  const ProjectileRules& projectile = rules.projectiles[grenade.projectile];
+v1::GrenadeInfo DescribeProjectile(const Rules& rules, int kind) {
+  const ProjectileRules& projectile = rules.projectiles[kind];
+  const auto grenade = std::ranges::find(rules.grenades, kind, &GrenadeRules::projectile);
   v1::GrenadeInfo out;
-  out.set_name(grenade.name);
+  out.set_name(projectile.name);
   out.set_fuse_time(rules.rate.Seconds(projectile.fuse_ticks));
-  out.set_throw_speed(grenade.throw_speed);
+  out.set_throw_speed(projectile.fired() ? projectile.speed : grenade->throw_speed);
   out.set_blast_radius(projectile.blast_meters);
   out.set_smoke_radius(projectile.smoke_meters);
+  out.set_fired(projectile.fired());
+  out.set_gravity(projectile.gravity);
   return out;
 }
 

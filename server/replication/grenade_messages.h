@@ -8,7 +8,7 @@
 
 namespace enfilade {
 
-v1::GrenadeInfo DescribeGrenade(const Rules& rules, const GrenadeRules& grenade);
+v1::GrenadeInfo DescribeProjectile(const Rules& rules, int kind);
 v1::FoliageInfo DescribeFoliage(const FoliageRules& foliage);
 
 // Those that the audience may know of, in the plain and the compact encoding.

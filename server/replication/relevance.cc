@@ -9,13 +9,9 @@
 namespace enfilade {
 namespace {
 
-bool IsInRegion(const Box& region, Vec3 point) {
-  return point == glm::clamp(point, region.min, region.max);
-}
-
 bool IsInView(const Audience& audience, const Row& row) {
   if (audience.kind == Audience::Kind::kFaction) return row.faction() == audience.faction;
-  return audience.kind != Audience::Kind::kRegion || IsInRegion(audience.region, row.position);
+  return audience.kind != Audience::Kind::kRegion || audience.region.Contains(row.position);
 }
 
 // Those whom the fog lets through, with all but the nearest marked as far.
@@ -83,6 +79,7 @@ bool ConcernsPlayer(const Scene& scene, const FramePlayer& player, const FrameEv
     case v1::Event::kGrenadeThrown:
     case v1::Event::kStruck:
     case v1::Event::kSpawned:
+    case v1::Event::kPickedUp:
       return event.actor.id == player.row.id || IsNear(scene, event.actor.id) ||
              IsNear(scene, event.other.id);
     case v1::Event::kGrenadeBurst:
@@ -105,11 +102,11 @@ bool ConcernsPlayer(const Scene& scene, const FramePlayer& player, const FrameEv
 
 bool ConcernsRegion(const Box& region, const FrameEvent& event) {
   const auto inside = [&](const FrameEvent::Party& party) {
-    return party.id != 0 && IsInRegion(region, party.position);
+    return party.id != 0 && region.Contains(party.position);
   };
   if (IsScriptPrint(event.message)) return true;
   if (event.message.has_grenade_burst())
-    return IsInRegion(region, FromPoint(event.message.grenade_burst().at()));
+    return region.Contains(FromPoint(event.message.grenade_burst().at()));
   return inside(event.actor) || (event.message.has_shot() && inside(event.other));
 }
 

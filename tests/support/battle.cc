@@ -169,6 +169,13 @@ void Battle::FireAt(const std::string& player, Vec3 point) {
                        player, FacingOf(Flat(line)), PitchOf(line)));
 }
 
+int Battle::DamageTo(const std::string& name) const {
+  int total = 0;
+  for (const v1::Event& event : Events(v1::Event::kDamaged, name))
+    total += event.damaged().amount();
+  return total;
+}
+
 std::string Battle::SkillOf(const std::string& name) const {
   return model().ai.names[MindOf(name).arbiter.running];
 }

@@ -68,6 +68,11 @@ class Battle {
   CharacterView operator[](const std::string& name) const;
   const Mind& MindOf(const std::string& name) const { return state().minds[SlotOf(name)]; }
   const Body& BodyOf(const std::string& name) const { return state().world.bodies[SlotOf(name)]; }
+  const Gun& GunOf(const std::string& name) const { return state().world.guns[SlotOf(name)]; }
+  // The name of the weapon in its hand.
+  std::string WeaponOf(const std::string& name) const {
+    return model().rules.weapons[GunOf(name).magazine().weapon].name;
+  }
   std::string SkillOf(const std::string& name) const;
   // Whether the level lets one see the other.
   bool IsClear(Vec3 from, Vec3 to) const { return !model().level->bvh().Occluded(from, to); }
@@ -77,6 +82,8 @@ class Battle {
   // Those so far; of one actor, if it is named.
   std::vector<v1::Event> Events(v1::Event::KindCase kind, const std::string& actor = "") const;
   int Count(v1::Event::KindCase kind, const std::string& actor = "") const;
+  // The sum of what it has taken.
+  int DamageTo(const std::string& name) const;
 
   // The ticks of the changes of one actor to one skill.
   std::vector<Tick> TicksOfSkill(const std::string& actor, const std::string& skill) const;

@@ -98,6 +98,15 @@ std::string RandomMatch::Armies() {
 end_when: script
 factions: {red: {hostile_to: [blue]}, blue: {}, green: {hostile_to: [red]}}
 )";
+  yaml += R"(
+weapon_skills: {tracked: {extends: assault_rifle, aim: tracked}}
+weapons: {assault-rifle-b: {reserve_rounds: 30, zone_damage: {head: 3}}}
+archetypes: {rifleman: {dropped_weapon_time: 10}}
+pickups:
+)";
+  for (const char* gives : {"health: 50", "rounds: 60, grenades: 1", "weapon: rocket-launcher-a"})
+    absl::StrAppendFormat(&yaml, "  p%d: {at: %s, respawn_seconds: 6, %s}\n", yaml.size(), place(),
+                          gives);
   yaml += "zones: {ring: {radius: 9, at: " + place() + "}}\n";
   yaml += "player_spawns: [{faction: blue, respawn_seconds: 3, at: " + place() + "}]\nspawns:\n";
   for (int group = 0, groups = dice_.In(Range<int>{2, 6}); group < groups; ++group) {
@@ -107,6 +116,9 @@ factions: {red: {hostile_to: [blue]}, blue: {}, green: {hostile_to: [red]}}
     absl::StrAppendFormat(&yaml, ", count: %d", dice_.In(Range<int>{1, 8}));
     absl::StrAppendFormat(&yaml, ", squad_size: %d", dice_.In(Range<int>{1, 5}));
     if (dice_.Chance(0.4F)) yaml += std::string(", combat_behavior: ") + OneOf(dice_, kBehaviors);
+    if (dice_.Chance(0.3F)) yaml += ", weapon_skill: tracked";
+    if (dice_.Chance(0.3F)) yaml += ", extra_weapon_skills: [pistol, rocket_launcher_a]";
+    if (dice_.Chance(0.3F)) yaml += ", finite_rounds: true";
     if (dice_.Chance(0.8F)) yaml += ", advance_to: " + place();
     if (dice_.Chance(0.7F)) yaml += ", respawn_seconds: 3";
     yaml += "}\n";
@@ -159,6 +171,12 @@ std::string RandomMatch::Command(const State& state) {
       "form_squad {" + who + "who: '" + someone + "'}",
       "join_squad {" + who + "squad_of: '" + someone + "'}",
       "leave_squad {" + who + "}",
+      "damage {" + who + "amount: 30" + (flag == "true" ? " by: '" + someone + "'}" : "}"),
+      "burst {name: 'g' grenade: 'frag' at " + place + "}",
+      "show_grenade {name: 'g' grenade: 'frag' at " + place + "}",
+      "set_difficulty {" + who + "difficulty: '" + OneOf(dice_, model()->rules.difficulties).name +
+          "'}",
+      "give_weapon {" + who + "weapon: 'shotgun-pump-a'}",
       "take_over {" + who + "}",
       "release {" + who + "}",
       "join_player {name: 'player' faction: 'blue'}",

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { create } from "@bufbuild/protobuf";
-import { SnapshotSchema } from "@enfilade/proto";
+import { MatchInfoSchema, SnapshotSchema } from "@enfilade/proto";
 
 import { SnapshotReader } from "../src/net/snapshot_reader";
 
@@ -57,4 +57,37 @@ test("puts shots and damage in their places among the events", () => {
   const { tick, kind } = snapshot.events[1] ?? assert.fail();
   assert.equal(kind.case, "shot");
   assert.deepEqual([tick, kind.value.hit, kind.value.to?.x, kind.value.to?.y], [7, "b", 4, 1.5]);
+});
+
+test("names items, zones and the player's own weapon from the match's tables", () => {
+  const WEAPON = 1 << 17;
+  const reader = new SnapshotReader();
+  reader.info = create(MatchInfoSchema, {
+    factions: [{ name: "red" }],
+    weapons: [{ name: "rifle" }],
+    pickups: [{ name: "medkit" }],
+  });
+  const { snapshot } =
+    reader.add(
+      create(SnapshotSchema, {
+        compact: { idSteps: [1], masks: [WEAPON], differences: [1], names: ["a"] },
+        player: { character: { id: 1 } },
+        effects: {
+          damage: [0, 0, 1, 0, 34],
+          damageZones: [1],
+          items: [1, 0, 150, 0, 0, 0, 1, 0, 0, 0],
+        },
+      }),
+    ) ?? assert.fail();
+  assert.deepEqual(
+    snapshot.items.map(({ pickup, weapon, position }) => [pickup, weapon, position?.x]),
+    [
+      ["medkit", "", 1.5],
+      ["", "rifle", 0],
+    ],
+  );
+  const { kind } = snapshot.events[0] ?? assert.fail();
+  assert.equal(kind.case === "damaged" && kind.value.zone, "head");
+  const self = snapshot.player?.character;
+  assert.deepEqual([self?.faction, self?.weapon], ["red", "rifle"]);
 });

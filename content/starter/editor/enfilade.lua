@@ -41,19 +41,21 @@ condition = {}
 ---@param who string The actor.
 ---@param hit string The name of the character hit, or "".
 ---@param from Vec3 Where the bullet started.
----@param to Vec3 Where it stopped.
+---@param to Vec3 Where it stopped. For a projectile, the end of its first metre.
 function on.shot(who, hit, from, to) end
 
 ---The actor was hit.
 ---@param who string The actor.
----@param by string The shooter's or thrower's name.
+---@param by string The shooter's or thrower's name, or "" for nobody.
 ---@param amount integer Its damage, which may be more than the health that was left.
-function on.damaged(who, by, amount) end
+---@param zone string "head", "torso" or "legs"; or "" for a blast or a blow.
+function on.damaged(who, by, amount, zone) end
 
 ---The actor died.
 ---@param who string The actor.
 ---@param by string The shooter's or thrower's name, or "" if a command killed it.
-function on.killed(who, by) end
+---@param zone string Of the hit that killed it, as in Damaged.
+function on.killed(who, by, zone) end
 
 ---The actor recognised an enemy.
 ---@param who string The actor.
@@ -209,6 +211,12 @@ function on.definitions_changed() end
 ---@param from string The name that it had.
 function on.renamed(who, from) end
 
+---The actor took a pickup, or a dropped weapon.
+---@param who string The actor.
+---@param pickup string Its name, or "" for a dropped weapon.
+---@param weapon string The weapon that it gave, or "".
+function on.picked_up(who, pickup, weapon) end
+
 ---The actor threw a grenade.
 ---@param who string The actor.
 ---@param grenade string Its kind.
@@ -216,7 +224,7 @@ function on.renamed(who, from) end
 ---@param velocity Vec3 In metres a second.
 function on.grenade_thrown(who, grenade, from, velocity) end
 
----The actor's grenade went off.
+---The actor's grenade went off, or its projectile ended. There is no actor if it was nobody's.
 ---@param who string The actor.
 ---@param grenade string Its kind.
 ---@param at Vec3 Where it was.
@@ -365,7 +373,7 @@ function revive(who) end
 ---@field who? string A character or a group.
 ---@field weapon? string For a player, an entry of `weapons`. For the AI, an entry of `weapon_skills`, or a weapon that one of them fires.
 
----Arms living characters for the rest of their lives. A player who has no free slot gives up what is in hand.
+---Arms living characters for the rest of their lives. The AI, and a player who has no free slot, give up what is in hand.
 ---@param who? string|GiveWeapon A character or a group.
 ---@param weapon? string|GiveWeapon For a player, an entry of `weapons`. For the AI, an entry of `weapon_skills`, or a weapon that one of them fires.
 function give_weapon(who, weapon) end
@@ -375,7 +383,7 @@ function give_weapon(who, weapon) end
 ---@field rounds? integer From 1 to 1,000,000.
 ---@field weapon? string The weapon that they are for, or "" for all that are carried.
 
----Adds spare rounds. The AI never runs out, and is passed over.
+---Adds spare rounds. A weapon that never runs out is passed over.
 ---@param who? string|GiveAmmunition A character or a group.
 ---@param rounds? integer|GiveAmmunition From 1 to 1,000,000.
 ---@param weapon? string|GiveAmmunition The weapon that they are for, or "" for all that are carried.
@@ -636,6 +644,58 @@ function join_squad(who, squad_of) end
 ---@param who? string|LeaveSquad An AI character or a group.
 function leave_squad(who) end
 
+---@class Damage
+---@field who? string A character or a group.
+---@field amount? integer From 1 to 1,000,000,000. No multiplier or shield changes it.
+---@field by? string A character, or "" for nobody.
+---@field zone? string For the events: "head", "torso", "legs" or "".
+
+---Hits the living, later in this tick. They feel it as a bullet, hear the shot if `by` has a weapon, and a kill is his.
+---@param who? string|Damage A character or a group.
+---@param amount? integer|Damage From 1 to 1,000,000,000. No multiplier or shield changes it.
+---@param by? string|Damage A character, or "" for nobody.
+---@param zone? string|Damage For the events: "head", "torso", "legs" or "".
+function damage(who, amount, by, zone) end
+
+---@class Burst
+---@field at? Point It may be anywhere within 10 km of the level.
+---@field grenade? string An entry of `grenades`.
+---@field by? string A character, or "" for nobody.
+---@field harmless? boolean If true, the blast hurts nothing: the game reports its own hits with `damage`.
+---@field name? string The `name` of a shown grenade that this ends, or "".
+
+---Bursts a grenade, later in this tick: with its blast, its sound and its smoke.
+---@param at? Point|Burst It may be anywhere within 10 km of the level.
+---@param grenade? string|Burst An entry of `grenades`.
+---@param by? string|Burst A character, or "" for nobody.
+---@param harmless? boolean|Burst If true, the blast hurts nothing: the game reports its own hits with `damage`.
+---@param name? string|Burst The `name` of a shown grenade that this ends, or "".
+function burst(at, grenade, by, harmless, name) end
+
+---@class ShowGrenade
+---@field name? string 1 to 64 bytes. A new name adds one, and a known name moves it. Up to 1,024 may be shown.
+---@field grenade? string An entry of `grenades`.
+---@field at? Point Where it is.
+---@field velocity? Point In metres a second.
+---@field by? string The character who threw it, or "" for nobody.
+
+---Shows the AI a grenade that the game flies itself. Between these commands it falls and bounces as others do. It never bursts: it ends with a `burst` of its name, or a second after its fuse time.
+---@param name? string|ShowGrenade 1 to 64 bytes. A new name adds one, and a known name moves it. Up to 1,024 may be shown.
+---@param grenade? string|ShowGrenade An entry of `grenades`.
+---@param at? Point|ShowGrenade Where it is.
+---@param velocity? Point|ShowGrenade In metres a second.
+---@param by? string|ShowGrenade The character who threw it, or "" for nobody.
+function show_grenade(name, grenade, at, velocity, by) end
+
+---@class SetDifficulty
+---@field who? string An AI character or a group.
+---@field difficulty? string An entry of `difficulties`, or "" for that of the archetype.
+
+---Gives soldiers another difficulty, in this life and later ones.
+---@param who? string|SetDifficulty An AI character or a group.
+---@param difficulty? string|SetDifficulty An entry of `difficulties`, or "" for that of the archetype.
+function set_difficulty(who, difficulty) end
+
 ---@class AliveQuery
 ---@field who? string A character or a group.
 
@@ -805,3 +865,59 @@ function is_stand_in(name) end
 ---@param name? string|SquadOfQuery A character.
 ---@return string[]
 function squad_of(name) end
+
+---@class MaxHealthQuery
+---@field name? string A character.
+
+---Its health when it spawns.
+---@param name? string|MaxHealthQuery A character.
+---@return integer|nil
+function max_health(name) end
+
+---@class FacingOfQuery
+---@field name? string A character.
+
+---In degrees: 0 looks along +Z and 90 along +X.
+---@param name? string|FacingOfQuery A character.
+---@return number|nil
+function facing_of(name) end
+
+---@class WeaponOfQuery
+---@field name? string A character.
+
+---The weapon in its hand; nil if it is unarmed.
+---@param name? string|WeaponOfQuery A character.
+---@return string|nil
+function weapon_of(name) end
+
+---@class RoundsQuery
+---@field name? string A character.
+
+---The rounds that are loaded in that weapon; nil if it is unarmed.
+---@param name? string|RoundsQuery A character.
+---@return integer|nil
+function rounds(name) end
+
+---@class SpareRoundsQuery
+---@field name? string A character.
+
+---The rounds that it carries for that weapon besides; nil if there is no end to them.
+---@param name? string|SpareRoundsQuery A character.
+---@return integer|nil
+function spare_rounds(name) end
+
+---@class DifficultyOfQuery
+---@field name? string A character.
+
+---Its entry of `difficulties`; nil for a player.
+---@param name? string|DifficultyOfQuery A character.
+---@return string|nil
+function difficulty_of(name) end
+
+---@class IsStockedQuery
+---@field name? string An entry of `pickups`.
+
+---Whether a pickup lies in its place.
+---@param name? string|IsStockedQuery An entry of `pickups`.
+---@return boolean
+function is_stocked(name) end

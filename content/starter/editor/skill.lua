@@ -21,7 +21,16 @@
 ---@field position Spot
 ---@field sees_target boolean
 
----@alias Where Spot|number[]|Contact|Friend
+---A pickup or a dropped weapon.
+---@class Item
+---@field position Spot
+---@field name string? Of the pickup.
+---@field weapon string?
+---@field health integer
+---@field rounds integer
+---@field grenades integer
+
+---@alias Where Spot|number[]|Contact|Friend|Item
 
 ---@class PositionQuery
 ---@field within? number The radius to search, in metres: 15 unless given, and at most 100.
@@ -43,7 +52,10 @@
 ---@field moving boolean Whether it is on a journey.
 ---@field armed boolean
 ---@field rounds integer In its magazine.
+---@field spare_rounds integer? For that weapon; nil if there is no end to them.
+---@field weapon string? The one in its hand.
 ---@field reloading boolean
+---@field difficulty string
 ---@field suppression number From 0 to 1.
 ---@field pinned boolean
 ---@field target Contact?
@@ -54,6 +66,7 @@
 ---@field since_shot_at number In seconds.
 ---@field contacts Contact[]
 ---@field friends Friend[] The nearest 16 within 30 m.
+---@field items Item[] The nearest 16 that its faction believes to be there.
 ---@field distance_to fun(self: Me, point: Where): number
 ---@field has_line_to fun(self: Me, point: Where): boolean Whether no wall hides a head there.
 ---@field best_position fun(self: Me, query?: PositionQuery): Spot?

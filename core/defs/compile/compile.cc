@@ -39,9 +39,9 @@ class RulesCompiler {
     rules_.lag_compensation = scenario_.lag_compensation();
     rules_.resume_ticks = rules_.rate.Ticks(scenario_.resume_time());
     AddFactions();
-    for (const std::string& name : KeysOf(scenario_.weapons())) AddWeapon(name);
     CompileGrenades(scenario_, rules_);
-    for (const std::string& name : KeysOf(scenario_.weapon_skills())) AddWeaponSkill(name);
+    CompileWeapons(scenario_, rules_);
+    for (const std::string& name : KeysOf(scenario_.pickups())) AddPickup(name);
     for (const std::string& name : KeysOf(scenario_.targeting_params())) {
       rules_.targetings.push_back(
           CompileTargeting(name, scenario_.targeting_params().at(name), rules_.rate));
@@ -101,28 +101,18 @@ class RulesCompiler {
     }
   }
 
-  void AddWeapon(const std::string& name) {
-    const v1::Weapon& source = scenario_.weapons().at(name);
-    WeaponRules& weapon = rules_.weapons.emplace_back();
-    weapon.name = name;
-    weapon.shot_interval_ticks = rules_.rate.hertz / source.fire_rate();
-    weapon.automatic = source.automatic();
-    weapon.range_meters = source.range();
-    weapon.magazine = source.magazine();
-    weapon.reload_ticks = source.reload_time() * rules_.rate.hertz;
-    weapon.reserve_rounds = source.reserve_rounds();
-    weapon.pellets = source.pellets();
-    weapon.spread_degrees = source.spread();
-    weapon.aimed_spread_factor = source.aimed_spread_factor();
-    weapon.sound_meters = source.sound_radius();
-    weapon.near_miss_meters = source.near_miss_radius();
-  }
-
-  void AddWeaponSkill(const std::string& name) {
-    rules_.weapon_skills.push_back(CompileWeaponSkill(name, scenario_, rules_));
-    rules_.longest_ramp_seconds =
-        std::max(rules_.longest_ramp_seconds,
-                 rules_.weapon_skills.back().accuracy.cover_ramp.seconds_to_best);
+  void AddPickup(const std::string& name) {
+    const v1::Pickup& source = scenario_.pickups().at(name);
+    const std::string path = "pickups." + name;
+    PickupRules& pickup = rules_.pickups.emplace_back();
+    pickup.name = name;
+    pickup.at = Point(source.at(), path, path, "at");
+    pickup.supplies = {source.health(), source.rounds(), source.grenades()};
+    if (source.has_weapon())
+      pickup.supplies.weapon = IndexOfName<WeaponRules>(rules_.weapons, source.weapon());
+    if (source.has_respawn_seconds())
+      pickup.respawn_ticks = rules_.rate.Period(source.respawn_seconds());
+    rules_.has_items = true;
   }
 
   int ReceiverClassNamed(const std::string& name) {
@@ -134,6 +124,7 @@ class RulesCompiler {
   ArchetypeId AddArchetype(const std::string& name, const v1::Archetype& source) {
     rules_.archetypes.push_back(CompileArchetype(name, source, scenario_, rules_));
     rules_.archetypes.back().receiver_class = ReceiverClassNamed(source.damage_receiver_class());
+    rules_.has_items |= rules_.archetypes.back().dropped_weapon_ticks > 0;
     return rules_.archetypes.size() - 1;
   }
 

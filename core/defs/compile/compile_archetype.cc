@@ -35,25 +35,6 @@ BodyRules CompileBody(const v1::CharacterClass& source, TickRate rate) {
   return body;
 }
 
-AccuracyRules CompileAccuracy(const v1::WeaponSkill& source, const v1::AccuracyCurve& curve) {
-  AccuracyRules accuracy;
-  for (const v1::AccuracyPoint& point : curve.points()) {
-    accuracy.curve.push_back(
-        {static_cast<float>(point.meters()), static_cast<float>(point.chance_to_hit())});
-  }
-  accuracy.multiplier = source.master_accuracy_multiplier();
-  accuracy.additive = source.master_accuracy_additive();
-  accuracy.standing = source.accuracy_standing();
-  accuracy.running = source.accuracy_running();
-  accuracy.rolling = source.accuracy_rolling();
-  accuracy.while_running = source.accuracy_while_running();
-  accuracy.blind_fire = source.accuracy_blind_fire();
-  accuracy.cover_ramp.worst = source.accuracy_cover_worst();
-  accuracy.cover_ramp.best = source.accuracy_cover_best();
-  accuracy.cover_ramp.seconds_to_best = source.time_to_accurate_cover();
-  return accuracy;
-}
-
 ConeRules CompileCone(const v1::VisionCone& source) {
   ConeRules cone;
   cone.horizontal_degrees = source.horizontal_angle();
@@ -128,37 +109,23 @@ SuppressionRules CompileSuppression(const v1::Suppression& source, TickRate rate
   return suppression;
 }
 
-}  // namespace
-
-WeaponSkillRules CompileWeaponSkill(const std::string& name, const v1::Scenario& scenario,
-                                    const Rules& rules) {
-  const v1::WeaponSkill& source = scenario.weapon_skills().at(name);
-  const int hertz = rules.rate.hertz;
-  const auto ticks = [hertz](const v1::Range& seconds) -> Range<float> {
-    return {static_cast<float>(seconds.min() * hertz), static_cast<float>(seconds.max() * hertz)};
+void CompileLoadout(const v1::Archetype& source, const Rules& rules, ArchetypeRules& out) {
+  const auto carry = [&](const std::string& skill) {
+    if (skill != kNoWeaponSkill)
+      out.weapon_skills.push_back(IndexOfName<WeaponSkillRules>(rules.weapon_skills, skill));
   };
-  const auto counts = [](const v1::CountRange& range) -> Range<int> {
-    return {range.min(), range.max()};
-  };
-  WeaponSkillRules skill{.name = name};
-  skill.weapon = IndexOfName<WeaponRules>(rules.weapons, source.weapon());
-  skill.animation_type = source.type();
-  skill.aim_ticks = source.aim_time() * hertz;
-  skill.sequence_delay_ticks = ticks(source.initial_sequence_delay());
-  skill.bursts_per_sequence = counts(source.num_bursts_per_sequence());
-  skill.auto_burst_shots = counts(source.auto_burst_shot_count());
-  skill.auto_burst_delay_ticks = ticks(source.auto_burst_delay());
-  skill.single_burst_chance = source.single_burst_chance();
-  skill.single_burst_shots = counts(source.single_burst_shot_count());
-  skill.single_shot_interval_ticks = ticks(source.single_burst_fire_rate());
-  skill.single_burst_delay_ticks = ticks(source.single_burst_delay());
-  skill.max_shooters_per_target = source.max_shooters_per_target();
-  skill.damage_to_players = source.character_shot_damage();
-  skill.damage_to_props = source.object_shot_damage();
-  skill.cover_ramp_rewind = source.cover_ramp_rewind();
-  skill.accuracy = CompileAccuracy(source, scenario.accuracy_curves().at(source.accuracy_curve()));
-  return skill;
+  carry(source.weapon_skill());
+  for (const std::string& skill : source.extra_weapon_skills().names()) carry(skill);
+  const bool armed = !out.weapon_skills.empty();
+  out.tracks_aim = armed && rules.weapon_skills[out.weapon_skills.front()].tracked;
+  out.takes_weapons = armed || std::ranges::count(out.skills, "resupply") > 0;
+  out.finite_rounds = source.finite_rounds();
+  if (source.dropped_weapon_time() > 0)
+    out.dropped_weapon_ticks = rules.rate.Period(source.dropped_weapon_time());
+  out.difficulty = IndexOfName<DifficultyRules>(rules.difficulties, source.difficulty());
 }
+
+}  // namespace
 
 TargetingRules CompileTargeting(const std::string& name, const v1::TargetingParams& source,
                                 TickRate rate) {
@@ -253,10 +220,7 @@ ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& ar
   out.stunned_ticks = rate.Ticks(archetype.stunned_time());
   out.character_class = archetype.character_class();
   out.body = CompileBody(scenario.character_classes().at(archetype.character_class()), rate);
-  if (archetype.weapon_skill() != kNoWeaponSkill) {
-    out.weapon_skill = rules.weapon_skills[IndexOfName<WeaponSkillRules>(rules.weapon_skills,
-                                                                         archetype.weapon_skill())];
-  }
+  CompileLoadout(archetype, rules, out);
   for (const std::string& weapon : archetype.weapons().names()) {
     out.player_weapons.push_back(IndexOfName<WeaponRules>(rules.weapons, weapon));
   }

@@ -60,6 +60,8 @@ auto FixedPartOf(const PatrolRules& patrol) {
 
 auto FixedPartOf(const MarkerRules& marker) { return std::tuple(marker.name, marker.at.position); }
 
+auto FixedPartOf(const PickupRules& pickup) { return std::tuple(pickup.name, pickup.at.position); }
+
 auto FixedPartOf(const TurretRules& turret) { return std::tuple(turret.name, turret.at.position); }
 
 auto FixedPartOf(const PackRules& pack) {
@@ -90,6 +92,9 @@ std::optional<std::string> ChangeOfStructure(const Rules& before, const Rules& a
       {IsAlike(before.behaviors, after.behaviors), "the list of combat_behaviors"},
       {IsAlike(before.skills, after.skills), "the list of skills"},
       {IsAlike(before.grenades, after.grenades), "the list of grenades"},
+      {IsAlike(before.projectiles, after.projectiles), "which weapons have a projectile"},
+      {IsAlike(before.difficulties, after.difficulties), "the list of difficulties"},
+      {IsAlike(before.pickups, after.pickups), "the places of pickups"},
       {IsAlike(before.spawns, after.spawns), "spawns"},
       {IsAlike(before.player_spawns, after.player_spawns), "player_spawns"},
       {IsAlike(before.archetypes, after.archetypes),

@@ -175,6 +175,7 @@ void CheckScenario(const v1::Scenario& scenario, Faults& faults) {
   CheckEntries(scenario, faults);
   CheckBlockers(scenario, faults);
   CheckGrenades(scenario, faults);
+  CheckWeapons(scenario, faults);
   CheckSpawnNames(scenario, faults);
   CheckSpawns(scenario, faults);
 }

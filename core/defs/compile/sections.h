@@ -30,9 +30,6 @@ int IndexOfName(std::span<const Named> sorted, const std::string& name) {
 BehaviorRules CompileBehavior(const std::string& name, const v1::CombatBehavior& source,
                               TickRate rate);
 
-WeaponSkillRules CompileWeaponSkill(const std::string& name, const v1::Scenario& scenario,
-                                    const Rules& rules);
-
 TargetingRules CompileTargeting(const std::string& name, const v1::TargetingParams& source,
                                 TickRate rate);
 
@@ -42,6 +39,20 @@ void CheckGrenades(const v1::Scenario& scenario, Faults& faults);
 
 // `rules` must have its rate already.
 void CompileGrenades(const v1::Scenario& scenario, Rules& rules);
+
+// Weapons, the skills that fire them and difficulties, as plain structs.
+
+// It checks the pickups too.
+void CheckWeapons(const v1::Scenario& scenario, Faults& faults);
+
+// `rules` must have its grenades already.
+void CompileWeapons(const v1::Scenario& scenario, Rules& rules);
+
+// `written` is the scenario before `extends` was resolved.
+void LinkWeaponsToParents(const v1::Scenario& written, Rules& rules);
+
+// Every weapon, each after the one that it extends.
+std::vector<WeaponId> ParentsFirst(const std::vector<WeaponRules>& weapons);
 
 // Triggers, markers, turrets, action packs, lines, looks and remaps, as plain structs.
 

@@ -2,18 +2,25 @@
 // grenade_definitions.proto says what each field means.
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "core/base/ids.h"
 #include "core/base/shapes/upright_box.h"
 #include "core/base/ticks.h"
 
 namespace enfilade {
 
 inline constexpr int kMaxGrenadeSlots = 4;
+inline constexpr float kGravity = 9.81F;
 
 // Anything that flies for a time and then bursts, however it was launched.
 struct ProjectileRules {
   std::string name;
+  // The weapon that fires it. Such a one ends at the first thing that it strikes.
+  std::optional<WeaponId> weapon;
+  float speed = 0;  // From that weapon.
+  float gravity = kGravity;
   Tick fuse_ticks = 1;
   float bounce = 0;
   float friction = 0;
@@ -27,6 +34,8 @@ struct ProjectileRules {
   Tick smoke_ticks = 1;
   Tick smoke_spread_ticks = 1;
   Tick smoke_fade_ticks = 1;
+
+  bool fired() const { return weapon.has_value(); }
 };
 
 // A projectile that is carried, and thrown by hand.

@@ -16,6 +16,7 @@
 #include "core/base/vec.h"
 #include "core/defs/rules/mind_rules.h"
 #include "core/defs/rules/mission_rules.h"
+#include "core/defs/rules/pickup_rules.h"
 #include "core/defs/rules/projectile_rules.h"
 #include "core/defs/rules/skill_rules.h"
 #include "core/defs/rules/weapon_rules.h"
@@ -63,7 +64,13 @@ struct ArchetypeRules {
   int receiver_class = 0;
   BodyRules body;
   std::string character_class;
-  std::optional<WeaponSkillRules> weapon_skill;
+  // The AI's weapons by slot, as indices into Rules::weapon_skills. At most kMaxWeaponSlots.
+  std::vector<int> weapon_skills;
+  bool tracks_aim = false;     // With every weapon, as its first weapon skill is tracked.
+  bool takes_weapons = false;  // As an AI, it picks weapons up.
+  bool finite_rounds = false;
+  Tick dropped_weapon_ticks = 0;
+  int difficulty = 0;                    // An index into Rules::difficulties.
   std::vector<WeaponId> player_weapons;  // At most kMaxWeaponSlots.
   std::vector<int> grenades;             // Indices into Rules::grenades.
   TargetingRules targeting;
@@ -178,10 +185,11 @@ struct Rules {
   bool fog_of_war = true;
   bool lag_compensation = true;
   Tick resume_ticks = 0;
-  std::vector<FactionRules> factions;  // Sorted by name.
-  std::vector<WeaponRules> weapons;    // Sorted by name.
-  // Sorted by name, for what commands and turrets hand out. Each archetype has a copy of its own.
-  std::vector<WeaponSkillRules> weapon_skills;
+  std::vector<FactionRules> factions;           // Sorted by name.
+  std::vector<WeaponRules> weapons;             // Sorted by name.
+  std::vector<WeaponSkillRules> weapon_skills;  // Sorted by name, like the next three.
+  std::vector<DifficultyRules> difficulties;
+  std::vector<PickupRules> pickups;
   std::vector<TargetingRules> targetings;
   std::vector<SkillRules> skills;  // The standard ones, and then those in Lua by name.
   // The named archetypes, sorted by name; then one for each set of overrides that spawns make,
@@ -192,12 +200,14 @@ struct Rules {
   std::vector<CoverRules> covers;
   std::vector<BlockerRules> blockers;  // The blockers by name, and then the props.
   std::vector<UprightBox> blocker_boxes;
-  std::vector<ProjectileRules> projectiles;
-  std::vector<GrenadeRules> grenades;  // Sorted by name, like the foliage.
+  std::vector<ProjectileRules> projectiles;  // Those of the grenades, and then those of weapons.
+  std::vector<GrenadeRules> grenades;        // Sorted by name, like the foliage.
   std::vector<FoliageRules> foliage;
   std::vector<LinkRules> links;
   bool find_links = false;
   float longest_ramp_seconds = 0;  // Of any weapon skill's cover ramp.
+  bool has_tracked_aim = false;    // In any weapon skill.
+  bool has_items = false;          // There are pickups, or someone drops a weapon.
   DamageRules damage;
   std::vector<PatrolRules> patrols;
   std::vector<SpawnRules> spawns;
@@ -210,6 +220,36 @@ struct Rules {
 
   const ProjectileRules& ProjectileInSlot(const ArchetypeRules& archetype, int grenade_slot) const {
     return projectiles[grenades[archetype.grenades[grenade_slot]].projectile];
+  }
+
+  Supplies SuppliesOf(int pickup, WeaponId dropped) const {
+    return pickup == kDroppedWeapon ? Supplies{.weapon = dropped} : pickups[pickup].supplies;
+  }
+
+  // The weapons that an AI of this archetype begins with.
+  std::vector<WeaponId> WeaponsOf(const ArchetypeRules& archetype) const {
+    std::vector<WeaponId> ids;
+    ids.reserve(archetype.weapon_skills.size());
+    for (const int skill : archetype.weapon_skills) ids.push_back(weapon_skills[skill].weapon);
+    return ids;
+  }
+
+  // How such an AI would fire a weapon that it found, or kNoWeaponSkillIndex if it would not.
+  int SkillFor(const ArchetypeRules& archetype, WeaponId weapon) const {
+    if (!archetype.takes_weapons) return kNoWeaponSkillIndex;
+    for (const int skill : archetype.weapon_skills) {
+      if (weapon_skills[skill].weapon == weapon) return skill;
+    }
+    const int usual = weapons[weapon].usual_skill;
+    return usual >= 0 || archetype.weapon_skills.empty() ? usual : archetype.weapon_skills.front();
+  }
+
+  // How it moves its view with that weapon skill in hand. Null for rolled aim.
+  const TrackingRules* TrackingOf(const ArchetypeRules& archetype,
+                                  const WeaponSkillRules& skill) const {
+    if (skill.tracked) return &skill.tracking;
+    return archetype.tracks_aim ? &weapon_skills[archetype.weapon_skills.front()].tracking
+                                : nullptr;
   }
 };
 

@@ -94,7 +94,7 @@ class ValueChecker {
       faults_.AddUnknown(path, "choice", text, choices);
     }
     if (rule.names().empty()) return;
-    const bool may_be_none = rule.names() == "weapon_skills" && !path.ends_with(".extends");
+    const bool may_be_none = path.ends_with(".weapon_skill");
     if (may_be_none && text == kNoWeaponSkill) return;
     const std::vector<std::string>& names = sections_[rule.names()];
     if (std::ranges::binary_search(names, text)) {

@@ -122,6 +122,7 @@ class DesignReview {
     for (const MarkerRules& point : mission.firing_points) expect_way("firing point", point.at);
     for (const MarkerRules& point : mission.flee_points) expect_way("flee point", point.at);
     for (const TurretRules& turret : mission.turrets) expect_way("turret", turret.at);
+    for (const PickupRules& pickup : rules_.pickups) expect_way("pickup", pickup.at);
     for (const CoverRules& cover : rules_.covers) expect_way("cover point", cover.at);
     for (const TriggerRules& trigger : mission.triggers) {
       const std::set<int> islands = IslandsWithin(trigger.bounds);

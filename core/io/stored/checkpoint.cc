@@ -10,9 +10,11 @@
 #include "core/mind/arbiter/arbiter.h"
 #include "core/mind/arbiter/decide.h"
 #include "core/sim/entities/blocking.h"
+#include "core/sim/entities/items.h"
 #include "core/sim/entities/squads.h"
 #include "core/sim/scratch.h"
 #include "core/sim/tuning.h"
+#include "core/world/weapons/loadout.h"
 
 namespace enfilade {
 namespace {
@@ -66,6 +68,7 @@ void MigrateCharacter(const Model& model, Slot slot, State& state) {
   body.traversal = {};
   body.shelter = {};
   MigrateMind(model, body, state.minds[slot]);
+  body.difficulty = DifficultyOf(model.ai, body.archetype, character.orders);
   if (!body.is_player) state.intents[slot] = {.facing_degrees = body.facing_degrees};
   state.announcements[slot] = {.destination = body.at};
 }
@@ -136,11 +139,96 @@ absl::Status MigrateSquads(std::string_view saved_state, State& state) {
   return absl::OkStatus();
 }
 
+// Before simulation version 5, a soldier had one weapon, and its body said how that was fired.
+struct StateWithGivenSkills {
+  struct OldBody {
+    int given_skill = kNoWeaponSkillIndex;
+    ENFILADE_FIELDS(OldBody, (34, given_skill));
+  };
+  struct OldWorld {
+    std::vector<OldBody> bodies;
+    ENFILADE_FIELDS(OldWorld, (1, bodies));
+  };
+
+  OldWorld world;
+  ENFILADE_FIELDS(StateWithGivenSkills, (7, world));
+};
+
+bool GunFits(const Rules& rules, const Body& body, const Gun& gun) {
+  const auto is_known = [&](const Magazine& magazine) {
+    return magazine.weapon < rules.weapons.size() &&
+           magazine.skill < std::ssize(rules.weapon_skills) &&
+           (body.is_player || magazine.skill >= 0);
+  };
+  return gun.held < std::max<size_t>(gun.magazines.size(), 1) &&
+         gun.stowed.size() <= kMaxWeaponSlots && std::ranges::all_of(gun.magazines, is_known) &&
+         std::ranges::all_of(gun.stowed, is_known);
+}
+
+absl::Status MigrateGuns(std::string_view saved_state, const Rules& rules, World& world) {
+  StateWithGivenSkills old;
+  RETURN_IF_ERROR(LoadFields(saved_state, old));
+  old.world.bodies.resize(world.bodies.size());
+  for (Slot slot = 0; slot < world.bodies.size(); ++slot) {
+    Body& body = world.bodies[slot];
+    Gun& gun = world.guns[slot];
+    if (GunFits(rules, body, gun)) continue;
+    const ArchetypeRules& archetype = rules.archetypes[body.archetype];
+    const Gun saved = std::exchange(gun, NewGun(rules, archetype, body.is_player));
+    gun.pouch = saved.pouch;
+    const int given = old.world.bodies[slot].given_skill;
+    if (!body.is_player && given >= 0 && given < std::ssize(rules.weapon_skills))
+      GiveWeaponSkill(rules, archetype, given, gun);
+    if (gun.armed() && saved.armed() && saved.magazines[0].weapon == gun.magazine().weapon)
+      gun.magazines[gun.held].loaded = saved.magazines[0].loaded;
+    body.turret = kNoTurret;  // A gunner takes it again.
+  }
+  return absl::OkStatus();
+}
+
+// `items` are PlacedItems or KnownItems.
+bool ItemsFit(const Rules& rules, const auto& items) {
+  const auto pickups = std::ssize(rules.pickups);
+  for (int i = 0; i < std::ssize(items); ++i) {
+    const Item& item = items[i].item;
+    if (item.pickup != (i < pickups ? i : kDroppedWeapon) || item.weapon >= rules.weapons.size())
+      return false;
+  }
+  return std::ssize(items) >= pickups;
+}
+
+bool ItemsFit(const Rules& rules, const State& state) {
+  return ItemsFit(rules, state.world.items) &&
+         std::ranges::all_of(state.factions, [&](const FactionMind& faction) {
+           return ItemsFit(rules, faction.items);
+         });
+}
+
+void MigrateItems(const Model& model, State& state) {
+  if (!ItemsFit(model.rules, state)) SetUpItems(model, state);
+  const auto move = [&](Item& item) {
+    const NavPoint ground = OnNewGround(model, item.position);
+    item.position = ground.position;
+    item.polygon = ground.poly;
+  };
+  for (PlacedItem& placed : state.world.items) move(placed.item);
+  for (FactionMind& faction : state.factions) {
+    for (KnownItem& known : faction.items) move(known.item);
+  }
+}
+
 bool HasItsCharacters(const Rules& rules, const State& state) {
   const auto is_known = [&](const auto& one) {
     return one.archetype < rules.archetypes.size() && one.faction < rules.factions.size();
   };
+  const auto has_known_difficulty = [&](const auto& one) {
+    return one.orders.difficulty < std::ssize(rules.difficulties);
+  };
   return state.roster.characters.size() == state.slots() &&
+         std::ranges::all_of(state.roster.by_name,
+                             [&](Slot slot) { return slot < state.slots(); }) &&
+         std::ranges::all_of(state.roster.characters, has_known_difficulty) &&
+         std::ranges::all_of(state.minds, has_known_difficulty) &&
          state.world.guns.size() == state.slots() &&
          std::ranges::all_of(state.world.bodies, is_known) &&
          std::ranges::all_of(state.roster.characters, is_known);
@@ -169,7 +257,16 @@ bool FitsItsModel(const Checkpoint& checkpoint) {
   const auto knows_level = [&](const FactionMind& faction) {
     return faction.searched_ticks.size() == model.level->landmarks().size();
   };
-  return HasItsCharacters(model.rules, state) &&
+  const auto is_equipped = [&](Slot slot) {
+    const Body& body = state.world.bodies[slot];
+    return body.difficulty >= 0 && body.difficulty < std::ssize(model.rules.difficulties) &&
+           GunFits(model.rules, body, state.world.guns[slot]);
+  };
+  return HasItsCharacters(model.rules, state) && ItemsFit(model.rules, state) &&
+         std::ranges::all_of(std::views::iota(Slot{0}, static_cast<Slot>(state.slots())),
+                             is_equipped) &&
+         std::ranges::all_of(state.roster.by_group,
+                             [&](Slot slot) { return slot < state.slots(); }) &&
          all_are(state.slots(), state.eyes, state.minds, state.activities, state.intents,
                  state.announcements) &&
          all_are(model.rules.factions.size(), state.tracks, state.factions, state.scores) &&
@@ -210,6 +307,9 @@ absl::Status MigrateState(std::string_view saved_state, Checkpoint& checkpoint) 
                 [](const Event& event) { return event.As<LinkTakenEvent>() != nullptr; });
 
   MigrateFactions(model, state);
+  MigrateItems(model, state);
+  RETURN_IF_ERROR(MigrateGuns(saved_state, model.rules, state.world));
+  state.roster.SortNames();
   for (Slot slot = 0; slot < state.slots(); ++slot) MigrateCharacter(model, slot, state);
   for (Squad& squad : state.squads) squad = {std::move(squad.members), squad.leader};
   return MigrateSquads(saved_state, state);

@@ -7,6 +7,7 @@
 #include "core/mind/combat/gaze.h"
 #include "core/mind/combat/reach.h"
 #include "core/mind/combat/targeting.h"
+#include "core/mind/combat/weapon_choice.h"
 #include "core/mind/navigation/navigator.h"
 #include "core/mind/navigation/workspace.h"
 #include "core/mind/navigation/zones.h"
@@ -35,7 +36,9 @@ void BeginThought(MutableSoldier& soldier) {
   activity.reloading = soldier.self.reloading;
   activity.behavior = soldier.mind.orders.behavior;
   activity.ongoing = {};
-  intent = {.facing_degrees = intent.facing_degrees, .pitch_degrees = intent.pitch_degrees};
+  intent = {.facing_degrees = intent.facing_degrees,
+            .pitch_degrees = intent.pitch_degrees,
+            .weapon_slot = soldier.self.held};
   soldier.announcement = {.destination = soldier.here()};
 }
 
@@ -53,6 +56,7 @@ void ChooseActions(MutableSoldier& soldier) {
   }
   SettleGaze(soldier);
   TendWeapon(soldier);
+  ChooseWeapon(soldier);
 
   if (mind.navigator.under_way()) ongoing.footwork = Footwork::kJourney;
   ongoing.zoned = soldier.zone.has_value();
@@ -79,7 +83,7 @@ bool NeedsEveryTick(const Soldier& soldier) {
   if (intent.roll || intent.strike || intent.throw_grenade || intent.reload) return true;
   if (ongoing.watching == Watching::kBearing && ongoing.turn_degrees != 0) return true;
   if (intent.aim && (DistanceSquared(intent.aim_point, soldier.self.eye) < Square(kCloseMeters) ||
-                     (soldier.armed() && soldier.self.weapon_skill->max_shooters_per_target > 0)))
+                     soldier.tracks_aim() || MostShooters(soldier, soldier.target) > 0))
     return true;
   return ongoing.footwork == Footwork::kSidestep && intent.move != Vec2(0);
 }
@@ -139,7 +143,9 @@ void RefreshSkills(const AiModel& ai, Mind& mind) {
       {has_task && mind.task.watchful, "errand"},
       {orders.pack != Acting::kNoPack, "cap"},
       {orders.fleeing, "flee"}};
-  SkillSet allowed = ai.archetypes[mind.archetype].listed | orders.added_skills;
+  SkillSet allowed = ai.archetypes[mind.archetype].listed;
+  allowed &= ~ai.withheld_skills[DifficultyOf(ai, mind.archetype, orders)];
+  allowed |= orders.added_skills;
   for (const auto& [needed, name] : implied) {
     if (needed) allowed |= OnlySkill(ai.SkillNamed(name));
   }

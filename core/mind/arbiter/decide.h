@@ -6,6 +6,11 @@
 
 namespace enfilade {
 
+// An index into Rules::difficulties.
+inline int DifficultyOf(const AiModel& ai, ArchetypeId archetype, const StandingOrders& orders) {
+  return orders.difficulty >= 0 ? orders.difficulty : ai.archetypes[archetype].difficulty;
+}
+
 Mind NewMind(const AiModel& ai, ArchetypeId archetype, const StandingOrders& orders,
              const Post& post);
 

@@ -208,7 +208,7 @@ void Beliefs::ForgetAsDead(Track track, Tick now) {
   if (std::ranges::count(deaths, track, &Death::track) > 0) return;
   const Track oldest = deaths.full() ? deaths[0].track : kNoTrack;
   if (deaths.full()) deaths.EraseIf([&](const Death& death) { return death.track == oldest; });
-  deaths.push_back({track, now});
+  deaths.push_back({track, static_cast<int32_t>(now)});
 }
 
 void Beliefs::ForgetOlderThan(Tick tick) {

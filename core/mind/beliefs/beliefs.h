@@ -48,7 +48,7 @@ struct Contact {
 // An enemy whom the soldier saw dead, or was told is dead.
 struct Death {
   Track track = kNoTrack;
-  Tick tick = 0;  // When the soldier learnt of the death.
+  int32_t tick = 0;  // When the soldier learnt of the death. Narrow, as each soldier keeps eight.
   ENFILADE_FIELDS(Death, (1, track), (2, tick));
 };
 

@@ -11,6 +11,7 @@
 #include "core/base/shapes/point_grid.h"
 #include "core/base/ticks.h"
 #include "core/level/nav/navmesh.h"
+#include "core/mind/beliefs/item_beliefs.h"
 
 namespace enfilade {
 
@@ -121,7 +122,10 @@ struct FactionMind {
   std::vector<Tick> searched_ticks;  // By landmark: when a member last saw it or set out for it.
   NavOverlay overlay;                // The blockers as its members last perceived them.
   std::vector<Loss> losses;          // The recent ones, oldest first.
-  ENFILADE_FIELDS(FactionMind, (1, route_credit), (2, searched_ticks), (3, overlay), (4, losses));
+  std::vector<KnownItem>
+      items;  // The pickups in the order of their rules, and then dropped weapons.
+  ENFILADE_FIELDS(FactionMind, (1, route_credit), (2, searched_ticks), (3, overlay), (4, losses),
+                  (5, items));
 };
 
 void ForgetOldLosses(TickRate rate, Tick now, FactionMind& faction);

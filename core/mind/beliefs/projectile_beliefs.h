@@ -11,8 +11,9 @@ namespace enfilade {
 struct KnownProjectile {
   ProjectilePercept percept;
   Tick learnt_tick = 0;
-  Tick expires = 0;  // A whole fuse after it was perceived, as nobody can see how much is left.
-  Vec3 burst{0};     // Where the soldier expects it to end up.
+  Tick expires =
+      0;  // For a grenade, a whole fuse after it was perceived: nobody can see what is left.
+  Vec3 burst{0};  // Where the soldier expects it to end up.
   float blast_meters = 0;
 
   bool IsLive(Tick now) const { return now < expires; }
@@ -26,11 +27,17 @@ struct ProjectileBeliefs {
   ENFILADE_FIELDS(ProjectileBeliefs, (1, known));
 };
 
-// Predicts the rest of the flight through `believed`.
-Vec3 ExpectedBurst(const Rules& rules, const Airspace& believed, const ProjectilePercept& percept);
+// Predicts the rest of the flight through `believed`. A grenade is given its whole fuse.
+FlightEnd ExpectedBurst(const Rules& rules, const Airspace& believed,
+                        const ProjectilePercept& percept);
 
-void BelieveProjectile(const Rules& rules, const ProjectilePercept& percept, Vec3 burst, Tick now,
+// `earlier` is what the soldier last perceived of the same projectile, or null.
+void BelieveProjectile(const Rules& rules, const ProjectilePercept& percept,
+                       const ProjectilePercept* earlier, FlightEnd burst, Tick now,
                        ProjectileBeliefs& beliefs);
+
+// The point of what is left of a fired projectile's flight that is nearest to `point`.
+Vec3 NearestOnFlight(const Rules& rules, const KnownProjectile& known, Vec3 point, Tick now);
 
 // Call it when the projectile that gave this percept bursts.
 void ForgetProjectile(const ProjectilePercept& percept, ProjectileBeliefs& beliefs);

@@ -18,10 +18,6 @@ const GrenadeRules& KindInSlot(const Soldier& soldier, int grenade_slot) {
   return soldier.context.rules.grenades[soldier.archetype.grenades[grenade_slot]];
 }
 
-Airspace BelievedAirspace(const Soldier& soldier) {
-  return {soldier.context.rules, soldier.context.level, soldier.faction.overlay};
-}
-
 // The launch velocity of the parabola through `offset` that sets out at this pitch.
 std::optional<Vec3> LaunchVelocity(Vec3 offset, float pitch_degrees) {
   const float run = Length(Flat(offset));
@@ -39,7 +35,7 @@ void TraceArc(const Soldier& soldier, Vec3 point) {
 
 // A few long rays rule most arcs out, before any is flown tick by tick.
 bool IsArcRoughlyClear(const Soldier& soldier, Vec3 velocity, Vec3 aim_point) {
-  const Airspace air = BelievedAirspace(soldier);
+  const Airspace air = soldier.airspace();
   const Vec3 hand = soldier.self.eye;
   const float whole_seconds = FlatDistance(hand, aim_point) / Length(Flat(velocity));
   Vec3 from = hand;
@@ -57,7 +53,7 @@ bool IsArcRoughlyClear(const Soldier& soldier, Vec3 velocity, Vec3 aim_point) {
 std::string_view FaultOfThrow(const Soldier& soldier, const ThrowOrder& order, Vec3 velocity) {
   const ProjectileRules& kind =
       soldier.context.rules.ProjectileInSlot(soldier.archetype, order.grenade_slot);
-  const Airspace air = BelievedAirspace(soldier);
+  const Airspace air = soldier.airspace();
   if (soldier.why != nullptr) soldier.why->arcs.back().points = {soldier.self.eye};
   Flight flight{soldier.self.eye, velocity};
   for (Tick tick = 0; tick < kind.fuse_ticks && !flight.resting; ++tick) {

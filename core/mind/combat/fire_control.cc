@@ -1,6 +1,7 @@
 #include "core/mind/combat/fire_control.h"
 
 #include "core/mind/combat/gaze.h"
+#include "core/mind/combat/launching.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
@@ -13,6 +14,10 @@ constexpr float kLaneHalfHeightMeters = 1.6F;
 
 // While it holds its fire for a friend, it looks again this often.
 constexpr float kBlockedLaneSeconds = 0.1F;
+
+bool FiresProjectiles(const Soldier& soldier) {
+  return soldier.armed() && soldier.weapon().projectile != kNoProjectile;
+}
 
 // Firing at the wall that a target went behind is fine. Firing at one's own doorpost is not.
 bool CanReachLastKnownPlace(const Soldier& soldier, Vec3 aim_point) {
@@ -57,7 +62,7 @@ LaneWidth NarrowestLaneWithFriend(const Soldier& soldier, Vec3 muzzle, Vec3 aim_
 }
 
 // With a friend near the lane it first holds its fire, in the hope of a better place. After that it
-// aims low, so that its misses go into the ground.
+// aims low, so that its misses go into the ground. That takes a single bullet, and rolled aim.
 void CheckLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point, FireControl& control) {
   const LaneWidth crowded = NarrowestLaneWithFriend(soldier, muzzle, aim_point);
   control.checked_tick = soldier.now();
@@ -65,8 +70,22 @@ void CheckLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point, FireControl&
       crowded == LaneWidth::kNone ? kNever : std::min(control.crowded_since, soldier.now());
   const bool patient = soldier.now() - control.crowded_since <
                        soldier.Ticks(soldier.archetype.habits.lane_patience_seconds);
-  control.lane_blocked = crowded == LaneWidth::kHits || (crowded == LaneWidth::kMisses &&
-                                                         (patient || soldier.weapon().pellets > 1));
+  const bool can_aim_low =
+      soldier.weapon().pellets == 1 && !FiresProjectiles(soldier) && !soldier.tracks_aim();
+  control.lane_blocked =
+      crowded == LaneWidth::kHits || (crowded == LaneWidth::kMisses && (patient || !can_aim_low));
+}
+
+// Why it may not fire along a lane that is free of friends, or empty if it may.
+std::string_view FaultOfShot(const Soldier& soldier, Vec3 muzzle) {
+  if (!FiresProjectiles(soldier)) return "";
+  return FaultOfLaunch(soldier, soldier.magazine(), muzzle, soldier.intent.aim_point);
+}
+
+// Only an explanation needs the exact reason.
+std::string_view ReasonOfBlockedLane(const Soldier& soldier, Vec3 muzzle) {
+  const std::string_view fault = soldier.why != nullptr ? FaultOfShot(soldier, muzzle) : "";
+  return fault.empty() ? "a friend is in the lane" : fault;
 }
 
 // Empty if the soldier has a shot.
@@ -86,20 +105,24 @@ std::string_view ReasonToHoldFire(MutableSoldier& soldier, const Contact& contac
     if (!contact.visible && !CanReachLastKnownPlace(soldier, aim_point))
       return "a wall is in the way";
     if (!control.lane_blocked ||
-        soldier.now() - control.checked_tick >= soldier.Ticks(kBlockedLaneSeconds))
+        soldier.now() - control.checked_tick >= soldier.Ticks(kBlockedLaneSeconds)) {
       CheckLane(soldier, soldier.self.eye, aim_point, control);
+      control.lane_blocked =
+          control.lane_blocked || !FaultOfShot(soldier, soldier.self.eye).empty();
+    }
   }
   soldier.intent.aim_low = control.crowded_since != kNever;
-  return control.lane_blocked ? "a friend is in the lane" : "";
+  return control.lane_blocked ? ReasonOfBlockedLane(soldier, soldier.self.eye) : "";
 }
 
-void ClaimTurn(MutableSoldier& soldier, Track target) {
+void ClaimTurn(MutableSoldier& soldier, const Contact* target) {
   FireControl& control = soldier.activity.fire_control;
   control.firing_since = std::min(control.firing_since, soldier.now());
-  const int most_shooters = soldier.self.weapon_skill->max_shooters_per_target;
+  const int most_shooters = MostShooters(soldier, target);
   if (most_shooters == 0) return;
-  soldier.requests.shots.push_back(
-      {soldier.self.faction, target, control.firing_since, soldier.self.slot, most_shooters});
+  soldier.requests.shots.push_back({soldier.self.faction,
+                                    target != nullptr ? target->track : kNoTrack,
+                                    control.firing_since, soldier.self.slot, most_shooters});
 }
 
 void PointWeapon(MutableSoldier& soldier, Vec3 point) {
@@ -108,12 +131,19 @@ void PointWeapon(MutableSoldier& soldier, Vec3 point) {
   soldier.activity.fire_control.aimed_tick = soldier.now();
 }
 
+void PointWeaponAt(MutableSoldier& soldier, const Contact& contact) {
+  const Vec3 point = ExpectedAimPoint(soldier, contact);
+  PointWeapon(soldier, FiresProjectiles(soldier)
+                           ? ProjectileAimPoint(soldier, soldier.magazine(), contact, point)
+                           : point);
+}
+
 // Only the target is followed between thoughts, so to follow anyone else takes a thought a tick.
 void BeginAiming(MutableSoldier& soldier, const Contact& contact, Gunwork gunwork) {
   const bool is_target = &contact == soldier.target;
   soldier.activity.ongoing.gunwork = is_target ? gunwork : Gunwork::kNone;
   if (!is_target) soldier.ThinkAgainBy(soldier.now() + 1);
-  PointWeapon(soldier, ExpectedAimPoint(soldier, contact));
+  PointWeaponAt(soldier, contact);
   LookAlongWeapon(soldier);
 }
 
@@ -121,7 +151,7 @@ bool PullTriggerOn(MutableSoldier& soldier, const Contact& contact, Tick blind_f
   Intent& intent = soldier.intent;
   const std::string_view held = ReasonToHoldFire(soldier, contact, blind_fire_ticks);
   intent.fire = held.empty() && !soldier.self.reloading;
-  if (intent.fire) ClaimTurn(soldier, contact.track);
+  if (intent.fire) ClaimTurn(soldier, &contact);
 
   if (soldier.why != nullptr) {
     const std::string_view firing = contact.visible ? "firing at the target" : "firing blind";
@@ -134,9 +164,12 @@ bool PullTriggerOn(MutableSoldier& soldier, const Contact& contact, Tick blind_f
 bool PullTriggerOnPoint(MutableSoldier& soldier, Vec3 muzzle) {
   Intent& intent = soldier.intent;
   FireControl& control = soldier.activity.fire_control;
-  if (soldier.self.may_fire) control.lane_blocked = FriendInLane(soldier, muzzle, intent.aim_point);
+  if (soldier.self.may_fire) {
+    control.lane_blocked =
+        FriendInLane(soldier, muzzle, intent.aim_point) || !FaultOfShot(soldier, muzzle).empty();
+  }
   intent.fire = !control.lane_blocked && !soldier.self.reloading;
-  if (intent.fire) ClaimTurn(soldier, soldier.target != nullptr ? soldier.target->track : kNoTrack);
+  if (intent.fire) ClaimTurn(soldier, soldier.target);
   return !control.lane_blocked;
 }
 
@@ -162,10 +195,16 @@ bool Engage(MutableSoldier& soldier, const Contact& contact, Tick blind_fire_tic
 
 bool FireAt(MutableSoldier& soldier, Vec3 muzzle, Vec3 point, std::string_view reason) {
   soldier.activity.ongoing.gunwork = Gunwork::kFireAtPoint;
+  // A burst that is meant to keep a hidden target down is better aimed at him, or at his cover.
+  const Contact* target = soldier.target;
+  if (FiresProjectiles(soldier) && target != nullptr && !target->visible &&
+      Distance(point, target->position) < SafeBurstMeters(soldier, soldier.magazine()))
+    point = ProjectileAimPoint(soldier, soldier.magazine(), *target, point);
   PointWeapon(soldier, point);
   LookAlongWeapon(soldier);
   const bool clear = PullTriggerOnPoint(soldier, muzzle);
-  if (soldier.why != nullptr) soldier.why->trigger = clear ? reason : "a friend is in the lane";
+  if (soldier.why != nullptr)
+    soldier.why->trigger = clear ? reason : ReasonOfBlockedLane(soldier, muzzle);
   return clear;
 }
 
@@ -182,22 +221,39 @@ void CarryOnShooting(MutableSoldier& soldier) {
   if (ongoing.gunwork == Gunwork::kFireAtPoint) {
     PullTriggerOnPoint(soldier, intent.blind_fire ? intent.muzzle : soldier.self.eye);
   } else {
-    PointWeapon(soldier, ExpectedAimPoint(soldier, *soldier.target));
+    PointWeaponAt(soldier, *soldier.target);
     if (ongoing.gunwork == Gunwork::kEngageTarget)
       PullTriggerOn(soldier, *soldier.target, ongoing.blind_fire_ticks);
   }
   if (!intent.fire) soldier.activity.fire_control.firing_since = kNever;
 }
 
+int MostShooters(const Soldier& soldier, const Contact* target) {
+  if (!soldier.armed()) return 0;
+  const int of_weapon = soldier.self.weapon_skill->max_shooters_per_target;
+  const bool is_player = target != nullptr && target->appearance.is_player;
+  const int of_difficulty = is_player ? soldier.self.difficulty->max_shooters_per_player : 0;
+  return of_weapon > 0 && of_difficulty > 0 ? std::min(of_weapon, of_difficulty)
+                                            : of_weapon + of_difficulty;
+}
+
+bool IsInLull(const Soldier& soldier) {
+  return soldier.now() - soldier.activity.fire_control.aimed_tick >=
+         soldier.Ticks(soldier.archetype.habits.lull_seconds);
+}
+
 void TendWeapon(MutableSoldier& soldier) {
   if (!soldier.armed()) return;
+  Intent& intent = soldier.intent;
   FireControl& control = soldier.activity.fire_control;
-  if (!soldier.intent.fire) control.firing_since = kNever;
-  if (!soldier.intent.aim) control.crowded_since = kNever;
-  if (soldier.now() - control.aimed_tick < soldier.Ticks(soldier.archetype.habits.lull_seconds))
-    return;
-  const WeaponRules& weapon = soldier.weapon();
-  soldier.intent.reload |= 2 * soldier.self.rounds < weapon.magazine;
+  // The shot was judged from where its eyes are now, and in ducking it would fire into its cover.
+  const float eye_meters = soldier.self.eye.y - soldier.position().y;
+  if (intent.crouch && FiresProjectiles(soldier) &&
+      eye_meters > soldier.archetype.body.crouch_height_meters)
+    intent.fire = false;
+  if (!intent.fire) control.firing_since = kNever;
+  if (!intent.aim) control.crowded_since = kNever;
+  if (IsInLull(soldier)) intent.reload |= soldier.IsMagazineBelow(0.5F);
 }
 
 bool FriendInLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point) {

@@ -11,7 +11,7 @@ namespace enfilade {
 struct MutableSoldier;
 struct Soldier;
 
-// Where the contact will be when a shot of this tick is fired.
+// Where the contact will be when a bullet of this tick is fired.
 Vec3 ExpectedAimPoint(const Soldier& soldier, const Contact& contact);
 
 // Keeps the weapon on the contact.
@@ -29,6 +29,12 @@ void FireBlind(MutableSoldier& soldier, Vec3 muzzle, Vec3 point);
 
 // Runs between thoughts, and goes on with whichever of the above the last one did.
 void CarryOnShooting(MutableSoldier& soldier);
+
+// How many of its faction may fire at that target at once, or 0 for any number.
+int MostShooters(const Soldier& soldier, const Contact* target);
+
+// Whether it has not aimed for some time.
+bool IsInLull(const Soldier& soldier);
 
 // Runs in each thought, after the skill, and reloads during a lull.
 void TendWeapon(MutableSoldier& soldier);

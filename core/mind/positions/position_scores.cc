@@ -5,12 +5,16 @@
 
 #include "core/base/trig.h"
 #include "core/mind/combat/fire_control.h"
+#include "core/mind/combat/launching.h"
 #include "core/mind/navigation/zones.h"
 #include "core/mind/positions/positions.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
 namespace {
+
+// A poor shot bursts short, so it keeps this many times the safe distance from its target.
+constexpr float kNearShotMargin = 1.5F;
 
 // A route whose danger costs this many seconds scores 0 for safety.
 constexpr float kWorstDangerSeconds = 10;
@@ -81,6 +85,7 @@ PositionScorer::PositionScorer(const Soldier& soldier, const Contact& target, co
       mood_(mood),
       reach_meters_(std::max({behavior_.cover_move_meters, behavior_.open_move_meters, 1.0F})),
       weapon_meters_(soldier.armed() ? soldier.weapon().range_meters : 0),
+      too_near_meters_(soldier.armed() ? SafeBurstMeters(soldier, soldier.magazine()) : 0),
       excess_here_meters_(
           std::max(Distance(soldier.position(), target.position) - WantedRange(), 0.0F)) {
   Workspace& workspace = soldier.workspace;
@@ -113,7 +118,8 @@ float PositionScorer::Caution() const {
 }
 
 float PositionScorer::WantedRange() const {
-  return std::min(behavior_.target_attract_meters, 0.8F * weapon_meters_);
+  return std::min(std::max(behavior_.target_attract_meters, 2 * too_near_meters_),
+                  0.8F * weapon_meters_);
 }
 
 PositionScorer::Places PositionScorer::Load(std::span<const PositionCandidate> candidates) const {
@@ -274,6 +280,7 @@ std::string_view PositionScorer::FaultOf(const PositionCandidate& candidate) con
 
 Int4 PositionScorer::TableGivesShot(const Places& places) const {
   return (places.target_meters < weapon_meters_ - 1) &
+         (places.target_meters >= kNearShotMargin * too_near_meters_) &
          TablesShow(places.firing_rows, target_.position - places.position);
 }
 
@@ -348,7 +355,9 @@ Appraisal PositionScorer::Confirm(const PositionCandidate& candidate,
   const Vec3 muzzle = Raised(firing_place, soldier_.archetype.body.height_meters * kEyeShare);
   const bool in_sight = soldier_.IsClear(muzzle, target_.head());
   if (is_cover && !in_sight) return {.rejection = "the cover gives no shot"};
-  const bool has_shot = in_sight && Distance(position, target_.position) < weapon_meters_ - 1 &&
+  const float meters = Distance(position, target_.position);
+  const bool has_shot = in_sight && meters < weapon_meters_ - 1 &&
+                        meters >= kNearShotMargin * too_near_meters_ &&
                         !FriendInLane(soldier_, muzzle, target_.aim_point());
 
   const Workspace& workspace = soldier_.workspace;

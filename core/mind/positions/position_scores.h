@@ -72,6 +72,7 @@ class PositionScorer {
   const FightMood mood_;
   const float reach_meters_;
   const float weapon_meters_;
+  const float too_near_meters_;  // For a shot that bursts.
   const float excess_here_meters_;
 };
 

@@ -27,7 +27,8 @@ struct SkillTraits {
   bool takes_cover = false;
   bool follows_plans = false;
   bool keeps_formation = false;
-  bool strikes = false;  // It lets an unarmed soldier fight.
+  bool strikes = false;      // It lets an unarmed soldier fight.
+  bool needs_items = false;  // It is left out of a scenario that has nothing to pick up.
 };
 
 struct Bid {

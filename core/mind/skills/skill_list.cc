@@ -31,7 +31,8 @@ namespace enfilade {
   SKILL(24, revive) \
   SKILL(25, turtle) \
   SKILL(26, attack) \
-  SKILL(27, defend)
+  SKILL(27, defend) \
+  SKILL(28, resupply)
 // clang-format on
 
 #define ENFILADE_DECLARE(id, name) \
@@ -52,12 +53,19 @@ struct ListedSkill {
 constexpr std::array kListedSkills = {ENFILADE_SKILLS(ENFILADE_LIST)};
 static_assert(kListedSkills.size() + kMaxLuaSkills < kSkillIds);
 
+SkillSet SkillsNamed(const AiModel& ai, const std::vector<std::string>& names) {
+  SkillSet skills = 0;
+  for (const std::string& name : names) skills |= OnlySkill(ai.SkillNamed(name));
+  return skills;
+}
+
 void NoteTraits(SkillId id, const Skill& skill, AiModel& ai) {
   const SkillTraits traits = skill.traits();
   if (traits.takes_cover) ai.cover_skills |= OnlySkill(id);
   if (traits.follows_plans) ai.plan_skills |= OnlySkill(id);
   if (traits.keeps_formation) ai.formation_skills |= OnlySkill(id);
   if (traits.strikes) ai.strike_skills |= OnlySkill(id);
+  if (traits.needs_items) ai.item_skills |= OnlySkill(id);
   ai.memory_bytes.at(id) = skill.FirstMemory().size();
 }
 
@@ -80,7 +88,9 @@ void ReadSkills(const Rules& rules, const LuaSkillMaker& make_lua_skill, AiModel
   ai.archetypes.clear();
   for (const ArchetypeRules& archetype : rules.archetypes) {
     ArchetypeSkills& skills = ai.archetypes.emplace_back(
-        ArchetypeSkills{.by_id = in_lua, .tactics = SquadTactics(archetype.skill_numbers)});
+        ArchetypeSkills{.difficulty = archetype.difficulty,
+                        .by_id = in_lua,
+                        .tactics = SquadTactics(archetype.skill_numbers)});
     for (const ListedSkill& listed : kListedSkills) {
       skills.by_id.at(listed.id).skill = listed.maker()(archetype.skill_numbers, listed.name);
       NoteTraits(listed.id, *skills.by_id.at(listed.id).skill, ai);
@@ -90,9 +100,15 @@ void ReadSkills(const Rules& rules, const LuaSkillMaker& make_lua_skill, AiModel
       skills.by_id.at(id).priority = priority;
       skills.by_band.at(static_cast<int>(priority.band)) |= OnlySkill(id);
     }
-    for (const std::string& name : archetype.skills)
-      skills.listed |= OnlySkill(ai.SkillNamed(name));
+    skills.listed = SkillsNamed(ai, archetype.skills);
+    if (!rules.has_items) skills.listed &= ~ai.item_skills;
+    // One who can run out of rounds must have something to do then.
+    if (archetype.finite_rounds && skills.listed != 0)
+      skills.listed |= OnlySkill(ai.SkillNamed("flee"));
   }
+  ai.withheld_skills.clear();
+  for (const DifficultyRules& difficulty : rules.difficulties)
+    ai.withheld_skills.push_back(SkillsNamed(ai, difficulty.without_skills));
 }
 
 AiModel BuildAiModel(const Rules& rules, const Level& level, Markup markup,

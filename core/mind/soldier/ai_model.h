@@ -25,6 +25,7 @@ struct Markup {
   std::vector<NavPoint> flee_points;
   std::vector<NavPoint> firing_points;
   std::vector<NavPoint> turrets;
+  std::vector<NavPoint> pickups;
   std::vector<std::optional<NavPoint>> pack_places;
 };
 
@@ -42,6 +43,7 @@ struct SkillEntry {
 
 struct ArchetypeSkills {
   SkillSet listed = 0;
+  int difficulty = 0;
   std::array<SkillSet, kBands> by_band{};
   std::array<SkillEntry, kSkillIds> by_id;
   SquadTactics tactics;
@@ -53,11 +55,13 @@ struct AiModel {
   std::array<uint8_t, kSkillIds> places{};  // Each skill's place in Rules::skills, from 1.
   std::array<uint16_t, kSkillIds> memory_bytes{};
   SkillSet lua_skills = 0;
+  std::vector<SkillSet> withheld_skills;  // By difficulty.
   // The skills that have each of SkillTraits.
   SkillSet cover_skills = 0;
   SkillSet plan_skills = 0;
   SkillSet formation_skills = 0;
   SkillSet strike_skills = 0;
+  SkillSet item_skills = 0;
 
   Markup markup;
   Nodes nodes;

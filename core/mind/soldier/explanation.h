@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/agent/event.h"
+#include "core/agent/item.h"
 #include "core/agent/percept.h"
 #include "core/defs/rules/skill_rules.h"
 
@@ -66,6 +67,18 @@ struct ArcRecord {
   std::string_view rejection;
 };
 
+struct WeaponRecord {
+  float score = 0;
+  std::string_view rejection;
+};
+
+struct ItemRecord {
+  Item item;
+  float score = 0;
+  std::vector<Term> terms;
+  std::string_view rejection;
+};
+
 enum class NavmapCell : uint8_t { kOutOfReach, kOpen, kTaken };
 
 struct NavmapRecord {
@@ -80,6 +93,8 @@ struct Explanation {
   std::vector<PositionRecord> positions;
   NavmapRecord navmap;
   std::vector<ArcRecord> arcs;
+  std::vector<WeaponRecord> weapons;  // By slot. Empty if there was nothing to choose.
+  std::vector<ItemRecord> items;
   std::vector<Vec3> prediction;
   std::vector<Vec3> suppressing;
   std::string_view trigger;  // Why it fires, or holds its fire.

@@ -11,6 +11,7 @@
 #include "core/agent/self.h"
 #include "core/base/random.h"
 #include "core/defs/rules/rules.h"
+#include "core/level/flight.h"
 #include "core/level/level.h"
 #include "core/level/links.h"
 #include "core/mind/beliefs/blackboard.h"
@@ -74,6 +75,8 @@ struct Soldier {
   const Navmesh& navmesh() const { return context.level.navmesh(); }
   const Terrain& terrain() const { return context.level.terrain(); }
   const CoverMap& covers() const { return context.covers; }
+  // With the blockers that it believes in.
+  Airspace airspace() const { return {context.rules, context.level, faction.overlay}; }
 
   // These two test against the level and the believed blockers, and ignore bodies.
   bool IsClear(Vec3 from, Vec3 to) const {
@@ -103,8 +106,17 @@ struct Soldier {
 
   const Vec3& position() const { return self.position; }
   NavPoint here() const { return {self.position, self.polygon}; }
+  // It has a weapon, and rounds for one.
   bool armed() const { return self.weapon_skill != nullptr; }
-  const WeaponRules& weapon() const { return context.rules.weapons[self.weapon_skill->weapon]; }
+  const Magazine& magazine() const { return self.magazines[self.held]; }
+  const WeaponRules& weapon() const { return context.rules.weapons[magazine().weapon]; }
+  // Whether less than this share of the magazine is loaded.
+  bool IsMagazineBelow(float share) const {
+    return static_cast<float>(self.rounds) < share * static_cast<float>(weapon().magazine);
+  }
+  bool tracks_aim() const {
+    return armed() && context.rules.TrackingOf(archetype, *self.weapon_skill) != nullptr;
+  }
   const TargetingRules& targeting() const {
     return mind.orders.targeting < 0 ? archetype.targeting
                                      : context.rules.targetings[mind.orders.targeting];

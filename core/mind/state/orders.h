@@ -22,8 +22,9 @@ struct StandingOrders {
   int patrol = -1;       // An index into the patrol paths.
   int squad = kNoSquad;  // An index into the squads.
   int zone = kNoZone;
-  int behavior = 0;    // An index into the combat behaviours.
-  int targeting = -1;  // An index into Rules::targetings, in place of its archetype's.
+  int behavior = 0;     // An index into the combat behaviours.
+  int targeting = -1;   // An index into Rules::targetings, in place of its archetype's.
+  int difficulty = -1;  // Likewise, into Rules::difficulties.
   int pack = Acting::kNoPack;
   SkillSet added_skills = 0;
   SkillSet removed_skills = 0;
@@ -37,7 +38,7 @@ struct StandingOrders {
   ENFILADE_FIELDS(StandingOrders, (1, order), (2, patrol), (15, squad), (16, broken_skills),
                   (5, zone), (6, behavior), (7, targeting), (8, pack), (9, added_skills),
                   (10, removed_skills), (11, taken_over), (12, fleeing), (13, group_index),
-                  (14, group_size));
+                  (14, group_size), (17, difficulty));
 };
 
 // Where a soldier stands when it has nothing to do.

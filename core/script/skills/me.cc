@@ -60,6 +60,45 @@ void PushFriends(lua_State* lua, const Soldier& soldier) {
   }
 }
 
+void PushWeapon(lua_State* lua, const Soldier& soldier) {
+  soldier.self.magazines.empty() ? lua_pushnil(lua)
+                                 : Push(lua, std::string_view(soldier.weapon().name));
+}
+
+void PushSpareRounds(lua_State* lua, const Soldier& soldier) {
+  const bool counted = !soldier.self.magazines.empty() && !soldier.magazine().endless();
+  counted ? Push(lua, soldier.magazine().reserve) : lua_pushnil(lua);
+}
+
+// The nearest of those that its faction believes to be there.
+void PushItems(lua_State* lua, const Soldier& soldier) {
+  constexpr size_t kMostItems = 16;
+  ChargeInstructions(lua, std::ssize(soldier.faction.items));
+  std::vector<Item> items;
+  for (const KnownItem& known : soldier.faction.items) {
+    if (known.IsThere(soldier.now())) items.push_back(known.item);
+  }
+  std::ranges::stable_sort(
+      items, {}, [&](const Item& item) { return Distance(item.position, soldier.position()); });
+  const Rules& rules = soldier.context.rules;
+  const auto set = [&](const char* name, auto value) {
+    Push(lua, value);
+    lua_setfield(lua, -2, name);
+  };
+  lua_newtable(lua);
+  for (size_t i = 0; i < std::min(items.size(), kMostItems); ++i) {
+    const Supplies supplies = rules.SuppliesOf(items[i].pickup, items[i].weapon);
+    lua_newtable(lua);
+    if (!items[i].dropped()) set("name", std::string_view(rules.pickups[items[i].pickup].name));
+    if (supplies.weapon) set("weapon", std::string_view(rules.weapons[*supplies.weapon].name));
+    set("position", items[i].position);
+    set("health", supplies.health);
+    set("rounds", supplies.rounds);
+    set("grenades", supplies.grenades);
+    lua_rawseti(lua, -2, static_cast<lua_Integer>(i) + 1);
+  }
+}
+
 struct MeField {
   const char* name;
   void (*push)(lua_State* lua, const Soldier& me);
@@ -79,6 +118,9 @@ constexpr std::array kMeFields = {
     ENFILADE_ME(moving, me.mind.navigator.under_way()),
     ENFILADE_ME(armed, me.armed()),
     ENFILADE_ME(rounds, me.self.rounds),
+    MeField{"weapon", PushWeapon},
+    MeField{"spare_rounds", PushSpareRounds},
+    ENFILADE_ME(difficulty, std::string_view(me.self.difficulty->name)),
     ENFILADE_ME(reloading, me.self.reloading),
     ENFILADE_ME(suppression, me.self.suppression),
     ENFILADE_ME(pinned, me.self.pinned),
@@ -89,7 +131,8 @@ constexpr std::array kMeFields = {
     ENFILADE_ME(since_hurt, me.SecondsSince(me.mind.beliefs.hurt_tick)),
     ENFILADE_ME(since_shot_at, me.SecondsSince(me.mind.beliefs.shot_at_tick)),
     MeField{"contacts", PushContacts},
-    MeField{"friends", PushFriends}};
+    MeField{"friends", PushFriends},
+    MeField{"items", PushItems}};
 #undef ENFILADE_ME
 
 // What it can ask. In each method, the first argument is `me`.

@@ -6,6 +6,7 @@
 
 #include "core/base/status.h"
 #include "core/sim/commands/commands.h"
+#include "core/sim/commands/harm_commands.h"
 #include "core/sim/commands/mission_commands.h"
 #include "core/sim/entities/puppets.h"
 #include "core/sim/entities/spawn_room.h"
@@ -73,10 +74,10 @@ absl::Status CheckDamageCells(const Rules& rules, const State& state, const Arch
   for (const Character& character : state.roster.characters) {
     const ArchetypeRules& other = rules.archetypes[character.archetype];
     if (character.removed() || character.is_player) continue;
-    if (other.weapon_skill)
-      RETURN_IF_ERROR(CheckDamageCell(rules, added, other.weapon_skill->weapon));
-    if (added.weapon_skill)
-      RETURN_IF_ERROR(CheckDamageCell(rules, other, added.weapon_skill->weapon));
+    for (const int skill : other.weapon_skills)
+      RETURN_IF_ERROR(CheckDamageCell(rules, added, rules.weapon_skills[skill].weapon));
+    for (const int skill : added.weapon_skills)
+      RETURN_IF_ERROR(CheckDamageCell(rules, other, rules.weapon_skills[skill].weapon));
   }
   for (const SpawnRules& spawn : rules.player_spawns) {
     for (const WeaponId weapon : rules.archetypes[spawn.archetype].player_weapons) {
@@ -214,6 +215,12 @@ absl::Status CheckByKind(const Model& model, const State& state, const v1::Comma
       return CheckTeleport(model, state, command.teleport());
     case v1::Command::kSetHealth:
       return CheckSetHealth(state, command.set_health());
+    case v1::Command::kDamage:
+      return CheckHarm(model, state, command.damage());
+    case v1::Command::kBurst:
+      return CheckHarm(model, state, command.burst());
+    case v1::Command::kShowGrenade:
+      return CheckHarm(model, state, command.show_grenade());
     case v1::Command::kAdvanceTo:
       return CheckOrder(model, state, command.advance_to());
     case v1::Command::kPullBackTo:

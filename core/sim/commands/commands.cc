@@ -8,6 +8,7 @@
 #include "core/base/status.h"
 #include "core/base/trig.h"
 #include "core/mind/arbiter/decide.h"
+#include "core/sim/commands/harm_commands.h"
 #include "core/sim/commands/mission_commands.h"
 #include "core/sim/entities/blocking.h"
 #include "core/sim/entities/downed.h"
@@ -76,6 +77,12 @@ class CommandRunner {
         return Teleport(command.teleport());
       case v1::Command::kSetHealth:
         return SetHealth(command.set_health());
+      case v1::Command::kDamage:
+        return ApplyHarm(command.damage(), state_);
+      case v1::Command::kBurst:
+        return ApplyHarm(model_.rules, command.burst(), state_);
+      case v1::Command::kShowGrenade:
+        return ApplyHarm(model_.rules, command.show_grenade(), state_);
       case v1::Command::kAdvanceTo:
         return Send(command.advance_to().who(), OrderKind::kAdvance, command.advance_to().to());
       case v1::Command::kPullBackTo:

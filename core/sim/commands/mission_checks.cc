@@ -72,6 +72,10 @@ class MissionChecker {
       case v1::Command::kSetTargeting:
         RETURN_IF_ERROR(Soldiers(command.set_targeting().who()));
         return EmptyOrNamed(rules_.targetings, "targeting", command.set_targeting().targeting());
+      case v1::Command::kSetDifficulty:
+        RETURN_IF_ERROR(Soldiers(command.set_difficulty().who()));
+        return EmptyOrNamed(rules_.difficulties, "difficulty",
+                            command.set_difficulty().difficulty());
       case v1::Command::kSetRemap:
         RETURN_IF_ERROR(Characters(command.set_remap().who()));
         return EmptyOrNamed(rules_.mission.remaps, "animation remap",

@@ -9,6 +9,7 @@
 #include "core/sim/lookup.h"
 #include "core/sim/mission/sequences.h"
 #include "core/sim/tuning.h"
+#include "core/world/weapons/loadout.h"
 
 namespace enfilade {
 namespace {
@@ -47,6 +48,8 @@ class MissionCommandRunner {
         return;
       case v1::Command::kSetTargeting:
         return Apply(command.set_targeting());
+      case v1::Command::kSetDifficulty:
+        return Apply(command.set_difficulty());
       case v1::Command::kSetRemap:
         return Apply(command.set_remap());
       case v1::Command::kSetHostility:
@@ -140,11 +143,13 @@ class MissionCommandRunner {
     for (const Slot slot : Living(give.who())) {
       Body& body = state_.world.bodies[slot];
       const int index = *WeaponFor(rules_, state_.roster.characters[slot], give.weapon());
+      Gun& gun = state_.world.guns[slot];
+      SetTurret(rules_, kNoTurret, body, gun);
       if (body.is_player) {
-        PickUpWeapon(rules_, index, state_.world.guns[slot]);
+        GiveWeapon(rules_, index, gun);
       } else {
-        body.given_skill = index;
-        HoldWeaponOf(rules_, WeaponSkillOf(rules_, body), state_.world.guns[slot]);
+        GiveWeaponSkill(rules_, rules_.archetypes[body.archetype], index, gun);
+        state_.activities[slot].Wake();
       }
     }
   }
@@ -154,7 +159,7 @@ class MissionCommandRunner {
       for (Magazine& magazine : state_.world.guns[slot].magazines) {
         const bool fits =
             give.weapon().empty() || rules_.weapons[magazine.weapon].name == give.weapon();
-        if (fits && magazine.reserve != Magazine::kEndless && magazine.reserve < kMostRounds)
+        if (fits && !magazine.endless() && magazine.reserve < kMostRounds)
           magazine.reserve += give.rounds();
       }
     }
@@ -163,6 +168,15 @@ class MissionCommandRunner {
   void Apply(const v1::SetTargeting& set) {
     const int targeting = EntryNamed(rules_.targetings, "", set.targeting()).value_or(-1);
     ChangeOrders(set.who(), [&](StandingOrders& orders) { orders.targeting = targeting; });
+  }
+
+  void Apply(const v1::SetDifficulty& set) {
+    const int difficulty = EntryNamed(rules_.difficulties, "", set.difficulty()).value_or(-1);
+    ChangeOrders(set.who(), [&](StandingOrders& orders) { orders.difficulty = difficulty; });
+    for (const Slot slot : state_.roster.Resolve(set.who())) {
+      Body& body = state_.world.bodies[slot];
+      body.difficulty = DifficultyOf(model_.ai, body.archetype, state_.minds[slot].orders);
+    }
   }
 
   void Apply(const v1::SetRemap& set) {

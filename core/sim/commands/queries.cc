@@ -48,6 +48,11 @@ class QueryAnswerer {
         ASSIGN_OR_RETURN(const int index, BlockerNamed(rules_, query.is_standing().name()));
         return Truth(state_.world.blockers[index].enabled);
       }
+      case v1::Query::kIsStocked: {
+        ASSIGN_OR_RETURN(const int index,
+                         EntryNamed(rules_.pickups, "pickup", query.is_stocked().name()));
+        return Truth(state_.world.items[index].IsThere(state_.tick));
+      }
       case v1::Query::kTime:
         return Number(static_cast<double>(state_.tick - state_.mission.start_tick) /
                       rules_.rate.hertz);
@@ -109,6 +114,14 @@ class QueryAnswerer {
     return query.has_skill_of() ? Word(frame_.model.ai.names[kNoSkill]) : absl::OkStatus();
   }
 
+  absl::Status OfGun(const v1::Query& query, const Gun& gun) {
+    if (!gun.armed()) return absl::OkStatus();
+    const Magazine& held = gun.magazine();
+    if (query.has_weapon_of()) return Word(rules_.weapons[held.weapon].name);
+    if (query.has_rounds()) return Number(held.loaded);
+    return held.endless() ? absl::OkStatus() : Number(held.reserve);
+  }
+
   // Each of these has one argument, which is the character's name.
   absl::Status OfCharacter(const v1::Query& query) {
     const auto* kind = v1::Query::descriptor()->FindFieldByNumber(query.kind_case());
@@ -132,6 +145,11 @@ class QueryAnswerer {
     if (query.has_skill_of())
       return Word(
           frame_.model.ai.names[body.alive() ? state_.minds[slot].arbiter.running : kNoSkill]);
+    if (query.has_max_health()) return Number(rules_.archetypes[body.archetype].health);
+    if (query.has_facing_of()) return Number(body.facing_degrees);
+    if (query.has_difficulty_of())
+      return body.is_player ? absl::OkStatus() : Word(rules_.difficulties[body.difficulty].name);
+    if (!query.has_target_of()) return OfGun(query, state_.world.guns[slot]);
     const std::optional<BodyId> target =
         state_.tracks[body.faction].BodyOf(state_.minds[slot].target.track);
     const bool has_target = body.alive() && target &&
@@ -237,6 +255,7 @@ absl::StatusOr<Vec3> FindNamedPoint(const Model& model, const State& state,
   for (const MarkerRules& point : mission.flee_points) offer(point.name, point.at.position);
   for (const MarkerRules& point : mission.firing_points) offer(point.name, point.at.position);
   for (const TurretRules& turret : mission.turrets) offer(turret.name, turret.at.position);
+  for (const PickupRules& pickup : model.rules.pickups) offer(pickup.name, pickup.at.position);
   if (found) return *found;
   if (const std::optional<Slot> slot = state.roster.Find(name))
     return state.world.bodies[*slot].position();

@@ -7,6 +7,7 @@
 #include "core/base/trig.h"
 #include "core/mind/arbiter/decide.h"
 #include "core/sim/entities/blocking.h"
+#include "core/sim/entities/items.h"
 #include "core/sim/entities/outcome.h"
 #include "core/sim/entities/squads.h"
 #include "core/sim/event_messages.h"
@@ -14,6 +15,7 @@
 #include "core/world/bodies/damage.h"
 #include "core/world/bodies/movement.h"
 #include "core/world/projectiles/throwing.h"
+#include "core/world/weapons/loadout.h"
 
 namespace enfilade {
 namespace {
@@ -38,6 +40,7 @@ Body NewBody(const Model& model, const Character& character, const Body& old, Ti
             .is_puppet = character.is_puppet,
             .archetype = character.archetype,
             .generation = old.generation + 1,
+            .difficulty = DifficultyOf(model.ai, character.archetype, character.orders),
             .height_meters = archetype.body.height_meters,
             .radius_meters = archetype.body.radius_meters,
             .action_tick = now,
@@ -67,6 +70,7 @@ void BeginGunAndMind(const Model& model, Slot slot, State& state) {
       NewGun(model.rules, model.rules.archetypes[body.archetype], body.is_player);
   state.world.guns[slot].pouch = NewPouch(model.rules, model.rules.archetypes[body.archetype]);
   state.eyes[slot].ClearTimers();
+  if (slot < state.world.views.size()) state.world.views[slot] = {};
   state.activities[slot] = {};
   StandingOrders orders = character.orders;
   orders.broken_skills = state.minds[slot].orders.broken_skills;
@@ -177,6 +181,7 @@ State NewState(const Model& model, uint32_t seed) {
   const std::vector<Tick> never_searched(model.level->landmarks().size(), kLongAgo);
   state.factions.resize(rules.factions.size(), {.searched_ticks = never_searched});
   SetUpBlockers(model, state);
+  SetUpItems(model, state);
 
   BodyIndex nobody;
   nobody.Build(rules, {}, 0);
@@ -299,6 +304,7 @@ void CountDeath(const Model& model, const Event& killed, State& state) {
   if (int& lives = state.roster.characters[killed.actor].lives; lives > 0) --lives;
   state.factions[faction].losses.push_back(
       {state.tick, state.world.bodies[killed.actor].position()});
+  DropWeapon(model, killed.actor, state);
   if (!RespawnTick(state, killed.actor)) --score.standing;
   if (killed.other() == kNoSlot) return;
   const FactionId by = state.world.bodies[killed.other()].faction;

@@ -47,8 +47,9 @@ void PosePuppet(const Model& model, const v1::Puppet& puppet, Slot slot, State& 
   if (puppet.weapon_slot() < gun.magazines.size()) gun.held = puppet.weapon_slot();
   if (puppet.has_fire_at() && gun.armed()) {
     std::vector<PuppetShot>& shots = state.world.puppet_shots;
-    shots.insert(std::ranges::upper_bound(shots, slot, {}, &PuppetShot::slot),
-                 {slot, gun.magazine().weapon, position, FromPoint(puppet.fire_at())});
+    shots.insert(
+        std::ranges::upper_bound(shots, slot, {}, &PuppetShot::slot),
+        {slot, gun.magazine().weapon, position, FromPoint(puppet.fire_at()), puppet.harmless()});
   }
   // One `health` only sets the value. After two in a row the host owns it, even through a stall.
   const bool had_health = body.host_health_tick != kLongAgo;

@@ -8,12 +8,13 @@
 #include "core/sim/entities/lifecycle.h"
 #include "core/sim/tick/phases.h"
 #include "core/world/bodies/action.h"
-#include "core/world/bodies/mounting.h"
 #include "core/world/bodies/movement.h"
 #include "core/world/bodies/traversal.h"
 #include "core/world/projectiles/throwing.h"
 #include "core/world/weapons/firing.h"
+#include "core/world/weapons/mounting.h"
 #include "core/world/weapons/striking.h"
+#include "core/world/weapons/tracked_aim.h"
 
 namespace enfilade {
 namespace {
@@ -48,6 +49,10 @@ void PrefetchIfFallen(const Frame& frame, Slot slot) {
     Prefetch(frame.state.roster.characters[slot]);
 }
 
+FireOutput FireOutputOf(ChunkOutput& output) {
+  return {output.hits, output.near_misses, output.sounds, output.events, output.launched};
+}
+
 void CountShots(std::span<const Event> shots, State& state) {
   for (const Event& shot : shots) {
     if (shot.As<ShotEvent>() == nullptr) continue;
@@ -77,6 +82,7 @@ void Move(const Frame& frame) {
   const WorldContext world = frame.world();
   const bool may_throw = state.mission.stage == MissionStage::kRunning;
   MountTurrets(frame.model.rules, state.intents, state.world);
+  if (world.rules.has_tracked_aim) state.world.views.resize(state.slots());
   BeginTraversals(world, frame.model.links, state.intents, state.world.bodies, state.events);
   frame.ForEachSlot([&](Slot slot, WorkerScratch& worker, ChunkOutput& output) {
     PrefetchGround(frame, slot);
@@ -86,7 +92,11 @@ void Move(const Frame& frame) {
       ThrowGrenade(world, slot, state.intents[slot], state.world.guns[slot].pouch, output.launched,
                    output.events);
     }
+    const TrackingRules* tracking = TrackingOf(world.rules, body, state.world.guns[slot]);
+    if (tracking == nullptr) TurnBody(world.ArchetypeOf(body).body, state.intents[slot], body);
     MoveBody(world, slot, state.intents[slot], worker.crowd, body);
+    if (tracking != nullptr)
+      TrackAim(world, slot, *tracking, state.intents[slot], state.world.views[slot], body);
     output.hash = FoldBody(output.hash, body, state.intents[slot]);
   });
   for (ChunkOutput& output : frame.scratch.chunks) {
@@ -108,8 +118,7 @@ void Fire(const Frame& frame) {
     }
     Gun& gun = state.world.guns[slot];
     if (state.mission.stage == MissionStage::kRunning) {
-      FireGun(world, slot, state.intents[slot], gun,
-              {output.hits, output.near_misses, output.sounds, output.events});
+      FireGun(world, slot, state.intents[slot], gun, FireOutputOf(output));
       Swing(world, slot, state.intents[slot], body, output.hits, output.events);
     }
     UpdateAction(world, state.intents[slot], gun, body);  // No other slot reads the action.
@@ -120,6 +129,9 @@ void Fire(const Frame& frame) {
 
 void ApplyDamage(const Frame& frame) {
   State& state = frame.state;
+  for (const ReportedHit& hit : std::exchange(state.world.reported_hits, {}))
+    LandReportedHit(frame.world(), hit, state.world.guns,
+                    FireOutputOf(frame.scratch.chunks.back()));
   std::vector<Hit>& hits = frame.scratch.hits;
   hits.clear();
   for (ChunkOutput& output : frame.scratch.chunks) {

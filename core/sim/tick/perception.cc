@@ -3,6 +3,7 @@
 #include "core/base/system/prefetch.h"
 #include "core/senses/hearing.h"
 #include "core/sim/entities/blocking.h"
+#include "core/sim/entities/items.h"
 #include "core/sim/tick/phases.h"
 
 namespace enfilade {
@@ -211,6 +212,7 @@ void Sense(const Frame& frame) {
   ScanAndListen(frame);
   IssueTracks(frame);
   NoticeBlockers(frame);
+  NoticeItems(frame);
   NoticeProjectiles(frame);
 }
 

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "core/sim/commands/commands.h"
+#include "core/sim/entities/items.h"
 #include "core/sim/entities/lifecycle.h"
 #include "core/sim/entities/outcome.h"
 #include "core/sim/event_messages.h"
@@ -67,6 +68,7 @@ const std::vector<Event>& Step(const Model& model, State& state,
   run("fire", Fire);
   run("grenades", FlyProjectiles);
   run("damage", ApplyDamage);
+  if (started) run("pickups", TakeItems);
   run("respawn", ClearAndRespawn);
   if (started) {
     run("triggers", WatchForTriggers);

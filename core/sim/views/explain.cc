@@ -13,6 +13,7 @@
 #include "core/sim/mission/sequences.h"
 #include "core/sim/tick/step.h"
 #include "core/sim/tuning.h"
+#include "core/world/weapons/tracked_aim.h"
 
 namespace enfilade {
 namespace {
@@ -151,6 +152,44 @@ void ExplainGrenades(const Model& model, const State& state, Slot slot, const Ex
   }
 }
 
+void ExplainGun(const Rules& rules, const State& state, Slot slot, const Explanation& why,
+                v1::Explanation& out) {
+  const Gun& gun = state.world.guns[slot];
+  for (size_t i = 0; i < gun.magazines.size(); ++i) {
+    const Magazine& magazine = gun.magazines[i];
+    v1::WeaponScore& weapon = *out.add_weapons();
+    weapon.set_weapon(rules.weapons[magazine.weapon].name);
+    weapon.set_held(i == gun.held);
+    weapon.set_loaded(magazine.loaded);
+    if (!magazine.endless()) weapon.set_reserve(magazine.reserve);
+    if (i >= why.weapons.size()) continue;
+    weapon.set_score(why.weapons[i].score);
+    weapon.set_rejection(std::string(why.weapons[i].rejection));
+  }
+
+  const Body& body = state.world.bodies[slot];
+  const Intent& intent = state.intents[slot];
+  if (!intent.aim) return;
+  SetPoint(intent.aim_point, *out.mutable_aim_point());
+  if (TrackingOf(rules, body, gun) == nullptr) return;
+  const Vec3 view = ViewDirection(body.facing_degrees, body.pitch_degrees);
+  SetPoint(body.eye() + view * Distance(body.eye(), intent.aim_point), *out.mutable_view_point());
+}
+
+void ExplainItems(const Rules& rules, std::vector<ItemRecord> records, v1::Explanation& out) {
+  std::ranges::stable_sort(records, std::greater(), [](const ItemRecord& record) {
+    return std::pair(record.rejection.empty(), record.score);
+  });
+  for (const ItemRecord& record : records) {
+    const Item& item = record.item;
+    v1::ItemScore& score = *out.add_items();
+    score.set_item(item.dropped() ? rules.weapons[item.weapon].name
+                                  : rules.pickups[item.pickup].name);
+    SetPoint(item.position, *score.mutable_position());
+    SetScore(record.score, record.terms, record.rejection, score);
+  }
+}
+
 void ExplainZone(const State& state, const Mind& mind, v1::ZoneShape& out) {
   const Zone& zone = state.zones[mind.orders.zone];
   const bool riding = !zone.follow.empty() && mind.zone_belief.zone == mind.orders.zone;
@@ -217,6 +256,7 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
   out.set_reason(mind.arbiter.reason);
   out.set_target(mind.target.track);
   out.set_combat_behavior(live.rules.behaviors[mind.orders.behavior].name);
+  out.set_difficulty(live.rules.difficulties[body.difficulty].name);
   if (mind.orders.zone != kNoZone) ExplainZone(state, mind, *out.mutable_zone());
   if (mind.orders.squad != kNoSquad)
     ExplainSquad(state, state.squads[mind.orders.squad], *out.mutable_squad());
@@ -227,6 +267,8 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
   ExplainBeliefs(live, state, slot, out);
   if (!why.navmap.cells.empty()) ExplainNavmap(why.navmap, *out.mutable_navmap());
   ExplainGrenades(live, state, slot, why, out);
+  ExplainGun(live.rules, state, slot, why, out);
+  ExplainItems(live.rules, why.items, out);
   ExplainChoices(live, state, slot, std::move(why), out);
   ExplainRoute(live, state, slot, *out.mutable_route());
   return out;

@@ -11,7 +11,9 @@ std::vector<ProjectileView> ViewProjectiles(const State& state) {
   views.reserve(state.world.projectiles.size());
   for (const Projectile& projectile : state.world.projectiles) {
     views.push_back({.kind = projectile.kind,
-                     .faction = state.world.bodies[projectile.owner].faction,
+                     .faction = projectile.owner == kNoSlot
+                                    ? std::nullopt
+                                    : std::optional(state.world.bodies[projectile.owner].faction),
                      .known_to = projectile.known_to,
                      .position = projectile.flight.position,
                      .velocity = projectile.flight.velocity,

@@ -1,6 +1,7 @@
 // Read-only views of projectiles and smoke, for servers and tools.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/base/ids.h"
@@ -14,7 +15,7 @@ struct State;
 
 struct ProjectileView {
   int kind = 0;
-  FactionId faction = 0;  // The owner's.
+  std::optional<FactionId> faction;  // The owner's, if it has one.
   FactionSet known_to = 0;
   Vec3 position{0};
   Vec3 velocity{0};

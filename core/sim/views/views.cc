@@ -8,6 +8,21 @@
 #include "core/sim/tick/scripting.h"
 
 namespace enfilade {
+namespace {
+
+// `items` are PlacedItems or KnownItems.
+std::vector<ItemView> ViewThoseThere(const Rules& rules, const auto& items, Tick now) {
+  std::vector<ItemView> views;
+  for (const auto& one : items) {
+    if (!one.IsThere(now)) continue;
+    const Item& item = one.item;
+    views.push_back({item.dropped() ? std::nullopt : std::optional(item.pickup),
+                     rules.SuppliesOf(item.pickup, item.weapon).weapon, item.position});
+  }
+  return views;
+}
+
+}  // namespace
 
 void ViewCharacters(const Model& model, const State& state, std::vector<CharacterView>& out) {
   out.clear();
@@ -52,7 +67,9 @@ PlayerView ViewPlayer(const State& state, Slot slot) {
                   .weapon_slot = gun.held,
                   .roll_direction = body.roll_direction,
                   .roll_timer = body.roll_timer,
-                  .respawn_tick = RespawnTick(state, slot)};
+                  .respawn_tick = RespawnTick(state, slot),
+                  .bloom_degrees = gun.bloom_degrees,
+                  .ticks_to_drawn = gun.ticks_to_drawn};
   if (const int lives = state.roster.characters[slot].lives; lives != kEndlessLives)
     view.lives = lives;
   view.grenades.assign(gun.pouch.counts.begin(), gun.pouch.counts.end());
@@ -87,6 +104,14 @@ std::vector<BeliefView> ViewBeliefs(const Model& model, const State& state, Fact
   const auto stale = std::ranges::unique(beliefs, {}, &BeliefView::track);
   beliefs.erase(stale.begin(), stale.end());
   return beliefs;
+}
+
+std::vector<ItemView> ViewItems(const Model& model, const State& state) {
+  return ViewThoseThere(model.rules, state.world.items, state.tick);
+}
+
+std::vector<ItemView> ViewBelievedItems(const Model& model, const State& state, FactionId faction) {
+  return ViewThoseThere(model.rules, state.factions[faction].items, state.tick);
 }
 
 MatchView ViewMatch(const Model& model, const State& state) {

@@ -64,6 +64,8 @@ struct PlayerView {
   int roll_timer = 0;
   std::optional<Tick> respawn_tick;
   std::optional<int> lives;
+  float bloom_degrees = 0;
+  float ticks_to_drawn = 0;
 };
 
 // The freshest belief that any member of a faction holds about one track.
@@ -76,6 +78,12 @@ struct BeliefView {
   float uncertainty_meters = 0;
   float age_seconds = 0;
   bool visible = false;
+};
+
+struct ItemView {
+  std::optional<int> pickup;  // Otherwise it is a dropped weapon.
+  std::optional<WeaponId> weapon;
+  Vec3 position{0};
 };
 
 struct ScoreView {
@@ -101,6 +109,9 @@ void ViewCharacters(const Model& model, const State& state, std::vector<Characte
 CharacterView ViewCharacter(const Model& model, const State& state, Slot slot);
 PlayerView ViewPlayer(const State& state, Slot slot);
 std::vector<BeliefView> ViewBeliefs(const Model& model, const State& state, FactionId faction);
+// Those that are there, or that a faction believes to be.
+std::vector<ItemView> ViewItems(const Model& model, const State& state);
+std::vector<ItemView> ViewBelievedItems(const Model& model, const State& state, FactionId faction);
 MatchView ViewMatch(const Model& model, const State& state);
 std::optional<Slot> FindCharacter(const State& state, std::string_view name);
 

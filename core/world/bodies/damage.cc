@@ -26,14 +26,15 @@ void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vect
   Body& body = bodies[victim];
   const Hit& felt = hits[context.Dice(victim, "blame").Below(hits.size())];
   const Slot blamed = felt.shooter;
-  body.last_wound = {context.now, {blamed, bodies[blamed].generation}, felt.by_blast};
+  const BodyId shooter{blamed, blamed != kNoSlot ? bodies[blamed].generation : 0};
+  body.last_wound = {context.now, shooter, felt.by_blast, felt.zone};
   if (std::ranges::any_of(hits, &Hit::by_blow)) body.brawl.struck_tick = context.now;
   if (context.ArchetypeOf(body).invulnerable) return;
 
   for (const Hit& hit : hits) {
     if (hit.amount == 0) continue;
     if (!body.HostKeepsHealth(context.now)) body.health = std::max(body.health - hit.amount, 0);
-    events.push_back({victim, DamagedEvent{hit.shooter, hit.amount}});
+    events.push_back({victim, DamagedEvent{hit.shooter, hit.amount, hit.zone}});
   }
   if (body.health > 0) return;
   if (context.ArchetypeOf(body).downed_ticks == 0) {
@@ -60,7 +61,9 @@ void ApplyHits(const WorldContext& context, std::span<Hit> hits, std::vector<Bod
 
 void Kill(Slot victim, Slot killer, Tick now, Body& body, std::vector<Event>& events) {
   Fall(Life::kStunned, Action::kStunned, now, body);
-  events.push_back({victim, KilledEvent{{killer}}});
+  const Wound& wound = body.last_wound;
+  const bool of_wound = killer != kNoSlot || wound.tick == now;
+  events.push_back({victim, KilledEvent{killer, of_wound ? wound.zone : BodyZone::kNone}});
 }
 
 Slot LastToWound(const Body& body, std::span<const Body> bodies) {

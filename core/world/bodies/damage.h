@@ -10,12 +10,13 @@
 namespace enfilade {
 
 struct Hit {
-  Slot shooter = kNoSlot;
+  Slot shooter = kNoSlot;  // It may be nobody.
   Slot victim = kNoSlot;
   int amount = 0;
   int prop = kNoBlocker;  // Set if a prop was hit and not a body.
   bool by_blast = false;
   bool by_blow = false;
+  BodyZone zone = BodyZone::kNone;
 };
 
 // Applies one tick's hits together: two soldiers can kill each other, and where several hits land

@@ -23,14 +23,6 @@ float TurnTowards(float from, float to, float most_degrees) {
   return std::abs(turn) <= most_degrees ? to : from + std::copysign(most_degrees, turn);
 }
 
-void Turn(const BodyRules& rules, const Intent& intent, Body& body) {
-  const float most = body.is_player ? 360 : rules.turn_degrees_per_tick;
-  if (intent.facing_degrees != body.facing_degrees) {
-    Face(TurnTowards(body.facing_degrees, intent.facing_degrees, most), body);
-  }
-  body.pitch_degrees = TurnTowards(body.pitch_degrees, intent.pitch_degrees, most);
-}
-
 // Returns whether the body rolls in this tick.
 bool AdvanceRoll(const BodyRules& rules, const Intent& intent, Body& body) {
   if (body.roll_timer > 0) --body.roll_timer;
@@ -143,7 +135,6 @@ Motion MotionOf(const BodyRules& rules, const Intent& intent, const Body& body) 
   const BodyRules& rules = context.ArchetypeOf(body).body;
   const Stance old_stance = body.stance;
   const Motion old_motion = body.motion;
-  Turn(rules, intent, body);
 
   const bool rolling = AdvanceRoll(rules, intent, body);
   const bool low = rolling || intent.crouch;
@@ -166,6 +157,14 @@ Motion MotionOf(const BodyRules& rules, const Intent& intent, const Body& body) 
   UpdateShelter(context, slot, old_stance, old_motion, body);
   Regenerate(context, body);
   DrainSuppression(context, body);
+}
+
+void TurnBody(const BodyRules& rules, const Intent& intent, Body& body) {
+  const float most = body.is_player ? 360 : rules.turn_degrees_per_tick;
+  if (intent.facing_degrees != body.facing_degrees) {
+    Face(TurnTowards(body.facing_degrees, intent.facing_degrees, most), body);
+  }
+  body.pitch_degrees = TurnTowards(body.pitch_degrees, intent.pitch_degrees, most);
 }
 
 void Face(float facing_degrees, Body& body) {

@@ -12,6 +12,9 @@ namespace enfilade {
 void MoveBody(const WorldContext& context, Slot slot, const Intent& intent, Crowd& crowd,
               Body& body);
 
+// A player turns at once, and the AI at its turning speed.
+void TurnBody(const BodyRules& rules, const Intent& intent, Body& body);
+
 void Face(float facing_degrees, Body& body);
 
 }  // namespace enfilade

@@ -44,7 +44,7 @@ CoverId CoverThatHides(const CoverMap& covers, const Body& body) {
   return best;
 }
 
-void WindClock(const WorldContext& context, Body& body) {
+void WindClock(const WorldContext& context, Slot slot, Body& body) {
   Shelter& shelter = body.shelter;
   const float seconds = context.rules.rate.tick_seconds();
   if (shelter.use != CoverUse::kHidden) {
@@ -54,7 +54,7 @@ void WindClock(const WorldContext& context, Body& body) {
     shelter.shown_seconds = 0;
   } else {
     // An AI's clock only winds back. If it were reset, bobbing up and down would make it immune.
-    const WeaponSkillRules* skill = WeaponSkillOf(context.rules, body);
+    const WeaponSkillRules* skill = WeaponSkillOf(context.rules, context.world.guns[slot]);
     const float rewind = skill != nullptr ? skill->cover_ramp_rewind : 1;
     shelter.shown_seconds = std::max(shelter.shown_seconds - rewind * seconds, 0.0F);
   }
@@ -85,7 +85,7 @@ void UpdateShelter(const WorldContext& context, Slot slot, Stance old_stance, Mo
   if (body.is_player || body.stance != old_stance || body.motion != old_motion ||
       IsDue(context.now, slot, period))
     FindShelter(context, body);
-  WindClock(context, body);
+  WindClock(context, slot, body);
 }
 
 bool IsShelteredFrom(const CoverMap& covers, const Body& body, Vec3 shooter) {

@@ -12,17 +12,21 @@ int ShareOfDamage(int damage, float share) {
 void BlastBodies(const WorldContext& context, const Airspace& air, const Projectile& projectile,
                  std::vector<Hit>& hits) {
   const ProjectileRules& rules = context.rules.projectiles[projectile.kind];
-  const Body& owner = context.world.bodies[projectile.owner];
-  const FactionRules& faction = context.rules.factions[owner.faction];
-  const FactionSet immune = faction.friendly_fire ? 0 : faction.friends;
+  FactionSet immune = 0;
+  bool spares_players = false;
+  if (projectile.owner != kNoSlot) {
+    const Body& owner = context.world.bodies[projectile.owner];
+    const FactionRules& faction = context.rules.factions[owner.faction];
+    if (!faction.friendly_fire) immune = faction.friends;
+    spares_players = !owner.counts_as_player() && (!rules.fired() || projectile.rolled_skill >= 0);
+  }
   const Vec3 burst = projectile.flight.position;
   const float reach = rules.blast_meters + context.index.Reach(1);
   context.index.grid().ForEachNear(Flat(burst), reach, [&](const PointGrid::Point& point) {
     const Body& body = context.world.bodies[point.id];
     if (!body.alive() || Contains(immune, body.faction)) return;
     const int amount = ShareOfDamage(
-        body.counts_as_player() && !owner.counts_as_player() ? rules.damage_to_players
-                                                             : rules.damage,
+        body.counts_as_player() && spares_players ? rules.damage_to_players : rules.damage,
         air.BlastShare(burst, rules.blast_meters, body.position(), body.height_meters));
     if (amount == 0) return;
     hits.push_back(
@@ -52,7 +56,7 @@ void BlastProps(const WorldContext& context, const Airspace& air, const Projecti
 
 void AddBlastHits(const WorldContext& context, const Projectile& projectile,
                   std::vector<Hit>& hits) {
-  if (context.rules.projectiles[projectile.kind].blast_meters == 0) return;
+  if (context.rules.projectiles[projectile.kind].blast_meters == 0 || projectile.harmless) return;
   const Airspace air(context.rules, context.level, context.world.overlay);
   BlastBodies(context, air, projectile, hits);
   BlastProps(context, air, projectile, hits);

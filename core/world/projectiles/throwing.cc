@@ -4,19 +4,6 @@
 
 namespace enfilade {
 
-Projectile Launch(const WorldContext& context, Slot slot, int kind, Flight flight) {
-  const Body& body = context.world.bodies[slot];
-  const Witness owner{
-      {slot, body.generation},
-      {ProjectileSource::kLaunched, kind, context.now, flight.position, flight.velocity}};
-  return {.kind = kind,
-          .owner = slot,
-          .burst_tick = context.now + context.rules.projectiles[kind].fuse_ticks - 1,
-          .flight = flight,
-          .witnesses = {owner},
-          .known_to = Only(body.faction)};
-}
-
 Pouch NewPouch(const Rules& rules, const ArchetypeRules& archetype) {
   Pouch pouch;
   for (const int kind : archetype.grenades) pouch.counts.push_back(rules.grenades[kind].carried);

@@ -1,4 +1,4 @@
-// Puts projectiles in the air. A grenade is thrown by an intent, for the AI and for players alike.
+// A grenade is thrown by an intent, for the AI and for players alike.
 #pragma once
 
 #include <vector>
@@ -8,9 +8,6 @@
 #include "core/world/world.h"
 
 namespace enfilade {
-
-// `kind` is an index into Rules::projectiles.
-Projectile Launch(const WorldContext& context, Slot slot, int kind, Flight flight);
 
 Pouch NewPouch(const Rules& rules, const ArchetypeRules& archetype);
 

@@ -10,17 +10,6 @@ float MotionFactor(const AccuracyRules& rules, Motion motion) {
 
 }  // namespace
 
-float CurveAt(std::span<const CurvePoint> curve, float meters) {
-  if (meters <= curve.front().meters) return curve.front().chance;
-  for (size_t i = 1; i < curve.size(); ++i) {
-    const CurvePoint& near = curve[i - 1];
-    const CurvePoint& far = curve[i];
-    if (meters > far.meters) continue;
-    return Lerp(near.chance, far.chance, (meters - near.meters) / (far.meters - near.meters));
-  }
-  return curve.back().chance;
-}
-
 float RampAfter(const CoverRamp& ramp, float exposed_seconds) {
   if (exposed_seconds >= ramp.seconds_to_best) return ramp.best;
   return Lerp(ramp.worst, ramp.best, exposed_seconds / ramp.seconds_to_best);
@@ -29,7 +18,8 @@ float RampAfter(const CoverRamp& ramp, float exposed_seconds) {
 float ChanceToHit(const AccuracyRules& rules, const ShotConditions& conditions) {
   const float by_distance = CurveAt(rules.curve, conditions.distance_meters);
   const float motion = MotionFactor(rules, conditions.target_motion);
-  const float chance = Clamp01(by_distance * motion * rules.multiplier + rules.additive);
+  const float chance =
+      Clamp01((by_distance * motion * rules.multiplier + rules.additive) * conditions.ability);
   const float running = conditions.shooter_running ? rules.while_running : 1;
   const float blind = conditions.blind ? rules.blind_fire : 1;
   return chance * conditions.cover_ramp * running * blind * conditions.composure;

@@ -15,10 +15,8 @@ struct ShotConditions {
   float cover_ramp = 1;
   bool blind = false;
   float composure = 1;  // What suppression leaves of the chance.
+  float ability = 1;    // The factor of its difficulty.
 };
-
-// Linear between the points, and flat outside them.
-float CurveAt(std::span<const CurvePoint> curve, float meters);
 
 float RampAfter(const CoverRamp& ramp, float exposed_seconds);
 

@@ -8,8 +8,12 @@
 namespace enfilade {
 namespace {
 
+constexpr float kHeadHeightShare = 0.15F;  // Of the standing height.
+constexpr float kHeadWidthShare = 0.45F;
+constexpr float kLegsShare = 0.45F;  // Of the present height.
+
 // The distance at which the bullet enters the cylinder, or infinity.
-float DistanceToBody(const Bullet& bullet, const PastPose& pose, float radius_meters) {
+float DistanceToCylinder(const Bullet& bullet, const PastPose& pose, float radius_meters) {
   const Vec3 offset = pose.position - bullet.from;
   float enters = 0;
   float leaves = kInfinity;
@@ -33,6 +37,27 @@ float DistanceToBody(const Bullet& bullet, const PastPose& pose, float radius_me
   enters = std::max(enters, std::min(at_feet, at_head));
   leaves = std::min(leaves, std::max(at_feet, at_head));
   return enters <= leaves ? enters : kInfinity;
+}
+
+struct BodyHit {
+  float meters = kInfinity;
+  BodyZone zone = BodyZone::kNone;
+};
+
+BodyHit StrikeBody(const WorldContext& context, const Bullet& bullet, const Body& body,
+                   const PastPose& pose) {
+  if (DistanceToCylinder(bullet, pose, body.radius_meters) == kInfinity) return {};
+  const float head_meters = std::min(
+      kHeadHeightShare * context.ArchetypeOf(body).body.height_meters, pose.height_meters / 2);
+  const float neck_meters = pose.height_meters - head_meters;
+  const float to_head =
+      DistanceToCylinder(bullet, {Raised(pose.position, neck_meters), head_meters},
+                         kHeadWidthShare * body.radius_meters);
+  const float to_rest =
+      DistanceToCylinder(bullet, {pose.position, neck_meters}, body.radius_meters);
+  if (to_head <= to_rest) return {to_head, BodyZone::kHead};
+  const float height = bullet.from.y + bullet.direction.y * to_rest - pose.position.y;
+  return {to_rest, height < kLegsShare * pose.height_meters ? BodyZone::kLegs : BodyZone::kTorso};
 }
 
 // Finds how far it flies before a wall or a blocker stops it, and returns that blocker.
@@ -72,19 +97,22 @@ Impact Trace(const WorldContext& context, const Bullet& bullet) {
   const float margin = context.index.Reach(1 + bullet.lag_ticks);
 
   Slot victim = kNoSlot;
+  BodyZone zone = BodyZone::kNone;
   const auto test = [&](const PointGrid::Point& point) {
     const Slot slot = point.id;
     const Body& body = world.bodies[slot];
     if (slot == bullet.shooter || slot == bullet.spared) return;
     if (!body.alive() || Contains(immune, body.faction)) return;
     const PastPose pose = PoseAt(world.history, body, slot, context.now, bullet.lag_ticks);
-    const float distance = DistanceToBody(bullet, pose, body.radius_meters);
-    if (distance > flight || (distance == flight && slot > victim)) return;
-    flight = distance;
+    const BodyHit hit = StrikeBody(context, bullet, body, pose);
+    if (hit.meters > flight || (hit.meters == flight && slot > victim)) return;
+    flight = hit.meters;
     victim = slot;
+    zone = hit.zone;
   };
   context.index.grid().ForEachAlong(Flat(bullet.from), Flat(after(flight)), margin, test);
-  return {after(flight), victim, victim == kNoSlot ? blocker : kNoBlocker};
+  return {after(flight), victim, victim == kNoSlot ? blocker : kNoBlocker, zone,
+          victim != kNoSlot || flight < bullet.range_meters};
 }
 
 Vec3 EndPastBodies(const WorldContext& context, const Bullet& bullet) {
@@ -94,7 +122,9 @@ Vec3 EndPastBodies(const WorldContext& context, const Bullet& bullet) {
 }
 
 Vec3 Scatter(Vec3 axis, float spread_degrees, Random& dice) {
-  const Vec2 offset = dice.InDisc(SinDegrees(spread_degrees / 2) / CosDegrees(spread_degrees / 2));
+  constexpr float kWidestDegrees = 120;
+  const float half = std::min(spread_degrees, kWidestDegrees) / 2;
+  const Vec2 offset = dice.InDisc(SinDegrees(half) / CosDegrees(half));
   const Vec3 right = Lift(Perpendicular(Normalized(Flat(axis), Vec2(0, 1))));
   return Normalized(axis + right * offset.x + Cross(right, axis) * offset.y);
 }

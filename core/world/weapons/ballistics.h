@@ -1,4 +1,4 @@
-// Where a bullet goes. Bodies are upright cylinders.
+// Where a bullet goes. A body is an upright cylinder, with a narrower one on top for its head.
 #pragma once
 
 #include "core/world/world.h"
@@ -18,6 +18,8 @@ struct Impact {
   Vec3 position{0};
   Slot victim = kNoSlot;
   int blocker = kNoBlocker;
+  BodyZone zone = BodyZone::kNone;
+  bool struck = false;  // Otherwise it ran out of range.
 };
 
 // The first wall, blocker or living body. Without friendly fire, bullets pass through friends.

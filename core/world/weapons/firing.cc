@@ -2,17 +2,12 @@
 
 #include "core/base/trig.h"
 #include "core/world/bodies/action.h"
-#include "core/world/bodies/shelter.h"
-#include "core/world/body_index.h"
-#include "core/world/weapons/accuracy.h"
-#include "core/world/weapons/ballistics.h"
+#include "core/world/weapons/impacts.h"
+#include "core/world/weapons/rolled_aim.h"
+#include "core/world/weapons/tracked_aim.h"
 
 namespace enfilade {
 namespace {
-
-// How far past the body's edge a shot passes when it is rolled as a miss.
-constexpr Range<float> kMissMeters = {0.1F, 0.8F};
-constexpr Range<float> kMissRiseMeters = {-0.6F, 0.3F};
 
 // A turret's arc is tested at a point this far ahead, so the gunner's exact place does not matter.
 constexpr float kFarAheadMeters = 100;
@@ -29,149 +24,117 @@ bool IsInArc(const WorldContext& context, const Body& body, Vec3 aim_point) {
   return body.turret == kNoTurret || context.rules.mission.turrets[body.turret].Bears(aim_point);
 }
 
-bool IsShielded(const WorldContext& context, const Body& victim, Vec3 shooter) {
-  const float degrees = context.ArchetypeOf(victim).shield_degrees;
-  if (degrees == 0) return false;
-  const float bearing = FacingOf(Flat(shooter - victim.position()));
-  return std::abs(TurnDegrees(victim.facing_degrees, bearing)) <= degrees / 2;
-}
+// One pull of a trigger, as it leaves the muzzle.
+struct Discharge {
+  Bullet bullet;
+  WeaponId weapon = 0;
+  int rolled_skill = kNoWeaponSkillIndex;
+  float spread_degrees = 0;
+  bool first_goes_true = false;  // Only the pellets after the first are scattered.
+  bool harmless = false;
+};
 
-// The enemy who really is at the aim point, allowing for the step it took since it was seen.
-Slot EnemyAt(const WorldContext& context, const Body& shooter, Vec3 aim_point) {
-  const FactionSet enemies = context.rules.factions[shooter.faction].enemies;
-  Slot nearest = kNoSlot;
-  float least = kInfinity;
-  context.index.grid().ForEachNear(Flat(aim_point), context.index.Reach(2), [&](const auto& point) {
-    const Body& body = context.world.bodies[point.id];
-    if (!body.alive() || !Contains(enemies, body.faction)) return;
-    const float height = aim_point.y - body.position().y;
-    const float off = FlatDistance(aim_point, body.position());
-    const float step = Length(body.velocity) * context.rules.rate.tick_seconds();
-    if (height < 0 || height > body.height_meters + step || off > body.radius_meters + step) return;
-    if (off > least || (off == least && point.id > nearest)) return;
-    least = off;
-    nearest = point.id;
-  });
-  return nearest;
-}
-
-float ChanceAgainst(const WorldContext& context, const Body& shooter, bool blind,
-                    const Body& target) {
-  const ArchetypeRules& archetype = context.ArchetypeOf(shooter);
-  const AccuracyRules& accuracy = WeaponSkillOf(context.rules, shooter)->accuracy;
-  const bool sheltered = IsShelteredFrom(context.covers, target, shooter.position());
-  return ChanceToHit(
-      accuracy,
-      {.distance_meters = Distance(shooter.position(), target.position()),
-       .target_motion = target.motion,
-       .shooter_running = shooter.motion == Motion::kRunning,
-       .cover_ramp = sheltered ? RampAfter(accuracy.cover_ramp, target.shelter.shown_seconds) : 1,
-       .blind = blind,
-       .composure = Lerp(1, archetype.suppression.accuracy, shooter.under_fire.suppression)});
-}
-
-void AimAiBullet(const WorldContext& context, const Intent& intent, Random& dice, Bullet& bullet) {
-  const Body& shooter = context.world.bodies[bullet.shooter];
-  Vec3 aim_point = intent.aim_point;
-  const Slot enemy = EnemyAt(context, shooter, aim_point);
-  float body_radius = 0;
-  if (enemy != kNoSlot) {
-    const Body& target = context.world.bodies[enemy];
-    const float top = target.position().y + target.height_meters * kHeadShare;
-    aim_point = Lift(Flat(target.position()), std::min(aim_point.y, top));
-    if (dice.Chance(ChanceAgainst(context, shooter, intent.blind_fire, target))) {
-      bullet.direction = Normalized(aim_point - bullet.from, Lift(shooter.heading));
-      return;
-    }
-    bullet.spared = enemy;
-    body_radius = target.radius_meters;
-  }
-  if (intent.aim_low) {
-    constexpr float kToTheGroundMeters = 1.7F;
-    bullet.direction = Normalized(Raised(aim_point, -kToTheGroundMeters) - bullet.from);
-    return;
-  }
-  const float side = dice.Chance(0.5F) ? 1 : -1;
-  const float wide = side * (body_radius + dice.In(kMissMeters));
-  const Vec3 miss = Lift(Perpendicular(shooter.heading) * wide, dice.In(kMissRiseMeters));
-  bullet.direction = Normalized(aim_point + miss - bullet.from, Lift(shooter.heading));
-}
-
-int DamageOf(const WorldContext& context, const Body& shooter, WeaponId weapon,
-             const Body& victim) {
-  if (IsShielded(context, victim, shooter.position())) return 0;
-  if (victim.counts_as_player() && !shooter.counts_as_player()) {
-    return WeaponSkillOf(context.rules, shooter)->damage_to_players;
-  }
-  return std::max(context.rules.damage.cells[context.ArchetypeOf(victim).receiver_class][weapon],
-                  0);
-}
-
-int DamageOf(const WorldContext& context, const Body& shooter, WeaponId weapon,
-             const BlockerRules& prop) {
-  if (!shooter.is_player) return WeaponSkillOf(context.rules, shooter)->damage_to_props;
-  return std::max(context.rules.damage.cells[prop.receiver_class][weapon], 0);
-}
-
-Vec3 MuzzleOf(const Body& body, const Intent& intent) {
-  constexpr float kArmAndWeaponMeters = 1.3F;
-  if (!intent.blind_fire) return body.eye();
-  return body.eye() + ClampLength(intent.muzzle - body.eye(), kArmAndWeaponMeters);
-}
-
-Sound SoundOfShot(const WorldContext& context, Slot slot, WeaponId weapon) {
+// Where a player or the AI points its weapon.
+[[gnu::noinline]] Discharge Aim(const WorldContext& context, Slot slot, const Intent& intent,
+                                const Gun& gun, Random& dice) {
+  const Rules& rules = context.rules;
   const Body& body = context.world.bodies[slot];
-  return {.tick = context.now,
-          .maker = {slot, body.generation},
-          .faction = body.faction,
-          .position = body.position(),
-          .radius_meters = context.rules.weapons[weapon].sound_meters};
-}
-
-// Where a player or the AI points a weapon.
-[[gnu::noinline]] Bullet AimBullet(const WorldContext& context, Slot slot, const Intent& intent,
-                                   Random& dice) {
-  const Body& shooter = context.world.bodies[slot];
-  Bullet bullet{.shooter = slot, .from = MuzzleOf(shooter, intent)};
-  if (shooter.is_player) {
-    bullet.direction = ViewDirection(shooter.facing_degrees, shooter.pitch_degrees);
-    bullet.lag_ticks = intent.lag_ticks;
+  const WeaponRules& weapon = rules.weapons[gun.magazine().weapon];
+  Discharge shot{.bullet = {.shooter = slot, .from = MuzzleOf(body, intent)},
+                 .weapon = gun.magazine().weapon,
+                 .spread_degrees = weapon.spread_degrees};
+  if (body.is_player || TrackingOf(rules, body, gun) != nullptr) {
+    // A player who aims is slowed to a walk, so the AI gets the same only when it is not running.
+    if (body.is_player ? intent.aim : body.motion != Motion::kRunning)
+      shot.spread_degrees *= weapon.aimed_spread_factor;
+    shot.spread_degrees += gun.bloom_degrees;
+    shot.bullet.direction = ViewDirection(body.facing_degrees, body.pitch_degrees);
+    shot.bullet.lag_ticks = intent.lag_ticks;
+    return shot;
+  }
+  shot.rolled_skill = gun.magazine().skill;
+  const WeaponSkillRules& skill = rules.weapon_skills[shot.rolled_skill];
+  if (weapon.projectile == kNoProjectile) {
+    shot.first_goes_true = true;
+    RollBullet(context, skill, intent, dice, shot.bullet);
   } else {
-    AimAiBullet(context, intent, dice, bullet);
+    shot.spread_degrees *= weapon.aimed_spread_factor;
+    RollProjectile(context, skill, rules.projectiles[weapon.projectile], intent, dice, shot.bullet);
   }
-  return bullet;
+  return shot;
 }
 
-[[gnu::noinline]] void FireOneShot(const WorldContext& context, Bullet bullet, WeaponId weapon_id,
-                                   bool aimed, Random& dice, const FireOutput& output) {
-  const Slot slot = bullet.shooter;
-  const Body& shooter = context.world.bodies[slot];
-  const WeaponRules& weapon = context.rules.weapons[weapon_id];
-  const float spread = weapon.spread_degrees * (aimed ? weapon.aimed_spread_factor : 1);
-  bullet.range_meters = weapon.range_meters;
+Vec3 DirectionOfPellet(const Discharge& shot, int pellet, Random& dice) {
+  const Vec3 axis = shot.bullet.direction;
+  return pellet == 0 && shot.first_goes_true ? axis : Scatter(axis, shot.spread_degrees, dice);
+}
 
-  ShotEvent shot{.from = bullet.from};
-  const Vec3 axis = bullet.direction;
+ShotEvent TraceBullets(const WorldContext& context, const Discharge& shot, Random& dice,
+                       const FireOutput& output) {
+  const WeaponRules& weapon = context.rules.weapons[shot.weapon];
+  Bullet bullet = shot.bullet;
+  bullet.range_meters = weapon.range_meters;
+  ShotEvent event{.from = bullet.from};
   for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
-    if ((shooter.is_player && !shooter.is_puppet) || pellet > 0)
-      bullet.direction = Scatter(axis, spread, dice);
+    bullet.direction = DirectionOfPellet(shot, pellet, dice);
     const Impact impact = Trace(context, bullet);
-    if (pellet == 0 || (shot.hit == kNoSlot && impact.victim != kNoSlot)) {
-      shot.to = impact.position;
-      shot.hit = impact.victim;
+    if (pellet == 0 || (event.hit == kNoSlot && impact.victim != kNoSlot)) {
+      event.to = impact.position;
+      if (!shot.harmless) event.hit = impact.victim;
     }
-    if (impact.blocker != kNoBlocker && context.rules.blockers[impact.blocker].breakable()) {
-      const int amount =
-          DamageOf(context, shooter, weapon_id, context.rules.blockers[impact.blocker]);
-      output.hits.push_back({.shooter = slot, .amount = amount, .prop = impact.blocker});
-    }
-    if (impact.victim == kNoSlot) continue;
-    const int amount = DamageOf(context, shooter, weapon_id, context.world.bodies[impact.victim]);
-    output.hits.push_back({.shooter = slot, .victim = impact.victim, .amount = amount});
+    if (!shot.harmless)
+      AddHit(context, {bullet.shooter, shot.weapon, shot.rolled_skill, bullet.from}, impact,
+             output.hits);
   }
-  FindNearMisses(context, SoundOfShot(context, slot, weapon_id), shot.from, shot.to, shot.hit,
-                 weapon.near_miss_meters, output.near_misses);
-  output.events.push_back({slot, shot});
+  FindNearMisses(context, SoundOfShot(context, bullet.shooter, shot.weapon), event.from, event.to,
+                 event.hit, weapon.near_miss_meters, output.near_misses);
+  return event;
+}
+
+ShotEvent LaunchProjectiles(const WorldContext& context, const Discharge& shot, Random& dice,
+                            const FireOutput& output) {
+  const WeaponRules& weapon = context.rules.weapons[shot.weapon];
+  const float speed = context.rules.projectiles[weapon.projectile].speed;
+  const Bullet& bullet = shot.bullet;
+  for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
+    const Flight flight{bullet.from, DirectionOfPellet(shot, pellet, dice) * speed};
+    Projectile& projectile =
+        output.launched.emplace_back(Launch(context, bullet.shooter, weapon.projectile, flight));
+    projectile.rolled_skill = shot.rolled_skill;
+    projectile.harmless = shot.harmless;
+  }
+  return {.from = bullet.from, .to = bullet.from + bullet.direction};
+}
+
+[[gnu::noinline]] void FireOneShot(const WorldContext& context, const Discharge& shot, Random& dice,
+                                   const FireOutput& output) {
+  const bool flies = context.rules.weapons[shot.weapon].projectile != kNoProjectile;
+  output.events.push_back({shot.bullet.shooter, (flies ? LaunchProjectiles : TraceBullets)(
+                                                    context, shot, dice, output)});
+}
+
+AiTrigger TriggerOfAi(const WorldContext& context, Slot slot, const Intent& intent,
+                      const Gun& gun) {
+  const Rules& rules = context.rules;
+  const Body& body = context.world.bodies[slot];
+  AiTrigger trigger{
+      .on_target = IsOnTarget(body, intent) && IsInArc(context, body, intent.aim_point),
+      .pulled = intent.fire,
+      .aim_ticks = rules.weapon_skills[gun.magazine().skill].aim_ticks *
+                   context.DifficultyOf(body).reaction_factor,
+      .pause_factor = context.DifficultyOf(body).burst_pause_factor};
+  if (!trigger.pulled || TrackingOf(rules, body, gun) == nullptr) return trigger;
+  if (rules.weapons[gun.magazine().weapon].projectile != kNoProjectile) {
+    // A tracked aimer takes more care with a rocket.
+    trigger.pulled =
+        DegreesOffTarget(context.world.views[slot], body) < kWidestProjectileMissDegrees;
+  } else if (gun.shots_left == 0) {
+    // Between bursts it lets the bloom fall, until that is narrow beside a body at this range.
+    constexpr float kSettledBloomMeters = 0.15F;
+    trigger.pulled = SinDegrees(gun.bloom_degrees) * Distance(body.eye(), intent.aim_point) <
+                     kSettledBloomMeters;
+  }
+  return trigger;
 }
 
 // Each of these two returns how many shots it fired.
@@ -187,7 +150,13 @@ Sound SoundOfShot(const WorldContext& context, Slot slot, WeaponId weapon) {
     const Bullet bullet{.shooter = slot,
                         .from = eye,
                         .direction = Normalized(shot.through - eye, Lift(body.heading))};
-    FireOneShot(context, bullet, shot.weapon, /*aimed=*/false, dice, output);
+    FireOneShot(context,
+                {.bullet = bullet,
+                 .weapon = shot.weapon,
+                 .spread_degrees = context.rules.weapons[shot.weapon].spread_degrees,
+                 .first_goes_true = true,
+                 .harmless = shot.harmless},
+                dice, output);
   }
   return static_cast<int>(shots.size());
 }
@@ -202,17 +171,30 @@ int PullTrigger(const WorldContext& context, Slot slot, const Intent& intent, Gu
         IsInArc(context, body, body.position() + Lift(body.heading * kFarAheadMeters));
     shots = RunPlayerGun(context.rules, intent, able, gun);
   } else {
-    shots = RunAiGun(context.rules, *WeaponSkillOf(context.rules, body), intent,
-                     IsOnTarget(body, intent) && IsInArc(context, body, intent.aim_point),
+    shots = RunAiGun(context.rules, intent, TriggerOfAi(context, slot, intent, gun),
                      context.Dice(slot, "burst"), gun);
   }
-  if (shots == 0) return 0;
+  if (shots == 0 && gun.bloom_degrees == 0) return 0;
+
+  const BloomRules& bloom = context.rules.weapons[gun.magazine().weapon].bloom;
   Random dice = context.Dice(slot, "bullet");
-  for (int shot = 0; shot < shots; ++shot) {
-    FireOneShot(context, AimBullet(context, slot, intent, dice), gun.magazine().weapon,
-                body.is_player && intent.aim, dice, output);
+  for (int fired = 0; fired < shots; ++fired) {
+    const Discharge shot = Aim(context, slot, intent, gun, dice);
+    FireOneShot(context, shot, dice, output);
+    if (shot.rolled_skill < 0)
+      gun.bloom_degrees = std::min(gun.bloom_degrees + bloom.degrees_per_shot, bloom.most_degrees);
   }
+  gun.bloom_degrees = std::max(gun.bloom_degrees - bloom.recovery_degrees_per_tick, 0.0F);
   return shots;
+}
+
+void SoundShot(const WorldContext& context, Slot slot, Gun& gun, std::vector<Sound>& sounds) {
+  gun.fired_tick = context.now;
+  const Sound sound = SoundOfShot(context, slot, gun.magazine().weapon);
+  const bool still_ringing = context.now - gun.sounded_tick < context.rules.rate.think_period();
+  if (still_ringing || sound.radius_meters == 0) return;
+  gun.sounded_tick = context.now;
+  sounds.push_back(sound);
 }
 
 }  // namespace
@@ -223,14 +205,27 @@ int PullTrigger(const WorldContext& context, Slot slot, const Intent& intent, Gu
   const int shots = context.world.bodies[slot].is_puppet
                         ? FirePuppetShots(context, slot, output)
                         : PullTrigger(context, slot, intent, gun, output);
-  if (shots == 0) return;
+  if (shots > 0) SoundShot(context, slot, gun, output.sounds);
+}
 
-  gun.fired_tick = context.now;
-  const Sound sound = SoundOfShot(context, slot, gun.magazine().weapon);
-  const bool still_ringing = context.now - gun.sounded_tick < context.rules.rate.think_period();
-  if (still_ringing || sound.radius_meters == 0) return;
-  gun.sounded_tick = context.now;
-  output.sounds.push_back(sound);
+void LandReportedHit(const WorldContext& context, const ReportedHit& hit, std::span<Gun> guns,
+                     const FireOutput& output) {
+  const Body& victim = context.world.bodies[hit.victim.slot];
+  if (!victim.alive() || victim.generation != hit.victim.generation) return;
+  output.hits.push_back(
+      {.shooter = hit.shooter, .victim = hit.victim.slot, .amount = hit.amount, .zone = hit.zone});
+  Sound shot{.tick = context.now};
+  if (hit.shooter != kNoSlot) {
+    const Body& shooter = context.world.bodies[hit.shooter];
+    Gun& gun = guns[hit.shooter];
+    shot.maker = {hit.shooter, shooter.generation};
+    if (gun.armed() && shooter.alive()) {
+      shot = SoundOfShot(context, hit.shooter, gun.magazine().weapon);
+      SoundShot(context, hit.shooter, gun, output.sounds);
+    }
+    if (!Contains(context.rules.factions[shooter.faction].enemies, victim.faction)) return;
+  }
+  output.near_misses.push_back({hit.victim.slot, true, shot});
 }
 
 }  // namespace enfilade

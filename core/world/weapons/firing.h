@@ -1,6 +1,7 @@
 // Turns a pulled trigger into shots and hits. Damage waits until everyone has fired.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/agent/event.h"
@@ -16,9 +17,14 @@ struct FireOutput {
   std::vector<NearMiss>& near_misses;
   std::vector<Sound>& sounds;
   std::vector<Event>& events;
+  std::vector<Projectile>& launched;
 };
 
 void FireGun(const WorldContext& context, Slot slot, const Intent& intent, Gun& gun,
              const FireOutput& output);
+
+// Makes a hit that was worked out elsewhere feel and sound like one of ours.
+void LandReportedHit(const WorldContext& context, const ReportedHit& hit, std::span<Gun> guns,
+                     const FireOutput& output);
 
 }  // namespace enfilade

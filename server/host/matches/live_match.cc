@@ -206,6 +206,7 @@ std::shared_ptr<const TickFrame> LiveMatch::FrameOfNow(bool all_beliefs, Executo
     if (!all_beliefs && watchers_[faction] == 0) continue;
     frame->beliefs[faction] = ViewBeliefs(model, state, faction);
     frame->believed_blockers[faction] = state.factions[faction].overlay.standing;
+    frame->believed_items[faction] = ViewBelievedItems(model, state, faction);
   }
   return frame;
 }

@@ -1,5 +1,7 @@
 #include "server/host/seats/puppet_table.h"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "core/base/status.h"
@@ -46,9 +48,7 @@ absl::Status PuppetTable::Set(HostId host, const v1::Puppet& puppet) {
   if (is_new && ++puppet_counts_[host] > kMostPuppetsOfHost)
     return absl::ResourceExhaustedError(
         absl::StrFormat("a stream may have %d puppets", kMostPuppetsOfHost));
-  if (waiting_count_ >= kMostWaiting)
-    return absl::ResourceExhaustedError(
-        absl::StrFormat("at most %d shots and other changes of puppets can wait", kMostWaiting));
+  RETURN_IF_ERROR(CheckRoomToWait());
 
   v1::Puppet pose = puppet;
   pose.DiscardUnknownFields();
@@ -73,6 +73,22 @@ absl::Status PuppetTable::Remove(HostId host, const std::string& name) {
   Release(name);
   --puppet_counts_[host];
   return absl::OkStatus();
+}
+
+absl::Status PuppetTable::Report(v1::Command harm) {
+  constexpr size_t kLongestReportBytes = 512;
+  harm.DiscardUnknownFields();
+  if (harm.ByteSizeLong() > kLongestReportBytes) return BadInput("a name has at most 64 bytes");
+  const std::lock_guard lock(mutex_);
+  RETURN_IF_ERROR(CheckRoomToWait());
+  reports_.push_back(std::move(harm));
+  return absl::OkStatus();
+}
+
+absl::Status PuppetTable::CheckRoomToWait() const {
+  if (waiting_count_ + reports_.size() < kMostWaiting) return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      absl::StrFormat("at most %d shots and other changes of puppets can wait", kMostWaiting));
 }
 
 void PuppetTable::Release(const std::string& name) {
@@ -103,6 +119,7 @@ std::vector<v1::Command> PuppetTable::TakeCommands(const State& state) {
     }
   }
   std::erase_if(waiting_, [](const auto& entry) { return entry.second.empty(); });
+  std::ranges::move(std::exchange(reports_, {}), std::back_inserter(commands));
   return commands;
 }
 

@@ -24,7 +24,7 @@ using HostId = uint64_t;
 class PuppetTable {
  public:
   static constexpr size_t kMostPuppetsOfHost = 10'000;
-  // Shots, deaths and removals that may wait for a tick, as in a paused match.
+  // Shots, deaths, removals and reports that may wait for a tick, as in a paused match.
   static constexpr size_t kMostWaiting = 100'000;
 
   HostId AddHost();
@@ -36,6 +36,9 @@ class PuppetTable {
   absl::Status Set(HostId host, const v1::Puppet& puppet);
   absl::Status Remove(HostId host, const std::string& name);
 
+  // Harm that the host has worked out itself. It follows the puppets' poses of the same tick.
+  absl::Status Report(v1::Command harm);
+
   std::vector<v1::Command> TakeCommands(const State& state);
 
  private:
@@ -43,12 +46,14 @@ class PuppetTable {
   using Change = std::optional<v1::Puppet>;
 
   void Release(const std::string& name);
+  absl::Status CheckRoomToWait() const;
 
   std::mutex mutex_;
   HostId last_host_ = 0;
   std::map<std::string, HostId> owners_;
   std::map<HostId, size_t> puppet_counts_;
   std::map<std::string, std::deque<Change>> waiting_;
+  std::vector<v1::Command> reports_;
   size_t waiting_count_ = 0;
 };
 

@@ -72,6 +72,13 @@ absl::Status Session::Puppeteer(const v1::PuppeteerRequest& request, Instant now
     RETURN_IF_ERROR(CheckSpelling(puppet.name()));
     RETURN_IF_ERROR(match_->puppet_table().Set(host_, puppet));
   }
+  std::vector<v1::Command> reports;
+  for (const auto& grenade : request.grenades())
+    *reports.emplace_back().mutable_show_grenade() = grenade;
+  for (const auto& burst : request.bursts()) *reports.emplace_back().mutable_burst() = burst;
+  for (const auto& damage : request.damage()) *reports.emplace_back().mutable_damage() = damage;
+  for (v1::Command& report : reports)
+    RETURN_IF_ERROR(match_->puppet_table().Report(std::move(report)));
   return replicator_->Acknowledge(request.ack(), now);
 }
 

@@ -113,6 +113,7 @@ void ConductMeter::NoteShot(FactionSet enemies, const State& state, const ShotEv
 }
 
 void ConductMeter::NoteDamage(const Model& model, const State& state, const Event& damage) {
+  if (damage.other() == kNoSlot) return;
   const Body& shooter = state.world.bodies[damage.other()];
   if (shooter.is_player) return;
   counts_.damage += damage.As<DamagedEvent>()->amount;

@@ -154,7 +154,8 @@ class PackageTest(unittest.TestCase):
 
     def test_the_host_games_drone_is_fought(self) -> None:
         output = self.call(self.python, "examples/host_game.py", self.address)
-        self.assertRegex(output, r"has [12]?\d?\d of 300 left, and [0-2] guards")
+        self.assertRegex(output, r"has \d{1,3} of 1000 left, and [1-3] kills")
+        self.assertRegex(output, r"its fire [1-9]\d* times, and ran from its grenade [1-9]")
 
     def test_the_manuals_first_example(self) -> None:
         example = self.block_of("docs/python.md", "python", "import enfilade")

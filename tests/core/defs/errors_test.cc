@@ -42,6 +42,32 @@ TEST(DefinitionErrors, NameABadGrenade) {
   });
 }
 
+TEST(DefinitionErrors, NameABadWeaponPickupOrDifficulty) {
+  ExpectErrors({
+      {"weapons:\n  w: {zone_damage: {head: -1}}",
+       "a.yaml:4: weapons.w.zone_damage.head: -1 is too small"},
+      {"weapons:\n  w: {zone_damage: {arms: 1}}",
+       "a.yaml:4: weapons.w.zone_damage: unknown key 'arms'"},
+      {"weapons:\n  w: {falloff: {start: 9, end: 3}}",
+       "a.yaml:4: weapons.w.falloff: end 3 is less than start 9"},
+      {"weapons:\n  w: {falloff: {start: 9}}", "a.yaml:4: weapons.w.falloff: 'end' is missing"},
+      {"weapons:\n  w: {projectile: {gravity: 1}}",
+       "a.yaml:4: weapons.w.projectile: 'speed' is missing"},
+      {"weapons:\n  w: {projectile: {speed: 9, burst: frg}}", "did you mean 'frag'?"},
+      {"weapon_skills:\n  pistol: {aim: trackd}",
+       "a.yaml:4: weapon_skills.pistol.aim: unknown choice"},
+      {"archetypes:\n  a: {difficulty: elit}", "did you mean 'elite'?"},
+      {"archetypes:\n  a: {extra_weapon_skills: [none]}", "unknown weapon_skills entry 'none'"},
+      {"archetypes:\n  a: {extra_weapon_skills: [pistol, smg, shotgun, sniper_rifle]}",
+       "a.yaml:4: archetypes.a.extra_weapon_skills: a soldier carries at most 3 extra weapons"},
+      {"pickups:\n  box: {at: [0, 0, 0]}", "a.yaml:4: pickups.box: it gives nothing"},
+      {"pickups:\n  box: {health: 5}", "a.yaml:4: pickups.box: 'at' is missing"},
+      {"weapons: {new: {}}\npickups: {box: {at: [0, 0, 0], weapon: new}}\n"
+       "spawns: [{faction: red, at: [0, 0, 0], count: 2}]",
+       "the damage table has no cell for 'new'"},
+  });
+}
+
 TEST(DefinitionErrors, NameTheLineOfAFaultFoundAfterMerging) {
   ExpectErrors({
       {"tick_rate: 500", "a.yaml:3: tick_rate: 500 is too large; the most is 128 Hz"},

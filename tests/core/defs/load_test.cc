@@ -13,7 +13,8 @@ using testing::IsEmpty;
 
 TEST(StandardContent, HasThePublishedAssaultRifle) {
   const Rules rules = TwoSides("").Load().rules;
-  const WeaponSkillRules skill = ArchetypeNamed(rules, "rifleman").weapon_skill.value();
+  const WeaponSkillRules skill =
+      rules.weapon_skills[ArchetypeNamed(rules, "rifleman").weapon_skills.at(0)];
   EXPECT_EQ(rules.weapons[skill.weapon].name, "assault-rifle-b");
   EXPECT_EQ(rules.weapons[skill.weapon].shot_interval_ticks, 3);
   EXPECT_EQ(rules.weapons[skill.weapon].magazine, 30);
@@ -23,7 +24,7 @@ TEST(StandardContent, HasThePublishedAssaultRifle) {
   EXPECT_FLOAT_EQ(skill.single_shot_interval_ticks.max, 6);
   EXPECT_EQ(skill.damage_to_players, 5);
   EXPECT_EQ(skill.accuracy.curve.size(), 6);
-  EXPECT_FALSE(ArchetypeNamed(rules, "dummy").weapon_skill.has_value());
+  EXPECT_TRUE(ArchetypeNamed(rules, "dummy").weapon_skills.empty());
   EXPECT_EQ(ArchetypeNamed(rules, "player").player_weapons.size(), 2);
 }
 
@@ -74,7 +75,7 @@ archetypes:
   EXPECT_EQ(a.health, 70);
   EXPECT_EQ(a.regen_per_second, 0);
   EXPECT_THAT(a.skills, IsEmpty());
-  EXPECT_TRUE(a.weapon_skill.has_value());
+  EXPECT_EQ(a.weapon_skills.size(), 1);
   EXPECT_EQ(ArchetypeNamed(rules, "b").skills.size(),
             ArchetypeNamed(rules, "rifleman").skills.size());
 }

@@ -69,8 +69,9 @@ TEST(Roster, LightFiresSlowerAndShowsMoreOfItselfThanMedium) {
 TEST(Roster, MediumHasTheShorterCoverRampAndTheGreaterAdditive) {
   const Battle battle = Battle::OnFlatGround("");
   const auto accuracy_of = [&](const std::string& name) {
-    return std::ranges::find(battle.model().rules.archetypes, name, &ArchetypeRules::name)
-        ->weapon_skill->accuracy;
+    const Rules& rules = battle.model().rules;
+    const auto archetype = std::ranges::find(rules.archetypes, name, &ArchetypeRules::name);
+    return rules.weapon_skills[archetype->weapon_skills.at(0)].accuracy;
   };
   EXPECT_FLOAT_EQ(accuracy_of("medium").additive, accuracy_of("light").additive + 0.1F);
   EXPECT_LT(accuracy_of("medium").cover_ramp.seconds_to_best,

@@ -19,15 +19,21 @@ std::shared_ptr<const Model> BusyBattle() {
   return ModelFromYaml(R"(
 level: demo
 factions: {red: {hostile_to: [blue]}, blue: {}}
-weapon_skills: {assault_rifle: {max_shooters_per_target: 3}}
+weapon_skills: {assault_rifle: {max_shooters_per_target: 3}, tracked: {extends: assault_rifle, aim: tracked}}
+archetypes: {rifleman: {dropped_weapon_time: 4}}
+pickups: {kit: {at: [-24, 0, -3], health: 50, rounds: 30, weapon: shotgun-pump-a, respawn_seconds: 1}}
 spawns:
   - {faction: red, at: [-50, 0, 0], radius: 70, count: 100, squad_size: 5, advance_to: [50, 0, 0], respawn_seconds: 1}
   - {faction: blue, at: [50, 0, 0], radius: 70, count: 100, squad_size: 5, advance_to: [-50, 0, 0], respawn_seconds: 4}
+  - {faction: blue, at: [0, 0, 20], radius: 40, count: 20, weapon_skill: tracked, extra_weapon_skills: [rocket_launcher_a], finite_rounds: true, difficulty: elite}
 player_spawns: [{faction: red, at: [-50, 0, 0], radius: 4}])");
 }
 
 std::vector<v1::Command> PlayerCommands(Tick tick) {
   if (tick % 200 == 10) return {ParseCommand("join_player {name: 'p' faction: 'red'}")};
+  if (tick % 50 == 20)
+    return {ParseCommand("show_grenade {name: 'g' grenade: 'frag' at {x: -20 y: 2}}")};
+  if (tick % 50 == 45) return {ParseCommand("burst {name: 'g' grenade: 'frag' at {x: -20}}")};
   if (tick % 200 == 190) return {ParseCommand("remove {who: 'p'}")};
   return {ParseCommand(absl::StrFormat(
       "set_input {player: 'p' input {move_x: 1 fire: true facing: %d shown_tick: %d.5}}", tick * 7,

@@ -129,6 +129,45 @@ player_spawns: [{faction: blue, at: [12, 0, 22]}])",
   }
 }
 
+TEST(Honesty, APickupThatAnUnseenEnemyTakesIsMissedOnlyOnSeeingItsPlace) {
+  for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
+    const auto begin = [&](const char* thief_at) {
+      Battle battle = Battle::On(GroundWith({{{-10, 0, 14}, {10, 3, 15}}}),
+                                 absl::StrFormat(R"(
+archetypes: {dummy: {dropped_weapon_time: 60}}
+pickups: {medkit: {at: [0, 0, 17], health: 50}}
+spawns:
+  - {name: thief, faction: blue, archetype: dummy, weapon_skill: pistol, at: %s}
+  - {name: a, faction: red, at: [0, 0, 0]})",
+                                                 thief_at),
+                                 seed);
+      battle.Send("set_health {who: 'thief' health: 10}");
+      battle.Send("set_health {who: 'a' health: 40}");
+      battle.Step();
+      battle.Send("set_health {who: 'thief' health: 0}");
+      battle.Send("remove {who: 'thief'}");
+      return battle;
+    };
+    Battle control = begin("[0, 0, 19]");
+    Battle robbed = begin("[0, 0, 17]");
+    ASSERT_EQ(robbed.Count(v1::Event::kPickedUp, "thief"), 1);
+    const FactionId red = control["a"].faction;
+    while (!robbed.IsClear(robbed.BodyOf("a").eye(), {0, 0.3, 19}) &&
+           !robbed.IsClear(robbed.BodyOf("a").eye(), {0, 0.3, 17})) {
+      control.Step();
+      robbed.Step();
+      ASSERT_EQ(FirstMindToDiffer(control.state(), robbed.state(), 0), std::nullopt);
+      ASSERT_EQ(FirstDifference(control.state().factions[red], robbed.state().factions[red]),
+                std::nullopt);
+      ASSERT_LT(robbed.seconds(), 10);
+    }
+    EXPECT_EQ(robbed.SkillOf("a"), "resupply");
+    EXPECT_TRUE(robbed.RunUntil(
+        [&] { return !robbed.state().factions[red].items[0].IsThere(robbed.state().tick); }, 3));
+    EXPECT_TRUE(control.RunUntil([&] { return control["a"].health == 90; }, 6));
+  }
+}
+
 // Walls and huts at random, round a roofed vault that no bullet, blast or look can enter.
 Mesh RandomFieldWithVault(Random& dice) {
   std::vector<Box> boxes = {{{-7, 0, -7}, {7, 4, -4}},

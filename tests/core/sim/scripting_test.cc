@@ -54,10 +54,10 @@ function on.signal(name, data, sender) print(name, data.n, sender == '') end)");
     battle.Send(command);
     battle.RunSeconds(1);
   }
-  EXPECT_THAT(battle.Printed(),
-              ElementsAre("player_joined p", "trigger_entered p box", "used p box",
-                          "trigger_left p box", "player_left p", "arrived pair.1", "killed pair.1 ",
-                          "killed pair.2 ", "group_wiped_out pair", "solved 3 true"));
+  EXPECT_THAT(battle.Printed(), ElementsAre("player_joined p", "trigger_entered p box",
+                                            "used p box", "trigger_left p box", "player_left p",
+                                            "arrived pair.1", "killed pair.1  ", "killed pair.2  ",
+                                            "group_wiped_out pair", "solved 3 true"));
 }
 
 TEST(Scripting, TimersRunInOrderRepeatAndCancel) {

@@ -10,7 +10,7 @@ namespace {
 
 AccuracyRules AssaultRifleAccuracy() {
   const Battle battle = Battle::OnFlatGround("spawns: [{name: a, faction: red, at: [0, 0, 0]}]");
-  return battle.model().rules.archetypes[battle["a"].archetype].weapon_skill->accuracy;
+  return WeaponSkillOf(battle.model().rules, battle.GunOf("a"))->accuracy;
 }
 
 TEST(Accuracy, GivesTheWorkedValues) {

@@ -41,6 +41,7 @@ weapon_skills: {assault_rifle: {single_burst_chance: 0, auto_burst_shot_count: 1
 
 TEST(Gun, SwappingWeaponsNeverBeatsTheRateOfFire) {
   Battle battle = Battle::OnFlatGround(R"(
+weapons: {sniper-rifle-a: {switch_time: 0}}
 archetypes: {player: {weapons: [sniper-rifle-a, assault-rifle-b]}}
 player_spawns: [{faction: blue, at: [0, 0, 0]}])");
   battle.Send("join_player {name: 'p' faction: 'blue'}");

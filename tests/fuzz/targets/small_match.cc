@@ -14,6 +14,7 @@ grenades: {frag: }
 accuracy_curves: {assault_rifle: {points: [{meters: 0, chance_to_hit: 0.5}]}}
 weapon_skills: {mounted_gun: {weapon: gun}}
 visions: {standard: }
+difficulties: {regular: }
 targeting_params: {standard: }
 combat_behaviors: {mid_range: }
 character_classes: {soldier: }

@@ -61,6 +61,33 @@ spawns: [{name: post, faction: red, archetype: dummy, at: [-39, 0, 6]}])");
   EXPECT_THAT(ticks_of_warning, testing::AllOf(testing::Ge(6), testing::Le(20)));
 }
 
+TEST(Fog, APlayerIsToldOnlyOfTheItemsThatItCouldSee) {
+  Rig rig(std::string(kYard) + R"(
+pickups:
+  in the yard: {at: [-48, 0, 0], weapon: smg-a}
+  in the street: {at: [-38, 0, 0], health: 50}
+)");
+  RigClient& player = rig.Play("p");
+  RigClient& spectator = rig.Watch();
+  v1::WatchRequest view;
+  view.set_faction("blue");
+  RigClient& blue = rig.Watch(view);
+  rig.Run(2);
+  ASSERT_EQ(player.snapshot().items_size(), 1);
+  EXPECT_EQ(player.snapshot().items(0).pickup() + " " + player.snapshot().items(0).weapon(),
+            "in the yard smg-a");
+  EXPECT_NEAR(player.snapshot().items(0).position().x(), -48, 0.01);
+  EXPECT_EQ(spectator.snapshot().items_size(), 2);
+
+  rig.Command("remove {who: 'ally'}");
+  rig.Command("set_health {who: 'lurker' health: 10}");
+  rig.Run(10);
+  EXPECT_EQ(CountEvents(spectator, v1::Event::kPickedUp, "lurker"), 1);
+  EXPECT_EQ(CountEvents(player, v1::Event::kPickedUp, "lurker"), 0);
+  EXPECT_EQ(spectator.snapshot().items_size(), 1);
+  EXPECT_EQ(blue.snapshot().items_size(), 2);
+}
+
 TEST(Fog, CanBeTurnedOff) {
   Rig rig(std::string(kYard) + "fog_of_war: false");
   RigClient& player = rig.Play("p");

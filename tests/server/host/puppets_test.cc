@@ -63,6 +63,24 @@ int DamageTo(const RigClient& client, const std::string& name) {
   return total;
 }
 
+TEST(Puppets, AHostReportsItsOwnHitsAndGrenades) {
+  Rig rig(kSentry);
+  RigClient& host = HostOn(rig, "encoding: ENCODING_COMPACT");
+  SendText<v1::PuppeteerRequest>(host, R"(
+      puppets {name: 'hero' faction: 'blue' at {z: -14}}
+      grenades {name: 'g' grenade: 'frag' at {x: 20} by: 'hero'}
+      damage {who: 'sentry' amount: 7 by: 'hero' zone: 'legs'})");
+  rig.Run(1);
+  EXPECT_EQ(host.snapshot().grenades_size(), 1);
+  EXPECT_EQ(host.events.back().damaged().zone(), "legs");
+  SendText<v1::PuppeteerRequest>(host, "bursts {name: 'g' grenade: 'frag' at {x: 1} by: 'hero'}");
+  rig.Run(1);
+  EXPECT_EQ(host.snapshot().grenades_size(), 0);
+  const auto death = std::ranges::find_if(host.events, &v1::Event::has_killed);
+  ASSERT_NE(death, host.events.end());
+  EXPECT_EQ(death->killed().by(), "hero");
+}
+
 TEST(Puppets, AHostThatStallsIsToldOfEveryHitWhateverItWatches) {
   Rig rig(kSentry);
   RigClient& spectator = rig.Watch();

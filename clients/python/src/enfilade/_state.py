@@ -6,6 +6,7 @@ from typing import Self
 
 from enfilade.v1.events_pb2 import Event
 from enfilade.v1.grenades_pb2 import LiveGrenade, SmokeCloud
+from enfilade.v1.items_pb2 import Item
 from enfilade.v1.snapshots_pb2 import Character, FactionBelief, PlayerState, Score, Snapshot
 
 
@@ -32,10 +33,12 @@ class State:
     hash: str | None = None
     """If it was asked for."""
     grenades: Sequence[LiveGrenade] = field(default=(), repr=False)
-    """Those whose fuses burn."""
+    """Those whose fuses burn, and projectiles in flight."""
     smoke_clouds: Sequence[SmokeCloud] = field(default=(), repr=False)
     captions: Mapping[str, str] = field(default_factory=dict)
     """The text that the script wants on the screen, by name."""
+    items: Sequence[Item] = field(default=(), repr=False)
+    """The pickups that are there, and dropped weapons."""
 
     def living(self, faction: str | None = None) -> list[Character]:
         """The living characters in view, of one faction or of all."""
@@ -65,4 +68,5 @@ class State:
             grenades=list(snapshot.grenades),
             smoke_clouds=list(snapshot.smoke_clouds),
             captions={caption.name: caption.text for caption in snapshot.captions},
+            items=list(snapshot.items),
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, Self
 
 from enfilade._channel import Channel, Error, Replies
-from enfilade._messages import build
+from enfilade._messages import Point, build
 from enfilade._state import State
 from enfilade.v1.commands_pb2 import PlayerInput, Puppet
 from enfilade.v1.match_info_pb2 import MatchInfo
@@ -123,9 +123,24 @@ class Puppeteer(Stream):
         """Adds or moves one. The keywords are those of Puppet, in commands.proto."""
         self._requests.put(PuppeteerRequest(puppets=[build(Puppet, name=name, **fields)]))
 
+    def damage(self, who: str, amount: int, **fields: Any) -> None:
+        """Reports a hit of the game's own. The keywords are those of Damage, such as `by`."""
+        self._report(damage=[{"who": who, "amount": amount, **fields}])
+
+    def show_grenade(self, name: str, grenade: str, at: Point, **fields: Any) -> None:
+        """Shows the AI a grenade that the game flies. The keywords are those of ShowGrenade."""
+        self._report(grenades=[{"name": name, "grenade": grenade, "at": at, **fields}])
+
+    def burst(self, at: Point, grenade: str, **fields: Any) -> None:
+        """Bursts a grenade, with its blast or its smoke. The keywords are those of Burst."""
+        self._report(bursts=[{"at": at, "grenade": grenade, **fields}])
+
     def remove(self, name: str) -> None:
         """Takes one out of the match."""
         self._requests.put(PuppeteerRequest(removed=[name]))
+
+    def _report(self, **lists: Any) -> None:
+        self._requests.put(build(PuppeteerRequest, **lists))
 
 
 def _hang_up(requests: queue.SimpleQueue[Request | None], replies: Replies[Any]) -> None:

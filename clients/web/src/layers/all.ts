@@ -1,4 +1,5 @@
 // The list of layers.
+import { aim } from "./aim";
 import { beliefs } from "./beliefs";
 import { blockers } from "./blockers";
 import { cones } from "./cones";
@@ -9,6 +10,7 @@ import { links } from "./links";
 import { markers } from "./markers";
 import { navmap } from "./navmap";
 import { navmesh } from "./navmesh";
+import { pickups, supplies } from "./pickups";
 import { positions } from "./positions";
 import { prediction } from "./prediction";
 import { route } from "./route";
@@ -27,6 +29,7 @@ export const LEVEL_LAYERS: readonly Layer<LevelSubject>[] = [
   blockers,
   links,
   markers,
+  pickups,
   spawns,
 ];
 
@@ -34,12 +37,14 @@ export const LEVEL_LAYERS: readonly Layer<LevelSubject>[] = [
 export const MIND_LAYERS: readonly Layer<MindSubject>[] = [
   cones,
   beliefs,
+  aim,
   route,
   navmap,
   grenades,
   positions,
   prediction,
   suppression,
+  supplies,
   squad,
   ownZone,
 ];

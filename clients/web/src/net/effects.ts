@@ -1,11 +1,13 @@
-// Turns a compact snapshot's `effects` into the plain events, grenades and smoke.
+// Turns a compact snapshot's `effects` into the plain events, grenades, smoke and items.
 import { create } from "@bufbuild/protobuf";
 import {
   EventSchema,
+  ItemSchema,
   LiveGrenadeSchema,
   SmokeCloudSchema,
   type CompactEffects,
   type Event,
+  type MatchInfo,
   type Snapshot,
 } from "@enfilade/proto";
 
@@ -21,6 +23,7 @@ const ZERO: Point = { x: 0, y: 0, z: 0 };
 const STEPS_IN_METER = 100;
 const STEPS_IN_SPEED = 10;
 const STEPS_IN_DENSITY = 1000;
+const ZONES = ["", "head", "torso", "legs"];
 
 /** Takes a list's numbers in turn. */
 class Numbers {
@@ -45,15 +48,16 @@ class Numbers {
 export function expandEffects(
   snapshot: Snapshot,
   rows: readonly Row[],
-  grenadeNames: readonly string[],
+  info: MatchInfo | undefined,
 ): void {
   const effects = snapshot.effects;
   if (!effects) return;
+  const { grenades = [], pickups = [], weapons = [] } = info ?? {};
   for (const [place, event] of packedEvents(effects, snapshot.tick, rows)) {
     snapshot.events.splice(place, 0, event);
   }
   for (const numbers = new Numbers(effects.grenades); numbers.left;) {
-    const grenade = grenadeNames[numbers.next()] ?? "";
+    const grenade = grenades[numbers.next()]?.name ?? "";
     const position = numbers.point();
     const velocity = numbers.point(ZERO, STEPS_IN_SPEED);
     const burstTick = numbers.next();
@@ -64,6 +68,11 @@ export function expandEffects(
     const radius = numbers.next() / STEPS_IN_METER;
     const density = numbers.next() / STEPS_IN_DENSITY;
     snapshot.smokeClouds.push(create(SmokeCloudSchema, { center, radius, density }));
+  }
+  for (const numbers = new Numbers(effects.items); numbers.left;) {
+    const pickup = pickups[numbers.next() - 1]?.name ?? "";
+    const weapon = weapons[numbers.next() - 1]?.name ?? "";
+    snapshot.items.push(create(ItemSchema, { pickup, weapon, position: numbers.point() }));
   }
 }
 
@@ -88,9 +97,10 @@ function packedEvents(
     const value = { hit: other, from, to: numbers.point(from) };
     events.push([place, create(EventSchema, { ...common, kind: { case: "shot", value } })]);
   }
+  const zones = new Numbers(effects.damageZones);
   for (const numbers = new Numbers(effects.damage); numbers.left;) {
     const { place, other, common } = begin(numbers);
-    const value = { by: other, amount: numbers.next() };
+    const value = { by: other, amount: numbers.next(), zone: ZONES[zones.next()] ?? "" };
     events.push([place, create(EventSchema, { ...common, kind: { case: "damaged", value } })]);
   }
   return events.sort(([a], [b]) => a - b);

@@ -1,6 +1,11 @@
 // Joins the parts of a snapshot and decodes its compact encoding.
 import { merge } from "@bufbuild/protobuf";
-import { SnapshotSchema, type CompactCharacters, type Snapshot } from "@enfilade/proto";
+import {
+  SnapshotSchema,
+  type CompactCharacters,
+  type MatchInfo,
+  type Snapshot,
+} from "@enfilade/proto";
 
 import { expandEffects } from "./effects";
 import { Row } from "./row";
@@ -12,8 +17,8 @@ export interface Frame {
 }
 
 export class SnapshotReader {
-  /** As MatchInfo lists them. */
-  grenadeNames: readonly string[] = [];
+  /** For its tables of names. */
+  info: MatchInfo | undefined;
   private readonly baselines = new Map<number, readonly Row[]>();
   private unfinished: Snapshot | undefined;
 
@@ -25,9 +30,14 @@ export class SnapshotReader {
     if (part.more) return undefined;
     const rows = snapshot.compact ? this.decode(snapshot.compact) : [];
     this.baselines.set(snapshot.sequence, rows);
-    expandEffects(snapshot, rows, this.grenadeNames);
+    expandEffects(snapshot, rows, this.info);
     const self = snapshot.player?.character;
-    if (self) self.name ||= rows.find((row) => row.id === self.id)?.name ?? "";
+    const own = rows.find((row) => row.id === self?.id);
+    if (self && own) {
+      self.name ||= own.name;
+      self.faction ||= this.info?.factions[own.faction]?.name ?? "";
+      self.weapon ||= this.info?.weapons[own.weapon]?.name ?? "";
+    }
     return { snapshot, rows };
   }
 

@@ -85,7 +85,7 @@ export class Stream {
     const schema = this.request.seat ? PlayResponseSchema : WatchAcknowledgedResponseSchema;
     const { kind } = fromBinary(schema, new Uint8Array(data));
     if (kind.case === "match") {
-      this.reader.grenadeNames = kind.value.grenades.map((grenade) => grenade.name);
+      this.reader.info = kind.value;
       this.listener.onMatch(kind.value);
     }
     if (kind.case !== "snapshot") return;

@@ -14,6 +14,7 @@ export interface Pose {
   readonly action: Action;
   readonly archetype: ArchetypeInfo;
   readonly weapon: WeaponInfo | undefined;
+  readonly switching: boolean;
 }
 
 const FIELD_OF_VIEW = 68;
@@ -62,6 +63,12 @@ export class FirstPerson {
     this.recoil = 1;
   }
 
+  /** How wide a cone of this angle looks on the screen. */
+  pixelsAcross(degrees: number): number {
+    const tangent = (angle: number) => Math.tan((angle / 2) * RADIANS_PER_DEGREE);
+    return (this.stage.size.y * tangent(degrees)) / tangent(this.stage.camera.fov);
+  }
+
   update(seconds: number, pose: Pose): void {
     const { archetype } = pose;
     const share = easeShare(seconds, EASE_SECONDS);
@@ -70,7 +77,11 @@ export class FirstPerson {
     const eye = dead ? FALLEN_EYE_METERS : height * archetype.eyeShare;
     this.eyeMeters = lerp(this.eyeMeters, eye, share);
     this.aim = lerp(this.aim, Number(pose.aiming && !dead), share);
-    this.lowering = lerp(this.lowering, Number(LOWERED.includes(pose.action)), share);
+    this.lowering = lerp(
+      this.lowering,
+      Number(pose.switching || LOWERED.includes(pose.action)),
+      share,
+    );
     this.recoil = lerp(this.recoil, 0, share);
 
     const { camera } = this.stage;

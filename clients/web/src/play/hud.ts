@@ -1,6 +1,7 @@
 // What a player sees over the world: health, ammunition, the crosshair, hits and the wait to respawn.
-import { Action, type MatchInfo, type PlayerState } from "@enfilade/proto";
+import { Action, type MatchInfo, type PickedUp, type PlayerState } from "@enfilade/proto";
 
+import { contentsOf } from "../layers/pickups";
 import { meter, setMeter } from "../ui/controls";
 import { element, flash, setText } from "../ui/dom";
 import { ThreatCompass } from "./threat_compass";
@@ -11,6 +12,7 @@ export const SIGNAL_KEYS = ["Z", "X", "V", "B"];
 export class Hud {
   private readonly crosshair = element("div", "crosshair");
   private readonly hitMark = element("div", "hit-mark");
+  private readonly taken = element("div", "taken");
   private readonly wound = element("div", "wound");
   private readonly health = element("strong", "health");
   private readonly healthBar = meter(1);
@@ -31,6 +33,7 @@ export class Hud {
     this.compass.element,
     this.crosshair,
     this.hitMark,
+    this.taken,
     this.notice,
     element("div", "gauge vitals panel", this.lives, this.health, this.healthBar, this.signals),
     element("div", "gauge ammunition panel", this.weapon, this.loaded, this.reserve, this.grenades),
@@ -61,7 +64,19 @@ export class Hud {
     this.notice.hidden = !notice;
   }
 
-  showHit(killed: boolean): void {
+  /** The crosshair's gap is as wide as the cone of the next shot. */
+  showSpread(pixels: number): void {
+    this.crosshair.style.setProperty("--gap", `${Math.max(pixels, 6).toFixed(0)}px`);
+  }
+
+  showPickup(info: MatchInfo, { pickup, weapon }: PickedUp): void {
+    const taken = info.pickups.find(({ name }) => name === pickup);
+    setText(this.taken, taken ? contentsOf(taken) : weapon);
+    flash(this.taken, 2500);
+  }
+
+  showHit(killed: boolean, zone: string): void {
+    this.hitMark.classList.toggle("head", zone === "head");
     this.hitMark.classList.toggle("kill", killed);
     flash(this.hitMark, killed ? 700 : 250);
   }

@@ -93,6 +93,7 @@ export class Play {
 
     controls.lookWithArrows(seconds);
     const share = clamp(((performance.now() - this.lastInputAt) * info.tickRate) / 1000, 0, 1);
+    const weapon = info.weapons.find(({ name }) => name === self.weapon);
     this.eyes.update(seconds, {
       feet: prediction.shownPosition(seconds, share),
       facing: controls.facing,
@@ -101,8 +102,11 @@ export class Play {
       crouching: prediction.body.crouching,
       action: self.action,
       archetype: prediction.rules.archetype,
-      weapon: info.weapons.find(({ name }) => name === self.weapon),
+      weapon,
+      switching: state.switching > 0,
     });
+    const spread = (weapon?.spread ?? 0) * (controls.aiming ? (weapon?.aimedSpreadFactor ?? 1) : 1);
+    this.hud.showSpread(this.eyes.pixelsAcross(spread + state.bloom));
     this.hud.update(info, state, timeline.latest?.snapshot.tick ?? 0, controls.hasMouse);
     this.hud.compass.update(controls.facing);
     this.world.setCutaway(false);
@@ -170,9 +174,12 @@ export class Play {
     if (kind.case === "said") this.speakers.add(actor);
     if (kind.case === "shot" && actor === name) this.eyes.kick();
     if (kind.case === "threatened" && actor === name) this.hud.compass.add(kind.value);
+    if (kind.case === "pickedUp" && actor === name && this.session.info) {
+      this.hud.showPickup(this.session.info, kind.value);
+    }
     if (kind.case !== "damaged" && kind.case !== "killed") return;
     const { by } = kind.value;
-    if (by === name) this.hud.showHit(kind.case === "killed");
+    if (by === name) this.hud.showHit(kind.case === "killed", kind.value.zone);
     if (actor !== name) return;
     this.hud.showWound();
     if (kind.case === "killed") this.hud.showDeath(by);

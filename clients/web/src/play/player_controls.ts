@@ -18,7 +18,7 @@ export const PLAYER_KEYS: readonly LegendEntry[] = [
   ["Q", "strike"],
   ["R", "reload"],
   ["G,F", "grenade, smoke"],
-  ["1,2", "weapon"],
+  ["1,2,3,4", "weapon"],
   ["Esc", "free the mouse"],
 ];
 

@@ -65,6 +65,7 @@ export class Inspector {
       Doing: `${explanation.skill}: ${explanation.reason}`,
       ...(explanation.suspended && { Suspended: explanation.suspended }),
       Trigger: explanation.trigger || "not aiming",
+      Difficulty: explanation.difficulty,
       Route: explanation.route?.progress.replace("_", " ") ?? "",
       Eyes: explanation.sight?.awareness ?? "",
       Suppressed: `${Math.round(100 * suppression)}%${pinned ? ", pinned" : ""}`,

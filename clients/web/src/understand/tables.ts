@@ -20,6 +20,8 @@ export const TABLES: readonly Table[] = [
   { title: "Targets", empty: "It has identified nobody.", rows: targets },
   { title: "Positions", empty: "It is not looking for a place to fight from.", rows: positions },
   { title: "Beliefs", empty: "It knows of nobody.", rows: beliefs },
+  { title: "Weapons", empty: "It is unarmed.", rows: weapons },
+  { title: "Supplies", empty: "It knows of none that it needs.", rows: supplies },
   { title: "Grenades", empty: "It knows of none, and weighs no throw.", rows: grenades },
   { title: "Vision timers", empty: "No enemy is in view.", rows: timers },
 ];
@@ -96,6 +98,24 @@ function beliefs(explanation: Explanation): HTMLElement[] {
       `${when}, within ${belief.uncertainty.toFixed(1)} m${track === 0 ? ", not identified" : ""}`,
     );
   });
+}
+
+function weapons(explanation: Explanation): HTMLElement[] {
+  return explanation.weapons.map(({ weapon, score, held, loaded, reserve, rejection }) =>
+    entry(
+      weapon,
+      score > 0 ? score.toFixed(1) : "–",
+      held,
+      `${loaded} / ${reserve ?? "∞"} `,
+      rejection,
+    ),
+  );
+}
+
+function supplies({ items, skill }: Explanation): HTMLElement[] {
+  return items.map(({ item, score, terms, rejection }, i) =>
+    entry(item, score.toFixed(0), i === 0 && skill === "resupply", rejection, ...termChips(terms)),
+  );
 }
 
 function grenades({ grenades: known, arcs }: Explanation): HTMLElement[] {

@@ -1,5 +1,5 @@
-// Draws grenades, their blasts and their smoke. Like tracers, they keep the match's time.
-import type { Snapshot } from "@enfilade/proto";
+// Draws grenades and rockets, their blasts and their smoke. Like tracers, they keep the match's time.
+import type { MatchInfo, Snapshot } from "@enfilade/proto";
 import { DoubleSide, Group, Mesh, MeshBasicMaterial, SphereGeometry } from "three";
 
 import { lerpPoint, type Point } from "../math";
@@ -15,6 +15,8 @@ const BALL = new SphereGeometry(1, 24, 16);
 /** Far larger than life, so that a spectator can follow it. */
 const GRENADE_METERS = 0.16;
 const BLAST_SECONDS = 0.45;
+const TRAIL_PUFFS = 6;
+const PUFF_METERS = 0.25;
 const MOST_BLASTS = 256;
 const GRENADE_COLOR = "#ffe14d";
 const BLAST_COLOR = "#ff8a2a";
@@ -38,14 +40,24 @@ export class Grenades {
   }
 
   /** `snapshot` is the first that is not yet behind `shownTick`. */
-  draw(snapshot: Snapshot | undefined, shownTick: number, tickRate: number): void {
+  draw(
+    { grenades: kinds, tickRate }: MatchInfo,
+    snapshot: Snapshot | undefined,
+    shownTick: number,
+  ): void {
     this.used = 0;
     const secondsEarly = Math.max((snapshot?.tick ?? 0) - shownTick, 0) / tickRate;
-    for (const { position, velocity } of snapshot?.grenades ?? []) {
+    for (const { grenade, position, velocity } of snapshot?.grenades ?? []) {
       if (!position || !velocity) continue;
       const { x, y, z } = position;
       const secondAgo = { x: x - velocity.x, y: y - velocity.y, z: z - velocity.z };
       this.put(lerpPoint(position, secondAgo, secondsEarly), GRENADE_METERS, GRENADE_COLOR, 1);
+      if (!kinds.some(({ name, fired }) => fired && name === grenade)) continue;
+      const speed = Math.hypot(velocity.x, velocity.y, velocity.z) || 1;
+      for (let puff = 1; puff <= TRAIL_PUFFS; puff++) {
+        const at = lerpPoint(position, secondAgo, secondsEarly + (puff * PUFF_METERS) / speed);
+        this.put(at, GRENADE_METERS, BLAST_COLOR, 0.7 * (1 - puff / (TRAIL_PUFFS + 1)));
+      }
     }
     for (const { center, radius, density } of snapshot?.smokeClouds ?? []) {
       if (!center) continue;

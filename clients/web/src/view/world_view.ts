@@ -9,6 +9,7 @@ import { Blockers } from "./blockers";
 import { Fixtures } from "./fixtures";
 import { Foliage } from "./foliage";
 import { Grenades } from "./grenades";
+import { Items } from "./items";
 import { Labels, type Label } from "./labels";
 import { LevelView } from "./level_view";
 import { Soldiers } from "./soldiers";
@@ -32,6 +33,7 @@ export class WorldView {
   private readonly tracers = new Tracers(this.stage.size);
   private readonly blockers = new Blockers();
   private readonly grenades = new Grenades();
+  private readonly items = new Items();
   private readonly foliage = new Foliage();
   private readonly fixtures = new Fixtures();
   private level: LevelView | undefined;
@@ -42,6 +44,7 @@ export class WorldView {
     session.restarted.on(() => this.tracers.clear());
     session.happened.on((event) => this.showShot(event));
     this.stage.scene.add(this.grenades.object, this.foliage.object, this.fixtures.object);
+    this.stage.scene.add(this.items.object);
     session.restarted.on(() => this.grenades.clear());
     session.happened.on((event) => this.showBlast(event));
     session.levelLoaded.on(({ level }) => {
@@ -97,7 +100,8 @@ export class WorldView {
     const tick = timeline.shownTick + timeline.overtimeSeconds * info.tickRate;
     this.soldiers.draw(info, soldiers, tick, selected);
     this.tracers.draw(tick, info.tickRate);
-    this.grenades.draw(timeline.coming?.snapshot, tick, info.tickRate);
+    this.grenades.draw(info, timeline.coming?.snapshot, tick);
+    this.items.draw(info, timeline.latest?.snapshot.items ?? [], tick / info.tickRate);
     this.blockers.show(timeline.latest?.snapshot.standingBlockers ?? []);
     this.labels.draw(this.stage, labels);
     this.stage.render();

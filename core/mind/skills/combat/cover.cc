@@ -94,8 +94,7 @@ class TakeCover : public SkillBase {
   }
 
   bool IsLow(const Soldier& soldier) const {
-    return static_cast<float>(soldier.self.rounds) <
-           reload_share_ * static_cast<float>(soldier.weapon().magazine);
+    return soldier.magazine().reserve != 0 && soldier.IsMagazineBelow(reload_share_);
   }
 
   bool ShouldComeOut(const Soldier& soldier, const Cover& cover, const Memory& memory) const {

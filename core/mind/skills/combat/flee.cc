@@ -40,6 +40,10 @@ class Flee : public SkillBase {
                          below_health_ * static_cast<float>(soldier.archetype.health);
     if (!helpless && !wounded) return Pass("it can fight");
     if (!IsInDanger(soldier)) return Fade("it knows of no danger");
+    // It would rather fetch rounds, if it knows of any.
+    constexpr float kUrgeWithNoRounds = 0.9F;
+    if (helpless && !soldier.self.magazines.empty())
+      return Want("it has no rounds left", kUrgeWithNoRounds);
     return Want(helpless ? "it has nothing to fight with" : "it is badly hurt");
   }
 

@@ -91,10 +91,9 @@ class Suppress : public SkillBase {
   }
 
  private:
-  // It keeps enough rounds for when the target shows.
+  // It keeps enough rounds for when the target shows, and its last magazine for that alone.
   bool IsLow(const Soldier& soldier) const {
-    return static_cast<float>(soldier.self.rounds) <
-           reserve_share_ * static_cast<float>(soldier.weapon().magazine);
+    return soldier.IsMagazineBelow(reserve_share_) || soldier.magazine().reserve == 0;
   }
 
   float fire_seconds_ = Number("fire_time");

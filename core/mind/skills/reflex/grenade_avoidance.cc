@@ -1,4 +1,5 @@
-// grenade_avoidance: runs from a grenade that it knows of, and keeps away until the burst.
+// grenade_avoidance: runs from a grenade that it knows of, and keeps away until the burst. It gets
+// out of a rocket's way as well.
 #include <algorithm>
 #include <optional>
 
@@ -34,7 +35,10 @@ class GrenadeAvoidance : public SkillBase {
   Bid Wants(const Soldier& soldier, const Memory& memory) const {
     const std::vector<KnownProjectile>& known = soldier.mind.projectiles.known;
     if (known.empty()) return Pass("it knows of no grenade");
-    if (HarmAt(soldier, soldier.position()) > 0) return Want("a grenade is about to burst near it");
+    if (HarmAt(soldier, soldier.position()) > 0) {
+      const bool fired = soldier.context.rules.projectiles[known.back().percept.kind].fired();
+      return Want(fired ? "a projectile is coming at it" : "a grenade is about to burst near it");
+    }
     // The skill keeps running until the burst, since any other might lead the soldier back.
     const bool waiting = std::ranges::any_of(known, [&](const KnownProjectile& one) {
       return one.IsLive(soldier.now()) && one.learnt_tick <= memory.fled_tick &&
@@ -42,8 +46,10 @@ class GrenadeAvoidance : public SkillBase {
     });
     Bid bid = waiting ? Want("it is waiting for the burst") : Pass("it is clear of the blast");
     for (const KnownProjectile& one : known) {
-      const Tick reacts = one.learnt_tick + soldier.Ticks(reaction_seconds_);
-      const bool near = Distance(one.burst, soldier.position()) < one.blast_meters + margin_meters_;
+      const Tick reacts = ReactionTick(soldier, one);
+      const bool near =
+          Distance(one.burst, soldier.position()) < one.blast_meters + margin_meters_ ||
+          IsInItsWay(soldier, one, soldier.position());
       if (near && reacts > soldier.now()) bid.ask_again = std::min(bid.ask_again, reacts);
     }
     return bid;
@@ -65,14 +71,28 @@ class GrenadeAvoidance : public SkillBase {
   }
 
  private:
+  Tick ReactionTick(const Soldier& soldier, const KnownProjectile& known) const {
+    return known.learnt_tick +
+           soldier.Ticks(reaction_seconds_ * soldier.self.difficulty->reaction_factor);
+  }
+
+  bool IsInItsWay(const Soldier& soldier, const KnownProjectile& known, Vec3 feet) const {
+    const Rules& rules = soldier.context.rules;
+    if (!rules.projectiles[known.percept.kind].fired()) return false;
+    const BodyRules& body = soldier.archetype.body;
+    const Vec3 passing = NearestOnFlight(rules, known, feet, soldier.now());
+    return Distance(passing, NearestOnSegment(feet, Raised(feet, body.height_meters), passing)) <
+           body.radius_meters + margin_meters_;
+  }
+
   float HarmAt(const Soldier& soldier, Vec3 feet) const {
-    const Airspace believed(soldier.context.rules, soldier.context.level, soldier.faction.overlay);
     float harm = 0;
     for (const KnownProjectile& known : soldier.mind.projectiles.known) {
-      const bool reacted = soldier.now() - known.learnt_tick >= soldier.Ticks(reaction_seconds_);
-      if (!reacted || !known.IsLive(soldier.now())) continue;
-      harm += believed.BlastShare(known.burst, known.blast_meters + margin_meters_, feet,
-                                  soldier.archetype.body.height_meters);
+      if (soldier.now() < ReactionTick(soldier, known) || !known.IsLive(soldier.now())) continue;
+      harm += IsInItsWay(soldier, known, feet)
+                  ? 1
+                  : soldier.airspace().BlastShare(known.burst, known.blast_meters + margin_meters_,
+                                                  feet, soldier.archetype.body.height_meters);
     }
     return harm;
   }

@@ -1,6 +1,8 @@
-#include "core/world/bodies/mounting.h"
+#include "core/world/weapons/mounting.h"
 
 #include <algorithm>
+
+#include "core/world/weapons/loadout.h"
 
 namespace enfilade {
 namespace {
@@ -28,14 +30,7 @@ void MountTurrets(const Rules& rules, std::span<const Intent> intents, World& wo
   const std::vector<TurretRules>& turrets = rules.mission.turrets;
   if (turrets.empty()) return;
   const auto set_turret = [&](Slot slot, int turret) {
-    Body& body = world.bodies[slot];
-    body.turret = turret;
-    if (body.is_player) {
-      HoldMountedWeapon(rules, turret == kNoTurret ? nullptr : WeaponSkillOf(rules, body),
-                        world.guns[slot]);
-    } else {
-      HoldWeaponOf(rules, WeaponSkillOf(rules, body), world.guns[slot]);
-    }
+    SetTurret(rules, turret, world.bodies[slot], world.guns[slot]);
   };
 
   std::vector<bool> taken(turrets.size());
