@@ -4,7 +4,7 @@ include(GoogleTest)
 enfilade_test(base core/base LIBRARIES enfilade_base)
 enfilade_test(defs core/defs LIBRARIES enfilade_defs enfilade_content)
 
-add_library(enfilade_test_levels STATIC support/test_levels.cc)
+add_library(enfilade_test_levels STATIC support/random_house.cc support/test_levels.cc)
 target_link_libraries(enfilade_test_levels PUBLIC enfilade_levels)
 target_compile_definitions(enfilade_test_levels
   PRIVATE ENFILADE_TEST_BAKE_CACHE="${PROJECT_BINARY_DIR}/tests/bakes")

@@ -67,7 +67,7 @@ void LevelBuilder::Block(Plot plot, float base, float top) {
   Prism(plot, base, {top, top, top, top});
 }
 
-void LevelBuilder::Wall(Plot plot, float base, float height, const std::vector<Opening>& openings) {
+void LevelBuilder::Wall(Plot plot, float base, float height, const std::vector<WallGap>& openings) {
   const bool east_west = RunsEastWest(plot);
   const auto piece = [&](float from, float to, float bottom, float top) {
     if (to <= from || top <= bottom) return;
@@ -75,7 +75,7 @@ void LevelBuilder::Wall(Plot plot, float base, float height, const std::vector<O
           base + bottom, base + top);
   };
   float reached = east_west ? plot.west : plot.north;
-  for (const Opening& opening : openings) {
+  for (const WallGap& opening : openings) {
     const float from = opening.at - opening.width / 2;
     const float to = opening.at + opening.width / 2;
     piece(reached, from, 0, height);

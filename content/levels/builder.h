@@ -28,24 +28,24 @@ struct Plot {
 };
 
 // A hole in a wall. `at` is the coordinate of its middle on the axis that the wall runs along.
-struct Opening {
+struct WallGap {
   float at;
   float width;
   float sill;
   float top;
 };
 
-inline Opening Door(float at, float width = 1.8F) { return {at, width, 0, 2.4F}; }
-inline Opening Window(float at, float width = 1.6F) { return {at, width, kLowCoverMeters, 2.3F}; }
+inline WallGap Door(float at, float width = 1.8F) { return {at, width, 0, 2.4F}; }
+inline WallGap Window(float at, float width = 1.6F) { return {at, width, kLowCoverMeters, 2.3F}; }
 
 // Four walls, each with its openings in ascending order.
 struct Storey {
   float base = 0;
   float height = 3.2F;
-  std::vector<Opening> north;
-  std::vector<Opening> east;
-  std::vector<Opening> south;
-  std::vector<Opening> west;
+  std::vector<WallGap> north;
+  std::vector<WallGap> east;
+  std::vector<WallGap> south;
+  std::vector<WallGap> west;
 };
 
 class LevelBuilder {
@@ -61,7 +61,7 @@ class LevelBuilder {
   void Block(Plot plot, float top) { Block(plot, 0, top); }
 
   // A block that runs along its longer side, with holes in it.
-  void Wall(Plot plot, float base, float height, const std::vector<Opening>& openings);
+  void Wall(Plot plot, float base, float height, const std::vector<WallGap>& openings);
   // Walls just inside the plot's outline.
   void Walls(Plot plot, const Storey& storey);
   // One storey and a flat roof.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "content/levels/builder.h"
+#include "content/levels/compound.h"
 #include "content/levels/demo.h"
 #include "content/levels/town.h"
 
@@ -20,7 +21,8 @@ struct NamedLevel {
   Mesh (*build)();
 };
 
-constexpr std::array kBuiltInLevels{NamedLevel{"demo", DemoLevel}, NamedLevel{"range", RangeLevel},
+constexpr std::array kBuiltInLevels{NamedLevel{"compound", CompoundLevel},
+                                    NamedLevel{"demo", DemoLevel}, NamedLevel{"range", RangeLevel},
                                     NamedLevel{"town", TownLevel}};
 
 }  // namespace

@@ -1,6 +1,7 @@
 # A squad advances on a post by bounds: one element runs while the other fires.
 version: 1
 level: demo
+find_links: true
 factions:
   red: {hostile_to: [blue]}
   blue: {}

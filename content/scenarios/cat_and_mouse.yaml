@@ -1,6 +1,7 @@
 # A creature breaks a door, and toys with you from the dark corners of the barracks.
 version: 1
 level: demo
+find_links: true
 script: cat_and_mouse.lua
 end_when: script
 start_when_players: 1

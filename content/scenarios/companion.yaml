@@ -1,6 +1,7 @@
 # Mara leads you through the warehouse to the square, and holds it while you work the winch.
 version: 1
 level: demo
+find_links: true
 script: companion.lua
 end_when: script
 start_when_players: 1

@@ -1,6 +1,7 @@
 # Hold the square against three waves, with Mara and any number of friends.
 version: 1
 level: demo
+find_links: true
 script: courtyard.lua
 end_when: script
 start_when_players: 1

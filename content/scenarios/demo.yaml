@@ -2,6 +2,7 @@
 # until the server stops, and players may join either side. The bots play by the players' rules.
 version: 1
 level: demo
+find_links: true
 factions:
   red: {hostile_to: [blue]}
   blue: {}

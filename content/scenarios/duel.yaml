@@ -1,6 +1,7 @@
 # Eight against eight on the demo level, to the last soldier.
 version: 1
 level: demo
+find_links: true
 factions:
   red: {hostile_to: [blue]}
   blue: {}

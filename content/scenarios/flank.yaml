@@ -1,6 +1,7 @@
 # Half of a squad keeps a defender busy, while the other half goes round to his side.
 version: 1
 level: demo
+find_links: true
 factions:
   red: {hostile_to: [blue]}
   blue: {}

@@ -1,6 +1,7 @@
 # A squad patrols in single file, and forms a wedge at each halt.
 version: 1
 level: demo
+find_links: true
 end_when: script
 factions:
   red: {}

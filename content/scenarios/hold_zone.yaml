@@ -1,6 +1,7 @@
 # A squad takes posts round the square, and turns them to meet an attack.
 version: 1
 level: demo
+find_links: true
 factions:
   red: {hostile_to: [blue]}
   blue: {}

@@ -1,6 +1,7 @@
 # A squad breaks off and falls back by bounds, with an enemy on its heels.
 version: 1
 level: demo
+find_links: true
 factions:
   red: {hostile_to: [blue]}
   blue: {}

@@ -1,6 +1,7 @@
 # A squad reaches its goal, splits in two, and searches until it finds a sentry in a far corner.
 version: 1
 level: demo
+find_links: true
 factions:
   red: {hostile_to: [blue]}
   blue: {}

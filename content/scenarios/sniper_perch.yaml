@@ -1,6 +1,7 @@
 # Creatures hide while you are up on the container, and attack when you come down.
 version: 1
 level: demo
+find_links: true
 script: sniper_perch.lua
 end_when: script
 start_when_players: 1

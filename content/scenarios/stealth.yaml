@@ -1,6 +1,7 @@
 # Slip past two patrols and a smoking guard, or pick them off with a silenced rifle.
 version: 1
 level: demo
+find_links: true
 script: stealth.lua
 end_when: script
 start_when_players: 1

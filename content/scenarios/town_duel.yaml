@@ -1,6 +1,7 @@
 # Eight against eight across a few blocks of the town, to the last soldier. Neither end is much the better.
 version: 1
 level: town
+find_links: true
 factions:
   red: {hostile_to: [blue]}
   blue: {}

@@ -171,7 +171,8 @@ archetypes:
   rifleman:
     skills:
       [idle, patrol, alert, hunting, open_combat, cover, react, startle, dodge, suppress,
-       squad_combat, formation, grenade, grenade_avoidance, revive, resupply]
+       squad_combat, formation, grenade, grenade_avoidance, revive, resupply, clear_room,
+       hold_room, wary_entry]
     grenades: [frag, smoke]
     weapon_skill: assault_rifle
     damage_receiver_class: light-class

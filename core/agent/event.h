@@ -159,6 +159,13 @@ struct PickedUpEvent {
   ENFILADE_FIELDS(PickedUpEvent, (3, item));
 };
 
+struct DoorChangedEvent {
+  std::string door;
+  bool open = false;
+  bool broken = false;
+  ENFILADE_FIELDS(DoorChangedEvent, (9, door), (10, open), (11, broken));
+};
+
 // Saves hold a kind's place in this list, so new ones go at the end.
 using Happening =
     std::variant<ShotEvent, DamagedEvent, KilledEvent, IdentifiedEvent, SkillChangedEvent,
@@ -166,7 +173,7 @@ using Happening =
                  PropDamagedEvent, PropBrokenEvent, BlockedEvent, LinkTakenEvent,
                  GrenadeThrownEvent, BurstEvent, ThreatenedEvent, ManeuverChangedEvent, DownedEvent,
                  RevivedEvent, StruckEvent, TaskFailedEvent, MissionEvent, ScriptErrorEvent,
-                 SaidEvent, PrintedEvent, PickedUpEvent>;
+                 SaidEvent, PrintedEvent, PickedUpEvent, DoorChangedEvent>;
 
 struct Event {
   Slot actor = kNoSlot;

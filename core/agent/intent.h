@@ -28,13 +28,17 @@ inline constexpr float kWidestProjectileMissDegrees = 1.5F;
 using LinkId = uint32_t;
 inline constexpr LinkId kNoLink = UINT32_MAX;
 
+// A body works a door whose surface is this near its chest.
+inline constexpr float kDoorReachMeters = 1.6F;
+inline constexpr int16_t kNoDoor = -1;
+
 struct Intent {
   Vec2 move{0};  // A direction; a length under 1 is a share of the gait's speed.
   Gait gait = Gait::kRun;
   bool crouch = false;
   bool roll = false;
   bool flinch = false;
-  bool use = false;       // A player takes whichever link it is at.
+  bool use = false;       // A player works the door, or takes the link, that it is at.
   bool jump = false;      // A player takes that link, but uses nothing else.
   LinkId link = kNoLink;  // The link that the AI has come to and asks to take.
   float facing_degrees = 0;
@@ -59,8 +63,9 @@ struct Intent {
   uint8_t grenade_slot = 0;
   Vec3 throw_velocity{0};  // Set by the AI only. A player throws along the view.
 
-  bool strike = false;  // Begins a swing, unless one is under way.
-  bool revive = false;  // Set by the AI only. A player revives by holding `use`.
+  bool strike = false;     // Begins a swing, unless one is under way.
+  bool revive = false;     // Set by the AI only. A player revives by holding `use`.
+  int16_t door = kNoDoor;  // The one that the AI tries to open: an index into Rules::blockers.
   int turret = kNoTurret;
   Acting acting;
 
@@ -69,7 +74,8 @@ struct Intent {
                   (6, pitch_degrees), (7, aim), (8, fire), (9, reload), (10, aim_point),
                   (11, awareness), (12, focus), (13, weapon_slot), (14, lag_ticks), (15, sequence),
                   (16, use), (17, link), (18, flinch), (19, blind_fire), (20, muzzle),
-                  (30, aim_low), (60, throw_grenade), (61, grenade_slot), (62, throw_velocity));
+                  (30, aim_low), (31, door), (60, throw_grenade), (61, grenade_slot),
+                  (62, throw_velocity));
 };
 
 }  // namespace enfilade

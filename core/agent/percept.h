@@ -44,10 +44,11 @@ enum class PerceptKind : uint8_t {
   kHurt,       // An enemy wounded the soldier. This tells nothing of where the enemy is.
   kShotAt,  // A bullet hit or passed near. It has a track if the shooter is in sight, or else the
             // position at which the shot sounded.
-  kShotAtUnheard,  // A bullet hit or passed near, and its shooter was neither seen nor heard.
-  kHeardFire,      // A shot sounded from about there.
-  kHeardBlast,     // An explosion sounded from about there.
-  kHeardSteps,     // Someone is running about there.
+  kShotAtUnheard,     // A bullet hit or passed near, and its shooter was neither seen nor heard.
+  kHeardFire,         // A shot sounded from about there.
+  kHeardBlast,        // An explosion sounded from about there.
+  kHeardSteps,        // Someone is running, or has worked a door, about there.
+  kFoundDoorChanged,  // A door there is not as its faction left it.
 };
 
 struct Percept {

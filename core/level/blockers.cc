@@ -1,6 +1,7 @@
 #include "core/level/blockers.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -40,8 +41,11 @@ NavOverlay OverlayOf(const std::vector<BlockerSite>& sites, std::vector<uint32_t
   std::ranges::sort(overlay.standing);
   for (const uint32_t index : overlay.standing) {
     for (const PolyId poly : sites[index].polys) overlay.Shut(poly);
-    if (sites[index].stops_sight) overlay.screens.push_back(sites[index].box);
+    if (!sites[index].stops_sight) continue;
+    const UprightBox& box = overlay.screens.emplace_back(sites[index].box);
+    overlay.screen_reach_meters = std::max(overlay.screen_reach_meters, Length(Flat(box.size)) / 2);
   }
+  std::ranges::stable_sort(overlay.screens, {}, [](const UprightBox& box) { return box.base.x; });
   return overlay;
 }
 
@@ -51,6 +55,45 @@ NavOverlay FirstOverlay(const Rules& rules, const std::vector<BlockerSite>& site
     if (blocker.enabled) standing.push_back(blocker.first_box);
   }
   return OverlayOf(sites, std::move(standing));
+}
+
+std::vector<uint32_t> FirstLocks(const Rules& rules) {
+  std::vector<uint32_t> locked;
+  for (uint32_t index = 0; index < rules.blockers.size(); ++index) {
+    if (rules.blockers[index].locked) locked.push_back(index);
+  }
+  return locked;
+}
+
+NavOverlay TravellersOverlay(const Rules& rules, const std::vector<BlockerSite>& sites,
+                             std::vector<uint32_t> standing, const std::vector<uint32_t>& locked) {
+  constexpr float kOpeningTollMeters = 2;
+  // Breaking in is slow and loud. A standard soldier takes off 200 health a second.
+  constexpr float kBreakingTollMeters = 20;
+  constexpr float kTollMetersPerHealth = 0.04F;
+  NavOverlay overlay = OverlayOf(sites, std::move(standing));
+  std::map<PolyId, DoorPoly> doors;
+  std::set<PolyId> walled;
+  overlay.shut.clear();
+  for (const uint32_t index : overlay.standing) {
+    const BlockerSite& site = sites[index];
+    const BlockerRules& blocker = rules.blockers[site.blocker];
+    const bool opens = blocker.is_door && !std::ranges::binary_search(locked, site.blocker);
+    const float breaking = blocker.breakable()
+                               ? kBreakingTollMeters + kTollMetersPerHealth * blocker.health
+                               : kInfinity;
+    for (const PolyId poly : site.polys) {
+      if (!opens) overlay.Shut(poly);
+      if (!blocker.is_door) walled.insert(poly);
+      const DoorPoly door{poly, static_cast<int>(site.blocker),
+                          opens ? kOpeningTollMeters : breaking};
+      if (blocker.is_door && door.toll_meters > doors[poly].toll_meters) doors[poly] = door;
+    }
+  }
+  for (const auto& [poly, door] : doors) {
+    if (!walled.contains(poly)) overlay.doors.push_back(door);
+  }
+  return overlay;
 }
 
 std::optional<WayOut> FindWayOut(const Navmesh& navmesh, NavPoint from, const NavOverlay& overlay) {

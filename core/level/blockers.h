@@ -32,6 +32,14 @@ NavOverlay OverlayOf(const std::vector<BlockerSite>& sites, std::vector<uint32_t
 // The blockers that stand as a match begins.
 NavOverlay FirstOverlay(const Rules& rules, const std::vector<BlockerSite>& sites);
 
+// The doors that are locked as a match begins, as ascending indices of Rules::blockers.
+std::vector<uint32_t> FirstLocks(const Rules& rules);
+
+// The ground as it is for one who will open doors on the way. An unlocked door shuts nothing, and a
+// route may lead through a locked one that can be broken.
+NavOverlay TravellersOverlay(const Rules& rules, const std::vector<BlockerSite>& sites,
+                             std::vector<uint32_t> standing, const std::vector<uint32_t>& locked);
+
 struct WayOut {
   NavPoint next;  // On the first edge to cross, and in the polygon beyond it.
   NavPoint end;

@@ -24,6 +24,7 @@ Level::Level(LevelData data, Navmesh navmesh, Bvh bvh)
       bvh_(std::move(bvh)),
       solid_bvh_(SolidTreeOf(data_.mesh, bvh_)),
       terrain_(std::move(data_.terrain)),
+      regions_(FindRegions(navmesh_, bvh_, data_.blocker_boxes)),
       bounds_(BoundsOf(data_.mesh)) {
   Hasher hasher;
   hasher.Add(HashOf(data_.mesh));

@@ -13,6 +13,7 @@
 #include "core/level/geometry/mesh.h"
 #include "core/level/nav/navmesh.h"
 #include "core/level/rays/bvh.h"
+#include "core/level/regions/region_map.h"
 #include "core/level/tactical/terrain.h"
 
 namespace enfilade {
@@ -59,6 +60,11 @@ class Level {
   const Bvh& bvh() const { return bvh_; }
   const Bvh& solid_bvh() const { return solid_bvh_; }
   const Terrain& terrain() const { return terrain_; }
+  const RegionMap& regions() const { return regions_; }
+  // The indoor region that a point is in, or kNoRegion.
+  RegionId IndoorRegionAt(Vec3 point) const {
+    return regions_.IndoorRegionAt(navmesh_, bvh_, point);
+  }
 
   // Never empty. Island 0 is the play space: the one with the best score.
   const std::vector<Island>& islands() const { return data_.islands; }
@@ -83,6 +89,7 @@ class Level {
   Bvh bvh_;
   Bvh solid_bvh_;
   Terrain terrain_;
+  RegionMap regions_;  // Quick to find, so a stored level leaves it out, as it does the trees.
   Box bounds_;
   uint64_t hash_;
 };

@@ -1,5 +1,5 @@
 // A stored level is a signature, a checksum and then tagged arrays in protobuf's wire format, so
-// that a later bake can add arrays. The tree for rays is built again on loading.
+// that a later bake can add arrays. The tree for rays and the regions are made again on loading.
 
 #include <cstring>
 #include <utility>

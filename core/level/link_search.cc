@@ -22,8 +22,7 @@ class LinkPlanner {
         navmesh_(query.level.navmesh()),
         search_(search),
         origin_(query.links.size()),
-        previous_(origin_, kUnreached),
-        leads_to_goal_(IslandsLeadingTo(query.level, query.links, query.to.poly)) {}
+        previous_(origin_, kUnreached) {}
 
   LinkPlan Plan() {
     Arrive(origin_, 0);
@@ -88,11 +87,20 @@ class LinkPlanner {
     }
     for (uint32_t id = 0; id < origin_; ++id) {
       const Link& link = query_.links[id];
-      if (navmesh_.IslandOf(link.from.poly) != navmesh_.IslandOf(here.poly)) continue;
-      if (previous_[id] != kUnreached || !leads_to_goal_[navmesh_.IslandOf(link.to.poly)]) continue;
       const float straight = Distance(here.position, link.from.position);
-      if (meters + straight < best_meters_) Offer(after, id, meters, straight, false);
+      if (meters + straight + Distance(link.to.position, query_.to.position) < best_meters_ &&
+          previous_[id] == kUnreached &&
+          navmesh_.IslandOf(link.from.poly) == navmesh_.IslandOf(here.poly) && LeadsToGoal(link.to))
+        Offer(after, id, meters, straight, false);
     }
+  }
+
+  bool LeadsToGoal(NavPoint from) {
+    const int island = navmesh_.IslandOf(from.poly);
+    if (island == navmesh_.IslandOf(query_.to.poly)) return true;
+    if (leads_to_goal_.empty())
+      leads_to_goal_ = IslandsLeadingTo(query_.level, query_.links, query_.to.poly);
+    return leads_to_goal_[island];
   }
 
   const LinkQuery& query_;
@@ -100,7 +108,7 @@ class LinkPlanner {
   RouteSearch& search_;
   const uint32_t origin_;  // Stands for the start, in the place of a link.
   std::vector<uint32_t> previous_;
-  const std::vector<bool> leads_to_goal_;
+  std::vector<bool> leads_to_goal_;  // By island. Found on first use.
   std::priority_queue<Lead> open_;
   float best_meters_ = kInfinity;
   uint32_t best_last_ = origin_;

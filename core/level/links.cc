@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/level/island_reach.h"
 #include "core/level/nav/funnel.h"
 
 namespace enfilade {
@@ -14,6 +15,7 @@ constexpr std::array kLinkSpeeds = {2.5F, 5.0F, 4.5F, 1.2F, 1.5F};
 
 constexpr float kLinkSpacingMeters = 4;
 constexpr float kShortestLinkEdgeMeters = 0.3F;
+constexpr float kShortestVaultEdgeMeters = 0.7F;  // A shorter one only rounds a corner.
 constexpr float kLinkFootingMeters = 0.3F;
 constexpr float kLinkKneeMeters = 0.6F;
 constexpr float kOverVaultMeters = 1.35F;
@@ -36,7 +38,7 @@ std::optional<NavPoint> LandingOfVault(const Level& level, NavPoint from, Vec2 o
   for (const float wall_meters : {0.6F, 1.2F}) {
     const Vec3 over =
         from.position + Lift(outward * (2 * level.settings().agent_radius + wall_meters));
-    const auto to = navmesh.Nearest(over, kLinkFootingMeters, navmesh.IslandOf(from.poly));
+    const auto to = navmesh.Nearest(over, kLinkFootingMeters);
     if (to &&
         level.bvh().Occluded(Raised(from.position, kLinkKneeMeters),
                              Raised(to->position, kLinkKneeMeters)) &&
@@ -55,8 +57,7 @@ std::optional<NavPoint> LandingOfDrop(const Level& level, NavPoint from, Vec2 ou
   const float depth = floor ? floor->share * fall - kLinkKneeMeters : 0;
   if (depth < kDropMeters.min || !HasRoomToPass(level, from.position, over, kLinkKneeMeters))
     return std::nullopt;
-  const Navmesh& navmesh = level.navmesh();
-  return navmesh.Nearest(Raised(over, -depth), kLinkFootingMeters, navmesh.IslandOf(from.poly));
+  return level.navmesh().Nearest(Raised(over, -depth), kLinkFootingMeters);
 }
 
 void FindLinksOver(const Level& level, PolyId poly, const NavEdge& wall, std::vector<Link>& links) {
@@ -67,7 +68,10 @@ void FindLinksOver(const Level& level, PolyId poly, const NavEdge& wall, std::ve
   for (int i = 0; i < count; ++i) {
     const NavPoint from =
         level.navmesh().PointAt(poly, Flat(wall.from) + along * ((i + 0.5F) / count));
-    if (const auto over = LandingOfVault(level, from, outward)) {
+    const auto over = Length(along) < kShortestVaultEdgeMeters
+                          ? std::nullopt
+                          : LandingOfVault(level, from, outward);
+    if (over) {
       AddLink({.kind = LinkKind::kVault, .action = "vault"}, from, *over, links);
     } else if (const auto below = LandingOfDrop(level, from, outward)) {
       AddLink({.kind = LinkKind::kDrop, .action = "drop"}, from, *below, links);
@@ -112,10 +116,33 @@ void AddLink(LinkRules rules, NavPoint from, NavPoint to, std::vector<Link>& lin
 }
 
 void FindLinks(const Level& level, std::vector<Link>& links) {
-  for (PolyId poly = 0; poly < level.navmesh().poly_count(); ++poly) {
-    for (const NavEdge& edge : level.navmesh().EdgesOf(poly)) {
-      if (edge.neighbor == kNoPoly) FindLinksOver(level, poly, edge, links);
+  const Navmesh& navmesh = level.navmesh();
+  std::vector<Link> found;
+  for (PolyId poly = 0; poly < navmesh.poly_count(); ++poly) {
+    for (const NavEdge& edge : navmesh.EdgesOf(poly)) {
+      if (edge.neighbor == kNoPoly) FindLinksOver(level, poly, edge, found);
     }
+  }
+  std::vector<Link> all = links;
+  all.insert(all.end(), found.begin(), found.end());
+  const IslandReach reach(level, all);
+  const auto is_authored_nearby = [&](const Link& link) {
+    return std::ranges::any_of(links, [&](const Link& authored) {
+      return Distance(authored.from.position, link.from.position) < kLinkSpacingMeters &&
+             Distance(authored.to.position, link.to.position) < kLinkSpacingMeters &&
+             Dot(authored.to.position - authored.from.position,
+                 link.to.position - link.from.position) > 0;
+    });
+  };
+  std::erase_if(found, is_authored_nearby);
+  for (const Link& link : found) {
+    const int from = navmesh.IslandOf(link.from.poly);
+    const int to = navmesh.IslandOf(link.to.poly);
+    // Out of the play space, only a link with a way back will do. Off a ledge, so will a drop.
+    const bool leads_down = from != 0 && link.rules.kind == LinkKind::kDrop &&
+                            (to < from || level.islands()[to].area > level.islands()[from].area);
+    if (reach.Leads(to, from) || reach.Leads(to, 0) || leads_down)
+      AddLink(link.rules, link.from, link.to, links);
   }
 }
 

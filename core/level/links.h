@@ -28,8 +28,8 @@ struct Link {
 // Adds one direction or both, as `rules` says.
 void AddLink(LinkRules rules, NavPoint from, NavPoint to, std::vector<Link>& links);
 
-// Adds vaults over low walls and drops from ledges. Both ends are always on one island, so there is
-// a way back from each, and none leads onto a roof.
+// Adds vaults over low walls and drops from ledges. None leads into a trap: from each there is a
+// way back or on to the play space, or else it drops to a better island.
 void FindLinks(const Level& level, std::vector<Link>& links);
 
 // For each island, whether links lead from it to `goal`. True for `goal` itself.

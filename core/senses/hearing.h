@@ -1,4 +1,4 @@
-// Hearing: shots, explosions, running feet, and the bullets that come a soldier's way.
+// Hearing: shots, explosions, doors, running feet, and the bullets that come a soldier's way.
 //
 // A sound gives a guess at a position and never a name. The sounds of friends, and of enemies who
 // are in sight, are recognized and so are no disturbance.

@@ -74,6 +74,11 @@ struct Describer {
   void operator()(const PropBrokenEvent& broken) const {
     out.mutable_prop_broken()->set_prop(broken.prop);
   }
+  void operator()(const DoorChangedEvent& changed) const {
+    out.mutable_door_changed()->set_door(changed.door);
+    out.mutable_door_changed()->set_open(changed.open);
+    out.mutable_door_changed()->set_broken(changed.broken);
+  }
   void operator()(const BlockedEvent& blocked) const {
     SetPoint(blocked.goal, *out.mutable_blocked()->mutable_goal());
   }

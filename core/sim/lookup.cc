@@ -41,6 +41,17 @@ absl::StatusOr<ArchetypeId> ArchetypeNamed(const Rules& rules, const std::string
   return EntryNamed<ArchetypeId>(rules.archetypes, "archetype", name);
 }
 
+absl::StatusOr<int> DoorNamed(const Rules& rules, const std::string& name) {
+  std::vector<std::string> doors;
+  for (int index = 0; index < std::ssize(rules.blockers); ++index) {
+    const BlockerRules& blocker = rules.blockers[index];
+    if (!blocker.is_door) continue;
+    if (blocker.name == name) return index;
+    doors.push_back(blocker.name);
+  }
+  return BadInput("there is no door '%s'%s", name, Suggestion(name, doors));
+}
+
 absl::StatusOr<int> BehaviorNamed(const Rules& rules, const std::string& name) {
   return EntryNamed<int>(rules.behaviors, "combat behaviour", name);
 }

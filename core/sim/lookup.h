@@ -31,6 +31,7 @@ absl::StatusOr<FactionId> FactionNamed(const Rules& rules, const std::string& na
 absl::StatusOr<ArchetypeId> ArchetypeNamed(const Rules& rules, const std::string& name);
 absl::StatusOr<int> BehaviorNamed(const Rules& rules, const std::string& name);
 absl::StatusOr<int> BlockerNamed(const Rules& rules, const std::string& name);
+absl::StatusOr<int> DoorNamed(const Rules& rules, const std::string& name);
 absl::StatusOr<int> ZoneNamed(const State& state, const std::string& name);
 absl::StatusOr<Slot> CharacterNamed(const State& state, const std::string& name);
 

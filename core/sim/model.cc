@@ -161,7 +161,7 @@ absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
   hasher.Add(rules.hash);
   hasher.Add(level->hash());
   model->hash = hasher.Digest();
-  model->ai = BuildAiModel(rules, *level, std::move(markup), MakeLuaSkill);
+  model->ai = BuildAiModel(rules, *level, model->links, std::move(markup), MakeLuaSkill);
   model->rules = std::move(rules);
   model->level = std::move(level);
   return model;

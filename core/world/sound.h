@@ -15,9 +15,10 @@ struct Sound {
   Vec3 position{0};  // At the feet of whoever would be standing there.
   float radius_meters = 0;
   bool explosion = false;  // If set, the sound's maker is not at `position`.
+  bool harmless = false;   // It is a door, and no weapon.
 
   ENFILADE_FIELDS(Sound, (1, tick), (2, maker), (3, faction), (4, position), (5, radius_meters),
-                  (6, explosion));
+                  (6, explosion), (7, harmless));
 };
 
 }  // namespace enfilade

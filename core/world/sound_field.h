@@ -18,12 +18,13 @@ class SoundField {
  public:
   void Build(std::span<const Sound> sounds);
 
-  // Of the sounds that these factions made and that pass `keep`, the one with the least ratio of
-  // distance to radius, if that is within `reach`.
-  template <typename Keep>
-  const Sound* Loudest(Vec3 ear, float reach, FactionSet factions, Keep keep) const {
+  // Of the sounds that these factions made, the one with the least ratio of distance to radius, if
+  // that is within `reach`. `meters_of(sound)` is how far away it sounds, which is never less than
+  // the straight distance, and is infinite for one that is to be passed over.
+  template <typename MetersOf>
+  const Sound* Loudest(Vec3 ear, float reach, FactionSet factions, MetersOf meters_of) const {
     Best best{Square(reach)};
-    if (!sounds_.empty()) Search(0, ear, factions, keep, best);
+    if (!sounds_.empty()) Search(0, ear, factions, meters_of, best);
     return best.sound;
   }
 
@@ -55,14 +56,18 @@ class SoundField {
 
   void Divide(uint32_t index);
 
-  template <typename Keep>
-  void Search(uint32_t index, Vec3 ear, FactionSet factions, Keep& keep, Best& best) const {
+  template <typename MetersOf>
+  void Search(uint32_t index, Vec3 ear, FactionSet factions, MetersOf& meters_of,
+              Best& best) const {
     const Pool& pool = pools_[index];
     if (pool.halves == 0) {
       for (const Sound& sound : std::span(sounds_).subspan(pool.begin, pool.end - pool.begin)) {
         if (!Contains(factions, sound.faction)) continue;
-        const float faintness = DistanceSquared(sound.position, ear) / Square(sound.radius_meters);
-        if (best.IsBeatenBy(sound, faintness) && keep(sound)) best = {faintness, &sound};
+        const float radius_squared = Square(sound.radius_meters);
+        const float straight = DistanceSquared(sound.position, ear) / radius_squared;
+        if (!best.IsBeatenBy(sound, straight)) continue;
+        const float faintness = std::max(Square(meters_of(sound)) / radius_squared, straight);
+        if (best.IsBeatenBy(sound, faintness)) best = {faintness, &sound};
       }
       return;
     }
@@ -71,7 +76,7 @@ class SoundField {
     const uint32_t nearer = bounds[1] < bounds[0] ? 1 : 0;
     for (const uint32_t half : {nearer, 1 - nearer}) {
       if (bounds[half] <= best.faintness && (pools_[pool.halves + half].factions & factions) != 0)
-        Search(pool.halves + half, ear, factions, keep, best);
+        Search(pool.halves + half, ear, factions, meters_of, best);
     }
   }
 

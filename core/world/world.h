@@ -24,8 +24,10 @@ inline constexpr int kNoBlocker = -1;
 struct BlockerState {
   bool enabled = true;
   uint32_t place = 0;
-  int health = 0;  // Of a prop.
-  ENFILADE_FIELDS(BlockerState, (1, enabled), (2, place), (3, health));
+  int health = 0;  // Of one that can break.
+  bool locked = false;
+  Tick used_tick = kLongAgo;  // When a player last had `use` held at this door.
+  ENFILADE_FIELDS(BlockerState, (1, enabled), (2, place), (3, health), (4, locked), (5, used_tick));
 };
 
 // A bullet that a puppet's host has asked for in this tick.
@@ -88,6 +90,15 @@ struct World {
                   (6, sounds), (7, projectiles), (8, smoke), (9, puppet_shots), (10, reported_hits),
                   (11, items), (12, views));
 };
+
+// As ascending indices of Rules::blockers.
+inline std::vector<uint32_t> LockedDoors(const World& world) {
+  std::vector<uint32_t> locked;
+  for (uint32_t index = 0; index < world.blockers.size(); ++index) {
+    if (world.blockers[index].locked) locked.push_back(index);
+  }
+  return locked;
+}
 
 // What the world's phases read.
 struct WorldContext {

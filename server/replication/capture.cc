@@ -20,6 +20,7 @@ std::shared_ptr<TickFrame> CaptureFrame(const Model& model, const State& state, 
   frame->captions = std::move(match.captions);
   frame->players_awaited = match.players_awaited;
   frame->standing_blockers = state.world.overlay.standing;
+  frame->locked_doors = LockedDoors(state.world);
   frame->grenades = ViewProjectiles(state);
   frame->smoke = ViewSmoke(model, state);
   frame->items = ViewItems(model, state);

@@ -9,6 +9,7 @@
 #include "server/replication/markers.h"
 #include "server/replication/parts.h"
 #include "server/replication/points.h"
+#include "server/tools/plan/level_report.h"
 
 namespace enfilade {
 namespace {
@@ -91,6 +92,7 @@ v1::BlockerInfo DescribeBlocker(const Model& model, size_t index) {
   out.set_stops_sight(blocker.stops_sight);
   out.set_stops_bullets(blocker.stops_bullets);
   out.set_breakable(blocker.breakable());
+  out.set_door(blocker.is_door);
   out.mutable_polygons()->Add(site.polys.begin(), site.polys.end());
   return out;
 }
@@ -227,6 +229,20 @@ void DescribeLevel(const Model& model, absl::FunctionRef<bool(const v1::GetLevel
            [&](size_t i) { return DescribeLink(model.links[i]); });
   add_each(part.mutable_foliage(), rules.foliage.size(),
            [&](size_t i) { return DescribeFoliage(rules.foliage[i]); });
+  const RegionData& regions = model.level->regions().data();
+  add_each(part.mutable_regions(), regions.regions.size(),
+           [&](size_t i) { return DescribeRegion(regions.regions[i]); });
+  add_each(part.mutable_openings(), regions.openings.size(),
+           [&](size_t i) { return DescribeOpening(regions.openings[i]); });
+  add_all(regions.floor.pieces.size(), [&](size_t i) {
+    const Region& region = regions.regions[regions.piece_regions[i]];
+    if (!region.indoors && !region.stairs) return size_t{0};
+    v1::RegionFloor& floor = *part.add_region_floors();
+    floor.set_region(regions.piece_regions[i]);
+    for (const Vec3 corner : regions.floor.pieces[i].corners)
+      WritePoint(corner, *floor.add_corners());
+    return floor.ByteSizeLong();
+  });
   const std::vector<v1::MarkerInfo> markers = DescribeMarkers(model);
   add_each(part.mutable_markers(), markers.size(), [&](size_t i) { return markers[i]; });
   if (wanted) send(part);

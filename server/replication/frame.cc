@@ -22,8 +22,8 @@ void PackVector(Vec3 vector, float steps_per_unit, google::protobuf::RepeatedFie
 
 bool IsReliable(const v1::Event& event) {
   return event.has_killed() || event.has_spawned() || event.has_removed() || event.has_arrived() ||
-         event.has_command_rejected() || event.has_prop_broken() || event.has_blocked() ||
-         event.has_downed() || event.has_revived() || event.has_said() ||
+         event.has_command_rejected() || event.has_prop_broken() || event.has_door_changed() ||
+         event.has_blocked() || event.has_downed() || event.has_revived() || event.has_said() ||
          event.has_player_joined() || event.has_player_left() || event.has_trigger_entered() ||
          event.has_trigger_left() || event.has_used() || event.has_group_wiped_out() ||
          event.has_sequence_ended() || event.has_task_failed() || event.has_signal() ||

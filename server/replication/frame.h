@@ -84,6 +84,7 @@ struct TickFrame {
   std::vector<Caption> captions;
   int players_awaited = 0;
   std::vector<uint32_t> standing_blockers;
+  std::vector<uint32_t> locked_doors;
   std::vector<ProjectileView> grenades;
   std::vector<SmokeView> smoke;
   std::vector<ItemView> items;

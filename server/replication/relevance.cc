@@ -80,6 +80,7 @@ bool ConcernsPlayer(const Scene& scene, const FramePlayer& player, const FrameEv
     case v1::Event::kStruck:
     case v1::Event::kSpawned:
     case v1::Event::kPickedUp:
+    case v1::Event::kDoorChanged:
       return event.actor.id == player.row.id || IsNear(scene, event.actor.id) ||
              IsNear(scene, event.other.id);
     case v1::Event::kGrenadeBurst:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import tempfile
 import unittest
 from pathlib import Path
@@ -72,6 +73,20 @@ class CliTest(unittest.TestCase):
         self.assertEqual(report["bounds"]["max"]["x"], 40)
         self.assertAlmostEqual(report["walkable_area"], 79**2, delta=100)
         self.assertTrue(ElementTree.parse(self.folder / "plan.svg").getroot().tag.endswith("svg"))
+
+    def test_query_gives_the_way_of_a_sound_and_bake_lists_the_rooms(self):
+        def heard(*settings):
+            line = "sound -17 1.5 -12 -20 1.5 -8\n"
+            return json.loads(self.enfilade("query", "breach", *settings, stdin=line).stdout)
+
+        shut, opened = heard(), heard("--set=doors.kitchen.open=true")
+        self.assertAlmostEqual(shut["distance"], opened["distance"] + 10, delta=0.5)
+        self.assertAlmostEqual(shut["heard_from"]["x"], -18.6, delta=0.8)
+        baked = json.loads(self.enfilade("bake", "breach", "--json").stdout)
+        doorway = min(
+            baked["openings"], key=lambda one: math.dist(one["at"].values(), (-18.6, 0, -10))
+        )
+        self.assertTrue(all(baked["regions"][side]["indoors"] for side in doorway["regions"]))
 
     def test_query_answers_every_line(self):
         lines = "path 0 0 0 3 0 4\npath 0 0 0 90 0 0\nsight 0 1 0 0 -1 1\nsight nan 0 0 0 0 0\n"

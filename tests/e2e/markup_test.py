@@ -81,6 +81,18 @@ class MarkupTest(Workbench):
         opened = self.trace(*walk, "--set=blockers.gate.enabled=no")
         self.assertGreater(max(float(row["z"]) for row in opened), 3)
 
+    def test_a_marked_door_is_opened_on_the_way_unless_it_is_locked(self) -> None:
+        gltf = Gltf()
+        gltf.node("ground", mesh=gltf.mesh(floor(-1, 1, -6, 6)))
+        leaf = gltf.mesh(box(-1, 1, -0.05, 0.05, 0, 2.1))
+        gltf.node("front", mesh=leaf, extras={"enfilade": "door"})
+        gltf.mark("walker", "spawn", (0, 0, -4), faction="red", advance_to="[0, 0, 4]")
+        walk = [self.write("a.gltf", gltf.text()), "--seconds=6", "--set=end_when=script"]
+        self.assertEqual(len(self.events("door_changed", *walk)), 1)
+        self.assertGreater(max(float(row["z"]) for row in self.trace(*walk)), 2)
+        locked = self.trace(*walk, "--set=doors.front.locked=yes")
+        self.assertLess(max(float(row["z"]) for row in locked), 0)
+
     def test_a_patrol_walks_its_children_in_order_of_name(self) -> None:
         gltf = Gltf()
         gltf.node("ground", mesh=gltf.mesh(floor(-6, 6, -6, 6)))

@@ -86,11 +86,6 @@ v1::Command ParseCommand(const std::string& text) {
   return command;
 }
 
-uint32_t TestSeeds() {
-  const char* seeds = std::getenv("ENFILADE_TEST_SEEDS");
-  return seeds == nullptr ? 8 : std::stoul(seeds);
-}
-
 Mesh GroundWith(const std::vector<Box>& boxes) {
   LevelBuilder builder;
   builder.Floor({-50, 50, -50, 50});

@@ -11,6 +11,7 @@
 #include "core/level/geometry/mesh.h"
 #include "core/sim/views/views.h"
 #include "enfilade/v1/events.pb.h"
+#include "tests/support/test_levels.h"
 
 namespace enfilade {
 
@@ -32,9 +33,6 @@ std::shared_ptr<const Model> BuiltInModel(const std::string& scenario,
 
 // From protobuf's text format, such as "teleport {who: 'guard' to {x: 5}}".
 v1::Command ParseCommand(const std::string& text);
-
-// 8, or ENFILADE_TEST_SEEDS if that is set.
-uint32_t TestSeeds();
 
 // A flat floor, 100 m square, with these boxes on it.
 Mesh GroundWith(const std::vector<Box>& boxes);

@@ -54,7 +54,8 @@ Ground Hamlet(uint32_t variant) {
 find_links: true
 blockers:
   north: {at: [0, 0, -3.85], size: [1.4, 2.4, 0.3], enabled: false}
-  south: {at: [0, 0, 3.85], size: [2, 2.4, 0.3], enabled: false}
+doors:
+  south: {at: [0, 0, 3.85], size: [1.8, 2.4, 0.1], health: 200}
 )"};
 }
 
@@ -66,7 +67,8 @@ Ground PickGround(Random& dice) {
   const std::string name = kRealLevels.at(variant);
   if (const auto path = TestDataPath("levels/" + name); path && kind == 0)
     return {name, ImportMesh(DiskFiles(), *path, {}).value().mesh};
-  return kind == 1 ? Ground{"demo", BuiltInLevel("demo").value()} : Hamlet(variant);
+  const std::string built_in = variant % 2 == 0 ? "demo" : "compound";
+  return kind == 1 ? Ground{built_in, BuiltInLevel(built_in).value()} : Hamlet(variant);
 }
 
 }  // namespace
@@ -147,7 +149,6 @@ std::string RandomMatch::Command(const State& state) {
   const std::string archetype = OneOf(dice_, kArchetypes);
   const std::string input = PlayerInput();
   const std::string flag = dice_.Chance(0.5F) ? "true" : "false";
-  const std::string door = dice_.Chance(0.5F) ? "north" : "south";
   const std::vector<std::string> commands = {
       "advance_to {" + who + "to " + place + "}",
       "pull_back_to {" + who + "to " + place + "}",
@@ -162,7 +163,9 @@ std::string RandomMatch::Command(const State& state) {
       "define_zone {name: 'ring' radius: 7 at " + place + "}",
       "define_zone {name: 'ring' radius: 7 at " + place + " follow: '" + someone + "'}",
       "set_behavior {" + who + "combat_behavior: '" + behavior + "'}",
-      "set_blocker {name: '" + door + "' enabled: " + flag + "}",
+      "set_blocker {name: 'north' enabled: " + flag + "}",
+      "set_door {name: 'south' " + std::string(dice_.Chance(0.5F) ? "open: " : "locked: ") + flag +
+          "}",
       "add_skill {" + who + "skill: '" + skill + "'}",
       "remove_skill {" + who + "skill: '" + skill + "'}",
       "set_fleeing {" + who + "fleeing: " + flag + "}",

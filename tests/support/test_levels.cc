@@ -27,4 +27,9 @@ std::optional<std::string> TestDataPath(std::string_view relative) {
   return std::string(folder) + "/" + std::string(relative);
 }
 
+uint32_t TestSeeds() {
+  const char* seeds = std::getenv("ENFILADE_TEST_SEEDS");
+  return seeds == nullptr ? 8 : std::stoul(seeds);
+}
+
 }  // namespace enfilade

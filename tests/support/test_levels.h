@@ -17,6 +17,9 @@ namespace enfilade {
 std::shared_ptr<const Level> BakeForTest(Mesh mesh,
                                          const std::vector<UprightBox>& blocker_boxes = {});
 
+// 8, or ENFILADE_TEST_SEEDS if that is set.
+uint32_t TestSeeds();
+
 // The path of a file under ENFILADE_TEST_DATA, or nothing when that is unset.
 std::optional<std::string> TestDataPath(std::string_view relative);
 

@@ -120,7 +120,7 @@ function on.threatened(who, bearing, hit) end
 
 ---The squad that the actor leads began or ended a manoeuvre.
 ---@param who string The actor.
----@param to string "advance", "pull_back", "fix_and_flank", "search", "hold_zone" or "none".
+---@param to string "advance", "pull_back", "fix_and_flank", "search", "hold_zone", "clear" or "none".
 ---@param reason string Why it began, or why the last one ended.
 function on.maneuver_changed(who, to, reason) end
 
@@ -216,6 +216,13 @@ function on.renamed(who, from) end
 ---@param pickup string Its name, or "" for a dropped weapon.
 ---@param weapon string The weapon that it gave, or "".
 function on.picked_up(who, pickup, weapon) end
+
+---The actor opened, shut or broke a door.
+---@param who string The actor.
+---@param door string Its name.
+---@param open boolean Whether it is open now.
+---@param broken boolean Whether it opened by being broken.
+function on.door_changed(who, door, open, broken) end
 
 ---The actor threw a grenade.
 ---@param who string The actor.
@@ -696,6 +703,17 @@ function show_grenade(name, grenade, at, velocity, by) end
 ---@param difficulty? string|SetDifficulty An entry of `difficulties`, or "" for that of the archetype.
 function set_difficulty(who, difficulty) end
 
+---@class SetDoor
+---@field name? string An entry of `doors`.
+---@field open? boolean False also mends a broken door. Unset, it stays as it is.
+---@field locked? boolean Unset, it stays as it is.
+
+---Opens, shuts, locks or unlocks a door. Soldiers learn of it when they see or try the door.
+---@param name? string|SetDoor An entry of `doors`.
+---@param open? boolean|SetDoor False also mends a broken door. Unset, it stays as it is.
+---@param locked? boolean|SetDoor Unset, it stays as it is.
+function set_door(name, open, locked) end
+
 ---@class AliveQuery
 ---@field who? string A character or a group.
 
@@ -812,7 +830,7 @@ function distance(from, to) end
 ---@field from? Point It snaps to the navmesh within 2 m.
 ---@field to? Point Likewise.
 
----The metres to walk, round blockers and without links; nil if there is no way.
+---The metres to walk, round blockers and locked doors, and without links; nil if there is no way.
 ---@param from? Point|PathLengthQuery It snaps to the navmesh within 2 m.
 ---@param to? Point|PathLengthQuery Likewise.
 ---@return number|nil
@@ -921,3 +939,19 @@ function difficulty_of(name) end
 ---@param name? string|IsStockedQuery An entry of `pickups`.
 ---@return boolean
 function is_stocked(name) end
+
+---@class DoorQuery
+---@field name? string An entry of `doors`.
+
+---Whether a door is open or broken.
+---@param name? string|DoorQuery An entry of `doors`.
+---@return boolean
+function is_open(name) end
+
+---@class DoorQuery
+---@field name? string An entry of `doors`.
+
+---Whether a door is locked.
+---@param name? string|DoorQuery An entry of `doors`.
+---@return boolean
+function is_locked(name) end

@@ -12,7 +12,7 @@
 ---@field visible boolean Whether it is in sight now.
 ---@field age number Seconds since it was last perceived.
 ---@field uncertainty number In metres.
----@field source "seen"|"glimpsed"|"shot_at"|"heard"|"told"
+---@field source "seen"|"glimpsed"|"shot_at"|"heard"|"told"|"door"
 ---@field aiming boolean
 ---@field is_player boolean
 ---@field track integer The faction's number for it, or 0 for a mere disturbance.

@@ -64,8 +64,12 @@ class RulesCompiler {
       AddBlocker(name, source).stops_bullets = source.stops_bullets();
     }
     for (const std::string& name : KeysOf(scenario_.props())) AddProp(name);
+    for (const std::string& name : KeysOf(scenario_.doors())) AddDoor(name);
     for (const std::string& name : KeysOf(scenario_.links())) AddLink(name);
     rules_.find_links = scenario_.find_links();
+    rules_.acoustics.door_meters = scenario_.acoustics().door_distance();
+    rules_.acoustics.wall_factor = scenario_.acoustics().wall_factor();
+    rules_.acoustics.wall_meters = scenario_.acoustics().wall_distance();
     return std::move(rules_);
   }
 
@@ -163,6 +167,12 @@ class RulesCompiler {
       cover.fire_from = Point(source.fire_from(), path, path, "fire_from");
   }
 
+  void AddBox(const v1::Vec3& at, const v1::Vec3& size, double facing) {
+    rules_.blocker_boxes.push_back({Vec3(at.x(), at.y(), at.z()),
+                                    Vec3(size.x(), size.y(), size.z()),
+                                    FacingDirection(static_cast<float>(facing))});
+  }
+
   template <typename BlockerOrProp>
   BlockerRules& AddBlocker(const std::string& name, const BlockerOrProp& source) {
     BlockerRules& blocker = rules_.blockers.emplace_back();
@@ -171,14 +181,9 @@ class RulesCompiler {
     blocker.places = 1 + source.other_places_size();
     blocker.enabled = source.enabled();
     blocker.stops_sight = source.stops_sight();
-    const Vec3 size(source.size().x(), source.size().y(), source.size().z());
-    const auto add_place = [&](const v1::Vec3& at, double facing) {
-      rules_.blocker_boxes.push_back(
-          {Vec3(at.x(), at.y(), at.z()), size, FacingDirection(static_cast<float>(facing))});
-    };
-    add_place(source.at(), source.facing());
+    AddBox(source.at(), source.size(), source.facing());
     for (const v1::BlockerPlace& place : source.other_places())
-      add_place(place.at(), place.has_facing() ? place.facing() : source.facing());
+      AddBox(place.at(), source.size(), place.has_facing() ? place.facing() : source.facing());
     return blocker;
   }
 
@@ -187,6 +192,20 @@ class RulesCompiler {
     BlockerRules& prop = AddBlocker(name, source);
     prop.health = source.health();
     prop.receiver_class = ReceiverClassNamed(source.damage_receiver_class());
+  }
+
+  void AddDoor(const std::string& name) {
+    const v1::Door& source = scenario_.doors().at(name);
+    BlockerRules& door = rules_.blockers.emplace_back();
+    door.name = name;
+    door.first_box = rules_.blocker_boxes.size();
+    door.enabled = !source.open();
+    door.health = source.health();
+    if (door.breakable()) door.receiver_class = ReceiverClassNamed(source.damage_receiver_class());
+    door.is_door = rules_.has_doors = true;
+    door.locked = source.locked();
+    door.sound_meters = source.sound_radius();
+    AddBox(source.at(), source.size(), source.facing());
   }
 
   void AddLink(const std::string& name) {

@@ -185,6 +185,7 @@ BehaviorRules CompileBehavior(const std::string& name, const v1::CombatBehavior&
   behavior.exposure_weight = source.exposure_weight();
   behavior.overlook_weight = source.overlook_weight();
   behavior.choke_weight = source.choke_weight();
+  behavior.opening_weight = source.opening_weight();
   behavior.grenade_weight = source.grenade_weight();
   behavior.pinned_weight = source.pinned_weight();
   behavior.crossfire_weight = source.crossfire_weight();

@@ -123,7 +123,7 @@ void CheckCellsOfProps(const Rules& rules, Faults& faults) {
     if (!prop.breakable()) continue;
     for (const WeaponId weapon : weapons) {
       if (rules.damage.cells[prop.receiver_class][weapon] != DamageRules::kMissing) continue;
-      faults.Add("props." + prop.name,
+      faults.Add((prop.is_door ? "doors." : "props.") + prop.name,
                  absl::StrFormat("the damage table has no cell for %s (fired by players or with "
                                  "tracked aim) against %s",
                                  Quoted(rules.weapons[weapon].name),

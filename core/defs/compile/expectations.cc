@@ -56,7 +56,12 @@ std::optional<std::vector<std::string>> ValuesOfEventField(const MessageField& f
     return values;
   };
   if (name == "trigger") return KeysOf(scenario.triggers());
-  if (name == "prop") return KeysOf(scenario.props());
+  if (name == "door") return KeysOf(scenario.doors());
+  if (name == "prop") {
+    std::vector<std::string> breakables = KeysOf(scenario.props());
+    std::ranges::copy(KeysOf(scenario.doors()), std::back_inserter(breakables));
+    return breakables;
+  }
   if (name == "grenade") return KeysOf(scenario.grenades());
   if (name == "faction") return KeysOf(scenario.factions());
   if (name == "winner") return or_else(KeysOf(scenario.factions()), "");
@@ -66,8 +71,8 @@ std::optional<std::vector<std::string>> ValuesOfEventField(const MessageField& f
     return or_else(KeysOf(scenario.skills()), "none");
   }
   if (field.containing_type() == v1::ManeuverChanged::descriptor()) {
-    return std::vector<std::string>{"advance", "pull_back", "fix_and_flank",
-                                    "search",  "hold_zone", "none"};
+    return std::vector<std::string>{"advance",   "pull_back", "fix_and_flank", "search",
+                                    "hold_zone", "clear",     "none"};
   }
   return std::nullopt;
 }

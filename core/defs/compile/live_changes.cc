@@ -37,7 +37,7 @@ auto FixedPartOf(const CoverRules& cover) {
 
 auto FixedPartOf(const BlockerRules& blocker) {
   return std::tuple(blocker.name, blocker.places, blocker.enabled, blocker.stops_sight,
-                    blocker.stops_bullets, blocker.health);
+                    blocker.stops_bullets, blocker.health, blocker.is_door, blocker.locked);
 }
 
 auto FixedPartOf(const UprightBox& box) { return HashFields(box); }
@@ -103,7 +103,7 @@ std::optional<std::string> ChangeOfStructure(const Rules& before, const Rules& a
       {IsAlike(before.covers, after.covers), "cover_points"},
       {IsAlike(before.blockers, after.blockers) &&
            IsAlike(before.blocker_boxes, after.blocker_boxes),
-       "blockers and props"},
+       "doors, blockers and props"},
       {IsAlike(before.foliage, after.foliage), "the places of foliage"},
       {IsAlike(before.links, after.links) && before.find_links == after.find_links, "links"},
       {IsAlike(before.patrols, after.patrols), "the points of patrol_paths"},

@@ -99,10 +99,16 @@ void CheckBlockers(const v1::Scenario& scenario, Faults& faults) {
     if (scenario.blockers().contains(name))
       faults.Add("props." + name, Quoted(name) + " is also the name of a blocker");
   }
+  for (const std::string& name : KeysOf(scenario.doors())) {
+    ++places;
+    if (scenario.blockers().contains(name) || scenario.props().contains(name))
+      faults.Add("doors." + name, Quoted(name) + " is also the name of a blocker or a prop");
+  }
   if (places > kMostPlaces) {
-    faults.Add(scenario.props().empty() ? "blockers" : "props",
-               absl::StrFormat("blockers and props have %d places, and the limit is %d", places,
-                               kMostPlaces));
+    const char* others = scenario.props().empty() ? "blockers" : "props";
+    faults.Add(scenario.doors().empty() ? others : "doors",
+               absl::StrFormat("doors, blockers and props have %d places, and the limit is %d",
+                               places, kMostPlaces));
   }
 }
 

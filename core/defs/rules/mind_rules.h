@@ -128,6 +128,7 @@ struct BehaviorRules {
   float exposure_weight = 0;
   float overlook_weight = 0;
   float choke_weight = 0;
+  float opening_weight = 0;
   float grenade_weight = 0;
   float pinned_weight = 0;
   float crossfire_weight = 0;

@@ -146,7 +146,7 @@ struct CoverRules {
   std::optional<AuthoredPoint> fire_from;
 };
 
-// A Blocker or a Prop.
+// A Blocker, a Prop or a Door. A door stands while it is shut.
 struct BlockerRules {
   std::string name;
   uint32_t first_box = 0;  // Its places are a run of Rules::blocker_boxes.
@@ -154,10 +154,19 @@ struct BlockerRules {
   bool enabled = true;
   bool stops_sight = true;
   bool stops_bullets = true;
-  int health = 0;  // 0 unless it is a prop.
+  int health = 0;  // 0 if nothing breaks it.
   int receiver_class = 0;
+  bool is_door = false;
+  bool locked = false;
+  float sound_meters = 0;
 
   bool breakable() const { return health > 0; }
+};
+
+struct AcousticRules {
+  float door_meters = 0;
+  float wall_factor = 1;
+  float wall_meters = 0;
 };
 
 enum class LinkKind : uint8_t { kVault, kJump, kDrop, kClimb, kLadder };
@@ -198,13 +207,15 @@ struct Rules {
   std::vector<BehaviorRules> behaviors;  // Sorted by name, like the zones.
   std::vector<ZoneRules> zones;
   std::vector<CoverRules> covers;
-  std::vector<BlockerRules> blockers;  // The blockers by name, and then the props.
+  std::vector<BlockerRules> blockers;  // The blockers by name, then the props, then the doors.
   std::vector<UprightBox> blocker_boxes;
   std::vector<ProjectileRules> projectiles;  // Those of the grenades, and then those of weapons.
   std::vector<GrenadeRules> grenades;        // Sorted by name, like the foliage.
   std::vector<FoliageRules> foliage;
   std::vector<LinkRules> links;
   bool find_links = false;
+  bool has_doors = false;
+  AcousticRules acoustics;
   float longest_ramp_seconds = 0;  // Of any weapon skill's cover ramp.
   bool has_tracked_aim = false;    // In any weapon skill.
   bool has_items = false;          // There are pickups, or someone drops a weapon.

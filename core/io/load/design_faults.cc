@@ -7,7 +7,7 @@
 
 #include <absl/strings/str_format.h>
 
-#include "core/io/load/reach.h"
+#include "core/level/island_reach.h"
 #include "core/sim/lookup.h"
 
 namespace enfilade {

@@ -139,9 +139,12 @@ absl::StatusOr<LoadedLevel> LoadLevel(const LoadRequest& request, Executor& exec
                    FirstDefinitions(request, reader, MarkupUse::kNoSpawns));
   ASSIGN_OR_RETURN(LoadedLevel loaded, LevelOf(definitions, reader, request, executor, observer));
   ASSIGN_OR_RETURN(loaded.links, BuildLinks(definitions.rules, *loaded.level));
+  const Rules& rules = definitions.rules;
+  const std::vector<BlockerSite> sites =
+      FindBlockerSites(rules, loaded.level->navmesh(), loaded.level->settings().agent_radius);
   loaded.blockers =
-      FirstOverlay(definitions.rules, FindBlockerSites(definitions.rules, loaded.level->navmesh(),
-                                                       loaded.level->settings().agent_radius));
+      TravellersOverlay(rules, sites, FirstOverlay(rules, sites).standing, FirstLocks(rules));
+  loaded.acoustics = rules.acoustics;
   return loaded;
 }
 

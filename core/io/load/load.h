@@ -57,9 +57,10 @@ absl::StatusOr<ImportedMesh> LoadMesh(const LoadRequest& request);
 struct LoadedLevel {
   std::shared_ptr<const Level> level;
   ImportedMesh imported;  // Without the mesh, which the level has.
-  // Only LoadLevel fills in `links` and `blockers`.
+  // Only LoadLevel fills in these three.
   std::vector<Link> links;
-  NavOverlay blockers;  // Those that stand as a match begins.
+  NavOverlay blockers;  // As a soldier believes them when a match begins.
+  AcousticRules acoustics;
 };
 
 // `observer`, which may be null, hears of the bake's progress.

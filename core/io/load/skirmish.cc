@@ -63,7 +63,8 @@ absl::StatusOr<std::string> SkirmishYaml(const Level& level, int soldiers, int i
                           kSides[side], place, count, YamlPoint(level, ends[1 - side].position));
     absl::StrAppendFormat(&player_spawns, "  - {%s}\n", place);
   }
-  return "factions: {red: {hostile_to: [blue]}, blue: {}}\n" + spawns + player_spawns;
+  return "find_links: true\nfactions: {red: {hostile_to: [blue]}, blue: {}}\n" + spawns +
+         player_spawns;
 }
 
 std::optional<std::string> DoubtAboutPlaySpace(const Level& level) {

@@ -80,7 +80,9 @@ void MigrateFactions(const Model& model, State& state) {
   state.factions.resize(factions);
   for (FactionMind& faction : state.factions) {
     faction.searched_ticks.assign(model.level->landmarks().size(), kLongAgo);
-    faction.overlay = OverlayOf(model.blocker_sites, faction.overlay.standing);
+    faction.overlay = TravellersOverlay(model.rules, model.blocker_sites, faction.overlay.standing,
+                                        faction.locked_doors);
+    faction.rooms = {};
   }
   state.world.overlay = OverlayOf(model.blocker_sites, state.world.overlay.standing);
   if (state.world.blockers.size() == model.rules.blockers.size()) return;

@@ -45,8 +45,9 @@ absl::StatusOr<SortedIslands> FindIslands(const Mesh& ground, const Bvh& bvh, Le
                    BakeTiles(ground, bvh, tiling, executor, observer));
 
   observer.OnPhase("islands");
-  SortedIslands sorted = SortIslands(Navmesh(StitchTiles(tiles)), bvh, BoundsOf(ground),
-                                     InsideSolids::kDrop, executor);
+  const Navmesh draft =
+      OpenNarrowDoorways(Navmesh(StitchTiles(tiles)), bvh, data.settings.agent_radius);
+  SortedIslands sorted = SortIslands(draft, bvh, BoundsOf(ground), InsideSolids::kDrop, executor);
   if (sorted.islands.empty()) return NowhereToStand(ground, data.settings);
   return sorted;
 }

@@ -13,7 +13,7 @@
 namespace enfilade {
 
 // Raise this with any change that makes the bake give another result: it empties the caches.
-inline constexpr int kBakeVersion = 4;
+inline constexpr int kBakeVersion = 5;
 
 // Whether DeserializeLevel reads what that version baked. A save or a recording then goes on with
 // the very level that it was played on.

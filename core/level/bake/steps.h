@@ -19,6 +19,10 @@ namespace enfilade {
 // an edge, within 2 cm on the plan and a step's height. Islands are left for the caller to number.
 NavmeshData HandMadeNavmesh(const Mesh& surface);
 
+// Leads the navmesh through doorways that are only just wider than a body.
+
+Navmesh OpenNarrowDoorways(Navmesh draft, const Bvh& bvh, float agent_radius);
+
 // Splits polygons round blockers, so that shutting whole polygons shuts no more than it should.
 
 // Afterwards each polygon is, on the plan, wholly inside or outside each box's footprint.

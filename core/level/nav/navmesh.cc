@@ -11,6 +11,27 @@ constexpr float kNavGridCellMeters = 4;
 
 }  // namespace
 
+bool NavOverlay::AnyScreenHides(Vec3 from, Vec3 to) const {
+  const Vec3 min = glm::min(from, to) - screen_reach_meters;
+  const Vec3 max = glm::max(from, to) + screen_reach_meters;
+  auto box = std::ranges::lower_bound(screens, min.x, {},
+                                      [](const UprightBox& one) { return one.base.x; });
+  for (; box != screens.end() && box->base.x <= max.x; ++box) {
+    if (box->base.z >= min.z && box->base.z <= max.z && box->EntryShare(from, to)) return true;
+  }
+  return false;
+}
+
+const DoorPoly* NavOverlay::DoorOver(PolyId poly) const {
+  const auto found = std::ranges::lower_bound(doors, poly, {}, &DoorPoly::poly);
+  return found != doors.end() && found->poly == poly ? &*found : nullptr;
+}
+
+float NavOverlay::TollOf(PolyId poly) const {
+  if (const DoorPoly* door = DoorOver(poly)) return std::min(door->toll_meters, shut_toll_meters);
+  return IsShut(poly) ? shut_toll_meters : 0;
+}
+
 void NavOverlay::Shut(PolyId poly) {
   if (!IsShut(poly)) shut.insert(std::lower_bound(shut.begin(), shut.end(), poly), poly);
 }

@@ -25,18 +25,36 @@ struct NavPoint {
   ENFILADE_FIELDS(NavPoint, (1, position), (2, poly));
 };
 
+// A polygon under a shut door.
+struct DoorPoly {
+  PolyId poly = kNoPoly;
+  int door = 0;           // An index into Rules::blockers.
+  float toll_meters = 0;  // What going through adds to a route. Infinite if there is no way.
+  ENFILADE_FIELDS(DoorPoly, (1, poly), (2, door), (3, toll_meters));
+};
+
 // What blockers do to the level in one match. A shut polygon can be left but not entered.
 struct NavOverlay {
   std::vector<PolyId> shut;         // Ascending.
   std::vector<uint32_t> standing;   // The standing blockers, as ascending indices of blocker_boxes.
-  std::vector<UprightBox> screens;  // The standing blockers that stop sight.
-  std::vector<uint32_t> plugged;    // Portals that a route search must not cross.
-  ENFILADE_FIELDS(NavOverlay, (1, shut), (2, standing), (3, screens), (60, plugged));
+  std::vector<UprightBox> screens;  // The standing blockers that stop sight, by ascending X.
+  float screen_reach_meters = 0;    // No screen reaches farther from its base, on the plan.
 
-  bool Hides(Vec3 from, Vec3 to) const {
-    return std::ranges::any_of(
-        screens, [&](const UprightBox& box) { return box.EntryShare(from, to).has_value(); });
-  }
+  // These are only for route searches.
+  std::vector<uint32_t> plugged;  // Portals that must not be crossed.
+  std::vector<DoorPoly> doors;    // By ascending polygon.
+  float shut_toll_meters =
+      kInfinity;  // For going through what is shut, in the hope that it is not.
+  ENFILADE_FIELDS(NavOverlay, (1, shut), (2, standing), (3, screens), (4, screen_reach_meters),
+                  (5, doors), (6, shut_toll_meters), (60, plugged));
+
+  bool Hides(Vec3 from, Vec3 to) const { return !screens.empty() && AnyScreenHides(from, to); }
+  bool AnyScreenHides(Vec3 from, Vec3 to) const;
+
+  // Null unless it is under a shut door.
+  const DoorPoly* DoorOver(PolyId poly) const;
+  // What a route pays to enter a polygon from open ground.
+  float TollOf(PolyId poly) const;
 
   bool IsShut(PolyId poly) const {
     return !shut.empty() && std::binary_search(shut.begin(), shut.end(), poly);

@@ -61,9 +61,11 @@ class RouteSearch::Frontier {
     open_.clear();
     goal_ = to;
     greed_ = 0;
+    const bool has_tolls = !overlay.doors.empty() || overlay.shut_toll_meters < kInfinity;
+    tolls_ = has_tolls ? &overlay : nullptr;
     for (const NavEdge& edge : navmesh_.EdgesOf(from.poly)) {
       if (IsWorthCrossing(edge, overlay)) {
-        Offer(edge, {from.position, edge.from, edge.to}, kNoRouteNode);
+        Offer(from.poly, edge, {from.position, edge.from, edge.to}, kNoRouteNode);
       }
     }
 
@@ -110,7 +112,8 @@ class RouteSearch::Frontier {
   }
 
   bool IsWorthCrossing(const NavEdge& edge, const NavOverlay& overlay) {
-    if (!overlay.Admits(edge.neighbor)) return false;
+    if (edge.neighbor == kNoPoly) return false;
+    if (overlay.IsShut(edge.neighbor) && overlay.TollOf(edge.neighbor) == kInfinity) return false;
     if (!overlay.plugged.empty() && std::ranges::count(overlay.plugged, edge.portal) > 0)
       return false;
     const Node* known = NodeAt(edge.portal);
@@ -124,11 +127,13 @@ class RouteSearch::Frontier {
       Wedge wedge = node.wedge;
       if (wedge.TurnTowards(*node.edge, edge)) wedge.TurnTowards(*node.edge, edge);
       wedge.NarrowTo(edge);
-      Offer(edge, wedge, index);
+      Offer(node.edge->neighbor, edge, wedge, index);
     }
   }
 
-  void Offer(const NavEdge& edge, const Wedge& wedge, uint32_t parent) {
+  void Offer(PolyId left_poly, const NavEdge& edge, Wedge wedge, uint32_t parent) {
+    if (tolls_ != nullptr && tolls_->TollOf(left_poly) == 0)
+      wedge.meters_to_apex += tolls_->TollOf(edge.neighbor);
     const Crossing crossing = CrossingTowards(wedge, edge, goal_.position);
     const float left = Distance(crossing.point, goal_.position);
     const Node node{&edge, wedge, crossing.meters + left, left, parent};
@@ -185,6 +190,7 @@ class RouteSearch::Frontier {
   const Navmesh& navmesh_;
   NavPoint goal_;
   float greed_ = 0;
+  const NavOverlay* tolls_ = nullptr;  // Null if there are none.
   std::vector<Node> nodes_;
   std::vector<uint32_t> node_of_portal_;
   std::vector<uint64_t> open_;  // A heap of estimates, each above the index of its node.

@@ -12,6 +12,7 @@
 #include "core/mind/navigation/workspace.h"
 #include "core/mind/navigation/zones.h"
 #include "core/mind/positions/node_hopping.h"
+#include "core/mind/rooms/door_handling.h"
 
 namespace enfilade {
 
@@ -70,9 +71,12 @@ void Travel(MutableSoldier& soldier) {
   OngoingActions& ongoing = soldier.activity.ongoing;
   Steer(soldier);
   soldier.intent.move *= ongoing.pace;
+  WorkDoorAhead(soldier);
   if (ongoing.footwork != Footwork::kJourney) return;
   if (!soldier.mind.navigator.under_way()) soldier.activity.Wake();
-  ongoing.steer_tick = soldier.now() + (ongoing.zoned ? 0 : TicksOfClearRun(soldier));
+  ongoing.steer_tick =
+      soldier.now() +
+      (ongoing.zoned || soldier.intent.door != kNoDoor ? 0 : TicksOfClearRun(soldier));
 }
 
 // Whether the intent would be wrong if it stood for a tenth of a second.
@@ -80,7 +84,9 @@ bool NeedsEveryTick(const Soldier& soldier) {
   constexpr float kCloseMeters = 8;
   const Intent& intent = soldier.intent;
   const OngoingActions& ongoing = soldier.activity.ongoing;
-  if (intent.roll || intent.strike || intent.throw_grenade || intent.reload) return true;
+  if (intent.roll || intent.strike || intent.throw_grenade || intent.reload ||
+      intent.door != kNoDoor)
+    return true;
   if (ongoing.watching == Watching::kBearing && ongoing.turn_degrees != 0) return true;
   if (intent.aim && (DistanceSquared(intent.aim_point, soldier.self.eye) < Square(kCloseMeters) ||
                      soldier.tracks_aim() || MostShooters(soldier, soldier.target) > 0))
@@ -195,6 +201,7 @@ void Act(MutableSoldier& soldier) {
   Intent& intent = soldier.intent;
   const Activity& activity = soldier.activity;
   intent.roll = intent.strike = intent.throw_grenade = intent.reload = intent.fire = false;
+  intent.door = kNoDoor;
   if (activity.target.track != kNoTrack) soldier.target = &activity.target;
 
   if (activity.ongoing.footwork == Footwork::kSidestep) {

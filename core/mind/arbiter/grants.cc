@@ -70,8 +70,11 @@ void GrantPlaces(std::span<PlaceClaim> claims, std::span<Mind> minds,
   }
 }
 
-void RecordSearches(std::span<const SearchMark> marks, Tick now, std::span<FactionMind> factions) {
-  for (const SearchMark& mark : marks) factions[mark.faction].searched_ticks[mark.landmark] = now;
+void RecordSearches(const Requests& requests, Tick now, std::span<FactionMind> factions) {
+  for (const SearchMark& mark : requests.marks)
+    factions[mark.faction].searched_ticks[mark.landmark] = now;
+  for (const RoomMark& mark : requests.rooms)
+    factions[mark.faction].rooms.NoteCleared(mark.room, now);
 }
 
 }  // namespace enfilade

@@ -27,6 +27,6 @@ void GrantShots(std::span<ShotClaim> claims, std::span<Intent> intents);
 void GrantPlaces(std::span<PlaceClaim> claims, std::span<Mind> minds,
                  std::span<Activity> activities);
 
-void RecordSearches(std::span<const SearchMark> marks, Tick now, std::span<FactionMind> factions);
+void RecordSearches(const Requests& requests, Tick now, std::span<FactionMind> factions);
 
 }  // namespace enfilade

@@ -12,6 +12,7 @@
 #include "core/base/ticks.h"
 #include "core/level/nav/navmesh.h"
 #include "core/mind/beliefs/item_beliefs.h"
+#include "core/mind/beliefs/room_beliefs.h"
 
 namespace enfilade {
 
@@ -122,10 +123,12 @@ struct FactionMind {
   std::vector<Tick> searched_ticks;  // By landmark: when a member last saw it or set out for it.
   NavOverlay overlay;                // The blockers as its members last perceived them.
   std::vector<Loss> losses;          // The recent ones, oldest first.
-  std::vector<KnownItem>
-      items;  // The pickups in the order of their rules, and then dropped weapons.
+  // The pickups in the order of their rules, and then dropped weapons.
+  std::vector<KnownItem> items;
+  std::vector<uint32_t> locked_doors;  // As last tried: ascending indices of Rules::blockers.
+  RoomBeliefs rooms;
   ENFILADE_FIELDS(FactionMind, (1, route_credit), (2, searched_ticks), (3, overlay), (4, losses),
-                  (5, items));
+                  (5, items), (6, locked_doors), (7, rooms));
 };
 
 void ForgetOldLosses(TickRate rate, Tick now, FactionMind& faction);

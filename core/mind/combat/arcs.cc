@@ -80,6 +80,15 @@ bool EndArcRecord(const Soldier& soldier, std::string_view fault) {
 
 }  // namespace
 
+std::optional<int> StockedSlot(const Rules& rules, const ArchetypeRules& archetype,
+                               const Self& self, bool with_blast) {
+  for (int slot = 0; slot < std::ssize(self.grenades); ++slot) {
+    const ProjectileRules& kind = rules.ProjectileInSlot(archetype, slot);
+    if (self.grenades[slot] > 0 && (kind.blast_meters > 0) == with_blast) return slot;
+  }
+  return std::nullopt;
+}
+
 float LongestThrowMeters(const Soldier& soldier, int grenade_slot) {
   return Square(KindInSlot(soldier, grenade_slot).throw_speed) / kGravity;
 }

@@ -7,6 +7,9 @@
 
 namespace enfilade {
 
+struct ArchetypeRules;
+struct Rules;
+struct Self;
 struct Soldier;
 
 struct ThrowOrder {
@@ -16,6 +19,10 @@ struct ThrowOrder {
   float margin_meters = 0;  // How far outside the blast friends must be.
   ENFILADE_FIELDS(ThrowOrder, (1, grenade_slot), (2, mark), (3, miss_meters), (4, margin_meters));
 };
+
+// The first kind that it still has, of those with a blast or of those with only smoke.
+std::optional<int> StockedSlot(const Rules& rules, const ArchetypeRules& archetype,
+                               const Self& self, bool with_blast);
 
 // The soldier's longest throw on level ground.
 float LongestThrowMeters(const Soldier& soldier, int grenade_slot);

@@ -187,6 +187,11 @@ void Aim(MutableSoldier& soldier, const Contact& contact) {
   BeginAiming(soldier, contact, Gunwork::kAimAtTarget);
 }
 
+void AimAt(MutableSoldier& soldier, Vec3 point) {
+  PointWeapon(soldier, point);
+  LookAlongWeapon(soldier);
+}
+
 bool Engage(MutableSoldier& soldier, const Contact& contact, Tick blind_fire_ticks) {
   BeginAiming(soldier, contact, Gunwork::kEngageTarget);
   soldier.activity.ongoing.blind_fire_ticks = blind_fire_ticks;

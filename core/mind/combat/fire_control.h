@@ -17,6 +17,9 @@ Vec3 ExpectedAimPoint(const Soldier& soldier, const Contact& contact);
 // Keeps the weapon on the contact.
 void Aim(MutableSoldier& soldier, const Contact& contact);
 
+// Holds the weapon on a place where an enemy may appear, so that it needs no time to aim at him.
+void AimAt(MutableSoldier& soldier, Vec3 point);
+
 // Aims at the contact, and fires if it can. Returns whether it has a shot, even if the weapon is
 // not ready. A lost contact draws fire for `blind_fire_ticks`.
 bool Engage(MutableSoldier& soldier, const Contact& contact, Tick blind_fire_ticks);

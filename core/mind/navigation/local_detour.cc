@@ -100,7 +100,35 @@ Passage LookForLocalDetour(MutableSoldier& soldier) {
   way.shut_since = way.points.empty() ? std::min(way.shut_since, now) : kNever;
   if (!way.points.empty()) return Passage::kLocalDetour;
   if (now - way.shut_since < soldier.Ticks(kShutSeconds)) return Passage::kNoNews;
-  return PlugRoute(soldier, navmap, way);
+  way.plugged_by_friends = IsWaitingForFriends(soldier);
+  const Passage passage = PlugRoute(soldier, navmap, way);
+  return passage == Passage::kShut && way.plugged_by_friends ? Passage::kNoNews : passage;
+}
+
+bool IsWaitingForFriends(const Soldier& soldier) {
+  const Navigator& navigator = soldier.mind.navigator;
+  return navigator.journey.ordered &&
+         soldier.SecondsSince(navigator.local_detour.held_up_tick) <= kNavmapPeriodSeconds &&
+         std::ranges::none_of(FindBystanders(soldier), &Bystander::hostile);
+}
+
+void PlugBlocker(MutableSoldier& soldier, PolyId shut) {
+  LocalDetour& way = soldier.mind.navigator.local_detour;
+  if (!HasPlugs(soldier)) way.plugged.clear();
+  constexpr size_t kMostPolys = 64;
+  std::vector<PolyId> polys = {shut};
+  for (size_t i = 0; i < polys.size(); ++i) {
+    for (const NavEdge& edge : soldier.navmesh().EdgesOf(polys[i])) {
+      if (edge.neighbor == kNoPoly) continue;
+      if (!soldier.faction.overlay.IsShut(edge.neighbor)) {
+        way.plugged.push_back(edge.portal);
+      } else if (polys.size() < kMostPolys && std::ranges::count(polys, edge.neighbor) == 0) {
+        polys.push_back(edge.neighbor);
+      }
+    }
+  }
+  way.plugged_tick = soldier.now();
+  way.plugged_by_friends = false;
 }
 
 std::optional<NavOverlay> OverlayWithPlugs(const Soldier& soldier) {

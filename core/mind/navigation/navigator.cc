@@ -8,6 +8,7 @@
 #include "core/level/link_search.h"
 #include "core/level/nav/funnel.h"
 #include "core/mind/navigation/corridor.h"
+#include "core/mind/navigation/linked_route.h"
 #include "core/mind/navigation/local_detour.h"
 #include "core/mind/navigation/tactical_route.h"
 #include "core/mind/navigation/workspace.h"
@@ -39,7 +40,7 @@ void AskForRoute(Tick now, Navigator& navigator) {
 void EndJourney(Progress progress, Navigator& navigator) {
   navigator.progress = progress;
   navigator.asked_tick = kNever;
-  navigator.corridor.clear();
+  navigator.corridor = std::vector<PolyId>();  // It gives its room back.
   navigator.waypoints.clear();
   navigator.links.clear();
   navigator.local_detour.points.clear();
@@ -73,7 +74,16 @@ bool IsWithin(const Soldier& soldier, Vec3 point, float meters) {
          std::abs(soldier.position().y - point.y) < kSameFloorMeters;
 }
 
-void CheckHeadway(const Soldier& soldier, Navigator& navigator) {
+// The next polygon of its corridor that it believes to be shut, if that is at hand.
+std::optional<PolyId> ShutPolyAhead(const Soldier& soldier, const Navigator& navigator) {
+  for (const PolyId poly :
+       navigator.corridor | std::views::drop(navigator.cursor) | std::views::take(3)) {
+    if (soldier.faction.overlay.IsShut(poly)) return poly;
+  }
+  return std::nullopt;
+}
+
+void CheckHeadway(MutableSoldier& soldier, Navigator& navigator) {
   if (soldier.now() - navigator.checkpoint_tick < soldier.Ticks(kCheckpointSeconds)) return;
   const float expected_meters = SpeedOf(soldier) * kCheckpointSeconds;
   const bool stuck = Distance(soldier.position(), navigator.checkpoint) < expected_meters / 8;
@@ -82,9 +92,12 @@ void CheckHeadway(const Soldier& soldier, Navigator& navigator) {
   navigator.setbacks = stuck ? navigator.setbacks + 1 : 0;
   if (!stuck) return;
 
-  if (IsWithin(soldier, navigator.journey.goal.position, kCrowdedGoalMeters)) {
+  if (const std::optional<PolyId> shut = ShutPolyAhead(soldier, navigator)) {
+    PlugBlocker(soldier, *shut);
+    AskForRoute(soldier.now(), navigator);
+  } else if (IsWithin(soldier, navigator.journey.goal.position, kCrowdedGoalMeters)) {
     EndJourney(Progress::kArrived, navigator);
-  } else if (navigator.setbacks > kMostSetbacks) {
+  } else if (navigator.setbacks > kMostSetbacks && !IsWaitingForFriends(soldier)) {
     EndJourney(Progress::kFailed, navigator);
   } else {
     navigator.journey.tactical = false;
@@ -155,7 +168,7 @@ void FollowCorridor(MutableSoldier& soldier, Navigator& navigator) {
 }
 
 void BeginRoute(Tick now, Navigator& navigator) {
-  navigator.corridor.clear();
+  navigator.corridor = std::vector<PolyId>();
   navigator.waypoints.clear();
   navigator.links.clear();
   navigator.cursor = 0;
@@ -201,8 +214,9 @@ void ApproachLink(MutableSoldier& soldier, Navigator& navigator) {
   navigator.refused_ticks = refused ? navigator.refused_ticks + 1 : 0;
   if (navigator.refused_ticks < soldier.Ticks(1)) return;
   navigator.refused_ticks = 0;
+  if (soldier.now() >= navigator.failed_links_until) navigator.failed_links.clear();
   navigator.failed_links.push_back(id);
-  navigator.failed_link_tick = soldier.now();
+  navigator.failed_links_until = soldier.now() + soldier.Ticks(kFailedLinkSeconds);
   AskForRoute(soldier.now(), navigator);
 }
 
@@ -238,28 +252,13 @@ void FollowLocalDetour(MutableSoldier& soldier, Navigator& navigator) {
   AskForRoute(soldier.now(), navigator);
 }
 
-LinkPlan ChooseLinks(const Soldier& soldier, Navigator& navigator, const NavOverlay& overlay,
-                     RouteSearch& search) {
-  if (soldier.now() - navigator.failed_link_tick > soldier.Ticks(kFailedLinkSeconds))
-    navigator.failed_links.clear();
-  const MindContext& context = soldier.context;
-  const auto meters_of = [&](LinkId id) {
-    const Link& link = context.links[id];
-    const bool usable = link.Allows(soldier.archetype) &&
-                        std::ranges::count(navigator.failed_links, id) == 0 &&
-                        link.IsOpen(context.rules, soldier.faction.overlay);
-    return usable ? link.seconds * soldier.archetype.body.run_speed : kInfinity;
-  };
-  return PlanLinks(
-      {context.level, context.links, overlay, soldier.here(), navigator.journey.goal, meters_of},
-      search);
-}
-
 }  // namespace
 
 void GoTo(MutableSoldier& soldier, Journey journey) {
   journey.goal = BesideBlockers(soldier, IntoZone(soldier, journey.goal));
   Navigator& navigator = soldier.mind.navigator;
+  // What was shut to the last journey may have been opened for this one.
+  if (journey.ordered && !navigator.under_way()) navigator.local_detour.plugged_tick = kLongAgo;
   constexpr float kSameGoalMeters = 0.5F;
   if (navigator.under_way() &&
       Distance(navigator.journey.goal.position, journey.goal.position) < kSameGoalMeters) {
@@ -291,7 +290,10 @@ void GoNear(MutableSoldier& soldier, Vec3 position, Journey journey) {
   const int island = navmesh.IslandOf(soldier.self.polygon);
   // The wide search is slow, and seldom needed.
   for (const float reach_meters : {1.0F, 10.0F}) {
-    if (const std::optional<NavPoint> goal = navmesh.Nearest(position, reach_meters, island)) {
+    std::optional<NavPoint> goal = navmesh.Nearest(position, reach_meters);
+    if (goal && !soldier.MayGoToIsland(navmesh.IslandOf(goal->poly)))
+      goal = navmesh.Nearest(position, reach_meters, island);
+    if (goal) {
       journey.goal = *goal;
       GoTo(soldier, journey);
       return;
@@ -398,22 +400,17 @@ int FindRoute(MutableSoldier& soldier) {
   if (!tactical.waypoints.empty()) {
     BeginRoute(soldier.now(), navigator);
     navigator.waypoints.assign(tactical.waypoints.rbegin(), tactical.waypoints.rend());
+    if (tactical.link != kNoLink) navigator.links = {tactical.link};
     return tactical.work;
   }
   navigator.journey.tactical = false;
 
-  std::optional<RouteSearch>& search = soldier.workspace.route_search;
-  if (!search) search.emplace(soldier.navmesh());
-  const std::optional<NavOverlay> plugged = OverlayWithPlugs(soldier);
-  const NavOverlay& overlay = plugged ? *plugged : soldier.faction.overlay;
-  LinkPlan plan = ChooseLinks(soldier, navigator, overlay, *search);
-  const NavPoint end = plan.links.empty() ? goal : soldier.context.links[plan.links.front()].from;
-  Route route = search->Find(soldier.here(), end, overlay, navigator.search_limit);
+  auto [route, links] = FindLinkedRoute(soldier);
   switch (route.status) {
     case RouteStatus::kComplete:
       BeginRoute(soldier.now(), navigator);
       navigator.corridor = std::move(route.polys);
-      navigator.links = std::move(plan.links);
+      navigator.links = std::move(links);
       navigator.corridor_end = route.end.position;
       break;
     case RouteStatus::kUnreachable:
@@ -423,7 +420,7 @@ int FindRoute(MutableSoldier& soldier) {
       navigator.search_limit = std::min(navigator.search_limit * 4, kWidestSearchLimit);
       break;
   }
-  return tactical.work + plan.expansions + route.expansions;
+  return tactical.work + route.expansions;
 }
 
 std::string_view ProgressName(const Navigator& navigator) {

@@ -31,20 +31,20 @@ std::vector<Bystander> FindBystanders(const Soldier& soldier) {
   const float room = 2 * soldier.archetype.body.radius_meters + kElbowRoomMeters;
   const float reach = Navmap::kReachMeters + room;
   std::vector<Bystander> bystanders;
-  const auto add = [&](Vec3 position) {
+  const auto add = [&](Vec3 position, bool hostile) {
     // A bystander who already touches the soldier must not cover the soldier's own cell.
     const float meters = FlatDistance(position, soldier.position());
-    if (meters <= reach) bystanders.push_back({position, std::min(room, 0.99F * meters)});
+    if (meters <= reach) bystanders.push_back({position, std::min(room, 0.99F * meters), hostile});
   };
   soldier.blackboard.ForEachNear(soldier.position(), reach, [&](const Teammate& teammate) {
     const bool standing =
         Distance(teammate.announcement.destination.position, teammate.at.position) < room;
-    if (standing && teammate.slot != soldier.self.slot) add(teammate.at.position);
+    if (standing && teammate.slot != soldier.self.slot) add(teammate.at.position, false);
   });
   for (const Contact& contact : soldier.mind.beliefs.contacts) {
     const bool fresh = soldier.now() - contact.tick < soldier.Ticks(kStillThereSeconds);
     if (contact.track != kNoTrack && fresh && contact.appearance.motion == Motion::kStill)
-      add(contact.position);
+      add(contact.position, true);
   }
   return bystanders;
 }

@@ -18,6 +18,7 @@ struct Soldier;
 struct Bystander {
   Vec3 position{0};
   float radius_meters = 0;
+  bool hostile = false;
 
   bool Covers(Vec3 point) const;
 };

@@ -75,7 +75,7 @@ bool IsPlainWalk(const Soldier& soldier, const Danger& danger, Vec3 to) {
 
 std::vector<NavPoint> WaypointsAlong(const Soldier& soldier, const Danger& danger,
                                      std::span<const ReachedPoint> way, NavPoint goal) {
-  if (way.empty()) return {};
+  if (way.empty() || std::ranges::any_of(way, &ReachedPoint::is_landing)) return {};
   std::vector<Step> steps;
   steps.reserve(way.size() + 2);
   steps.push_back({soldier.here()});
@@ -103,7 +103,10 @@ TacticalRoute FindTacticalRoute(const Soldier& soldier, NavPoint goal, float cho
       search.FindWay(soldier, danger, from, to, kMostTacticalExpansions, choke_toll);
   const int work =
       search.expansions() * (danger.mode() == RiskMode::kExact ? kWorkPerExactExpansion : 1);
-  return {WaypointsAlong(soldier, danger, way, goal), work};
+  const auto landing = std::ranges::find_if(way, &ReachedPoint::is_landing);
+  if (landing == way.end()) return {WaypointsAlong(soldier, danger, way, goal), work};
+  const NavPoint start = soldier.context.links[landing->link].from;
+  return {WaypointsAlong(soldier, danger, {way.begin(), landing}, start), work, landing->link};
 }
 
 }  // namespace enfilade

@@ -14,6 +14,8 @@ namespace {
 constexpr float kMostAim = 5;
 constexpr float kAimFadePerSecond = 0.8F;
 constexpr float kEnemyReachToll = 15;
+// On a link it cannot fire or turn back, so that time counts for more.
+constexpr float kLinkTimeFactor = 1.5F;
 
 // Overstating the time left by a little saves most of the search in the open.
 constexpr float kEagerness = 1.15F;
@@ -169,6 +171,17 @@ void TacticalSearch::Expand(const Query& query, int index) {
   }
   if (!unmet.empty()) Meet(query, unmet);
   for (const TacticalEdge& edge : edges) Relax(query, index, edge);
+
+  const Soldier& soldier = query.soldier;
+  for (const LinkEdge& edge : soldier.context.ai.link_edges.From(reached_[index].point)) {
+    const Link& link = soldier.context.links[edge.link];
+    if (!soldier.MayTake(edge.link) ||
+        !soldier.MayGoToIsland(soldier.navmesh().IslandOf(link.to.poly)))
+      continue;
+    if (!HasMet(edge.to)) Meet(query, {&edge.to, 1});
+    const float meters = kLinkTimeFactor * link.seconds / query.seconds_per_meter;
+    Relax(query, index, {edge.to, edge.walk_meters + meters}, edge.link);
+  }
 }
 
 void TacticalSearch::ExpandToGoal(const Query& query) {
@@ -186,7 +199,7 @@ void TacticalSearch::ExpandToGoal(const Query& query) {
 }
 
 [[gnu::always_inline]] inline void TacticalSearch::Relax(const Query& query, int from_index,
-                                                         const TacticalEdge& edge) {
+                                                         const TacticalEdge& edge, LinkId link) {
   const auto to_index = static_cast<int>(index_by_point_[edge.to]);
   const ReachedPoint& from = reached_[from_index];
   ReachedPoint& to = reached_[to_index];
@@ -201,11 +214,12 @@ void TacticalSearch::ExpandToGoal(const Query& query) {
 
   const Soldier& soldier = query.soldier;
   const Terrain& terrain = soldier.terrain();
-  if (!soldier.faction.overlay.shut.empty() &&
+  if (link == kNoLink && !soldier.faction.overlay.shut.empty() &&
       !soldier.CanWalk(terrain[from.point].at, terrain[edge.to].at.position))
     return;
 
   to.previous = from_index;
+  to.link = link;
   to.cost_seconds = cost;
   to.meters = from.meters + edge.meters;
   to.aim = Clamp(from.aim + seconds * (to.risk > 0 ? 1 : -kAimFadePerSecond), 0, kMostAim);

@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "core/agent/intent.h"
 #include "core/mind/navigation/danger.h"
 
 namespace enfilade {
@@ -21,7 +22,10 @@ struct ReachedPoint {
   float aim = 0;
   float risk = 0;
   float toll = 0;  // Extra time, as a share, for a lane or an enemy's reach. Infinite if barred.
+  LinkId link = kNoLink;  // By which it came from the previous point, if it did not walk.
   bool settled = false;
+
+  bool is_landing() const { return link != kNoLink; }
 };
 
 // One worker's memory for searches. No result depends on an earlier search.
@@ -51,7 +55,7 @@ class TacticalSearch {
   void Expand(const Query& query, int index);
   bool HasMet(PointId point) const;
   void Meet(const Query& query, std::span<const PointId> points);
-  void Relax(const Query& query, int from_index, const TacticalEdge& edge);
+  void Relax(const Query& query, int from_index, const TacticalEdge& edge, LinkId link = kNoLink);
 
   std::vector<ReachedPoint> reached_;
   std::vector<uint32_t> index_by_point_;  // Never cleared. A stale entry does not point back.

@@ -21,7 +21,7 @@ std::optional<Vec3> WhereCarrierIs(const Soldier& soldier, const Zone& zone) {
 // A zone round the pull-back's goal, or round where the soldier stopped if it fell short.
 Cylinder RallyZone(const Soldier& soldier) {
   const Mind& mind = soldier.mind;
-  const float meters = soldier.context.ai.archetypes[mind.archetype].tactics.rally_meters;
+  const float meters = soldier.tactics().rally_meters;
   const bool there = Distance(mind.post.at.position, mind.orders.order.goal) < 2 * meters;
   return {there ? mind.orders.order.goal : mind.post.at.position, meters, meters};
 }

@@ -129,6 +129,7 @@ std::span<const NamedWeight> NamedWeights() {
                                   {"exposure", &BehaviorRules::exposure_weight},
                                   {"overlook", &BehaviorRules::overlook_weight},
                                   {"choke", &BehaviorRules::choke_weight},
+                                  {"opening", &BehaviorRules::opening_weight},
                                   {"line_of_fire", &BehaviorRules::target_visibility_weight},
                                   {"firing_point", &BehaviorRules::firing_point_weight},
                                   {"crossfire", &BehaviorRules::crossfire_weight},

@@ -7,6 +7,7 @@
 #include "core/mind/combat/fire_control.h"
 #include "core/mind/combat/launching.h"
 #include "core/mind/navigation/zones.h"
+#include "core/mind/positions/openings.h"
 #include "core/mind/positions/positions.h"
 #include "core/mind/soldier/soldier.h"
 
@@ -291,6 +292,7 @@ Float4 PositionScorer::Estimate(const Places& places, Int4 has_shot,
   AddFightTerms(places, has_shot, tallies);
   tallies.Add("friends_unchecked", Splat(std::max(behavior_.spacing_weight, 0.0F) +
                                          std::max(behavior_.lane_weight, 0.0F) +
+                                         std::max(behavior_.opening_weight, 0.0F) +
                                          std::max(behavior_.dead_friend_weight, 0.0F)));
   return tallies.totals();
 }
@@ -372,6 +374,7 @@ Appraisal PositionScorer::Confirm(const PositionCandidate& candidate,
   tally.Add("dead_friends",
             behavior_.dead_friend_weight *
                 ShareKept(NearestMeters(workspace.losses, position), behavior_.dead_friend_meters));
+  if (IsInOpening(soldier_.regions(), candidate.at)) tally.Add("opening", behavior_.opening_weight);
   if (!danger_.IsInLane(firing_place)) tally.Add("out_of_lanes", behavior_.lane_weight);
   return {.score = tallies.totals()[0] + tally.total(), .has_shot = has_shot};
 }

@@ -55,19 +55,26 @@ bool IsWatched(const Soldier& soldier, const Watchers& watchers, PointId point) 
 
 void SpreadFrom(const Soldier& soldier, PredictedPoint from, std::vector<PredictedPoint>& points) {
   const Terrain& terrain = soldier.terrain();
-  for (const TacticalEdge& edge : terrain.EdgesOf(from.point)) {
-    uint32_t& index = soldier.workspace.predicted_by_point[edge.to];
-    const float meters = from.meters + edge.meters;
-    if (index < points.size() && points[index].point == edge.to) {
+  const auto spread = [&](PointId to, float step_meters, const auto& is_open) {
+    uint32_t& index = soldier.workspace.predicted_by_point[to];
+    const float meters = from.meters + step_meters;
+    if (index < points.size() && points[index].point == to) {
       points[index].meters = std::min(points[index].meters, meters);
-      continue;
+    } else if (points.size() < kMostPredictedPoints && is_open()) {
+      index = points.size();
+      points.push_back({to, meters});
     }
-    if (points.size() == kMostPredictedPoints) continue;
-    if (!soldier.faction.overlay.shut.empty() &&
-        !soldier.CanWalk(terrain[from.point].at, terrain[edge.to].at.position))
-      continue;
-    index = points.size();
-    points.push_back({edge.to, meters});
+  };
+  for (const TacticalEdge& edge : terrain.EdgesOf(from.point)) {
+    spread(edge.to, edge.meters, [&] {
+      return soldier.faction.overlay.shut.empty() ||
+             soldier.CanWalk(terrain[from.point].at, terrain[edge.to].at.position);
+    });
+  }
+  for (const LinkEdge& edge : soldier.context.ai.link_edges.From(from.point)) {
+    const Link& link = soldier.context.links[edge.link];
+    spread(edge.to, edge.walk_meters + link.seconds * soldier.archetype.body.run_speed,
+           [&] { return link.IsOpen(soldier.context.rules, soldier.faction.overlay); });
   }
 }
 

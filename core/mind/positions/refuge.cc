@@ -104,13 +104,12 @@ std::optional<NavPoint> RefugeSearch::Find() const {
   if (const std::optional<NavPoint> marked = BestOfCandidates(start)) return marked;
 
   candidates.clear();
-  const int island = soldier_.navmesh().IslandOf(soldier_.self.polygon);
   terrain.grid().ForEachNear(Flat(soldier_.position()), radius_meters_, [&](const auto& entry) {
     const NavPoint& at = terrain[entry.id].at;
     const auto shows = [&](Vec3 threat) {
       return TableShows(terrain.CrouchingExposure(entry.id), at.position, threat);
     };
-    if (soldier_.navmesh().IslandOf(at.poly) == island &&
+    if (soldier_.MayGoToIsland(soldier_.navmesh().IslandOf(at.poly)) &&
         MetersToThreat(at.position) >= keep_away_meters_ && std::ranges::none_of(threats_, shows))
       candidates.push_back({at, entry.id});
   });

@@ -11,28 +11,43 @@ constexpr float kStalenessMeters = 300;
 // Shorter legs would have the soldier dither; the noise keeps searches from repeating.
 constexpr float kIdealLegMeters = 25;
 constexpr float kNoiseMeters = 15;
+// From indoors it goes to the next room, and finishes a storey before it takes the stairs.
+constexpr float kIndoorsMeters = 20;
+constexpr float kStoreyMetersPerMeter = 3;
+constexpr float kNeverSeenMeters = 40;
 
 constexpr float kCrossOffMeters = 14;
+// A room is not searched by a look through its door or its window.
+constexpr float kCrossOffIndoorsMeters = 4;
 
 struct Choice {
   uint32_t landmark = 0;
   float score = -kInfinity;
 };
 
+bool IsIndoors(const Soldier& soldier, NavPoint point) {
+  return soldier.regions()[soldier.regions().RegionOf(point)].indoors;
+}
+
 Choice BestLandmarkNear(const Soldier& soldier, const SearchArea& area, Vec3 center, float reach) {
   const std::vector<Landmark>& landmarks = soldier.context.level.landmarks();
-  const auto island = static_cast<uint32_t>(soldier.navmesh().IslandOf(soldier.self.polygon));
+  const bool is_indoors = IsIndoors(soldier, soldier.here());
   Random dice = soldier.Dice("search");
   Choice best;
   soldier.context.ai.landmarks.ForEachNear(Flat(center), reach, [&](const auto& point) {
-    if (point.kind != island) return;
-    const Vec3 position = landmarks[point.id].point.position;
-    const float leg = Distance(position, soldier.position());
-    if (leg < 2 || Distance(position, area.center) > area.radius_meters) return;
-    const Tick unseen = soldier.now() - soldier.faction.searched_ticks[point.id];
-    const float staleness = Clamp01(soldier.rate().Seconds(unseen) / area.stale_seconds);
+    if (!soldier.MayGoToIsland(point.kind)) return;
+    const NavPoint& landmark = landmarks[point.id].point;
+    const float leg = Distance(landmark.position, soldier.position());
+    if (leg < 2 || Distance(landmark.position, area.center) > area.radius_meters) return;
+    const Tick searched = soldier.faction.searched_ticks[point.id];
+    const float staleness =
+        Clamp01(soldier.SecondsSince(searched) / area.stale_seconds) * kStalenessMeters +
+        (searched == kLongAgo ? kNeverSeenMeters : 0);
+    const float rise = std::abs(landmark.position.y - soldier.position().y);
     const float score =
-        kStalenessMeters * staleness - std::abs(leg - kIdealLegMeters) + kNoiseMeters * dice.Unit();
+        staleness + (is_indoors && IsIndoors(soldier, landmark)
+                         ? kIndoorsMeters - leg / 2 - kStoreyMetersPerMeter * rise
+                         : kNoiseMeters * dice.Unit() - std::abs(leg - kIdealLegMeters));
     if (score > best.score) best = {point.id, score};
   });
   return best;
@@ -46,7 +61,7 @@ std::optional<NavPoint> PickPlaceToSearch(MutableSoldier& soldier, const SearchA
   if (area.radius_meters > 2 * kIdealLegMeters) {
     best = BestLandmarkNear(soldier, area, soldier.position(), kIdealLegMeters + kNoiseMeters);
   }
-  if (best.score < kStalenessMeters - kIdealLegMeters) {
+  if (best.score < kStalenessMeters + kNeverSeenMeters - kIdealLegMeters) {
     best = BestLandmarkNear(soldier, area, area.center, area.radius_meters);
   }
   if (best.score == -kInfinity) return std::nullopt;
@@ -76,8 +91,12 @@ void CrossOffWhatIsInView(MutableSoldier& soldier) {
     const bool just_seen =
         soldier.now() - soldier.faction.searched_ticks[point.id] < soldier.Ticks(5);
     if (just_seen || Dot(point.position - here, heading) < 0) return;
-    const Vec3 position = soldier.context.level.landmarks()[point.id].point.position;
-    if (!soldier.IsClear(soldier.self.eye, Raised(position, 1))) return;
+    const NavPoint& landmark = soldier.context.level.landmarks()[point.id].point;
+    if (IsIndoors(soldier, landmark) &&
+        (soldier.regions().RegionOf(landmark) != soldier.region() ||
+         Distance(landmark.position, soldier.position()) > kCrossOffIndoorsMeters))
+      return;
+    if (!soldier.IsClear(soldier.self.eye, Raised(landmark.position, 1))) return;
     soldier.requests.marks.push_back({soldier.self.faction, point.id});
   });
 }

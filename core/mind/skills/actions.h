@@ -11,6 +11,7 @@
 #include "core/mind/positions/positions.h"
 #include "core/mind/positions/prediction.h"
 #include "core/mind/positions/search.h"
+#include "core/mind/rooms/door_handling.h"
 #include "core/mind/skills/task.h"
 #include "core/mind/soldier/soldier.h"
 
@@ -45,6 +46,7 @@ class Actions {
 
   // Aim and fire.
   void Aim(const Contact& contact) { enfilade::Aim(soldier_, contact); }
+  void AimAt(Vec3 point) { enfilade::AimAt(soldier_, point); }
   bool Engage(const Contact& contact, Tick blind_fire_ticks = 0) {
     return enfilade::Engage(soldier_, contact, blind_fire_ticks);
   }
@@ -64,6 +66,7 @@ class Actions {
   void Crouch(bool crouches = true) { soldier_.intent.crouch = crouches; }
   void Flinch() { soldier_.intent.flinch = true; }
   void HelpUp() { soldier_.intent.revive = true; }
+  bool WorkDoor(int door) { return enfilade::WorkDoor(soldier_, door); }
   void Mount(int turret) { soldier_.intent.turret = turret; }
 
   // Claim a place, or a turn.

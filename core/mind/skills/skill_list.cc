@@ -32,7 +32,10 @@ namespace enfilade {
   SKILL(25, turtle) \
   SKILL(26, attack) \
   SKILL(27, defend) \
-  SKILL(28, resupply)
+  SKILL(28, resupply) \
+  SKILL(29, clear_room) \
+  SKILL(30, hold_room) \
+  SKILL(31, wary_entry)
 // clang-format on
 
 #define ENFILADE_DECLARE(id, name) \
@@ -66,6 +69,7 @@ void NoteTraits(SkillId id, const Skill& skill, AiModel& ai) {
   if (traits.keeps_formation) ai.formation_skills |= OnlySkill(id);
   if (traits.strikes) ai.strike_skills |= OnlySkill(id);
   if (traits.needs_items) ai.item_skills |= OnlySkill(id);
+  if (traits.clears_rooms) ai.drill_skills |= OnlySkill(id);
   ai.memory_bytes.at(id) = skill.FirstMemory().size();
 }
 
@@ -111,9 +115,12 @@ void ReadSkills(const Rules& rules, const LuaSkillMaker& make_lua_skill, AiModel
     ai.withheld_skills.push_back(SkillsNamed(ai, difficulty.without_skills));
 }
 
-AiModel BuildAiModel(const Rules& rules, const Level& level, Markup markup,
-                     const LuaSkillMaker& make_lua_skill) {
-  AiModel ai{.markup = std::move(markup), .nodes = FindNodes(level.navmesh())};
+AiModel BuildAiModel(const Rules& rules, const Level& level, const std::vector<Link>& links,
+                     Markup markup, const LuaSkillMaker& make_lua_skill) {
+  AiModel ai{.markup = std::move(markup),
+             .nodes = FindNodes(level.navmesh()),
+             .islands = IslandReach(level, links),
+             .link_edges = LinkEdges(level, links)};
   ReadSkills(rules, make_lua_skill, ai);
   std::vector<PointGrid::Point> points;
   for (const Landmark& landmark : level.landmarks()) {

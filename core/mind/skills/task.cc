@@ -8,8 +8,9 @@ namespace enfilade {
 namespace {
 
 // Halting the navigator makes the next call set out afresh.
-TaskStatus TravelTo(MutableSoldier& soldier, const Journey& journey) {
+TaskStatus TravelTo(MutableSoldier& soldier, Journey journey) {
   Navigator& navigator = soldier.mind.navigator;
+  journey.ordered = true;
   if (navigator.progress == Progress::kIdle) GoTo(soldier, journey);
   if (navigator.under_way()) return TaskStatus::kRunning;
   const bool arrived = navigator.progress == Progress::kArrived;

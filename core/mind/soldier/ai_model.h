@@ -11,7 +11,9 @@
 #include "core/agent/skill_id.h"
 #include "core/base/shapes/point_grid.h"
 #include "core/defs/rules/rules.h"
+#include "core/level/island_reach.h"
 #include "core/level/level.h"
+#include "core/level/link_edges.h"
 #include "core/mind/soldier/squad_tactics.h"
 
 namespace enfilade {
@@ -62,9 +64,12 @@ struct AiModel {
   SkillSet formation_skills = 0;
   SkillSet strike_skills = 0;
   SkillSet item_skills = 0;
+  SkillSet drill_skills = 0;
 
   Markup markup;
   Nodes nodes;
+  IslandReach islands;
+  LinkEdges link_edges;
   PointGrid landmarks;  // A point's kind is its island.
 
   // An unknown name gives kNoSkill.

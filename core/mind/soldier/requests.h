@@ -7,6 +7,7 @@
 #include "core/agent/event.h"
 #include "core/agent/percept.h"
 #include "core/base/ticks.h"
+#include "core/level/regions/region_map.h"
 
 namespace enfilade {
 
@@ -38,17 +39,24 @@ struct SearchMark {
   uint32_t landmark = 0;
 };
 
+struct RoomMark {
+  FactionId faction = 0;
+  RegionId room = kNoRegion;  // It is clear.
+};
+
 struct Requests {
   std::vector<RouteRequest> routes;
   std::vector<ShotClaim> shots;
   std::vector<PlaceClaim> places;
   std::vector<SearchMark> marks;
+  std::vector<RoomMark> rooms;
 
   void Clear() {
     routes.clear();
     shots.clear();
     places.clear();
     marks.clear();
+    rooms.clear();
   }
 
   // Moves everything over from `other`.
@@ -57,6 +65,7 @@ struct Requests {
     shots.insert(shots.end(), other.shots.begin(), other.shots.end());
     places.insert(places.end(), other.places.begin(), other.places.end());
     marks.insert(marks.end(), other.marks.begin(), other.marks.end());
+    rooms.insert(rooms.end(), other.rooms.begin(), other.rooms.end());
     other.Clear();
   }
 };

@@ -74,6 +74,8 @@ struct Soldier {
 
   const Navmesh& navmesh() const { return context.level.navmesh(); }
   const Terrain& terrain() const { return context.level.terrain(); }
+  const RegionMap& regions() const { return context.level.regions(); }
+  RegionId region() const { return regions().RegionOf(here()); }
   const CoverMap& covers() const { return context.covers; }
   // With the blockers that it believes in.
   Airspace airspace() const { return {context.rules, context.level, faction.overlay}; }
@@ -101,6 +103,16 @@ struct Soldier {
   PointId PointNear(NavPoint at) const {
     return terrain().PointNear(navmesh(), at, faction.overlay);
   }
+  // Whether it can get to that island by links, and would not be trapped there.
+  bool MayGoToIsland(int island) const {
+    return context.ai.islands.IsOpenTo(navmesh().IslandOf(self.polygon), island);
+  }
+  bool MayTake(LinkId id) const {
+    const Link& link = context.links[id];
+    const bool failed = now() < mind.navigator.failed_links_until &&
+                        std::ranges::count(mind.navigator.failed_links, id) > 0;
+    return !failed && link.Allows(archetype) && link.IsOpen(context.rules, faction.overlay);
+  }
   bool MayStandAt(Vec3 place) const { return !zone || zone->Contains(place, kZoneMarginMeters); }
   float RunSeconds(float meters) const { return meters / std::max(archetype.body.run_speed, 0.1F); }
 
@@ -117,6 +129,7 @@ struct Soldier {
   bool tracks_aim() const {
     return armed() && context.rules.TrackingOf(archetype, *self.weapon_skill) != nullptr;
   }
+  const SquadTactics& tactics() const { return context.ai.archetypes[mind.archetype].tactics; }
   const TargetingRules& targeting() const {
     return mind.orders.targeting < 0 ? archetype.targeting
                                      : context.rules.targetings[mind.orders.targeting];

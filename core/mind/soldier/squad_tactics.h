@@ -9,11 +9,15 @@ struct SquadTactics {
   explicit SquadTactics(const SkillNumbers& numbers)
       : combat(numbers, "squad_combat"),
         formation(numbers, "formation"),
-        pull_back(numbers, "pull_back") {}
+        pull_back(numbers, "pull_back"),
+        clear_room(numbers, "clear_room"),
+        wary_entry(numbers, "wary_entry") {}
 
   SkillSettings combat;
   SkillSettings formation;
   SkillSettings pull_back;
+  SkillSettings clear_room;
+  SkillSettings wary_entry;
 
   bool bounding_overwatch = combat.Flag("bounding_overwatch");
   float bound_meters = combat.Number("bound_length");
@@ -38,6 +42,14 @@ struct SquadTactics {
   float spacing_meters = formation.Number("spacing");
   bool holds_zone = formation.Flag("hold_zone");
   float rally_meters = pull_back.Number("hold_radius");
+  bool clears_rooms = combat.Flag("clear_rooms");
+  float drill_meters = clear_room.Number("start_range");
+  float largest_room_area = clear_room.Number("largest_room");
+  float clear_seconds = clear_room.Number("clear_time");
+  float revisit_seconds = clear_room.Number("revisit_time");
+  float second_way_meters = clear_room.Number("second_way_range");
+  float firefight_seconds = clear_room.Number("fight_time");
+  float fade_seconds = wary_entry.Number("fade_time");
 };
 
 }  // namespace enfilade

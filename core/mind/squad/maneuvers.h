@@ -23,6 +23,23 @@ bool BeginFlanking(const Team& team, const Contact& enemy);
 
 void ContinueFlanking(const Team& team);
 
+// Clearing a room: the squad gathers beside the way in, opens it, looks in, throws a grenade if an
+// enemy is there, enters together, and checks what it could not see.
+
+// Begins on the next room that the squad has to clear, and returns false if there is none.
+// `just_cleared` is a room that its faction has not yet been told of.
+bool BeginNextRoom(const Team& team, RegionId just_cleared = kNoRegion);
+
+// `plan` must have its manoeuvre, its reason, and the room and the ways of its drill.
+void BeginDrill(const Team& team, Plan plan);
+void ContinueDrill(const Team& team);
+
+// Tells the faction that the room is clear, and with it those that no enemy can have got into.
+void MarkRoomClear(const Team& team, RegionId room);
+
+// The freshest enemy whom the leader believes to be in the room, or null.
+const Contact* EnemyIn(const Soldier& leader, RegionId room);
+
 // Where a squad's members stand out of combat.
 
 // Single file in the leader's footsteps while it moves, and a wedge behind it when it halts.

@@ -260,9 +260,63 @@ bool IsCombatPlan(const Plan& plan) {
          plan.maneuver == Maneuver::kFixAndFlank;
 }
 
+// Those who hold a zone or live indoors are defenders, and clear nothing.
+bool MayClearRooms(const Soldier& leader) {
+  const Mind& mind = leader.mind;
+  return leader.tactics().clears_rooms && leader.HasSkillIn(leader.context.ai.drill_skills) &&
+         !leader.zone && mind.orders.order.kind != OrderKind::kPullBack && !mind.task.running() &&
+         (mind.orders.order.kind == OrderKind::kAdvance ||
+          !leader.regions()[leader.regions().RegionOf(mind.post.at)].indoors);
+}
+
+// Whether the squad is clearing a room in this turn.
+bool RunClearing(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
+  const bool clearing = squad.plan.maneuver == Maneuver::kClear;
+  if (!clearing) {
+    // It breaks off a firefight only when that has settled into a stalemate.
+    const auto fights = [](const Member& member) { return member.announcement->sees_target; };
+    const bool stalemate = squad.stakeout.enemy != kNoTrack &&
+                           leader.SecondsSince(squad.stakeout.since) > kPlanNewsSeconds;
+    const bool is_free = !IsCombatPlan(squad.plan) || squad.plan.maneuver == Maneuver::kAdvance;
+    if (!is_free || leader.now() < squad.rest_until ||
+        (!stalemate && std::ranges::any_of(members, fights)) || !MayClearRooms(leader))
+      return false;
+  }
+  const auto can_drill = [&](const Member& member) {
+    return (member.mind->arbiter.allowed & leader.context.ai.drill_skills) != 0;
+  };
+  if (!clearing && std::ranges::count_if(members, can_drill) < 2) return false;
+  const Team team = GatherTeam(leader, members, squad, leader.context.ai.drill_skills,
+                               leader.archetype.reports.range_meters);
+  if (!clearing) return team.size() > 1 && BeginNextRoom(team);
+
+  if (squad.plan.order_number != leader.mind.orders.order.number || !MayClearRooms(leader)) {
+    team.End("it has a new order", 0);
+  } else if (team.size() < 2) {
+    team.End("nobody is left to cover a move", 1);
+  } else {
+    ContinueDrill(team);
+  }
+  return squad.plan.maneuver == Maneuver::kClear;
+}
+
+void RunCombatPlans(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
+  const SkillSet plan_skills = leader.context.ai.plan_skills;
+  const Contact* enemy = EnemyToPlanOn(leader);
+  const bool troubled = enemy != nullptr || leader.mind.IsPullingBack();
+  if (!IsCombatPlan(squad.plan) &&
+      !(leader.HasSkillIn(plan_skills) && troubled && !HasZoneToHold(leader)))
+    return;
+  const Team team =
+      GatherTeam(leader, members, squad, plan_skills, leader.archetype.reports.range_meters);
+  if (enemy != nullptr) KeepStakeout(team, *enemy);
+  if (IsCombatPlan(squad.plan)) ContinueCombatPlan(team);
+  if (!IsCombatPlan(squad.plan) && team.size() > 1) ChooseCombatPlan(team, enemy);
+}
+
 void RunOutOfCombat(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
   const AiModel& ai = leader.context.ai;
-  const SquadTactics& tactics = ai.archetypes[leader.mind.archetype].tactics;
+  const SquadTactics& tactics = leader.tactics();
   const SkillSet allowed = leader.mind.arbiter.allowed;
   const float voice_meters = leader.archetype.reports.range_meters;
   const bool forms = (allowed & ai.formation_skills) != 0;
@@ -307,18 +361,12 @@ void RunSquad(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
   LocateZone(leader);
   leader.target = leader.mind.beliefs.Find(leader.mind.target.track);
 
-  const SkillSet plan_skills = leader.context.ai.plan_skills;
-  const bool plans = (leader.mind.arbiter.allowed & plan_skills) != 0;
-  const Contact* enemy = EnemyToPlanOn(leader);
-  const bool troubled = enemy != nullptr || leader.mind.IsPullingBack();
-  if (IsCombatPlan(squad.plan) || (plans && troubled && !HasZoneToHold(leader))) {
-    const Team team =
-        GatherTeam(leader, members, squad, plan_skills, leader.archetype.reports.range_meters);
-    if (enemy != nullptr) KeepStakeout(team, *enemy);
-    if (IsCombatPlan(squad.plan)) ContinueCombatPlan(team);
-    if (!IsCombatPlan(squad.plan) && team.size() > 1) ChooseCombatPlan(team, enemy);
+  if (members.front().announcement->searching)
+    squad.reached_order = leader.mind.orders.order.number;
+  if (!RunClearing(leader, members, squad)) {
+    RunCombatPlans(leader, members, squad);
+    if (!IsCombatPlan(squad.plan)) RunOutOfCombat(leader, members, squad);
   }
-  if (!IsCombatPlan(squad.plan)) RunOutOfCombat(leader, members, squad);
   for (const Member& member : members) {
     const Assignment& assignment = member.assignment();
     if (assignment.tick == leader.now() && assignment.role != Role::kSearch)

@@ -34,9 +34,7 @@ struct Team {
 
   Plan& plan() const { return squad.plan; }
   int size() const { return static_cast<int>(members.size()); }
-  const SquadTactics& tactics() const {
-    return leader.context.ai.archetypes[leader.mind.archetype].tactics;
-  }
+  const SquadTactics& tactics() const { return leader.tactics(); }
 
   Vec3 Center() const;
   int CountOf(int element) const;

@@ -9,18 +9,35 @@
 
 namespace enfilade {
 
-enum class Role : uint8_t { kNone, kLead, kFollow, kMove, kCover, kFlank, kSearch, kGuard };
+enum class Role : uint8_t {
+  kNone,
+  kLead,
+  kFollow,
+  kMove,
+  kCover,
+  kFlank,
+  kSearch,
+  kGuard,
+  // The rest are parts in clearing a room.
+  kStack,  // Waits beside the opening.
+  kOpen,   // Opens or breaks the door.
+  kSlice,  // Edges round to look in.
+  kThrow,
+  kEnter,
+  kCheck,  // Goes to a part of the room that nobody has seen.
+};
 
 inline std::string_view NameOf(Role role) {
-  constexpr std::array kNames = {"none",  "lead",  "follow", "move",
-                                 "cover", "flank", "search", "guard"};
+  constexpr std::array kNames = {"none",  "lead",  "follow", "move",  "cover", "flank", "search",
+                                 "guard", "stack", "open",   "slice", "throw", "enter", "check"};
   return kNames.at(static_cast<int>(role));
 }
 
 struct Assignment {
   Role role = Role::kNone;
-  Tick tick = 0;        // When it was given.
   uint8_t element = 0;  // Which half of the squad it is in.
+  uint8_t rank = 0;     // Its place in the stack at an opening, from 0.
+  Tick tick = 0;        // When it was given.
   Place place;          // Where it is sent, if anywhere.
   Vec3 watch{0};
 
@@ -35,13 +52,14 @@ struct Assignment {
 
   Slot buddy = kNoSlot;  // Whom it goes with, in a search.
 
+  bool is_in_drill() const { return role >= Role::kStack; }
   bool has_watch() const {
     return role != Role::kNone && role != Role::kLead && role != Role::kSearch;
   }
 
   ENFILADE_FIELDS(Assignment, (1, role), (2, tick), (3, element), (4, place), (5, watch),
                   (6, retreating), (7, relied_on), (8, done), (9, velocity), (10, awareness),
-                  (11, pace), (12, buddy));
+                  (11, pace), (12, buddy), (13, rank));
 };
 
 }  // namespace enfilade

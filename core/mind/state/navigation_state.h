@@ -7,6 +7,7 @@
 #include "core/base/fields.h"
 #include "core/base/ticks.h"
 #include "core/level/nav/navmesh.h"
+#include "core/level/regions/region_map.h"
 
 namespace enfilade {
 
@@ -18,7 +19,13 @@ struct Journey {
   float arrive_meters = 0.3F;
   bool urgent = false;    // Its route goes ahead of those that were asked for a moment earlier.
   bool tactical = false;  // The route trades time for staying out of sight.
-  ENFILADE_FIELDS(Journey, (1, goal), (2, gait), (3, arrive_meters), (4, urgent), (5, tactical));
+  // It is an order. The soldier waits for friends who are in the way, and when it believes every
+  // way to be shut, it goes to look.
+  bool ordered = false;
+  // If it can, the route keeps out of this room, and of the uncleared ones that are joined to it.
+  RegionId avoided_room = kNoRegion;
+  ENFILADE_FIELDS(Journey, (1, goal), (2, gait), (3, arrive_meters), (4, urgent), (5, tactical),
+                  (6, ordered), (7, avoided_room));
 };
 
 struct LocalDetour {
@@ -31,9 +38,11 @@ struct LocalDetour {
   // Portals that it found shut, and leaves out of its routes for a while.
   std::vector<uint32_t> plugged;
   Tick plugged_tick = kLongAgo;
+  bool plugged_by_friends = false;
 
   ENFILADE_FIELDS(LocalDetour, (1, held_up_since), (2, held_up_tick), (3, looked_tick),
-                  (4, shut_since), (5, points), (6, plugged), (7, plugged_tick));
+                  (4, shut_since), (5, points), (6, plugged), (7, plugged_tick),
+                  (8, plugged_by_friends));
 };
 
 struct Navigator {
@@ -58,7 +67,7 @@ struct Navigator {
   std::vector<LinkId> links;
   Tick refused_ticks = 0;  // How long it has been at that link, and unable to start.
   std::vector<LinkId> failed_links;
-  Tick failed_link_tick = kLongAgo;
+  Tick failed_links_until = kLongAgo;
 
   Vec3 checkpoint{0};
   Tick checkpoint_tick = 0;
@@ -76,7 +85,7 @@ struct Navigator {
                   (5, corridor), (6, cursor), (7, corridor_end), (8, corner), (9, corner_is_end),
                   (10, corner_expires), (11, checkpoint), (12, checkpoint_tick), (13, setbacks),
                   (14, waypoints), (15, blocked_goal), (16, blocked_tick), (17, links),
-                  (18, refused_ticks), (19, failed_links), (20, failed_link_tick),
+                  (18, refused_ticks), (19, failed_links), (21, failed_links_until),
                   (60, local_detour));
 };
 

@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "core/agent/order.h"
 #include "core/level/nav/navmesh.h"
+#include "core/level/regions/region_map.h"
 #include "core/mind/beliefs/beliefs.h"
 
 namespace enfilade {
@@ -13,11 +15,19 @@ namespace enfilade {
 // A squad talks and plans once in this time.
 inline constexpr float kSquadSeconds = 0.25F;
 
-enum class Maneuver : uint8_t { kNone, kAdvance, kPullBack, kFixAndFlank, kSearch, kHoldZone };
+enum class Maneuver : uint8_t {
+  kNone,
+  kAdvance,
+  kPullBack,
+  kFixAndFlank,
+  kSearch,
+  kHoldZone,
+  kClear
+};
 
 inline std::string_view NameOf(Maneuver maneuver) {
-  constexpr std::array kNames = {"none",          "advance", "pull_back",
-                                 "fix_and_flank", "search",  "hold_zone"};
+  constexpr std::array kNames = {"none",   "advance",   "pull_back", "fix_and_flank",
+                                 "search", "hold_zone", "clear"};
   return kNames.at(static_cast<int>(maneuver));
 }
 
@@ -30,6 +40,25 @@ struct Report {
   bool fallen = false;
 
   ENFILADE_FIELDS(Report, (1, due), (2, told_from), (3, range_meters), (4, contact), (5, fallen));
+};
+
+enum class DrillStage : uint8_t { kStack, kOpen, kSlice, kThrow, kBlast, kEnter, kCheck };
+
+// How far the clearing of one room has got.
+struct Drill {
+  RegionId room = kNoRegion;
+  FixedVector<OpeningId, 2> ways;  // By element.
+  DrillStage stage = DrillStage::kStack;
+  bool sliced = false;
+  bool tried_grenade = false;
+  bool smokes = false;         // The grenade of this stage is smoke.
+  Tick burst_tick = kLongAgo;  // Of the grenade that was thrown in.
+  Tick quiet_tick = 0;         // When nobody last had an enemy in sight,
+  Tick fight_tick = kLongAgo;  // and when somebody last did.
+  std::vector<PointId> unseen;
+
+  ENFILADE_FIELDS(Drill, (1, room), (2, ways), (3, stage), (4, sliced), (5, tried_grenade),
+                  (6, smokes), (7, burst_tick), (8, quiet_tick), (9, fight_tick), (10, unseen));
 };
 
 struct Plan {
@@ -46,8 +75,10 @@ struct Plan {
   bool moving = false;
   Tick stage_began = 0;
 
+  Drill drill;
+
   ENFILADE_FIELDS(Plan, (1, maneuver), (2, reason), (3, order_number), (4, ordered), (5, enemy),
-                  (6, threat), (7, route), (8, mover), (9, moving), (10, stage_began));
+                  (6, threat), (7, route), (8, mover), (9, moving), (10, stage_began), (11, drill));
 };
 
 // How long the leader's target has kept to one place.
@@ -78,9 +109,12 @@ struct Squad {
   Tick stand_until = 0;  // The squad starts no retreat of its own before this tick.
   Stakeout stakeout;
   Trail trail;
+  uint32_t reached_order = 0;  // The number of the last order at whose goal it began to search.
+
+  bool HasReached(const Order& order) const { return reached_order == order.number; }
 
   ENFILADE_FIELDS(Squad, (10, members), (3, leader), (4, reports), (5, plan), (6, rest_until),
-                  (7, stand_until), (8, stakeout), (9, trail));
+                  (7, stand_until), (8, stakeout), (9, trail), (11, reached_order));
 };
 
 }  // namespace enfilade

@@ -235,6 +235,11 @@ absl::Status CheckByKind(const Model& model, const State& state, const v1::Comma
       return CheckSetZone(model, state, command.set_zone());
     case v1::Command::kSetBehavior:
       return CheckSetBehavior(model, state, command.set_behavior());
+    case v1::Command::kSetDoor:
+      RETURN_IF_ERROR(DoorNamed(model.rules, command.set_door().name()).status());
+      return command.set_door().has_open() || command.set_door().has_locked()
+                 ? absl::OkStatus()
+                 : BadInput("it sets neither open nor locked");
     case v1::Command::kSetBlocker:
       return CheckSetBlocker(model.rules, command.set_blocker());
     case v1::Command::KIND_NOT_SET:

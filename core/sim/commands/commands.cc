@@ -11,6 +11,7 @@
 #include "core/sim/commands/harm_commands.h"
 #include "core/sim/commands/mission_commands.h"
 #include "core/sim/entities/blocking.h"
+#include "core/sim/entities/doors.h"
 #include "core/sim/entities/downed.h"
 #include "core/sim/entities/lifecycle.h"
 #include "core/sim/entities/outcome.h"
@@ -98,6 +99,8 @@ class CommandRunner {
         return SetZone(command.set_zone());
       case v1::Command::kSetBehavior:
         return SetBehavior(command.set_behavior());
+      case v1::Command::kSetDoor:
+        return SetDoor(model_, command.set_door(), state_);
       case v1::Command::kSetBlocker:
         return SetBlocker(model_, command.set_blocker(), state_);
       case v1::Command::kActivate:

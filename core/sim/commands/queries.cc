@@ -48,6 +48,14 @@ class QueryAnswerer {
         ASSIGN_OR_RETURN(const int index, BlockerNamed(rules_, query.is_standing().name()));
         return Truth(state_.world.blockers[index].enabled);
       }
+      case v1::Query::kIsOpen: {
+        ASSIGN_OR_RETURN(const int index, DoorNamed(rules_, query.is_open().name()));
+        return Truth(!state_.world.blockers[index].enabled);
+      }
+      case v1::Query::kIsLocked: {
+        ASSIGN_OR_RETURN(const int index, DoorNamed(rules_, query.is_locked().name()));
+        return Truth(state_.world.blockers[index].locked);
+      }
       case v1::Query::kIsStocked: {
         ASSIGN_OR_RETURN(const int index,
                          EntryNamed(rules_.pickups, "pickup", query.is_stocked().name()));
@@ -196,7 +204,10 @@ class QueryAnswerer {
     if (frame_.scratch.workers.empty()) frame_.scratch.workers.resize(1);
     std::optional<RouteSearch>& search = frame_.scratch.workers.front().workspace.route_search;
     if (!search) search.emplace(level.navmesh());
-    const Route route = search->Find(from, to, state_.world.overlay, kUnlimitedExpansions);
+    const NavOverlay overlay =
+        TravellersOverlay(rules_, frame_.model.blocker_sites, state_.world.overlay.standing,
+                          LockedDoors(state_.world));
+    const Route route = search->Find(from, to, overlay, kUnlimitedExpansions);
     if (route.status != RouteStatus::kComplete) return absl::OkStatus();
     const std::vector<Vec3> points =
         StraightPath(level.navmesh(), route.polys, from.position, to.position);

@@ -171,6 +171,19 @@ void CarryOnFrom(const Departure& earlier, Slot slot, State& state) {
   if (character.lives == 0) --state.scores[body.faction].standing;
 }
 
+// The faction learns what the victim believed: where its target was, or else which way it faced.
+void NoteDeathAtDoorway(const Model& model, Slot victim, State& state) {
+  constexpr float kAheadMeters = 5;
+  const Body& body = state.world.bodies[victim];
+  if (body.is_puppet) return;
+  const Contact& target = state.activities[victim].target;
+  const Vec3 threat = target.track != kNoTrack
+                          ? target.position
+                          : body.position() + Lift(body.heading * kAheadMeters);
+  state.factions[body.faction].rooms.NoteDeath(model.level->regions(), body.at, threat,
+                                               target.track, state.tick);
+}
+
 }  // namespace
 
 State NewState(const Model& model, uint32_t seed) {
@@ -304,6 +317,7 @@ void CountDeath(const Model& model, const Event& killed, State& state) {
   if (int& lives = state.roster.characters[killed.actor].lives; lives > 0) --lives;
   state.factions[faction].losses.push_back(
       {state.tick, state.world.bodies[killed.actor].position()});
+  NoteDeathAtDoorway(model, killed.actor, state);
   DropWeapon(model, killed.actor, state);
   if (!RespawnTick(state, killed.actor)) --score.standing;
   if (killed.other() == kNoSlot) return;

@@ -4,6 +4,7 @@
 
 #include "core/base/system/prefetch.h"
 #include "core/sim/entities/blocking.h"
+#include "core/sim/entities/doors.h"
 #include "core/sim/entities/downed.h"
 #include "core/sim/entities/lifecycle.h"
 #include "core/sim/tick/phases.h"
@@ -81,6 +82,7 @@ void Move(const Frame& frame) {
   State& state = frame.state;
   const WorldContext world = frame.world();
   const bool may_throw = state.mission.stage == MissionStage::kRunning;
+  WorkDoors(frame);
   MountTurrets(frame.model.rules, state.intents, state.world);
   if (world.rules.has_tracked_aim) state.world.views.resize(state.slots());
   BeginTraversals(world, frame.model.links, state.intents, state.world.bodies, state.events);

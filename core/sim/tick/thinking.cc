@@ -247,7 +247,7 @@ void GrantRequests(const Frame& frame) {
   GrantRoutes(requests.routes, state.factions);
   GrantShots(requests.shots, state.intents);
   GrantPlaces(requests.places, state.minds, state.activities);
-  RecordSearches(requests.marks, state.tick, state.factions);
+  RecordSearches(requests, state.tick, state.factions);
 }
 
 void FindRoutes(const Frame& frame) {

@@ -8,6 +8,10 @@ namespace {
 constexpr float kSteerAheadMeters = 1.2F;
 constexpr float kTouchMeters = 0.15F;
 constexpr float kOtherStoreyMeters = 1.5F;
+// Of the angle from the way that an asker wants to go, to a body that it touches.
+constexpr float kInFrontCosine = 0.2F;
+constexpr float kAbreastCosine = -0.3F;
+constexpr float kStuckSpeed = 0.2F;
 
 // Overlapping bodies, which only a crowded spawn produces, part by this much a tick.
 constexpr float kPartingStepMeters = 0.03F;
@@ -42,19 +46,26 @@ void Crowd::Gather(const WorldContext& context, Slot slot, const Body& body) {
   if (neighbors_.size() > 1) std::ranges::sort(neighbors_, {}, &Neighbor::slot);
 }
 
-std::optional<Shove> Crowd::WayToYield(RightOfWay own, Tick now) const {
+std::optional<Shove> Crowd::WayToYield(RightOfWay own, bool held_up, Tick now) const {
   std::optional<Shove> way;
+  std::pair<RightOfWay, bool> best = {own, false};
   for (const Neighbor& neighbor : neighbors_) {
     const Shove& asked = neighbor.footprint->asking;
     if (neighbor.hostile || asked.until < now || neighbor.gap_meters > kTouchMeters) continue;
     const Vec2 away = -neighbor.direction;
-    if (asked.right >= own || Dot(asked.direction, away) < 0.2F) continue;
+    const float in_front = Dot(asked.direction, away);
+    const std::pair rank(asked.right, in_front < kInFrontCosine);
+    // One who is not in front may still be part of a wedge, as in a doorway.
+    const bool wedged =
+        held_up && (in_front > kAbreastCosine ||
+                    LengthSquared(neighbor.footprint->velocity) < Square(kStuckSpeed));
+    if (asked.right >= own || rank >= best || (rank.second && !wedged)) continue;
+    best = rank;
 
-    // Mostly to the side. Where a wall prevents that, the rest of the step backs the body out.
+    // In front, it steps mostly to the side. Otherwise it backs out.
     const float side = Cross(asked.direction, away) > 0 ? 1 : -1;
-    const Vec2 aside = Perpendicular(asked.direction) * side;
-    way = Shove{.direction = Normalized(aside + away), .right = asked.right};
-    own = asked.right;
+    const Vec2 other = rank.second ? -asked.direction : Perpendicular(asked.direction) * side;
+    way = Shove{.direction = Normalized(other + away), .right = asked.right};
   }
   return way;
 }

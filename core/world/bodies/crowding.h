@@ -16,7 +16,7 @@ class Crowd {
   bool empty() const { return neighbors_.empty(); }
 
   // How to step aside for the neighbour with the best right of way, if that beats `own`.
-  std::optional<Shove> WayToYield(RightOfWay own, Tick now) const;
+  std::optional<Shove> WayToYield(RightOfWay own, bool held_up, Tick now) const;
 
   // Bends a step round the bodies that lie ahead.
   Vec2 SteerRound(Vec2 step) const;

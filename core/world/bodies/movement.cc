@@ -17,6 +17,8 @@ constexpr float kYieldSpeedShare = 0.7F;  // Of running.
 
 // A body that makes less than this share of its step is held up.
 constexpr float kHeldUpShare = 0.4F;
+constexpr float kStalledSpeed = 0.01F;
+constexpr float kStalledSeconds = 1.5F;
 
 float TurnTowards(float from, float to, float most_degrees) {
   const float turn = TurnDegrees(from, to);
@@ -44,7 +46,8 @@ RightOfWay Negotiate(const WorldContext& context, const Crowd& crowd, RightOfWay
                      Vec2& step) {
   const TickRate rate = context.rules.rate;
   const bool was_yielding = body.yielding.until >= context.now;
-  if (const std::optional<Shove> way = crowd.WayToYield(own, context.now)) {
+  if (const std::optional<Shove> way =
+          crowd.WayToYield(own, body.asking.until >= context.now, context.now)) {
     if (!was_yielding || way->right <= body.yielding.right) {
       body.yielding = *way;
       body.yielding.until = context.now + rate.Ticks(kYieldSeconds);
@@ -70,6 +73,17 @@ NavPoint StepAmong(const WorldContext& context, const Crowd& crowd, NavPoint fro
   const float share = crowd.AllowedShare(moved);
   if (share == 1) return to;
   return navmesh.Walk(from, moved * share, context.world.overlay).end;
+}
+
+// One who yields and finds a wall or a body that way takes the nearest way that is open.
+NavPoint StepAside(const WorldContext& context, const Crowd& crowd, NavPoint from, Vec2 step) {
+  const Vec2 right = Perpendicular(step);
+  constexpr float kDiagonal = 0.7071F;
+  for (const Vec2 way : {(step + right) * kDiagonal, (step - right) * kDiagonal, right, -right}) {
+    const NavPoint to = StepAmong(context, crowd, from, crowd.KeepApart(way));
+    if (Dot(Flat(to.position - from.position), way) > kHeldUpShare * LengthSquared(way)) return to;
+  }
+  return from;
 }
 
 // One who has been standing still moves only if it is asked to yield, or if it overlaps someone,
@@ -99,12 +113,18 @@ void Travel(const WorldContext& context, Slot slot, Vec2 step, Crowd& crowd, Bod
 
   const NavPoint from = body.at;
   if (step != Vec2(0)) body.at = StepAmong(context, crowd, from, step);
-  const Vec3 moved = body.position() - from.position;
-  body.velocity = moved * static_cast<float>(context.rules.rate.hertz);
-
-  if (!crowd.empty() && Dot(Flat(moved), wished) < kHeldUpShare * LengthSquared(wished)) {
+  if (!crowd.empty() &&
+      Dot(Flat(body.position() - from.position), wished) < kHeldUpShare * LengthSquared(wished)) {
     body.asking = {Normalized(wished), right, context.now + 1};
+    if (right.slot != slot) {
+      body.at = StepAside(context, crowd, from, wished);
+    } else if (LengthSquared(body.velocity) < Square(kStalledSpeed) &&
+               IsDue(context.now, slot, context.rules.rate.Period(kStalledSeconds))) {
+      // Whoever is in its way may be in a nook, with nowhere to yield to. So he gets to go first.
+      body.moving_since = context.now;
+    }
   }
+  body.velocity = (body.position() - from.position) * static_cast<float>(context.rules.rate.hertz);
 }
 
 // A body on which a blocker has closed is pushed out by the nearest way, whatever it wants.

@@ -89,7 +89,10 @@ void UpdateShelter(const WorldContext& context, Slot slot, Stance old_stance, Mo
 }
 
 bool IsShelteredFrom(const CoverMap& covers, const Body& body, Vec3 shooter) {
-  if (body.shelter.use == CoverUse::kNone) return false;
+  // If a bullet can reach one who keeps still in hiding, his cover does not hide him from there.
+  if (body.shelter.use == CoverUse::kNone ||
+      (body.shelter.use == CoverUse::kHidden && body.motion == Motion::kStill))
+    return false;
   const Vec2 towards = Normalized(Flat(shooter - body.position()));
   return Dot(covers[body.shelter.cover].facing, towards) > kLeastFacingCosine;
 }

@@ -20,7 +20,7 @@ namespace {
 
 absl::Status AnswerQuery(const std::vector<std::string>& words, const LoadedLevel& loaded,
                          RouteSearch& search) {
-  const std::vector<std::string> verbs = {"path", "sight"};
+  const std::vector<std::string> verbs = {"path", "sight", "sound"};
   const std::string& verb = words.front();
   if (std::ranges::count(verbs, verb) == 0) {
     return BadInput("'%s' is not a query%s", verb, Suggestion(verb, verbs));
@@ -39,6 +39,9 @@ absl::Status AnswerQuery(const std::vector<std::string>& words, const LoadedLeve
   if (verb == "path") {
     PrintJson(Shifted(AnswerPath(*loaded.level, search, from, to, loaded.links, loaded.blockers),
                       origin));
+  } else if (verb == "sound") {
+    PrintJson(
+        Shifted(AnswerSound(*loaded.level, from, to, loaded.blockers, loaded.acoustics), origin));
   } else {
     PrintJson(AnswerSight(*loaded.level, from, to, loaded.blockers));
   }
@@ -49,7 +52,7 @@ class QueryCommand final : public Subcommand {
  public:
   std::string name() const override { return "query"; }
   std::string summary() const override {
-    return "Answers `path X Y Z X Y Z` and `sight X Y Z X Y Z` lines on standard input";
+    return "Answers lines of `path`, `sight` or `sound`, each with X Y Z X Y Z, on standard input";
   }
   std::vector<Flag> Flags() override { return input_.ForLevel(); }
 

@@ -25,11 +25,17 @@ v1::GetLevelResponse WithoutPlans(v1::GetLevelResponse part) {
 }
 
 NavOverlay BlockersFor(LiveMatch& match, const Asker& asker) {
+  const Rules& rules = match.model().rules;
   const std::vector<BlockerSite>& sites = match.model().blocker_sites;
   const std::shared_ptr<const TickFrame> frame = match.feed().latest();
-  if (frame == nullptr) return FirstOverlay(match.model().rules, sites);
-  if (!asker.is_player) return OverlayOf(sites, frame->standing_blockers);
-  return OverlayOf(sites, frame->BlockersKnownTo(match.seat_table().SideAt(asker.address)));
+  if (frame != nullptr && !asker.is_player)
+    return TravellersOverlay(rules, sites, frame->standing_blockers, frame->locked_doors);
+  // A lock cannot be seen, so a player is answered from those that the scenario began with.
+  return TravellersOverlay(rules, sites,
+                           frame == nullptr
+                               ? FirstOverlay(rules, sites).standing
+                               : frame->BlockersKnownTo(match.seat_table().SideAt(asker.address)),
+                           FirstLocks(rules));
 }
 
 }  // namespace

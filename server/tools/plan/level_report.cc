@@ -3,6 +3,8 @@
 #include <cmath>
 #include <optional>
 
+#include "core/base/trig.h"
+#include "core/level/acoustics.h"
 #include "core/level/link_search.h"
 #include "core/level/nav/funnel.h"
 
@@ -26,6 +28,27 @@ void ReportBounds(const Box& box, glm::dvec3 origin, v1::Bounds& message) {
 }
 
 }  // namespace
+
+v1::RegionInfo DescribeRegion(const Region& region, glm::dvec3 origin) {
+  v1::RegionInfo info;
+  info.set_area(Reported(region.area));
+  ReportBounds(region.bounds, origin, *info.mutable_bounds());
+  info.set_indoors(region.indoors);
+  info.set_stairs(region.stairs);
+  return info;
+}
+
+v1::OpeningInfo DescribeOpening(const Opening& opening, glm::dvec3 origin) {
+  v1::OpeningInfo info;
+  ReportPoint(origin + glm::dvec3(opening.at), *info.mutable_at());
+  info.set_width(Reported(opening.width_meters));
+  info.set_walkable(opening.walkable);
+  info.mutable_regions()->Add(opening.regions.begin(), opening.regions.end());
+  info.set_kind(std::string(NameOf(opening.kind)));
+  info.set_height(Reported(opening.height_meters));
+  info.set_facing(Reported(FacingOf(opening.through)));
+  return info;
+}
 
 v1::BakeReport ReportOn(const ImportedMesh& imported) {
   v1::BakeReport report;
@@ -52,6 +75,10 @@ v1::BakeReport ReportOn(const Level& level, const ImportedMesh& imported) {
   report.set_walkable_area(Reported(area));
   report.set_tactical_points(level.terrain().size());
   report.set_cover_points(level.terrain().data().covers.size());
+  for (const Region& region : level.regions().data().regions)
+    *report.add_regions() = DescribeRegion(region, level.mesh().origin);
+  for (const Opening& opening : level.regions().data().openings)
+    *report.add_openings() = DescribeOpening(opening, level.mesh().origin);
   for (const std::string& warning : level.warnings()) report.add_warnings(warning);
   return report;
 }
@@ -80,6 +107,16 @@ v1::PathAnswer AnswerPath(const Level& level, RouteSearch& search, Vec3 from, Ve
   answer.set_status(v1::PathAnswer::COMPLETE);
   answer.set_length(Reported(PathLength(points)));
   for (const Vec3 point : points) ReportPoint(point, *answer.add_points());
+  return answer;
+}
+
+v1::SoundAnswer AnswerSound(const Level& level, Vec3 from, Vec3 to, const NavOverlay& blockers,
+                            const AcousticRules& acoustics) {
+  const SoundPath path =
+      Listener(level, blockers, acoustics, to, level.IndoorRegionAt(to)).PathFrom(from);
+  v1::SoundAnswer answer;
+  answer.set_distance(Reported(path.meters));
+  ReportPoint(path.heard_from, *answer.mutable_heard_from());
   return answer;
 }
 

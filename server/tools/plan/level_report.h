@@ -26,4 +26,12 @@ v1::PathAnswer AnswerPath(const Level& level, RouteSearch& search, Vec3 from, Ve
 v1::SightAnswer AnswerSight(const Level& level, Vec3 from, Vec3 to,
                             const NavOverlay& blockers = {});
 
+// From a source to a listener.
+v1::SoundAnswer AnswerSound(const Level& level, Vec3 from, Vec3 to, const NavOverlay& blockers,
+                            const AcousticRules& acoustics);
+
+// `origin` is added to their positions.
+v1::RegionInfo DescribeRegion(const Region& region, glm::dvec3 origin = glm::dvec3(0));
+v1::OpeningInfo DescribeOpening(const Opening& opening, glm::dvec3 origin = glm::dvec3(0));
+
 }  // namespace enfilade

@@ -14,6 +14,7 @@
 
 #include "core/level/skirmish_sites.h"
 #include "server/tools/plan/plan_sheet.h"
+#include "server/tools/plan/region_layers.h"
 #include "server/tools/plan/terrain_layers.h"
 
 namespace enfilade {
@@ -108,6 +109,7 @@ class PlanPainter {
     canvas.BeginLayer("polygons");
     canvas.Draw(portals_, {.stroke = "#ffffff", .stroke_width = 0.6F, .opacity = 0.45F});
     sheet_.DrawAxes(Flat(level_.mesh().origin));
+    DrawRegions(level_, sheet_);
     DrawTerrain(level_, sheet_);
     DrawLinks();
     DrawPoints();
@@ -249,6 +251,7 @@ class PlanPainter {
     }
     sheet_.LineKey(HighWallPaint(2.2F), "Blocks a standing soldier's view");
     sheet_.LineKey(LowWallPaint(2.2F), "Low wall or window");
+    AddRegionKeys(level_, sheet_);
     AddTerrainKeys(level_, sheet_);
     if (!links_.empty()) sheet_.LineKey(LinkPaint(), "Link, with a ring where it lands");
     sheet_.DotKey(LandmarkPaint(), "Landmark");

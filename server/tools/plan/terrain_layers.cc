@@ -90,7 +90,7 @@ void AddTerrainKeys(const Level& level, PlanSheet& sheet) {
   sheet.DotKey(ChokePaint(), "Choke point");
   sheet.AreaKey(LowCoverPaint(), "Low cover");
   sheet.AreaKey(HighCoverPaint(), "High cover, and its step out");
-  if (!level.blocker_boxes().empty()) sheet.AreaKey(BlockerPaint(), "Blocker or prop");
+  if (!level.blocker_boxes().empty()) sheet.AreaKey(BlockerPaint(), "Door, blocker or prop");
 }
 
 }  // namespace enfilade

@@ -78,6 +78,24 @@ TEST(Determinism, SavingAndReloadingAtEveryTickChangesNothing) {
   }
 }
 
+TEST(Determinism, ClearingAHouseIsTheSameOnThreadsAndReloadedAtEveryTick) {
+  const auto model = BuiltInModel("breach");
+  SerialExecutor serial;
+  ShuffledExecutor shuffled(3);
+  Match unbroken(model, 1);
+  State reloaded = unbroken.state();
+  for (Tick tick = 0; tick < 3 * kTicks; ++tick) {
+    unbroken.Step({}, serial);
+    reloaded = LoadState(SaveState(reloaded)).value();
+    Scratch fresh;
+    Step(*model, reloaded, {}, fresh, shuffled);
+    ASSERT_EQ(HashState(reloaded), HashState(unbroken.state()))
+        << *DiffStates(reloaded, unbroken.state());
+  }
+  EXPECT_TRUE(std::ranges::any_of(
+      reloaded.factions, [](const FactionMind& one) { return !one.rooms.cleared.empty(); }));
+}
+
 TEST(Determinism, AskingForReasonsChangesNothing) {
   const auto model = BusyBattle();
   SerialExecutor executor;

@@ -82,8 +82,16 @@ TEST(Navmap, ADoorThatSomeoneFillsIsLeftForAnother) {
   EXPECT_EQ(battle.Count(v1::Event::kBlocked), 0);
 }
 
-TEST(Navmap, WithNoOtherDoorTheSoldierSaysThatItIsBlocked) {
+TEST(Navmap, WithNoOtherDoorItWaitsForAFriendToLeave) {
   Battle battle = PastStandingPlayers(WallWithGap(1.2F, false), {{0, 0}});
+  battle.RunSeconds(20);
+  battle.Send("teleport {who: 'p0' to {x: 30}}");
+  EXPECT_TRUE(RunUntilArrived(battle, 8));
+  EXPECT_EQ(battle.Count(v1::Event::kBlocked), 0);
+}
+
+TEST(Navmap, WithAnEnemyInTheOnlyDoorTheSoldierSaysThatItIsBlocked) {
+  Battle battle = PastStandingPlayers(WallWithGap(1.2F, false), {{0, 0}}, "blue");
   ASSERT_TRUE(battle.RunUntil([&] { return battle.Count(v1::Event::kBlocked, "a") == 1; }, 8));
   EXPECT_EQ(battle.Events(v1::Event::kBlocked)[0].blocked().goal().z(), 10);
   EXPECT_LT(battle["a"].position.z, 0);

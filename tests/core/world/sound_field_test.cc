@@ -22,18 +22,22 @@ TEST(SoundField, FindsWhatGoingThroughEverySoundFinds) {
   const std::vector<Sound> sounds = ScatteredSounds(500, 600, dice);
   SoundField field;
   field.Build(sounds);
-  const auto keep = [](const Sound& sound) { return sound.maker.slot % 5 != 0; };
   for (int listener = 0; listener < 300; ++listener) {
     const Vec3 ear = Lift(dice.InDisc(1000));
+    // Some are passed over, and some are muffled.
+    const auto meters_of = [&](const Sound& sound) {
+      if (sound.maker.slot % 5 == 0) return kInfinity;
+      return Distance(sound.position, ear) * (sound.maker.slot % 3 == 0 ? 2.0F : 1.0F);
+    };
     Slot expected = kNoSlot;
     float least = 1;
     for (const Sound& sound : sounds) {
-      const float ratio = Distance(sound.position, ear) / sound.radius_meters;
-      if (sound.faction != 1 || !keep(sound) || ratio > least) continue;
+      const float ratio = meters_of(sound) / sound.radius_meters;
+      if (sound.faction != 1 || ratio > least) continue;
       least = ratio;
       expected = sound.maker.slot;
     }
-    const Sound* found = field.Loudest(ear, 1, Only(1), keep);
+    const Sound* found = field.Loudest(ear, 1, Only(1), meters_of);
     EXPECT_EQ(found == nullptr ? kNoSlot : found->maker.slot, expected);
   }
 }
@@ -43,8 +47,12 @@ TEST(SoundField, ADistantBattleIsNotGoneThroughShotByShot) {
   SoundField field;
   field.Build(ScatteredSounds(5000, 100, dice));
   int considered = 0;
-  const auto count = [&](const Sound& /*sound*/) { return ++considered > 0; };
-  EXPECT_NE(field.Loudest({300, 0, 0}, 1, Only(1), count), nullptr);
+  const Vec3 ear{300, 0, 0};
+  const auto count = [&](const Sound& sound) {
+    ++considered;
+    return Distance(sound.position, ear);
+  };
+  EXPECT_NE(field.Loudest(ear, 1, Only(1), count), nullptr);
   EXPECT_LT(considered, 20);
 }
 

@@ -53,8 +53,8 @@ double DegreesOf(glm::dvec2 ahead) {
 
 // Other kinds of markup stand at a point, and their children are ends, stops or decoration.
 bool IsVolume(const std::string& kind) {
-  return kind == "blocker" || kind == "prop" || kind == "foliage" || kind == "trigger" ||
-         kind == "zone";
+  return kind == "blocker" || kind == "prop" || kind == "door" || kind == "foliage" ||
+         kind == "trigger" || kind == "zone";
 }
 
 // Measures the nodes of one file, once it knows their kinds and their children.
@@ -93,7 +93,7 @@ class NodeMeasurer {
   std::vector<glm::dvec3> PointsOf(size_t place) const {
     const std::string& kind = nodes_[place].kind;
     // The area in which a door senses people is not the door.
-    const bool is_solid = kind == "blocker" || kind == "prop";
+    const bool is_solid = kind == "blocker" || kind == "prop" || kind == "door";
     std::vector<glm::dvec3> points;
     for (std::vector<size_t> pending = {place}; !pending.empty();) {
       const size_t next = pending.back();

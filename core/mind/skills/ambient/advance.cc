@@ -11,12 +11,16 @@ struct Memory {
   bool following = false;
   Vec3 leaders_goal{0};
   bool past_waypoint = false;
+  bool kept_out = false;   // It found no way to its goal, and searches until it tries again.
+  uint8_t looks_left = 0;  // The seconds that it still has to look round the room that it is in.
   ENFILADE_FIELDS(Memory, (1, order_number), (2, searching_since), (3, next_choice), (4, following),
-                  (5, leaders_goal), (6, past_waypoint));
+                  (5, leaders_goal), (6, past_waypoint), (7, kept_out), (8, looks_left));
 };
 
 constexpr float kAtGoalMeters = 1;
 constexpr float kSquadSpreadMeters = 4;
+constexpr float kRetrySeconds = 20;
+constexpr int kLookRoundRoomSeconds = 2;
 
 NavPoint GoalOf(const Soldier& soldier) {
   const Order& order = soldier.mind.orders.order;
@@ -44,11 +48,11 @@ std::optional<NavPoint> SquadWaypoint(const Soldier& soldier, float spread) {
 const Teammate* NearestFighter(const Soldier& soldier, float radius_meters) {
   const Teammate* nearest = nullptr;
   float least = kInfinity;
-  const int island = soldier.navmesh().IslandOf(soldier.self.polygon);
   soldier.blackboard.ForEachNear(soldier.position(), radius_meters, [&](const Teammate& teammate) {
     if (!teammate.announcement.sees_target || teammate.slot == soldier.self.slot) return;
     const float distance = Distance(teammate.at.position, soldier.position());
-    if (distance >= least || soldier.navmesh().IslandOf(teammate.at.poly) != island) return;
+    if (distance >= least || !soldier.MayGoToIsland(soldier.navmesh().IslandOf(teammate.at.poly)))
+      return;
     least = distance;
     nearest = &teammate;
   });
@@ -115,6 +119,10 @@ class Advance : public SkillBase {
       memory = {.order_number = soldier.mind.orders.order.number};
       act.Halt();
     }
+    if (memory.kept_out && soldier.SecondsSince(memory.searching_since) > kRetrySeconds) {
+      memory = {.order_number = memory.order_number, .past_waypoint = true};
+      act.Halt();
+    }
     const bool searching = memory.searching_since != kNever;
     if (watchful_ || searching) act.SeeWith(Awareness::kCombat);
 
@@ -136,7 +144,7 @@ class Advance : public SkillBase {
     }
     if (progress == Progress::kIdle || !memory.past_waypoint) {
       memory.past_waypoint = true;
-      act.GoTo({GoalOf(soldier), Gait::kRun, kAtGoalMeters});
+      act.GoTo({.goal = GoalOf(soldier), .arrive_meters = kAtGoalMeters, .ordered = true});
       return;
     }
     const bool leads = soldier.mind.assignment.role == Role::kLead;
@@ -144,6 +152,10 @@ class Advance : public SkillBase {
     memory.next_choice = soldier.now() + soldier.Ticks(1);
     const bool fenced_off = soldier.zone && !soldier.zone->Contains(GoalOf(soldier).position);
     if (progress == Progress::kArrived && !fenced_off) act.SayArrived();
+    memory.kept_out =
+        progress == Progress::kFailed && !fenced_off &&
+        soldier.context.ai.islands.Leads(soldier.navmesh().IslandOf(soldier.self.polygon),
+                                         soldier.navmesh().IslandOf(GoalOf(soldier).poly));
   }
 
   void Search(const Soldier& soldier, Actions& act, Memory& memory) const {
@@ -158,12 +170,16 @@ class Advance : public SkillBase {
       Support(soldier, act, *fighter);
     } else if (const Teammate* leader = SearchingLeader(soldier)) {
       FollowLeader(soldier, act, *leader, memory);
+    } else if (!navigator.under_way() && memory.looks_left > 0) {
+      --memory.looks_left;
     } else if (!navigator.under_way()) {
       const float seconds = soldier.rate().Seconds(soldier.now() - memory.searching_since);
       const SearchArea area{GoalOf(soldier).position,
                             search_meters_ + search_meters_per_second_ * seconds, stale_seconds_};
       if (const auto place = act.PickPlaceToSearch(area)) {
         act.GoTo({*place, Gait::kRun, kAtGoalMeters});
+        const bool indoors = soldier.regions()[soldier.regions().RegionOf(*place)].indoors;
+        memory.looks_left = indoors ? kLookRoundRoomSeconds : 0;
       }
     }
   }

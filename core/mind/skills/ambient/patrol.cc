@@ -70,7 +70,7 @@ class Patrol : public SkillBase {
   void WalkToStop(const Soldier& soldier, Actions& act, Memory& memory) const {
     const NavPoint stop =
         soldier.context.ai.markup.patrol_stops[soldier.mind.orders.patrol][memory.stop];
-    act.GoTo({stop, run_ ? Gait::kRun : Gait::kWalk});
+    act.GoTo({.goal = stop, .gait = run_ ? Gait::kRun : Gait::kWalk, .ordered = true});
     memory.wait_until = kNever;
   }
 

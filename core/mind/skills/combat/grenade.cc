@@ -24,15 +24,6 @@ struct Occasion {
 // Friends this near share its fight, and would be blinded by its smoke.
 constexpr float kSameFightMeters = 25;
 
-// The first kind that it still has, of those with a blast or of those with only smoke.
-std::optional<int> StockedSlot(const Soldier& soldier, bool with_blast) {
-  for (int slot = 0; slot < std::ssize(soldier.self.grenades); ++slot) {
-    const ProjectileRules& kind = soldier.context.rules.ProjectileInSlot(soldier.archetype, slot);
-    if (soldier.self.grenades[slot] > 0 && (kind.blast_meters > 0) == with_blast) return slot;
-  }
-  return std::nullopt;
-}
-
 int FightersNearby(const Soldier& soldier) {
   int fighters = 1;
   soldier.blackboard.ForEachNear(
@@ -116,7 +107,8 @@ class UseGrenade : public SkillBase {
 
   Occasion OccasionToFlush(const Soldier& soldier) const {
     const Contact& target = *soldier.target;
-    const std::optional<int> slot = StockedSlot(soldier, true);
+    const std::optional<int> slot =
+        StockedSlot(soldier.context.rules, soldier.archetype, soldier.self, true);
     if (!slot) return {"it has no grenade with a blast"};
     const Tick hidden = soldier.now() - target.tick;
     if (hidden < soldier.Ticks(hidden_seconds_)) return {"its target was in sight a moment ago"};
@@ -138,7 +130,8 @@ class UseGrenade : public SkillBase {
   Occasion OccasionToScreen(const Soldier& soldier) const {
     if (soldier.now() - soldier.mind.beliefs.hurt_tick > soldier.Ticks(fresh_wound_seconds_))
       return {"its target is in sight"};
-    const std::optional<int> slot = StockedSlot(soldier, false);
+    const std::optional<int> slot =
+        StockedSlot(soldier.context.rules, soldier.archetype, soldier.self, false);
     if (!slot) return {"its target is in sight, and it has no smoke"};
     const Position& position = soldier.mind.position;
     if (soldier.HoldsCover() &&

@@ -35,7 +35,8 @@ class PullBack : public SkillBase {
       act.GoTo({.goal = {order.goal, order.polygon},
                 .arrive_meters = 2,
                 .urgent = true,
-                .tactical = true});
+                .tactical = true,
+                .ordered = true});
     } else if (!navigator.under_way()) {
       act.SayPulledBack(memory.facing_degrees);
       if (navigator.progress == Progress::kArrived) act.SayArrived();

@@ -11,7 +11,8 @@ namespace enfilade::grenade_avoidance_skill {
 
 struct Memory {
   Tick fled_tick = kLongAgo;  // When it last chose a refuge.
-  ENFILADE_FIELDS(Memory, (1, fled_tick));
+  bool dodged = false;        // It was of something fired, and more may be on the way.
+  ENFILADE_FIELDS(Memory, (1, fled_tick), (2, dodged));
 };
 
 // Refuges are weighed in seconds of travel.
@@ -28,23 +29,31 @@ float WidestKnownBlast(const Soldier& soldier) {
       .blast_meters;
 }
 
+bool IsLatestFired(const Soldier& soldier) {
+  return soldier.context.rules.projectiles[soldier.mind.projectiles.known.back().percept.kind]
+      .fired();
+}
+
 class GrenadeAvoidance : public SkillBase {
  public:
   using SkillBase::SkillBase;
 
   Bid Wants(const Soldier& soldier, const Memory& memory) const {
     const std::vector<KnownProjectile>& known = soldier.mind.projectiles.known;
-    if (known.empty()) return Pass("it knows of no grenade");
+    const auto end = [&](const char* why) { return memory.dodged ? Fade(why) : Pass(why); };
+    if (known.empty()) return end("it knows of no grenade");
+    if (soldier.mind.arbiter.band < Band::kReflex && IsSteppingClear(soldier))
+      return Pass("it is stepping out of the blast already");
     if (HarmAt(soldier, soldier.position()) > 0) {
-      const bool fired = soldier.context.rules.projectiles[known.back().percept.kind].fired();
-      return Want(fired ? "a projectile is coming at it" : "a grenade is about to burst near it");
+      return Want(IsLatestFired(soldier) ? "a projectile is coming at it"
+                                         : "a grenade is about to burst near it");
     }
     // The skill keeps running until the burst, since any other might lead the soldier back.
     const bool waiting = std::ranges::any_of(known, [&](const KnownProjectile& one) {
       return one.IsLive(soldier.now()) && one.learnt_tick <= memory.fled_tick &&
              Distance(one.burst, soldier.position()) < one.blast_meters + beyond_blast_meters_;
     });
-    Bid bid = waiting ? Want("it is waiting for the burst") : Pass("it is clear of the blast");
+    Bid bid = waiting ? Want("it is waiting for the burst") : end("it is clear of the blast");
     for (const KnownProjectile& one : known) {
       const Tick reacts = ReactionTick(soldier, one);
       const bool near =
@@ -63,6 +72,7 @@ class GrenadeAvoidance : public SkillBase {
       const Vec3 end = navigator.under_way() ? navigator.journey.goal.position : soldier.position();
       if (HarmAt(soldier, end) > 0) {
         memory.fled_tick = soldier.now();
+        memory.dodged = IsLatestFired(soldier);
         if (const std::optional<NavPoint> refuge = FindRefuge(soldier))
           act.GoTo({.goal = *refuge, .arrive_meters = 0.2F, .urgent = true});
       }
@@ -95,6 +105,21 @@ class GrenadeAvoidance : public SkillBase {
                                                   feet, soldier.archetype.body.height_meters);
     }
     return harm;
+  }
+
+  // As one does who has just tossed a grenade through a door.
+  bool IsSteppingClear(const Soldier& soldier) const {
+    constexpr float kStepsMeters = 3;
+    constexpr float kSpareSeconds = 1.5F;
+    const Navigator& navigator = soldier.mind.navigator;
+    const Vec3 goal = navigator.journey.goal.position;
+    const auto has_time = [&](const KnownProjectile& known) {
+      return !known.IsLive(soldier.now()) ||
+             known.IsLive(soldier.now() + soldier.Ticks(kSpareSeconds));
+    };
+    return navigator.under_way() && Distance(goal, soldier.position()) < kStepsMeters &&
+           std::ranges::all_of(soldier.mind.projectiles.known, has_time) &&
+           HarmAt(soldier, goal) == 0;
   }
 
   std::optional<NavPoint> FindRefuge(const Soldier& soldier) const {

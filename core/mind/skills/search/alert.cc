@@ -22,9 +22,11 @@ class Alert : public SkillBase {
   using SkillBase::SkillBase;
 
   Bid Wants(const Soldier& soldier, const Memory& memory) const {
-    if (soldier.SeesTarget()) return Pass("it can see what is there");
+    if (soldier.SeesTarget()) return Fade("it can see what is there", curiosity_urge_);
     if (const Contact* disturbance = NewDisturbance(soldier, memory)) {
       if (disturbance->source == Source::kShotAt) return Want("it was shot at by someone unseen");
+      if (disturbance->source == Source::kDoor)
+        return Want("it found a door changed", curiosity_urge_);
       return Want(
           disturbance->source == Source::kHeard ? "it heard something" : "it glimpsed something",
           curiosity_urge_);
@@ -94,8 +96,11 @@ class Alert : public SkillBase {
 
   void Approach(const Soldier& soldier, Actions& act, Memory& memory) const {
     const bool under_fire = IsInABattle(soldier);
+    // What came from another room cannot be looked into from this side of its door.
+    const RegionId room = soldier.context.level.IndoorRegionAt(memory.place);
+    const bool goes_in = room != kNoRegion && room != soldier.region();
     act.GoTowards(memory.place, {.gait = under_fire ? Gait::kRun : Gait::kWalk,
-                                 .arrive_meters = 2,
+                                 .arrive_meters = goes_in ? 0.3F : 2,
                                  .urgent = under_fire,
                                  .tactical = under_fire});
     memory.stage = Stage::kApproaching;
