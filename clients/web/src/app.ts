@@ -1,4 +1,5 @@
 // Lays the page out, switches between the modes, and draws each frame.
+import { Doors } from "./match/doors";
 import { Session } from "./match/session";
 import type { Role } from "./net/access";
 import { Play } from "./play/play";
@@ -7,8 +8,8 @@ import { Review } from "./review/review";
 import { Banner } from "./ui/banner";
 import { Choice } from "./ui/controls";
 import { element } from "./ui/dom";
+import { EventFeed } from "./ui/event_feed";
 import { Keyboard } from "./ui/keyboard";
-import { KillFeed } from "./ui/kill_feed";
 import { Legend } from "./ui/legend";
 import { Scoreboard } from "./ui/scoreboard";
 import { signIn } from "./ui/sign_in";
@@ -29,15 +30,16 @@ const MODES_OF_ROLES: Record<Role, Mode[]> = {
 
 export class App {
   readonly session = new Session();
-  readonly world = new WorldView(this.session);
+  readonly doors = new Doors(this.session);
+  readonly world = new WorldView(this.session, this.doors);
 
   private readonly keyboard = new Keyboard();
-  readonly spectator = new Spectator(this.session, this.world, this.keyboard);
+  readonly spectator = new Spectator(this.session, this.world, this.doors, this.keyboard);
   private readonly understand = new Understand(this.session, this.world, this.spectator);
-  private readonly play = new Play(this.session, this.world, this.keyboard);
+  private readonly play = new Play(this.session, this.world, this.doors, this.keyboard);
   private readonly modes = new Choice(MODES, (mode) => this.setMode(mode));
   private readonly scoreboard = new Scoreboard(this.session);
-  private readonly killFeed = new KillFeed(this.session);
+  private readonly eventFeed = new EventFeed(this.session);
   private readonly banner = new Banner(this.session);
   private readonly story = new Story(this.session);
   private readonly transport = new Transport(this.session);
@@ -52,6 +54,7 @@ export class App {
       if (this.mode === "watch") this.setMode("understand");
     });
     this.review.opened.on((isReplay) => root.classList.toggle("replay", isReplay));
+    this.review.roundShown.on(({ marks }) => this.doors.recall(marks));
     this.review.visited.on((name) => {
       this.spectator.visit(name);
       this.setMode("understand");
@@ -84,7 +87,7 @@ export class App {
       this.play.element,
       element("nav", "top-bar", brand, this.modes.element, this.transport.element),
       element("aside", "side panel", ...panels),
-      element("div", "right", this.killFeed.element, understand.inspector.element),
+      element("div", "right", this.eventFeed.element, understand.inspector.element),
       this.story.element,
       this.legend.element,
       this.review.element,
@@ -107,8 +110,8 @@ export class App {
 
     const { timeline, level } = this.session;
     timeline.advance(seconds);
-    const { scoreboard, killFeed, banner, story, transport, review } = this;
-    for (const panel of [scoreboard, killFeed, banner, story, transport, review]) panel.update();
+    const { scoreboard, eventFeed, banner, story, transport, review } = this;
+    for (const panel of [scoreboard, eventFeed, banner, story, transport, review]) panel.update();
     if (!level) return;
 
     const soldiers = timeline.soldiers();

@@ -54,6 +54,20 @@ export function ahead(from: Point, facing: number, meters: number): Point {
   };
 }
 
+/** The facing that looks from one point to another. */
+export function facingTowards(from: PlanPoint, to: PlanPoint): number {
+  return Math.atan2(to.x - from.x, to.z - from.z) / RADIANS_PER_DEGREE;
+}
+
+/** A point as seen from something that stands at `base`: Z lies along its facing, and X across. */
+export function inFrameOf(base: Point, facing: number, point: Point): Point {
+  const sine = Math.sin(facing * RADIANS_PER_DEGREE);
+  const cosine = Math.cos(facing * RADIANS_PER_DEGREE);
+  const x = point.x - base.x;
+  const z = point.z - base.z;
+  return { x: x * cosine - z * sine, y: point.y - base.y, z: x * sine + z * cosine };
+}
+
 /** The share of a gap that closes in `seconds`, so that easing looks alike at any frame rate. */
 export function easeShare(seconds: number, timeConstant: number): number {
   return 1 - Math.exp(-seconds / timeConstant);

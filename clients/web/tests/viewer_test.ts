@@ -2,14 +2,11 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import process from "node:process";
-import { test, type TestContext } from "node:test";
-
-import type { Page } from "playwright-core";
+import { test } from "node:test";
 
 import { launchBrowser, openPage, openViewer, press, untilDrawn, untilLive } from "./browser";
+import { FACTIONS, clickOn, findSides, show, untilShowing } from "./scenes";
 import { PROGRAM, Server, scenarioFile, temporaryFile } from "./server";
-
-const FACTIONS = "factions: {red: {hostile_to: [blue]}, blue: {}}";
 
 // Nobody can die, so there are always targets to score.
 const STANDOFF = scenarioFile(`
@@ -42,52 +39,8 @@ spawns: [{name: pair, faction: red, at: [0, 0, 0], count: 2, radius: 2}]
 
 const browser = await launchBrowser();
 
-/** Paused at a tick, with the page showing it. */
-async function show(context: TestContext, input: string, ticks: number) {
-  const server = await Server.start(input);
-  context.after(() => server.stop());
-  await server.rewind();
-  await server.call("ControlService/StepMatch", { ticks });
-  const { page, errors } = await openViewer(browser, server.url);
-  context.after(() => page.close());
-  return { server, page, errors };
-}
-
-async function untilShowing(page: Page, tick: number): Promise<void> {
-  await page.waitForFunction((wanted) => viewer.session.timeline.shownTick === wanted, tick);
-}
-
-/** The middle of each side's pixels on the canvas, and how many there are. */
-function findSides(page: Page) {
-  return page.evaluate(() => {
-    const { stage } = viewer.world;
-    const { width, height } = stage.canvas;
-    const copy = new OffscreenCanvas(width, height).getContext("2d");
-    stage.render();
-    copy.drawImage(stage.canvas, 0, 0);
-    const { data } = copy.getImageData(0, 0, width, height);
-    const find = (strong: number, weak: number) => {
-      const xs = [];
-      for (let i = 0; i < data.length; i += 4) {
-        const vivid = data[i + strong] > 150 && data[i + strong] > 2.2 * data[i + weak];
-        if (vivid) xs.push((i / 4) % width);
-      }
-      return { pixels: xs.length, x: xs.reduce((sum, x) => sum + x, 0) / xs.length };
-    };
-    return { red: find(0, 2), blue: find(2, 0) };
-  });
-}
-
-async function clickOn(page: Page, name: string): Promise<void> {
-  const { x, y } = await page.evaluate((wanted) => {
-    const row = viewer.session.timeline.latest.rows.find((one) => one.name === wanted);
-    return { ...viewer.world.stage.toScreen({ x: row.x, y: row.y + 1, z: row.z }) };
-  }, name);
-  await page.mouse.click(x, y);
-}
-
 await test("the battle draws and moves, and the page can pause and step it", async (context) => {
-  const { server, page, errors } = await show(context, "demo", 1);
+  const { server, page, errors } = await show(browser, context, "demo", 1);
   const before = await findSides(page);
   assert.ok(before.red.pixels > 20 && before.blue.pixels > 20, JSON.stringify(before));
 
@@ -108,7 +61,7 @@ await test("the battle draws and moves, and the page can pause and step it", asy
 });
 
 await test("a click shows Explain's target scores, and looking changes nothing", async (context) => {
-  const { server, page, errors } = await show(context, STANDOFF, 150);
+  const { server, page, errors } = await show(browser, context, STANDOFF, 150);
   await clickOn(page, "guard");
   const entries = page.locator("details", { hasText: "Targets" }).locator(".entry");
   await entries.first().waitFor();
@@ -136,7 +89,7 @@ await test("a click shows Explain's target scores, and looking changes nothing",
 
 await test("a player joins, walks, kills and dies, and names stay text", async (context) => {
   const NAME = "<img src=x>";
-  const { server, page, errors } = await show(context, GALLERY, 1);
+  const { server, page, errors } = await show(browser, context, GALLERY, 1);
   await press(page, "Resume");
   await press(page, "Play");
   await page.getByLabel("Your name").fill("<b>target</b>");
@@ -156,7 +109,7 @@ await test("a player joins, walks, kills and dies, and names stay text", async (
   await page.keyboard.up("s");
   await page.mouse.down({ button: "right" });
   await page.mouse.down();
-  await page.locator(".kill-feed", { hasText: `${NAME} killed <b>target</b>` }).waitFor();
+  await page.locator(".event-feed", { hasText: `${NAME} killed <b>target</b>` }).waitFor();
   await page.mouse.up();
   await page.keyboard.press("f");
   await page.locator(".hud .grenades", { hasText: "2 frag · 0 smoke" }).waitFor();
@@ -169,7 +122,7 @@ await test("a player joins, walks, kills and dies, and names stay text", async (
 });
 
 await test("the page follows a new round, another match and a restarted server", async (context) => {
-  const { server, page, errors } = await show(context, STANDOFF, 1);
+  const { server, page, errors } = await show(browser, context, STANDOFF, 1);
   const untilRows = (count: number) =>
     page.waitForFunction((wanted) => viewer.session.timeline.latest?.rows.length === wanted, count);
   await server.call("ControlService/StepMatch", { commands: [{ end_match: { winner: "red" } }] });
@@ -199,7 +152,7 @@ await test("the page follows a new round, another match and a restarted server",
 });
 
 await test("a mission shows its captions and takes signals and orders", async (context) => {
-  const { page, errors } = await show(context, "courtyard", 1);
+  const { page, errors } = await show(browser, context, "courtyard", 1);
   await press(page, "Resume");
   await press(page, "Play");
   await press(page, "Join blue");

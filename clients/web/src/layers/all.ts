@@ -13,6 +13,7 @@ import { navmesh } from "./navmesh";
 import { pickups, supplies } from "./pickups";
 import { positions } from "./positions";
 import { prediction } from "./prediction";
+import { regions } from "./regions";
 import { route } from "./route";
 import { spawns } from "./spawns";
 import { squad } from "./squad";
@@ -23,6 +24,7 @@ import { ownZone, zones } from "./zones";
 /** Drawn once for each level. */
 export const LEVEL_LAYERS: readonly Layer<LevelSubject>[] = [
   navmesh,
+  regions,
   tacticalPoints,
   cover,
   zones,

@@ -1,4 +1,4 @@
-// Every place of every blocker and prop, with the ground that it shuts when it stands there.
+// Every place of every blocker, prop and door, with the ground that it shuts when it stands there.
 import { INK } from "../match/palette";
 import type { Layer, LevelSubject } from "./layer";
 
@@ -10,11 +10,12 @@ export const blockers: Layer<LevelSubject> = {
   throughWalls: false,
 
   draw(sketch, { level }) {
-    for (const { name, place, at, polygons } of level.message.blockers) {
+    for (const { name, place, at, polygons, door } of level.message.blockers) {
       for (const index of polygons) {
         sketch.fill(level.navmesh.polygons[index]?.corners ?? [], INK.violet, 0.25);
       }
-      if (at) sketch.label(at, place === 0 ? name : `${name}, place ${place}`, INK.violet);
+      const title = door ? `door: ${name}` : name;
+      if (at) sketch.label(at, place === 0 ? title : `${title}, place ${place}`, INK.violet);
     }
   },
 };

@@ -1,6 +1,7 @@
 // Some layers and their switches. A layer is drawn only while it is on.
 import { Group } from "three";
 
+import type { Point } from "../math";
 import { checkbox } from "../ui/controls";
 import { element } from "../ui/dom";
 import type { Label } from "../view/labels";
@@ -14,7 +15,10 @@ export class LayerSet<Subject> {
   private readonly sketches = new Map<Layer<Subject>, Sketch>();
   private subject: Subject | undefined;
 
-  constructor(layers: readonly Layer<Subject>[]) {
+  constructor(
+    layers: readonly Layer<Subject>[],
+    private readonly hides: (point: Point) => boolean = () => false,
+  ) {
     for (const layer of layers) {
       const sketch = new Sketch(layer);
       sketch.object.visible = layer.shownAtFirst;
@@ -35,12 +39,16 @@ export class LayerSet<Subject> {
 
   show(subject: Subject | undefined): void {
     this.subject = subject;
+    this.redrawAll();
+  }
+
+  redrawAll(): void {
     for (const [layer, sketch] of this.sketches) this.redraw(layer, sketch);
   }
 
   private redraw(layer: Layer<Subject>, sketch: Sketch): void {
     sketch.redraw(() => {
       if (this.subject && sketch.object.visible) layer.draw(sketch, this.subject);
-    });
+    }, this.hides);
   }
 }

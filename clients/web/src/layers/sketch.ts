@@ -37,6 +37,7 @@ export class Sketch {
   private readonly fills: Mesh;
   private readonly lines: LineSegments2;
   private pending = { fills: new Vertices(), lines: new Vertices() };
+  private hides: (point: Point) => boolean = () => false;
 
   constructor({ linePixels, throughWalls }: SketchStyle) {
     const common = {
@@ -55,6 +56,7 @@ export class Sketch {
   }
 
   line(from: Point, to: Point, color: string): void {
+    if (this.hides(from) && this.hides(to)) return;
     this.pending.lines.add([from, to], color, []);
   }
 
@@ -75,16 +77,18 @@ export class Sketch {
 
   /** A fan from the first corner, which must be in sight of all the others. */
   fill(corners: readonly Point[], color: string, opacity: number): void {
+    if (corners.every(this.hides)) return;
     const fan = corners.slice(2).flatMap((corner, i) => [corners[0], corners[i + 1], corner]);
     this.pending.fills.add(fan as Point[], color, [opacity]);
   }
 
   label(at: Point, text: string, color: string): void {
-    this.labels.push({ at, text, color });
+    if (!this.hides(at)) this.labels.push({ at, text, color });
   }
 
-  /** Replaces all that was drawn before. */
-  redraw(draw: () => void): void {
+  /** Replaces all that was drawn before. It leaves out what lies wholly where `hides` says. */
+  redraw(draw: () => void, hides: (point: Point) => boolean): void {
+    this.hides = hides;
     this.labels = [];
     draw();
     const { fills, lines } = this.pending;

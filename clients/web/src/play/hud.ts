@@ -4,6 +4,7 @@ import { Action, type MatchInfo, type PickedUp, type PlayerState } from "@enfila
 import { contentsOf } from "../layers/pickups";
 import { meter, setMeter } from "../ui/controls";
 import { element, flash, setText } from "../ui/dom";
+import type { Prompt } from "./prompts";
 import { ThreatCompass } from "./threat_compass";
 
 /** They send the scenario's player signals, in order. */
@@ -21,6 +22,9 @@ export class Hud {
   private readonly reserve = element("span", "number");
   private readonly grenades = element("span", "hint grenades");
   private readonly notice = element("div", "notice panel");
+  private readonly promptKey = element("kbd");
+  private readonly promptText = element("span");
+  private readonly prompt = element("div", "prompt panel", this.promptKey, this.promptText);
   private readonly lives = element("span", "hint");
   private readonly signals = element("span", "hint grenades");
   private killer = "";
@@ -34,6 +38,7 @@ export class Hud {
     this.crosshair,
     this.hitMark,
     this.taken,
+    this.prompt,
     this.notice,
     element("div", "gauge vitals panel", this.lives, this.health, this.healthBar, this.signals),
     element("div", "gauge ammunition panel", this.weapon, this.loaded, this.reserve, this.grenades),
@@ -62,6 +67,13 @@ export class Hud {
     const notice = health > 0 ? prompt : this.deathNotice(state, tick, info.tickRate);
     setText(this.notice, notice);
     this.notice.hidden = !notice;
+  }
+
+  showPrompt(prompt: Prompt | undefined): void {
+    this.prompt.hidden = !prompt;
+    this.promptKey.hidden = !prompt?.key;
+    setText(this.promptKey, prompt?.key ?? "");
+    setText(this.promptText, prompt?.text ?? "");
   }
 
   /** The crosshair's gap is as wide as the cone of the next shot. */

@@ -2,6 +2,7 @@
 import { Action, type Event, type PlayerInput, type PlayerState } from "@enfilade/proto";
 
 import { shutBlockedGround } from "../level/level";
+import type { Doors } from "../match/doors";
 import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
 import { clamp, raised } from "../math";
@@ -9,11 +10,13 @@ import { sentence } from "../ui/banner";
 import { element } from "../ui/dom";
 import type { Keyboard } from "../ui/keyboard";
 import type { Picture, WorldView } from "../view/world_view";
+import { DoorHand } from "./door_hand";
 import { FirstPerson } from "./first_person";
 import { Hud, SIGNAL_KEYS } from "./hud";
 import { JoinForm } from "./join_form";
 import { PlayerControls } from "./player_controls";
 import { Prediction } from "./prediction";
+import { doorPrompt } from "./prompts";
 
 /** Inputs have their own timer, so that slow drawing does not slow the player. */
 const INPUT_POLL_MILLISECONDS = 4;
@@ -29,6 +32,7 @@ export class Play {
   private readonly form: JoinForm;
   private readonly controls: PlayerControls;
   private readonly eyes: FirstPerson;
+  private readonly hand: DoorHand;
   /** Friends who have spoken are worth a name. */
   private readonly speakers = new Set<string>();
   private state: PlayerState | undefined;
@@ -41,8 +45,10 @@ export class Play {
   constructor(
     private readonly session: Session,
     private readonly world: WorldView,
+    doors: Doors,
     keyboard: Keyboard,
   ) {
+    this.hand = new DoorHand(doors);
     this.controls = new PlayerControls(world.stage.canvas, keyboard);
     this.eyes = new FirstPerson(world.stage);
     this.form = new JoinForm((seat) => {
@@ -57,7 +63,10 @@ export class Play {
         session.info?.playerSignals[SIGNAL_KEYS.map((key) => `Key${key}`).indexOf(code)];
       if (signal && this.controls.enabled) session.sendSignal(signal);
     });
-    session.restarted.on(() => (this.state = this.prediction = undefined));
+    session.restarted.on(() => {
+      this.state = this.prediction = undefined;
+      this.hand.forget();
+    });
     session.frameArrived.on(({ snapshot }) => {
       if (session.level) shutBlockedGround(session.level, snapshot.standingBlockers);
       this.receive(snapshot.player);
@@ -85,9 +94,9 @@ export class Play {
   /** Gives no picture until the player has a body. */
   update(seconds: number, soldiers: readonly Soldier[]): Picture | undefined {
     const { state, prediction, controls, session } = this;
-    const { info, seat, timeline } = session;
+    const { info, level, seat, timeline } = session;
     const self = state?.character;
-    const embodied = seat && info && self && prediction;
+    const embodied = seat && info && level && self && prediction;
     this.showBody(Boolean(embodied));
     if (!embodied) return undefined;
 
@@ -109,6 +118,8 @@ export class Play {
     this.hud.showSpread(this.eyes.pixelsAcross(spread + state.bloom));
     this.hud.update(info, state, timeline.latest?.snapshot.tick ?? 0, controls.hasMouse);
     this.hud.compass.update(controls.facing);
+    const door = self.health > 0 && this.hand.doorAhead(level, prediction.body.at, controls.facing);
+    this.hud.showPrompt(door ? doorPrompt(door) : undefined);
     this.world.setCutaway(false);
 
     const others = soldiers.filter(({ row }) => row.id !== self.id);
@@ -149,12 +160,15 @@ export class Play {
     const rules = { navmesh: level.navmesh, archetype, tickRate: info.tickRate };
     this.prediction ??= new Prediction(rules, state);
     this.prediction.reconcile(state);
+    if (self.health > 0) this.hand.noteApplied(state.lastInput);
+    else this.hand.forget();
   }
 
   private sendDueInputs(): void {
     const { prediction } = this;
+    const { level } = this.session;
     const now = performance.now();
-    if (!prediction || now - this.lastHeardAt > SILENCE_MILLISECONDS) {
+    if (!prediction || !level || now - this.lastHeardAt > SILENCE_MILLISECONDS) {
       this.lastInputAt = now;
       return;
     }
@@ -164,6 +178,7 @@ export class Play {
     for (; this.lastInputAt + tickMilliseconds <= now; this.lastInputAt += tickMilliseconds) {
       const input = this.controls.takeInput(++this.sequence, this.session.timeline.shownTick);
       prediction.apply(input);
+      this.hand.noteInput(level, prediction.body.at, input);
       inputs.push(input);
     }
     if (inputs.length > 0) this.session.sendInputs(inputs);

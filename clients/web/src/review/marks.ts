@@ -2,6 +2,7 @@
 import type { Event, RecordedRound } from "@enfilade/proto";
 
 import { button } from "../ui/controls";
+import { textFor } from "../ui/event_words";
 
 /** More could not be told apart. */
 const PLACES = 250;
@@ -9,20 +10,6 @@ const PLACES = 250;
 export function clockText(tick: number, tickRate: number): string {
   const seconds = Math.floor(tick / tickRate);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
-function describe({ actor, kind }: Event): string {
-  switch (kind.case) {
-    case "killed":
-      return kind.value.by ? `${kind.value.by} killed ${actor}` : `${actor} died`;
-    case "said":
-      return `${actor}: ${kind.value.text}`;
-    case "emitted":
-    case "signal":
-      return `${kind.case} ${kind.value.name}`;
-    default:
-      return `${actor} ${(kind.case ?? "").replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}`.trim();
-  }
 }
 
 /** Where events crowd, one stands for the rest: a death, if there is one. */
@@ -41,7 +28,7 @@ export function markButtons(
   return [...byPlace.values()].map((mark) => {
     const isDeath = mark.kind.case === "killed";
     const made = button("", () => onClick(mark), isDeath ? "mark death" : "mark");
-    made.title = made.ariaLabel = `${clockText(mark.tick, tickRate)} ${describe(mark)}`;
+    made.title = made.ariaLabel = `${clockText(mark.tick, tickRate)} ${textFor(mark)}`;
     made.style.left = `${100 * shareOf(mark)}%`;
     if (isDeath) made.style.color = colorOf(mark.actor);
     return made;

@@ -16,6 +16,7 @@ export class Review {
   readonly visited = new Signal<string>();
   /** Whether the match is a recording. */
   readonly opened = new Signal<boolean>();
+  readonly roundShown = new Signal<RecordedRound>();
 
   private readonly rounds = Object.assign(element("select"), { ariaLabel: "Round" });
   private readonly slider = Object.assign(element("input"), { type: "range", ariaLabel: "Tick" });
@@ -104,6 +105,7 @@ export class Review {
 
   private showRound(round: RecordedRound, tickRate: number): void {
     this.round = round;
+    this.roundShown.emit(round);
     this.rounds.selectedIndex = round.round - 1;
     this.slider.min = String(round.firstTick);
     this.slider.max = String(round.lastTick);

@@ -2,6 +2,7 @@
 import { Action, ControlService, type Explanation } from "@enfilade/proto";
 
 import { LEVEL_LAYERS, MIND_LAYERS } from "../layers/all";
+import type { LevelSubject } from "../layers/layer";
 import { LayerSet } from "../layers/layer_set";
 import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
@@ -21,7 +22,7 @@ export class Understand {
   readonly element: HTMLElement;
   readonly inspector: Inspector;
 
-  private readonly levelLayers = new LayerSet(LEVEL_LAYERS);
+  private readonly levelLayers: LayerSet<LevelSubject>;
   private readonly mindLayers = new LayerSet(MIND_LAYERS);
   private readonly coordinates = new Coordinates();
   private readonly director: Director;
@@ -35,6 +36,7 @@ export class Understand {
     world: WorldView,
     spectator: Spectator,
   ) {
+    this.levelLayers = new LayerSet(LEVEL_LAYERS, world.hides);
     this.inspector = new Inspector(session);
     this.director = new Director(session);
     const layers = section("Layers", this.mindLayers.switches, this.levelLayers.switches);
@@ -45,6 +47,7 @@ export class Understand {
       this.coordinates.show(this.director.point, session.info?.origin);
     });
     session.levelLoaded.on((subject) => this.levelLayers.show(subject));
+    world.cutChanged.on(() => this.levelLayers.redrawAll());
     session.restarted.on(() => (this.asked = { name: "", tick: -1 }));
   }
 

@@ -49,6 +49,11 @@ export class Cutaway {
     return (this.allFloors.heights[this.allFloors.cellAt(feet)] ?? 0) > feet.y + HEADROOM_METERS;
   }
 
+  /** Whether the point is on a floor that has been taken off, or above one. */
+  hides(point: Point): boolean {
+    return point.y > this.highestFloor && this.removes(point, 1);
+  }
+
   /** `levelness` is 1 on a level surface and 0 on a wall. */
   removes(point: Point, levelness: number): boolean {
     const cell = this.map.cellAt(point);

@@ -10,6 +10,7 @@ import {
 } from "three";
 
 import { INK } from "../match/palette";
+import type { Point } from "../math";
 
 const GUN_AHEAD_METERS = 0.55;
 const GUN_HEIGHT_METERS = 1.3;
@@ -36,6 +37,10 @@ export class Fixtures {
       fixture.rotation.y = Math.atan2(ahead.x - at.x, ahead.z - at.z);
       this.object.add(fixture);
     }
+  }
+
+  show(hides: (point: Point) => boolean): void {
+    for (const fixture of this.object.children) fixture.visible = !hides(fixture.position);
   }
 
   private gun(): Group {

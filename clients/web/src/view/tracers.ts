@@ -50,13 +50,13 @@ export class Tracers {
     this.tracers = [];
   }
 
-  draw(shownTick: number, tickRate: number): void {
+  draw(shownTick: number, tickRate: number, hides: (point: Point) => boolean): void {
     const ageOf = (tracer: Tracer) => (shownTick - tracer.tick + 1) / tickRate / LIFE_SECONDS;
     this.tracers = this.tracers.filter((tracer) => ageOf(tracer) < 1);
     this.instances.begin(this.tracers.length);
     for (const tracer of this.tracers) {
       const { from, to, color } = tracer;
-      if (ageOf(tracer) <= 0) continue;
+      if (ageOf(tracer) <= 0 || (hides(from) && hides(to))) continue;
       this.instances.put(from.x, from.y, from.z, ageOf(tracer));
       this.instances.put(to.x, to.y, to.z, 0);
       this.instances.put(color.r, color.g, color.b, 0);

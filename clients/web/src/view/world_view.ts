@@ -2,10 +2,13 @@
 import type { Event } from "@enfilade/proto";
 import { Raycaster, type Vector2, type Vector3 } from "three";
 
+import type { Doors } from "../match/doors";
 import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
 import { raised, type Point } from "../math";
+import { Signal } from "../signal";
 import { Blockers } from "./blockers";
+import { DoorsView } from "./doors";
 import { Fixtures } from "./fixtures";
 import { Foliage } from "./foliage";
 import { Grenades } from "./grenades";
@@ -28,10 +31,15 @@ const PICK_PIXELS = 22;
 export class WorldView {
   readonly stage = new Stage();
   readonly labels = new Labels();
+  /** Other floors are hidden now. */
+  readonly cutChanged = new Signal();
+  /** Whether the point is on a hidden floor. What is there is not drawn, and cannot be clicked. */
+  readonly hides = (point: Point): boolean => this.level?.cutaway.hides(point) ?? false;
 
   private readonly soldiers = new Soldiers(this.stage.size);
   private readonly tracers = new Tracers(this.stage.size);
   private readonly blockers = new Blockers();
+  private readonly doorsView = new DoorsView();
   private readonly grenades = new Grenades();
   private readonly items = new Items();
   private readonly foliage = new Foliage();
@@ -39,12 +47,15 @@ export class WorldView {
   private level: LevelView | undefined;
   private drawn: readonly Soldier[] = [];
 
-  constructor(private readonly session: Session) {
+  constructor(
+    private readonly session: Session,
+    private readonly doors: Doors,
+  ) {
     this.stage.scene.add(this.soldiers.object, this.tracers.object, this.blockers.object);
     session.restarted.on(() => this.tracers.clear());
     session.happened.on((event) => this.showShot(event));
     this.stage.scene.add(this.grenades.object, this.foliage.object, this.fixtures.object);
-    this.stage.scene.add(this.items.object);
+    this.stage.scene.add(this.items.object, this.doorsView.object);
     session.restarted.on(() => this.grenades.clear());
     session.happened.on((event) => this.showBlast(event));
     session.levelLoaded.on(({ level }) => {
@@ -64,7 +75,9 @@ export class WorldView {
   }
 
   setCutaway(enabled: boolean, highestFloor = Infinity): void {
-    if (this.level?.cutaway.set(enabled, highestFloor)) this.stage.redrawShadows();
+    if (!this.level?.cutaway.set(enabled, highestFloor)) return;
+    this.stage.redrawShadows();
+    this.cutChanged.emit();
   }
 
   hasFloorOver(feet: Point): boolean {
@@ -96,13 +109,18 @@ export class WorldView {
   draw({ soldiers, selected, labels }: Picture): void {
     const { info, timeline } = this.session;
     if (!info) return;
-    this.drawn = soldiers;
+    const { hides } = this;
+    const { items = [], standingBlockers = [] } = timeline.latest?.snapshot ?? {};
+    this.drawn = soldiers.filter((soldier) => !hides(soldier));
     const tick = timeline.shownTick + timeline.overtimeSeconds * info.tickRate;
-    this.soldiers.draw(info, soldiers, tick, selected);
-    this.tracers.draw(tick, info.tickRate);
+    this.soldiers.draw(info, this.drawn, tick, selected);
+    this.tracers.draw(tick, info.tickRate, hides);
     this.grenades.draw(info, timeline.coming?.snapshot, tick);
-    this.items.draw(info, timeline.latest?.snapshot.items ?? [], tick / info.tickRate);
-    this.blockers.show(timeline.latest?.snapshot.standingBlockers ?? []);
+    const shownItems = items.filter(({ position }) => position && !hides(position));
+    this.items.draw(info, shownItems, tick / info.tickRate);
+    this.blockers.show(standingBlockers, hides);
+    this.doorsView.draw(this.doors.all, hides);
+    this.fixtures.show(hides);
     this.labels.draw(this.stage, labels);
     this.stage.render();
   }

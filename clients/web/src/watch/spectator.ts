@@ -1,9 +1,11 @@
 // What Watch and Understand share: a free camera, the cut-away, and one selected soldier.
 import type { Vector3 } from "three";
 
+import type { Doors } from "../match/doors";
 import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
 import { raised } from "../math";
+import { access } from "../net/access";
 import { Signal } from "../signal";
 import { Choice } from "../ui/controls";
 import { section } from "../ui/dom";
@@ -14,6 +16,7 @@ import { CameraRig, type CameraKind } from "../view/camera_rig";
 import type { Label } from "../view/labels";
 import type { Picture, WorldView } from "../view/world_view";
 import { CutawayControls } from "./cutaway_controls";
+import { LockSurvey } from "./lock_survey";
 
 export const SPECTATOR_KEYS: readonly LegendEntry[] = [
   ["click", "select"],
@@ -39,14 +42,17 @@ export class Spectator {
   readonly groundClicked = new Signal<Vector3>();
 
   private readonly input: CameraInput;
+  private readonly locks: LockSurvey;
   private readonly cutaway = new CutawayControls();
   private readonly cameras = new Choice(CAMERAS, (kind) => this.setCamera(kind));
 
   constructor(
     private readonly session: Session,
     private readonly world: WorldView,
+    doors: Doors,
     keyboard: Keyboard,
   ) {
+    this.locks = new LockSurvey(session, doors);
     this.rig = new CameraRig(world.stage.camera);
     this.input = new CameraInput(world.stage.canvas, keyboard, this.rig, (pixel) => {
       const soldier = world.soldierAt(pixel);
@@ -88,6 +94,7 @@ export class Spectator {
 
   update(seconds: number, soldiers: readonly Soldier[]): Picture {
     const selected = soldiers.find(({ row }) => row.name === this.selected);
+    if (access.role !== "player" && !this.session.seat) this.locks.update();
     this.input.update(seconds);
     this.rig.update(seconds, selected);
     const isCovered = this.rig.kind === "follow" && selected && this.world.hasFloorOver(selected);
@@ -96,7 +103,9 @@ export class Spectator {
       this.cutaway.highestFloor(isCovered ? selected : undefined),
     );
     const players = soldiers.filter(({ row }) => row.isPlayer && row.health > 0);
-    const named = selected ? [selected, ...players] : players;
+    const named = (selected ? [selected, ...players] : players).filter(
+      (one) => !this.world.hides(one),
+    );
     return { soldiers, selected: this.selected, labels: named.map((one) => this.labelOf(one)) };
   }
 
