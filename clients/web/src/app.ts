@@ -12,7 +12,7 @@ import { EventFeed } from "./ui/event_feed";
 import { Keyboard } from "./ui/keyboard";
 import { Legend } from "./ui/legend";
 import { Scoreboard } from "./ui/scoreboard";
-import { signIn } from "./ui/sign_in";
+import { reloadWhenAccessChanges, signIn } from "./ui/sign_in";
 import { Story } from "./ui/story";
 import { Transport } from "./ui/transport";
 import { Understand } from "./understand/understand";
@@ -64,7 +64,7 @@ export class App {
       if (code === "Space") this.transport.togglePause();
       if (code === "Period") this.transport.step();
     });
-    this.session.statusChanged.on(({ state }) => (root.dataset.connection = state));
+    reloadWhenAccessChanges(this.session);
     this.setMode("watch");
     void signIn(root).then((role) => this.begin(role));
     requestAnimationFrame(() => this.drawFrame());
@@ -112,6 +112,8 @@ export class App {
     timeline.advance(seconds);
     const { scoreboard, eventFeed, banner, story, transport, review } = this;
     for (const panel of [scoreboard, eventFeed, banner, story, transport, review]) panel.update();
+    const connection = this.session.isFrozen ? "lost" : this.session.status.state;
+    if (this.root.dataset.connection !== connection) this.root.dataset.connection = connection;
     if (!level) return;
 
     const soldiers = timeline.soldiers();

@@ -3,6 +3,7 @@ import { MatchService, type Event, type MatchInfo, type PlayerInput } from "@enf
 
 import { fetchLevel, type Level } from "../level/level";
 import { call, messageOf } from "../net/calls";
+import { Heartbeat } from "../net/heartbeat";
 import { Link } from "../net/link";
 import type { Frame } from "../net/snapshot_reader";
 import type { Seat, StreamRequest } from "../net/stream";
@@ -46,6 +47,13 @@ export class Session {
     },
     onRefused: (reason) => this.setStatus("refused", reason),
   });
+
+  private readonly heartbeat = new Heartbeat(() => this.status.state === "live");
+
+  /** The stream is open, and the server answers nothing. */
+  get isFrozen(): boolean {
+    return this.status.state === "live" && this.heartbeat.isUnanswered;
+  }
 
   get matchId(): string {
     return this.request.matchId;
@@ -127,6 +135,7 @@ export class Session {
   }
 
   private receive(frame: Frame): void {
+    this.heartbeat.hear();
     const last = this.timeline.latest?.snapshot;
     if (last && last.round !== frame.snapshot.round) {
       this.restart();

@@ -3,6 +3,7 @@
 export type Role = "none" | "player" | "spectator" | "director";
 
 const STORAGE_KEY = "enfilade-token";
+const TOKEN_IN_ADDRESS = /^#token=(.*)$/;
 
 /** A server with no tokens makes everyone a director. */
 class Access {
@@ -13,9 +14,13 @@ class Access {
     return this.token !== "";
   }
 
+  get addressHasToken(): boolean {
+    return TOKEN_IN_ADDRESS.test(location.hash);
+  }
+
   /** Takes `#token=` out of the address, where it could be seen or passed on by mistake. */
   recallToken(): string {
-    const given = /^#token=(.*)$/.exec(location.hash)?.[1];
+    const given = TOKEN_IN_ADDRESS.exec(location.hash)?.[1];
     if (given === undefined) return sessionStorage.getItem(STORAGE_KEY) ?? "";
     history.replaceState(null, "", location.pathname + location.search);
     return given.replace(/%(2B|2F|3D)/gi, decodeURIComponent);
@@ -25,11 +30,15 @@ class Access {
   async present(token: string): Promise<Role> {
     // Anything else is no token, and could not go in a header.
     this.token = token.replace(/[^\w.~+/=-]/g, "?");
-    const response = await fetch("v1/role", { headers: this.headers() });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    this.role = ((await response.json()) as { role: Role }).role;
+    this.role = await this.askRole();
     if (this.role !== "none" && this.hasToken) sessionStorage.setItem(STORAGE_KEY, this.token);
     return this.role;
+  }
+
+  async askRole(): Promise<Role> {
+    const response = await fetch("v1/role", { headers: this.headers() });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    return ((await response.json()) as { role: Role }).role;
   }
 
   headers(): Record<string, string> {

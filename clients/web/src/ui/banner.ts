@@ -44,6 +44,9 @@ export class Banner {
       case "live":
         break;
     }
+    if (this.session.isFrozen) {
+      return { title: "The server is not answering", detail: "This is the last that it sent." };
+    }
     if (access.role === "player" && !this.session.seat) return undefined;
     const snapshot = timeline.latest?.snapshot;
     if (!snapshot) return { title: "Waiting for the match's next tick…", detail: "" };

@@ -1,6 +1,24 @@
 // Asks for a token, if the server wants one and the page has none that it accepts.
+import type { Session } from "../match/session";
 import { access, type Role } from "../net/access";
 import { element, setText } from "./dom";
+
+/** The page is laid out for one role, so it starts afresh when it may have another. */
+export function reloadWhenAccessChanges(session: Session): void {
+  addEventListener("hashchange", () => {
+    if (access.addressHasToken) location.reload();
+  });
+  // A browser does not say why a WebSocket was turned away. The server may be back with other tokens.
+  session.statusChanged.on(({ state }) => {
+    if (state !== "lost" && state !== "refused") return;
+    void access
+      .askRole()
+      .catch(() => access.role)
+      .then((role) => {
+        if (role !== access.role) location.reload();
+      });
+  });
+}
 
 export async function signIn(root: HTMLElement): Promise<Role> {
   const field = Object.assign(element("input"), {

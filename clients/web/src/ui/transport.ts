@@ -23,8 +23,10 @@ export class Transport {
   private readonly tick = element("span", "tick hint");
   private readonly problem = element("span", "problem");
   private matches: readonly MatchSummary[] = [];
-  /** So that a list which was overtaken by a later one is not believed. */
-  private listings = 0;
+  /** Lists are numbered as they are asked for, so that one which was overtaken is not believed. */
+  private lastAsked = 0;
+  private lastShown = 0;
+  private unanswered = 0;
 
   readonly element = element(
     "div",
@@ -48,7 +50,9 @@ export class Transport {
       this.speed.blur();
     });
     session.statusChanged.on(() => void this.refresh());
-    setInterval(() => void this.refresh(), POLL_MILLISECONDS);
+    setInterval(() => {
+      if (this.unanswered === 0) void this.refresh();
+    }, POLL_MILLISECONDS);
   }
 
   togglePause(): void {
@@ -88,12 +92,15 @@ export class Transport {
 
   private async refresh(): Promise<void> {
     const { session } = this;
-    const listing = ++this.listings;
+    const listing = ++this.lastAsked;
     this.showPace();
     if (session.status.state !== "live" && session.status.state !== "refused") return;
+    this.unanswered++;
     // If the server has gone, the stream will say so.
     const list = await call(listMatches, {}).catch(() => undefined);
-    if (!list || listing !== this.listings) return;
+    this.unanswered--;
+    if (!list || listing < this.lastShown) return;
+    this.lastShown = listing;
     const isBack = (matches: readonly MatchSummary[]) =>
       matches.some(({ id, failure }) => id === session.matchId && !failure);
     const hasReturned = isBack(list.matches) && !isBack(this.matches);
