@@ -14,6 +14,7 @@ import { Legend } from "./ui/legend";
 import { Scoreboard } from "./ui/scoreboard";
 import { reloadWhenAccessChanges, signIn } from "./ui/sign_in";
 import { Story } from "./ui/story";
+import { Toast } from "./ui/toast";
 import { Transport } from "./ui/transport";
 import { Understand } from "./understand/understand";
 import { WorldView } from "./view/world_view";
@@ -34,8 +35,14 @@ export class App {
   readonly world = new WorldView(this.session, this.doors);
 
   private readonly keyboard = new Keyboard();
+  private readonly toast = new Toast();
   readonly spectator = new Spectator(this.session, this.world, this.doors, this.keyboard);
-  private readonly understand = new Understand(this.session, this.world, this.spectator);
+  private readonly understand = new Understand(
+    this.session,
+    this.world,
+    this.spectator,
+    this.toast,
+  );
   private readonly play = new Play(this.session, this.world, this.doors, this.keyboard);
   private readonly modes = new Choice(MODES, (mode) => this.setMode(mode));
   private readonly scoreboard = new Scoreboard(this.session);
@@ -55,6 +62,7 @@ export class App {
     });
     this.review.opened.on((isReplay) => root.classList.toggle("replay", isReplay));
     this.review.roundShown.on(({ marks }) => this.doors.recall(marks));
+    this.review.branched.on((settings) => this.understand.director.tuning.add(settings));
     this.review.visited.on((name) => {
       this.spectator.visit(name);
       this.setMode("understand");
@@ -91,8 +99,16 @@ export class App {
       this.story.element,
       this.legend.element,
       this.review.element,
+      this.toast.element,
       this.banner.element,
     );
+    // The legend wraps in a narrow window, and a timeline may take its place. The rest keeps above.
+    const feet = [this.legend.element, this.review.element];
+    const observer = new ResizeObserver(() => {
+      const pixels = Math.max(...feet.map(({ offsetHeight }) => offsetHeight));
+      this.root.style.setProperty("--foot-height", `${pixels}px`);
+    });
+    for (const foot of feet) observer.observe(foot);
   }
 
   private setMode(mode: Mode): void {

@@ -7,6 +7,7 @@ import { Signal } from "../signal";
 import { sentence } from "../ui/banner";
 import { button } from "../ui/controls";
 import { element, setText } from "../ui/dom";
+import type { Settings } from "../understand/tuning";
 import { clockText, markButtons } from "./marks";
 
 const { branchMatch, getTimeline, seekMatch, setPace } = ControlService.method;
@@ -16,6 +17,8 @@ export class Review {
   readonly visited = new Signal<string>();
   /** Whether the match is a recording. */
   readonly opened = new Signal<boolean>();
+  /** With the setting that the new match was given. */
+  readonly branched = new Signal<Settings>();
   readonly roundShown = new Signal<RecordedRound>();
 
   private readonly rounds = Object.assign(element("select"), { ariaLabel: "Round" });
@@ -28,12 +31,8 @@ export class Review {
     placeholder: "KEY=VALUE for the branch",
     ariaLabel: "A setting for the branch",
   });
-  private readonly brancher = element(
-    "span",
-    "row",
-    this.setting,
-    button("Branch here", () => void this.branch()),
-  );
+  private readonly branchButton = element("button", "", "Branch here");
+  private readonly brancher = element("form", "row", this.setting, this.branchButton);
 
   readonly element = element(
     "aside",
@@ -60,6 +59,10 @@ export class Review {
   constructor(private readonly session: Session) {
     this.element.hidden = true;
     session.opened.on(() => void this.load());
+    this.brancher.addEventListener("submit", (event) => {
+      event.preventDefault();
+      void this.branch();
+    });
     this.slider.addEventListener(
       "input",
       () => void this.seek(this.round?.round ?? 0, Number(this.slider.value)),
@@ -93,6 +96,7 @@ export class Review {
     const timeline = (this.timeline = reply?.timeline);
     this.round = undefined;
     this.element.hidden = !timeline;
+    this.branchButton.disabled = false;
     this.opened.emit(timeline !== undefined);
     if (!timeline) return;
     this.rounds.replaceChildren(
@@ -147,14 +151,20 @@ export class Review {
 
   private async branch(): Promise<void> {
     const sets = [this.setting.value.trim()].filter(Boolean);
+    // Until the branch is on the screen, so that a double click makes one.
+    this.branchButton.disabled = true;
+    this.setting.blur();
     try {
       const { summary } = await call(branchMatch, {
         matchId: this.session.matchId,
         sets,
         paused: true,
       });
-      if (summary) this.session.choose(summary.id);
+      if (!summary) return;
+      this.branched.emit({ matchId: summary.id, round: summary.round, tick: summary.tick, sets });
+      this.session.choose(summary.id);
     } catch (error) {
+      this.branchButton.disabled = false;
       this.say(sentence(messageOf(error)));
     }
   }

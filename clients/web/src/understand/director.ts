@@ -1,6 +1,6 @@
 // Sends commands to the match: to the selected soldier, to inactive spawns, and as typed.
 import { create, fromJson, type JsonValue, type MessageInitShape } from "@bufbuild/protobuf";
-import { CommandSchema, ControlService } from "@enfilade/proto";
+import { CommandSchema, ControlService, type Event } from "@enfilade/proto";
 
 import type { Level } from "../level/level";
 import type { Session } from "../match/session";
@@ -8,7 +8,9 @@ import type { Point } from "../math";
 import { call, messageOf } from "../net/calls";
 import { sentence } from "../ui/banner";
 import { button } from "../ui/controls";
-import { element, section, setText } from "../ui/dom";
+import { element, section } from "../ui/dom";
+import type { Toast } from "../ui/toast";
+import { Tuning } from "./tuning";
 
 type Order = MessageInitShape<typeof CommandSchema>["kind"];
 
@@ -19,7 +21,8 @@ export class Director {
   point: Point | undefined;
 
   private readonly spawns = element("div", "orders");
-  private readonly problem = element("p", "problem");
+  /** Those who were sent somewhere from here, and have yet to get there or give up. */
+  private readonly travellers = new Set<string>();
   private readonly line = Object.assign(element("input"), {
     type: "text",
     placeholder: "KEY=VALUE, or a command as JSON",
@@ -27,8 +30,13 @@ export class Director {
   });
 
   readonly element: HTMLElement;
+  readonly tuning: Tuning;
 
-  constructor(private readonly session: Session) {
+  constructor(
+    private readonly session: Session,
+    private readonly toast: Toast,
+  ) {
+    this.tuning = new Tuning(session, toast, (sets) => this.patch(sets));
     const orders = element(
       "div",
       "orders",
@@ -44,9 +52,20 @@ export class Director {
       event.preventDefault();
       this.sendLine();
     });
-    this.element = section("Direct", orders, this.spawns, form, this.problem);
+    this.element = section("Direct", form, orders, this.spawns);
     this.element.className = "director";
     session.levelLoaded.on(({ level }) => this.showSpawns(level));
+    session.restarted.on(() => this.travellers.clear());
+    session.happened.on((event) => this.report(event));
+  }
+
+  private report({ actor, kind }: Event): void {
+    if (!this.travellers.has(actor)) return;
+    if (kind.case === "arrived") this.toast.say(`${actor} has arrived.`);
+    else if (kind.case === "blocked") this.toast.warn(`${actor} knows of no way there.`);
+    else if (kind.case === "taskFailed") this.toast.warn(`${actor} gave up: ${kind.value.reason}.`);
+    else if (kind.case !== "killed") return;
+    this.travellers.delete(actor);
   }
 
   private showSpawns(level: Level): void {
@@ -55,7 +74,7 @@ export class Director {
       ...inactive.map(({ name }) =>
         button(
           `Activate ${name}`,
-          () => void this.send({ case: "activate", value: { spawn: name } }),
+          () => void this.send({ case: "activate", value: { spawn: name } }, `Activate ${name}`),
         ),
       ),
     );
@@ -63,38 +82,55 @@ export class Director {
 
   private toSoldier(title: string, order: (who: string) => Order): HTMLElement {
     return button(title, () => {
-      if (this.selected) void this.send(order(this.selected));
-      else setText(this.problem, "Click a soldier first.");
+      if (this.selected) void this.send(order(this.selected), `${title} ${this.selected}`);
+      else this.toast.warn("Click a soldier first.");
     });
   }
 
   private toPoint(title: string, order: (who: string, to: Point) => Order): HTMLElement {
     return button(title, () => {
-      if (this.selected && this.point) void this.send(order(this.selected, this.point));
-      else setText(this.problem, "Click a soldier and the ground first.");
+      const { selected, point } = this;
+      if (selected && point) void this.send(order(selected, point), `${title}, for ${selected}`);
+      else this.toast.warn("Click a soldier and the ground first.");
     });
   }
 
   private sendLine(): void {
     const text = this.line.value.trim();
+    if (!text) return;
     if (!text.startsWith("{")) {
-      void this.send({ case: "patch", value: { sets: [text] } });
+      this.patch([text]);
       return;
     }
     try {
-      void this.send(fromJson(CommandSchema, JSON.parse(text) as JsonValue).kind);
+      void this.send(fromJson(CommandSchema, JSON.parse(text) as JsonValue).kind, text);
     } catch (error) {
-      setText(this.problem, sentence(messageOf(error)));
+      this.toast.warn(sentence(messageOf(error)));
     }
   }
 
-  private async send(kind: Order): Promise<void> {
-    const commands = [create(CommandSchema, kind ? { kind } : {})];
-    const request = { matchId: this.session.matchId, commands };
-    const problem = await call(ControlService.method.sendCommands, request).then(
-      () => "",
-      (error: unknown) => sentence(messageOf(error)),
-    );
-    setText(this.problem, problem);
+  private patch(sets: readonly string[]): void {
+    void this.send({ case: "patch", value: { sets: [...sets] } }, sets.join(", "));
+  }
+
+  private async send(order: Order, title: string): Promise<void> {
+    const { info, timeline } = this.session;
+    const command = create(CommandSchema, order ? { kind: order } : {});
+    const { kind } = command;
+    const matchId = info?.id ?? "";
+    const round = timeline.latest?.snapshot.round ?? 0;
+    // Before the reply, since the event of a failure may overtake it.
+    const who = kind.case === "moveTo" || kind.case === "advanceTo" ? kind.value.who : undefined;
+    if (who) this.travellers.add(who);
+    try {
+      const request = { matchId, commands: [command] };
+      const { tick } = await call(ControlService.method.sendCommands, request);
+      if (kind.case === "patch")
+        this.tuning.add({ matchId, round, tick: tick - 1, sets: kind.value.sets });
+      if (!who || this.travellers.has(who)) this.toast.say(`Sent for tick ${tick}: ${title}`);
+    } catch (error) {
+      if (who) this.travellers.delete(who);
+      this.toast.warn(sentence(messageOf(error)));
+    }
   }
 }

@@ -9,6 +9,7 @@ import type { Soldier } from "../match/timeline";
 import { Refusal, call } from "../net/calls";
 import { sentence } from "../ui/banner";
 import { element, section } from "../ui/dom";
+import type { Toast } from "../ui/toast";
 import type { Picture, WorldView } from "../view/world_view";
 import type { Spectator } from "../watch/spectator";
 import { Coordinates } from "./coordinates";
@@ -21,11 +22,11 @@ const ASK_MILLISECONDS = 250;
 export class Understand {
   readonly element: HTMLElement;
   readonly inspector: Inspector;
+  readonly director: Director;
 
   private readonly levelLayers: LayerSet<LevelSubject>;
   private readonly mindLayers = new LayerSet(MIND_LAYERS);
   private readonly coordinates = new Coordinates();
-  private readonly director: Director;
   private asked = { name: "", tick: -1 };
   private askAgainAt = 0;
   private answer: Explanation | undefined;
@@ -35,12 +36,15 @@ export class Understand {
     private readonly session: Session,
     world: WorldView,
     spectator: Spectator,
+    toast: Toast,
   ) {
     this.levelLayers = new LayerSet(LEVEL_LAYERS, world.hides);
     this.inspector = new Inspector(session);
-    this.director = new Director(session);
+    this.director = new Director(session, toast);
     const layers = section("Layers", this.mindLayers.switches, this.levelLayers.switches);
-    this.element = element("div", "", layers, this.coordinates.element, this.director.element);
+    const { director, coordinates } = this;
+    const sections = [director.element, director.tuning.element, coordinates.element, layers];
+    this.element = element("div", "", ...sections);
     world.stage.scene.add(this.levelLayers.object, this.mindLayers.object);
     spectator.groundClicked.on(({ x, y, z }) => {
       this.director.point = { x, y, z };
