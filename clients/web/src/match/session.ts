@@ -8,7 +8,8 @@ import { Link } from "../net/link";
 import type { Frame } from "../net/snapshot_reader";
 import type { Seat, StreamRequest } from "../net/stream";
 import { Signal } from "../signal";
-import { INK, factionColors } from "./palette";
+import { INK } from "./palette";
+import { Roster } from "./roster";
 import { Timeline } from "./timeline";
 
 export interface Status {
@@ -37,7 +38,7 @@ export class Session {
   private levelHash = "";
   /** Whether the level that is held came from this match on this server. */
   private levelIsCurrent = false;
-  private colorsByName: Map<string, string> | undefined;
+  private readonly roster = new Roster();
   private readonly link = new Link({
     onMatch: (info) => void this.open(info),
     onFrame: (frame) => this.receive(frame),
@@ -87,18 +88,18 @@ export class Session {
 
   /** That of a character's faction. */
   colorOf(name: string): string {
-    const known = this.colorsByName?.get(name);
-    if (known || !this.info || !name) return known ?? INK.grey;
-    const colors = factionColors(this.info);
-    const rows = this.timeline.latest?.rows ?? [];
-    this.colorsByName = new Map(rows.map((row) => [row.name, colors[row.faction] ?? INK.grey]));
-    return this.colorsByName.get(name) ?? INK.grey;
+    const { info, level, timeline } = this;
+    if (!info || !name) return INK.grey;
+    return (
+      this.roster.colorOf(name, info, timeline.latest, level?.message.spawns ?? []) ?? INK.grey
+    );
   }
 
   private async open(info: MatchInfo): Promise<void> {
     const isNew = info.levelHash !== this.levelHash;
     this.info = info;
     if (isNew) this.level = undefined;
+    this.roster.clear();
     this.restart();
     this.opened.emit(info);
     if (this.levelIsCurrent && this.level) {
@@ -130,7 +131,6 @@ export class Session {
 
   private restart(): void {
     this.timeline.clear();
-    this.colorsByName = undefined;
     this.restarted.emit();
   }
 
@@ -138,6 +138,7 @@ export class Session {
     this.heartbeat.hear();
     const last = this.timeline.latest?.snapshot;
     if (last && last.round !== frame.snapshot.round) {
+      this.roster.clear();
       this.restart();
       void this.refreshInfo();
     } else if (last && last.jumps !== frame.snapshot.jumps) {
@@ -146,8 +147,7 @@ export class Session {
     this.timeline.add(frame);
     this.frameArrived.emit(frame);
     for (const event of frame.snapshot.events) {
-      // The name may have been someone else's.
-      if (event.kind.case === "spawned") this.colorsByName?.delete(event.actor);
+      if (event.kind.case === "spawned") this.roster.forget(event.actor);
       if (event.kind.case === "definitionsChanged") void this.refreshInfo();
       this.happened.emit(event);
     }

@@ -8,9 +8,10 @@ import { sentence } from "../ui/banner";
 import { button } from "../ui/controls";
 import { element, setText } from "../ui/dom";
 import type { Settings } from "../understand/tuning";
-import { clockText, markButtons } from "./marks";
+import { Marks, clockText, fallBefore, isDeath } from "./marks";
 
 const { branchMatch, getTimeline, seekMatch, setPace } = ControlService.method;
+const PAINT_MILLISECONDS = 1000;
 
 export class Review {
   /** The character whose event was jumped to. */
@@ -23,7 +24,7 @@ export class Review {
 
   private readonly rounds = Object.assign(element("select"), { ariaLabel: "Round" });
   private readonly slider = Object.assign(element("input"), { type: "range", ariaLabel: "Tick" });
-  private readonly marks = element("div", "marks");
+  private readonly marks = new Marks((mark) => void this.visit(mark));
   private readonly clock = element("span", "clock");
   private readonly notice = element("p", "hint");
   private readonly setting = Object.assign(element("input"), {
@@ -37,7 +38,7 @@ export class Review {
   readonly element = element(
     "aside",
     "review panel",
-    element("div", "track", this.marks, this.slider),
+    element("div", "track", this.marks.element, this.slider),
     element(
       "div",
       "row",
@@ -55,6 +56,9 @@ export class Review {
   /** While one seek is on its way, only the latest of those that follow is kept. */
   private wanted: { round: number; tick: number } | undefined;
   private seeking = false;
+  /** The mark that was last jumped to, and the tick at which it is shown. */
+  private visiting: { mark: Event; tick: number; arrived: boolean } | undefined;
+  private paintedAt = 0;
 
   constructor(private readonly session: Session) {
     this.element.hidden = true;
@@ -81,6 +85,8 @@ export class Review {
     if (!round || !this.timeline) return;
     const { tickRate } = this.timeline;
     if (round !== this.round) this.showRound(round, tickRate);
+    if (performance.now() - this.paintedAt > PAINT_MILLISECONDS) this.paintMarks();
+    if (this.visiting?.tick === snapshot.tick) this.visiting.arrived = true;
     if (!this.seeking) this.slider.value = String(snapshot.tick);
     setText(
       this.clock,
@@ -113,27 +119,37 @@ export class Review {
     this.rounds.selectedIndex = round.round - 1;
     this.slider.min = String(round.firstTick);
     this.slider.max = String(round.lastTick);
-    const colorOf = (name: string) => this.session.colorOf(name);
-    this.marks.replaceChildren(
-      ...markButtons(round, tickRate, colorOf, (mark) => void this.visit(mark)),
-    );
+    this.marks.show(round, tickRate);
+    this.paintMarks();
   }
 
+  /** The level's spawns, and each character who comes into view, tell of more victims' sides. */
+  private paintMarks(): void {
+    this.marks.paint((name) => this.session.colorOf(name));
+    this.paintedAt = performance.now();
+  }
+
+  /** From the death that is being shown, since several may share a tick; or else from the present. */
   private visitDeath(direction: number): void {
-    const next = (this.session.timeline.latest?.snapshot.tick ?? 0) + 1;
-    const deaths = this.round?.marks.filter(
-      ({ kind, tick }) => kind.case === "killed" && (tick - next) * direction > 0,
-    );
-    const death = deaths?.at(direction > 0 ? 0 : -1);
+    const deaths = this.round?.marks.filter(isDeath) ?? [];
+    const now = this.session.timeline.latest?.snapshot.tick ?? 0;
+    const { visiting } = this;
+    const isThere = visiting && (!visiting.arrived || visiting.tick === now);
+    const index = isThere ? deaths.indexOf(visiting.mark) : -1;
+    const beyond = deaths.filter(({ tick }) => (direction > 0 ? tick > now : tick <= now));
+    const death = index >= 0 ? deaths[index + direction] : beyond.at(direction > 0 ? 0 : -1);
     if (death) void this.visit(death);
   }
 
-  /** It stops a tick short, where a victim still lives and can say why it is there. */
-  private async visit({ tick, actor }: Event): Promise<void> {
-    const { round, firstTick } = this.round ?? { round: 0, firstTick: 0 };
+  /** It stops a tick short, where a victim still stands and can say why it is there. */
+  private async visit(mark: Event): Promise<void> {
+    const { round = 0, firstTick = 0, marks = [] } = this.round ?? {};
+    const tick = Math.max((isDeath(mark) ? fallBefore(mark, marks) : mark).tick - 1, firstTick);
+    const visiting = (this.visiting = { mark, tick, arrived: false });
     await call(setPace, { matchId: this.session.matchId, paused: true }).catch(() => undefined);
-    await this.seek(round, Math.max(tick - 1, firstTick));
-    if (actor) this.visited.emit(actor);
+    if (this.visiting !== visiting) return;
+    await this.seek(round, tick);
+    if (mark.actor && this.visiting === visiting) this.visited.emit(mark.actor);
   }
 
   private async seek(round: number, tick: number): Promise<void> {
