@@ -1,7 +1,7 @@
 // Lays the page out, switches between the modes, and draws each frame.
 import { Doors } from "./match/doors";
 import { Session } from "./match/session";
-import type { Role } from "./net/access";
+import { access, type Role } from "./net/access";
 import { Play } from "./play/play";
 import { PLAYER_KEYS } from "./play/player_controls";
 import { Review } from "./review/review";
@@ -18,7 +18,7 @@ import { Toast } from "./ui/toast";
 import { Transport } from "./ui/transport";
 import { Understand } from "./understand/understand";
 import { WorldView } from "./view/world_view";
-import { SPECTATOR_KEYS, Spectator } from "./watch/spectator";
+import { DIRECTOR_KEYS, SPECTATOR_KEYS, Spectator } from "./watch/spectator";
 
 const MODES = { watch: "Watch", understand: "Understand", play: "Play" };
 type Mode = keyof typeof MODES;
@@ -136,7 +136,8 @@ export class App {
     const firstPerson = this.mode === "play" ? this.play.update(seconds, soldiers) : undefined;
     this.spectator.setActive(!firstPerson);
     this.world.setFirstPerson(firstPerson !== undefined);
-    this.legend.show(this.mode === "play" ? PLAYER_KEYS : SPECTATOR_KEYS);
+    const watchingKeys = access.role === "director" ? DIRECTOR_KEYS : SPECTATOR_KEYS;
+    this.legend.show(this.mode === "play" ? PLAYER_KEYS : watchingKeys);
     const picture = firstPerson ?? this.spectator.update(seconds, soldiers);
     this.world.draw(this.mode === "understand" ? this.understand.update(picture) : picture);
   }

@@ -71,7 +71,6 @@ export class Review {
       "input",
       () => void this.seek(this.round?.round ?? 0, Number(this.slider.value)),
     );
-    this.slider.addEventListener("pointerup", () => this.slider.blur());
     this.rounds.addEventListener("change", () => {
       const round = this.timeline?.rounds[this.rounds.selectedIndex];
       if (round) void this.seek(round.round, round.firstTick);

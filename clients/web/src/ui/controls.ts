@@ -6,7 +6,7 @@ export function button(text: string, onClick: () => void, className = ""): HTMLB
   const made = element("button", className, text);
   made.type = "button";
   made.addEventListener("click", onClick);
-  // A click leaves the focus where it was, or Space would press the button and not pause.
+  // A click leaves the focus where it was, as in a field that is half filled in.
   made.addEventListener("mousedown", (event) => event.preventDefault());
   return made;
 }

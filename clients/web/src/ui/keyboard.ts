@@ -1,6 +1,8 @@
 // Which keys are down, by their place on the keyboard. Typing into a field does not count.
 import { Signal } from "../signal";
 
+const SWITCHES = "button, summary, input[type=checkbox], input[type=range]";
+
 export class Keyboard {
   /** Gives KeyboardEvent.code. */
   readonly pressed = new Signal<string>();
@@ -11,6 +13,13 @@ export class Keyboard {
     addEventListener("keydown", (event) => this.press(event));
     addEventListener("keyup", (event) => this.down.delete(event.code));
     addEventListener("blur", () => this.down.clear());
+    // A switch that was clicked gives the focus up, or Space would press it again and not pause.
+    addEventListener("pointerup", () => {
+      setTimeout(() => {
+        const focused = document.activeElement;
+        if (focused instanceof HTMLElement && focused.matches(SWITCHES)) focused.blur();
+      });
+    });
   }
 
   isDown(code: string): boolean {

@@ -1,5 +1,5 @@
 // The panel that shows the selected soldier's mind.
-import type { Explanation, SquadPlan } from "@enfilade/proto";
+import { Action, type Explanation, type SquadPlan } from "@enfilade/proto";
 
 import type { Session } from "../match/session";
 import type { Row } from "../net/row";
@@ -10,6 +10,14 @@ import { TABLES } from "./tables";
 function squadText({ leader, maneuver, reason }: SquadPlan): string {
   const plan = maneuver === "none" ? "no manoeuvre" : `${maneuver}: ${reason}`;
   return `led by ${leader}; ${plan}`;
+}
+
+function targetText({ target, targets, beliefs }: Explanation): string {
+  if (target === 0) return "none";
+  const belief = beliefs.find(({ track }) => track === target);
+  const name = belief?.character ?? targets.find(({ track }) => track === target)?.character;
+  const whose = name || `track ${target}`;
+  return belief ? `${whose}, ${belief.visible ? "in sight" : "out of sight"}` : whose;
 }
 
 export class Inspector {
@@ -45,7 +53,9 @@ export class Inspector {
       `${archetype.name} · ${weapon} · ${row.health} of ${archetype.health} health`,
     );
     const parts = row.parts.map((part) => info.parts[part]).join(", ");
-    setText(this.look, [info.animations[row.animation], parts].filter(Boolean).join(" · "));
+    // The protocol's name for lying dead is "stunned".
+    const animation = row.action === Action.STUNNED ? "dead" : info.animations[row.animation];
+    setText(this.look, [animation, parts].filter(Boolean).join(" · "));
     setMeter(this.health, row.health / archetype.health);
     this.name.style.color = this.health.style.color = this.session.colorOf(row.name);
   }
@@ -64,6 +74,7 @@ export class Inspector {
     const facts = {
       Doing: `${explanation.skill}: ${explanation.reason}`,
       ...(explanation.suspended && { Suspended: explanation.suspended }),
+      Target: targetText(explanation),
       Trigger: explanation.trigger || "not aiming",
       Difficulty: explanation.difficulty,
       Route: explanation.route?.progress.replace("_", " ") ?? "",

@@ -6,6 +6,7 @@ import type { LevelSubject } from "../layers/layer";
 import { LayerSet } from "../layers/layer_set";
 import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
+import { access } from "../net/access";
 import { Refusal, call } from "../net/calls";
 import { sentence } from "../ui/banner";
 import { element, section } from "../ui/dom";
@@ -41,6 +42,7 @@ export class Understand {
     this.levelLayers = new LayerSet(LEVEL_LAYERS, world.hides);
     this.inspector = new Inspector(session);
     this.director = new Director(session, toast);
+    this.mindLayers.switches.classList.add("minds");
     const layers = section("Layers", this.mindLayers.switches, this.levelLayers.switches);
     const { director, coordinates } = this;
     const sections = [director.element, director.tuning.element, coordinates.element, layers];
@@ -65,7 +67,9 @@ export class Understand {
     const soldier = picture.soldiers.find(({ row }) => row.name === picture.selected);
     this.inspector.showBody(soldier?.row);
     this.director.selected = picture.selected;
-    if (!soldier) {
+    if (access.role !== "director") {
+      this.forget("A soldier's mind is shown only with a director's token.");
+    } else if (!soldier) {
       this.forget("Click a soldier to see what it knows, and why it does what it does.");
     } else if (soldier.row.isPlayer) {
       this.forget("A player's mind is its own.");

@@ -27,6 +27,10 @@ export const SPECTATOR_KEYS: readonly LegendEntry[] = [
   ["H", "whole level"],
   ["N", "next soldier"],
   ["X", "cut-away"],
+];
+
+export const DIRECTOR_KEYS: readonly LegendEntry[] = [
+  ...SPECTATOR_KEYS,
   ["Space", "pause"],
   [".", "step"],
 ];
