@@ -81,8 +81,10 @@ export class App {
   private begin(role: Role): void {
     this.root.dataset.role = role;
     this.modes.offer(MODES_OF_ROLES[role]);
-    if (role === "player") this.setMode("play");
-    this.session.connect(new URLSearchParams(location.search).get("match") ?? "");
+    const matchId = new URLSearchParams(location.search).get("match") ?? "";
+    const seat = role === "spectator" ? undefined : this.session.formerSeat(matchId);
+    if (role === "player" || seat) this.setMode("play");
+    this.session.connect(matchId, seat);
   }
 
   private layOut(): void {

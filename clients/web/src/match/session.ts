@@ -6,15 +6,14 @@ import { call, messageOf } from "../net/calls";
 import { Heartbeat } from "../net/heartbeat";
 import { Link } from "../net/link";
 import type { Frame } from "../net/snapshot_reader";
-import type { Seat, StreamRequest } from "../net/stream";
+import type { Ending, Seat } from "../net/stream";
 import { Signal } from "../signal";
 import { INK } from "./palette";
 import { Roster } from "./roster";
 import { Timeline } from "./timeline";
 
-export interface Status {
+export interface Status extends Ending {
   readonly state: "connecting" | "loading" | "live" | "lost" | "refused";
-  readonly reason: string;
 }
 
 export class Session {
@@ -34,7 +33,6 @@ export class Session {
   readonly frameArrived = new Signal<Frame>();
   readonly happened = new Signal<Event>();
 
-  private request: StreamRequest = { matchId: "" };
   private levelHash = "";
   /** Whether the level that is held came from this match on this server. */
   private levelIsCurrent = false;
@@ -44,9 +42,9 @@ export class Session {
     onFrame: (frame) => this.receive(frame),
     onLost: (reason) => {
       this.levelIsCurrent = false;
-      this.setStatus("lost", reason);
+      this.setStatus("lost", { reason });
     },
-    onRefused: (reason) => this.setStatus("refused", reason),
+    onRefused: (ending) => this.setStatus("refused", ending),
   });
 
   private readonly heartbeat = new Heartbeat(() => this.status.state === "live");
@@ -57,19 +55,23 @@ export class Session {
   }
 
   get matchId(): string {
-    return this.request.matchId;
+    return this.link.request.matchId;
   }
 
   get seat(): Seat | undefined {
-    return this.request.seat;
+    return this.link.request.seat;
+  }
+
+  /** The seat that this tab had in that match before it was reloaded. */
+  formerSeat(matchId: string): Seat | undefined {
+    return this.link.formerSeat(matchId);
   }
 
   /** With a seat it plays, and without one it watches. */
   connect(matchId: string, seat?: Seat): void {
     if (matchId !== this.matchId) this.levelIsCurrent = false;
-    this.request = seat ? { matchId, seat } : { matchId };
+    this.link.open(seat ? { matchId, seat } : { matchId });
     this.setStatus("connecting");
-    this.link.open(this.request);
   }
 
   /** Watches another match, and puts it in the page's address. */
@@ -111,7 +113,7 @@ export class Session {
     // Another stream may have opened, or this one ended, in the meantime.
     if (this.info !== info || this.status.state !== "loading") return;
     if (typeof level === "string") {
-      this.link.reopen(this.request, level);
+      this.link.reopen(level);
       return;
     }
     this.level = level;
@@ -153,8 +155,8 @@ export class Session {
     }
   }
 
-  private setStatus(state: Status["state"], reason = ""): void {
-    this.status = { state, reason };
+  private setStatus(state: Status["state"], ending: Ending = { reason: "" }): void {
+    this.status = { state, ...ending };
     this.statusChanged.emit(this.status);
   }
 }

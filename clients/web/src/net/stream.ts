@@ -16,6 +16,8 @@ import { SnapshotReader, type Frame } from "./snapshot_reader";
 export interface Seat {
   readonly name: string;
   readonly faction: string;
+  /** Takes back the body that an earlier stream had. */
+  readonly resumeToken?: string;
 }
 
 export interface StreamRequest {
@@ -27,12 +29,24 @@ export interface StreamRequest {
 export interface StreamListener {
   onMatch(info: MatchInfo): void;
   onFrame(frame: Frame): void;
-  /** `refused` means that asking for the same again would be of no use. */
-  onEnd(reason: string, refused: boolean): void;
+  onEnd(ending: Ending): void;
 }
 
-// INVALID_ARGUMENT, NOT_FOUND, ALREADY_EXISTS and FAILED_PRECONDITION.
-const REFUSAL_CODES = [4003, 4005, 4006, 4009];
+export interface Ending {
+  readonly reason: string;
+  /** The WebSocket's, if it was a stream that ended. */
+  readonly code?: number;
+}
+
+/** The server closes a WebSocket with 4000 more than the gRPC status. */
+export const CLOSE_CODES = {
+  invalidArgument: 4003,
+  notFound: 4005,
+  alreadyExists: 4006,
+  resourceExhausted: 4008,
+  failedPrecondition: 4009,
+  aborted: 4010,
+} as const;
 
 export class Stream {
   private readonly socket: WebSocket;
@@ -49,7 +63,7 @@ export class Stream {
     this.socket.onopen = () => this.open();
     this.socket.onmessage = (event: MessageEvent<ArrayBuffer>) => this.receive(event.data);
     this.socket.onclose = ({ code, reason }) => {
-      listener.onEnd(reason || "the server cannot be reached", REFUSAL_CODES.includes(code));
+      listener.onEnd({ reason: reason || "the server cannot be reached", code });
     };
   }
 
@@ -59,6 +73,12 @@ export class Stream {
 
   sendSignal(name: string): void {
     this.send(toBinary(PlayRequestSchema, create(PlayRequestSchema, { signals: [name] })));
+  }
+
+  /** Without this, a player's body waits a while for it to come back. */
+  giveUpBody(): void {
+    if (!this.request.seat) return;
+    this.send(toBinary(PlayRequestSchema, create(PlayRequestSchema, { leave: true })));
   }
 
   /** The listener hears nothing more. */
@@ -73,7 +93,7 @@ export class Stream {
     const { matchId, seat } = this.request;
     const common = { matchId, encoding: Encoding.COMPACT };
     if (seat) {
-      const request = create(PlayRequestSchema, { join: { ...common, ...seat } });
+      const request = create(PlayRequestSchema, { join: { ...common, ...seat, resumable: true } });
       this.send(toBinary(PlayRequestSchema, request));
     } else {
       const request = create(WatchAcknowledgedRequestSchema, { watch: common });

@@ -2,14 +2,32 @@
 import type { MatchInfo } from "@enfilade/proto";
 
 import { factionColor } from "../match/palette";
-import type { Seat } from "../net/stream";
+import { CLOSE_CODES, type Ending, type Seat } from "../net/stream";
+import { sentence } from "../ui/banner";
 import { button } from "../ui/controls";
 import { colored, element, setText } from "../ui/dom";
+
+const LONGEST_NAME_BYTES = 64;
+/** What comes along with a pasted name and cannot be seen. Scripts and emoji need the two joiners. */
+const UNSEEN = /(?!\u200c|\u200d)[\p{Cc}\p{Cf}]/gu;
+
+function refusalText({ code, reason }: Ending, { name }: Seat): string {
+  switch (code) {
+    case CLOSE_CODES.alreadyExists:
+      return `The name “${name}” is taken. Pick another.`;
+    case CLOSE_CODES.aborted:
+      return reason.includes("resumed")
+        ? "Your soldier is being played in another tab."
+        : "You are no longer in the match.";
+    default:
+      return sentence(reason);
+  }
+}
 
 export class JoinForm {
   private readonly name = Object.assign(element("input"), {
     type: "text",
-    maxLength: 64,
+    maxLength: LONGEST_NAME_BYTES,
     placeholder: "Your name",
     ariaLabel: "Your name",
   });
@@ -46,13 +64,16 @@ export class JoinForm {
     this.name.hidden = buttons.length === 0;
   }
 
-  showProblem(text: string): void {
-    setText(this.problem, text);
+  showRefusal(ending: Ending, seat: Seat): void {
+    setText(this.problem, refusalText(ending, seat));
   }
 
   private join(faction: string): void {
-    this.showProblem("");
+    const name = this.name.value.replace(UNSEEN, "").trim();
+    const isTooLong = new TextEncoder().encode(name).length > LONGEST_NAME_BYTES;
+    setText(this.problem, isTooLong ? "That name is too long. Pick a shorter one." : "");
+    if (isTooLong) return;
     this.name.blur();
-    this.onJoin({ name: this.name.value.trim(), faction });
+    this.onJoin({ name, faction });
   }
 }

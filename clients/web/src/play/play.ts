@@ -6,7 +6,6 @@ import type { Doors } from "../match/doors";
 import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
 import { clamp, raised } from "../math";
-import { sentence } from "../ui/banner";
 import { element } from "../ui/dom";
 import type { Keyboard } from "../ui/keyboard";
 import type { Picture, WorldView } from "../view/world_view";
@@ -72,10 +71,10 @@ export class Play {
       this.receive(snapshot.player);
     });
     session.happened.on((event) => this.feel(event));
-    session.statusChanged.on(({ state, reason }) => {
-      if (state === "lost") document.exitPointerLock();
-      if (state !== "refused" || !session.seat) return;
-      this.form.showProblem(sentence(reason));
+    session.statusChanged.on((status) => {
+      if (status.state === "lost") document.exitPointerLock();
+      if (status.state !== "refused" || !session.seat) return;
+      this.form.showRefusal(status, session.seat);
       session.connect(session.matchId);
     });
   }
@@ -156,6 +155,8 @@ export class Play {
     }
     this.controls.weaponSlots = state.ammunition.length;
     this.state = state;
+    // A body that is taken back has had inputs already.
+    this.sequence = Math.max(this.sequence, state.lastInput);
     this.lastHeardAt = performance.now();
     const rules = { navmesh: level.navmesh, archetype, tickRate: info.tickRate };
     this.prediction ??= new Prediction(rules, state);
