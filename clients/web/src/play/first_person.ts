@@ -72,11 +72,11 @@ export class FirstPerson {
   update(seconds: number, pose: Pose): void {
     const { archetype } = pose;
     const share = easeShare(seconds, EASE_SECONDS);
-    const dead = pose.action === Action.STUNNED;
+    const fallen = pose.action === Action.STUNNED || pose.action === Action.DOWNED;
     const height = pose.crouching ? archetype.crouchHeight : archetype.height;
-    const eye = dead ? FALLEN_EYE_METERS : height * archetype.eyeShare;
+    const eye = fallen ? FALLEN_EYE_METERS : height * archetype.eyeShare;
     this.eyeMeters = lerp(this.eyeMeters, eye, share);
-    this.aim = lerp(this.aim, Number(pose.aiming && !dead), share);
+    this.aim = lerp(this.aim, Number(pose.aiming && !fallen), share);
     this.lowering = lerp(
       this.lowering,
       Number(pose.switching || LOWERED.includes(pose.action)),
@@ -94,7 +94,7 @@ export class FirstPerson {
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
 
-    this.gun.visible = !dead && pose.weapon !== undefined;
+    this.gun.visible = !fallen && pose.weapon !== undefined;
     this.barrel.visible = pose.weapon?.automatic === true || (pose.weapon?.pellets ?? 1) > 1;
     this.gun.position.lerpVectors(AT_HIP, AT_EYE, this.aim).z += 0.008 * this.recoil;
     this.gun.rotation.set(0.05 * this.recoil - 0.35 * this.lowering, 0.6 * this.lowering, 0);

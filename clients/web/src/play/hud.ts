@@ -1,14 +1,27 @@
 // What a player sees over the world: health, ammunition, the crosshair, hits and the wait to respawn.
-import { Action, type MatchInfo, type PickedUp, type PlayerState } from "@enfilade/proto";
+import {
+  Action,
+  type MatchInfo,
+  type PickedUp,
+  type PlayerState,
+  type Snapshot,
+} from "@enfilade/proto";
 
 import { contentsOf } from "../layers/pickups";
 import { meter, setMeter } from "../ui/controls";
 import { element, flash, setText } from "../ui/dom";
+import { HeadingStrip } from "./heading_strip";
 import type { Prompt } from "./prompts";
 import { ThreatCompass } from "./threat_compass";
 
 /** They send the scenario's player signals, in order. */
 export const SIGNAL_KEYS = ["Z", "X", "V", "B"];
+
+export interface Situation {
+  readonly hasMouse: boolean;
+  /** Whether any friend is on their feet. */
+  readonly hasHelp: boolean;
+}
 
 export class Hud {
   private readonly crosshair = element("div", "crosshair");
@@ -30,11 +43,13 @@ export class Hud {
   private killer = "";
 
   readonly compass = new ThreatCompass();
+  readonly heading = new HeadingStrip();
   readonly element = element(
     "div",
     "hud",
     this.wound,
     this.compass.element,
+    this.heading.element,
     this.crosshair,
     this.hitMark,
     this.taken,
@@ -44,7 +59,12 @@ export class Hud {
     element("div", "gauge ammunition panel", this.weapon, this.loaded, this.reserve, this.grenades),
   );
 
-  update(info: MatchInfo, state: PlayerState, tick: number, hasMouse: boolean): void {
+  update(
+    info: MatchInfo,
+    state: PlayerState,
+    { tick, ended }: Snapshot,
+    { hasMouse, hasHelp }: Situation,
+  ): void {
     const health = state.character?.health ?? 0;
     const full = info.archetypes[state.character?.archetypeIndex ?? 0]?.health ?? 1;
     setText(this.health, String(health));
@@ -64,9 +84,9 @@ export class Hud {
 
     this.crosshair.hidden = health <= 0;
     const prompt = hasMouse ? "" : "Click to take the mouse";
-    const notice = health > 0 ? prompt : this.deathNotice(state, tick, info.tickRate);
+    const notice = health > 0 ? prompt : this.deathNotice(state, tick, info.tickRate, hasHelp);
     setText(this.notice, notice);
-    this.notice.hidden = !notice;
+    this.notice.hidden = !notice || ended;
   }
 
   showPrompt(prompt: Prompt | undefined): void {
@@ -105,8 +125,13 @@ export class Hud {
     { respawnTick, character }: PlayerState,
     tick: number,
     tickRate: number,
+    hasHelp: boolean,
   ): string {
-    if (character?.action === Action.DOWNED) return "You are down. A friend can revive you.";
+    if (character?.action === Action.DOWNED) {
+      const seconds = Math.max(Math.floor((tick - character.actionTick) / tickRate), 0);
+      const hope = hasHelp ? "A friend can revive you." : "No friend is up to revive you.";
+      return `You have been down for ${seconds} s. ${hope}`;
+    }
     const cause = this.killer ? `Killed by ${this.killer}.` : "You died.";
     if (respawnTick === undefined) return `${cause} You are out for this round.`;
     return `${cause} Back in ${Math.max(Math.ceil((respawnTick - tick) / tickRate), 1)} s`;

@@ -1,11 +1,12 @@
 // The Play mode: joins a side, sends an input each tick, and shows the match through its eyes.
-import { Action, type Event, type PlayerInput, type PlayerState } from "@enfilade/proto";
+import type { Event, PlayerInput, PlayerState } from "@enfilade/proto";
 
 import { shutBlockedGround } from "../level/level";
 import type { Doors } from "../match/doors";
 import type { Session } from "../match/session";
+import { areFriends } from "../match/sides";
 import type { Soldier } from "../match/timeline";
-import { clamp, raised } from "../math";
+import { ORIGIN, clamp } from "../math";
 import { element } from "../ui/dom";
 import type { Keyboard } from "../ui/keyboard";
 import type { Picture, WorldView } from "../view/world_view";
@@ -15,7 +16,9 @@ import { Hud, SIGNAL_KEYS } from "./hud";
 import { JoinForm } from "./join_form";
 import { PlayerControls } from "./player_controls";
 import { Prediction } from "./prediction";
-import { doorPrompt } from "./prompts";
+import { promptFor } from "./prompts";
+import { Signposts } from "./signposts";
+import { MannedTurret } from "./turret";
 
 /** Inputs have their own timer, so that slow drawing does not slow the player. */
 const INPUT_POLL_MILLISECONDS = 4;
@@ -32,8 +35,8 @@ export class Play {
   private readonly controls: PlayerControls;
   private readonly eyes: FirstPerson;
   private readonly hand: DoorHand;
-  /** Friends who have spoken are worth a name. */
-  private readonly speakers = new Set<string>();
+  private readonly turret = new MannedTurret();
+  private readonly signposts: Signposts;
   private state: PlayerState | undefined;
   private prediction: Prediction | undefined;
   private sequence = 0;
@@ -47,6 +50,7 @@ export class Play {
     doors: Doors,
     keyboard: Keyboard,
   ) {
+    this.signposts = new Signposts(session);
     this.hand = new DoorHand(doors);
     this.controls = new PlayerControls(world.stage.canvas, keyboard);
     this.eyes = new FirstPerson(world.stage);
@@ -95,11 +99,13 @@ export class Play {
     const { state, prediction, controls, session } = this;
     const { info, level, seat, timeline } = session;
     const self = state?.character;
-    const embodied = seat && info && level && self && prediction;
+    const snapshot = timeline.latest?.snapshot;
+    const embodied = seat && info && level && snapshot && self && prediction;
     this.showBody(Boolean(embodied));
     if (!embodied) return undefined;
 
     controls.lookWithArrows(seconds);
+    controls.facing = this.turret.limit(controls.facing);
     const share = clamp(((performance.now() - this.lastInputAt) * info.tickRate) / 1000, 0, 1);
     const weapon = info.weapons.find(({ name }) => name === self.weapon);
     this.eyes.update(seconds, {
@@ -115,24 +121,27 @@ export class Play {
     });
     const spread = (weapon?.spread ?? 0) * (controls.aiming ? (weapon?.aimedSpreadFactor ?? 1) : 1);
     this.hud.showSpread(this.eyes.pixelsAcross(spread + state.bloom));
-    this.hud.update(info, state, timeline.latest?.snapshot.tick ?? 0, controls.hasMouse);
-    this.hud.compass.update(controls.facing);
-    const door = self.health > 0 && this.hand.doorAhead(level, prediction.body.at, controls.facing);
-    this.hud.showPrompt(door ? doorPrompt(door) : undefined);
     this.world.setCutaway(false);
 
     const others = soldiers.filter(({ row }) => row.id !== self.id);
-    const labels = others
-      .filter(({ row }) => info.factions[row.faction]?.name === self.faction)
-      .filter(
-        ({ row }) => row.isPlayer || row.action === Action.DOWNED || this.speakers.has(row.name),
-      )
-      .map((mate) => ({
-        text:
-          mate.row.action === Action.DOWNED ? `${mate.row.name}: hold E to revive` : mate.row.name,
-        at: raised(mate, 2),
-        color: session.colorOf(mate.row.name),
-      }));
+    const friends = others.filter(({ row }) =>
+      areFriends(info, self.faction, info.factions[row.faction]?.name ?? ""),
+    );
+    const { facing, hasMouse } = controls;
+    const hasHelp = friends.some(({ row }) => row.health > 0);
+    this.hud.update(info, state, snapshot, { hasMouse, hasHelp });
+    this.hud.compass.update(facing);
+
+    const feet = prediction.body.at;
+    const door = this.hand.doorAhead(level, feet, facing);
+    const around = { level, feet, facing, friends, others, door, isAtTurret: this.turret.isManned };
+    this.hud.showPrompt(self.health > 0 && !snapshot.ended ? promptFor(around) : undefined);
+    const labels = this.signposts.around(feet, friends);
+    this.hud.heading.update(
+      feet,
+      facing,
+      labels.filter(({ isGoal }) => isGoal),
+    );
     return { soldiers: others, selected: "", labels };
   }
 
@@ -161,6 +170,8 @@ export class Play {
     const rules = { navmesh: level.navmesh, archetype, tickRate: info.tickRate };
     this.prediction ??= new Prediction(rules, state);
     this.prediction.reconcile(state);
+    const { x, z } = self.velocity ?? ORIGIN;
+    this.turret.follow(level, this.prediction.body.at, self.action, x !== 0 || z !== 0);
     if (self.health > 0) this.hand.noteApplied(state.lastInput);
     else this.hand.forget();
   }
@@ -175,6 +186,7 @@ export class Play {
     }
     const tickMilliseconds = 1000 / prediction.rules.tickRate;
     const inputs: PlayerInput[] = [];
+    this.controls.facing = this.turret.limit(this.controls.facing);
     this.lastInputAt = Math.max(this.lastInputAt, now - CATCH_UP_MILLISECONDS);
     for (; this.lastInputAt + tickMilliseconds <= now; this.lastInputAt += tickMilliseconds) {
       const input = this.controls.takeInput(++this.sequence, this.session.timeline.shownTick);
@@ -187,7 +199,6 @@ export class Play {
 
   private feel({ actor, kind }: Event): void {
     const name = this.state?.character?.name;
-    if (kind.case === "said") this.speakers.add(actor);
     if (kind.case === "shot" && actor === name) this.eyes.kick();
     if (kind.case === "threatened" && actor === name) this.hud.compass.add(kind.value);
     if (kind.case === "pickedUp" && actor === name && this.session.info) {

@@ -14,7 +14,7 @@ export const PLAYER_KEYS: readonly LegendEntry[] = [
   ["Shift", "sprint"],
   ["C", "crouch"],
   ["Space", "roll"],
-  ["E", "use, climb or revive"],
+  ["E", "use, open, vault or revive"],
   ["Q", "strike"],
   ["R", "reload"],
   ["G,F", "grenade, smoke"],
