@@ -3,6 +3,7 @@ import { factionColor } from "../match/palette";
 import type { Session } from "../match/session";
 import { access } from "../net/access";
 import { element, setText } from "./dom";
+import { reasonOf, verdictOf } from "./outcome";
 
 interface Notice {
   readonly title: string;
@@ -52,12 +53,13 @@ export class Banner {
     if (!snapshot) return { title: "Waiting for the match's next tick…", detail: "" };
     if (!info || !snapshot.ended) return undefined;
     const { winner, round } = snapshot;
-    const detail = `Round ${round} is over.`;
-    if (!winner) return { title: "A draw", detail };
-    return { title: `${winner} wins`, detail, color: factionColor(info, winner) };
+    const reason = reasonOf(snapshot);
+    const detail = `${reason ? `${sentence(reason)} ` : ""}Round ${round} is over.`;
+    const title = verdictOf(info, snapshot);
+    return winner ? { title, detail, color: factionColor(info, winner) } : { title, detail };
   }
 }
 
 export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 }

@@ -2,6 +2,7 @@
 import type { Snapshot } from "@enfilade/proto";
 
 import { factionColor } from "../match/palette";
+import { RoundClock } from "../match/round_clock";
 import type { Session } from "../match/session";
 import { colored, element, setText } from "./dom";
 
@@ -9,6 +10,7 @@ export class Scoreboard {
   private readonly rows = element("tbody");
   private readonly round = element("h2");
   private readonly clock = element("span", "clock");
+  private readonly time: RoundClock;
   private shown = "";
 
   readonly element = element(
@@ -23,14 +25,16 @@ export class Scoreboard {
     ),
   );
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Session) {
+    this.time = new RoundClock(session);
+  }
 
   update(): void {
     const { info, timeline } = this.session;
     const snapshot = timeline.latest?.snapshot;
     if (!info || !snapshot) return;
     setText(this.round, `Round ${snapshot.round} · seed ${snapshot.seed}`);
-    setText(this.clock, clockText(snapshot.tick / info.tickRate));
+    setText(this.clock, clockText(this.time.ticksAt(snapshot) / info.tickRate));
     const table = cellsOf(snapshot);
     if (JSON.stringify(table) === this.shown) return;
     this.shown = JSON.stringify(table);

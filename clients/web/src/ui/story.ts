@@ -2,6 +2,7 @@
 import type { Event } from "@enfilade/proto";
 
 import type { Session } from "../match/session";
+import { access } from "../net/access";
 import { colored, element } from "./dom";
 
 const MOST_LINES = 4;
@@ -28,9 +29,12 @@ export class Story {
 
   update(): void {
     const snapshot = this.session.timeline.latest?.snapshot;
-    const texts = snapshot?.captions.map(({ text }) => text) ?? [];
+    // At the end the goals are stale, and the banner gives the outcome.
+    const texts = snapshot && !snapshot.ended ? snapshot.captions.map(({ text }) => text) : [];
     const awaited = snapshot?.playersAwaited ?? 0;
-    if (awaited > 0) texts.push(`Waiting for ${awaited} more to join: press Play`);
+    const mayJoin = !this.session.seat && access.role === "director";
+    if (awaited > 0)
+      texts.push(`Waiting for ${awaited} more to join${mayJoin ? ": press Play" : ""}`);
     if (texts.join("\n") !== this.shownCaptions) {
       this.shownCaptions = texts.join("\n");
       this.captions.replaceChildren(...texts.map((text) => element("p", "caption panel", text)));
