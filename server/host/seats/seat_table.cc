@@ -9,6 +9,7 @@
 #include "core/base/hash.h"
 #include "core/base/status.h"
 #include "core/base/text.h"
+#include "core/base/visible_text.h"
 #include "core/defs/schema/faults.h"
 #include "core/sim/commands/commands.h"
 #include "core/sim/commands/mission_commands.h"
@@ -43,7 +44,10 @@ absl::StatusOr<FactionId> SeatTable::ChooseFaction(const std::string& wanted) co
 }
 
 bool SeatTable::IsSeated(const std::string& name) const {
-  return std::ranges::any_of(seats_, [&](const auto& entry) { return entry.second.name == name; });
+  const std::string look = VisibleForm(name);
+  return std::ranges::any_of(seats_, [&](const auto& entry) {
+    return !entry.second.name.empty() && VisibleForm(entry.second.name) == look;
+  });
 }
 
 absl::StatusOr<SeatId> SeatTable::Join(const std::string& name, const std::string& faction,
@@ -186,7 +190,9 @@ void SeatTable::Admit(const Model& live, const State& state, Seat& seat,
   seat.in_match = offered_.erase(seat.name) > 0;
   if (seat.in_match) return;
   v1::Command join = JoinCommand(seat.name, seat.faction);
-  seat.status = IsReservedName(live, state, seat.name)
+  const bool is_reserved =
+      IsReservedName(live, state, seat.name) || IsReservedName(live, state, VisibleForm(seat.name));
+  seat.status = is_reserved
                     ? absl::AlreadyExistsError("the name " + Quoted(seat.name) + " is taken")
                     : CheckCommand(model_, state, join);
   seat.in_match = seat.status.ok();

@@ -118,6 +118,19 @@ TEST(Seats, AnotherNameFromTheSameAddressGivesNoLifeBack) {
   EXPECT_EQ(lives_of("eve"), 1);
 }
 
+TEST(Seats, ANameThatLooksLikeAnothersIsTaken) {
+  Rig rig{std::string(kOpenField)};
+  rig.Play("Ann");
+  for (const char* name : {"A\u200Bnn", "Ann\u00A0", "\uFF21nn"}) {
+    RigClient& refused = rig.Play(name);
+    rig.Run(1);
+    EXPECT_TRUE(absl::IsAlreadyExists(refused.ending())) << name;
+  }
+  RigClient& other = rig.Play("Anne");
+  rig.Run(2);
+  EXPECT_EQ(other.me().name(), "Anne");
+}
+
 TEST(Seats, APlayersNameNeverStopsAScriptsSpawn) {
   Rig rig(ScriptedModel(GroundWith({}), R"(
 places: {exit: {at: [9, 0, 9]}}
