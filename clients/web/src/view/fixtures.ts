@@ -1,5 +1,5 @@
-// Mounted guns, and beacons on the triggers that a player can use.
-import type { MarkerInfo } from "@enfilade/proto";
+// Mounted guns, ladders, and beacons on the triggers that a player can use.
+import type { GetLevelResponse } from "@enfilade/proto";
 import {
   BoxGeometry,
   CylinderGeometry,
@@ -11,6 +11,7 @@ import {
 
 import { INK } from "../match/palette";
 import type { Point } from "../math";
+import { ladders } from "./ladders";
 
 const GUN_AHEAD_METERS = 0.55;
 const GUN_HEIGHT_METERS = 1.3;
@@ -27,8 +28,9 @@ export class Fixtures {
   private readonly post = new CylinderGeometry(0.05, 0.1, GUN_HEIGHT_METERS, 8);
   private readonly barrel = new BoxGeometry(0.14, 0.16, 1.1);
 
-  setMarkers(markers: readonly MarkerInfo[]): void {
+  setLevel({ markers, links }: GetLevelResponse): void {
     this.object.clear();
+    for (const ladder of ladders(links)) this.object.add(ladder);
     for (const { kind, at, outline } of markers) {
       if (!at || (kind !== "turret" && kind !== "usable_trigger")) continue;
       const fixture = kind === "turret" ? this.gun() : this.beacon();

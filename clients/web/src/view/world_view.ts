@@ -64,7 +64,7 @@ export class WorldView {
       this.stage.scene.add(this.level.object);
       this.blockers.setPlaces(level.message.blockers);
       this.foliage.setBoxes(level.message.foliage);
-      this.fixtures.setMarkers(level.message.markers);
+      this.fixtures.setLevel(level.message);
       this.stage.aimSunAt(level.arenaBounds);
     });
   }
