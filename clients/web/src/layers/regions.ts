@@ -60,7 +60,7 @@ export const regions: Layer<LevelSubject> = {
       const { min, max } = info.bounds ?? {};
       if (!min || !max || !(info.indoors || info.stairs)) return;
       const text = `${info.stairs ? "stairs" : "room"} ${index}`;
-      sketch.label(lerpPoint(min, max, 0.5), text, colorOf(info, index));
+      sketch.label(lerpPoint(min, max, 0.5), text, info.stairs ? STAIRS : INK.white);
     });
   },
 };

@@ -77,7 +77,7 @@ export class Sketch {
 
   /** A fan from the first corner, which must be in sight of all the others. */
   fill(corners: readonly Point[], color: string, opacity: number): void {
-    if (corners.every(this.hides)) return;
+    if (2 * corners.filter(this.hides).length > corners.length) return;
     const fan = corners.slice(2).flatMap((corner, i) => [corners[0], corners[i + 1], corner]);
     this.pending.fills.add(fan as Point[], color, [opacity]);
   }
@@ -86,7 +86,7 @@ export class Sketch {
     if (!this.hides(at)) this.labels.push({ at, text, color });
   }
 
-  /** Replaces all that was drawn before. It leaves out what lies wholly where `hides` says. */
+  /** Replaces all that was drawn before. It leaves out what lies mostly where `hides` says. */
   redraw(draw: () => void, hides: (point: Point) => boolean): void {
     this.hides = hides;
     this.labels = [];

@@ -3,12 +3,17 @@
 import { clamp, type PlanPoint } from "../math";
 import type { Level } from "./level";
 import type { Polygon } from "./navmesh";
+import { SLAB_TOLERANCE_METERS, type Triangle } from "./slabs";
 
 const FINEST_CELL_METERS = 0.2;
 const MOST_CELLS_A_SIDE = 1024;
 const MARGIN_METERS = 4;
 /** From the navmesh's edge, through a body's radius and a wall. */
 const SKIRT_METERS = 0.8;
+/** How far from the navmesh a floor is followed: under a bed, say, and through the wall behind it. */
+const FURNITURE_METERS = 3.5;
+/** The gap that is given to such ground, which is beside the walkable and not under foot. */
+const FURNISHED_GAP_METERS = 0.3;
 
 export class FloorMap {
   readonly corner: PlanPoint;
@@ -21,7 +26,7 @@ export class FloorMap {
   readonly gaps: Float32Array;
 
   /** Floors above `highestFloor` are left out, to show those below them. */
-  constructor(level: Level, highestFloor: number) {
+  constructor(level: Level, slabs: readonly Triangle[], highestFloor: number) {
     const { min, max } = level.arenaBounds;
     const spanX = max.x - min.x + 2 * MARGIN_METERS;
     const spanZ = max.z - min.z + 2 * MARGIN_METERS;
@@ -32,6 +37,7 @@ export class FloorMap {
     this.heights = new Float32Array(this.width * this.depth).fill(min.y);
     this.gaps = new Float32Array(this.width * this.depth).fill(1e6);
     for (const polygon of level.arena) this.paint(polygon, highestFloor);
+    this.followSlabs(slabs.filter(([{ y }]) => y <= highestFloor));
     this.spread();
     this.raiseSkirts();
   }
@@ -64,6 +70,50 @@ export class FloorMap {
       for (let column = this.columnAt(min.x); column <= this.columnAt(max.x); column++) {
         const center = { x: this.corner.x + (column + 0.5) * this.cellMeters, z };
         if (polygon.holds(center)) mark(center);
+      }
+    }
+  }
+
+  /** Without this, the floor below would show through a hole wherever furniture stands upstairs. */
+  private followSlabs(slabs: readonly Triangle[]): void {
+    if (slabs.length === 0) return;
+    const { heights, gaps, width } = this;
+    const tops = new Float32Array(heights.length).fill(-Infinity);
+    for (const slab of slabs) this.paintSlab(slab, tops);
+    const isOnTop = (cell: number, height: number) =>
+      Math.abs((tops[cell] ?? Infinity) - height) <= SLAB_TOLERANCE_METERS;
+    let front: number[] = [];
+    heights.forEach((height, cell) => {
+      if (isOnTop(cell, height)) front.push(cell);
+    });
+    for (let meters = 0; meters < FURNITURE_METERS; meters += this.cellMeters) {
+      const next: number[] = [];
+      for (const cell of front) {
+        const height = heights[cell] ?? 0;
+        for (const beside of [cell - 1, cell + 1, cell - width, cell + width]) {
+          if (!isOnTop(beside, height) || (heights[beside] ?? 0) > height - 1) continue;
+          heights[beside] = height;
+          gaps[beside] = FURNISHED_GAP_METERS;
+          next.push(beside);
+        }
+      }
+      front = next;
+    }
+  }
+
+  private paintSlab([a, b, c]: Triangle, tops: Float32Array): void {
+    const lastRow = this.rowAt(Math.max(a.z, b.z, c.z));
+    const firstColumn = this.columnAt(Math.min(a.x, b.x, c.x));
+    const lastColumn = this.columnAt(Math.max(a.x, b.x, c.x));
+    for (let row = this.rowAt(Math.min(a.z, b.z, c.z)); row <= lastRow; row++) {
+      const z = this.corner.z + (row + 0.5) * this.cellMeters;
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        const x = this.corner.x + (column + 0.5) * this.cellMeters;
+        const isWithin = (from: PlanPoint, to: PlanPoint) =>
+          (to.z - from.z) * (x - from.x) >= (to.x - from.x) * (z - from.z);
+        if (!isWithin(a, b) || !isWithin(b, c) || !isWithin(c, a)) continue;
+        const cell = row * this.width + column;
+        tops[cell] = Math.max(tops[cell] ?? a.y, a.y);
       }
     }
   }

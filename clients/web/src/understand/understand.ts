@@ -35,7 +35,7 @@ export class Understand {
 
   constructor(
     private readonly session: Session,
-    world: WorldView,
+    private readonly world: WorldView,
     spectator: Spectator,
     toast: Toast,
   ) {
@@ -79,8 +79,10 @@ export class Understand {
       this.keepAsking(soldier.row.name);
       this.drawMind(soldier);
     }
-    const labels = [picture, this.coordinates, this.mindLayers, this.levelLayers];
-    return { ...picture, labels: labels.flatMap((source) => source.labels) };
+    const labels = [picture, this.coordinates, this.mindLayers].flatMap((source) => source.labels);
+    // The name of something downstairs would seem to belong to the floor over it.
+    const inView = this.levelLayers.labels.filter(({ at }) => !this.world.covers(at));
+    return { ...picture, labels: [...labels, ...inView] };
   }
 
   private forget(message: string): void {

@@ -3,6 +3,7 @@ import { DataTexture, FloatType, RGFormat, Vector2, Vector4, type Material } fro
 
 import { FloorMap } from "../level/floor_map";
 import type { Level } from "../level/level";
+import { upperSlabs, type Triangle } from "../level/slabs";
 import type { Point } from "../math";
 import cutawayShader from "./cutaway.glsl";
 
@@ -13,6 +14,7 @@ const UNDERFOOT_METERS = 0.25;
 const UNCUT_METERS = 1e9;
 
 export class Cutaway {
+  private readonly slabs: readonly Triangle[];
   private readonly allFloors: FloorMap;
   private map: FloorMap;
   private highestFloor = Infinity;
@@ -28,7 +30,8 @@ export class Cutaway {
   constructor(private readonly level: Level) {
     const { min, max } = level.arenaBounds;
     this.uniforms.floorRange.value.set(min.y, Math.max(max.y - min.y, 5));
-    this.allFloors = this.map = new FloorMap(level, Infinity);
+    this.slabs = upperSlabs(level);
+    this.allFloors = this.map = new FloorMap(level, this.slabs, Infinity);
     this.upload();
   }
 
@@ -40,13 +43,21 @@ export class Cutaway {
     headroom.value = enabled ? HEADROOM_METERS : UNCUT_METERS;
     if (highestFloor === this.highestFloor) return enabled !== wasEnabled;
     this.highestFloor = highestFloor;
-    this.map = highestFloor === Infinity ? this.allFloors : new FloorMap(this.level, highestFloor);
+    this.map =
+      highestFloor === Infinity
+        ? this.allFloors
+        : new FloorMap(this.level, this.slabs, highestFloor);
     this.upload();
     return true;
   }
 
   hasFloorOver(feet: Point): boolean {
     return (this.allFloors.heights[this.allFloors.cellAt(feet)] ?? 0) > feet.y + HEADROOM_METERS;
+  }
+
+  /** Whether a floor that is drawn lies over the point. */
+  covers(point: Point): boolean {
+    return (this.map.heights[this.map.cellAt(point)] ?? 0) > point.y + HEADROOM_METERS;
   }
 
   /** Whether the point is on a floor that has been taken off, or above one. */

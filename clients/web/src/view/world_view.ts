@@ -80,6 +80,11 @@ export class WorldView {
     this.cutChanged.emit();
   }
 
+  /** Whether a floor that is drawn lies over the point. */
+  covers(point: Point): boolean {
+    return this.level?.cutaway.covers(point) ?? false;
+  }
+
   hasFloorOver(feet: Point): boolean {
     return this.level?.cutaway.hasFloorOver(feet) ?? false;
   }
