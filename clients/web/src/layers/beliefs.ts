@@ -28,7 +28,8 @@ export const beliefs: Layer<MindSubject> = {
         sketch.line(position, raised(position, 2.2), color);
         sketch.dashes(position, truePosition, INK.violet);
       }
-      const age = belief.visible ? "" : ` · ${belief.source} ${belief.age.toFixed(1)} s ago`;
+      const source = belief.source.replace("_", " ");
+      const age = belief.visible ? "" : ` · ${source} ${belief.age.toFixed(1)} s ago`;
       sketch.label(raised(position, 2.4), `${belief.character || "something"}${age}`, color);
     }
   },

@@ -6,6 +6,8 @@ import { access } from "../net/access";
 import { colored, element } from "./dom";
 
 const MOST_LINES = 4;
+/** The caption of this name is shown small. */
+const HINT_CAPTION = "hint";
 const NOTE_SECONDS = 6;
 const ERROR_SECONDS = 15;
 
@@ -30,14 +32,19 @@ export class Story {
   update(): void {
     const snapshot = this.session.timeline.latest?.snapshot;
     // At the end the goals are stale, and the banner gives the outcome.
-    const texts = snapshot && !snapshot.ended ? snapshot.captions.map(({ text }) => text) : [];
+    const captions = snapshot && !snapshot.ended ? snapshot.captions : [];
+    const lines = captions.map(({ name, text }) => ({ text, isHint: name === HINT_CAPTION }));
     const awaited = snapshot?.playersAwaited ?? 0;
-    const mayJoin = !this.session.seat && access.role === "director";
+    const how = !this.session.seat && access.role === "director" ? ": press Play" : "";
     if (awaited > 0)
-      texts.push(`Waiting for ${awaited} more to join${mayJoin ? ": press Play" : ""}`);
-    if (texts.join("\n") !== this.shownCaptions) {
-      this.shownCaptions = texts.join("\n");
-      this.captions.replaceChildren(...texts.map((text) => element("p", "caption panel", text)));
+      lines.push({ text: `Waiting for ${awaited} more to join${how}`, isHint: false });
+    if (JSON.stringify(lines) !== this.shownCaptions) {
+      this.shownCaptions = JSON.stringify(lines);
+      this.captions.replaceChildren(
+        ...lines.map(({ text, isHint }) =>
+          element("p", `caption panel${isHint ? " hint" : ""}`, text),
+        ),
+      );
     }
     const current = this.lines.filter(({ lastTick }) => lastTick >= (snapshot?.tick ?? 0));
     if (current.length < this.lines.length) this.showLines(current);

@@ -90,7 +90,8 @@ function beliefs(explanation: Explanation): HTMLElement[] {
     const { position, truePosition, track } = belief;
     const error =
       position && truePosition ? `${distance(position, truePosition).toFixed(1)} m` : "";
-    const when = belief.visible ? "in sight" : `${belief.source} ${belief.age.toFixed(1)} s ago`;
+    const source = belief.source.replace("_", " ");
+    const when = belief.visible ? "in sight" : `${source} ${belief.age.toFixed(1)} s ago`;
     return entry(
       belief.character || "nobody",
       error ? `${error} off` : "gone",

@@ -88,8 +88,8 @@ export class Soldiers {
 
   draw(info: MatchInfo, soldiers: readonly Soldier[], tick: number, selected: string): void {
     const colors = factionColors(info).map((color) => new Color(color));
-    const gunLengths = info.weapons.map(({ automatic, pellets }) => {
-      if (automatic) return 1;
+    const gunLengths = info.weapons.map(({ automatic, pellets, projectile }) => {
+      if (automatic || projectile !== undefined) return 1;
       return pellets > 1 ? 0.8 : 0.45;
     });
     const { instances } = this;
