@@ -1,7 +1,6 @@
 # Walk down the lane, and creatures come for you along the top of the arcade.
 version: 1
 level: demo
-find_links: true
 script: ambush.lua
 end_when: script
 start_when_players: 1

@@ -2,8 +2,13 @@
 -- him come down, so the script tells it.
 
 function on.player_joined(who)
-  if is_stand_in(who) then sequence(who, { { wait = 12 }, { move_to = "foot" } }) end
+  if not is_stand_in(who) then return end
+  -- Left to itself, it would go down after them at once.
+  take_over(who)
+  sequence(who, { { wait = 12 }, { move_to = "foot" } })
 end
+
+function on.sequence_ended(who) release(who) end
 
 function timer.scent()
   reveal("creatures", "players")

@@ -1,7 +1,6 @@
 # Creatures hide while you are up on the container, and attack when you come down.
 version: 1
 level: demo
-find_links: true
 script: sniper_perch.lua
 end_when: script
 start_when_players: 1
