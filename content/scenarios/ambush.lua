@@ -1,7 +1,7 @@
 -- Each creature runs the wall on its own, and breaks off on its own.
 
 function on.start()
-  set_caption("goal", "Walk down the lane")
+  set_caption("goal", "Walk east, down the lane")
 end
 
 function on.player_joined(who)
@@ -14,7 +14,7 @@ function on.trigger_entered()
     { follow_path = "wall" },
     { move_to = "mouth" },
   }, { name = "wall_run", break_on = { "damaged", "identified" } })
-  set_caption("goal", "Something is on the roof")
+  set_caption("goal", "Something is on the roof. Kill it before it kills you")
 end
 
 -- However its run ended, a creature has the scent.
@@ -23,5 +23,7 @@ function on.sequence_ended(who, _, how)
 end
 
 function on.group_wiped_out(group)
-  end_match(group == "creatures" and "blue" or "red")
+  local won = group == "creatures"
+  set_caption("outcome", won and "The creatures are dead" or "The creatures got you")
+  end_match(won and "blue" or "red")
 end

@@ -4,7 +4,7 @@ local PLAY_SECONDS = 20
 
 function on.start()
   take_over("creature")
-  set_caption("goal", "Search the barracks")
+  set_caption("goal", "Go in by the doorway ahead, and search the barracks")
 end
 
 -- A stand-in walks in and holds its fire for a while, so as not to provoke the creature at once.
@@ -19,14 +19,14 @@ function timer.open_fire(data) release(data.who) end
 
 function on.trigger_entered()
   sequence("creature", { { break_prop = "door" } }, { name = "entrance", break_on = "damaged" })
-  set_caption("goal", "You are not alone")
+  set_caption("goal", "You are not alone. Kill it")
 end
 
 local function attack()
   cancel("bored")
   release("creature")
   reveal("creature", "players")
-  set_caption("goal", "It has stopped playing")
+  set_caption("goal", "It has stopped playing. Kill it")
 end
 
 local function run_between_corners()
@@ -50,5 +50,7 @@ function on.sequence_ended(_, name, how)
 end
 
 function on.group_wiped_out(group)
-  end_match(group == "creature" and "blue" or "red")
+  local won = group == "creature"
+  set_caption("outcome", won and "The creature is dead" or "The creature got you")
+  end_match(won and "blue" or "red")
 end

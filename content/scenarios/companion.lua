@@ -13,7 +13,7 @@ local legs = {
     },
   },
   {
-    goal = "Get to the square, and use the winch (E)",
+    goal = "Get to the square, and use the winch",
     zone = "square",
     steps = {
       { say = "run" },
@@ -23,8 +23,29 @@ local legs = {
       { wait_until = "gate_is_open" },
     },
   },
-  { goal = "Leave with Mara", steps = { { say = "go" }, { move_to = "gate" } } },
+  {
+    goal = "Follow Mara to the way out",
+    zone = "way_out",
+    steps = {
+      { say = "go" },
+      { move_to = "gate" },
+      { signal = "at_gate" },
+      { wait_until = "player_is_beside" },
+    },
+  },
 }
+
+local function finish(winner, reason)
+  set_caption("outcome", reason)
+  end_match(winner)
+end
+
+local function has_player_within(who, meters)
+  for _, player in ipairs(members("players")) do
+    if not is_downed(player) and distance(who, player) < meters then return true end
+  end
+  return false
+end
 
 local function begin_leg(number)
   state.leg = number
@@ -42,30 +63,29 @@ function on.player_joined(who)
   if is_stand_in(who) then set_zone(who, "beside_mara") end
 end
 
-function condition.player_is_near(who)
-  for _, player in ipairs(members("players")) do
-    if distance(who, player) < 12 then return true end
-  end
-  return false
-end
+function condition.player_is_near(who) return has_player_within(who, 12) end
+
+function condition.player_is_beside(who) return has_player_within(who, 6) end
 
 function condition.warehouse_is_clear() return alive("looters") == 0 end
 
 function condition.gate_is_open() return state.gate_is_open end
 
 function on.arrived(who)
-  if who ~= "mara" or not legs[state.leg].zone then return end
+  if who ~= "mara" then return end
   set_zone("mara", legs[state.leg].zone)
-  if state.leg == 1 then reveal("mara", "looters") else every(15, "stand_ins") end
+  if state.leg == 1 then reveal("mara", "looters") end
+  if state.leg == 2 then every(15, "stand_ins") end
 end
 
--- A stand-in cannot press a key, so it goes to the winch and says that it has. It may die on the way.
+-- A stand-in cannot press a key, so it goes to the winch and says that it has. It may die on the way
+-- there or to the gate, so it is sent again and again.
 function timer.stand_ins()
-  if state.gate_is_open then return cancel("stand_ins") end
+  local to_winch = { { move_to = "winch" }, { wait = 2 }, { signal = "winch" } }
   for _, player in ipairs(members("players")) do
     if is_stand_in(player) then
       set_zone(player, "")
-      sequence(player, { { move_to = "winch" }, { wait = 2 }, { signal = "winch" } })
+      sequence(player, state.gate_is_open and { { move_to = "gate" } } or to_winch)
     end
   end
 end
@@ -74,20 +94,33 @@ function on.used() signal("winch") end
 
 function on.signal(name)
   if name == "alarm" then activate("patrol") end
-  if name == "winch" then state.gate_is_open = true end
+  if name == "at_gate" and not condition.player_is_beside("mara") then say("mara", "waiting") end
+  if name == "winch" then
+    state.gate_is_open = true
+    timer.stand_ins()
+  end
+end
+
+function on.downed(who)
+  if who ~= "mara" then return end
+  say("mara", "down")
+  set_caption("help", "Mara has a minute to live. Hold E beside her")
 end
 
 function on.revived(who)
-  if who == "mara" then say("mara", "thanks") end
+  if who ~= "mara" then return end
+  say("mara", "thanks")
+  set_caption("help", "")
 end
 
 function on.sequence_ended(who, _, how)
   if who ~= "mara" then return end
-  if how ~= "finished" then return end_match("red") end
-  if state.leg == #legs then return end_match("blue") end
+  if how == "died" then return finish("red", "Mara died") end
+  if how ~= "finished" then return finish("red", "Mara could not go on") end
+  if state.leg == #legs then return finish("blue", "You got out with Mara") end
   begin_leg(state.leg + 1)
 end
 
 function on.group_wiped_out(group)
-  if group == "players" then end_match("red") end
+  if group == "players" then finish("red", "You have no lives left") end
 end

@@ -8,7 +8,6 @@ start_when_players: 1
 factions:
   red: {hostile_to: [blue]}
   blue: {friendly_fire: false}
-player_signals: [winch]
 archetypes:
   player: {downed_time: 20}
   companion: {extends: rifleman, health: 250, regen_rate: 25, downed_time: 60, grenades: []}
@@ -18,10 +17,13 @@ lines:
   run: That's all of them. Now run, and stop for nothing!
   winch: I'll hold them here. Find the winch by the fountain!
   go: The gate is open. Let's go!
+  waiting: Over here! I'm not leaving without you.
+  down: I'm down! Help me up!
   thanks: I owe you one.
 zones:
   warehouse: {at: [-27, 0, 15], radius: 11}
   square: {at: [-11, 0, 9], radius: 7}
+  way_out: {at: [-5, 0, 22], radius: 3}
 places:
   doorway: [-35.5, 0, 14]
   wall: [-12.5, 0, 8.5]

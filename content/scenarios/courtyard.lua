@@ -22,11 +22,18 @@ end
 local function begin_lull()
   state.lull = true
   set_caption("wave", ("Wave %d of %d is coming"):format(state.wave + 1, #waves))
+  set_caption("hint", "The crate has ammunition. When you are ready, Z calls the wave")
   after(LULL_SECONDS, "next_wave")
+end
+
+local function finish(winner, reason)
+  set_caption("outcome", reason)
+  end_match(winner)
 end
 
 function on.start()
   state.wave = 0
+  set_caption("goal", "Hold the square with Mara against three waves")
   begin_lull()
 end
 
@@ -36,6 +43,7 @@ end
 
 function timer.next_wave()
   state.lull = false
+  set_caption("hint", "")
   state.wave = state.wave + 1
   for _, group in ipairs(waves[state.wave]) do
     activate(group)
@@ -70,7 +78,7 @@ function on.killed()
   show_counter()
   if enemies_left() > 0 then return end
   cancel("press")
-  if state.wave == #waves then return end_match("blue") end
+  if state.wave == #waves then return finish("blue", "All three waves are beaten") end
   revive("players")
   revive("mara")
   say("mara", "lull")
@@ -78,5 +86,5 @@ function on.killed()
 end
 
 function on.group_wiped_out(group)
-  if group == "players" then end_match("red") end
+  if group == "players" then finish("red", ("The square fell in wave %d"):format(state.wave)) end
 end

@@ -21,12 +21,16 @@ function on.trigger_entered(_, trigger)
   cancel("scent")
   every(2, "scent")
   if trigger == "ledge" then
-    set_caption("goal", "They will not show themselves while you are up here")
+    set_caption("goal", "Kill three creatures, who hide while you are up here")
+    set_caption("hint", "The ladder is at the west end")
   else
-    set_caption("goal", "Here they come")
+    set_caption("goal", "Here they come. Kill all three")
+    set_caption("hint", "2 draws your assault rifle")
   end
 end
 
 function on.group_wiped_out(group)
-  end_match(group == "creatures" and "blue" or "red")
+  local won = group == "creatures"
+  set_caption("outcome", won and "The creatures are dead" or "The creatures got you")
+  end_match(won and "blue" or "red")
 end

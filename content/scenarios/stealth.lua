@@ -2,7 +2,7 @@
 
 function on.start()
   state.kills = 0
-  set_caption("goal", "Reach the far end of the arcade unseen")
+  set_caption("goal", "Go east through the arcade, and reach the exit unseen")
 end
 
 function on.player_joined(who)
@@ -23,7 +23,7 @@ function timer.alarm(data)
   say(data.guard, "alarm")
   activate("reserve")
   reveal("reserve", "players")
-  set_caption("goal", "The alarm is up. Get to the far end of the arcade")
+  set_caption("goal", "The alarm is up. Get to the exit")
 end
 
 function on.killed(who)
@@ -32,9 +32,12 @@ end
 
 function on.trigger_entered()
   emit("result", { alarm = state.alarm == true, kills = state.kills })
+  set_caption("outcome", state.alarm and "You got out, with the alarm up" or "You got out unseen")
   end_match("blue")
 end
 
 function on.group_wiped_out(group)
-  if group == "players" then end_match("red") end
+  if group ~= "players" then return end
+  set_caption("outcome", "The guards got you")
+  end_match("red")
 end

@@ -29,7 +29,8 @@ patrol_paths:
     mode: back_and_forth
     points: [{at: [-1, 0, -29], wait_seconds: 4}, {at: [-13, 0, -29], wait_seconds: 4}]
 triggers:
-  exit: {at: [3, 0, -40], radius: 1.8, once: true}
+  # Players are shown only the triggers that are usable. Walking in is enough.
+  exit: {at: [3, 0, -40], radius: 1.8, usable: true}
 spawns:
   - {name: walker, faction: red, archetype: sentry, at: [-28, 0, -27], facing: 90, patrol_path: lane}
   - {name: pacer, faction: red, archetype: sentry, at: [-13, 0, -29], facing: 90, patrol_path: yard}
@@ -37,7 +38,7 @@ spawns:
   - {name: reserve, faction: red, archetype: medium, at: [-6, 0, -23], radius: 1.5, count: 3,
      squad_size: 3, active: false}
 player_spawns:
-  - {faction: blue, archetype: infiltrator, at: [-43, 0, -39], facing: 90, lives: 1, stand_in: agent}
+  - {faction: blue, archetype: infiltrator, at: [-43, 0, -39], facing: 35, lives: 1, stand_in: agent}
 expect:
   - {name: the arcade is a safe way, never: {event: identified, actor: red}, in_seeds: [0.7, 1]}
   - {name: nobody has to die, never: killed, in_seeds: [0.7, 1]}

@@ -45,7 +45,12 @@ class Missions : public testing::Test {
   }
 
   bool HasSaid(const std::string& line) const { return std::ranges::count(Lines(), line) > 0; }
-  std::string Caption() const { return battle->state().mission.captions.at(0).text; }
+  std::string Caption(const std::string& name) const {
+    for (const auto& caption : battle->state().mission.captions) {
+      if (caption.name == name) return caption.text;
+    }
+    return "";
+  }
   std::string Winner() const {
     return std::string(ViewMatch(battle->model(), battle->state()).winner);
   }
@@ -286,10 +291,10 @@ TEST_F(Courtyard, ThreeWavesAreCountedOnScreenAndBeaten) {
   Begin("courtyard",
         {"archetypes.player.health=50000", "weapons.assault-rifle-b.reserve_rounds=5000"});
   hero->fights = true;
-  EXPECT_EQ(Caption(), "Wave 1 of 3 is coming");
+  EXPECT_EQ(Caption("wave"), "Wave 1 of 3 is coming");
   battle->Send("signal {name: 'ready' sender: 'hero'}");
   ASSERT_TRUE(Await(v1::Event::kEmitted, 1, 1));
-  EXPECT_EQ(Caption(), "Wave 1 of 3: 4 left");
+  EXPECT_EQ(Caption("wave"), "Wave 1 of 3: 4 left");
 
   // He goes after them, and circles the last, which gets him round a shield.
   while (!battle->state().outcome.ended && battle->seconds() < 400) {
@@ -307,7 +312,8 @@ TEST_F(Courtyard, ThreeWavesAreCountedOnScreenAndBeaten) {
   EXPECT_EQ(Winner(), "blue");
   EXPECT_THAT(Lines(), testing::IsSupersetOf({"wave1", "lull", "wave2", "wave3"}));
   EXPECT_THAT(battle->TicksOfSkill("mara", "turret"), testing::Not(IsEmpty()));
-  EXPECT_EQ(Caption(), "Wave 3 of 3: 0 left");
+  EXPECT_EQ(Caption("wave"), "Wave 3 of 3: 0 left");
+  EXPECT_EQ(Caption("outcome"), "All three waves are beaten");
 }
 
 TEST_F(Courtyard, MaraRevivesAPlayerAndTheLastLifeEndsIt) {
