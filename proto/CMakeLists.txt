@@ -16,9 +16,13 @@ foreach(proto IN LISTS protos)
       "--plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>")
     list(APPEND stub_sources "${stem}.grpc.pb.cc")
   endif()
+  # A file is compiled again only when it or one of its imports changes.
+  file(STRINGS "${proto}" imports REGEX "^import .*\"enfilade/")
+  list(TRANSFORM imports REPLACE "^[^\"]*\"([^\"]*)\".*" "\\1")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${proto}")
   add_custom_command(OUTPUT ${outputs}
     COMMAND protobuf::protoc -I "${CMAKE_CURRENT_SOURCE_DIR}" ${flags} "${proto}"
-    DEPENDS ${protos}
+    DEPENDS "${proto}" ${imports}
     COMMENT "Compiling ${proto}")
 endforeach()
 

@@ -16,15 +16,16 @@ void ComparisonOutput::AddFlags(std::vector<Flag>& flags) {
   flags.push_back(JsonFlag(&json_));
 }
 
-absl::Status ComparisonOutput::Write(const v1::CompareShard& matches) {
+absl::Status ComparisonOutput::Write(const v1::CompareShard& matches,
+                                     const v1::DeathAccounts& deaths) {
   const v1::CompareReport report = SummarizeComparison(matches);
   if (json_) {
-    PrintJson(report);
+    PrintJson(report, deaths);
   } else {
-    std::cout << ComparisonText(report);
+    std::cout << ComparisonText(report, deaths);
   }
   if (html_path_.empty()) return absl::OkStatus();
-  return WriteWholeFile(html_path_, ComparisonPage(matches, report));
+  return WriteWholeFile(html_path_, ComparisonPage(matches, report, deaths));
 }
 
 ExitCode ReportScriptErrors(const v1::CompareShard& matches) {

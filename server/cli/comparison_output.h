@@ -7,6 +7,7 @@
 #include <absl/status/status.h>
 
 #include "enfilade/v1/compare_shard.pb.h"
+#include "enfilade/v1/death_accounts.pb.h"
 #include "server/cli/outputs.h"
 #include "server/cli/subcommand.h"
 
@@ -22,7 +23,7 @@ class ComparisonOutput {
 
   std::vector<Output> files() const { return {{"--html", html_path_}}; }
 
-  absl::Status Write(const v1::CompareShard& matches);
+  absl::Status Write(const v1::CompareShard& matches, const v1::DeathAccounts& deaths);
 
  private:
   bool json_ = false;

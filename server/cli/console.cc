@@ -35,6 +35,13 @@ void PrintJson(const google::protobuf::Message& message) {
   FlushStandardOutput().IgnoreError();  // A failure is reported as the program ends.
 }
 
+void PrintJson(const google::protobuf::Message& first, const google::protobuf::Message& second) {
+  std::string json = ToJson(first);
+  json.back() = ',';
+  std::cout << json << ToJson(second).substr(1) << '\n';
+  FlushStandardOutput().IgnoreError();
+}
+
 absl::Status FlushStandardOutput() {
   // The stream remembers that it failed, but not why.
   static int cause = 0;

@@ -16,6 +16,8 @@ std::string ToJson(const google::protobuf::Message& message);
 
 // Flushes, for the sake of a program that waits for the answer.
 void PrintJson(const google::protobuf::Message& message);
+// As one object, with the fields of both. Each must have a field that is always printed.
+void PrintJson(const google::protobuf::Message& first, const google::protobuf::Message& second);
 
 // Fails if anything that was printed so far could not be written.
 absl::Status FlushStandardOutput();

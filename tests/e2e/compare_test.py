@@ -50,6 +50,29 @@ class CompareTest(unittest.TestCase):
         everyone = sum(side["deaths"] for each in runs for side in each["factions"].values())
         self.assertEqual(self.read("r.html").count("<circle"), everyone)
 
+    def test_the_account_has_every_death_of_each_series(self):
+        flags = ("flank", "--seeds", "3", "--set-b", "spawns.red.count=2")
+        report = self.compare(*flags, "--html", "r.html")
+        text = self.enfilade("compare", *flags)
+        for series, accounts in zip("ab", report["death_accounts"], strict=True):
+            for name, faction in report[series]["factions"].items():
+                account = accounts["factions"].get(name, {"deaths": 0})
+                self.assertEqual(account["deaths"], round(3 * faction["mean_deaths"]))
+            for name, account in accounts["factions"].items():
+                self.assertIn(f"deaths of {name}: {account['deaths']},", text)
+                self.assertEqual(sum(account["skill"].values()), account["by_enemies"])
+        self.assertRegex(text, r"weapon +assault-rifle-b: \d+%")
+        self.assertIn("<td>assault-rifle-b</td>", self.read("r.html"))
+
+    def test_a_shard_without_an_account_of_deaths_still_merges(self):
+        for index in "12":
+            self.shard(index, f"{index}/2", "flank", "--seeds", "2")
+        self.assertIn("deaths of", self.enfilade("merge", "1", "2"))
+        old = json.loads(self.read("2"))
+        del old["death_accounts"]
+        (self.folder / "2").write_text(json.dumps(old))
+        self.assertNotIn("deaths of", self.enfilade("merge", "1", "2", "--html", "r.html"))
+
     def test_a_sweep_plays_every_combination(self):
         places = "spawns.red.at=[-22,0,4],[-20,0,4]"
         flags = ("--seeds", "2", "--sweep", "spawns.red.count=2,4", "--sweep", places)
@@ -80,6 +103,9 @@ class CompareTest(unittest.TestCase):
         edited = {
             "cut": self.read("two")[:500],
             "short": json.dumps(two | {"seeds": 6}),
+            "miscounted": json.dumps(
+                two | {"death_accounts": [{"factions": {"red": {"deaths": 1, "by_enemies": 1}}}]}
+            ),
             "newer": json.dumps(two | {"version": 2}),
             "rebuilt": json.dumps(two | {"simulation": "0"}),
             "summary": json.dumps(self.compare(*plain)),
@@ -94,6 +120,7 @@ class CompareTest(unittest.TestCase):
             "cut": "cut: this is not",
             "summary": "summary: this is not",
             "short": "short: the shard is damaged",
+            "miscounted": "miscounted: the shard is damaged: an account of deaths",
             "newer": "newer: version 2",
         }.items():
             with self.subTest(second):

@@ -85,15 +85,17 @@ class CompareCommand final : public Subcommand {
       ASSIGN_OR_RETURN(contenders.emplace_back(), Load(input_b, sets_b_, swept, pool));
     }
     RETURN_IF_ERROR(input_.CheckOutputs(output_.files()));
-    for (const Contender& contender : contenders) *matches.add_series() = Play(contender, pool);
+    v1::DeathAccounts deaths;
+    for (const Contender& contender : contenders)
+      *matches.add_series() = Play(contender, pool, *deaths.add_death_accounts());
 
     const bool prints_shard = shard_ && output_.json();
     if (prints_shard || !output_.html_path().empty()) AddPlans(contenders, matches);
     if (prints_shard) {
       matches.set_simulation(SimulationFingerprint(contenders.front().model));
-      PrintJson(matches);
+      PrintJson(matches, deaths);
     } else {
-      RETURN_IF_ERROR(output_.Write(matches));
+      RETURN_IF_ERROR(output_.Write(matches, deaths));
     }
     return ReportScriptErrors(matches);
   }
@@ -147,7 +149,7 @@ class CompareCommand final : public Subcommand {
     return contender;
   }
 
-  v1::SeriesRecord Play(const Contender& contender, Executor& executor) {
+  v1::SeriesRecord Play(const Contender& contender, Executor& executor, v1::SeriesDeaths& deaths) {
     const Rules& rules = contender.model->rules;
     if (options_.swap_sides && !rules.mission.script && !WithSidesSwapped(rules)) {
       WarnOnce(contender.input +
@@ -155,7 +157,7 @@ class CompareCommand final : public Subcommand {
     }
     ProgressBar progress;
     progress.OnPhase("fighting");
-    v1::SeriesRecord series = PlaySeries(contender.model, options_, executor, &progress);
+    v1::SeriesRecord series = PlaySeries(contender.model, options_, executor, &progress, &deaths);
     series.set_input(DecodeText(contender.input));
     for (const std::string& setting : contender.settings) series.add_settings(DecodeText(setting));
     return series;

@@ -32,12 +32,12 @@ class MergeCommand final : public Subcommand {
     std::vector<ShardFile> files;
     for (const std::string& path : paths_) {
       ASSIGN_OR_RETURN(std::string bytes, DiskFiles().Read(path, kMostShardBytes));
-      absl::StatusOr<v1::CompareShard> shard = ParseShard(DecodeText(std::move(bytes)));
+      absl::StatusOr<ShardFile> shard = ParseShard(path, DecodeText(std::move(bytes)));
       RETURN_IF_ERROR(Within(path, shard.status()));
-      files.push_back({path, *std::move(shard)});
+      files.push_back(*std::move(shard));
     }
     ASSIGN_OR_RETURN(const v1::CompareShard whole, MergeShards(files));
-    RETURN_IF_ERROR(output_.Write(whole));
+    RETURN_IF_ERROR(output_.Write(whole, MergeDeaths(files)));
     return ReportScriptErrors(whole);
   }
 

@@ -10,6 +10,7 @@
 #include "core/defs/schema/schema.h"
 #include "server/tools/html/charts.h"
 #include "server/tools/html/death_map.h"
+#include "server/tools/html/death_tables.h"
 #include "server/tools/html/markup.h"
 #include "server/tools/report/comparison.h"
 #include "server/tools/report/series.h"
@@ -60,8 +61,9 @@ struct PageEntry {
 
 class PageWriter {
  public:
-  PageWriter(const v1::CompareShard& matches, const v1::CompareReport& report)
-      : matches_(matches), report_(report), palette_(PaletteFor(matches)) {
+  PageWriter(const v1::CompareShard& matches, const v1::CompareReport& report,
+             const v1::DeathAccounts& deaths)
+      : matches_(matches), report_(report), deaths_(deaths), palette_(PaletteFor(matches)) {
     if (report.sweep().empty()) AddEntries(report, "");
     for (const v1::SweepPoint& point : report.sweep()) {
       AddEntries(point.result(), absl::StrJoin(point.settings(), ", "));
@@ -71,9 +73,9 @@ class PageWriter {
   std::string Write() const {
     const DeathMaps maps(matches_, palette_);
     const std::string outcome = report_.sweep().empty() ? Outcome() + Lengths() : Sweeps();
-    return HtmlPage(
-        Title(), Subtitle(),
-        maps.Definitions() + ScriptErrors() + outcome + Deaths(maps) + Figures() + Conduct());
+    return HtmlPage(Title(), Subtitle(),
+                    maps.Definitions() + ScriptErrors() + outcome + Deaths(maps) + Accounts() +
+                        Figures() + Conduct());
   }
 
  private:
@@ -246,6 +248,28 @@ class PageWriter {
     return HtmlSection("Where they died", note, HtmlLegend(palette_) + HtmlGrid(cards));
   }
 
+  // The series of one point of a sweep share their tables.
+  std::string Accounts() const {
+    std::string html;
+    for (int first = 0; first < deaths_.death_accounts_size(); first += sides()) {
+      std::vector<DeathColumn> columns;
+      for (const auto& [name, color] : palette_) {
+        for (int index = first; index < first + sides(); ++index) {
+          const auto& accounts = deaths_.death_accounts(index).factions();
+          if (!accounts.contains(name)) continue;
+          const std::string series = entries_.size() > 1 ? "\n" + entries_[index].label : "";
+          columns.push_back({name + series, &accounts.at(name)});
+        }
+      }
+      html += DeathTables(columns);
+    }
+    if (html.empty()) return "";
+    return HtmlSection("How they died",
+                       "Shares of each faction's deaths by enemies, as of the hit that felled the "
+                       "victim. A gun counts while its soldier sees its target and aims at it.",
+                       html);
+  }
+
   std::string Figures() const {
     std::vector<std::vector<std::string>> rows = {{"Series"}};
     for (const auto& [name, color] : palette_) {
@@ -281,14 +305,16 @@ class PageWriter {
 
   const v1::CompareShard& matches_;
   const v1::CompareReport& report_;
+  const v1::DeathAccounts& deaths_;
   const Palette palette_;
   std::vector<PageEntry> entries_;  // In the order of the series.
 };
 
 }  // namespace
 
-std::string ComparisonPage(const v1::CompareShard& matches, const v1::CompareReport& report) {
-  return PageWriter(matches, report).Write();
+std::string ComparisonPage(const v1::CompareShard& matches, const v1::CompareReport& report,
+                           const v1::DeathAccounts& deaths) {
+  return PageWriter(matches, report, deaths).Write();
 }
 
 }  // namespace enfilade

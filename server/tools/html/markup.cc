@@ -37,12 +37,13 @@ section > .note { margin: 0 0 12px; }
 .legend { margin: 0 0 10px; font-size: 13px; }
 .legend i { display: inline-block; width: 10px; height: 10px; margin-right: 6px; border-radius: 50%; }
 .legend span { margin-right: 18px; }
+th small { font-weight: 400; }
 .table { overflow-x: auto; padding-block: 8px; }
 table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
 th { color: #66707e; font-size: 12px; font-weight: 600; }
 th, td { padding: 7px 10px; text-align: right; vertical-align: top; }
 td { border-top: 1px solid #eceef1; }
-td small { display: block; color: #66707e; white-space: nowrap; }
+td small, th small { display: block; color: #66707e; white-space: nowrap; }
 th:first-child, td:first-child { padding-left: 0; text-align: left; }
 )css";
 

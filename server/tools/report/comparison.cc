@@ -7,6 +7,7 @@
 
 #include "core/defs/schema/schema.h"
 #include "server/tools/report/conduct.h"
+#include "server/tools/report/death_account.h"
 #include "server/tools/report/run_report.h"
 #include "server/tools/report/series.h"
 #include "server/tools/report/statistics.h"
@@ -101,9 +102,13 @@ std::string ChangesText(const v1::CompareReport& report) {
   return text;
 }
 
-std::string PointText(const v1::CompareReport& report) {
-  if (!report.has_b()) return SeriesText(report.a());
-  return SeriesText(report.a()) + SeriesText(report.b()) + ChangesText(report);
+std::string PointText(const v1::CompareReport& report, const v1::DeathAccounts& deaths, int point) {
+  const auto text_of = [&](const v1::SeriesReport& series, int index) {
+    if (deaths.death_accounts().empty()) return SeriesText(series);
+    return SeriesText(series) + DeathsText(deaths.death_accounts(index));
+  };
+  if (!report.has_b()) return text_of(report.a(), point);
+  return text_of(report.a(), 2 * point) + text_of(report.b(), 2 * point + 1) + ChangesText(report);
 }
 
 }  // namespace
@@ -182,12 +187,12 @@ v1::CompareReport SummarizeComparison(const v1::CompareShard& matches) {
   return report;
 }
 
-std::string ComparisonText(const v1::CompareReport& report) {
-  if (report.sweep().empty()) return PointText(report);
+std::string ComparisonText(const v1::CompareReport& report, const v1::DeathAccounts& deaths) {
+  if (report.sweep().empty()) return PointText(report, deaths, 0);
   std::vector<std::string> points;
   for (const v1::SweepPoint& point : report.sweep()) {
     points.push_back("== " + absl::StrJoin(point.settings(), " ") + "\n" +
-                     PointText(point.result()));
+                     PointText(point.result(), deaths, static_cast<int>(points.size())));
   }
   return absl::StrJoin(points, "\n");
 }

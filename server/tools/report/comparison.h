@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "enfilade/v1/compare_shard.pb.h"
+#include "enfilade/v1/death_accounts.pb.h"
 #include "enfilade/v1/reports.pb.h"
 
 namespace enfilade {
@@ -27,6 +28,7 @@ bool IsClear(const Change& change) {
   return change.low() > 0 || change.high() < 0;
 }
 
-std::string ComparisonText(const v1::CompareReport& report);
+// `deaths` has an account for every series, or for none.
+std::string ComparisonText(const v1::CompareReport& report, const v1::DeathAccounts& deaths);
 
 }  // namespace enfilade

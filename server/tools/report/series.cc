@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cmath>
 #include <map>
+#include <mutex>
 #include <utility>
 #include <vector>
 
@@ -10,6 +11,8 @@
 
 #include "core/api/match.h"
 #include "server/tools/report/conduct.h"
+#include "server/tools/report/death_account.h"
+#include "server/tools/report/death_meter.h"
 
 namespace enfilade {
 namespace {
@@ -35,7 +38,7 @@ void NoteScriptErrors(const State& state, v1::Bout& bout) {
 }
 
 v1::Bout PlayBout(const std::shared_ptr<const Model>& model, uint32_t seed, double seconds,
-                  bool maps_deaths) {
+                  bool maps_deaths, DeathMeter* death_meter) {
   SerialExecutor executor;
   Match simulation(model, seed);
   const State& state = simulation.state();
@@ -45,6 +48,7 @@ v1::Bout PlayBout(const std::shared_ptr<const Model>& model, uint32_t seed, doub
   while (!state.outcome.ended && state.tick < model->rules.rate.Ticks(seconds)) {
     simulation.Step(std::exchange(commands, {}), executor);
     meter.Observe(simulation.model(), state);
+    if (death_meter != nullptr) death_meter->Observe(simulation.model(), state);
     NoteScriptErrors(state, bout);
     if (maps_deaths) NoteDeaths(state, bout);
   }
@@ -84,7 +88,7 @@ std::optional<Rules> WithSidesSwapped(const Rules& rules) {
 }
 
 v1::SeriesRecord PlaySeries(const std::shared_ptr<const Model>& model, const SeriesOptions& options,
-                            Executor& executor, Observer* observer) {
+                            Executor& executor, Observer* observer, v1::SeriesDeaths* deaths) {
   std::shared_ptr<const Model> other = model;
   if (auto swapped = options.swap_sides ? WithSidesSwapped(model->rules) : std::nullopt) {
     // The points are the same ones, so they are all still on the navmesh.
@@ -102,10 +106,18 @@ v1::SeriesRecord PlaySeries(const std::shared_ptr<const Model>& model, const Ser
     record.add_bouts();
   }
   std::atomic<int> done = 0;
+  std::mutex deaths_mutex;
   executor.Run(record.bouts_size(), [&](int job, int /*worker*/) {
     const uint32_t seed = options.first_seed + numbers[job];
-    *record.mutable_bouts(job) = PlayBout(seed % 2 == 0 ? other : model, seed, options.seconds,
-                                          numbers[job] < kMostMappedMatches);
+    DeathMeter meter;
+    *record.mutable_bouts(job) =
+        PlayBout(seed % 2 == 0 ? other : model, seed, options.seconds,
+                 numbers[job] < kMostMappedMatches, deaths != nullptr ? &meter : nullptr);
+    if (deaths != nullptr) {
+      // An account is all whole numbers, so the order in which matches end changes nothing.
+      const std::scoped_lock lock(deaths_mutex);
+      AddDeaths(meter.deaths(), *deaths);
+    }
     if (observer != nullptr) observer->OnProgress(++done, record.bouts_size());
   });
   return record;

@@ -10,6 +10,7 @@
 #include "core/base/system/executor.h"
 #include "core/sim/model.h"
 #include "enfilade/v1/compare_shard.pb.h"
+#include "enfilade/v1/death_accounts.pb.h"
 
 namespace enfilade {
 
@@ -34,9 +35,10 @@ struct SeriesOptions {
 std::optional<Rules> WithSidesSwapped(const Rules& rules);
 
 // Every second seed has the sides swapped, if they can be. It leaves the record's `input`,
-// `settings` and `plan` unset. `observer` may be null.
+// `settings` and `plan` unset. `observer` may be null. `deaths`, if given, gets their account.
 v1::SeriesRecord PlaySeries(const std::shared_ptr<const Model>& model, const SeriesOptions& options,
-                            Executor& executor, Observer* observer);
+                            Executor& executor, Observer* observer,
+                            v1::SeriesDeaths* deaths = nullptr);
 
 // The hash of the opening of one match. Programs that simulate differently seldom agree on it.
 std::string SimulationFingerprint(const std::shared_ptr<const Model>& model);

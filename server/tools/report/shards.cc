@@ -10,6 +10,7 @@
 #include <google/protobuf/util/json_util.h>
 
 #include "core/base/status.h"
+#include "server/tools/report/death_account.h"
 #include "server/tools/report/sweep.h"
 
 namespace enfilade {
@@ -72,6 +73,21 @@ absl::Status CheckShard(const v1::CompareShard& shard) {
   return absl::OkStatus();
 }
 
+absl::Status CheckDeathsOfShard(const v1::DeathAccounts& deaths, const v1::CompareShard& shard) {
+  if (deaths.death_accounts().empty()) return absl::OkStatus();
+  if (deaths.death_accounts_size() != shard.series_size()) {
+    return BadInput("it has %d accounts of deaths, and should have %d",
+                    deaths.death_accounts_size(), shard.series_size());
+  }
+  for (int i = 0; i < shard.series_size(); ++i) {
+    for (const auto& [faction, account] : deaths.death_accounts(i).factions()) {
+      if (std::ranges::count(shard.series(i).factions(), faction) == 0 || !AddsUp(account))
+        return BadInput("an account of deaths does not add up");
+    }
+  }
+  return absl::OkStatus();
+}
+
 // What keeps two shards from being parts of one comparison. Paths may differ between machines.
 std::optional<std::string> MismatchOf(const v1::CompareShard& a, const v1::CompareShard& b) {
   if (a.count() != b.count()) return "the number of shards";
@@ -106,11 +122,13 @@ absl::Status CheckNoneMissing(const std::map<uint32_t, const ShardFile*>& by_ind
 
 }  // namespace
 
-absl::StatusOr<v1::CompareShard> ParseShard(const std::string& json) {
+absl::StatusOr<ShardFile> ParseShard(const std::string& path, const std::string& json) {
   google::protobuf::util::JsonParseOptions options;
   options.ignore_unknown_fields = true;
-  v1::CompareShard shard;
-  if (!google::protobuf::util::JsonStringToMessage(json, &shard, options).ok() ||
+  ShardFile file{path};
+  const v1::CompareShard& shard = file.shard;
+  if (!google::protobuf::util::JsonStringToMessage(json, &file.shard, options).ok() ||
+      !google::protobuf::util::JsonStringToMessage(json, &file.deaths, options).ok() ||
       shard.version() == 0) {
     return BadInput("this is not the whole output of `enfilade compare --shard I/N --json`");
   }
@@ -119,7 +137,8 @@ absl::StatusOr<v1::CompareShard> ParseShard(const std::string& json) {
                     shard.version(), kShardVersion);
   }
   RETURN_IF_ERROR(Within("the shard is damaged", CheckShard(shard)));
-  return shard;
+  RETURN_IF_ERROR(Within("the shard is damaged", CheckDeathsOfShard(file.deaths, shard)));
+  return file;
 }
 
 absl::StatusOr<v1::CompareShard> MergeShards(const std::vector<ShardFile>& files) {
@@ -147,6 +166,18 @@ absl::StatusOr<v1::CompareShard> MergeShards(const std::vector<ShardFile>& files
     for (uint32_t match = 0; match < whole.seeds(); ++match) {
       const v1::CompareShard& owner = by_index.at(match % count + 1)->shard;
       *series.add_bouts() = owner.series(i).bouts(static_cast<int>(match / count));
+    }
+  }
+  return whole;
+}
+
+v1::DeathAccounts MergeDeaths(const std::vector<ShardFile>& files) {
+  v1::DeathAccounts whole;
+  for (int i = 0; i < files.front().shard.series_size(); ++i) {
+    v1::SeriesDeaths& series = *whole.add_death_accounts();
+    for (const ShardFile& file : files) {
+      if (file.deaths.death_accounts().empty()) return {};
+      AddDeaths(file.deaths.death_accounts(i), series);
     }
   }
   return whole;

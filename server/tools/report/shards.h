@@ -8,6 +8,7 @@
 #include <absl/status/statusor.h>
 
 #include "enfilade/v1/compare_shard.pb.h"
+#include "enfilade/v1/death_accounts.pb.h"
 
 namespace enfilade {
 
@@ -16,13 +17,17 @@ inline constexpr uint32_t kShardVersion = 1;
 struct ShardFile {
   std::string path;
   v1::CompareShard shard;
+  v1::DeathAccounts deaths;  // A shard from the first release has none.
 };
 
 // From what `compare --shard --json` printed. It refuses one that is damaged or incomplete.
-absl::StatusOr<v1::CompareShard> ParseShard(const std::string& json);
+absl::StatusOr<ShardFile> ParseShard(const std::string& path, const std::string& json);
 
 // The whole comparison, as shard 1 of 1. An error names the shards that are missing or repeated,
 // or that belong to another comparison.
 absl::StatusOr<v1::CompareShard> MergeShards(const std::vector<ShardFile>& files);
+
+// For shards that MergeShards has joined. Empty unless each has its account of deaths.
+v1::DeathAccounts MergeDeaths(const std::vector<ShardFile>& files);
 
 }  // namespace enfilade
