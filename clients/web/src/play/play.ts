@@ -136,7 +136,7 @@ export class Play {
     const door = this.hand.doorAhead(level, feet, facing);
     const around = { level, feet, facing, friends, others, door, isAtTurret: this.turret.isManned };
     this.hud.showPrompt(self.health > 0 && !snapshot.ended ? promptFor(around) : undefined);
-    const labels = this.signposts.around(feet, friends);
+    const labels = snapshot.ended ? [] : this.signposts.around(feet, friends);
     this.hud.heading.update(
       feet,
       facing,
