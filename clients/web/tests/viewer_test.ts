@@ -187,6 +187,10 @@ await test("a recording says why a victim stood where it stood, and branches", a
   const index = deaths.findIndex((mark) => explain(mark).positions.some(({ chosen }) => chosen));
   const death = deaths[index];
 
+  await page
+    .locator(".mark.death")
+    .nth(deaths.length - 1)
+    .waitFor();
   await page.locator(".mark.death").nth(index).dispatchEvent("click");
   await untilShowing(page, death.tick - 1);
   await page.locator(".inspector h1", { hasText: death.actor }).waitFor();
@@ -203,7 +207,7 @@ await test("a recording says why a victim stood where it stood, and branches", a
   await page.getByLabel("Tick").fill("30");
   await untilShowing(page, 30);
   await page.getByLabel("A setting for the branch").fill("archetypes.rifleman.health=7");
-  await press(page, "Branch here");
+  await page.keyboard.press("Enter");
   await page.waitForFunction(() => viewer.session.timeline.latest?.rows[0].health === 7);
   await untilShowing(page, 30);
   assert.deepEqual(errors, []);
