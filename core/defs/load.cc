@@ -181,13 +181,14 @@ bool IsLevelSetting(const std::string& setting) {
 }
 
 absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source) {
+  const FilesWithBuiltIns readable(*source.files, *source.standard);
   Faults faults;
   auto written = std::make_shared<WrittenDefinitions>();
   AddStandardSkills(written->scenario);
   ScenarioFiles files(written->scenario, faults);
   RETURN_IF_ERROR(files.Merge(*source.standard, "standard/standard.yaml", ""));
   std::set<std::string> used = EntryPaths(written->scenario);
-  RETURN_IF_ERROR(files.Merge(*source.files, source.path, ""));
+  RETURN_IF_ERROR(files.Merge(readable, source.path, ""));
 
   // Some settings say how to read the level, and the others may change what it holds.
   std::vector<std::string> other_sets;
@@ -206,15 +207,14 @@ absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source) {
   ASSIGN_OR_RETURN(written->damage, ReadDamageTables(source, written->scenario, faults));
   if (written->scenario.has_script()) {
     ASSIGN_OR_RETURN(written->script,
-                     ReadScript(*source.files, written->scenario.script(), "script", faults));
+                     ReadScript(readable, written->scenario.script(), "script", faults));
   }
   std::string mentions = written->script ? written->script->text : "";
   for (const std::string& name : KeysOf(written->scenario.skills())) {
     const v1::Skill& skill = written->scenario.skills().at(name);
     if (!skill.has_script()) continue;
-    ASSIGN_OR_RETURN(
-        written->skill_scripts[skill.script()],
-        ReadScript(*source.files, skill.script(), "skills." + name + ".script", faults));
+    ASSIGN_OR_RETURN(written->skill_scripts[skill.script()],
+                     ReadScript(readable, skill.script(), "skills." + name + ".script", faults));
     mentions += written->skill_scripts[skill.script()].text;
   }
   ASSIGN_OR_RETURN(Definitions loaded, Resolve(written, faults));

@@ -20,10 +20,22 @@ namespace enfilade {
 namespace {
 
 constexpr int kMaxIncludedFiles = 1000;
+// The folder in which FilesWithBuiltIns shows the built-in files.
+constexpr std::string_view kBuiltInFolder = "<built in>/";
 
 // A scenario that was written on Windows has backslashes.
 std::string PathWrittenIn(const std::string& file, const std::string& written) {
   return PathBeside(file, absl::StrReplaceAll(written, {{"\\", "/"}}));
+}
+
+// A bare name is a built-in scenario, unless a file has that name.
+std::string PathIncluded(const Files& files, const std::string& from, const std::string& written) {
+  const std::string own = PathWrittenIn(from, written);
+  if (written.find_first_of("./\\") != std::string::npos ||
+      files.Read(own, kMaxDefinitionFileBytes).ok())
+    return own;
+  const std::string built_in = std::string(kBuiltInFolder) + "scenarios/" + written + ".yaml";
+  return files.Read(built_in, kMaxDefinitionFileBytes).ok() ? built_in : own;
 }
 
 // Runs before the keys are read, since a newer file's unknown keys would bury this error.
@@ -75,6 +87,12 @@ absl::StatusOr<std::string> ReadDefinitionText(const Files& files, const std::st
   return DecodeInput(std::move(bytes));
 }
 
+absl::StatusOr<std::string> FilesWithBuiltIns::Read(const std::string& path,
+                                                    size_t max_bytes) const {
+  if (!path.starts_with(kBuiltInFolder)) return own_.Read(path, max_bytes);
+  return built_in_.Read(path.substr(kBuiltInFolder.size()), max_bytes);
+}
+
 absl::Status ScenarioFiles::Merge(const Files& files, const std::string& path,
                                   const std::string& named_at) {
   const absl::StatusOr<std::string> text = ReadDefinitionText(files, path);
@@ -110,7 +128,7 @@ absl::Status ScenarioFiles::Include(const Files& files, const std::string& from,
     }
   }
   if (node.kind != DocumentNode::Kind::kScalar) return absl::OkStatus();
-  const std::string path = PathWrittenIn(from, node.text);
+  const std::string path = PathIncluded(files, from, node.text);
   const std::string named_at = absl::StrCat(from, ":", node.line, ": include");
   if (std::ranges::count(open_, path) > 0) {
     return BadInput("%s: these files include each other in a cycle: %s -> %s", named_at,

@@ -19,6 +19,18 @@ class Scenario;
 // The file's text, decoded by DecodeInput.
 absl::StatusOr<std::string> ReadDefinitionText(const Files& files, const std::string& path);
 
+// A scenario's own files, and besides them those of any built-in scenario that it includes.
+class FilesWithBuiltIns final : public Files {
+ public:
+  FilesWithBuiltIns(const Files& own, const Files& built_in) : own_(own), built_in_(built_in) {}
+
+  absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes) const override;
+
+ private:
+  const Files& own_;
+  const Files& built_in_;
+};
+
 class ScenarioFiles {
  public:
   ScenarioFiles(v1::Scenario& scenario, Faults& faults) : scenario_(scenario), faults_(faults) {}
