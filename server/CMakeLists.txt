@@ -6,6 +6,8 @@ enfilade_library(expect tools/expect PUBLIC enfilade_api PRIVATE enfilade_plan p
 
 enfilade_library(html tools/html PUBLIC enfilade_report PRIVATE enfilade_plan)
 
+enfilade_library(tune tools/tune PUBLIC enfilade_report PRIVATE PkgConfig::nlopt yaml-cpp)
+
 enfilade_library(ops ops PUBLIC enfilade_base
   PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json OpenSSL::SSL PkgConfig::curl
           PkgConfig::prometheus)
@@ -27,7 +29,7 @@ set_source_files_properties(web/web_server.cc PROPERTIES SKIP_UNITY_BUILD_INCLUS
 enfilade_sources(cli_sources cli)
 add_executable(enfilade main.cc ${cli_sources})
 target_link_libraries(enfilade PRIVATE enfilade_plan enfilade_report enfilade_rpc
-  enfilade_expect enfilade_html enfilade_web enfilade_content enfilade_levels CLI11::CLI11 yaml-cpp
-  absl::synchronization)
+  enfilade_expect enfilade_html enfilade_tune enfilade_web enfilade_content enfilade_levels
+  CLI11::CLI11 yaml-cpp absl::synchronization)
 set_source_files_properties(main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS ENFILADE_VERSION="${PROJECT_VERSION}")

@@ -36,6 +36,7 @@ Verbs AllVerbs() {
   verbs.push_back(MakeTestCommand());
   verbs.push_back(MakeCompareCommand());
   verbs.push_back(MakeMergeCommand());
+  verbs.push_back(MakeTuneCommand());
   verbs.push_back(MakeNewCommand());
   verbs.push_back(MakeListCommand());
   verbs.push_back(MakeHealthCommand());

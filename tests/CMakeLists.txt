@@ -39,7 +39,7 @@ enfilade_web_tests(enfilade_web)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 foreach(suite bots cli serve designer expect compare replay levels markup saved_files
-    engines play_space releases lua_skills)
+    engines play_space releases lua_skills tune)
   add_test(NAME e2e.${suite}
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${suite}_test.py")
   set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
@@ -106,5 +106,6 @@ enfilade_test(script core/script LIBRARIES enfilade_test_support)
 enfilade_test(scenarios content/scenarios LIBRARIES enfilade_test_support)
 enfilade_test(io core/io LIBRARIES enfilade_api enfilade_test_levels)
 enfilade_test(report server/tools/report LIBRARIES enfilade_report enfilade_test_support)
+enfilade_test(tune server/tools/tune LIBRARIES enfilade_tune)
 
 add_subdirectory(fuzz)

@@ -9,6 +9,7 @@
 #include "core/base/system/output_file.h"
 #include "core/io/stored/file_claim.h"
 #include "server/tools/report/trace.h"
+#include "server/tools/tune/tuned_scenario.h"
 
 namespace enfilade {
 namespace {
@@ -42,6 +43,13 @@ absl::Status CheckMayReplace(const Output& output) {
       return BadInput("%s is a %s, and will not be overwritten", path, NounOf(*stored));
     if (IsReport(path, opening)) return absl::OkStatus();
     return BadInput("%s is not an earlier report, and will not be overwritten", path);
+  }
+  if (output.kind == Output::Kind::kScenario) {
+    if (!opening.starts_with(kTunedScenarioOpening))
+      return BadInput("%s was not written by `tune`, and will not be overwritten", path);
+    if (output.overwrites) return absl::OkStatus();
+    return BadInput("%s is an earlier tuning, and will not be overwritten without --overwrite",
+                    path);
   }
   const FileKind kind = output.kind == Output::Kind::kSave ? FileKind::kSave : FileKind::kRecording;
   RETURN_IF_ERROR(CheckHoldsOnly(path, kind));

@@ -10,12 +10,12 @@
 namespace enfilade {
 
 struct Output {
-  enum class Kind : uint8_t { kReport, kRecording, kSave };
+  enum class Kind : uint8_t { kReport, kRecording, kSave, kScenario };
 
   std::string flag;  // Such as "--trace".
   std::string path;  // Empty if the flag was not given.
   Kind kind = Kind::kReport;
-  bool overwrites = false;  // A recording may replace a recording, and a save a save.
+  bool overwrites = false;  // One that is not a report may replace another of its kind.
 };
 
 // Fails unless each can be written without the loss of anything but an earlier report. `inputs` are

@@ -133,7 +133,13 @@ class DesignerTest(unittest.TestCase):
         if "serve" in arguments or "--serve" in arguments:
             with serving(*arguments, cwd=self.folder) as server:
                 return server.log_until("serving")
-        result = self.enfilade(*arguments)
+        if "tune" in arguments:
+            # By chance its verdict is sometimes "unsure", with exit code 1.
+            result = run("enfilade", *arguments, cwd=self.folder)
+            self.assertRegex(result.stdout, "reached|unsure", result.stderr)
+            self.enfilade("check", "tuned.yaml")
+        else:
+            result = self.enfilade(*arguments)
         return result.stdout + result.stderr
 
 

@@ -44,6 +44,18 @@ bool IsOtherModelFormat(const std::filesystem::path& path) {
   return std::ranges::count(kExtensions, absl::AsciiStrToLower(path.extension().string())) > 0;
 }
 
+absl::StatusOr<Definitions> ReadGenerated(const LoadRequest& request, const std::string& more_yaml,
+                                          std::vector<std::string> sets,
+                                          const LevelConsultant& level) {
+  MemoryFiles generated;
+  generated.Add(kSkirmishPath, absl::StrFormat("level: \"%s\"\n%s",
+                                               absl::Utf8SafeCHexEscape(request.input), more_yaml));
+  const FilesOverDisk files(generated, request);
+  return LoadDefinitions({&files, kSkirmishPath, &BuiltInFiles(), std::move(sets), level});
+}
+
+}  // namespace
+
 std::vector<std::string> AllSets(const LoadRequest& request) {
   std::vector<std::string> sets = request.sets;
   const auto add_number = [&](const char* field, std::optional<double> value) {
@@ -56,18 +68,6 @@ std::vector<std::string> AllSets(const LoadRequest& request) {
   if (request.flip_faces) sets.emplace_back("level.flip_faces=true");
   return sets;
 }
-
-absl::StatusOr<Definitions> ReadGenerated(const LoadRequest& request, const std::string& more_yaml,
-                                          std::vector<std::string> sets,
-                                          const LevelConsultant& level) {
-  MemoryFiles generated;
-  generated.Add(kSkirmishPath, absl::StrFormat("level: \"%s\"\n%s",
-                                               absl::Utf8SafeCHexEscape(request.input), more_yaml));
-  const FilesOverDisk files(generated, request);
-  return LoadDefinitions({&files, kSkirmishPath, &BuiltInFiles(), std::move(sets), level});
-}
-
-}  // namespace
 
 std::optional<FileKind> StoredKindOf(const LoadRequest& request) {
   const absl::StatusOr<std::string> path =

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include <absl/status/statusor.h>
 
@@ -12,6 +13,9 @@
 namespace enfilade {
 
 enum class InputKind : uint8_t { kScenarioFile, kScenarioText, kBuiltInScenario, kBareLevel };
+
+// The request's settings, and then its level flags as settings.
+std::vector<std::string> AllSets(const LoadRequest& request);
 
 // Whether the input is a save or a recording.
 std::optional<FileKind> StoredKindOf(const LoadRequest& request);

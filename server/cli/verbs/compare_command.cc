@@ -150,11 +150,8 @@ class CompareCommand final : public Subcommand {
   }
 
   v1::SeriesRecord Play(const Contender& contender, Executor& executor, v1::SeriesDeaths& deaths) {
-    const Rules& rules = contender.model->rules;
-    if (options_.swap_sides && !rules.mission.script && !WithSidesSwapped(rules)) {
-      WarnOnce(contender.input +
-               ": the sides cannot be swapped, which takes two factions with as many spawns each");
-    }
+    if (const auto warning = WhySidesStay(contender.model->rules); warning && options_.swap_sides)
+      WarnOnce(contender.input + ": " + *warning);
     ProgressBar progress;
     progress.OnPhase("fighting");
     v1::SeriesRecord series = PlaySeries(contender.model, options_, executor, &progress, &deaths);

@@ -16,6 +16,7 @@ std::unique_ptr<Subcommand> MakeCheckCommand();
 std::unique_ptr<Subcommand> MakeTestCommand();
 std::unique_ptr<Subcommand> MakeCompareCommand();
 std::unique_ptr<Subcommand> MakeMergeCommand();
+std::unique_ptr<Subcommand> MakeTuneCommand();
 std::unique_ptr<Subcommand> MakeNewCommand();
 std::unique_ptr<Subcommand> MakeListCommand();
 std::unique_ptr<Subcommand> MakeHealthCommand();

@@ -87,6 +87,11 @@ std::optional<Rules> WithSidesSwapped(const Rules& rules) {
   return swapped;
 }
 
+std::optional<std::string> WhySidesStay(const Rules& rules) {
+  if (rules.mission.script || WithSidesSwapped(rules)) return std::nullopt;
+  return "the sides cannot be swapped, which takes two factions with as many spawns each";
+}
+
 v1::SeriesRecord PlaySeries(const std::shared_ptr<const Model>& model, const SeriesOptions& options,
                             Executor& executor, Observer* observer, v1::SeriesDeaths* deaths) {
   std::shared_ptr<const Model> other = model;

@@ -34,6 +34,9 @@ struct SeriesOptions {
 // factions have spawns, and as many each.
 std::optional<Rules> WithSidesSwapped(const Rules& rules);
 
+// A warning, if the sides of a scenario that has no script cannot be swapped.
+std::optional<std::string> WhySidesStay(const Rules& rules);
+
 // Every second seed has the sides swapped, if they can be. It leaves the record's `input`,
 // `settings` and `plan` unset. `observer` may be null. `deaths`, if given, gets their account.
 v1::SeriesRecord PlaySeries(const std::shared_ptr<const Model>& model, const SeriesOptions& options,
