@@ -82,6 +82,10 @@ target_compile_definitions(skill_bench PRIVATE ENFILADE_SOURCE_DIR="${PROJECT_SO
 add_executable(reaction_bench EXCLUDE_FROM_ALL bench/reaction_bench.cc)
 target_link_libraries(reaction_bench PRIVATE enfilade_test_support)
 
+add_executable(trick_bench EXCLUDE_FROM_ALL
+  bench/trick_bench.cc bench/trick_player.cc bench/tricks.cc)
+target_link_libraries(trick_bench PRIVATE enfilade_test_support enfilade_report)
+
 add_executable(watch_bench EXCLUDE_FROM_ALL bench/watch_bench.cc)
 target_link_libraries(watch_bench PRIVATE enfilade_client)
 

@@ -16,6 +16,7 @@ from typing import Any
 
 from harness import ROOT, Checks, argument_parser, conclude
 from league_levels import TO_REPORT_ON, TO_TUNE_ON, Level, write_scenarios
+from league_tricks import play_tricks
 
 # The tuner's seeds begin here, far from those on which its answer is judged.
 FIRST_TUNING_SEED = 10_000_001
@@ -199,9 +200,11 @@ def parse_options() -> argparse.Namespace:
     parser = argument_parser(__doc__)
     add = parser.add_argument
     add("--seeds", type=positive, default=400, help="fights for each figure (400)")
-    add("--rows", nargs="+", choices=ROWS, default=list(ROWS), help="what to play (all)")
+    rows = [*ROWS, "tricks"]
+    add("--rows", nargs="+", choices=rows, default=rows, help="what to play (all)")
     add("--levels", nargs="+", choices=LEVEL_SETS, default=["report"], help="where (report)")
     add("--tune-fights", type=positive, default=5000, help="for each best response (5000)")
+    add("--trick-fights", type=positive, default=20, help="for each trick (20)")
     add("--set", action="append", default=[], metavar="KEY.PATH=VALUE", help="for every fight")
     add("--folder", type=Path, default=ROOT / "build/league", help="where the scenarios are left")
     options = parser.parse_args()
@@ -210,8 +213,7 @@ def parse_options() -> argparse.Namespace:
     return options
 
 
-def main() -> int:
-    options = parse_options()
+def play_rows(options: argparse.Namespace) -> Checks:
     levels = list(dict.fromkeys(level for name in options.levels for level in LEVEL_SETS[name]))
     if options.data is None and any(level.is_real for level in levels):
         print("warning: the real levels need ENFILADE_TEST_DATA, and are left out", file=sys.stderr)
@@ -223,8 +225,19 @@ def main() -> int:
     for name, play in ROWS.items():
         if name in options.rows:
             play(table)
-    print()
-    return conclude(table.checks)
+    return table.checks
+
+
+def main() -> int:
+    options = parse_options()
+    checks: Checks = {}
+    if any(name in ROWS for name in options.rows):
+        checks |= play_rows(options)
+        print()
+    if "tricks" in options.rows:
+        checks |= play_tricks(options.bin, options.trick_fights, options.set)
+        print()
+    return conclude(checks)
 
 
 if __name__ == "__main__":
