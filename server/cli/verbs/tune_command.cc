@@ -94,6 +94,7 @@ class TuneCommand final : public Subcommand {
     ASSIGN_OR_RETURN(const auto model, CheckVariedKeys(request, keys_, executor, &progress));
     const Rules& rules = model->rules;
     std::vector<std::string> factions;
+    factions.reserve(rules.factions.size());
     for (const FactionRules& faction : rules.factions) factions.push_back(faction.name);
     RETURN_IF_ERROR(CheckGoalFactions(goals_, factions));
     if (const auto warning = WhySidesStay(rules); warning && options_.swap_sides)

@@ -25,8 +25,7 @@ constexpr int kLeastSettleFights = 20;
 constexpr int kLoadingFights = 2;  // The last of all, which show that the answer loads.
 constexpr int kMissesAMix = 4;     // After this many misses, it tries another mix of the keys.
 
-// How far candidates are scattered, as a share of each range. It narrows from the first to the
-// last.
+// How far candidates are scattered, as a share of each range. It narrows as the search goes on.
 constexpr double kFirstRadius = 0.35;
 constexpr double kLastRadius = 0.15;
 // The width of a trend, as a share of that radius.
@@ -71,8 +70,7 @@ class GoalSearch {
  private:
   int dimensions() const { return static_cast<int>(keys_.size()); }
 
-  // Shares the fights out, and gives a tryout for each candidate. Those with the same values share
-  // one.
+  // Shares the fights out, and gives each candidate's tryout. Equal ones are played only once.
   std::vector<Tryout> Play(std::vector<Candidate> candidates, int fights) {
     std::vector<Candidate> distinct;
     for (Candidate& candidate : candidates) {

@@ -85,6 +85,7 @@ Candidate Snapped(std::span<const VariedKey> keys, Candidate candidate) {
 
 std::vector<std::string> SettingsAt(std::span<const VariedKey> keys, const Candidate& candidate) {
   std::vector<std::string> settings;
+  settings.reserve(keys.size());
   for (size_t i = 0; i < keys.size(); ++i) settings.push_back(keys[i].Setting(candidate[i]));
   return settings;
 }
