@@ -172,7 +172,7 @@ archetypes:
     skills:
       [idle, patrol, alert, hunting, open_combat, cover, react, startle, dodge, suppress,
        squad_combat, formation, grenade, grenade_avoidance, revive, resupply, clear_room,
-       hold_room, wary_entry]
+       hold_room, wary_entry, firefight]
     grenades: [frag, smoke]
     weapon_skill: assault_rifle
     damage_receiver_class: light-class
@@ -182,6 +182,8 @@ archetypes:
     skills: [idle, patrol, alert, hunting, charge]
     grenades: []
     skill_params: {hunting: {wary: false}}
+  # The yardstick for teamwork: it takes cover and hunts, alone. Spawn it with `squad_size: 1`.
+  loner: {extends: rifleman, skills: [idle, cover, open_combat, hunting]}
   light:
     {extends: rifleman, character_class: light, look: light, weapon_skill: light_rifle, grenades: [],
      skill_params: {cover: {fire_time: [4, 6], hide_time: [0.4, 0.8]}}}

@@ -36,6 +36,9 @@ struct Appearance {
 
 inline constexpr int kMaxContacts = 12;
 
+inline constexpr int kMostNeutralsInView = 4;
+using NeutralsInView = FixedVector<Vec3, kMostNeutralsInView>;
+
 enum class PerceptKind : uint8_t {
   kSeen,       // An identified enemy is in sight.
   kLostSight,  // An identified enemy has gone out of sight.
@@ -49,6 +52,7 @@ enum class PerceptKind : uint8_t {
   kHeardBlast,        // An explosion sounded from about there.
   kHeardSteps,        // Someone is running, or has worked a door, about there.
   kFoundDoorChanged,  // A door there is not as its faction left it.
+  kFoundBody,         // A friend lies dead there.
 };
 
 struct Percept {

@@ -26,6 +26,7 @@ class FixedVector {
   T& operator[](size_t index) { return items_[index]; }
   const T& operator[](size_t index) const { return items_[index]; }
   T& back() { return items_[size_ - 1]; }
+  const T& back() const { return items_[size_ - 1]; }
 
   void clear() { size_ = 0; }
 

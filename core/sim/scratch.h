@@ -69,7 +69,8 @@ struct Scratch {
   std::vector<Slot> thinking;  // Likewise those who think in this tick.
   Haze haze;
   SoundField sounds;
-  std::vector<Blackboard> blackboards;  // By faction.
+  std::vector<Blackboard> blackboards;   // By faction.
+  std::vector<NeutralsInView> neutrals;  // By slot. Empty if no faction is neutral to another.
   std::vector<WorkerScratch> workers;
   std::vector<ChunkOutput> chunks;
   Requests requests;

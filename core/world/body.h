@@ -54,7 +54,11 @@ struct Shelter {
   CoverId cover = kNoCover;  // The last that it hid at.
   CoverUse use = CoverUse::kNone;
   float shown_seconds = 0;  // The clock of the accuracy ramp.
-  ENFILADE_FIELDS(Shelter, (1, cover), (2, use), (3, shown_seconds));
+  // These two are kept only for a player.
+  float hidden_seconds = 0;  // Of its present duck.
+  float worn_seconds = 0;    // What the clock keeps, however long it ducks at this cover.
+  ENFILADE_FIELDS(Shelter, (1, cover), (2, use), (3, shown_seconds), (4, hidden_seconds),
+                  (5, worn_seconds));
 };
 
 // A body on a link is off the navmesh, and keeps the polygon that it left.

@@ -72,6 +72,16 @@ struct TrackedView {
                   (6, acquired_tick));
 };
 
+// Where someone fell, until a friend has found the place.
+struct Remains {
+  BodyId body;
+  FactionId faction = 0;
+  Vec3 position{0};
+  Tick fell_tick = 0;
+  Tick gone_tick = 0;
+  ENFILADE_FIELDS(Remains, (1, body), (2, faction), (3, position), (4, fell_tick), (5, gone_tick));
+};
+
 struct World {
   std::vector<Body> bodies;  // By slot, like `guns`.
   std::vector<Gun> guns;
@@ -86,9 +96,10 @@ struct World {
   std::vector<PlacedItem>
       items;  // The pickups in the order of their rules, and then dropped weapons.
   std::vector<TrackedView> views;  // By slot. Empty if no weapon skill has tracked aim.
+  std::vector<Remains> remains;    // Oldest first.
   ENFILADE_FIELDS(World, (1, bodies), (2, guns), (3, history), (4, overlay), (5, blockers),
                   (6, sounds), (7, projectiles), (8, smoke), (9, puppet_shots), (10, reported_hits),
-                  (11, items), (12, views));
+                  (11, items), (12, views), (13, remains));
 };
 
 // As ascending indices of Rules::blockers.

@@ -53,8 +53,8 @@ def side(faction: str, archetype: str, squad_size: int = 1) -> list[str]:
     return [f"spawns.{faction}.archetype={archetype}", f"spawns.{faction}.squad_size={squad_size}"]
 
 
-RED_LONERS = side("red", "league_loner")
-LONERS = side("blue", "league_loner")
+RED_LONERS = side("red", "loner")
+LONERS = side("blue", "loner")
 CHARGERS = side("blue", "charger", squad_size=4)
 
 

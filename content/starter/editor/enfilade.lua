@@ -120,7 +120,7 @@ function on.threatened(who, bearing, hit) end
 
 ---The squad that the actor leads began or ended a manoeuvre.
 ---@param who string The actor.
----@param to string "advance", "pull_back", "fix_and_flank", "search", "hold_zone", "clear" or "none".
+---@param to string "advance", "pull_back", "fix_and_flank", "search", "hold_zone", "clear", "firefight", "envelop" or "none".
 ---@param reason string Why it began, or why the last one ended.
 function on.maneuver_changed(who, to, reason) end
 

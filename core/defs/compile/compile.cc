@@ -181,6 +181,7 @@ class RulesCompiler {
     blocker.places = 1 + source.other_places_size();
     blocker.enabled = source.enabled();
     blocker.stops_sight = source.stops_sight();
+    rules_.has_glass |= !blocker.stops_sight;
     AddBox(source.at(), source.size(), source.facing());
     for (const v1::BlockerPlace& place : source.other_places())
       AddBox(place.at(), source.size(), place.has_facing() ? place.facing() : source.facing());

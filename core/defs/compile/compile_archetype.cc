@@ -219,6 +219,9 @@ ArchetypeRules CompileArchetype(const std::string& name, const v1::Archetype& ar
   out.regen_per_second = archetype.regen_rate();
   out.regen_delay_ticks = rate.Ticks(archetype.regen_delay());
   out.stunned_ticks = rate.Ticks(archetype.stunned_time());
+  out.body_ticks = rate.Ticks(archetype.body_time());
+  out.duck_seconds = static_cast<float>(archetype.duck_time());
+  out.cover_wear = static_cast<float>(archetype.cover_wear());
   out.character_class = archetype.character_class();
   out.body = CompileBody(scenario.character_classes().at(archetype.character_class()), rate);
   CompileLoadout(archetype, rules, out);

@@ -71,8 +71,8 @@ std::optional<std::vector<std::string>> ValuesOfEventField(const MessageField& f
     return or_else(KeysOf(scenario.skills()), "none");
   }
   if (field.containing_type() == v1::ManeuverChanged::descriptor()) {
-    return std::vector<std::string>{"advance",   "pull_back", "fix_and_flank", "search",
-                                    "hold_zone", "clear",     "none"};
+    return std::vector<std::string>{"advance", "pull_back", "fix_and_flank", "search", "hold_zone",
+                                    "clear",   "firefight", "envelop",       "none"};
   }
   return std::nullopt;
 }

@@ -61,6 +61,9 @@ struct ArchetypeRules {
   float regen_per_second = 0;
   Tick regen_delay_ticks = 0;
   Tick stunned_ticks = 0;
+  Tick body_ticks = 0;
+  float duck_seconds = 0;
+  float cover_wear = 0;
   int receiver_class = 0;
   BodyRules body;
   std::string character_class;
@@ -215,6 +218,7 @@ struct Rules {
   std::vector<LinkRules> links;
   bool find_links = false;
   bool has_doors = false;
+  bool has_glass = false;  // Some blocker does not stop sight, and may stop bullets.
   AcousticRules acoustics;
   float longest_ramp_seconds = 0;  // Of any weapon skill's cover ramp.
   bool has_tracked_aim = false;    // In any weapon skill.

@@ -191,6 +191,7 @@ class Arbitration {
     arbiter_.running = next.skill;
     arbiter_.since = resumes ? waiting.since : soldier_.now();
     arbiter_.reason = next.bid.reason;
+    arbiter_.reason.shrink_to_fit();
     soldier_.Report(SkillChangedEvent{old, next.skill, arbiter_.reason, suspends, resumes});
     if (resumes && waiting.was_under_way) GoTo(soldier_, waiting.journey);
     RunHook(resumes ? Hook::kResume : Hook::kEnter, next.skill);

@@ -165,7 +165,7 @@ void BelieveShotAt(const Percept& percept, Vec3 own_position, Track target, Tick
 }  // namespace
 
 std::string_view NameOf(Source source) {
-  constexpr std::array kNames = {"seen", "glimpsed", "shot_at", "heard", "told", "door"};
+  constexpr std::array kNames = {"seen", "glimpsed", "shot_at", "heard", "told", "door", "body"};
   return kNames.at(static_cast<int>(source));
 }
 
@@ -236,6 +236,9 @@ void Believe(const Percept& percept, Vec3 own_position, Track target, TickRate r
       break;
     case PerceptKind::kFoundDoorChanged:
       BelieveDisturbance(percept, Source::kDoor, own_position, target, now, beliefs);
+      break;
+    case PerceptKind::kFoundBody:
+      BelieveDisturbance(percept, Source::kBody, own_position, target, now, beliefs);
       break;
     case PerceptKind::kHurt:
       beliefs.hurt_tick = now;

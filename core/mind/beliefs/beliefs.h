@@ -15,7 +15,7 @@
 
 namespace enfilade {
 
-enum class Source : uint8_t { kSeen, kGlimpsed, kShotAt, kHeard, kTold, kDoor };
+enum class Source : uint8_t { kSeen, kGlimpsed, kShotAt, kHeard, kTold, kDoor, kBody };
 
 std::string_view NameOf(Source source);
 

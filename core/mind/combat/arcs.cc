@@ -1,5 +1,7 @@
 #include "core/mind/combat/arcs.h"
 
+#include <algorithm>
+
 #include "core/base/trig.h"
 #include "core/level/flight.h"
 #include "core/mind/soldier/soldier.h"
@@ -97,7 +99,9 @@ bool EndangersFriend(const Soldier& soldier, const ThrowOrder& order, Vec3 burst
   const ProjectileRules& kind =
       soldier.context.rules.ProjectileInSlot(soldier.archetype, order.grenade_slot);
   const float unsafe_meters = kind.blast_meters + order.margin_meters;
-  if (Distance(soldier.position(), burst) < unsafe_meters) return true;
+  const auto is_too_near = [&](Vec3 feet) { return Distance(feet, burst) < unsafe_meters; };
+  if (is_too_near(soldier.position()) || std::ranges::any_of(soldier.neutrals, is_too_near))
+    return true;
   const float run_meters =
       soldier.archetype.body.run_speed * soldier.rate().Seconds(kind.fuse_ticks);
   bool endangered = false;

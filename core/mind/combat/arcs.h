@@ -27,7 +27,8 @@ std::optional<int> StockedSlot(const Rules& rules, const ArchetypeRules& archety
 // The soldier's longest throw on level ground.
 float LongestThrowMeters(const Soldier& soldier, int grenade_slot);
 
-// Whether the soldier or a friend is in the blast of a burst there, or is running into it.
+// Whether the soldier, a friend or a neutral in view is in the blast of a burst there, or a friend
+// is running into it.
 bool EndangersFriend(const Soldier& soldier, const ThrowOrder& order, Vec3 burst);
 
 // Tries arcs from flat to steep, and returns the velocity of the first that is acceptable. The arcs

@@ -26,8 +26,8 @@ bool CanReachLastKnownPlace(const Soldier& soldier, Vec3 aim_point) {
   return soldier.IsClear(eye, eye + (aim_point - eye) * kLeastShare);
 }
 
-// The bullets that could strike a friend: those on their way to the aim point, or only those that
-// pass wide and fly on.
+// The bullets that could strike a friend, or a neutral in view: those on their way to the aim
+// point, or only those that pass wide and fly on.
 enum class LaneWidth : uint8_t { kNone, kMisses, kHits };
 
 LaneWidth NarrowestLaneWithFriend(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point) {
@@ -41,23 +41,24 @@ LaneWidth NarrowestLaneWithFriend(const Soldier& soldier, Vec3 muzzle, Vec3 aim_
   const float widest =
       std::max(at_muzzle, std::min(Lerp(at_muzzle, at_target, length / range), 2 * at_target));
   LaneWidth found = LaneWidth::kNone;
-  soldier.blackboard.ForEachAlong(
-      muzzle, muzzle + per_meter * length, widest, [&](Vec3 feet, const Slot& slot) {
-        const Vec3 offset = Raised(feet, 1) - muzzle;
-        const float along = Dot(Flat(offset), Flat(per_meter));
-        if (along <= 0 || along > length) return;
-        const float aside = std::abs(Cross(Flat(per_meter), Flat(offset)));
-        if (aside > Lerp(at_muzzle, at_target, along / range)) return;
-        if (std::abs(offset.y - per_meter.y * along) > kLaneHalfHeightMeters ||
-            slot == soldier.self.slot)
-          return;
-        if (along < range) {
-          found = std::max(found, aside <= at_muzzle ? LaneWidth::kHits : LaneWidth::kMisses);
-        } else if (found == LaneWidth::kNone &&
-                   soldier.IsClear(muzzle, Raised(feet, kBakedHeadMeters))) {
-          found = LaneWidth::kMisses;  // A friend beyond the target is safe if he is behind a wall.
-        }
-      });
+  const auto weigh = [&](Vec3 feet, const Slot& slot) {
+    const Vec3 offset = Raised(feet, 1) - muzzle;
+    const float along = Dot(Flat(offset), Flat(per_meter));
+    if (along <= 0 || along > length) return;
+    const float aside = std::abs(Cross(Flat(per_meter), Flat(offset)));
+    if (aside > Lerp(at_muzzle, at_target, along / range)) return;
+    if (std::abs(offset.y - per_meter.y * along) > kLaneHalfHeightMeters ||
+        slot == soldier.self.slot)
+      return;
+    if (along < range) {
+      found = std::max(found, aside <= at_muzzle ? LaneWidth::kHits : LaneWidth::kMisses);
+    } else if (found == LaneWidth::kNone &&
+               soldier.IsClear(muzzle, Raised(feet, kBakedHeadMeters))) {
+      found = LaneWidth::kMisses;  // A friend beyond the target is safe if he is behind a wall.
+    }
+  };
+  soldier.blackboard.ForEachAlong(muzzle, muzzle + per_meter * length, widest, weigh);
+  for (const Vec3 feet : soldier.neutrals) weigh(feet, kNoSlot);
   return found;
 }
 
@@ -85,7 +86,23 @@ std::string_view FaultOfShot(const Soldier& soldier, Vec3 muzzle) {
 // Only an explanation needs the exact reason.
 std::string_view ReasonOfBlockedLane(const Soldier& soldier, Vec3 muzzle) {
   const std::string_view fault = soldier.why != nullptr ? FaultOfShot(soldier, muzzle) : "";
-  return fault.empty() ? "a friend is in the lane" : fault;
+  if (HasGivenUpOnGlass(soldier)) return "its bullets do not get through";
+  if (!fault.empty()) return fault;
+  return soldier.neutrals.empty() ? "a friend is in the lane"
+                                  : "a friend or a neutral is in the lane";
+}
+
+// It sees its bullets stop short, and after a burst of that it holds its fire.
+void WatchForGlass(const Soldier& soldier, const Contact& contact, FireControl& control) {
+  if (!contact.visible || !IsBehindGlass(soldier, soldier.self.eye, soldier.intent.aim_point)) {
+    control.wasted_shots = 0;
+  } else if (HasGivenUpOnGlass(soldier)) {
+    control.lane_blocked = true;
+  } else if (!control.lane_blocked &&
+             static_cast<uint8_t>(soldier.self.rounds) != control.rounds_seen) {
+    ++control.wasted_shots;
+  }
+  control.rounds_seen = static_cast<uint8_t>(soldier.self.rounds);
 }
 
 // Empty if the soldier has a shot.
@@ -109,6 +126,7 @@ std::string_view ReasonToHoldFire(MutableSoldier& soldier, const Contact& contac
       CheckLane(soldier, soldier.self.eye, aim_point, control);
       control.lane_blocked =
           control.lane_blocked || !FaultOfShot(soldier, soldier.self.eye).empty();
+      if (soldier.context.rules.has_glass) WatchForGlass(soldier, contact, control);
     }
   }
   soldier.intent.aim_low = control.crowded_since != kNever;
@@ -259,6 +277,22 @@ void TendWeapon(MutableSoldier& soldier) {
   if (!intent.fire) control.firing_since = kNever;
   if (!intent.aim) control.crowded_since = kNever;
   if (IsInLull(soldier)) intent.reload |= soldier.IsMagazineBelow(0.5F);
+}
+
+bool IsBehindGlass(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point) {
+  return soldier.context.rules.has_glass && !soldier.airspace().IsOpen(muzzle, aim_point) &&
+         soldier.IsClear(muzzle, aim_point);
+}
+
+bool HasGivenUpOnGlass(const Soldier& soldier) {
+  constexpr int kMostWastedShots = 6;
+  return soldier.activity.fire_control.wasted_shots >= kMostWastedShots;
+}
+
+float ExpectedHitChance(const Soldier& soldier, float meters) {
+  if (!soldier.armed() || meters > soldier.weapon().range_meters) return 0;
+  const AccuracyRules& accuracy = soldier.self.weapon_skill->accuracy;
+  return Clamp01(CurveAt(accuracy.curve, meters) * accuracy.multiplier + accuracy.additive);
 }
 
 bool FriendInLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point) {

@@ -46,4 +46,12 @@ void TendWeapon(MutableSoldier& soldier);
 // miss that passes wide and flies on.
 bool FriendInLane(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point);
 
+// Whether it could see the point, but believes that something would stop a bullet on the way.
+bool IsBehindGlass(const Soldier& soldier, Vec3 muzzle, Vec3 aim_point);
+// Whether it has seen a burst at its target stop short, and fires no more from here.
+bool HasGivenUpOnGlass(const Soldier& soldier);
+
+// Of one shot at a man in the open. A soldier supposes that its enemies shoot as well as it does.
+float ExpectedHitChance(const Soldier& soldier, float meters);
+
 }  // namespace enfilade

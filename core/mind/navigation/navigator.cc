@@ -40,8 +40,8 @@ void AskForRoute(Tick now, Navigator& navigator) {
 void EndJourney(Progress progress, Navigator& navigator) {
   navigator.progress = progress;
   navigator.asked_tick = kNever;
-  navigator.corridor = std::vector<PolyId>();  // It gives its room back.
-  navigator.waypoints.clear();
+  navigator.corridor = std::vector<PolyId>();  // These two give their room back.
+  navigator.waypoints = std::vector<NavPoint>();
   navigator.links.clear();
   navigator.local_detour.points.clear();
 }

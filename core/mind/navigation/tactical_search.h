@@ -44,6 +44,9 @@ class TacticalSearch {
   std::vector<ReachedPoint> WayTo(PointId point) const;
   int expansions() const { return expansions_; }
 
+  // Its table by tactical point, for another walk of the graph to use between two searches.
+  std::vector<uint32_t>& spare_index() { return index_by_point_; }
+
  private:
   struct Query;
 

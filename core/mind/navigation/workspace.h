@@ -33,7 +33,6 @@ struct Workspace {
   std::vector<Vec3> claims;
   std::vector<Vec3> losses;
   std::vector<Vec2> fire_bearings;
-  std::vector<uint32_t> predicted_by_point;
   std::vector<CoverId> nearby_covers;
   std::vector<uint32_t> nearby;  // For PointGrid::SelectNear.
 };

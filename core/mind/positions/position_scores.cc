@@ -360,7 +360,8 @@ Appraisal PositionScorer::Confirm(const PositionCandidate& candidate,
   const float meters = Distance(position, target_.position);
   const bool has_shot = in_sight && meters < weapon_meters_ - 1 &&
                         meters >= kNearShotMargin * too_near_meters_ &&
-                        !FriendInLane(soldier_, muzzle, target_.aim_point());
+                        !FriendInLane(soldier_, muzzle, target_.aim_point()) &&
+                        !IsBehindGlass(soldier_, muzzle, target_.aim_point());
 
   const Workspace& workspace = soldier_.workspace;
   const Places places = Load({&candidate, 1});

@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "core/base/system/prefetch.h"
+#include "core/mind/combat/fire_control.h"
 #include "core/mind/navigation/navigator.h"
 #include "core/mind/navigation/tactical_route.h"
 #include "core/mind/navigation/workspace.h"
 #include "core/mind/navigation/zones.h"
+#include "core/mind/positions/hiding.h"
+#include "core/mind/positions/position_scores.h"
 #include "core/mind/soldier/soldier.h"
 
 namespace enfilade {
@@ -30,6 +33,7 @@ FightMood UpdateMood(const Soldier& soldier, const Contact& target, Position& po
   const Beliefs& beliefs = soldier.mind.beliefs;
   position.effect_tick =
       std::max({position.effect_tick, beliefs.hurt_tick, beliefs.death_seen_tick});
+  if (soldier.HoldsItsGround()) return {.attracted = false};
   return {.attracted = soldier.now() - position.closing_tick >
                        soldier.Ticks(soldier.behavior.closing_seconds),
           .pressing = soldier.now() - position.effect_tick > soldier.behavior.press_after_ticks};
@@ -305,6 +309,7 @@ bool HasLostItsShot(const Soldier& soldier, const Contact& target) {
   // A friend who is only crossing the lane is gone sooner than this.
   constexpr float kCrossingSeconds = 0.5F;
   const FireControl& control = soldier.activity.fire_control;
+  if (HasGivenUpOnGlass(soldier)) return true;
   if (control.lane_blocked)
     return control.crowded_since == kNever ||
            soldier.SecondsSince(control.crowded_since) >= kCrossingSeconds;
@@ -435,8 +440,8 @@ void ShiftPosition(MutableSoldier& soldier, NavPoint at) {
   soldier.mind.arbiter.suspended.was_under_way &= !soldier.mind.arbiter.suspended.holds_position;
 }
 
-void ClaimPosition(MutableSoldier& soldier, NavPoint at) {
-  TakePosition(soldier, at, kNoCover);
+void ClaimPosition(MutableSoldier& soldier, NavPoint at, CoverId cover) {
+  TakePosition(soldier, at, cover);
   soldier.requests.places.push_back({soldier.self.faction, at.position, soldier.self.slot});
 }
 
@@ -453,6 +458,24 @@ void ChoosePosition(MutableSoldier& soldier, const Contact& target) {
     Choose(soldier, target, mood);  // Only for the explanation.
   }
   if (soldier.why != nullptr) MarkHeldPlace(soldier);
+}
+
+void FightInTheOpen(MutableSoldier& soldier, const Contact& target, bool walks) {
+  // With no shot from anywhere in reach, it makes for the target, which must lead round the glass.
+  const Position& position = soldier.mind.position;
+  const bool is_stumped = HasGivenUpOnGlass(soldier) && soldier.behavior.open_move_meters > 0;
+  if (is_stumped && !position.chosen && soldier.mind.navigator.under_way()) return;
+  const Tick next_choice = position.next_choice;
+  ChoosePosition(soldier, target);
+  if (is_stumped && position.next_choice != next_choice &&
+      IsBehindGlass(soldier, FiringEye(soldier, {position.at, position.cover}),
+                    target.aim_point())) {
+    GoNear(soldier, target.position, {.arrive_meters = 2});
+    soldier.mind.position = {};
+    return;
+  }
+  const bool at_liberty = !soldier.zone || soldier.zone->Contains(soldier.position());
+  ReachPosition(soldier, walks && at_liberty ? Gait::kWalk : Gait::kRun, 0.7F);
 }
 
 bool ReachPosition(MutableSoldier& soldier, Gait gait, float meters) {

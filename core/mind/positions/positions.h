@@ -27,9 +27,12 @@ void TakePosition(MutableSoldier& soldier, NavPoint at, CoverId cover);
 // Moves the position to `at`, unless a skill assigned the present one.
 void ShiftPosition(MutableSoldier& soldier, NavPoint at);
 
-// Takes open ground, and claims it. If a friend claims it in the same tick and wins, the position
+// Takes a place, and claims it. If a friend claims it in the same tick and wins, the position
 // is no longer `chosen` in the next.
-void ClaimPosition(MutableSoldier& soldier, NavPoint at);
+void ClaimPosition(MutableSoldier& soldier, NavPoint at, CoverId cover = kNoCover);
+
+// Chooses a position and makes for it, for one who fires as it goes.
+void FightInTheOpen(MutableSoldier& soldier, const Contact& target, bool walks);
 
 // Sets out for the position if need be. Returns whether the soldier is within `meters` of it.
 bool ReachPosition(MutableSoldier& soldier, Gait gait, float meters);

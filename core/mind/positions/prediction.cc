@@ -56,7 +56,7 @@ bool IsWatched(const Soldier& soldier, const Watchers& watchers, PointId point) 
 void SpreadFrom(const Soldier& soldier, PredictedPoint from, std::vector<PredictedPoint>& points) {
   const Terrain& terrain = soldier.terrain();
   const auto spread = [&](PointId to, float step_meters, const auto& is_open) {
-    uint32_t& index = soldier.workspace.predicted_by_point[to];
+    uint32_t& index = soldier.workspace.tactical_search.spare_index()[to];
     const float meters = from.meters + step_meters;
     if (index < points.size() && points[index].point == to) {
       points[index].meters = std::min(points[index].meters, meters);
@@ -98,7 +98,7 @@ void UpdatePrediction(const Soldier& soldier, float reach_meters, Prediction& pr
   std::vector<PredictedPoint>& points = prediction.points;
   if (points.empty()) return;
   // The table is never cleared. A stale entry is one whose point does not point back.
-  std::vector<uint32_t>& index_by_point = soldier.workspace.predicted_by_point;
+  std::vector<uint32_t>& index_by_point = soldier.workspace.tactical_search.spare_index();
   index_by_point.resize(soldier.terrain().size());
   for (uint32_t i = 0; i < points.size(); ++i) index_by_point[points[i].point] = i;
 

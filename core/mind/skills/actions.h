@@ -74,7 +74,12 @@ class Actions {
   void KeepPosition() { enfilade::KeepPosition(soldier_); }
   void TakePosition(NavPoint at, CoverId cover) { enfilade::TakePosition(soldier_, at, cover); }
   void ShiftPosition(NavPoint at) { enfilade::ShiftPosition(soldier_, at); }
-  void ClaimPosition(NavPoint at) { enfilade::ClaimPosition(soldier_, at); }
+  void ClaimPosition(NavPoint at, CoverId cover = kNoCover) {
+    enfilade::ClaimPosition(soldier_, at, cover);
+  }
+  void FightInTheOpen(const Contact& target, bool walks) {
+    enfilade::FightInTheOpen(soldier_, target, walks);
+  }
   bool ReachPosition(Gait gait, float meters) {
     return enfilade::ReachPosition(soldier_, gait, meters);
   }

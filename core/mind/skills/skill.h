@@ -28,6 +28,7 @@ struct SkillTraits {
   bool follows_plans = false;
   bool keeps_formation = false;
   bool clears_rooms = false;
+  bool fights_as_one = false;
   bool strikes = false;      // It lets an unarmed soldier fight.
   bool needs_items = false;  // It is left out of a scenario that has nothing to pick up.
 };

@@ -35,7 +35,8 @@ namespace enfilade {
   SKILL(28, resupply) \
   SKILL(29, clear_room) \
   SKILL(30, hold_room) \
-  SKILL(31, wary_entry)
+  SKILL(31, wary_entry) \
+  SKILL(32, firefight)
 // clang-format on
 
 #define ENFILADE_DECLARE(id, name) \
@@ -70,6 +71,7 @@ void NoteTraits(SkillId id, const Skill& skill, AiModel& ai) {
   if (traits.strikes) ai.strike_skills |= OnlySkill(id);
   if (traits.needs_items) ai.item_skills |= OnlySkill(id);
   if (traits.clears_rooms) ai.drill_skills |= OnlySkill(id);
+  if (traits.fights_as_one) ai.firefight_skills |= OnlySkill(id);
   ai.memory_bytes.at(id) = skill.FirstMemory().size();
 }
 

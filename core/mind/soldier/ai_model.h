@@ -65,6 +65,7 @@ struct AiModel {
   SkillSet strike_skills = 0;
   SkillSet item_skills = 0;
   SkillSet drill_skills = 0;
+  SkillSet firefight_skills = 0;
 
   Markup markup;
   Nodes nodes;

@@ -61,6 +61,8 @@ struct Soldier {
   bool was_wary = false;   // It saw with the combat cones in the last tick.
   Tick last_turn = 0;      // When it last thought; or while it only acts, the last tick.
   bool reviewing = false;  // It thinks out of turn, only to be explained, and makes no new choice.
+  // The feet of the neutrals in its view, while it has a target or aims.
+  std::span<const Vec3> neutrals;
 
   Tick now() const { return context.now; }
   TickRate rate() const { return context.rules.rate; }
@@ -141,6 +143,11 @@ struct Soldier {
   }
   bool HasSkillIn(SkillSet skills) const { return (mind.arbiter.allowed & skills) != 0; }
   bool HoldsCover() const { return mind.position.chosen && mind.position.cover != kNoCover; }
+  bool IsInFirefight() const {
+    return mind.fire_orders.in_firefight && mind.orders.squad != kNoSquad;
+  }
+  // Without the upper hand, its squad lets the enemy come, and moves only by plan.
+  bool HoldsItsGround() const { return IsInFirefight() && !mind.fire_orders.upper_hand; }
   bool SeesTarget() const { return target != nullptr && target->visible; }
   float SecondsSince(Tick tick) const { return rate().Seconds(now() - tick); }
 };

@@ -11,13 +11,15 @@ struct SquadTactics {
         formation(numbers, "formation"),
         pull_back(numbers, "pull_back"),
         clear_room(numbers, "clear_room"),
-        wary_entry(numbers, "wary_entry") {}
+        wary_entry(numbers, "wary_entry"),
+        firefight(numbers, "firefight") {}
 
   SkillSettings combat;
   SkillSettings formation;
   SkillSettings pull_back;
   SkillSettings clear_room;
   SkillSettings wary_entry;
+  SkillSettings firefight;
 
   bool bounding_overwatch = combat.Flag("bounding_overwatch");
   float bound_meters = combat.Number("bound_length");
@@ -50,6 +52,17 @@ struct SquadTactics {
   float second_way_meters = clear_room.Number("second_way_range");
   float firefight_seconds = clear_room.Number("fight_time");
   float fade_seconds = wary_entry.Number("fade_time");
+  float contact_seconds = firefight.Number("contact_time");
+  float upper_hand_odds = firefight.Number("upper_hand_odds");
+  float volley_pause_seconds = firefight.Number("volley_pause");
+  float volley_seconds = firefight.Number("volley_time");
+  bool covering_fire = firefight.Flag("covering_fire");
+  float pin_seconds = firefight.Number("pin_time");
+  float press_after_seconds = firefight.Number("press_after");
+  float patience_seconds = firefight.Number("patience");
+  float ground_weight = firefight.Number("ground_weight");
+  bool envelops = firefight.Flag("envelop");
+  float least_flank_gain = firefight.Number("least_flank_gain");
 };
 
 }  // namespace enfilade

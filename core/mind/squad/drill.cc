@@ -153,7 +153,11 @@ class DrillRunner {
     }
     const DoorwayDanger danger = Danger();
     const Contact* enemy = EnemyIn(leader_, drill_.room);
-    const bool is_sure = enemy != nullptr && enemy->error_meters < kSureEnoughMeters;
+    // What was heard from the room may have been the one who has since been seen to fall.
+    const auto& deaths = leader_.mind.beliefs.deaths;
+    const bool is_sure =
+        enemy != nullptr && enemy->error_meters < kSureEnoughMeters &&
+        (enemy->track != kNoTrack || deaths.empty() || deaths.back().tick < enemy->tick);
     if (!drill_.tried_grenade && (is_sure || danger.deaths > 0)) {
       if (drill_.stage == DrillStage::kSlice) return Stack();
       drill_.tried_grenade = true;

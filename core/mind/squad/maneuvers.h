@@ -23,6 +23,16 @@ bool BeginFlanking(const Team& team, const Contact& enemy);
 
 void ContinueFlanking(const Team& team);
 
+// A firefight: while the enemy is on one front, members fight from posts, come up together and
+// cover each other's moves. It runs beneath the other manoeuvres, and writes only FireOrders.
+void GiveFireOrders(const Team& team);
+
+// Envelopment: in a firefight between equals, one element goes round the enemy's flank.
+
+// Returns false unless the forecast favours it.
+bool BeginEnvelopment(const Team& team);
+void ContinueEnvelopment(const Team& team);
+
 // Clearing a room: the squad gathers beside the way in, opens it, looks in, throws a grenade if an
 // enemy is there, enters together, and checks what it could not see.
 

@@ -158,8 +158,14 @@ void ChooseCombatPlan(const Team& team, const Contact* enemy) {
     if (leader.now() >= team.squad.stand_until) BeginOrderedRetreat(team, enemy);
     return;
   }
-  if (enemy == nullptr || leader.zone || leader.now() < team.squad.rest_until) return;
-  if (!TryRetreat(team, *enemy) && !TryFlank(team, *enemy)) TryAdvance(team, *enemy);
+  const bool is_free = enemy != nullptr && !leader.zone && leader.now() >= team.squad.rest_until;
+  if (is_free && TryRetreat(team, *enemy)) return;
+  if (!leader.HoldsItsGround()) {
+    if (is_free && !TryFlank(team, *enemy)) TryAdvance(team, *enemy);
+  } else if (!(is_free && BeginEnvelopment(team)) && team.plan().maneuver != Maneuver::kFirefight) {
+    team.Begin({.maneuver = Maneuver::kFirefight,
+                .reason = "the enemy is too many to rush, so it fights from posts"});
+  }
 }
 
 void ContinueAdvance(const Team& team) {
@@ -193,6 +199,11 @@ void ContinueCombatPlan(const Team& team) {
     team.End("nobody is left to cover a move", 1);
   } else if (plan.maneuver == Maneuver::kFixAndFlank) {
     ContinueFlanking(team);
+  } else if (plan.maneuver == Maneuver::kEnvelop) {
+    ContinueEnvelopment(team);
+  } else if (plan.maneuver == Maneuver::kFirefight) {
+    if (team.leader.HoldsItsGround()) return;
+    team.End(team.leader.IsInFirefight() ? "it has the upper hand" : "it has no front to hold", 0);
   } else if (plan.maneuver == Maneuver::kAdvance) {
     ContinueAdvance(team);
   } else {
@@ -257,7 +268,8 @@ bool HasZoneToHold(const Soldier& leader) {
 
 bool IsCombatPlan(const Plan& plan) {
   return plan.maneuver == Maneuver::kAdvance || plan.maneuver == Maneuver::kPullBack ||
-         plan.maneuver == Maneuver::kFixAndFlank;
+         plan.maneuver == Maneuver::kFixAndFlank || plan.maneuver == Maneuver::kFirefight ||
+         plan.maneuver == Maneuver::kEnvelop;
 }
 
 // Those who hold a zone or live indoors are defenders, and clear nothing.
@@ -272,13 +284,18 @@ bool MayClearRooms(const Soldier& leader) {
 // Whether the squad is clearing a room in this turn.
 bool RunClearing(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
   const bool clearing = squad.plan.maneuver == Maneuver::kClear;
+  // A drill is for a few who hide. Against as many as the squad, it only bunches it in a doorway.
+  constexpr int kTooManyForADrill = 3;
+  const bool is_outmatched =
+      leader.HoldsItsGround() && squad.firefight.enemies >= kTooManyForADrill;
   if (!clearing) {
     // It breaks off a firefight only when that has settled into a stalemate.
     const auto fights = [](const Member& member) { return member.announcement->sees_target; };
     const bool stalemate = squad.stakeout.enemy != kNoTrack &&
                            leader.SecondsSince(squad.stakeout.since) > kPlanNewsSeconds;
-    const bool is_free = !IsCombatPlan(squad.plan) || squad.plan.maneuver == Maneuver::kAdvance;
-    if (!is_free || leader.now() < squad.rest_until ||
+    const bool is_free = !IsCombatPlan(squad.plan) || squad.plan.maneuver == Maneuver::kAdvance ||
+                         squad.plan.maneuver == Maneuver::kFirefight;
+    if (!is_free || is_outmatched || leader.now() < squad.rest_until ||
         (!stalemate && std::ranges::any_of(members, fights)) || !MayClearRooms(leader))
       return false;
   }
@@ -294,6 +311,11 @@ bool RunClearing(MutableSoldier& leader, std::span<Member> members, Squad& squad
     team.End("it has a new order", 0);
   } else if (team.size() < 2) {
     team.End("nobody is left to cover a move", 1);
+  } else if (is_outmatched) {
+    team.End("the enemy is too many for a drill", 0);
+  } else if (leader.IsInFirefight() &&
+             leader.regions().opening(squad.plan.drill.ways[0]).kind == OpeningKind::kStairwell) {
+    team.End("stairs that are held would take it one at a time", team.tactics().stalled_seconds);
   } else {
     ContinueDrill(team);
   }
@@ -303,7 +325,7 @@ bool RunClearing(MutableSoldier& leader, std::span<Member> members, Squad& squad
 void RunCombatPlans(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
   const SkillSet plan_skills = leader.context.ai.plan_skills;
   const Contact* enemy = EnemyToPlanOn(leader);
-  const bool troubled = enemy != nullptr || leader.mind.IsPullingBack();
+  const bool troubled = enemy != nullptr || leader.mind.IsPullingBack() || leader.HoldsItsGround();
   if (!IsCombatPlan(squad.plan) &&
       !(leader.HasSkillIn(plan_skills) && troubled && !HasZoneToHold(leader)))
     return;
@@ -311,7 +333,25 @@ void RunCombatPlans(MutableSoldier& leader, std::span<Member> members, Squad& sq
       GatherTeam(leader, members, squad, plan_skills, leader.archetype.reports.range_meters);
   if (enemy != nullptr) KeepStakeout(team, *enemy);
   if (IsCombatPlan(squad.plan)) ContinueCombatPlan(team);
-  if (!IsCombatPlan(squad.plan) && team.size() > 1) ChooseCombatPlan(team, enemy);
+  const bool is_open = !IsCombatPlan(squad.plan) || squad.plan.maneuver == Maneuver::kFirefight;
+  if (is_open && team.size() > 1) ChooseCombatPlan(team, enemy);
+}
+
+// All who have the skill and can hear the leader take part, whatever their orders.
+void RunFirefight(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
+  const SkillSet skills = leader.HasSkillIn(leader.context.ai.firefight_skills)
+                              ? leader.context.ai.firefight_skills
+                              : 0;
+  size_t count = 1;
+  for (Member& member : members.subspan(1)) {
+    if ((member.mind->arbiter.allowed & skills) != 0 &&
+        Distance(member.position(), leader.position()) <= leader.archetype.reports.range_meters) {
+      std::swap(members[count++], member);
+    } else {
+      member.mind->fire_orders = {};
+    }
+  }
+  GiveFireOrders({leader, squad, members.first(count)});
 }
 
 void RunOutOfCombat(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
@@ -363,6 +403,7 @@ void RunSquad(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
 
   if (members.front().announcement->searching)
     squad.reached_order = leader.mind.orders.order.number;
+  RunFirefight(leader, members, squad);
   if (!RunClearing(leader, members, squad)) {
     RunCombatPlans(leader, members, squad);
     if (!IsCombatPlan(squad.plan)) RunOutOfCombat(leader, members, squad);

@@ -16,7 +16,20 @@ bool IsTooBusy(const Rules& rules, Tick now, const Member& member) {
   return member.activity->target.visible && turn % 4 != 0;
 }
 
-void DeliverReport(const Report& report, Tick now, const Member& listener) {
+// One who has nothing else to go on takes a squadmate's word for where the fire is coming from.
+void PassOnAlarm(TickRate rate, const Report& report, Tick now, const Member& listener) {
+  Beliefs& beliefs = listener.mind->beliefs;
+  if (listener.mind->target.track != kNoTrack || now - beliefs.ambushed_tick < rate.Ticks(2))
+    return;
+  Believe({.kind = PerceptKind::kShotAt,
+           .position = report.contact.position,
+           .aim_height_meters = report.contact.aim_height_meters,
+           .uncertainty_meters = report.contact.error_meters},
+          listener.position(), kNoTrack, rate, now, beliefs);
+  listener.activity->Wake();
+}
+
+void DeliverReport(TickRate rate, const Report& report, Tick now, const Member& listener) {
   if (Distance(listener.position(), report.told_from) > report.range_meters) return;
   Mind& mind = *listener.mind;
   if (report.fallen) {
@@ -26,6 +39,7 @@ void DeliverReport(const Report& report, Tick now, const Member& listener) {
     if (report.contact.track == mind.target.track) listener.activity->Wake();
     return;
   }
+  if (report.contact.track == kNoTrack) return PassOnAlarm(rate, report, now, listener);
   const bool news =
       BelieveReport(report.contact, listener.position(), mind.target.track, now, mind.beliefs);
   if (!news || mind.target.was_visible) return;
@@ -61,6 +75,10 @@ void ExchangeReports(const Rules& rules, Tick now, std::span<const Member> membe
     for (const Track track : beliefs.fallen) tell(member, {.track = track}, true);
     beliefs.fallen.clear();
     if (member.activity->target.visible) tell(member, member.activity->target, false);
+    const bool is_hit_unseen = member.activity->target.track == kNoTrack &&
+                               now - beliefs.hurt_tick < rules.rate.Period(kSquadSeconds);
+    const Contact* shooter = is_hit_unseen ? beliefs.Disturbance(beliefs.hurt_tick) : nullptr;
+    if (shooter != nullptr && shooter->source == Source::kShotAt) tell(member, *shooter, false);
   }
   for (const Member& member : members) {
     if (IsTooBusy(rules, now, member)) continue;
@@ -72,7 +90,8 @@ void ExchangeReports(const Rules& rules, Tick now, std::span<const Member> membe
   for (const Member& member : members) {
     const bool busy = IsTooBusy(rules, now, member);
     for (const Report& report : reports) {
-      if (report.due <= now && (report.fallen || !busy)) DeliverReport(report, now, member);
+      if (report.due <= now && (report.fallen || !busy))
+        DeliverReport(rules.rate, report, now, member);
     }
   }
   std::erase_if(reports, [&](const Report& report) { return report.due <= now; });

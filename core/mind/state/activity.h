@@ -10,11 +10,13 @@ namespace enfilade {
 struct FireControl {
   Tick crowded_since = kNever;  // Since when a miss could have struck a friend.
   bool lane_blocked = false;
+  uint8_t wasted_shots = 0;      // In a row, into glass.
+  uint8_t rounds_seen = 0;       // The low byte of its magazine's count, by which it tells a shot.
   Tick checked_tick = kLongAgo;  // When it last looked along the lane.
   Tick firing_since = kNever;
   Tick aimed_tick = kLongAgo;
   ENFILADE_FIELDS(FireControl, (1, lane_blocked), (2, firing_since), (3, aimed_tick),
-                  (4, crowded_since), (5, checked_tick));
+                  (4, crowded_since), (5, checked_tick), (6, wasted_shots), (7, rounds_seen));
 };
 
 enum class Footwork : uint8_t {

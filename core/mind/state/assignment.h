@@ -62,4 +62,22 @@ struct Assignment {
                   (11, pace), (12, buddy), (13, rank));
 };
 
+// What the squad's leader has called out in a firefight. It holds beside any assignment.
+struct FireOrders {
+  bool in_firefight = false;
+  bool upper_hand = false;
+  bool keeps_down = false;
+  bool pins = false;        // While it is down, it fires blind at `mark`.
+  float ground_weight = 0;  // What a metre nearer to the enemy is worth, in hits.
+  Vec3 mark{0};
+
+  ENFILADE_FIELDS(FireOrders, (1, in_firefight), (2, upper_hand), (3, keeps_down), (4, pins),
+                  (5, ground_weight), (6, mark));
+};
+
+inline std::string_view NameOf(const FireOrders& orders) {
+  if (!orders.keeps_down) return "fire";
+  return orders.pins ? "pin" : "duck";
+}
+
 }  // namespace enfilade

@@ -22,6 +22,7 @@ struct Mind {
   ZoneBelief zone_belief;
   StandingOrders orders;
   Assignment assignment;
+  FireOrders fire_orders;
   Post post;
   uint32_t order_done = 0;          // The number of the last pull-back that it completed.
   Tick throw_turn_tick = kLongAgo;  // When it last took its squad's turn to throw a grenade.
@@ -47,7 +48,7 @@ struct Mind {
   ENFILADE_FIELDS(Mind, (1, archetype), (2, arbiter), (3, target), (5, gaze), (6, navigator),
                   (7, orders), (8, post), (18, memories), (19, prediction), (20, throw_turn_tick),
                   (10, beliefs), (11, position), (12, zone_belief), (13, assignment),
-                  (14, order_done), (15, projectiles), (16, task), (17, reach));
+                  (14, order_done), (15, projectiles), (16, task), (17, reach), (21, fire_orders));
 };
 
 }  // namespace enfilade

@@ -22,12 +22,14 @@ enum class Maneuver : uint8_t {
   kFixAndFlank,
   kSearch,
   kHoldZone,
-  kClear
+  kClear,
+  kFirefight,
+  kEnvelop
 };
 
 inline std::string_view NameOf(Maneuver maneuver) {
-  constexpr std::array kNames = {"none",   "advance",   "pull_back", "fix_and_flank",
-                                 "search", "hold_zone", "clear"};
+  constexpr std::array kNames = {"none",      "advance", "pull_back", "fix_and_flank", "search",
+                                 "hold_zone", "clear",   "firefight", "envelop"};
   return kNames.at(static_cast<int>(maneuver));
 }
 
@@ -90,6 +92,18 @@ struct Stakeout {
   ENFILADE_FIELDS(Stakeout, (1, enemy), (2, position), (3, since));
 };
 
+// The clocks of a fight that the squad takes on as one. They run on beneath its manoeuvres.
+struct Firefight {
+  Tick began = kNever;   // kNever while it knows of no enemy.
+  Tick volley_tick = 0;  // When the squad last came up, or went down.
+  Tick flank_tick = 0;   // When it may next weigh up the enemy's flanks.
+  int enemies = 0;
+  bool is_up = false;
+
+  ENFILADE_FIELDS(Firefight, (1, began), (2, volley_tick), (3, flank_tick), (4, enemies),
+                  (5, is_up));
+};
+
 // Where the leader has walked, for the file to follow.
 struct Trail {
   std::vector<NavPoint> crumbs;  // Newest last.
@@ -108,13 +122,15 @@ struct Squad {
   Tick rest_until = 0;   // The squad starts no manoeuvre of its own before this tick.
   Tick stand_until = 0;  // The squad starts no retreat of its own before this tick.
   Stakeout stakeout;
+  Firefight firefight;
   Trail trail;
   uint32_t reached_order = 0;  // The number of the last order at whose goal it began to search.
 
   bool HasReached(const Order& order) const { return reached_order == order.number; }
 
   ENFILADE_FIELDS(Squad, (10, members), (3, leader), (4, reports), (5, plan), (6, rest_until),
-                  (7, stand_until), (8, stakeout), (9, trail), (11, reached_order));
+                  (7, stand_until), (8, stakeout), (9, trail), (11, reached_order),
+                  (12, firefight));
 };
 
 }  // namespace enfilade

@@ -7,6 +7,7 @@
 #include "core/base/trig.h"
 #include "core/mind/arbiter/decide.h"
 #include "core/sim/entities/blocking.h"
+#include "core/sim/entities/bystanders.h"
 #include "core/sim/entities/items.h"
 #include "core/sim/entities/outcome.h"
 #include "core/sim/entities/squads.h"
@@ -280,6 +281,7 @@ void RemoveCharacter(const Model& model, Slot slot, State& state) {
   if (body.in_play()) --score.alive;
   body.life = Life::kAbsent;
   LeaveSquad(slot, state);
+  std::erase_if(state.world.remains, [&](const Remains& one) { return one.body.slot == slot; });
   state.roster.Remove(slot, state.tick);
   for (Eyes& eyes : state.eyes) {
     if (eyes.preferred_target == slot) eyes.preferred_target = kNoSlot;
@@ -318,6 +320,7 @@ void CountDeath(const Model& model, const Event& killed, State& state) {
   state.factions[faction].losses.push_back(
       {state.tick, state.world.bodies[killed.actor].position()});
   NoteDeathAtDoorway(model, killed.actor, state);
+  LeaveRemains(model, killed.actor, state);
   DropWeapon(model, killed.actor, state);
   if (!RespawnTick(state, killed.actor)) --score.standing;
   if (killed.other() == kNoSlot) return;

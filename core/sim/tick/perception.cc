@@ -3,6 +3,7 @@
 #include "core/base/system/prefetch.h"
 #include "core/senses/hearing.h"
 #include "core/sim/entities/blocking.h"
+#include "core/sim/entities/bystanders.h"
 #include "core/sim/entities/items.h"
 #include "core/sim/tick/phases.h"
 
@@ -91,6 +92,8 @@ void TrimBuffers(const Frame& frame) {
   for (size_t i = frame.state.tick % kTrimTicks; i < chunks.size(); i += kTrimTicks) {
     chunks[i].events.shrink_to_fit();
     chunks[i].discoveries.shrink_to_fit();
+    chunks[i].near_misses.shrink_to_fit();
+    chunks[i].sounds.shrink_to_fit();
   }
   if (frame.state.tick % kTrimTicks == 0) frame.state.events.shrink_to_fit();
 }
@@ -213,6 +216,8 @@ void Sense(const Frame& frame) {
   IssueTracks(frame);
   NoticeBlockers(frame);
   NoticeItems(frame);
+  NoticeRemains(frame);
+  NoticeNeutrals(frame);
   NoticeProjectiles(frame);
 }
 

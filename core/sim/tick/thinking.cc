@@ -80,6 +80,7 @@ void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutpu
       state.announcements[slot],
       output.requests,
       output.events};
+  if (!frame.scratch.neutrals.empty()) soldier.neutrals = frame.scratch.neutrals[slot];
   use(soldier);
 }
 

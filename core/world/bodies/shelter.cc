@@ -50,10 +50,15 @@ void WindClock(const WorldContext& context, Slot slot, Body& body) {
   if (shelter.use != CoverUse::kHidden) {
     shelter.shown_seconds =
         std::min(shelter.shown_seconds + seconds, context.rules.longest_ramp_seconds);
+    if (!body.is_player) return;
+    shelter.hidden_seconds = 0;
+    shelter.worn_seconds += context.ArchetypeOf(body).cover_wear * seconds;
   } else if (body.is_player) {
-    shelter.shown_seconds = 0;
+    shelter.hidden_seconds += seconds;
+    if (shelter.hidden_seconds >= context.ArchetypeOf(body).duck_seconds)
+      shelter.shown_seconds = std::min(shelter.shown_seconds, shelter.worn_seconds);
   } else {
-    // An AI's clock only winds back. If it were reset, bobbing up and down would make it immune.
+    // An AI's clock only winds back, or bobbing up and down would make it immune.
     const WeaponSkillRules* skill = WeaponSkillOf(context.rules, context.world.guns[slot]);
     const float rewind = skill != nullptr ? skill->cover_ramp_rewind : 1;
     shelter.shown_seconds = std::max(shelter.shown_seconds - rewind * seconds, 0.0F);
@@ -69,7 +74,9 @@ void FindShelter(const WorldContext& context, Body& body) {
     const bool elsewhere =
         shelter.cover == kNoCover ||
         Distance(context.covers[shelter.cover].hide.position, body.position()) > kElsewhereMeters;
-    shelter = {hiding, CoverUse::kHidden, elsewhere ? 0 : shelter.shown_seconds};
+    if (elsewhere) shelter = {};
+    shelter.cover = hiding;
+    shelter.use = CoverUse::kHidden;
   } else if (shelter.use != CoverUse::kNone) {
     shelter.use =
         IsBeside(context.covers[shelter.cover], body) ? CoverUse::kPeeking : CoverUse::kNone;

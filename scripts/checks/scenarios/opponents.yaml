@@ -5,10 +5,9 @@ factions:
   red: {hostile_to: [blue]}
   blue: {}
 archetypes:
-  league_loner: {extends: rifleman, skills: [idle, cover, open_combat, hunting]}
-  camper: {extends: league_loner, combat_behavior: defender}
+  camper: {extends: loner, combat_behavior: defender}
   # `enfilade tune` changes this one, and the two entries below, which begin as the loner's.
-  responder: {extends: league_loner, combat_behavior: response, targeting: response}
+  responder: {extends: loner, combat_behavior: response, targeting: response}
 combat_behaviors:
   response: {extends: mid_range}
 targeting_params:

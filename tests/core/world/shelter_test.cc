@@ -23,6 +23,7 @@ player_spawns: [{faction: blue, at: [0, 0, 10], facing: 180}])",
 
 // Over many rounds of ducking for half a second and standing for 3.5 s.
 double HitShareWhileBobbing(Battle battle) {
+  battle.Send("patch {sets: ['archetypes.player.duck_time=0.3', 'archetypes.player.cover_wear=0']}");
   int shots = 0;
   int hits = 0;
   for (int round = 0; round < 150; ++round) {
@@ -54,6 +55,21 @@ TEST(Shelter, APlayerIsInCoverOnlyAfterHidingAtItAndWhileBesideIt) {
   EXPECT_EQ(action_after(""), Action::kPeek);
   EXPECT_EQ(action_after("fire: true"), Action::kFireFromCover);
   EXPECT_EQ(action_after("move_z: 1"), Action::kRun);
+}
+
+TEST(Shelter, APlayersDuckMustLastAndTheSameSpotGetsMoreDangerous) {
+  Battle battle = PlayerBehindALowWall("[0, 0, 0]");
+  const auto clock_after = [&](double up_seconds, double down_seconds) {
+    battle.Send("set_input {player: 'p' input {facing: 180}}");
+    battle.RunSeconds(up_seconds);
+    battle.Send("set_input {player: 'p' input {facing: 180 crouch: true}}");
+    battle.RunSeconds(down_seconds);
+    return battle.BodyOf("p").shelter.shown_seconds;
+  };
+  EXPECT_NEAR(clock_after(0, 2), 0, 0.1);
+  EXPECT_NEAR(clock_after(2, 1), 2, 0.1);
+  EXPECT_NEAR(clock_after(0, 1), 0.3 * 2, 0.1);
+  EXPECT_NEAR(clock_after(2, 2), 0.3 * 4, 0.1);
 }
 
 TEST(Shelter, HidingWindsAnAisClockBackAtAQuarterOfTheRate) {

@@ -37,6 +37,7 @@ class TakeCover : public SkillBase {
     if (soldier.target == nullptr) return end("it has no target");
     if (soldier.now() - soldier.target->tick > soldier.Ticks(wait_seconds_))
       return end("its target has been hidden for too long");
+    if (HasGivenUpOnGlass(soldier)) return Pass("its bullets do not get through");
     if (soldier.HoldsCover()) return Want("it has found cover from its target");
     if (soldier.target->visible) return Want("it is looking for cover", seeking_urge_);
     return soldier.SecondsSince(soldier.target->seen_tick) < suppress_seconds_

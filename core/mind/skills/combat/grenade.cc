@@ -1,8 +1,10 @@
-// grenade: throws a grenade at a hidden target, or smoke when it is outgunned in the open.
+// grenade: throws a grenade at an enemy who hides or is held in place, or smoke when it is
+// outgunned in the open.
 #include <algorithm>
 
 #include "core/base/trig.h"
 #include "core/mind/combat/arcs.h"
+#include "core/mind/positions/hiding.h"
 #include "core/mind/skills/skill.h"
 
 namespace enfilade::grenade_skill {
@@ -34,13 +36,17 @@ int FightersNearby(const Soldier& soldier) {
   return fighters;
 }
 
+bool IsShotAtUnseen(const Soldier& soldier) {
+  return !soldier.SeesTarget() && soldier.SecondsSince(soldier.mind.beliefs.ambushed_tick) < 2;
+}
+
 class UseGrenade : public SkillBase {
  public:
   using SkillBase::SkillBase;
 
   Bid Wants(const Soldier& soldier, const Memory& memory) const {
     if (memory.release_tick != kNever) return Want("it is winding up");
-    if (soldier.target == nullptr) return Pass("it has no target");
+    if (soldier.target == nullptr && !IsShotAtUnseen(soldier)) return Pass("it has no target");
     const bool due = soldier.IsDue(search_seconds_);
     constexpr std::string_view kNotDue = "its next search for an arc is not due";
     if (!due && soldier.why == nullptr) return Pass(kNotDue);
@@ -95,14 +101,79 @@ class UseGrenade : public SkillBase {
 
  private:
   Occasion FindOccasion(const Soldier& soldier) const {
-    const Occasion occasion =
-        soldier.target->visible ? OccasionToScreen(soldier) : OccasionToFlush(soldier);
+    Occasion occasion{"it has no target"};
+    if (soldier.IsInFirefight()) {
+      occasion = OccasionInFirefight(soldier);
+    } else if (soldier.target != nullptr) {
+      occasion = soldier.target->visible ? OccasionToScreen(soldier) : OccasionToFlush(soldier);
+    }
+    if (!occasion.order && soldier.IsInFirefight() && soldier.SeesTarget()) {
+      if (const Occasion screen = OccasionToScreen(soldier); screen.order) occasion = screen;
+    }
+    if (!occasion.order && soldier.target == nullptr) occasion = OccasionToCross(soldier);
     if (!occasion.order) return occasion;
     const Tick since_turn = soldier.now() - soldier.mind.throw_turn_tick;
-    if (!soldier.self.may_throw || since_turn < soldier.Ticks(squad_seconds_))
+    if (!soldier.self.may_throw || since_turn < IntervalTicks(soldier))
       return {"it has just thrown one"};
     if (HasSquadmateTheTurn(soldier, soldier.now())) return {"its squad has just thrown one"};
     return occasion;
+  }
+
+  Tick IntervalTicks(const Soldier& soldier) const {
+    const bool is_urgent = soldier.HoldsItsGround() || soldier.target == nullptr;
+    return soldier.Ticks(is_urgent ? urgent_seconds_ : squad_seconds_);
+  }
+
+  // Its squad holds the enemy in place, so any of them will do: the freshest, with the most about
+  // him.
+  Occasion OccasionInFirefight(const Soldier& soldier) const {
+    constexpr float kPlacedMeters = 3;
+    constexpr float kBunchedMeters = 4;
+    const std::optional<int> slot =
+        StockedSlot(soldier.context.rules, soldier.archetype, soldier.self, true);
+    if (!slot) return {"it has no grenade with a blast"};
+    const std::vector<Contact>& contacts = soldier.mind.beliefs.contacts;
+    Occasion best{"no enemy whom it can place is within a safe throw"};
+    float most = 0;
+    for (const Contact& enemy : contacts) {
+      const float age = soldier.SecondsSince(enemy.tick);
+      if (enemy.track == kNoTrack || age > stale_seconds_ / 2 ||
+          enemy.error_meters > kPlacedMeters ||
+          FlatDistance(soldier.position(), enemy.position) > LongestThrowMeters(soldier, *slot))
+        continue;
+      const auto bunch = std::ranges::count_if(contacts, [&](const Contact& other) {
+        return other.track != kNoTrack && Distance(other.position, enemy.position) < kBunchedMeters;
+      });
+      const float worth = static_cast<float>(bunch) + 1 / (1 + age);
+      const ThrowOrder order{*slot, enemy.position, miss_meters_, margin_meters_};
+      if (worth <= most ||
+          NearnessToBursts(soldier.mind.projectiles, enemy.position, soldier.now()) > 0 ||
+          EndangersFriend(soldier, order, enemy.position))
+        continue;
+      most = worth;
+      best = {"its squad has an enemy held within a throw", order};
+    }
+    return best;
+  }
+
+  // Under fire from beyond its own range, and with nowhere to hide.
+  Occasion OccasionToCross(const Soldier& soldier) const {
+    constexpr float kAheadRadii = 2.5F;
+    const Contact* shooter = soldier.mind.beliefs.Disturbance(soldier.mind.beliefs.ambushed_tick);
+    const std::optional<int> slot =
+        StockedSlot(soldier.context.rules, soldier.archetype, soldier.self, false);
+    if (shooter == nullptr || !slot || !soldier.armed()) return {"it has no target, and no smoke"};
+    const Vec2 to_shooter = Flat(shooter->position - soldier.position());
+    if (Length(to_shooter) < soldier.weapon().range_meters)
+      return {"the shooter is too near for smoke"};
+    if (FindHidingPlace(soldier, shooter->position, 2 * cover_at_hand_meters_))
+      return {"it can hide, and needs no smoke"};
+    const float radius =
+        soldier.context.rules.ProjectileInSlot(soldier.archetype, *slot).smoke_meters;
+    const NavPoint mark =
+        soldier.Walk(soldier.here(), Normalized(to_shooter) * (kAheadRadii * radius)).end;
+    return {"it has open ground to cross under fire, and wants smoke",
+            ThrowOrder{*slot, mark.position, miss_meters_, margin_meters_}};
   }
 
   Occasion OccasionToFlush(const Soldier& soldier) const {
@@ -159,7 +230,7 @@ class UseGrenade : public SkillBase {
       if (member == nullptr || slot == soldier.self.slot) continue;
       const Tick turn = member->announcement.grenade_tick;
       const bool earlier = std::pair(turn, slot) < std::pair(own_turn, soldier.self.slot);
-      if (earlier && own_turn - turn < soldier.Ticks(squad_seconds_)) return true;
+      if (earlier && own_turn - turn < IntervalTicks(soldier)) return true;
     }
     return false;
   }
@@ -171,6 +242,7 @@ class UseGrenade : public SkillBase {
   float margin_meters_ = Number("safety_margin");
   float windup_seconds_ = Number("windup_time");
   float squad_seconds_ = Number("squad_interval");
+  float urgent_seconds_ = Number("urgent_interval");
   float smoke_meters_ = Number("smoke_min_range");
   float smoke_odds_ = Number("smoke_odds");
   int arcs_per_search_ = Count("arcs_per_search");

@@ -32,13 +32,13 @@ class OpenCombat : public SkillBase {
     const Contact& target = *soldier.target;
     if (act.Engage(target, soldier.Ticks(blind_fire_seconds_)))
       memory.had_shot_tick = soldier.now();
-    act.ChoosePosition(target);
 
     // Running halves its accuracy, so with a fair shot it walks.
     const bool shooting = soldier.now() - memory.had_shot_tick < soldier.Ticks(0.5F);
     const bool near = Distance(soldier.position(), target.position) < walking_meters_;
-    const bool at_liberty = !soldier.zone || soldier.zone->Contains(soldier.position());
-    act.ReachPosition(shooting && near && at_liberty ? Gait::kWalk : Gait::kRun, 0.7F);
+    const bool caught_out =
+        !soldier.HoldsCover() && soldier.SecondsSince(soldier.mind.beliefs.shot_at_tick) < 2;
+    act.FightInTheOpen(target, shooting && (near || caught_out));
   }
 
  private:

@@ -22,10 +22,14 @@ class ReviveFriend : public SkillBase {
       return Pass("an enemy is too close to ignore");
     if (memory.lost) return Pass("it cannot get there first");
     const bool has_patient = memory.patient.poly != kNoPoly;
+    if (has_patient && IsUnderAGun(soldier, memory.patient.position) &&
+        soldier.IsNews(soldier.mind.beliefs.hurt_tick))
+      return Pass("it was hit, and its friend lies under an enemy's gun");
     const bool needed =
         has_patient ? std::ranges::count(downed, memory.patient.position, &NavPoint::position) > 0
                     : FindPatient(soldier).has_value();
-    return needed ? Want("a friend is down") : Pass("no friend in range needs it");
+    return needed ? Want("a friend is down")
+                  : Pass("no friend in range needs it, and can be reached in safety");
   }
 
   void Enter(const Soldier& soldier, Actions& act, Memory& memory) const {
@@ -50,7 +54,20 @@ class ReviveFriend : public SkillBase {
   }
 
  private:
-  // The nearest downed friend to whom nobody else is going.
+  // Whether one who knelt there would be in sight of an enemy who was about a moment ago.
+  bool IsUnderAGun(const Soldier& soldier, Vec3 place) const {
+    constexpr float kStillThereSeconds = 3;
+    return std::ranges::any_of(soldier.mind.beliefs.contacts, [&](const Contact& enemy) {
+      return (enemy.track != kNoTrack || enemy.source == Source::kShotAt ||
+              enemy.source == Source::kHeard) &&
+             soldier.SecondsSince(enemy.tick) < kStillThereSeconds &&
+             Distance(enemy.position, place) < exposure_meters_ &&
+             soldier.IsClear(Raised(enemy.position, kBakedEyeMeters),
+                             Raised(place, kBakedCrouchedHeadMeters));
+    });
+  }
+
+  // The nearest downed friend to whom nobody else is going, and whom no enemy can fire on.
   std::optional<NavPoint> FindPatient(const Soldier& soldier) const {
     std::optional<NavPoint> nearest;
     float least = range_meters_;
@@ -62,7 +79,7 @@ class ReviveFriend : public SkillBase {
         taken = taken || (teammate.slot != soldier.self.slot &&
                           teammate.announcement.destination.position == at.position);
       });
-      if (taken) continue;
+      if (taken || IsUnderAGun(soldier, at.position)) continue;
       nearest = at;
       least = meters;
     }
@@ -71,6 +88,7 @@ class ReviveFriend : public SkillBase {
 
   float range_meters_ = Number("range");
   float danger_meters_ = Number("danger_range");
+  float exposure_meters_ = Number("exposure_range");
 };
 
 SkillMaker Maker() { return MakeSkill<ReviveFriend, Memory>; }

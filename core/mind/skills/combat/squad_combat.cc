@@ -28,6 +28,27 @@ void StandWatch(const Soldier& soldier, Actions& act) {
   }
 }
 
+void StopShort(Actions& act) {
+  act.SayMoveIsOver();
+  act.DropPosition();
+  act.Halt();
+}
+
+// Between equals, a flanker stops when it is fired on, or has an enemy's side before it.
+bool EndsEnvelopment(const Soldier& soldier) {
+  constexpr float kFoundOutSuppression = 0.12F;
+  constexpr float kOpeningMeters = 30;
+  constexpr float kSideOnCosine = 0.5F;
+  if (soldier.squadmates().empty() ||
+      soldier.context.squads[soldier.mind.orders.squad].plan.maneuver != Maneuver::kEnvelop)
+    return false;
+  if (soldier.self.suppression > kFoundOutSuppression) return true;
+  if (!soldier.SeesTarget()) return false;
+  const Vec2 from_target = Flat(soldier.position() - soldier.target->position);
+  return Length(from_target) < kOpeningMeters &&
+         Dot(Normalized(from_target), soldier.target->appearance.heading) < kSideOnCosine;
+}
+
 class SquadCombat : public SkillBase {
  public:
   static constexpr SkillTraits kTraits{.follows_plans = true};
@@ -81,10 +102,9 @@ class SquadCombat : public SkillBase {
     if (soldier.IsNews(soldier.mind.beliefs.hurt_tick) && !presses_on &&
         Distance(soldier.position(), assignment.place.at.position) > nearly_there_meters_ &&
         FindHidingPlace(soldier, assignment.watch, nearly_there_meters_)) {
-      act.SayMoveIsOver();
-      act.DropPosition();
-      act.Halt();
+      return StopShort(act);
     }
+    if (EndsEnvelopment(soldier)) StopShort(act);
     if (!soldier.SeesTarget() || !soldier.armed()) return;
 
     // A flanker holds its fire unless it has been shot at within this time.

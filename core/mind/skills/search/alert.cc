@@ -25,6 +25,7 @@ class Alert : public SkillBase {
     if (soldier.SeesTarget()) return Fade("it can see what is there", curiosity_urge_);
     if (const Contact* disturbance = NewDisturbance(soldier, memory)) {
       if (disturbance->source == Source::kShotAt) return Want("it was shot at by someone unseen");
+      if (disturbance->source == Source::kBody) return Want("it found a friend dead");
       if (disturbance->source == Source::kDoor)
         return Want("it found a door changed", curiosity_urge_);
       return Want(
@@ -44,10 +45,14 @@ class Alert : public SkillBase {
   }
 
   void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
-    // A glimpse is not yet an enemy, so only pain or gunfire switches to the combat cones.
+    // A glimpse is not yet an enemy, so only pain, gunfire or a body switches to the combat cones.
     const Beliefs& beliefs = soldier.mind.beliefs;
-    if (std::max(beliefs.hurt_tick, beliefs.gunfire_tick) >=
-        soldier.mind.arbiter.since - soldier.Ticks(news_seconds_)) {
+    const Tick lately = soldier.mind.arbiter.since - soldier.Ticks(news_seconds_);
+    const auto is_body = [&](const Contact& one) {
+      return one.source == Source::kBody && one.tick >= lately;
+    };
+    if (std::max(beliefs.hurt_tick, beliefs.gunfire_tick) >= lately ||
+        std::ranges::any_of(beliefs.contacts, is_body)) {
       act.SeeWith(Awareness::kCombat);
     }
     if (const Contact* disturbance = NewDisturbance(soldier, memory)) {

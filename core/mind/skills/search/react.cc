@@ -54,8 +54,10 @@ class React : public SkillBase {
       return Want("it is under fire, and heard no shot");
     if (memory.stage == Stage::kCalm) return Pass("nobody unseen is shooting at it");
     // Once it is out of its cover, a lead on a known enemy is better than a guess.
+    const bool crosses_open_ground =
+        !memory.place.exists() && soldier.SecondsSince(memory.noticed_tick) < panic_seconds_;
     return Want("it is looking for the shooter",
-                memory.stage == Stage::kClosing ? closing_urge_ : 1);
+                memory.stage == Stage::kClosing && !crosses_open_ground ? closing_urge_ : 1);
   }
 
   void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
