@@ -12,5 +12,6 @@ spawns:
      advance_to: [-50, 0, 0]}
 expect:
   - {name: neither side always wins, winner: red, in_seeds: [0.1, 0.9]}
-  - {name: soldiers take cover, happens: {event: skill_changed, where: {to: cover}}, at_least: 8}
+  - {name: soldiers fight from posts, happens: {event: skill_changed, where: {to: firefight}},
+     at_least: 8}
   - {ends_within: 180, in_seeds: [0.8, 1]}

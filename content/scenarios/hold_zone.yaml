@@ -11,7 +11,7 @@ spawns:
   - {name: red, faction: red, at: [-5, 0, 4], radius: 3, count: 6, squad_size: 6, zone: square,
      combat_behavior: defender}
   - {name: blue, faction: blue, at: [56, 0, 36], radius: 3, count: 6, squad_size: 3,
-     advance_to: [5, 0, 4]}
+     advance_to: [5, 0, 4], grenades: []}
 expect:
   - {name: the squad takes posts, before_seconds: 5,
      happens: {event: maneuver_changed, actor: red, where: {to: hold_zone}}}

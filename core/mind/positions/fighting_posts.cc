@@ -254,6 +254,7 @@ class PostChooser {
 }  // namespace
 
 Place FindFightingPost(const Soldier& soldier, const PostSettings& settings) {
+  if (!soldier.HasSkillIn(soldier.context.ai.cover_skills)) return {};
   return PostChooser(soldier, settings).Choose();
 }
 

@@ -421,7 +421,7 @@ void TakePosition(MutableSoldier& soldier, NavPoint at, CoverId cover) {
   KeepPosition(soldier);
   Position& position = soldier.mind.position;
   position.next_choice = soldier.now() + soldier.Ticks(soldier.behavior.choice_seconds);
-  if (position.chosen && position.at.position == at.position) return;
+  if (position.chosen && position.at.position == at.position && position.cover == cover) return;
   position.chosen = true;
   position.at = at;
   position.cover = cover;

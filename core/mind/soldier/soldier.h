@@ -144,7 +144,8 @@ struct Soldier {
   bool HasSkillIn(SkillSet skills) const { return (mind.arbiter.allowed & skills) != 0; }
   bool HoldsCover() const { return mind.position.chosen && mind.position.cover != kNoCover; }
   bool IsInFirefight() const {
-    return mind.fire_orders.in_firefight && mind.orders.squad != kNoSquad;
+    return mind.orders.squad != kNoSquad && mind.fire_orders.in_firefight &&
+           context.squads[mind.orders.squad].firefight.is_on;
   }
   // Without the upper hand, its squad lets the enemy come, and moves only by plan.
   bool HoldsItsGround() const { return IsInFirefight() && !mind.fire_orders.upper_hand; }

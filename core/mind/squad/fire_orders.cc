@@ -12,14 +12,16 @@ namespace {
 
 // Enemies make a front if their bearings from the squad agree this well, from 0 to 1.
 constexpr float kLeastFront = 0.6F;
-// A stalemate makes ground worth its full weight over this long.
-constexpr float kPressingRampSeconds = 20;
+// A stalemate adds the weight of ground once in each such time.
+constexpr float kPressingRampSeconds = 15;
 // Covering fire goes only at an enemy who was there this lately, and is placed this well.
 constexpr float kPinNewsSeconds = 3;
 constexpr float kPinErrorMeters = 2;
 // A thrower is covered, and his mark kept in place, for about a fuse.
 constexpr float kThrowCoveredSeconds = 3;
 constexpr float kLongestVolleySeconds = 10;
+// Having found a melee about it, the squad does not look again for this long.
+constexpr float kMeleeSeconds = 8;
 
 struct Front {
   int enemies = 0;
@@ -39,6 +41,22 @@ Front FrontBefore(const Team& team) {
   }
   front.is_one_front = Length(bearings) > kLeastFront * static_cast<float>(front.enemies);
   return front;
+}
+
+// Whether many friends about it are facing every way, so that no cover is safe for long.
+bool IsAmidAMelee(const Soldier& leader) {
+  constexpr float kAboutMeters = 60;
+  constexpr int kLeastCrowd = 12;
+  constexpr float kLeastAgreement = 0.7F;
+  int friends = 0;
+  // Whole numbers add up alike in any order.
+  glm::ivec2 headings(0);
+  leader.blackboard.ForEachNear(leader.position(), kAboutMeters, [&](const Teammate& teammate) {
+    ++friends;
+    headings += glm::ivec2(teammate.heading * 100.0F);
+  });
+  return friends >= kLeastCrowd &&
+         Length(Vec2(headings)) < kLeastAgreement * 100 * static_cast<float>(friends);
 }
 
 bool IsPosted(const Member& member) {
@@ -153,20 +171,24 @@ void GiveFireOrders(const Team& team) {
   const Front front = MayFightAsOne(team) ? FrontBefore(team) : Front();
   if (front.enemies == 0) {
     fight = {};
+  } else if (IsAmidAMelee(leader)) {
+    fight = {.melee_until = leader.now() + leader.Ticks(kMeleeSeconds)};
+    return;
   } else if (fight.began == kNever) {
     fight = {.began = leader.now(), .volley_tick = leader.now(), .is_up = true};
   }
   fight.enemies = front.enemies;
-  if (!front.is_one_front || SecondsOfStalemate(team) > tactics.patience_seconds) {
-    for (const Member& member : team.members) member.mind->fire_orders = {};
-    return;
-  }
+  fight.is_on = front.is_one_front && SecondsOfStalemate(team) <= tactics.patience_seconds;
+  if (!fight.is_on) return;
 
   const bool upper_hand = static_cast<float>(team.size()) >=
                           tactics.upper_hand_odds * static_cast<float>(front.enemies);
   const float pressing =
-      Clamp01((SecondsOfStalemate(team) - tactics.press_after_seconds) / kPressingRampSeconds);
+      std::max(SecondsOfStalemate(team) - tactics.press_after_seconds, 0.0F) / kPressingRampSeconds;
   const float ground_weight = (upper_hand ? 1 + pressing : pressing) * tactics.ground_weight;
+  // An advance by bounds takes its ground in its own time.
+  const bool takes_ground =
+      leader.behavior.range_weight > 0 && team.plan().maneuver != Maneuver::kAdvance;
   TimeVolleys(team);
   const bool keeps_down = !upper_hand && !fight.is_up && tactics.volley_pause_seconds > 0;
   for (const Member& member : team.members) {
@@ -175,7 +197,7 @@ void GiveFireOrders(const Team& team) {
     orders = {.in_firefight = true,
               .upper_hand = upper_hand,
               .keeps_down = keeps_down,
-              .ground_weight = leader.behavior.range_weight > 0 ? ground_weight : 0,
+              .ground_weight = takes_ground ? ground_weight : 0,
               .mark = orders.mark};
   }
   const bool is_about_to_rise =

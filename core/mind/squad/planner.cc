@@ -339,6 +339,7 @@ void RunCombatPlans(MutableSoldier& leader, std::span<Member> members, Squad& sq
 
 // All who have the skill and can hear the leader take part, whatever their orders.
 void RunFirefight(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
+  if (leader.now() < squad.firefight.melee_until) return;
   const SkillSet skills = leader.HasSkillIn(leader.context.ai.firefight_skills)
                               ? leader.context.ai.firefight_skills
                               : 0;

@@ -97,11 +97,13 @@ struct Firefight {
   Tick began = kNever;   // kNever while it knows of no enemy.
   Tick volley_tick = 0;  // When the squad last came up, or went down.
   Tick flank_tick = 0;   // When it may next weigh up the enemy's flanks.
+  Tick melee_until = 0;  // Until then, it takes the battle about it to have no front.
   int enemies = 0;
+  bool is_on = false;  // Otherwise its members' FireOrders are stale.
   bool is_up = false;
 
   ENFILADE_FIELDS(Firefight, (1, began), (2, volley_tick), (3, flank_tick), (4, enemies),
-                  (5, is_up));
+                  (5, is_up), (6, is_on), (7, melee_until));
 };
 
 // Where the leader has walked, for the file to follow.

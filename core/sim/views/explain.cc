@@ -225,7 +225,8 @@ void ExplainSquad(const State& state, const Squad& squad, v1::SquadPlan& out) {
     SetPoint(state.world.bodies[slot].position(), *member.mutable_position());
     if (assignment.place.exists()) SetPoint(assignment.place.at.position, *member.mutable_place());
     if (assignment.has_watch()) SetPoint(assignment.watch, *member.mutable_watch());
-    if (!mind.fire_orders.in_firefight || assignment.role != Role::kNone) continue;
+    if (!squad.firefight.is_on || !mind.fire_orders.in_firefight || assignment.role != Role::kNone)
+      continue;
     member.set_role(std::string(NameOf(mind.fire_orders)));
     if (mind.position.chosen) SetPoint(mind.position.at.position, *member.mutable_place());
     if (mind.fire_orders.pins) SetPoint(mind.fire_orders.mark, *member.mutable_watch());

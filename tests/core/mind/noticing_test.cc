@@ -31,17 +31,17 @@ spawns:
 TEST(Noticing, ASquadSilencesTheGunBeforeOneGoesToTheCasualty) {
   for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
     Battle battle = Battle::On(GroundWith({{{-12, 0, 0}, {-3, 1.2, 0.4}}}), R"(
-archetypes: {rifleman: {downed_time: 60}, casualty: {extends: dummy, downed_time: 60}}
+archetypes: {medic: {extends: rifleman, downed_time: 60}, casualty: {extends: dummy, downed_time: 60}}
 spawns:
   - {name: hurt, faction: red, archetype: casualty, at: [6, 0, 0], health: 20}
   - {name: gun, faction: blue, at: [6, 0, 14], facing: 180, health: 300, combat_behavior: standing,
      skills: [idle, open_combat]}
-  - {name: squad, faction: red, at: [-8, 0, -3], radius: 1.5, facing: 45, count: 4, squad_size: 4})",
+  - {name: squad, faction: red, archetype: medic, at: [-8, 0, -3], radius: 1.5, facing: 45, count: 4, squad_size: 4})",
                                seed);
     ASSERT_TRUE(
         battle.RunUntil([&] { return battle.Count(v1::Event::kRevived, "hurt") == 1; }, 50));
-    EXPECT_EQ(battle.Count(v1::Event::kDowned, "gun"), 1) << seed;
-    EXPECT_LE(battle.Count(v1::Event::kDowned), 3) << seed;
+    EXPECT_EQ(battle.Count(v1::Event::kKilled, "gun"), 1) << seed;
+    EXPECT_LE(battle.Count(v1::Event::kDowned), 2) << seed;
   }
 }
 

@@ -16,7 +16,7 @@ TEST(Zones, HoldUnderAttack) {
 zones: {plaza: {at: [0, 0, 0], radius: 13}}
 spawns:
   - {name: guard, faction: red, at: [-6, 0, 0], radius: 3, count: 6, zone: plaza, invulnerable: true}
-  - {faction: blue, at: [50, 0, 0], radius: 5, count: 8, squad_size: 2, advance_to: [-20, 0, 0], respawn_seconds: 2,
+  - {faction: blue, at: [50, 0, 0], radius: 5, count: 8, squad_size: 1, advance_to: [-20, 0, 0], respawn_seconds: 2,
      grenades: []})",
                                seed);
     const auto anyone_outside = [&] {

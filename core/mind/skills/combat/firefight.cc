@@ -42,6 +42,16 @@ bool CanOutshoot(const Soldier& soldier) {
          soldier.target->appearance.cover == CoverUse::kNone;
 }
 
+// Far off in the open, a few strides gain it nothing, and on one knee it is harder to hit.
+bool HadBetterKneel(const Soldier& soldier) {
+  constexpr float kFarMeters = 50;
+  const Vec3 low_eye =
+      Raised(soldier.position(), soldier.archetype.body.crouch_height_meters * kEyeShare);
+  return CanOutshoot(soldier) && !soldier.HoldsCover() && IsDrawingFire(soldier, 3) &&
+         Distance(soldier.position(), soldier.target->position) > kFarMeters &&
+         soldier.IsClear(low_eye, soldier.target->aim_point());
+}
+
 void FireFromPost(const Soldier& soldier, Actions& act) {
   constexpr float kVanishedSeconds = 1;
   constexpr float kSureMeters = 2;
@@ -60,7 +70,7 @@ void FireFromPost(const Soldier& soldier, Actions& act) {
 
 class FightAsOne : public SkillBase {
  public:
-  static constexpr SkillTraits kTraits{.takes_cover = true, .fights_as_one = true};
+  static constexpr SkillTraits kTraits{.fights_as_one = true};
 
   using SkillBase::SkillBase;
 
@@ -82,7 +92,7 @@ class FightAsOne : public SkillBase {
   void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
     act.SeeWith(Awareness::kCombat);
     ChoosePost(soldier, act, memory);
-    if (!memory.has_post && !soldier.HoldsCover()) return FightWithoutPost(soldier, act);
+    if (!soldier.HoldsCover()) return FightWithoutPost(soldier, act);
     act.KeepPosition();
     const bool was_at_post = memory.at_post;
     memory.at_post = was_at_post
@@ -122,6 +132,10 @@ class FightAsOne : public SkillBase {
   void FightWithoutPost(const Soldier& soldier, Actions& act) const {
     const Contact& target = *soldier.target;
     const bool has_shot = act.Engage(target, soldier.Ticks(1));
+    if (has_shot && HadBetterKneel(soldier)) {
+      act.Halt();
+      return act.Crouch();
+    }
     if (target.visible || soldier.SecondsSince(target.seen_tick) < 1 || !soldier.HoldsItsGround())
       return act.FightInTheOpen(target, has_shot && !soldier.HoldsCover());
     act.Halt();
@@ -180,8 +194,9 @@ class FightAsOne : public SkillBase {
     const bool keeps_down = soldier.mind.fire_orders.keeps_down;
     if (!memory.is_up) return !is_steady && !keeps_down && !soldier.self.pinned;
     // The one who draws the fire ducks, and leaves the rest to shoot.
-    if (soldier.self.pinned || (!is_steady && IsDrawingFire(soldier, 0.5F) &&
-                                !CanOutshoot(soldier) && memory.shown_seconds > duck_seconds_)) {
+    const bool may_duck = !is_steady && !soldier.mind.assignment.relied_on && !CanOutshoot(soldier);
+    if (soldier.self.pinned ||
+        (may_duck && IsDrawingFire(soldier, 0.5F) && memory.shown_seconds > duck_seconds_)) {
       memory.steady_until = soldier.now() + soldier.Ticks(hide_seconds_);
       return false;
     }

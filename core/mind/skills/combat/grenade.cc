@@ -120,7 +120,9 @@ class UseGrenade : public SkillBase {
   }
 
   Tick IntervalTicks(const Soldier& soldier) const {
-    const bool is_urgent = soldier.HoldsItsGround() || soldier.target == nullptr;
+    const bool is_urgent =
+        soldier.HoldsItsGround() || soldier.target == nullptr ||
+        (soldier.IsInFirefight() && soldier.target->appearance.cover != CoverUse::kNone);
     return soldier.Ticks(is_urgent ? urgent_seconds_ : squad_seconds_);
   }
 
@@ -137,7 +139,8 @@ class UseGrenade : public SkillBase {
     float most = 0;
     for (const Contact& enemy : contacts) {
       const float age = soldier.SecondsSince(enemy.tick);
-      if (enemy.track == kNoTrack || age > stale_seconds_ / 2 ||
+      if (enemy.track == kNoTrack ||
+          age > (soldier.HoldsItsGround() ? stale_seconds_ / 2 : stale_seconds_) ||
           enemy.error_meters > kPlacedMeters ||
           FlatDistance(soldier.position(), enemy.position) > LongestThrowMeters(soldier, *slot))
         continue;

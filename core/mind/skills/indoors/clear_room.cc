@@ -64,6 +64,7 @@ class ClearRoom : public SkillBase {
     const Assignment& assignment = soldier.mind.assignment;
     if (!assignment.is_in_drill() || soldier.squadmates().empty() || DrillOf(soldier).ways.empty())
       return Pass("its squad is clearing no room");
+    if (!soldier.armed() && !soldier.self.magazines.empty()) return Pass("it has no rounds left");
     return Want(ReasonFor(assignment.role));
   }
 
