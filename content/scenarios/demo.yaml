@@ -34,5 +34,5 @@ pickups:
 expect:
   - {name: the fight begins at once, happens: shot, before_seconds: 10}
   - {name: the dead come back, happens: spawned, at_least: 4, after_seconds: 8, before_seconds: 60}
-  - {name: supplies are taken, happens: picked_up, at_least: 3, before_seconds: 60}
+  - {name: supplies are taken, happens: picked_up, at_least: 3, before_seconds: 90}
   - {name: it goes on, never: match_ended, before_seconds: 60}

@@ -12,5 +12,5 @@ spawns:
      advance_to: [0, 0, -50]}
 expect:
   - {name: the sides meet, happens: identified, before_seconds: 30}
-  - {name: squads advance by bounds, happens: {event: maneuver_changed, where: {to: advance}}}
+  - {name: squads fight as one, happens: {event: maneuver_changed, where: {to: firefight}}}
   - {ends_within: 180, in_seeds: [0.8, 1]}

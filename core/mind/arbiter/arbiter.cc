@@ -190,8 +190,9 @@ class Arbitration {
     arbiter_.previous = resumes ? kNoSkill : old;
     arbiter_.running = next.skill;
     arbiter_.since = resumes ? waiting.since : soldier_.now();
+    // Assigning a longer reason would double the string's room, in every soldier.
+    if (next.bid.reason.size() > arbiter_.reason.capacity()) std::string().swap(arbiter_.reason);
     arbiter_.reason = next.bid.reason;
-    arbiter_.reason.shrink_to_fit();
     soldier_.Report(SkillChangedEvent{old, next.skill, arbiter_.reason, suspends, resumes});
     if (resumes && waiting.was_under_way) GoTo(soldier_, waiting.journey);
     RunHook(resumes ? Hook::kResume : Hook::kEnter, next.skill);

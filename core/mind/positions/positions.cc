@@ -39,6 +39,15 @@ FightMood UpdateMood(const Soldier& soldier, const Contact& target, Position& po
           .pressing = soldier.now() - position.effect_tick > soldier.behavior.press_after_ticks};
 }
 
+// In a melee the target keeps changing and no place stays good, so it looks for a better one less
+// often.
+Tick ChoiceTicks(const Soldier& soldier) {
+  const int squad = soldier.mind.orders.squad;
+  const bool in_melee =
+      squad != kNoSquad && soldier.now() <= soldier.context.squads[squad].firefight.melee_until;
+  return soldier.Ticks(soldier.behavior.choice_seconds) * (in_melee ? 2 : 1);
+}
+
 bool IsInHoldTime(const Soldier& soldier) {
   return soldier.now() - soldier.mind.position.chosen_tick < soldier.behavior.hold_ticks;
 }
@@ -451,7 +460,7 @@ void ChoosePosition(MutableSoldier& soldier, const Contact& target) {
   const FightMood mood = UpdateMood(soldier, target, position);
   if (HasCauseToChoose(soldier, target, mood)) {
     const auto [choice, way] = Choose(soldier, target, mood);
-    position.next_choice = soldier.now() + soldier.Ticks(soldier.behavior.choice_seconds);
+    position.next_choice = soldier.now() + ChoiceTicks(soldier);
     if (!choice.held) Adopt(soldier, choice, way);
     position.chosen_in = CircumstancesOf(soldier, target, mood);
   } else if (soldier.why != nullptr) {

@@ -206,6 +206,10 @@ void PlanSquads(const Frame& frame) {
                                               ChunkOutput& output) {
     if (!IsDue(state.tick, index, period)) return;
     Squad& squad = state.squads[index];
+    // In a melee it has no plan to keep up, and little time to talk.
+    if (state.tick < squad.firefight.melee_until && squad.plan.maneuver == Maneuver::kNone &&
+        !IsDue(state.tick, index, 2 * period))
+      return;
     ListMembers(frame.model.rules, squad, state, worker.members);
     if (worker.members.empty()) {
       squad = {std::move(squad.members)};

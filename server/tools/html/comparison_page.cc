@@ -97,6 +97,11 @@ class PageWriter {
   }
 
   std::string Subtitle() const {
+    if (matches_.seeds() == 1) {
+      return absl::StrFormat(
+          "One match a series, with seed %d, of at most %g s. One is too few to give a rate.",
+          matches_.first_seed(), matches_.seconds());
+    }
     return absl::StrFormat(
         "%d matches a series, from seed %d, of at most %g s. %sIntervals are 95%%.",
         matches_.seeds(), matches_.first_seed(), matches_.seconds(),

@@ -38,6 +38,8 @@ spawns:
      skills: [idle, open_combat]}
   - {name: squad, faction: red, archetype: medic, at: [-8, 0, -3], radius: 1.5, facing: 45, count: 4, squad_size: 4})",
                                seed);
+    battle.RunSeconds(1.5);
+    battle.Send("damage {who: 'hurt' amount: 30}");
     ASSERT_TRUE(
         battle.RunUntil([&] { return battle.Count(v1::Event::kRevived, "hurt") == 1; }, 50));
     EXPECT_EQ(battle.Count(v1::Event::kKilled, "gun"), 1) << seed;

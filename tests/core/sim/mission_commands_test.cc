@@ -156,7 +156,8 @@ TEST(MissionCommands, AnySkillCanComeAndGoAtAnyMoment) {
       const std::string who = absl::StrFormat("red.%d", 1 + dice.Below(8));
       battle.Send(absl::StrFormat("%s {who: '%s' skill: '%s'}", verb, who, skill));
       battle.RunSeconds(0.1);
-      if (verb[0] == 'r' && battle[who].alive) {
+      // One who is on a link changes nothing until it lands.
+      if (verb[0] == 'r' && battle[who].alive && !battle.BodyOf(who).traversal.active()) {
         ASSERT_NE(battle.SkillOf(who), skill);
       }
     }

@@ -84,7 +84,11 @@ class WaryEntry : public SkillBase {
                                                 : Want(ReasonFor(memory.stage));
     }
     if (soldier.faction.rooms.losses.empty() || soldier.mind.IsPullingBack()) return Pass(kNoCause);
-    const OpeningId id = NearestFatalOpening(soldier, kStopShortMeters);
+    const bool has_cause =
+        soldier.SeesTarget()
+            ? soldier.context.level.IndoorRegionAt(soldier.target->position) != kNoRegion
+            : soldier.mind.navigator.under_way();
+    const OpeningId id = has_cause ? NearestFatalOpening(soldier, kStopShortMeters) : kNoOpening;
     if (id == kNoOpening) return Pass(kNoCause);
     const Opening& opening = soldier.regions().opening(id);
     const RegionId room = opening.Beyond(soldier.region());
