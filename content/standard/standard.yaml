@@ -110,7 +110,7 @@ difficulties:
   veteran:
     {reaction_factor: 0.55, accuracy_factor: 1.03, aim_error_factor: 0.97, burst_pause_factor: 0.69}
   elite:
-    {reaction_factor: 0.2, accuracy_factor: 1.05, aim_error_factor: 0.87, burst_pause_factor: 0.39,
+    {reaction_factor: 0.2, accuracy_factor: 1.05, aim_error_factor: 0.87, burst_pause_factor: 0.44,
      attention: 8}
 
 visions:
@@ -173,6 +173,8 @@ archetypes:
       [idle, patrol, alert, hunting, open_combat, cover, react, startle, dodge, suppress,
        squad_combat, formation, grenade, grenade_avoidance, revive, resupply, clear_room,
        hold_room, wary_entry, firefight]
+    # As tuned in the league.
+    skill_params: {firefight: {upper_hand_odds: 2.5, ground_weight: 0.22}}
     grenades: [frag, smoke]
     weapon_skill: assault_rifle
     damage_receiver_class: light-class

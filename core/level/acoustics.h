@@ -15,6 +15,16 @@ struct SoundPath {
   RegionId came_out_of = kNoRegion;  // The region beyond it.
 };
 
+// The shortest way from one end of a sound's path to an opening, and through it.
+struct SoundPassage {
+  OpeningId opening = kNoOpening;
+  RegionId into = kNoRegion;
+  Vec3 point{0};
+  float meters = 0;
+  uint8_t first = 0;  // The index of the first passage of this way.
+  bool settled = false;
+};
+
 // The searches stop at the nearest few dozen openings, so their cost does not grow with the level.
 class Listener {
  public:
@@ -26,15 +36,7 @@ class Listener {
   SoundPath PathFrom(Vec3 source);
 
  private:
-  // The shortest way from one end of the path to an opening, and through it.
-  struct Passage {
-    OpeningId opening = kNoOpening;
-    RegionId into = kNoRegion;
-    Vec3 point{0};
-    float meters = 0;
-    uint8_t first = 0;  // The index of the first passage of this way.
-    bool settled = false;
-  };
+  using Passage = SoundPassage;
   using Passages = FixedVector<Passage, 40>;
 
   Passages SpreadFrom(Vec3 point, RegionId room) const;

@@ -30,7 +30,9 @@ def check_ladder(level: list[str], aim: str, seeds: int) -> bool:
         ]
         series = play(level[0], seeds, *level[1:], *flags)
         rates.append(series["factions"]["red"]["win_rate"]["value"])
-    text = ", ".join(f"{name} {rate:.0%}" for name, rate in zip(DIFFICULTIES[1:], rates, strict=True))
+    text = ", ".join(
+        f"{name} {rate:.0%}" for name, rate in zip(DIFFICULTIES[1:], rates, strict=True)
+    )
     passed = all(0.65 <= rate <= 0.85 for rate in rates)
     return check(passed, f"{Path(level[0]).name}, {aim}: against the one below, {text}")
 

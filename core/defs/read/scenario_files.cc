@@ -30,7 +30,7 @@ std::string PathWrittenIn(const std::string& file, const std::string& written) {
 
 // A bare name is a built-in scenario, unless a file has that name.
 std::string PathIncluded(const Files& files, const std::string& from, const std::string& written) {
-  const std::string own = PathWrittenIn(from, written);
+  std::string own = PathWrittenIn(from, written);
   if (written.find_first_of("./\\") != std::string::npos ||
       files.Read(own, kMaxDefinitionFileBytes).ok())
     return own;

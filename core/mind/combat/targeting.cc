@@ -134,7 +134,7 @@ bool EvaluationIsDue(const Soldier& soldier, const Contact* target) {
   const bool wants_news = !visible || soldier.SecondsSince(beliefs.hurt_tick) < 1;
   return soldier.now() >= choice.next_evaluation || gone || (choice.was_visible && !visible) ||
          (soldier.IsNews(beliefs.hurt_tick) &&
-          !(visible && beliefs.last_shooter == choice.track)) ||
+          (!visible || beliefs.last_shooter != choice.track)) ||
          (soldier.IsNews(beliefs.news_tick) &&
           (wants_news || HasNewcomerMuchNearer(soldier, *target)));
 }

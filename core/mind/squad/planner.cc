@@ -326,9 +326,8 @@ void RunCombatPlans(MutableSoldier& leader, std::span<Member> members, Squad& sq
   const SkillSet plan_skills = leader.context.ai.plan_skills;
   const Contact* enemy = EnemyToPlanOn(leader);
   const bool troubled = enemy != nullptr || leader.mind.IsPullingBack() || leader.HoldsItsGround();
-  if (!IsCombatPlan(squad.plan) &&
-      !(leader.HasSkillIn(plan_skills) && troubled && !HasZoneToHold(leader)))
-    return;
+  const bool may_plan = leader.HasSkillIn(plan_skills) && troubled && !HasZoneToHold(leader);
+  if (!IsCombatPlan(squad.plan) && !may_plan) return;
   const Team team =
       GatherTeam(leader, members, squad, plan_skills, leader.archetype.reports.range_meters);
   if (enemy != nullptr) KeepStakeout(team, *enemy);

@@ -48,8 +48,10 @@ void SoundDoor(const Rules& rules, int door, Slot actor, State& state) {
     return state.world.sounds.push_back(sound);
   }
   // A door that moves by itself could be any enemy's doing.
-  for (; sound.faction < state.factions.size(); ++sound.faction)
+  for (size_t faction = 0; faction < state.factions.size(); ++faction) {
+    sound.faction = static_cast<FactionId>(faction);
     state.world.sounds.push_back(sound);
+  }
 }
 
 // The actor's faction and its allies learn whether the door is open, and whether it is locked.

@@ -72,7 +72,10 @@ void SoundBurst(const Frame& frame, const Projectile& projectile) {
     return sounds.push_back(sound);
   }
   // A burst that is nobody's could be any enemy's.
-  for (; sound.faction < state.factions.size(); ++sound.faction) sounds.push_back(sound);
+  for (size_t faction = 0; faction < state.factions.size(); ++faction) {
+    sound.faction = static_cast<FactionId>(faction);
+    sounds.push_back(sound);
+  }
 }
 
 void Burst(const Frame& frame, const Projectile& projectile) {

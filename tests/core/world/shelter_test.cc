@@ -23,7 +23,8 @@ player_spawns: [{faction: blue, at: [0, 0, 10], facing: 180}])",
 
 // Over many rounds of ducking for half a second and standing for 3.5 s.
 double HitShareWhileBobbing(Battle battle) {
-  battle.Send("patch {sets: ['archetypes.player.duck_time=0.3', 'archetypes.player.cover_wear=0']}");
+  battle.Send(
+      "patch {sets: ['archetypes.player.duck_time=0.3', 'archetypes.player.cover_wear=0']}");
   int shots = 0;
   int hits = 0;
   for (int round = 0; round < 150; ++round) {

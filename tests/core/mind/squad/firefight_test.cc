@@ -13,7 +13,7 @@ Battle FacingAFront(uint32_t seed, const std::string& parameters = "") {
   return Battle::On(FieldOfWalls(),
                     R"(
 archetypes:
-  rifleman: {invulnerable: true, grenades: [], skill_params: {firefight: {)" +
+  rifleman: {invulnerable: true, grenades: [], skill_params: {firefight: {ground_weight: 0.35, )" +
                         parameters + R"(}}}
 zones: {line: {at: [0, 0, 22], radius: 9}}
 spawns:
