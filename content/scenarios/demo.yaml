@@ -1,8 +1,9 @@
-# The battle that `enfilade serve` runs when it is given nothing. Everyone respawns, so it goes on
-# until the server stops, and players may join either side. The bots play by the players' rules.
+# Domination, twelve a side: what `enfilade serve` runs when it is given nothing. Players may join
+# either side, and the bots play by the players' rules. `--mode` gives another game on the same ground.
 version: 1
 level: demo
 find_links: true
+mode: {kind: domination, warm_up: 0}
 factions:
   red: {hostile_to: [blue]}
   blue: {}
@@ -18,9 +19,9 @@ archetypes:
   player: {dropped_weapon_time: 15}
 spawns:
   - {name: red, faction: red, archetype: bot, at: [-50, 0, 0], radius: 6, count: 12, squad_size: 4,
-     advance_to: [20, 0, 0], respawn_seconds: 8}
+     facing: 90, respawn_seconds: 8}
   - {name: blue, faction: blue, archetype: bot, at: [50, 0, 0], radius: 6, count: 12, squad_size: 4,
-     advance_to: [-20, 0, 0], respawn_seconds: 8}
+     facing: 270, respawn_seconds: 8}
 player_spawns:
   - {faction: red, at: [-50, 0, 0], radius: 4, facing: 90}
   - {faction: blue, at: [50, 0, 0], radius: 4, facing: 270}
@@ -35,4 +36,5 @@ expect:
   - {name: the fight begins at once, happens: shot, before_seconds: 10}
   - {name: the dead come back, happens: spawned, at_least: 4, after_seconds: 8, before_seconds: 60}
   - {name: supplies are taken, happens: picked_up, at_least: 3, before_seconds: 90}
+  - {name: areas are captured, happens: objective_changed, at_least: 2, before_seconds: 60}
   - {name: it goes on, never: match_ended, before_seconds: 60}

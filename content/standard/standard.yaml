@@ -173,8 +173,6 @@ archetypes:
       [idle, patrol, alert, hunting, open_combat, cover, react, startle, dodge, suppress,
        squad_combat, formation, grenade, grenade_avoidance, revive, resupply, clear_room,
        hold_room, wary_entry, firefight]
-    # As tuned in the league.
-    skill_params: {firefight: {upper_hand_odds: 2.5, ground_weight: 0.22}}
     grenades: [frag, smoke]
     weapon_skill: assault_rifle
     damage_receiver_class: light-class

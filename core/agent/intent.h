@@ -63,9 +63,10 @@ struct Intent {
   uint8_t grenade_slot = 0;
   Vec3 throw_velocity{0};  // Set by the AI only. A player throws along the view.
 
-  bool strike = false;     // Begins a swing, unless one is under way.
-  bool revive = false;     // Set by the AI only. A player revives by holding `use`.
-  int16_t door = kNoDoor;  // The one that the AI tries to open: an index into Rules::blockers.
+  bool strike = false;          // Begins a swing, unless one is under way.
+  bool revive = false;          // Set by the AI only. A player revives by holding `use`.
+  bool uses_objective = false;  // Set by the AI and by puppets. A player holds `use`.
+  int16_t door = kNoDoor;       // The one that the AI tries to open: an index into Rules::blockers.
   int turret = kNoTurret;
   Acting acting;
 
@@ -74,8 +75,8 @@ struct Intent {
                   (6, pitch_degrees), (7, aim), (8, fire), (9, reload), (10, aim_point),
                   (11, awareness), (12, focus), (13, weapon_slot), (14, lag_ticks), (15, sequence),
                   (16, use), (17, link), (18, flinch), (19, blind_fire), (20, muzzle),
-                  (30, aim_low), (31, door), (60, throw_grenade), (61, grenade_slot),
-                  (62, throw_velocity));
+                  (30, aim_low), (32, uses_objective), (31, door), (60, throw_grenade),
+                  (61, grenade_slot), (62, throw_velocity));
 };
 
 }  // namespace enfilade

@@ -11,9 +11,13 @@ std::vector<std::string> FindScriptFaults(const std::shared_ptr<const Model>& mo
                                           Executor& executor) {
   constexpr size_t kMostErrors = 20;
   const Rules& rules = model->rules;
-  if (!rules.mission.script && model->ai.lua_skills == 0) return {};
+  if (!rules.mission.script && !rules.mode && model->ai.lua_skills == 0) return {};
   std::vector<std::string> faults;
   if (rules.mission.script) faults = Sandbox::Load(*rules.mission.script).value()->FindFaults();
+  if (rules.mode) {
+    std::ranges::copy(Sandbox::Load(rules.mode->script).value()->FindFaults(),
+                      std::back_inserter(faults));
+  }
   for (const SkillRules& skill : rules.skills) {
     if (skill.script) std::ranges::copy(ReadLuaSkill(skill).value(), std::back_inserter(faults));
   }

@@ -10,6 +10,7 @@
 
 #include "core/base/status.h"
 #include "core/defs/compile/compile.h"
+#include "core/defs/compile/compile_mode.h"
 #include "core/defs/compile/damage_rules.h"
 #include "core/defs/compile/expectations.h"
 #include "core/defs/compile/live_changes.h"
@@ -18,12 +19,14 @@
 #include "core/defs/compile/sections.h"
 #include "core/defs/read/damage_table.h"
 #include "core/defs/read/markup.h"
+#include "core/defs/read/message_reader.h"
 #include "core/defs/read/presets.h"
 #include "core/defs/read/scenario_files.h"
 #include "core/defs/read/script_text.h"
 #include "core/defs/read/setting.h"
 #include "core/defs/schema/coordinates.h"
 #include "core/defs/schema/extends.h"
+#include "core/defs/schema/patch.h"
 #include "core/defs/schema/unused.h"
 #include "core/defs/schema/validate.h"
 #include "enfilade/v1/stored_definitions.pb.h"
@@ -36,15 +39,19 @@ struct WrittenDefinitions {
   v1::Scenario scenario;
   DamageTable damage;
   std::optional<ScriptSource> script;
+  std::optional<ScriptSource> mode_script;
   std::map<std::string, ScriptSource> skill_scripts;  // By path.
 };
 
 namespace {
 
+constexpr const char* kPlacedPath = "the placing of the mode";
+
 // Markup needs no other definition to name it: the AI or the script finds it.
 bool IsUsedOnlyByName(const std::string& entry_path) {
-  constexpr std::array kMarkup = {"triggers.", "places.", "flee_points.", "firing_points.",
-                                  "turrets.",  "lines.",  "pickups."};
+  constexpr std::array kMarkup = {"triggers.",      "places.",     "flee_points.",
+                                  "firing_points.", "turrets.",    "lines.",
+                                  "pickups.",       "objectives.", "mode."};
   return !absl::StrContains(entry_path, ".skill_priorities.") &&
          std::ranges::none_of(kMarkup,
                               [&](const char* section) { return entry_path.starts_with(section); });
@@ -146,12 +153,51 @@ absl::StatusOr<ScriptSource> ReadScript(const Files& files, const std::string& p
   return ScriptSource{std::filesystem::path(path).filename(), std::move(checked)};
 }
 
+// `--mode` takes a kind or a file. What belongs to another mode is forgotten.
+void ChooseMode(const std::string& chosen, v1::Scenario& scenario, Faults& faults) {
+  const bool is_file = absl::EndsWithIgnoreCase(chosen, ".lua");
+  v1::Mode& mode = *scenario.mutable_mode();
+  const std::string before = mode.kind();
+  mode.clear_kind();
+  faults.SetOrigin("mode", "--mode");
+  PatchFromDocument(
+      mode, "mode",
+      MapOfOne(is_file ? "script" : "kind", {.kind = DocumentNode::Kind::kScalar, .text = chosen}),
+      {.name = "--mode", .has_lines = false}, faults);
+  if (!is_file && mode.kind() == before) return;
+  if (!is_file) mode.clear_script();
+  mode.clear_score_limit();
+  mode.clear_aim();
+  mode.clear_params();
+}
+
+// A built-in kind brings presets, and a script unless the scenario has its own.
+absl::Status ReadMode(const Files& files, const Files& standard, WrittenDefinitions& written,
+                      Faults& faults) {
+  if (!HasMode(written.scenario)) return absl::OkStatus();
+  v1::Mode& mode = *written.scenario.mutable_mode();
+  const std::string stem = "modes/" + mode.kind();
+  if (mode.has_kind()) {
+    ASSIGN_OR_RETURN(const std::string text, ReadDefinitionText(standard, stem + ".yaml"));
+    ASSIGN_OR_RETURN(const DocumentNode document, ParseYaml(text, stem + ".yaml"));
+    v1::Mode presets;
+    Faults unused;
+    PatchFromDocument(presets, "mode", document, {}, unused);
+    PatchBeneath(mode, presets);
+  }
+  ASSIGN_OR_RETURN(written.mode_script,
+                   mode.has_script() ? ReadScript(files, mode.script(), "mode.script", faults)
+                                     : ReadScript(standard, stem + ".lua", "mode.kind", faults));
+  return absl::OkStatus();
+}
+
 absl::StatusOr<Definitions> Resolve(std::shared_ptr<const WrittenDefinitions> written,
                                     Faults& faults) {
   Definitions loaded{.scenario = written->scenario};
   ResolveExtends(loaded.scenario, faults);
   RETURN_IF_ERROR(faults.status());
 
+  loaded.warnings = ApplyMode(loaded.scenario, faults);
   FillScenarioPresets(loaded.scenario);
   CheckComplete(loaded.scenario, "", faults);
   RETURN_IF_ERROR(faults.status());
@@ -159,12 +205,15 @@ absl::StatusOr<Definitions> Resolve(std::shared_ptr<const WrittenDefinitions> wr
   RETURN_IF_ERROR(faults.status());
 
   const v1::Vec3& origin = loaded.scenario.level().origin();
-  loaded.rules =
-      loaded.scenario.level().has_origin()
-          ? CompileRules(Shifted(loaded.scenario, {-origin.x(), -origin.y(), -origin.z()}), faults)
-          : CompileRules(loaded.scenario, faults);
+  std::optional<v1::Scenario> shifted;
+  if (loaded.scenario.level().has_origin())
+    shifted = Shifted(loaded.scenario, {-origin.x(), -origin.y(), -origin.z()});
+  const v1::Scenario& local = shifted ? *shifted : loaded.scenario;
+  loaded.rules = CompileRules(local, faults);
+  CompileMode(local, written->mode_script, loaded.rules, faults);
   LinkWeaponsToParents(written->scenario, loaded.rules);
-  loaded.warnings = AddDamageRules(loaded.rules, written->damage, faults);
+  std::ranges::move(AddDamageRules(loaded.rules, written->damage, faults),
+                    std::back_inserter(loaded.warnings));
   loaded.rules.mission.script = written->script;
   loaded.rules.skills = CompileSkills(loaded.scenario, written->skill_scripts, faults);
   loaded.rules.expectations = CompileExpectations(loaded.scenario, loaded.rules, faults);
@@ -200,6 +249,13 @@ absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source) {
     }
   }
   RETURN_IF_ERROR(ConsultLevel(source, written->scenario, faults));
+  for (const std::string& yaml : source.placed) {
+    MemoryFiles placed;
+    placed.Add(kPlacedPath, yaml);
+    RETURN_IF_ERROR(files.Merge(placed, kPlacedPath, ""));
+    faults.SetOrigin("", source.path);
+  }
+  if (!source.mode.empty()) ChooseMode(source.mode, written->scenario, faults);
   ASSIGN_OR_RETURN(std::set<std::string> named,
                    ApplySettings(written->scenario, other_sets, faults));
   used.merge(named);
@@ -209,7 +265,9 @@ absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source) {
     ASSIGN_OR_RETURN(written->script,
                      ReadScript(readable, written->scenario.script(), "script", faults));
   }
+  RETURN_IF_ERROR(ReadMode(readable, *source.standard, *written, faults));
   std::string mentions = written->script ? written->script->text : "";
+  if (written->mode_script) mentions += written->mode_script->text;
   for (const std::string& name : KeysOf(written->scenario.skills())) {
     const v1::Skill& skill = written->scenario.skills().at(name);
     if (!skill.has_script()) continue;
@@ -237,6 +295,9 @@ absl::StatusOr<Rules> PatchRules(const Rules& rules, std::span<const std::string
       before.damage_table() != after.damage_table() || before.script() != after.script()) {
     return BadInput("the level, the damage table and the script cannot be changed in mid-match");
   }
+  if (before.mode().kind() != after.mode().kind() ||
+      before.mode().script() != after.mode().script())
+    return BadInput("the mode cannot be changed in mid-match");
   ASSIGN_OR_RETURN(Definitions patched, Resolve(std::move(written), faults));
   if (const std::optional<std::string> what = ChangeOfStructure(rules, patched.rules))
     return BadInput("%s cannot be changed in mid-match", *what);
@@ -258,6 +319,11 @@ v1::StoredDefinitions StoreDefinitions(const Rules& rules) {
   if (written.script) {
     scenario.set_script(written.script->file);
     stored.set_script(written.script->text);
+  }
+  if (written.mode_script) {
+    if (scenario.mode().has_script())
+      scenario.mutable_mode()->set_script(written.mode_script->file);
+    stored.set_mode_script(written.mode_script->text);
   }
   for (auto& [name, skill] : *scenario.mutable_skills()) {
     if (!skill.has_script()) continue;
@@ -281,6 +347,10 @@ absl::StatusOr<Rules> RestoreDefinitions(const v1::StoredDefinitions& stored) {
     written->skill_scripts[path] = {std::filesystem::path(path).filename(), text};
   if (stored.scenario().has_script())
     written->script = {stored.scenario().script(), stored.script()};
+  if (const v1::Mode& mode = stored.scenario().mode(); HasMode(stored.scenario())) {
+    written->mode_script = {mode.has_script() ? mode.script() : mode.kind() + ".lua",
+                            stored.mode_script()};
+  }
   for (const auto& [name, row] : stored.damage())
     written->damage[name] = {origin, {row.cells().begin(), row.cells().end()}};
   Faults faults;

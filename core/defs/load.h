@@ -41,6 +41,8 @@ struct DefinitionSource {
   const Files* standard = nullptr;  // Holds standard/standard.yaml and standard/damage.csv.
   std::vector<std::string> sets;    // Each KEY.PATH=VALUE, applied in order.
   LevelConsultant read_level;       // May be empty.
+  std::string mode;                 // As `--mode` gives it, or empty.
+  std::vector<std::string> placed;  // YAML that is merged over the files, and beneath the settings.
 };
 
 // Whether a KEY.PATH=VALUE changes `level`.

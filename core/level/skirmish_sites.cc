@@ -114,13 +114,13 @@ FarSite FarthestSite(const Navmesh& navmesh, NavPoint from, const std::vector<Na
   return farthest;
 }
 
-struct SitePair {
+struct FarPair {
   std::array<NavPoint, 2> ends;
   float meters = 0;
 };
 
 // The site farthest from any other is at one end, and the one farthest from that at the other.
-SitePair FarthestPair(const Navmesh& navmesh, const std::vector<NavPoint>& sites) {
+FarPair FarthestPair(const Navmesh& navmesh, const std::vector<NavPoint>& sites) {
   const FarSite first = FarthestSite(navmesh, sites.front(), sites);
   const FarSite second = FarthestSite(navmesh, first.point, sites);
   return {{first.point, second.point}, second.meters};
@@ -147,8 +147,8 @@ absl::StatusOr<std::array<NavPoint, 2>> FarEnds(const Level& level, int island) 
 
   KeepToTheBattlefield(level, island, landmarks);
   const std::vector<NavPoint> sites = RoomySites(level.navmesh(), landmarks);
-  const SitePair anywhere = FarthestPair(level.navmesh(), sites);
-  const SitePair level_with = FarthestPair(level.navmesh(), OnMainFloor(sites));
+  const FarPair anywhere = FarthestPair(level.navmesh(), sites);
+  const FarPair level_with = FarthestPair(level.navmesh(), OnMainFloor(sites));
   // A level that climbs from one end to the other has no main floor to speak of.
   return level_with.meters > anywhere.meters / 2 ? level_with.ends : anywhere.ends;
 }

@@ -11,6 +11,7 @@
 #include "core/base/trig.h"
 #include "core/mind/skills/skill_list.h"
 #include "core/script/skills/lua_skill.h"
+#include "core/sim/mode_state.h"
 
 namespace enfilade {
 namespace {
@@ -86,6 +87,51 @@ Markup MarkupOf(const Rules& rules, Snapper& snapper) {
   return markup;
 }
 
+std::vector<std::vector<Base>> BasesByFaction(const Rules& rules, const Model& model) {
+  std::vector<std::vector<Base>> bases(rules.factions.size());
+  FactionSet has_some = 0;
+  const auto add = [&](const std::vector<SpawnRules>& spawns, const std::vector<SpawnSite>& sites) {
+    const FactionSet served = has_some;
+    for (size_t i = 0; i < spawns.size(); ++i) {
+      const SpawnRules& spawn = spawns[i];
+      if (Contains(served, spawn.faction)) continue;
+      bases[spawn.faction].push_back(
+          {sites[i].at, spawn.radius_meters, spawn.facing_degrees.value_or(0)});
+      has_some |= Only(spawn.faction);
+    }
+  };
+  add(rules.player_spawns, model.player_sites);
+  add(rules.spawns, model.spawn_sites);
+  return bases;
+}
+
+std::vector<ObjectiveSetup> ObjectivesOnGround(const Rules& rules, Snapper& snapper) {
+  std::vector<ObjectiveSetup> setups;
+  for (const ObjectiveRules& objective : rules.objectives) {
+    ObjectiveSetup& setup = setups.emplace_back(objective.setup);
+    setup.area.base = snapper.Snap({setup.area.base, objective.origin + ".at"}).position;
+    if (setup.has_destination)
+      setup.destination = snapper.Snap({setup.destination, objective.origin + ".to"}).position;
+  }
+  return setups;
+}
+
+absl::Status OutlineScripts(const Rules& rules, Model& model) {
+  if (rules.mission.script) {
+    ASSIGN_OR_RETURN(const std::unique_ptr<Sandbox> sandbox, Sandbox::Load(*rules.mission.script));
+    model.script = sandbox->outline();
+  }
+  if (!rules.mode) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const std::unique_ptr<Sandbox> sandbox, Sandbox::Load(rules.mode->script));
+  model.mode_script = sandbox->outline();
+  for (const auto functions : {&ScriptOutline::timers, &ScriptOutline::conditions}) {
+    for (const std::string& name : model.mode_script.*functions)
+      (model.script.*functions).push_back(std::string(kModePrefix) + name);
+    std::ranges::sort(model.script.*functions);
+  }
+  return absl::OkStatus();
+}
+
 absl::Status CheckZones(const Rules& rules, const Level& level) {
   for (const ZoneRules& zone : rules.zones)
     RETURN_IF_ERROR(Within(zone.origin, CheckZoneHasGround(level, zone.shape)));
@@ -141,19 +187,19 @@ absl::StatusOr<std::shared_ptr<const Model>> BuildModel(Rules rules,
   Snapper snapper(*level);
   model->spawn_sites = snapper.Snap(rules.spawns);
   model->player_sites = snapper.Snap(rules.player_spawns);
+  model->bases = BasesByFaction(rules, *model);
+  model->objectives = ObjectivesOnGround(rules, snapper);
   Markup markup = MarkupOf(rules, snapper);
   const std::vector<Cover> covers = CoverOf(rules, *level, snapper);
   RETURN_IF_ERROR(snapper.status());
   RETURN_IF_ERROR(CheckZones(rules, *level));
   ASSIGN_OR_RETURN(model->links, BuildLinks(rules, *level));
   ASSIGN_OR_RETURN(model->animations, ListAnimations(rules, model->links));
-  if (rules.mission.script) {
-    ASSIGN_OR_RETURN(const std::unique_ptr<Sandbox> sandbox, Sandbox::Load(*rules.mission.script));
-    model->script = sandbox->outline();
-  }
+  RETURN_IF_ERROR(OutlineScripts(rules, *model));
   for (const SkillRules& skill : rules.skills) {
     if (skill.script) RETURN_IF_ERROR(ReadLuaSkill(skill).status());
   }
+  model->graph = StrategicGraph(*level, model->links);
   model->covers = CoverMap(level->navmesh(), level->terrain(), covers);
   model->blocker_sites = FindBlockerSites(rules, level->navmesh(), level->settings().agent_radius);
 

@@ -12,6 +12,7 @@
 #include "core/level/blockers.h"
 #include "core/level/level.h"
 #include "core/level/links.h"
+#include "core/level/strategic_graph.h"
 #include "core/mind/soldier/ai_model.h"
 #include "core/script/sandbox.h"
 #include "core/sim/appearances.h"
@@ -24,17 +25,29 @@ struct SpawnSite {
   std::optional<NavPoint> goal;
 };
 
+// A place at which lives begin.
+struct Base {
+  NavPoint at;
+  float radius_meters = 0;
+  float facing_degrees = 0;
+};
+
 struct Model {
   Rules rules;
   std::shared_ptr<const Level> level;
   CoverMap covers;
   std::vector<BlockerSite> blocker_sites;
   std::vector<Link> links;
+  StrategicGraph graph;
   AiModel ai;
   Animations animations;
-  ScriptOutline script;                // Empty if there is none.
+  // The mission's; but its timers and conditions include the mode's, under kModePrefix.
+  ScriptOutline script;
+  ScriptOutline mode_script;
   std::vector<SpawnSite> spawn_sites;  // By spawn, in the order of `rules`.
   std::vector<SpawnSite> player_sites;
+  std::vector<std::vector<Base>> bases;    // By faction: its player spawns, or else its spawns.
+  std::vector<ObjectiveSetup> objectives;  // Those of `rules`, on the ground.
   uint64_t hash = 0;
 };
 

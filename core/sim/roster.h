@@ -18,12 +18,20 @@ inline constexpr int kEndlessLives = -1;
 // The group of all players and stand-ins.
 inline constexpr std::string_view kPlayersGroup = "players";
 
+struct Scorecard {
+  int kills = 0;  // Of enemies.
+  int deaths = 0;
+  int points = 0;
+
+  ENFILADE_FIELDS(Scorecard, (1, kills), (2, deaths), (3, points));
+};
+
 struct Character {
   uint32_t id = 0;
   std::string name;
   std::string group;
   FactionId faction = 0;
-  ArchetypeId archetype = 0;
+  ArchetypeId archetype = 0;  // For its next life. Its body has that of this one.
   bool is_player = false;
   Post home;  // It spawns within `home_radius_meters` of this.
   float home_radius_meters = 0;
@@ -35,6 +43,7 @@ struct Character {
   int lives = kEndlessLives;  // Counting the present one.
   int remap = -1;             // An index into the animation remaps, in place of its class's.
   std::vector<uint32_t> parts;
+  Scorecard card;
 
   bool counts_as_player() const { return is_player || stands_in; }
   bool removed() const { return removed_tick != kNever; }
@@ -42,7 +51,7 @@ struct Character {
   ENFILADE_FIELDS(Character, (1, id), (2, name), (3, group), (4, faction), (5, archetype),
                   (6, is_player), (7, home), (8, home_radius_meters), (9, respawn_ticks),
                   (10, orders), (11, removed_tick), (12, stands_in), (13, lives), (14, remap),
-                  (15, parts), (16, is_puppet));
+                  (15, parts), (16, is_puppet), (17, card));
 };
 
 // What is remembered of a player who has left: so that a script can still ask about it, and so that
@@ -56,9 +65,10 @@ struct Departure {
   int health = 0;
   int lives = kEndlessLives;
   Tick died_tick = kNever;  // If it was dead when it left.
+  bool was_bot = false;     // It gave up its seat.
 
   ENFILADE_FIELDS(Departure, (1, name), (2, faction), (3, stood_in), (4, tick), (5, position),
-                  (6, health), (7, lives), (8, died_tick));
+                  (6, health), (7, lives), (8, died_tick), (9, was_bot));
 };
 
 struct Roster {

@@ -62,7 +62,8 @@ struct Scratch {
   std::shared_ptr<const Model> tuned;  // The Model with `tuned_by` applied. Null if untuned.
   Tuning tuned_by;
   std::unique_ptr<Sandbox> sandbox;  // Made on first use.
-  size_t paged_slots = 0;            // The room that State had when it was last put on huge pages.
+  std::unique_ptr<Sandbox> mode_sandbox;
+  size_t paged_slots = 0;  // The room that State had when it was last put on huge pages.
   BodyIndex index;
   SpatialOrder spatial_order;
   std::vector<Slot> scanning;  // The living whose turn it is to scan and listen, in spatial order.

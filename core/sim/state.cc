@@ -13,6 +13,8 @@ uint64_t HashTick(const State& state) {
   Hasher hasher;
   hasher.Add(state.trail_hash);
   hasher.Add(HashFields(state.mission));
+  hasher.Add(HashFields(state.mode.objectives));
+  hasher.AddBytes(state.mode.script_state);
   for (const Event& event : state.events) hasher.Add(HashFields(event));
   return hasher.Digest();
 }

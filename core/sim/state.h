@@ -13,10 +13,12 @@
 #include "core/agent/intent.h"
 #include "core/mind/beliefs/blackboard.h"
 #include "core/mind/state/activity.h"
+#include "core/mind/state/commander.h"
 #include "core/mind/state/mind.h"
 #include "core/mind/state/squad.h"
 #include "core/senses/sight.h"
 #include "core/sim/mission.h"
+#include "core/sim/mode_state.h"
 #include "core/sim/roster.h"
 #include "core/world/world.h"
 
@@ -29,7 +31,9 @@ struct Score {
   int kills = 0;
   int64_t shots = 0;
   int64_t hits = 0;
-  ENFILADE_FIELDS(Score, (1, alive), (2, standing), (3, deaths), (4, kills), (5, shots), (6, hits));
+  int points = 0;  // What the mode has given it.
+  ENFILADE_FIELDS(Score, (1, alive), (2, standing), (3, deaths), (4, kills), (5, shots), (6, hits),
+                  (7, points));
 };
 
 struct Outcome {
@@ -53,6 +57,7 @@ struct State {
   std::vector<Zone> zones;  // The scenario's, and then those that commands defined.
   std::vector<Squad> squads;
   Mission mission;
+  ModeState mode;
 
   // By slot.
   Roster roster;
@@ -66,6 +71,7 @@ struct State {
   // By faction.
   std::vector<TrackBook> tracks;
   std::vector<FactionMind> factions;
+  std::vector<Commander> commanders;
   std::vector<Score> scores;
 
   size_t slots() const { return world.bodies.size(); }
@@ -78,12 +84,12 @@ struct State {
   ENFILADE_FIELDS(State, (1, seed), (2, tick), (3, trail_hash), (4, outcome), (5, events),
                   (6, roster), (7, world), (8, eyes), (9, minds), (10, intents),
                   (11, announcements), (12, tracks), (13, factions), (14, scores), (15, zones),
-                  (16, squads), (17, mission), (18, activities));
+                  (16, squads), (17, mission), (18, activities), (19, mode), (20, commanders));
 };
 
 // Raise this with any change after which the same state and commands can give another state. Older
 // recordings can then still be watched, and older saves go through MigrateState.
-inline constexpr uint32_t kSimulationVersion = 6;
+inline constexpr uint32_t kSimulationVersion = 7;
 
 // Cheap enough for every tick, and nearly any difference shows in it at once.
 uint64_t HashTick(const State& state);

@@ -95,17 +95,19 @@ def read_schema() -> Schema:
             fields = []
             for j, source in enumerate(message.field):
                 entry = entries.get(_type_name(source))
+                options = _options(pool, source.options)
                 fields.append(
                     Field(
-                        name=source.name,
+                        name=options.get("key", source.name),
                         doc=docs[MESSAGES_OF_FILE, i, FIELDS_OF_MESSAGE, j],
                         type=_type_name(entry.field[1] if entry else source),
                         repeated=source.label == FieldProto.LABEL_REPEATED and not entry,
                         keyed=entry is not None,
-                        options=_options(pool, source.options),
+                        options=options,
                     )
                 )
-            shorthand = _options(pool, message.options).get("shorthand", "")
+            keys = {source.name: one.name for source, one in zip(message.field, fields, strict=True)}
+            shorthand = keys.get(_options(pool, message.options).get("shorthand", ""), "")
             schema[message.name] = Message(
                 message.name, docs[MESSAGES_OF_FILE, i], fields, shorthand
             )

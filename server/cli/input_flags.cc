@@ -40,8 +40,12 @@ std::vector<Flag> InputFlags::ForLevel() {
 
 std::vector<Flag> InputFlags::ForScenario() {
   std::vector<Flag> flags = ForLevel();
-  flags.push_back({"--soldiers", &request_.soldiers, "On a bare level: riflemen in all (24)", "N",
-                   false, 2, kMaxCharacters});
+  flags.push_back({"--mode", &request_.mode,
+                   "Plays team_deathmatch, domination, capture_the_flag, demolition or a Lua file",
+                   "KIND"});
+  flags.push_back({"--soldiers", &request_.soldiers,
+                   "On a bare level: riflemen in all (24, or 10 in a mode)", "N", false, 2,
+                   kMaxCharacters});
   flags.push_back({"--island", &request_.island,
                    "On a bare level: where to fight, as `bake` numbers them (0)", "N"});
   return flags;

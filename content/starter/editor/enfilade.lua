@@ -200,7 +200,7 @@ function on.emitted(name, data) end
 ---@param sender string The character that it comes from, or "". A player may send only those of `player_signals`.
 function on.signal(name, data, sender) end
 
----The match began, with a script or after a wait for players.
+---The match began, with a script or a mode, or after a wait for players.
 function on.start() end
 
 ---Values of the definitions changed, so GetMatch may have news.
@@ -223,6 +223,45 @@ function on.picked_up(who, pickup, weapon) end
 ---@param open boolean Whether it is open now.
 ---@param broken boolean Whether it opened by being broken.
 function on.door_changed(who, door, open, broken) end
+
+---The actor changed an objective. There is no actor if time or a command did it.
+---@param who string The actor.
+---@param objective string Its name.
+---@param owner string The faction that has it now, or "".
+---@param change string "captured", "used", "taken", "dropped", "returned", "delivered", "destroyed", or "set" if a command changed its owner.
+function on.objective_changed(who, objective, owner, change) end
+
+---A side scored. The actor earned it, if anyone did.
+---@param who string The actor.
+---@param faction string The side.
+---@param points integer How much.
+---@param score integer What it has now.
+---@param reason string As the script gave it.
+function on.scored(who, faction, points, score, reason) end
+
+---A later round of the mode began.
+---@param round integer From 2.
+---@param changed_ends boolean Whether the sides have just changed ends.
+function on.round_began(round, changed_ends) end
+
+---The countdown of `set_clock` reached 0.
+---@param phase string What it was timing.
+function on.clock_ran_out(phase) end
+
+---The actor went over to another side.
+---@param who string The actor.
+---@param faction string Its new side.
+function on.faction_changed(who, faction) end
+
+---The actor told its friends something.
+---@param who string The actor.
+---@param call string What kind of call, for picking a voice line: "contact", "reloading", "grenade", "smoke", "flanking_left", "flanking_right", "covering", "falling_back", "man_down", "attacking", "defending", "gathering", "fetching", "escorting", "intercepting", "following", "holding", "objective_won", "objective_lost", "objective_threatened" or "carrier_seen".
+---@param text string Its subtitle, such as "They have B".
+---@param reason string Why it called.
+---@param objective string The objective that it is about, or "".
+---@param at Vec3 The place that it is about, as the soldier believes it.
+---@param range number How far away friends hear it, in metres. 0 is by radio, to the whole side.
+function on.called_out(who, call, text, reason, objective, at, range) end
 
 ---The actor threw a grenade.
 ---@param who string The actor.
@@ -714,6 +753,151 @@ function set_difficulty(who, difficulty) end
 ---@param locked? boolean|SetDoor Unset, it stays as it is.
 function set_door(name, open, locked) end
 
+---@class SetObjective
+---@field name? string A new name makes one, which needs `kind` and `at`. A match may have 64.
+---@field kind? string "hold", "carry", "use", "escort" or "destroy".
+---@field at? Point It snaps to the navmesh within 2 m. A thing that is carried goes home to it.
+---@field radius? number In metres, from 0.5 to 200.
+---@field height? number In metres.
+---@field owner? string A faction, or "" for nobody. It also has it at the start of later rounds.
+---@field seconds? number To capture it, to use it, or for it to go home when it is dropped.
+---@field to? Point Where it is to be carried.
+---@field subject? string The character to escort, or the prop to destroy.
+---@field weight? number What it is worth to a commander.
+---@field active? boolean Whether it is in play.
+---@field public_owner? boolean Whether all are told who has it.
+---@field public_progress? boolean Whether all are told who is taking it.
+---@field public_position? boolean Whether all are told where it is.
+
+---Makes an objective, or changes one. What is unset stays as it is, or has the preset of `objectives`.
+---@param name? string|SetObjective A new name makes one, which needs `kind` and `at`. A match may have 64.
+---@param kind? string|SetObjective "hold", "carry", "use", "escort" or "destroy".
+---@param at? Point|SetObjective It snaps to the navmesh within 2 m. A thing that is carried goes home to it.
+---@param radius? number|SetObjective In metres, from 0.5 to 200.
+---@param height? number|SetObjective In metres.
+---@param owner? string|SetObjective A faction, or "" for nobody. It also has it at the start of later rounds.
+---@param seconds? number|SetObjective To capture it, to use it, or for it to go home when it is dropped.
+---@param to? Point|SetObjective Where it is to be carried.
+---@param subject? string|SetObjective The character to escort, or the prop to destroy.
+---@param weight? number|SetObjective What it is worth to a commander.
+---@param active? boolean|SetObjective Whether it is in play.
+---@param public_owner? boolean|SetObjective Whether all are told who has it.
+---@param public_progress? boolean|SetObjective Whether all are told who is taking it.
+---@param public_position? boolean|SetObjective Whether all are told where it is.
+function set_objective(name, kind, at, radius, height, owner, seconds, to, subject, weight, active, public_owner, public_progress, public_position) end
+
+---@class AddScore
+---@field faction? string The side.
+---@field points? integer From -1,000,000 to 1,000,000.
+---@field by? string The character who earned them, and gets them on the scoreboard too; or "".
+---@field reason? string Up to 256 bytes, for the event.
+
+---Adds to a side's score, with a `scored` event.
+---@param faction? string|AddScore The side.
+---@param points? integer|AddScore From -1,000,000 to 1,000,000.
+---@param by? string|AddScore The character who earned them, and gets them on the scoreboard too; or "".
+---@param reason? string|AddScore Up to 256 bytes, for the event.
+function add_score(faction, points, by, reason) end
+
+---@class Credit
+---@field who? string A character or a group.
+---@field points? integer From -1,000,000 to 1,000,000.
+
+---Adds to characters' own scores on the scoreboard, and not to their side's.
+---@param who? string|Credit A character or a group.
+---@param points? integer|Credit From -1,000,000 to 1,000,000.
+function credit(who, points) end
+
+---@class SetClock
+---@field seconds? number From now. 0 takes the countdown away.
+---@field phase? string What is being timed, such as "round": 1 to 64 bytes.
+
+---Shows a countdown in place of the match's own, which goes on. It ends with `clock_ran_out`.
+---@param seconds? number|SetClock From now. 0 takes the countdown away.
+---@param phase? string|SetClock What is being timed, such as "round": 1 to 64 bytes.
+function set_clock(seconds, phase) end
+
+---@class SetAim
+---@field faction? string Whose players, or "" for all.
+---@field text? string Up to 256 bytes, or "" for the mode's `aim`.
+
+---Tells players what to do.
+---@param faction? string|SetAim Whose players, or "" for all.
+---@param text? string|SetAim Up to 256 bytes, or "" for the mode's `aim`.
+function set_aim(faction, text) end
+
+---@class Respawn
+---@field who? string A character or a group.
+---@field at? Point Unset, at their base.
+---@field facing? number In degrees, with `at`.
+
+---Gives characters a new life at once, whether they are dead or alive. Puppets are passed over.
+---@param who? string|Respawn A character or a group.
+---@param at? Point|Respawn Unset, at their base.
+---@param facing? number|Respawn In degrees, with `at`.
+function respawn(who, at, facing) end
+
+---@class SetRespawning
+---@field respawning? boolean If false, only `respawn` and `new_round` bring them back.
+
+---Stops or starts the respawning of the dead, for everyone.
+---@param respawning? boolean|SetRespawning If false, only `respawn` and `new_round` bring them back.
+function set_respawning(respawning) end
+
+---@class NewRound
+---@field change_ends? boolean If true, the two sides change bases, and each gets what the other had.
+
+---Begins the mode's next round. The sides get new lives at their bases; objectives, doors, props and pickups are put back. Scores and the scripts' `state` are kept.
+---@param change_ends? boolean|NewRound If true, the two sides change bases, and each gets what the other had.
+function new_round(change_ends) end
+
+---@class SetFaction
+---@field who? string A character or a group.
+---@field faction? string Their new side, which must have a spawn.
+
+---Moves characters to another side. The living begin a new life at its base.
+---@param who? string|SetFaction A character or a group.
+---@param faction? string|SetFaction Their new side, which must have a spawn.
+function set_faction(who, faction) end
+
+---@class SetArchetype
+---@field who? string A character or a group.
+---@field archetype? string An entry of `archetypes`.
+
+---Gives characters another kind, from their next life.
+---@param who? string|SetArchetype A character or a group.
+---@param archetype? string|SetArchetype An entry of `archetypes`.
+function set_archetype(who, archetype) end
+
+---@class OfferArchetypes
+---@field faction? string The side.
+---@field archetypes? string|string[] Up to 16 entries of `archetypes`. With none, there is no more choice.
+
+---Lets a side's players choose their kind.
+---@param faction? string|OfferArchetypes The side.
+---@param archetypes? string|string[]|OfferArchetypes Up to 16 entries of `archetypes`. With none, there is no more choice.
+function offer_archetypes(faction, archetypes) end
+
+---@class ChooseArchetype
+---@field player? string The player's name.
+---@field archetype? string One that is offered to its side.
+
+---A player's choice among the archetypes on offer, for its next life.
+---@param player? string|ChooseArchetype The player's name.
+---@param archetype? string|ChooseArchetype One that is offered to its side.
+function choose_archetype(player, archetype) end
+
+---@class Ask
+---@field player? string The player's name.
+---@field request? string "follow", "hold", "go_to", or "dismiss" to hand them back to their commander.
+---@field to? Point For "go_to". The bots go to the nearest ground within 10 m.
+
+---A player's request to the bots near it. It needs a mode or an objective.
+---@param player? string|Ask The player's name.
+---@param request? string|Ask "follow", "hold", "go_to", or "dismiss" to hand them back to their commander.
+---@param to? Point|Ask For "go_to". The bots go to the nearest ground within 10 m.
+function ask(player, request, to) end
+
 ---@class AliveQuery
 ---@field who? string A character or a group.
 
@@ -955,3 +1139,75 @@ function is_open(name) end
 ---@param name? string|DoorQuery An entry of `doors`.
 ---@return boolean
 function is_locked(name) end
+
+---The factions that play the mode, in order of name.
+---@return string[]
+function sides() end
+
+---@class FactionQuery
+---@field faction? string An entry of `factions`.
+
+---The names of a faction's members, living or not.
+---@param faction? string|FactionQuery An entry of `factions`.
+---@return string[]
+function team(faction) end
+
+---@class FactionQuery
+---@field faction? string An entry of `factions`.
+
+---How many of a faction are alive. The downed count.
+---@param faction? string|FactionQuery An entry of `factions`.
+---@return integer
+function survivors(faction) end
+
+---@class FactionQuery
+---@field faction? string An entry of `factions`.
+
+---A faction's score.
+---@param faction? string|FactionQuery An entry of `factions`.
+---@return integer
+function score_of(faction) end
+
+---@class FactionQuery
+---@field faction? string An entry of `factions`.
+
+---Where a faction begins its lives just now; nil if it has no spawn.
+---@param faction? string|FactionQuery An entry of `factions`.
+---@return Vec3|nil
+function base_of(faction) end
+
+---@class ObjectivesQuery
+---@field kind? string Only those of this kind, or "" for all.
+---@field owner? string Only those in play that this faction has, or "" for all.
+
+---The names of the objectives, in play or not.
+---@param kind? string|ObjectivesQuery Only those of this kind, or "" for all.
+---@param owner? string|ObjectivesQuery Only those in play that this faction has, or "" for all.
+---@return string[]
+function objectives(kind, owner) end
+
+---@class ObjectiveQuery
+---@field name? string An objective.
+
+---A table with `kind`, `active`, `owner`, `status`, `progress`, `position`, `carrier`, and in `present` the names of the owner's members who are at it.
+---@param name? string|ObjectiveQuery An objective.
+---@return table
+function objective(name) end
+
+---@class ParamQuery
+---@field name? string A key of `mode.params`.
+
+---One of the mode's `params`, or its `score_limit`, `time_limit` or `half_time`; nil if it has none of that name.
+---@param name? string|ParamQuery A key of `mode.params`.
+---@return any
+function param(name) end
+
+---@class AreEnemiesQuery
+---@field name? string A character, or "".
+---@field other? string Likewise.
+
+---Whether two characters are on hostile sides. False if either name is "".
+---@param name? string|AreEnemiesQuery A character, or "".
+---@param other? string|AreEnemiesQuery Likewise.
+---@return boolean
+function are_enemies(name, other) end

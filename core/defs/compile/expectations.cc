@@ -159,7 +159,7 @@ class ClauseChecker {
     double number = 0;
     if (field.message_type() != nullptr) {
       faults_.Add(path, "only text, numbers and true or false can be matched");
-    } else if (bounded == wanted.has_equals()) {
+    } else if (bounded == wanted.has_equal_to()) {
       faults_.Add(path, "give either a value, or at_least and at_most");
     } else if (bounded && (is_text || is_truth)) {
       faults_.Add(path, "at_least and at_most are for numbers");
@@ -167,12 +167,12 @@ class ClauseChecker {
       if (wanted.has_at_least() && wanted.has_at_most() && wanted.at_least() > wanted.at_most())
         faults_.Add(path, "at_least is greater than at_most");
     } else if (is_text) {
-      CheckText(field, wanted.equals(), path);
-    } else if (is_truth && !absl::SimpleAtob(wanted.equals(), &truth)) {
-      faults_.Add(path, "expected true or false, but found " + Quoted(wanted.equals()));
+      CheckText(field, wanted.equal_to(), path);
+    } else if (is_truth && !absl::SimpleAtob(wanted.equal_to(), &truth)) {
+      faults_.Add(path, "expected true or false, but found " + Quoted(wanted.equal_to()));
     } else if (!is_truth &&
-               !(absl::SimpleAtod(wanted.equals(), &number) && std::isfinite(number))) {
-      faults_.Add(path, "expected a finite number, but found " + Quoted(wanted.equals()));
+               !(absl::SimpleAtod(wanted.equal_to(), &number) && std::isfinite(number))) {
+      faults_.Add(path, "expected a finite number, but found " + Quoted(wanted.equal_to()));
     }
   }
 
@@ -210,7 +210,8 @@ class ClauseChecker {
   }
 
   bool ScriptMentions(const char* function) const {
-    return rules_.mission.script && absl::StrContains(rules_.mission.script->text, function);
+    return (rules_.mission.script && absl::StrContains(rules_.mission.script->text, function)) ||
+           (rules_.mode && absl::StrContains(rules_.mode->script.text, function));
   }
 
   void Promise(bool is_zone, const std::string& name, const std::string& path) {

@@ -62,6 +62,12 @@ auto FixedPartOf(const MarkerRules& marker) { return std::tuple(marker.name, mar
 
 auto FixedPartOf(const PickupRules& pickup) { return std::tuple(pickup.name, pickup.at.position); }
 
+auto FixedPartOf(const ObjectiveRules& objective) { return HashFields(objective.setup); }
+
+auto FixedPartOf(const std::optional<ModeRules>& mode) {
+  return mode ? std::tuple(mode->kind, mode->team_size) : std::tuple(std::string(), 0);
+}
+
 auto FixedPartOf(const TurretRules& turret) { return std::tuple(turret.name, turret.at.position); }
 
 auto FixedPartOf(const PackRules& pack) {
@@ -95,6 +101,8 @@ std::optional<std::string> ChangeOfStructure(const Rules& before, const Rules& a
       {IsAlike(before.projectiles, after.projectiles), "which weapons have a projectile"},
       {IsAlike(before.difficulties, after.difficulties), "the list of difficulties"},
       {IsAlike(before.pickups, after.pickups), "the places of pickups"},
+      {FixedPartOf(before.mode) == FixedPartOf(after.mode), "the mode and its team_size"},
+      {IsAlike(before.objectives, after.objectives), "objectives (see set_objective)"},
       {IsAlike(before.spawns, after.spawns), "spawns"},
       {IsAlike(before.player_spawns, after.player_spawns), "player_spawns"},
       {IsAlike(before.archetypes, after.archetypes),

@@ -17,6 +17,7 @@ bool IsAboutFiles(const MessageField& field) {
     return std::ranges::count(kOfLevel, field.name()) > 0;
   return field.full_name() == "enfilade.v1.Scenario.damage_table" ||
          field.full_name() == "enfilade.v1.Scenario.script" ||
+         field.full_name() == "enfilade.v1.Mode.script" ||
          field.full_name() == "enfilade.v1.Skill.script";
 }
 
@@ -67,6 +68,7 @@ uint64_t HashRules(const Message& resolved_scenario, const Rules& rules) {
   HashMessage(resolved_scenario, hasher);
   for (const std::vector<int>& row : rules.damage.cells) hasher.AddArray<int>(row);
   if (rules.mission.script) hasher.AddBytes(rules.mission.script->text);
+  if (rules.mode) hasher.AddBytes(rules.mode->script.text);
   for (const SkillRules& skill : rules.skills) {
     if (skill.script) hasher.AddBytes(skill.script->text);
   }

@@ -21,7 +21,7 @@ const std::vector<std::string>& MarkupKinds() {
   static const std::vector<std::string> kKinds = {
       "spawn",       "player_spawn", "zone",        "link",    "place",  "trigger",
       "patrol_path", "blocker",      "prop",        "foliage", "turret", "cover_point",
-      "flee_point",  "firing_point", "action_pack", "pickup",  "door"};
+      "flee_point",  "firing_point", "action_pack", "pickup",  "door",   "objective"};
   return kKinds;
 }
 

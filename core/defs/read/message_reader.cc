@@ -76,7 +76,7 @@ class MessageReader {
 
   void ReadKey(Message& message, const std::string& path, const DocumentNode::Child& child) {
     const MessageType& type = *message.GetDescriptor();
-    const MessageField* field = type.FindFieldByName(child.key);
+    const MessageField* field = FieldWithKey(type, child.key);
     if (field == nullptr) {
       faults_.AddLocated(absl::StrCat(Origin(child.line), ": ", path, path.empty() ? "" : ": ",
                                       "unknown key ", Quoted(child.key),

@@ -146,6 +146,8 @@ void ScenarioFiles::AnchorPaths(const DocumentNode& root, const std::string& fil
   const auto anchor = [&](std::string& path) { path = PathWrittenIn(file, path); };
   if (root.Find("damage_table") != nullptr) anchor(*scenario_.mutable_damage_table());
   if (root.Find("script") != nullptr) anchor(*scenario_.mutable_script());
+  if (const DocumentNode* mode = root.Find("mode"); mode && mode->Find("script") != nullptr)
+    anchor(*scenario_.mutable_mode()->mutable_script());
   if (const DocumentNode* skills = root.Find("skills")) {
     for (const DocumentNode::Child& skill : skills->children) {
       if (skill.value->Find("script") != nullptr && scenario_.skills().contains(skill.key))

@@ -23,7 +23,7 @@ class SettingCursor {
     while (!rest_.empty()) {
       const std::string name = Take(FirstStep());
       const MessageType& type = *message_->GetDescriptor();
-      const MessageField* field = type.FindFieldByName(name);
+      const MessageField* field = FieldWithKey(type, name);
       if (field == nullptr) {
         return BadInput("unknown key %s%s", Quoted(name), Suggestion(name, FieldNames(type)));
       }

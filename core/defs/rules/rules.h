@@ -16,6 +16,7 @@
 #include "core/base/vec.h"
 #include "core/defs/rules/mind_rules.h"
 #include "core/defs/rules/mission_rules.h"
+#include "core/defs/rules/mode_rules.h"
 #include "core/defs/rules/pickup_rules.h"
 #include "core/defs/rules/projectile_rules.h"
 #include "core/defs/rules/skill_rules.h"
@@ -33,6 +34,7 @@ struct FactionRules {
   FactionSet enemies = 0;
   FactionSet friends = 0;  // Itself and its allies.
   bool friendly_fire = true;
+  CommanderRules commander;
 };
 
 struct BodyRules {
@@ -228,6 +230,10 @@ struct Rules {
   std::vector<SpawnRules> spawns;
   std::vector<SpawnRules> player_spawns;
   MissionRules mission;
+  std::optional<ModeRules> mode;
+  std::vector<ObjectiveRules> objectives;  // Sorted by name.
+  FactionSet sides = 0;                    // The factions that play for objectives.
+  bool call_outs = false;
   std::shared_ptr<const Expectations> expectations;   // No match reads them.
   std::shared_ptr<const WrittenDefinitions> written;  // What all this was compiled from.
   // A hash of the resolved values. Comments, key order, encodings and file paths do not change it.

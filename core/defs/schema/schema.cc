@@ -32,8 +32,19 @@ std::vector<const MessageField*> AllFields(const MessageType& type) {
 
 std::vector<std::string> FieldNames(const MessageType& type) {
   std::vector<std::string> names;
-  for (const MessageField* field : AllFields(type)) names.push_back(field->name());
+  for (const MessageField* field : AllFields(type)) names.push_back(KeyOf(*field));
   return names;
+}
+
+const std::string& KeyOf(const MessageField& field) {
+  return RuleOf(field).key().empty() ? field.name() : RuleOf(field).key();
+}
+
+const MessageField* FieldWithKey(const MessageType& type, const std::string& key) {
+  for (int i = 0; i < type.field_count(); ++i) {
+    if (KeyOf(*type.field(i)) == key) return type.field(i);
+  }
+  return nullptr;
 }
 
 std::vector<const MessageField*> SetFields(const Message& message) {

@@ -32,6 +32,9 @@ bool IsWholeValue(const MessageType& type);
 
 std::vector<const MessageField*> AllFields(const MessageType& type);
 std::vector<std::string> FieldNames(const MessageType& type);
+// A field's key in YAML, and the field that has a key; or null.
+const std::string& KeyOf(const MessageField& field);
+const MessageField* FieldWithKey(const MessageType& type, const std::string& key);
 
 // The fields that hold something, in order of their numbers.
 std::vector<const MessageField*> SetFields(const Message& message);

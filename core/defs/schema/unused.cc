@@ -8,9 +8,9 @@
 namespace enfilade {
 namespace {
 
-constexpr std::array<std::string_view, 11> kSectionsThatWorkUnnamed = {
+constexpr std::array<std::string_view, 12> kSectionsThatWorkUnnamed = {
     "triggers", "flee_points", "firing_points", "turrets", "links", "blockers",
-    "props",    "foliage",     "cover_points",  "pickups", "doors"};
+    "props",    "foliage",     "cover_points",  "pickups", "doors", "objectives"};
 
 // A script gives names in quotes, and may add a number to one.
 class ScriptNames {

@@ -17,13 +17,14 @@ const ArchetypeRules* WidestOver(const Rules& rules, float radius_meters) {
       if (spawn.stand_in) spawned.insert(*spawn.stand_in);
     }
   }
-  const auto& script = rules.mission.script;
+  const std::string scripts = (rules.mission.script ? rules.mission.script->text : "") +
+                              (rules.mode ? rules.mode->script.text : "");
   const ArchetypeRules* widest = nullptr;
   for (size_t i = 0; i < rules.archetypes.size(); ++i) {
     const ArchetypeRules& archetype = rules.archetypes[i];
     if (archetype.body.radius_meters <= radius_meters) continue;
     const auto is_quoted = [&](const char* quote) {
-      return script && absl::StrContains(script->text, quote + archetype.name + quote);
+      return absl::StrContains(scripts, quote + archetype.name + quote);
     };
     if (!spawned.contains(i) && !is_quoted("\"") && !is_quoted("'")) continue;
     widest = &archetype;

@@ -44,14 +44,19 @@ bool IsOtherModelFormat(const std::filesystem::path& path) {
   return std::ranges::count(kExtensions, absl::AsciiStrToLower(path.extension().string())) > 0;
 }
 
+absl::StatusOr<Definitions> ReadFrom(const Files& files, const std::string& path,
+                                     const LoadRequest& request, const LevelConsultant& level) {
+  return LoadDefinitions(
+      {&files, path, &BuiltInFiles(), AllSets(request), level, request.mode, request.placed});
+}
+
 absl::StatusOr<Definitions> ReadGenerated(const LoadRequest& request, const std::string& more_yaml,
-                                          std::vector<std::string> sets,
                                           const LevelConsultant& level) {
   MemoryFiles generated;
   generated.Add(kSkirmishPath, absl::StrFormat("level: \"%s\"\n%s",
                                                absl::Utf8SafeCHexEscape(request.input), more_yaml));
   const FilesOverDisk files(generated, request);
-  return LoadDefinitions({&files, kSkirmishPath, &BuiltInFiles(), std::move(sets), level});
+  return ReadFrom(files, kSkirmishPath, request, level);
 }
 
 }  // namespace
@@ -109,30 +114,31 @@ absl::StatusOr<Definitions> ReadScenario(const LoadRequest& request, InputKind k
                                          const LevelConsultant& level) {
   if (kind == InputKind::kScenarioFile) {
     const ContentFiles files(request.content_folder, request.on_read);
-    return LoadDefinitions({&files, request.input, &BuiltInFiles(), AllSets(request), level});
+    return ReadFrom(files, request.input, request, level);
   }
   if (kind == InputKind::kScenarioText) {
     MemoryFiles text;
     text.Add(kScenarioTextPath, request.scenario_yaml);
     const FilesOverDisk files(text, request);
-    return LoadDefinitions({&files, kScenarioTextPath, &BuiltInFiles(), AllSets(request), level});
+    return ReadFrom(files, kScenarioTextPath, request, level);
   }
   const FilesOverDisk files(BuiltInFiles(), request);
   const std::string path = "scenarios/" + request.input + ".yaml";
-  return LoadDefinitions({&files, path, &BuiltInFiles(), AllSets(request), level});
+  return ReadFrom(files, path, request, level);
 }
 
 absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request,
                                           const LevelConsultant& level) {
   // The other settings may name spawns and factions that do not exist yet.
-  std::vector<std::string> sets = AllSets(request);
-  std::erase_if(sets, [](const std::string& set) { return !IsLevelSetting(set); });
-  return ReadGenerated(request, "", std::move(sets), level);
+  LoadRequest level_only = request;
+  level_only.mode.clear();
+  std::erase_if(level_only.sets, [](const std::string& set) { return !IsLevelSetting(set); });
+  return ReadGenerated(level_only, "", level);
 }
 
 absl::StatusOr<Definitions> ReadBareLevel(const LoadRequest& request, const std::string& more_yaml,
                                           const LevelConsultant& level) {
-  return ReadGenerated(request, more_yaml, AllSets(request), level);
+  return ReadGenerated(request, more_yaml, level);
 }
 
 }  // namespace enfilade

@@ -77,7 +77,8 @@ absl::StatusOr<LevelFindings> LevelReader::Consult(const v1::LevelSource& source
   }
   offered_ = imported().nodes;
   for (MarkupNode& node : offered_) {
-    if (use == MarkupUse::kNone || (use == MarkupUse::kNoSpawns && node.kind.ends_with("spawn")))
+    if (use == MarkupUse::kNone || (use >= MarkupUse::kNoSpawns && node.kind.ends_with("spawn")) ||
+        (use == MarkupUse::kNoSides && node.kind == "objective"))
       node.kind.clear();
   }
   return LevelFindings{imported().mesh.origin, offered_};

@@ -14,7 +14,12 @@
 namespace enfilade {
 
 // Which of a level's markup a scenario gets.
-enum class MarkupUse : uint8_t { kAll, kNoSpawns, kNone };
+enum class MarkupUse : uint8_t {
+  kAll,
+  kNoSpawns,
+  kNoSides,  // Neither spawns nor objectives, which name factions.
+  kNone
+};
 
 class LevelReader {
  public:

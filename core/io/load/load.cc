@@ -4,10 +4,13 @@
 #include <cstdlib>
 #include <utility>
 
+#include <absl/strings/match.h>
+
 #include "core/base/status.h"
 #include "core/io/load/bake_radius.h"
 #include "core/io/load/input.h"
 #include "core/io/load/level_reader.h"
+#include "core/io/load/mode_setup.h"
 #include "core/io/load/skirmish.h"
 #include "core/level/bake/bake_cache.h"
 #include "core/sim/entities/spawn_room.h"
@@ -56,14 +59,39 @@ absl::StatusOr<Definitions> FirstDefinitions(const LoadRequest& request, LevelRe
   return ReadScenario(request, kind, reader.Consultant(MarkupUse::kAll));
 }
 
+bool AsksForMode(const LoadRequest& request) {
+  return (!request.mode.empty() && request.mode != "none") ||
+         std::ranges::any_of(request.sets, [](const std::string& set) {
+           return absl::StartsWith(absl::StripLeadingAsciiWhitespace(set), "mode") &&
+                  !absl::EndsWith(set, "=none");
+         });
+}
+
 absl::StatusOr<Definitions> SkirmishOn(const Level& level, LevelReader& reader,
                                        const LoadRequest& request) {
-  const absl::StatusOr<std::string> skirmish = SkirmishYaml(
-      level, request.soldiers.value_or(kDefaultSkirmishSoldiers), request.island.value_or(0));
-  if (!skirmish.ok()) return Within(request.input, skirmish.status());
-  if (reader.Marks("spawn") || reader.Marks("player_spawn"))
-    WarnOf(request, {request.input + ": a skirmish has its own spawns, and not the level's"});
-  return ReadBareLevel(request, *skirmish, reader.Consultant(MarkupUse::kNoSpawns));
+  const bool has_mode = AsksForMode(request);
+  const int island = request.island.value_or(0);
+  const int team_size = request.soldiers ? (*request.soldiers + 1) / 2 : kDefaultTeamSize;
+  const absl::StatusOr<std::string> sides =
+      has_mode ? ModeSidesYaml(level, team_size, island)
+               : SkirmishYaml(level, request.soldiers.value_or(kDefaultSkirmishSoldiers), island);
+  if (!sides.ok()) return Within(request.input, sides.status());
+  return ReadBareLevel(request, *sides,
+                       reader.Consultant(has_mode ? MarkupUse::kNoSpawns : MarkupUse::kNoSides));
+}
+
+// Reads the definitions again with the bases that their mode lacks, and then with its objectives.
+absl::Status CompleteMode(const Level& level, LoadRequest request, const auto& read,
+                          Definitions& definitions) {
+  constexpr int kKindsOfPart = 2;
+  for (int part = 0; part < kKindsOfPart; ++part) {
+    const absl::StatusOr<std::string> missing = MissingPartsYaml(definitions, level);
+    if (!missing.ok()) return Within(request.input, missing.status());
+    if (missing->empty()) break;
+    request.placed.push_back(*missing);
+    ASSIGN_OR_RETURN(definitions, read(request));
+  }
+  return absl::OkStatus();
 }
 
 // If it bakes for a class that is wider than the preset radius, it sets `preset_radius`.
@@ -71,8 +99,7 @@ absl::StatusOr<std::shared_ptr<const Model>> ModelOf(const LoadRequest& request,
                                                      Observer* observer,
                                                      std::optional<double>& preset_radius) {
   LevelReader reader(request);
-  ASSIGN_OR_RETURN(Definitions definitions,
-                   FirstDefinitions(request, reader, MarkupUse::kNoSpawns));
+  ASSIGN_OR_RETURN(Definitions definitions, FirstDefinitions(request, reader, MarkupUse::kNoSides));
   const bool is_bare = IsBareLevel(request);
   const bool plays_as_marked =
       is_bare && reader.Marks("spawn") && !request.soldiers && !request.island;
@@ -90,6 +117,8 @@ absl::StatusOr<std::shared_ptr<const Model>> ModelOf(const LoadRequest& request,
   WarnOf(request, loaded.level->warnings());
 
   if (is_bare && !plays_as_marked) {
+    if (reader.Marks("spawn") || reader.Marks("player_spawn"))
+      WarnOf(request, {request.input + ": a skirmish has its own spawns, and not the level's"});
     ASSIGN_OR_RETURN(definitions, SkirmishOn(*loaded.level, reader, request));
     // Only now is it known who fights, and a setting may have made them wider.
     if (BakeRadiusFor(definitions) > loaded.level->settings().agent_radius) {
@@ -100,6 +129,12 @@ absl::StatusOr<std::shared_ptr<const Model>> ModelOf(const LoadRequest& request,
     if (const auto doubt = DoubtAboutPlaySpace(*loaded.level); doubt && !request.island)
       NoteOf(request, {*doubt});
   }
+  const auto read_again = [&](const LoadRequest& fuller) {
+    if (plays_as_marked) return ReadBareLevel(fuller, "", reader.Consultant(MarkupUse::kAll));
+    return is_bare ? SkirmishOn(*loaded.level, reader, fuller)
+                   : FirstDefinitions(fuller, reader, MarkupUse::kAll);
+  };
+  RETURN_IF_ERROR(CompleteMode(*loaded.level, request, read_again, definitions));
   const std::optional<std::string> grown = DescribeGrownRadius(definitions);
   if (const auto misfit = DescribeMisfit(definitions.rules, loaded.level->settings().agent_radius))
     WarnOf(request, {*misfit});
@@ -107,6 +142,7 @@ absl::StatusOr<std::shared_ptr<const Model>> ModelOf(const LoadRequest& request,
   if (request.on_unused) std::ranges::for_each(definitions.unused, request.on_unused);
   auto model = BuildModel(std::move(definitions.rules), std::move(loaded.level));
   if (model.ok()) RETURN_IF_ERROR(CheckSpawnsFit(**model));
+  if (model.ok()) RETURN_IF_ERROR(CheckModeIsPlayable(**model));
   if (model.ok() && grown) NoteOf(request, {*grown});
   return model;
 }
@@ -136,7 +172,7 @@ absl::StatusOr<LoadedLevel> LoadLevel(const LoadRequest& request, Executor& exec
   LevelReader reader(request);
   // Spawns do not change a bake, and may name archetypes that only a scenario has.
   ASSIGN_OR_RETURN(const Definitions definitions,
-                   FirstDefinitions(request, reader, MarkupUse::kNoSpawns));
+                   FirstDefinitions(request, reader, MarkupUse::kNoSides));
   ASSIGN_OR_RETURN(LoadedLevel loaded, LevelOf(definitions, reader, request, executor, observer));
   ASSIGN_OR_RETURN(loaded.links, BuildLinks(definitions.rules, *loaded.level));
   const Rules& rules = definitions.rules;

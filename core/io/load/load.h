@@ -21,6 +21,9 @@ struct LoadRequest {
   std::string input;
   std::string scenario_yaml;      // If not empty, the scenario itself, in place of `input`.
   std::vector<std::string> sets;  // Each KEY.PATH=VALUE.
+  std::string mode;               // A built-in kind, or a Lua file. If empty, the scenario's.
+  // YAML for what a mode lacks, beneath the settings. LoadModel adds to its own copy.
+  std::vector<std::string> placed;
 
   // These override the scenario's `level`.
   std::optional<double> scale;

@@ -19,13 +19,6 @@ constexpr std::array<const char*, 2> kSides = {"red", "blue"};
 constexpr float kMusterArea = 6;
 constexpr float kLeastArea = 1;
 
-std::string YamlPoint(const Level& level, Vec3 point) {
-  // With digits enough to give the same floats back.
-  const int digits = level.mesh().origin == glm::dvec3(0) ? 9 : 17;
-  const glm::dvec3 own = glm::dvec3(point) + level.mesh().origin;
-  return absl::StrFormat("[%.*g, %.*g, %.*g]", digits, own.x, digits, own.y, digits, own.z);
-}
-
 // Faces along the route to the enemy, which is seldom straight at them.
 float FacingOut(const Level& level, NavPoint from, NavPoint to) {
   RouteSearch search(level.navmesh());
@@ -37,7 +30,20 @@ float FacingOut(const Level& level, NavPoint from, NavPoint to) {
 
 }  // namespace
 
-absl::StatusOr<std::string> SkirmishYaml(const Level& level, int soldiers, int island) {
+std::string YamlPoint(const Level& level, Vec3 point) {
+  // With digits enough to give the same floats back.
+  const int digits = level.mesh().origin == glm::dvec3(0) ? 9 : 17;
+  const glm::dvec3 own = glm::dvec3(point) + level.mesh().origin;
+  return absl::StrFormat("[%.*g, %.*g, %.*g]", digits, own.x, digits, own.y, digits, own.z);
+}
+
+std::string MusterYaml(const Level& level, NavPoint at, NavPoint enemy, int soldiers) {
+  const float radius = std::max(3.0F, std::sqrt(kMusterArea * static_cast<float>(soldiers) / 3));
+  return absl::StrFormat("at: %s, facing: %.0f, radius: %.1f", YamlPoint(level, at.position),
+                         FacingOut(level, at, enemy), radius);
+}
+
+absl::Status CheckRoomOnIsland(const Level& level, int soldiers, int island) {
   const int islands = static_cast<int>(level.islands().size());
   if (island < 0 || island >= islands) {
     return BadInput("there is no island %d: they are numbered 0 to %d", island, islands - 1);
@@ -49,16 +55,19 @@ absl::StatusOr<std::string> SkirmishYaml(const Level& level, int soldiers, int i
         "--soldiers, or raise --scale",
         island, area, soldiers);
   }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> SkirmishYaml(const Level& level, int soldiers, int island) {
+  RETURN_IF_ERROR(CheckRoomOnIsland(level, soldiers, island));
   ASSIGN_OR_RETURN(const auto ends, FarEnds(level, island));
 
   std::string spawns = "spawns:\n";
   std::string player_spawns = "player_spawns:\n";
   for (int side = 0; side < 2; ++side) {
     const int count = (soldiers + 1 - side) / 2;
-    const float radius = std::max(3.0F, std::sqrt(kMusterArea * static_cast<float>(count) / 3));
-    const std::string place = absl::StrFormat("faction: %s, at: %s, facing: %.0f, radius: %.1f",
-                                              kSides[side], YamlPoint(level, ends[side].position),
-                                              FacingOut(level, ends[side], ends[1 - side]), radius);
+    const std::string place = absl::StrFormat("faction: %s, %s", kSides[side],
+                                              MusterYaml(level, ends[side], ends[1 - side], count));
     absl::StrAppendFormat(&spawns, "  - {name: %s, %s, count: %d, squad_size: 4, advance_to: %s}\n",
                           kSides[side], place, count, YamlPoint(level, ends[1 - side].position));
     absl::StrAppendFormat(&player_spawns, "  - {%s}\n", place);

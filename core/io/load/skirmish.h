@@ -18,4 +18,12 @@ absl::StatusOr<std::string> SkirmishYaml(const Level& level, int soldiers, int i
 // If another island scores nearly as well as the first: which was taken, and how to change that.
 std::optional<std::string> DoubtAboutPlaySpace(const Level& level);
 
+// In the level's own coordinates.
+std::string YamlPoint(const Level& level, Vec3 point);
+
+// The `at`, `facing` and `radius` of a spawn for that many.
+std::string MusterYaml(const Level& level, NavPoint at, NavPoint enemy, int soldiers);
+
+absl::Status CheckRoomOnIsland(const Level& level, int soldiers, int island);
+
 }  // namespace enfilade

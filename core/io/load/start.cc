@@ -43,8 +43,9 @@ absl::StatusOr<Start> LoadStart(const LoadRequest& request, Executor& executor,
     return Start{std::move(model), {request.input, IsBareLevel(request)}};
   }
   if (request.scale || request.up || request.agent_radius || request.cell_size ||
-      request.flip_faces || request.soldiers || request.island)
-    return BadInput("%s has its own level and soldiers, which cannot be changed", request.input);
+      request.flip_faces || request.soldiers || request.island || !request.mode.empty())
+    return BadInput("%s has its own level, mode and soldiers, which cannot be changed",
+                    request.input);
   if (stored == FileKind::kSave) return LoadSave(request, executor);
   if (!request.sets.empty())
     return BadInput("%s is a recording, which takes no settings; save a tick of it, and set that",

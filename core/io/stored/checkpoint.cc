@@ -7,6 +7,7 @@
 
 #include "core/base/serial/field_wire.h"
 #include "core/base/status.h"
+#include "core/io/stored/mode_checkpoint.h"
 #include "core/mind/arbiter/arbiter.h"
 #include "core/mind/arbiter/decide.h"
 #include "core/sim/entities/blocking.h"
@@ -281,7 +282,7 @@ bool FitsItsModel(const Checkpoint& checkpoint) {
                                       activity.behavior < std::ssize(model.rules.behaviors);
                              }) &&
          std::ranges::all_of(state.factions, knows_level) && SquadsFit(state) &&
-         std::ranges::all_of(state.minds, [&](const Mind& mind) {
+         ModeFits(model, state) && std::ranges::all_of(state.minds, [&](const Mind& mind) {
            return SkillsFit(model.ai, mind) && mind.beliefs.contacts.size() <= kMaxContacts;
          });
 }
@@ -309,6 +310,9 @@ absl::Status MigrateState(std::string_view saved_state, Checkpoint& checkpoint) 
                 [](const Event& event) { return event.As<LinkTakenEvent>() != nullptr; });
 
   MigrateFactions(model, state);
+  state.commanders.assign(model.rules.factions.size(), {});
+  for (BenchedBot& benched : state.mode.bench)
+    benched.bot.home.at = OnNewGround(model, benched.bot.home.at.position);
   MigrateItems(model, state);
   RETURN_IF_ERROR(MigrateGuns(saved_state, model.rules, state.world));
   state.roster.SortNames();

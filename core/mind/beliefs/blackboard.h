@@ -12,6 +12,7 @@
 #include "core/base/ticks.h"
 #include "core/level/nav/navmesh.h"
 #include "core/mind/beliefs/item_beliefs.h"
+#include "core/mind/beliefs/objective_beliefs.h"
 #include "core/mind/beliefs/room_beliefs.h"
 
 namespace enfilade {
@@ -127,8 +128,9 @@ struct FactionMind {
   std::vector<KnownItem> items;
   std::vector<uint32_t> locked_doors;  // As last tried: ascending indices of Rules::blockers.
   RoomBeliefs rooms;
+  std::vector<KnownObjective> objectives;  // In the order of the true ones.
   ENFILADE_FIELDS(FactionMind, (1, route_credit), (2, searched_ticks), (3, overlay), (4, losses),
-                  (5, items), (6, locked_doors), (7, rooms));
+                  (5, items), (6, locked_doors), (7, rooms), (8, objectives));
 };
 
 void ForgetOldLosses(TickRate rate, Tick now, FactionMind& faction);

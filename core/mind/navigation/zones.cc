@@ -32,6 +32,8 @@ void LocateZone(MutableSoldier& soldier) {
   const int index = soldier.mind.orders.zone;
   if (index == kNoZone) {
     if (soldier.mind.HasPulledBack()) soldier.zone = RallyZone(soldier);
+    if (soldier.order != nullptr && soldier.order->leash.radius_meters > 0)
+      soldier.zone = soldier.order->leash;
     return;
   }
   const Zone& zone = soldier.context.zones[index];

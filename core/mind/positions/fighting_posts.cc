@@ -19,8 +19,6 @@ constexpr float kWaySampleMeters = 4;
 constexpr float kPostFacingCosine = 0.4F;
 // Enemies who are nearer to each other than this share of their distance count as one place.
 constexpr float kSamePlaceShare = 0.08F;
-// An enemy counts for half when news of him is this old.
-constexpr float kHalfWeightSeconds = 7;
 // The small terms, in hits, which settle what the forecast leaves open.
 constexpr float kHeldPostHits = 0.6F;
 constexpr float kLowCoverHits = 0.5F;
@@ -40,7 +38,7 @@ class EnemyGuns {
       const float age = soldier.SecondsSince(contact.tick);
       if ((contact.track != kNoTrack || contact.source == Source::kShotAt) &&
           age < soldier.tactics().contact_seconds)
-        all.push_back({contact.position, 1 / (1 + age / kHalfWeightSeconds)});
+        all.push_back({contact.position, 1 / (1 + age / soldier.tactics().news_half_life_seconds)});
     }
     std::ranges::stable_sort(all, {}, [&](const Gun& gun) {
       return -gun.count * ExpectedHitChance(soldier, Distance(gun.at, soldier.position()));

@@ -1,4 +1,4 @@
-// Chooses the place to fight from, and keeps the soldier at it.
+// Keeps a soldier at the place that it fights from, and says when to choose another.
 #pragma once
 
 #include "core/agent/intent.h"

@@ -66,6 +66,7 @@ class Actions {
   void Crouch(bool crouches = true) { soldier_.intent.crouch = crouches; }
   void Flinch() { soldier_.intent.flinch = true; }
   void HelpUp() { soldier_.intent.revive = true; }
+  void UseObjective() { soldier_.intent.uses_objective = true; }
   bool WorkDoor(int door) { return enfilade::WorkDoor(soldier_, door); }
   void Mount(int turret) { soldier_.intent.turret = turret; }
 

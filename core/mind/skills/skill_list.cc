@@ -36,7 +36,8 @@ namespace enfilade {
   SKILL(29, clear_room) \
   SKILL(30, hold_room) \
   SKILL(31, wary_entry) \
-  SKILL(32, firefight)
+  SKILL(32, firefight) \
+  SKILL(33, objective)
 // clang-format on
 
 #define ENFILADE_DECLARE(id, name) \

@@ -19,6 +19,7 @@
 #include "core/mind/soldier/explanation.h"
 #include "core/mind/soldier/requests.h"
 #include "core/mind/state/activity.h"
+#include "core/mind/state/commander.h"
 #include "core/mind/state/mind.h"
 #include "core/mind/state/squad.h"
 
@@ -63,6 +64,7 @@ struct Soldier {
   bool reviewing = false;  // It thinks out of turn, only to be explained, and makes no new choice.
   // The feet of the neutrals in its view, while it has a target or aims.
   std::span<const Vec3> neutrals;
+  const CommanderOrder* order = nullptr;  // Null unless it has one from its commander.
 
   Tick now() const { return context.now; }
   TickRate rate() const { return context.rules.rate; }

@@ -63,6 +63,10 @@ struct SquadTactics {
   float ground_weight = firefight.Number("ground_weight");
   bool envelops = firefight.Flag("envelop");
   float least_flank_gain = firefight.Number("least_flank_gain");
+  float flank_free_shots = firefight.Number("flank_free_shots");
+  float flank_drawn_shots = firefight.Number("flank_drawn_shots");
+  float flank_time_cost = firefight.Number("flank_time_cost");
+  float news_half_life_seconds = firefight.Number("news_half_life");
 };
 
 }  // namespace enfilade

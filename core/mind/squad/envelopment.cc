@@ -23,11 +23,6 @@ constexpr float kNearestFlankMeters = 9;
 constexpr float kEnvelopPostMeters = 3;
 // An enemy is taken to watch this much of the ground about the squad's bearing.
 constexpr float kWatchedCosine = 0.6F;
-// The forecast: the shots that a flanker gets off unanswered, the shots a second that he draws in
-// view, and what each second costs in which his gun is out of the fight.
-constexpr float kFreeShots = 10;
-constexpr float kDrawnShotsPerSecond = 2.5F;
-constexpr float kHitsForgonePerSecond = 0.1F;
 // Budgets of work.
 constexpr size_t kMostEnemiesWeighed = 5;
 constexpr int kMostEnvelopExpansions = 3000;
@@ -80,7 +75,7 @@ class FlankForecaster {
       best = std::max(best, chance);
       sum += chance;
     }
-    return kFreeShots * Lerp(best, sum, kOtherTargetShare);
+    return leader_.tactics().flank_free_shots * Lerp(best, sum, kOtherTargetShare);
   }
 
   std::optional<FlankForecast> BestFlank(NavPoint from) const {
@@ -118,7 +113,8 @@ class FlankForecaster {
         if (!ground) continue;
         const FlankForecast place{
             *ground, HitsGivenFrom(ground->position),
-            kHitsForgonePerSecond * leader_.RunSeconds(Distance(from.position, ground->position))};
+            leader_.tactics().flank_time_cost *
+                leader_.RunSeconds(Distance(from.position, ground->position))};
         if (place.gain() > (best ? best->gain() : 0)) best = place;
       }
     }
@@ -133,12 +129,12 @@ class FlankForecaster {
     const std::vector<ReachedPoint> way = leader_.workspace.tactical_search.FindWay(
         leader_, Danger(leader_, RiskMode::kTable), start, end, kMostEnvelopExpansions, 0);
     if (way.empty()) return kInfinity;
-    float hits = kHitsForgonePerSecond * leader_.RunSeconds(way.back().meters);
+    float hits = leader_.tactics().flank_time_cost * leader_.RunSeconds(way.back().meters);
     for (size_t i = 2; i < way.size() && way.back().meters - way[i].meters > kLastStridesMeters;
          i += 2) {
       const Vec3 feet = leader_.terrain()[way[i].point].at.position;
-      const float shots =
-          kDrawnShotsPerSecond * leader_.RunSeconds(way[i].meters - way[i - 2].meters);
+      const float shots = leader_.tactics().flank_drawn_shots *
+                          leader_.RunSeconds(way[i].meters - way[i - 2].meters);
       for (const Vec3 enemy : Weighed()) {
         if (!leader_.IsClear(Raised(enemy, kBakedEyeMeters), Raised(feet, kBakedHeadMeters)))
           continue;

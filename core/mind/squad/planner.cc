@@ -260,7 +260,7 @@ void HoldZone(const Team& team) {
 
 bool HasZoneToHold(const Soldier& leader) {
   const StandingOrders& orders = leader.mind.orders;
-  if (!leader.zone || leader.mind.IsPullingBack()) return false;
+  if (!leader.zone || leader.order != nullptr || leader.mind.IsPullingBack()) return false;
   if (orders.zone != kNoZone && !leader.context.zones[orders.zone].follow.empty()) return false;
   return orders.order.kind == OrderKind::kPullBack ||
          (orders.order.kind == OrderKind::kNone && orders.patrol < 0);
@@ -272,11 +272,13 @@ bool IsCombatPlan(const Plan& plan) {
          plan.maneuver == Maneuver::kEnvelop;
 }
 
-// Those who hold a zone or live indoors are defenders, and clear nothing.
+// Those who hold a zone or live indoors are defenders, and clear nothing. Those who play for
+// objectives have no time to.
 bool MayClearRooms(const Soldier& leader) {
   const Mind& mind = leader.mind;
   return leader.tactics().clears_rooms && leader.HasSkillIn(leader.context.ai.drill_skills) &&
-         !leader.zone && mind.orders.order.kind != OrderKind::kPullBack && !mind.task.running() &&
+         !leader.zone && leader.order == nullptr &&
+         mind.orders.order.kind != OrderKind::kPullBack && !mind.task.running() &&
          (mind.orders.order.kind == OrderKind::kAdvance ||
           !leader.regions()[leader.regions().RegionOf(mind.post.at)].indoors);
 }

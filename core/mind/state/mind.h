@@ -39,6 +39,12 @@ struct Mind {
   bool HasPulledBack() const {
     return orders.order.kind == OrderKind::kPullBack && !IsPullingBack();
   }
+  // Whether no script or scenario has told it what to do, so that its commander may.
+  bool IsFreeForOrders() const {
+    return orders.order.kind == OrderKind::kNone && orders.zone == kNoZone && orders.patrol < 0 &&
+           orders.pack == Acting::kNoPack && !orders.taken_over && !orders.fleeing &&
+           !task.running();
+  }
   // Marks the order as done, and makes `at` the soldier's post.
   void CompleteOrder(NavPoint at, float facing_degrees) {
     order_done = orders.order.number;

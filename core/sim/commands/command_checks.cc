@@ -8,7 +8,9 @@
 #include "core/sim/commands/commands.h"
 #include "core/sim/commands/harm_commands.h"
 #include "core/sim/commands/mission_commands.h"
+#include "core/sim/commands/mode_commands.h"
 #include "core/sim/entities/puppets.h"
+#include "core/sim/entities/seats.h"
 #include "core/sim/entities/spawn_room.h"
 #include "core/sim/lookup.h"
 
@@ -47,6 +49,11 @@ absl::Status CheckNewName(const Rules& rules, const State& state, const std::str
 absl::Status CheckJoin(const Model& model, const State& state, const v1::JoinPlayer& join) {
   RETURN_IF_ERROR(CheckNewName(model.rules, state, join.name()));
   ASSIGN_OR_RETURN(const FactionId faction, FactionNamed(model.rules, join.faction()));
+  if (!HasSeatFor(model.rules, state, faction)) {
+    return absl::ResourceExhaustedError(
+        absl::StrFormat("the side '%s' is full: players have all %d of its seats", join.faction(),
+                        model.rules.mode->team_size));
+  }
   const auto serves = [&](const SpawnRules& spawn) {
     return spawn.faction == faction && (spawn.stand_in || !join.stand_in());
   };
@@ -67,24 +74,6 @@ absl::Status CheckDamageCell(const Rules& rules, const ArchetypeRules& victim, W
     return absl::OkStatus();
   return BadInput("the damage table has no cell for '%s' against '%s'", rules.weapons[weapon].name,
                   rules.damage.receiver_classes[victim.receiver_class]);
-}
-
-// At load, the damage table was checked only for the archetypes that the scenario spawns.
-absl::Status CheckDamageCells(const Rules& rules, const State& state, const ArchetypeRules& added) {
-  for (const Character& character : state.roster.characters) {
-    const ArchetypeRules& other = rules.archetypes[character.archetype];
-    if (character.removed() || character.is_player) continue;
-    for (const int skill : other.weapon_skills)
-      RETURN_IF_ERROR(CheckDamageCell(rules, added, rules.weapon_skills[skill].weapon));
-    for (const int skill : added.weapon_skills)
-      RETURN_IF_ERROR(CheckDamageCell(rules, other, rules.weapon_skills[skill].weapon));
-  }
-  for (const SpawnRules& spawn : rules.player_spawns) {
-    for (const WeaponId weapon : rules.archetypes[spawn.archetype].player_weapons) {
-      RETURN_IF_ERROR(CheckDamageCell(rules, added, weapon));
-    }
-  }
-  return absl::OkStatus();
 }
 
 absl::Status CheckSpawn(const Model& model, const State& state, const v1::SpawnCharacter& spawn) {
@@ -245,11 +234,32 @@ absl::Status CheckByKind(const Model& model, const State& state, const v1::Comma
     case v1::Command::KIND_NOT_SET:
       return BadInput("the command is empty, or of a kind that this version does not know");
     default:
+      if (IsModeCommand(command)) return CheckModeCommand(model, state, command);
       return CheckMissionCommand(model, state, command);
   }
 }
 
 }  // namespace
+
+absl::Status CheckDamageCells(const Rules& rules, const State& state, const ArchetypeRules& added) {
+  for (const Character& character : state.roster.characters) {
+    const ArchetypeRules& other = rules.archetypes[character.archetype];
+    if (character.removed()) continue;
+    for (const WeaponId weapon : added.player_weapons)
+      RETURN_IF_ERROR(CheckDamageCell(rules, other, weapon));
+    if (character.is_player) continue;
+    for (const int skill : other.weapon_skills)
+      RETURN_IF_ERROR(CheckDamageCell(rules, added, rules.weapon_skills[skill].weapon));
+    for (const int skill : added.weapon_skills)
+      RETURN_IF_ERROR(CheckDamageCell(rules, other, rules.weapon_skills[skill].weapon));
+  }
+  for (const SpawnRules& spawn : rules.player_spawns) {
+    for (const WeaponId weapon : rules.archetypes[spawn.archetype].player_weapons) {
+      RETURN_IF_ERROR(CheckDamageCell(rules, added, weapon));
+    }
+  }
+  return absl::OkStatus();
+}
 
 absl::Status CheckInput(const v1::PlayerInput& input) {
   return CheckFinite({{"move_x", input.move_x()},

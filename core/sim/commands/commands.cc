@@ -10,12 +10,14 @@
 #include "core/mind/arbiter/decide.h"
 #include "core/sim/commands/harm_commands.h"
 #include "core/sim/commands/mission_commands.h"
+#include "core/sim/commands/mode_commands.h"
 #include "core/sim/entities/blocking.h"
 #include "core/sim/entities/doors.h"
 #include "core/sim/entities/downed.h"
 #include "core/sim/entities/lifecycle.h"
 #include "core/sim/entities/outcome.h"
 #include "core/sim/entities/puppets.h"
+#include "core/sim/entities/seats.h"
 #include "core/sim/lookup.h"
 #include "core/sim/mission/sequences.h"
 #include "core/world/bodies/movement.h"
@@ -108,6 +110,7 @@ class CommandRunner {
                         *EntryNamed(model_.rules.spawns, "spawn", command.activate().spawn()),
                         placer(), state_);
       default:
+        if (IsModeCommand(command)) return ApplyModeCommand(model_, command, placer(), state_);
         return ApplyMissionCommand(model_, command, state_);
     }
   }
@@ -157,7 +160,7 @@ class CommandRunner {
         .lives = spawn.lives.value_or(kEndlessLives)};
     const Departure* earlier =
         state_.roster.FindDeparture(join.succeeds().empty() ? join.name() : join.succeeds());
-    AddCharacter(model_, player, placer(), state_, earlier);
+    SeatPlayer(model_, player, earlier, placer(), state_);
   }
 
   void SetInput(const v1::SetInput& set) {
@@ -186,7 +189,7 @@ class CommandRunner {
   void Remove(const v1::Remove& remove) {
     for (const Slot slot : state_.roster.Resolve(remove.who())) {
       EndSequence(model_, slot, "stopped", state_);
-      RemoveCharacter(model_, slot, state_);
+      Unseat(model_, slot, placer(), state_);
     }
   }
 

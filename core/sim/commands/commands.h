@@ -12,6 +12,10 @@ namespace enfilade {
 
 absl::Status CheckInput(const v1::PlayerInput& input);
 
+// Whether the damage table covers a newcomer of this kind. At load, it was checked only for the
+// archetypes that the scenario spawns.
+absl::Status CheckDamageCells(const Rules& rules, const State& state, const ArchetypeRules& added);
+
 // Whether the command could be carried out now.
 absl::Status CheckCommand(const Model& model, const State& state, const v1::Command& command);
 

@@ -1,6 +1,7 @@
 #include "core/sim/commands/queries.h"
 
 #include "core/level/nav/funnel.h"
+#include "core/sim/commands/mode_commands.h"
 #include "core/sim/entities/squads.h"
 #include "core/sim/lookup.h"
 
@@ -65,6 +66,7 @@ class QueryAnswerer {
         return Number(static_cast<double>(state_.tick - state_.mission.start_tick) /
                       rules_.rate.hertz);
       default:
+        if (auto answered = AnswerModeQuery(frame_.model, state_, query, answer_)) return *answered;
         return OfCharacter(query);
     }
   }
@@ -108,7 +110,7 @@ class QueryAnswerer {
     if (const std::optional<Slot> slot = state_.roster.Find(name))
       return state_.roster.characters[*slot].counts_as_player();
     const Departure* departure = state_.roster.FindDeparture(name);
-    return departure != nullptr && state_.tick - departure->tick <= 1;
+    return departure != nullptr && !departure->was_bot && state_.tick - departure->tick <= 1;
   }
 
   absl::Status OfDeparted(const v1::Query& query, const Departure& departure) {
@@ -117,7 +119,7 @@ class QueryAnswerer {
     if (query.has_health()) return Number(0);
     if (query.has_lives() && departure.lives != kEndlessLives) return Number(departure.lives);
     if (query.has_faction_of()) return Word(rules_.factions[departure.faction].name);
-    if (query.has_group_of()) return Word(kPlayersGroup);
+    if (query.has_group_of()) return Word(departure.was_bot ? "" : kPlayersGroup);
     if (query.has_squad_of()) return Names(std::vector<Slot>());
     return query.has_skill_of() ? Word(frame_.model.ai.names[kNoSkill]) : absl::OkStatus();
   }
@@ -267,6 +269,8 @@ absl::StatusOr<Vec3> FindNamedPoint(const Model& model, const State& state,
   for (const MarkerRules& point : mission.firing_points) offer(point.name, point.at.position);
   for (const TurretRules& turret : mission.turrets) offer(turret.name, turret.at.position);
   for (const PickupRules& pickup : model.rules.pickups) offer(pickup.name, pickup.at.position);
+  for (const Objective& objective : state.mode.objectives)
+    offer(objective.setup.name, objective.setup.area.base);
   if (found) return *found;
   if (const std::optional<Slot> slot = state.roster.Find(name))
     return state.world.bodies[*slot].position();

@@ -6,9 +6,11 @@
 
 #include "core/base/trig.h"
 #include "core/mind/arbiter/decide.h"
+#include "core/sim/entities/bases.h"
 #include "core/sim/entities/blocking.h"
 #include "core/sim/entities/bystanders.h"
 #include "core/sim/entities/items.h"
+#include "core/sim/entities/objective_setup.h"
 #include "core/sim/entities/outcome.h"
 #include "core/sim/entities/squads.h"
 #include "core/sim/event_messages.h"
@@ -34,30 +36,35 @@ void FitToRoster(State& state) {
 
 Body NewBody(const Model& model, const Character& character, const Body& old, Tick now) {
   const ArchetypeRules& archetype = model.rules.archetypes[character.archetype];
-  Body body{.life = Life::kAlive,
-            .faction = character.faction,
-            .is_player = character.is_player,
-            .stands_in = character.stands_in,
-            .is_puppet = character.is_puppet,
-            .archetype = character.archetype,
-            .generation = old.generation + 1,
-            .difficulty = DifficultyOf(model.ai, character.archetype, character.orders),
-            .height_meters = archetype.body.height_meters,
-            .radius_meters = archetype.body.radius_meters,
-            .action_tick = now,
-            .life_tick = now,
-            .health = archetype.health};
-  Face(character.home.facing_degrees, body);
-  return body;
+  return {.life = Life::kAlive,
+          .faction = character.faction,
+          .is_player = character.is_player,
+          .stands_in = character.stands_in,
+          .is_puppet = character.is_puppet,
+          .archetype = character.archetype,
+          .generation = old.generation + 1,
+          .difficulty = DifficultyOf(model.ai, character.archetype, character.orders),
+          .height_meters = archetype.body.height_meters,
+          .radius_meters = archetype.body.radius_meters,
+          .action_tick = now,
+          .life_tick = now,
+          .health = archetype.health};
 }
 
-void BeginBody(const Model& model, Slot slot, Placer& placer, State& state) {
-  const Character& character = state.roster.characters[slot];
-  Body body = NewBody(model, character, state.world.bodies[slot], state.tick);
+void BeginBody(const Model& model, Slot slot, const Base& place, Placer& placer, State& state) {
+  Character& character = state.roster.characters[slot];
+  const Body& old = state.world.bodies[slot];
+  if (character.archetype != old.archetype && old.generation > 0)
+    character.orders.behavior = model.rules.archetypes[character.archetype].behavior;
+  Body body = NewBody(model, character, old, state.tick);
+  Face(place.facing_degrees, body);
   Random dice(state.seed, slot, state.tick, "spawn");
-  body.at =
-      placer.Place(slot, body.radius_meters, character.home.at, character.home_radius_meters, dice);
+  body.at = placer.Place(slot, body.radius_meters, place.at, place.radius_meters, dice);
 
+  Commander& commander = state.commanders[body.faction];
+  if (slot < commander.orders.size()) commander.orders[slot] = {};
+  commander.next_thought =
+      std::min(commander.next_thought, state.tick + model.rules.rate.think_period());
   state.world.bodies[slot] = body;
   ++state.scores[body.faction].alive;
   state.events.push_back({slot, SpawnedEvent{body.position()}});
@@ -79,11 +86,6 @@ void BeginGunAndMind(const Model& model, Slot slot, State& state) {
   state.intents[slot] = {.facing_degrees = body.facing_degrees,
                          .sequence = state.intents[slot].sequence};
   state.announcements[slot] = {.destination = body.at};
-}
-
-void BeginLife(const Model& model, Slot slot, Placer& placer, State& state) {
-  BeginBody(model, slot, placer, state);
-  BeginGunAndMind(model, slot, state);
 }
 
 // All that the members of a spawn have in common.
@@ -139,7 +141,8 @@ void EnrollSpawn(const Model& model, size_t index, const Placer& placer, State& 
 void BeginLivesFrom(Slot first, const Model& model, Placer& placer, State& state) {
   state.roster.SortNames();
   FitToRoster(state);
-  for (Slot slot = first; slot < state.slots(); ++slot) BeginLife(model, slot, placer, state);
+  for (Slot slot = first; slot < state.slots(); ++slot)
+    BeginLifeAt(model, slot, HomeOf(model, state, slot), placer, state);
 }
 
 void ShareOutTurns(const std::string& group, State& state) {
@@ -153,7 +156,19 @@ void ShareOutTurns(const std::string& group, State& state) {
   }
 }
 
-// Takes back the fresh life that a returning player has just been given.
+// Takes back the fresh life that a newcomer has just been given.
+void TakeLifeBack(Slot slot, Tick died_tick, State& state) {
+  Body& body = state.world.bodies[slot];
+  if (!body.alive()) return;
+  state.events.pop_back();  // Removes the event of its spawning.
+  body.life = Life::kAbsent;
+  body.life_tick = std::min(died_tick, state.tick);
+  body.health = 0;
+  Score& score = state.scores[body.faction];
+  --score.alive;
+  if (!IsStanding(state, slot)) --score.standing;
+}
+
 void CarryOnFrom(const Departure& earlier, Slot slot, State& state) {
   Character& character = state.roster.characters[slot];
   Body& body = state.world.bodies[slot];
@@ -161,15 +176,53 @@ void CarryOnFrom(const Departure& earlier, Slot slot, State& state) {
     character.lives = std::min(character.lives, earlier.lives);
     if (earlier.health > 0) body.health = std::min(body.health, earlier.health);
   }
-  const bool waits =
-      earlier.died_tick != kNever && state.tick - earlier.died_tick < character.respawn_ticks;
-  if (character.lives != 0 && !waits) return;
-  state.events.pop_back();  // Removes the event of its spawning.
-  body.life = Life::kAbsent;
-  body.life_tick = std::min(earlier.died_tick, state.tick);
-  body.health = 0;
-  --state.scores[body.faction].alive;
-  if (character.lives == 0) --state.scores[body.faction].standing;
+  const bool died_this_round =
+      earlier.died_tick != kNever && earlier.died_tick >= state.mode.round_tick;
+  const bool waits = died_this_round && (!state.mode.respawning ||
+                                         state.tick - earlier.died_tick < character.respawn_ticks);
+  if (character.lives == 0 || waits) TakeLifeBack(slot, earlier.died_tick, state);
+}
+
+void CarryOnFrom(const Handover& handover, Slot slot, State& state) {
+  Body& body = state.world.bodies[slot];
+  if (handover.health == 0) TakeLifeBack(slot, handover.died_tick, state);
+  body.health = std::min(body.health, handover.health);
+}
+
+// In a mode, the figures of one who leaves are kept.
+void PutScorecardAside(const Character& character, ModeState& mode) {
+  constexpr size_t kMostAbsent = 4096;
+  if (mode.absent.size() == kMostAbsent) mode.absent.erase(mode.absent.begin());
+  mode.absent.push_back({character.name, character.faction, character.is_player, character.card});
+}
+
+void TakeScorecardBack(Character& character, ModeState& mode) {
+  const auto own = std::ranges::find_if(mode.absent, [&](const AbsentScorecard& absent) {
+    return absent.name == character.name && absent.faction == character.faction;
+  });
+  if (own == mode.absent.end()) return;
+  character.card = own->card;
+  mode.absent.erase(own);
+}
+
+// A grenade can kill after the one who threw it has left.
+Scorecard& CardOf(Slot slot, State& state) {
+  Character& character = state.roster.characters[slot];
+  for (AbsentScorecard& absent : state.mode.absent) {
+    if (character.removed() && absent.name == character.name && absent.faction == character.faction)
+      return absent.card;
+  }
+  return character.card;
+}
+
+void SetUpMode(const Model& model, State& state) {
+  state.commanders.resize(model.rules.factions.size());
+  if (model.rules.mode) state.mode.briefings.resize(model.rules.factions.size());
+  state.mode.script_state = model.mode_script.first_state;
+  for (const ObjectiveSetup& setup : model.objectives) {
+    state.mode.objectives.push_back({setup});
+    PutObjectiveInPlace(static_cast<int>(state.mode.objectives.size()) - 1, state);
+  }
 }
 
 // The faction learns what the victim believed: where its target was, or else which way it faced.
@@ -196,6 +249,7 @@ State NewState(const Model& model, uint32_t seed) {
   state.factions.resize(rules.factions.size(), {.searched_ticks = never_searched});
   SetUpBlockers(model, state);
   SetUpItems(model, state);
+  SetUpMode(model, state);
 
   BodyIndex nobody;
   nobody.Build(rules, {}, 0);
@@ -208,7 +262,7 @@ State NewState(const Model& model, uint32_t seed) {
     state.zones.push_back({zone.name, zone.shape, zone.follow});
   BeginLivesFrom(0, model, placer, state);
   state.events.clear();
-  if (rules.mission.script || rules.mission.start_when_players > 0)
+  if (rules.mission.script || rules.mode || rules.mission.start_when_players > 0)
     state.mission.stage = MissionStage::kWaiting;
   state.mission.script_state = model.script.first_state;
   state.mission.triggers.resize(rules.mission.triggers.size());
@@ -216,8 +270,23 @@ State NewState(const Model& model, uint32_t seed) {
   return state;
 }
 
-void AddCharacter(const Model& model, Character character, Placer& placer, State& state,
-                  const Departure* earlier) {
+void BeginLifeAt(const Model& model, Slot slot, const Base& place, Placer& placer, State& state) {
+  BeginBody(model, slot, place, placer, state);
+  BeginGunAndMind(model, slot, state);
+}
+
+void RecountSurvivors(State& state) {
+  for (Score& score : state.scores) score.alive = score.standing = 0;
+  for (Slot slot = 0; slot < state.slots(); ++slot) {
+    Score& score = state.scores[state.roster.characters[slot].faction];
+    score.alive += state.world.bodies[slot].in_play() ? 1 : 0;
+    score.standing += IsStanding(state, slot) ? 1 : 0;
+  }
+}
+
+Slot AddCharacter(const Model& model, Character character, Placer& placer, State& state,
+                  const Departure* earlier, const std::optional<Handover>& handover) {
+  TakeScorecardBack(character, state.mode);
   ++state.scores[character.faction].standing;
   character.orders.behavior = model.rules.archetypes[character.archetype].behavior;
   const Slot slot = state.roster.Insert(std::move(character), state.tick);
@@ -229,13 +298,19 @@ void AddCharacter(const Model& model, Character character, Placer& placer, State
   state.minds[slot] = {};
   state.activities[slot] = {};
   state.intents[slot] = {};
-  BeginLife(model, slot, placer, state);
+  // One who is spawned for a single life begins it where it was put.
+  Base place = added.respawn_ticks == kNever ? HomeOf(model, state, slot)
+                                             : RespawnPlaceOf(model, state, slot, placer);
+  if (handover) place = {handover->post.at, 0, handover->post.facing_degrees};
+  BeginLifeAt(model, slot, place, placer, state);
   if (earlier != nullptr) CarryOnFrom(*earlier, slot, state);
+  if (handover) CarryOnFrom(*handover, slot, state);
   if (model.rules.archetypes[added.archetype].think_ticks > 0) ShareOutTurns(added.group, state);
-  if (!added.counts_as_player()) return;
+  if (!added.counts_as_player()) return slot;
   v1::Event joined;
   joined.mutable_player_joined();
   AddEvent(slot, joined, state);
+  return slot;
 }
 
 void Activate(const Model& model, size_t spawn, Placer& placer, State& state) {
@@ -255,15 +330,15 @@ void Activate(const Model& model, size_t spawn, Placer& placer, State& state) {
 
 void Resurrect(const Model& model, Slot slot, Placer& placer, State& state) {
   ++state.scores[state.roster.characters[slot].faction].standing;
-  BeginLife(model, slot, placer, state);
+  BeginLifeAt(model, slot, HomeOf(model, state, slot), placer, state);
 }
 
 void RemoveCharacter(const Model& model, Slot slot, State& state) {
   Body& body = state.world.bodies[slot];
   const Character& character = state.roster.characters[slot];
-  if (body.counts_as_player()) {
+  if (body.counts_as_player() || model.rules.mode) {
     // A player who leaves while downed loses that life.
-    if (body.life == Life::kDowned && character.lives != kEndlessLives) {
+    if (body.life == Life::kDowned && (character.lives != kEndlessLives || model.rules.mode)) {
       Kill(slot, LastToWound(body, state.world.bodies), state.tick, body, state.events);
       CountDeath(model, state.events.back(), state);
     }
@@ -274,8 +349,10 @@ void RemoveCharacter(const Model& model, Slot slot, State& state) {
                                .position = body.position(),
                                .health = body.health,
                                .lives = character.lives,
-                               .died_tick = body.alive() ? kNever : body.life_tick});
+                               .died_tick = body.alive() ? kNever : body.life_tick,
+                               .was_bot = !body.counts_as_player()});
   }
+  if (model.rules.mode) PutScorecardAside(character, state.mode);
   Score& score = state.scores[body.faction];
   if (IsStanding(state, slot)) --score.standing;
   if (body.in_play()) --score.alive;
@@ -316,6 +393,7 @@ void CountDeath(const Model& model, const Event& killed, State& state) {
   Score& score = state.scores[faction];
   --score.alive;
   ++score.deaths;
+  ++state.roster.characters[killed.actor].card.deaths;
   if (int& lives = state.roster.characters[killed.actor].lives; lives > 0) --lives;
   state.factions[faction].losses.push_back(
       {state.tick, state.world.bodies[killed.actor].position()});
@@ -325,14 +403,16 @@ void CountDeath(const Model& model, const Event& killed, State& state) {
   if (!RespawnTick(state, killed.actor)) --score.standing;
   if (killed.other() == kNoSlot) return;
   const FactionId by = state.world.bodies[killed.other()].faction;
-  if (Contains(model.rules.factions[by].enemies, faction)) ++state.scores[by].kills;
+  if (!Contains(model.rules.factions[by].enemies, faction)) return;
+  ++state.scores[by].kills;
+  ++CardOf(killed.other(), state).kills;
 }
 
 std::optional<Tick> RespawnTick(const State& state, Slot slot) {
   const Character& character = state.roster.characters[slot];
   const Body& body = state.world.bodies[slot];
   if (body.in_play() || character.removed() || character.lives == 0 ||
-      character.respawn_ticks == kNever)
+      character.respawn_ticks == kNever || !state.mode.respawning)
     return std::nullopt;
   return body.life_tick + character.respawn_ticks;
 }
@@ -357,7 +437,8 @@ void ClearAndRespawn(const Frame& frame) {
     for (const Slot slot : output.fallen) {
       state.world.bodies[slot].life = Life::kAbsent;
       if (state.tick >= RespawnTick(state, slot).value_or(kNever)) {
-        BeginBody(frame.model, slot, placer, state);
+        BeginBody(frame.model, slot, RespawnPlaceOf(frame.model, state, slot, placer), placer,
+                  state);
         reborn.push_back(slot);
       }
     }

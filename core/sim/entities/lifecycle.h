@@ -12,10 +12,23 @@ namespace enfilade {
 // Tick 0: everyone is at their spawn.
 State NewState(const Model& model, uint32_t seed);
 
-// Adds a character in mid-match, and begins its first life.
+// The life of one who gives up a seat, for the one who takes it.
+struct Handover {
+  Post post;
+  int health = 0;      // 0 if it is dead,
+  Tick died_tick = 0;  // since this tick.
+};
+
+// Adds a character in mid-match, and begins its first life, or goes on with the one handed over.
 // A player who comes back is given `earlier`, and goes on with the lives that it left with.
-void AddCharacter(const Model& model, Character character, Placer& placer, State& state,
-                  const Departure* earlier = nullptr);
+Slot AddCharacter(const Model& model, Character character, Placer& placer, State& state,
+                  const Departure* earlier = nullptr, const std::optional<Handover>& handover = {});
+
+// Ends any present life without a death, and begins another. Call RecountSurvivors afterwards.
+void BeginLifeAt(const Model& model, Slot slot, const Base& place, Placer& placer, State& state);
+
+// Works out each faction's `alive` and `standing` afresh.
+void RecountSurvivors(State& state);
 
 // Brings in a spawn that is not in the match, or else gives its dead new lives.
 void Activate(const Model& model, size_t spawn, Placer& placer, State& state);

@@ -41,6 +41,7 @@ void PosePuppet(const Model& model, const v1::Puppet& puppet, Slot slot, State& 
   Intent& intent = state.intents[slot];
   intent.crouch = puppet.crouch();
   intent.aim = puppet.aim();
+  intent.uses_objective = puppet.use();
   intent.facing_degrees = body.facing_degrees;
   intent.pitch_degrees = std::clamp(puppet.pitch(), -90.0F, 90.0F);
   Gun& gun = state.world.guns[slot];

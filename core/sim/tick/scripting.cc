@@ -12,6 +12,7 @@
 #include "core/sim/lookup.h"
 #include "core/sim/mission/script_budget.h"
 #include "core/sim/mission/sequences.h"
+#include "core/sim/mode/referee.h"
 
 namespace enfilade {
 namespace {
@@ -25,10 +26,27 @@ bool IsWanted(const Model& model, const State& state, const std::string& kind) {
     return std::ranges::count(sequence.break_on, kind) > 0;
   };
   return std::ranges::binary_search(model.script.handlers, kind) ||
+         std::ranges::binary_search(model.mode_script.handlers, kind) ||
          std::ranges::any_of(state.mission.sequences, breaks);
 }
 
-// The script's side of one tick.
+// The mode's script names its timers and conditions as its own, and State holds them under a
+// prefix.
+void PrefixFunctions(v1::Command& command) {
+  const auto prefix = [](std::string* name) {
+    if (!name->empty()) name->insert(0, kModePrefix);
+  };
+  if (command.has_after()) prefix(command.mutable_after()->mutable_timer());
+  if (command.has_every()) prefix(command.mutable_every()->mutable_timer());
+  if (command.has_cancel()) prefix(command.mutable_cancel()->mutable_timer());
+  if (!command.has_sequence()) return;
+  prefix(command.mutable_sequence()->mutable_break_when());
+  for (v1::SequenceStep& step : *command.mutable_sequence()->mutable_steps()) {
+    if (step.has_wait_until()) prefix(step.mutable_wait_until());
+  }
+}
+
+// The scripts' side of one tick: the mode's, and the mission's.
 class MissionRunner final : public ScriptHost {
  public:
   explicit MissionRunner(const Frame& frame)
@@ -40,7 +58,8 @@ class MissionRunner final : public ScriptHost {
 
   // A script speaks in the level's own coordinates, as its scenario does.
   absl::Status Apply(const v1::Command& written) override {
-    const v1::Command command = Shifted(written, -origin_);
+    v1::Command command = Shifted(written, -origin_);
+    if (is_in_mode_) PrefixFunctions(command);
     if (command.has_spawn()) {
       TakeNameFromPlayer(frame_.model.rules, command.spawn().name(), state_);
       TakeNameFromPlayer(frame_.model.rules, command.spawn().group(), state_);
@@ -78,7 +97,10 @@ class MissionRunner final : public ScriptHost {
     std::vector<v1::Event> news(1);
     news.front().mutable_start();
     for (const Slot slot : state_.roster.Resolve(kPlayersGroup)) {
-      if (state_.world.bodies[slot].life_tick == state_.tick) continue;
+      const auto joins_now = [&](const Event& event) {
+        return event.actor == slot && ToMessage(frame_.model, state_, event).has_player_joined();
+      };
+      if (std::ranges::any_of(state_.events, joins_now)) continue;
       news.emplace_back().set_actor(state_.roster.characters[slot].name);
       news.back().mutable_player_joined();
     }
@@ -88,10 +110,14 @@ class MissionRunner final : public ScriptHost {
 
   void Handle(const v1::Event& event) {
     const google::protobuf::FieldDescriptor& kind = KindOf(event);
-    if (!std::ranges::binary_search(frame_.model.script.handlers, kind.name())) return;
-    const bool has_actor = !kind.options().GetExtension(v1::of_match);
-    Call({"on", kind.name(), has_actor ? &event.actor() : nullptr,
-          &v1::Event::GetReflection()->GetMessage(event, &kind)});
+    const auto call = [&](const ScriptOutline& script, std::string_view prefix) {
+      if (!std::ranges::binary_search(script.handlers, kind.name())) return;
+      const bool has_actor = !kind.options().GetExtension(v1::of_match);
+      Call({"on", std::string(prefix) + kind.name(), has_actor ? &event.actor() : nullptr,
+            &v1::Event::GetReflection()->GetMessage(event, &kind)});
+    };
+    call(frame_.model.mode_script, kModePrefix);
+    call(frame_.model.script, "");
   }
 
   // A timer that has run stays in the list, with no function, until all have. To take each off the
@@ -118,15 +144,20 @@ class MissionRunner final : public ScriptHost {
   }
 
   // Returns nothing if the call had an error.
-  std::optional<bool> Call(const ScriptCall& call) {
+  std::optional<bool> Call(ScriptCall call) {
     if (budget_.IsSpent() || state_.outcome.ended) return false;
     const std::string function = std::string(call.table) + "." + call.function;
     if (budget_.SuspendedUntil(function) > state_.tick) return false;
-    const ScriptSource& source = *frame_.model.rules.mission.script;
-    std::unique_ptr<Sandbox>& sandbox = frame_.scratch.sandbox;
+    const Rules& rules = frame_.model.rules;
+    is_in_mode_ = rules.mode && call.function.starts_with(kModePrefix);
+    if (is_in_mode_) call.function.erase(0, kModePrefix.size());
+    const ScriptSource& source = is_in_mode_ ? rules.mode->script : *rules.mission.script;
+    std::unique_ptr<Sandbox>& sandbox =
+        is_in_mode_ ? frame_.scratch.mode_sandbox : frame_.scratch.sandbox;
     // This cannot fail, since the script loaded once already when the model was built.
     if (sandbox == nullptr) sandbox = Sandbox::Load(source).value();
-    const absl::StatusOr<bool> result = sandbox->Call(call, *this, state_.mission.script_state);
+    const absl::StatusOr<bool> result = sandbox->Call(
+        call, *this, is_in_mode_ ? state_.mode.script_state : state_.mission.script_state);
     if (!result.ok()) ReportError(MessageOf(result.status()));
     const int64_t instructions = sandbox->instructions() + std::exchange(timers_moved_, 0);
     for (const std::string& error :
@@ -150,6 +181,7 @@ class MissionRunner final : public ScriptHost {
   glm::dvec3 origin_;
   Random dice_;
   ScriptBudget budget_;
+  bool is_in_mode_ = false;   // The present call is of the mode's script.
   int64_t timers_run_ = 0;    // These are at the front of the list.
   int64_t timers_moved_ = 0;  // In the present call. Each costs an instruction.
 };
@@ -158,7 +190,9 @@ class MissionRunner final : public ScriptHost {
 
 std::vector<v1::Event> NewsForScript(const Model& model, const State& state) {
   std::vector<v1::Event> news;
-  if (model.script.handlers.empty() && state.mission.sequences.empty()) return news;
+  if (model.script.handlers.empty() && model.mode_script.handlers.empty() &&
+      state.mission.sequences.empty())
+    return news;
   // So that thousands of shots are not all turned into messages, only to be thrown away.
   std::set<size_t> unwanted;
   for (const Event& event : state.events) {
@@ -176,6 +210,7 @@ std::vector<v1::Event> NewsForScript(const Model& model, const State& state) {
 void RunMission(const Frame& frame, std::span<const v1::Event> news) {
   State& state = frame.state;
   if (PlayersAwaited(frame.model.rules, state) > 0) return;
+  if (state.mission.stage != MissionStage::kRunning && WarmsUp(frame)) return;
   MissionRunner runner(frame);
   if (state.mission.stage != MissionStage::kRunning) {
     runner.Start();

@@ -8,6 +8,11 @@
 #include "core/sim/entities/outcome.h"
 #include "core/sim/event_messages.h"
 #include "core/sim/mission/triggers.h"
+#include "core/sim/mode/call_outs.h"
+#include "core/sim/mode/commanding.h"
+#include "core/sim/mode/objective_news.h"
+#include "core/sim/mode/objectives.h"
+#include "core/sim/mode/referee.h"
 #include "core/sim/tick/phases.h"
 #include "core/sim/tick/scripting.h"
 #include "core/sim/tuning.h"
@@ -39,6 +44,16 @@ const Model& TakeOrders(const Model& base, std::span<const v1::Command> commands
   return live;
 }
 
+void PlayForObjectives(const Frame& frame) {
+  WorkObjectives(frame);
+  NoticeObjectives(frame);
+}
+
+void Judge(const Frame& frame) {
+  JudgeMatch(frame);
+  Referee(frame);
+}
+
 }  // namespace
 
 const std::vector<Event>& Step(const Model& model, State& state,
@@ -56,9 +71,11 @@ const std::vector<Event>& Step(const Model& model, State& state,
     phase(frame);
   };
   const bool started = state.mission.stage == MissionStage::kRunning;
+  const bool has_commanders = live.rules.mode || !state.mode.objectives.empty();
   run("index", IndexBodies);
   if (started) {
     run("sense", Sense);
+    if (has_commanders) run("command", RunCommanders);
     run("plan", PlanSquads);
     run("decide", DecideIntents);
     run("grant", GrantRequests);
@@ -71,8 +88,10 @@ const std::vector<Event>& Step(const Model& model, State& state,
   if (started) run("pickups", TakeItems);
   run("respawn", ClearAndRespawn);
   if (started) {
+    if (has_commanders) run("objectives", PlayForObjectives);
+    if (live.rules.call_outs) run("call_outs", CallOutTheFight);
     run("triggers", WatchForTriggers);
-    run("judge", JudgeMatch);
+    run("judge", Judge);
   }
 
   if (observer != nullptr) observer->OnDone();
@@ -82,7 +101,7 @@ const std::vector<Event>& Step(const Model& model, State& state,
 void ThinkAhead(const Frame& frame) {
   ++frame.state.tick;
   for (const auto phase :
-       {IndexBodies, Sense, PlanSquads, DecideIntents, GrantRequests, FindRoutes})
+       {IndexBodies, Sense, RunCommanders, PlanSquads, DecideIntents, GrantRequests, FindRoutes})
     phase(frame);
 }
 

@@ -81,6 +81,8 @@ void WithSoldier(const Frame& frame, Slot slot, Workspace& workspace, ChunkOutpu
       output.requests,
       output.events};
   if (!frame.scratch.neutrals.empty()) soldier.neutrals = frame.scratch.neutrals[slot];
+  if (const CommanderOrder* order = state.commanders[body.faction].OrderFor(slot))
+    soldier.order = mind.IsFreeForOrders() ? order : nullptr;
   use(soldier);
 }
 

@@ -13,6 +13,7 @@
 #include "core/sim/mission/sequences.h"
 #include "core/sim/tick/step.h"
 #include "core/sim/tuning.h"
+#include "core/sim/views/explain_commander.h"
 #include "core/world/weapons/tracked_aim.h"
 
 namespace enfilade {
@@ -237,6 +238,11 @@ void ExplainSquad(const State& state, const Squad& squad, v1::SquadPlan& out) {
 
 absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const std::string& name,
                                         Executor& executor) {
+  Scratch scratch;
+  const Model& live = LiveModel(model, state, scratch);
+  if (const absl::StatusOr<FactionId> faction = FactionNamed(live.rules, name);
+      faction.ok() && !state.roster.Find(name))
+    return ExplainCommander(live, *faction, state);
   ASSIGN_OR_RETURN(const Slot slot, CharacterNamed(state, name));
   const Body& body = state.world.bodies[slot];
   if (body.is_player) return BadInput("'%s' is a player, and has no mind to explain", name);
@@ -249,8 +255,6 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
   out.set_name(name);
 
   Explanation why;
-  Scratch scratch;
-  const Model& live = LiveModel(model, state, scratch);
   ThinkAhead({live, state, scratch, executor, {slot, &why}});
 
   Mind& mind = state.minds[slot];
@@ -266,6 +270,8 @@ absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const s
   if (mind.orders.squad != kNoSquad)
     ExplainSquad(state, state.squads[mind.orders.squad], *out.mutable_squad());
   ExplainOrders(state, slot, out);
+  if (state.commanders[body.faction].OrderFor(slot) != nullptr)
+    *out.mutable_order() = ExplainOrder(state, slot);
   out.set_suppression(body.under_fire.suppression);
   out.set_pinned(body.under_fire.pinned);
   ExplainSight(live, state, slot, *out.mutable_sight());

@@ -12,8 +12,8 @@
 
 namespace enfilade {
 
-// For a living AI soldier. `state` is taken by value, as it is the copy that gets stepped: a server
-// copies under its lock, and explains outside it.
+// For a living AI soldier, or a faction's commander. `state` is taken by value, as it is the copy
+// that gets stepped: a server copies under its lock, and explains outside it.
 absl::StatusOr<v1::Explanation> Explain(const Model& model, State state, const std::string& name,
                                         Executor& executor);
 

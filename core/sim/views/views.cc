@@ -59,7 +59,7 @@ CharacterView ViewCharacter(const Model& model, const State& state, Slot slot) {
           .parts = character.parts};
 }
 
-PlayerView ViewPlayer(const State& state, Slot slot) {
+PlayerView ViewPlayer(const Model& model, const State& state, Slot slot) {
   const Body& body = state.world.bodies[slot];
   const Gun& gun = state.world.guns[slot];
   PlayerView view{.polygon = body.at.poly,
@@ -72,6 +72,8 @@ PlayerView ViewPlayer(const State& state, Slot slot) {
                   .ticks_to_drawn = gun.ticks_to_drawn};
   if (const int lives = state.roster.characters[slot].lives; lives != kEndlessLives)
     view.lives = lives;
+  if (body.life == Life::kDowned)
+    view.bleed_out_tick = body.life_tick + model.rules.archetypes[body.archetype].downed_ticks;
   view.grenades.assign(gun.pouch.counts.begin(), gun.pouch.counts.end());
   for (const Magazine& magazine : gun.magazines) {
     view.ammunition.push_back({magazine.weapon, magazine.loaded, magazine.reserve});
@@ -120,10 +122,12 @@ MatchView ViewMatch(const Model& model, const State& state) {
                  .ended = state.outcome.ended,
                  .captions = state.mission.captions,
                  .players_awaited = PlayersAwaited(model.rules, state)};
+  if (state.mission.stage == MissionStage::kRunning) view.start_tick = state.mission.start_tick;
   if (state.outcome.winner != Outcome::kNobody)
     view.winner = model.rules.factions[state.outcome.winner].name;
   for (const Score& score : state.scores) {
-    view.scores.push_back({score.alive, score.deaths, score.kills, score.shots, score.hits});
+    view.scores.push_back(
+        {score.alive, score.deaths, score.kills, score.shots, score.hits, score.points});
   }
   return view;
 }

@@ -64,6 +64,7 @@ struct PlayerView {
   int roll_timer = 0;
   std::optional<Tick> respawn_tick;
   std::optional<int> lives;
+  std::optional<Tick> bleed_out_tick;
   float bloom_degrees = 0;
   float ticks_to_drawn = 0;
 };
@@ -92,6 +93,7 @@ struct ScoreView {
   int kills = 0;  // Of enemies.
   int64_t shots = 0;
   int64_t hits = 0;
+  int points = 0;
 };
 
 struct MatchView {
@@ -102,12 +104,13 @@ struct MatchView {
   std::vector<ScoreView> scores;  // By faction.
   std::vector<Caption> captions;
   int players_awaited = 0;
+  std::optional<Tick> start_tick;  // Unset while it waits.
 };
 
 // Every character that has not been removed, present or not, in slot order.
 void ViewCharacters(const Model& model, const State& state, std::vector<CharacterView>& out);
 CharacterView ViewCharacter(const Model& model, const State& state, Slot slot);
-PlayerView ViewPlayer(const State& state, Slot slot);
+PlayerView ViewPlayer(const Model& model, const State& state, Slot slot);
 std::vector<BeliefView> ViewBeliefs(const Model& model, const State& state, FactionId faction);
 // Those that are there, or that a faction believes to be.
 std::vector<ItemView> ViewItems(const Model& model, const State& state);

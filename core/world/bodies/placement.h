@@ -13,6 +13,8 @@ class Placer {
  public:
   explicit Placer(const WorldContext& context) : context_(context) {}
 
+  const WorldContext& context() const { return context_; }
+
   // A random point of the same island within `radius_meters`, taken or not.
   NavPoint Around(NavPoint center, float radius_meters, Random& dice) const;
 

@@ -58,8 +58,9 @@ class CompareCommand final : public Subcommand {
                      "KEY.PATH=V1,V2,..."});
     flags.push_back({"--seeds", &options_.seeds, "How many matches of each", "N", false, 1, 1e6});
     flags.push_back({"--seed", &options_.first_seed, "The first seed", "N", false, 0, UINT32_MAX});
-    flags.push_back(
-        {"--seconds", &options_.seconds, "Gives a match up after this long", "S", false, 0, 1e7});
+    flags.push_back({"--seconds", &seconds_,
+                     "Gives a match up after this long (300, or a mode's time limit)", "S", false,
+                     0, 1e7});
     flags.push_back({"--no-swap", &no_swap_, "Keeps the sides in their own places in every match"});
     flags.push_back(
         {"--shard", &shard_, "Plays one share of the seeds; `merge` joins their --json", "I/N"});
@@ -85,6 +86,13 @@ class CompareCommand final : public Subcommand {
       ASSIGN_OR_RETURN(contenders.emplace_back(), Load(input_b, sets_b_, swept, pool));
     }
     RETURN_IF_ERROR(input_.CheckOutputs(output_.files()));
+    options_.seconds = 0;
+    for (const Contender& contender : contenders) {
+      options_.seconds =
+          std::max(options_.seconds,
+                   seconds_.value_or(SecondsToAllow(contender.model->rules, kUsualBoutSeconds)));
+    }
+    matches.set_seconds(options_.seconds);
     v1::DeathAccounts deaths;
     for (const Contender& contender : contenders)
       *matches.add_series() = Play(contender, pool, *deaths.add_death_accounts());
@@ -124,7 +132,6 @@ class CompareCommand final : public Subcommand {
     shard.set_count(options_.shards);
     shard.set_first_seed(options_.first_seed);
     shard.set_seeds(options_.seeds);
-    shard.set_seconds(options_.seconds);
     shard.set_paired(!input_b_.empty() || !sets_a_.empty() || !sets_b_.empty());
     return shard;
   }
@@ -181,6 +188,7 @@ class CompareCommand final : public Subcommand {
   std::vector<std::string> sweeps_;
   std::optional<std::string> shard_;
   SeriesOptions options_;
+  std::optional<double> seconds_;
   bool no_swap_ = false;
   ComparisonOutput output_;
   std::map<uint64_t, std::shared_ptr<const Level>> levels_;  // By hash.

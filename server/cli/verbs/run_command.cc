@@ -17,6 +17,7 @@
 #include "server/recording/recorder.h"
 #include "server/tools/report/conduct.h"
 #include "server/tools/report/run_report.h"
+#include "server/tools/report/series.h"
 #include "server/tools/report/tick_profile.h"
 #include "server/tools/report/trace.h"
 
@@ -80,8 +81,9 @@ class RunCommand final : public Subcommand {
   std::vector<Flag> Flags() override {
     std::vector<Flag> flags = input_.ForScenario();
     flags.push_back(SeedFlag(&seed_));
-    flags.push_back(
-        {"--seconds", &seconds_, "Stops after this much simulated time", "S", false, 0, 1e7});
+    flags.push_back({"--seconds", &seconds_,
+                     "Stops after this much simulated time (600, or a mode's time limit)", "S",
+                     false, 0, 1e7});
     flags.push_back({"--events", &events_path_, "Writes every event as JSON Lines", "FILE"});
     flags.push_back(
         {"--trace", &trace_path_, "Writes every living character in every tick as CSV", "FILE"});
@@ -154,7 +156,8 @@ class RunCommand final : public Subcommand {
                      Recorder* recorder) const {
     const std::shared_ptr<const Model>& model = simulation.base_model();
     const State& state = simulation.state();
-    const Tick last_tick = state.tick + model->rules.rate.Ticks(seconds_);
+    const Tick last_tick =
+        state.tick + model->rules.rate.Ticks(seconds_.value_or(SecondsToAllow(model->rules, 600)));
     TickProfile profile;
     ConductMeter conduct;
     std::vector<v1::Command> commands;
@@ -181,7 +184,7 @@ class RunCommand final : public Subcommand {
 
   InputFlags input_;
   std::optional<uint32_t> seed_;
-  double seconds_ = 600;
+  std::optional<double> seconds_;
   std::string events_path_;
   std::string trace_path_;
   std::string record_path_;

@@ -43,8 +43,9 @@ class TuneCommand final : public Subcommand {
     flags.push_back({"--fights", &fights_, "How many matches in all; a fifth confirm the answer",
                      "N", false, kLeastFights, 1e6});
     flags.push_back({"--seed", &options_.first_seed, "The first seed", "N", false, 0, UINT32_MAX});
-    flags.push_back(
-        {"--seconds", &options_.seconds, "Gives a match up after this long", "S", false, 0, 1e7});
+    flags.push_back({"--seconds", &seconds_,
+                     "Gives a match up after this long (300, or a mode's time limit)", "S", false,
+                     0, 1e7});
     flags.push_back({"--no-swap", &no_swap_, "Keeps the sides in their own places in every match"});
     flags.push_back({"--out", &out_path_, "Writes a scenario that includes INPUT, tuned", "FILE"});
     flags.push_back({"--overwrite", &overwrites_, "Lets --out replace what `tune` wrote earlier"});
@@ -93,6 +94,7 @@ class TuneCommand final : public Subcommand {
     ProgressBar progress;
     ASSIGN_OR_RETURN(const auto model, CheckVariedKeys(request, keys_, executor, &progress));
     const Rules& rules = model->rules;
+    options_.seconds = seconds_.value_or(SecondsToAllow(rules, kUsualBoutSeconds));
     std::vector<std::string> factions;
     factions.reserve(rules.factions.size());
     for (const FactionRules& faction : rules.factions) factions.push_back(faction.name);
@@ -174,6 +176,7 @@ class TuneCommand final : public Subcommand {
   std::vector<std::string> goal_flags_;
   int fights_ = 4000;
   SeriesOptions options_;
+  std::optional<double> seconds_;
   bool no_swap_ = false;
   std::string out_path_;
   bool overwrites_ = false;

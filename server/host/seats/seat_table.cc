@@ -257,7 +257,7 @@ std::map<SeatId, FramePlayer> SeatTable::ViewPlayers(const State& state, Tick ti
     FramePlayer& player = players[id];
     player.row = MakeRow(ViewCharacter(model_, state, *slot), tick);
     player.slot = *slot;
-    player.view = ViewPlayer(state, *slot);
+    player.view = ViewPlayer(model_, state, *slot);
     const auto& kinds = model_.rules.archetypes[state.world.bodies[*slot].archetype].grenades;
     player.grenade_kinds.assign(kinds.begin(), kinds.end());
     // The queue's count goes on while the body is dead.

@@ -27,7 +27,7 @@ std::string PatternText(const v1::EventPattern& pattern) {
   if (pattern.has_actor()) parts.push_back("actor: " + pattern.actor());
   for (const std::string& name : KeysOf(pattern.where())) {
     const v1::FieldPattern& wanted = pattern.where().at(name);
-    parts.push_back(name + ": " + (wanted.has_equals() ? wanted.equals() : BoundsText(wanted)));
+    parts.push_back(name + ": " + (wanted.has_equal_to() ? wanted.equal_to() : BoundsText(wanted)));
   }
   if (parts.empty()) return pattern.event();
   return absl::StrCat(pattern.event(), " (", absl::StrJoin(parts, ", "), ")");

@@ -36,7 +36,7 @@ bool NumberMatches(const v1::FieldPattern& wanted, const Message& details,
   if (wanted.has_at_least() && number < static_cast<float>(wanted.at_least())) return false;
   if (wanted.has_at_most() && number > static_cast<float>(wanted.at_most())) return false;
   float exactly = 0;
-  return !absl::SimpleAtof(wanted.equals(), &exactly) || number == exactly;
+  return !absl::SimpleAtof(wanted.equal_to(), &exactly) || number == exactly;
 }
 
 bool FieldMatches(const v1::FieldPattern& wanted, const Message& details, const MessageField& field,
@@ -44,14 +44,14 @@ bool FieldMatches(const v1::FieldPattern& wanted, const Message& details, const 
   const google::protobuf::Reflection& reflection = *details.GetReflection();
   if (field.cpp_type() == MessageField::CPPTYPE_BOOL) {
     bool truth = false;
-    return absl::SimpleAtob(wanted.equals(), &truth) &&
+    return absl::SimpleAtob(wanted.equal_to(), &truth) &&
            truth == reflection.GetBool(details, &field);
   }
   if (field.cpp_type() != MessageField::CPPTYPE_STRING)
     return NumberMatches(wanted, details, field);
   const std::string text = reflection.GetString(details, &field);
-  return NamesCharacter(field) ? NamesActor(text, wanted.equals(), rules, roster)
-                               : text == wanted.equals();
+  return NamesCharacter(field) ? NamesActor(text, wanted.equal_to(), rules, roster)
+                               : text == wanted.equal_to();
 }
 
 }  // namespace

@@ -31,6 +31,7 @@ v1::RunReport ReportOnMatch(const Model& model, const State& state) {
     out.set_shots(score.shots);
     out.set_hits(score.hits);
     out.set_kills(score.kills);
+    out.set_score(score.points);
   }
   return report;
 }
@@ -48,12 +49,13 @@ std::string RunReportText(const Model& model, const v1::RunReport& report) {
   std::string text = absl::StrFormat("%s after %.1f s (%d ticks, seed %d, hash %s)\n\n",
                                      Verdict(report), model.rules.rate.Seconds(report.ticks()),
                                      report.ticks(), report.seed(), report.hash());
-  absl::StrAppendFormat(&text, "%-16s %7s %7s %7s %9s %9s\n", "faction", "alive", "deaths", "kills",
-                        "shots", "hits");
+  absl::StrAppendFormat(&text, "%-16s %7s %7s %7s %9s %9s%s\n", "faction", "alive", "deaths",
+                        "kills", "shots", "hits", model.rules.mode ? "     score" : "");
   for (const FactionRules& faction : model.rules.factions) {
     const v1::FactionReport& row = report.factions().at(faction.name);
-    absl::StrAppendFormat(&text, "%-16s %7d %7d %7d %9d %9d\n", faction.name, row.alive(),
-                          row.deaths(), row.kills(), row.shots(), row.hits());
+    absl::StrAppendFormat(&text, "%-16s %7d %7d %7d %9d %9d%s\n", faction.name, row.alive(),
+                          row.deaths(), row.kills(), row.shots(), row.hits(),
+                          model.rules.mode ? absl::StrFormat(" %9d", row.score()) : "");
   }
   const v1::Performance& perf = report.perf();
   absl::StrAppendFormat(

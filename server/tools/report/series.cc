@@ -10,12 +10,35 @@
 #include <absl/strings/str_format.h>
 
 #include "core/api/match.h"
+#include "core/sim/entities/objective_setup.h"
 #include "server/tools/report/conduct.h"
 #include "server/tools/report/death_account.h"
 #include "server/tools/report/death_meter.h"
 
 namespace enfilade {
 namespace {
+
+using FactionPair = std::pair<FactionId, FactionId>;
+
+// Nothing unless they are of two factions, which have as many each.
+std::optional<FactionPair> SwapPlaces(std::vector<SpawnRules>& spawns) {
+  std::map<FactionId, std::vector<SpawnRules*>> sides;
+  for (SpawnRules& spawn : spawns) sides[spawn.faction].push_back(&spawn);
+  if (sides.size() != 2) return std::nullopt;
+  const std::vector<SpawnRules*>& first = sides.begin()->second;
+  const std::vector<SpawnRules*>& second = sides.rbegin()->second;
+  if (first.size() != second.size()) return std::nullopt;
+
+  for (size_t i = 0; i < first.size(); ++i) {
+    std::swap(first[i]->at, second[i]->at);
+    std::swap(first[i]->facing_degrees, second[i]->facing_degrees);
+    std::swap(first[i]->radius_meters, second[i]->radius_meters);
+    std::swap(first[i]->goal, second[i]->goal);
+    std::swap(first[i]->patrol, second[i]->patrol);
+    std::swap(first[i]->zone, second[i]->zone);
+  }
+  return FactionPair(sides.begin()->first, sides.rbegin()->first);
+}
 
 void NoteDeaths(const State& state, v1::Bout& bout) {
   for (const Event& event : state.events) {
@@ -65,25 +88,27 @@ v1::Bout PlayBout(const std::shared_ptr<const Model>& model, uint32_t seed, doub
 
 }  // namespace
 
+double SecondsToAllow(const Rules& rules, double usual_seconds) {
+  if (!rules.mode || !rules.mode->time_limit_ticks) return usual_seconds;
+  return std::ceil(rules.rate.Seconds(rules.mode->warm_up_ticks + *rules.mode->time_limit_ticks)) +
+         1;
+}
+
 std::optional<Rules> WithSidesSwapped(const Rules& rules) {
   // A script's places would not be swapped with them.
   if (rules.mission.script) return std::nullopt;
   Rules swapped = rules;
-  std::map<FactionId, std::vector<SpawnRules*>> sides;
-  for (SpawnRules& spawn : swapped.spawns) sides[spawn.faction].push_back(&spawn);
-  if (sides.size() != 2) return std::nullopt;
-  const std::vector<SpawnRules*>& first = sides.begin()->second;
-  const std::vector<SpawnRules*>& second = sides.rbegin()->second;
-  if (first.size() != second.size()) return std::nullopt;
+  const std::optional<FactionPair> sides = SwapPlaces(swapped.spawns);
+  if (!sides) return std::nullopt;
+  if (!rules.mode && rules.objectives.empty()) return swapped;
 
-  for (size_t i = 0; i < first.size(); ++i) {
-    std::swap(first[i]->at, second[i]->at);
-    std::swap(first[i]->facing_degrees, second[i]->facing_degrees);
-    std::swap(first[i]->radius_meters, second[i]->radius_meters);
-    std::swap(first[i]->goal, second[i]->goal);
-    std::swap(first[i]->patrol, second[i]->patrol);
-    std::swap(first[i]->zone, second[i]->zone);
-  }
+  // Commanders take the player spawns for the bases.
+  if (!swapped.player_spawns.empty() && SwapPlaces(swapped.player_spawns) != sides)
+    return std::nullopt;
+  std::vector<ObjectiveSetup*> objectives;
+  objectives.reserve(swapped.objectives.size());
+  for (ObjectiveRules& objective : swapped.objectives) objectives.push_back(&objective.setup);
+  ExchangeObjectives(sides->first, sides->second, objectives);
   return swapped;
 }
 

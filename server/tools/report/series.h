@@ -20,18 +20,23 @@ inline constexpr int kMostMappedMatches = 500;
 // Of the different errors of a script, in a match and in a series.
 inline constexpr int kMostScriptErrors = 10;
 
+inline constexpr double kUsualBoutSeconds = 300;
+
 struct SeriesOptions {
   uint32_t first_seed = 1;
   int seeds = 100;
-  double seconds = 300;
+  double seconds = kUsualBoutSeconds;
   bool swap_sides = true;
   int shard = 1;  // Only every `shards`th seed is played, beginning with this one.
   int shards = 1;
 };
 
+// For when the user does not say: long enough for a mode's own clock to run out, if it has one.
+double SecondsToAllow(const Rules& rules, double usual_seconds);
+
 // The rules with the two sides in each other's places: the first spawn of one takes the place,
-// facing, radius, order, path and zone of the other's first, and so on. Nothing unless exactly two
-// factions have spawns, and as many each.
+// facing, radius, order, path and zone of the other's first, and so on. Objectives change hands.
+// Nothing unless exactly two factions have spawns, and as many each.
 std::optional<Rules> WithSidesSwapped(const Rules& rules);
 
 // A warning, if the sides of a scenario that has no script cannot be swapped.

@@ -142,6 +142,8 @@ std::string PatchText(const LoadRequest& request, const v1::Scenario& tuned,
   } else {
     patch["include"] = NamedFrom(folder, request.input);
   }
+  if (tuned.has_mode() && (IsBareLevel(request) || !request.mode.empty()))
+    CopyKey(tuned, "mode", patch);
   for (const std::string& setting : AllSets(request)) {
     const std::pair<std::string, std::string> sides =
         absl::StrSplit(DecodeInput(setting), absl::MaxSplits('=', 1));

@@ -94,7 +94,7 @@ TEST(MissionCommands, APlayerGetsWeaponsAndRounds) {
   battle.Send("give_weapon {who: 'players' weapon: 'shotgun-pump-a'}");
   battle.Send("give_ammunition {who: 'p' rounds: 7 weapon: 'shotgun-pump-a'}");
   battle.Step();
-  const PlayerView view = ViewPlayer(battle.state(), battle.SlotOf("p"));
+  const PlayerView view = ViewPlayer(battle.model(), battle.state(), battle.SlotOf("p"));
   EXPECT_EQ(view.ammunition.at(2).reserve, 48 + 7);
   EXPECT_EQ(view.ammunition.at(1).reserve, 120);
 }

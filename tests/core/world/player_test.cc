@@ -42,10 +42,12 @@ TEST(Player, KillsWithFiveRifleShotsAndSpendsAmmunition) {
   Battle battle = WithPlayer("spawns: [{name: d, faction: red, archetype: dummy, at: [0, 0, 10]}]");
   Press(battle, "fire: true aim: true pitch: -2");
   ASSERT_TRUE(battle.RunUntil([&] { return !battle["d"].alive; }, 1));
-  EXPECT_EQ(ViewPlayer(battle.state(), battle.SlotOf("p")).ammunition[0].loaded, 25);
+  EXPECT_EQ(ViewPlayer(battle.model(), battle.state(), battle.SlotOf("p")).ammunition[0].loaded,
+            25);
   Press(battle, "reload: true");
   battle.RunSeconds(2.2);
-  const AmmunitionView rifle = ViewPlayer(battle.state(), battle.SlotOf("p")).ammunition[0];
+  const AmmunitionView rifle =
+      ViewPlayer(battle.model(), battle.state(), battle.SlotOf("p")).ammunition[0];
   EXPECT_EQ(rifle.loaded, 30);
   EXPECT_EQ(rifle.reserve, battle.model().rules.weapons[rifle.weapon].reserve_rounds - 5);
 }

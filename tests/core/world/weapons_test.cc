@@ -112,7 +112,8 @@ spawns: [{faction: red, archetype: dummy, at: [0, 0, 45]}])"));
       battle.Step();
       if (battle.Count(v1::Event::kShot) > before) predicted = std::min(predicted + 0.45F, 2.5F);
       predicted = std::max(predicted - 2.5F / 30, 0.0F);
-      EXPECT_NEAR(ViewPlayer(battle.state(), battle.SlotOf("p")).bloom_degrees, predicted, 1e-4);
+      EXPECT_NEAR(ViewPlayer(battle.model(), battle.state(), battle.SlotOf("p")).bloom_degrees,
+                  predicted, 1e-4);
     }
     return battle.Count(v1::Event::kDamaged);
   };

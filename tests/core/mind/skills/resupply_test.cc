@@ -108,7 +108,7 @@ spawns:
   battle.Send(absl::StrFormat("teleport {who: 'p' to {x: %f z: %f}}", at.x, at.z));
   battle.RunSeconds(0.2);
   const std::vector<AmmunitionView> carried =
-      ViewPlayer(battle.state(), battle.SlotOf("p")).ammunition;
+      ViewPlayer(battle.model(), battle.state(), battle.SlotOf("p")).ammunition;
   ASSERT_EQ(carried.size(), 3);
   EXPECT_EQ(carried[2].loaded + carried[2].reserve, 4);
 }
