@@ -1,3 +1,4 @@
-score_limit: 3
-time_limit: 600
-aim: Bring their flag to yours, while yours is at home. Touch your dropped flag to return it.
+score_limit: 5
+time_limit: 900
+aim: Bring their flag to your stand. Touch your own flag to return it, when it has been dropped.
+respawn_seconds: 10

@@ -81,10 +81,11 @@ local function is_wiped_out(side)
   return survivors(side) == 0 and #team(side) > 0
 end
 
+-- Only the bomb wins a round for the attackers, so they have to plant even if no defender is left.
 function timer.count_survivors()
   local attackers = other(state.defenders)
-  if state.phase ~= "break" and is_wiped_out(state.defenders) then
-    end_round(attackers, "the defenders are all dead")
+  if state.phase == "bomb" and is_wiped_out(state.defenders) then
+    end_round(attackers, "nobody is left to defuse the bomb")
   elseif state.phase == "round" and is_wiped_out(attackers) then
     end_round(state.defenders, "the attackers are all dead")
   end

@@ -114,17 +114,21 @@ class Battlefield {
   }
   Site Best(const auto& cost_of) const { return Shortlist(cost_of, 1).front(); }
 
-  Site Middle() const {
+  // As far from one base as from the other. With a share over a half, it is off to one side.
+  Site Middle(float share = 0.5F) const {
     return Best([&](const Site& site) {
-      return 4 * std::abs(From(0, site) - From(1, site)) + Misfit(site, 0, 0.5F, 0.5F);
+      return 4 * std::abs(From(0, site) - From(1, site)) + Misfit(site, 0, share, share);
     });
   }
 
-  // One for each base, each as far from its own base, the other and the middle as its twin is.
-  SitePair Twins(float near_share, float far_share) const {
-    const TravelMap middle(level_, Middle().at);
+  // One for each base, each as far from its own base, the other and a third place as its twin is.
+  SitePair Twins(float near_share, float far_share, NavPoint third, float third_share) const {
+    const TravelMap middle(level_, third);
     const auto shortlist = [&](int base) {
-      return Shortlist([&](const Site& site) { return Misfit(site, base, near_share, far_share); });
+      return Shortlist([&](const Site& site) {
+        return Misfit(site, base, near_share, far_share) +
+               std::abs(middle.To(site) - third_share * length_);
+      });
     };
     return BestPair(shortlist(0), shortlist(1), [&](const Site& a, const Site& b) {
       return 4 * std::abs(From(0, a) - From(1, b)) + 3 * std::abs(From(1, a) - From(0, b)) +
@@ -194,21 +198,23 @@ absl::StatusOr<std::array<NavPoint, 3>> PlaceAreasToHold(const Level& level,
                                                          const SitePair& bases) {
   const Battlefield field(level, bases);
   RETURN_IF_ERROR(field.Check());
-  const SitePair homes = field.Twins(0.25F, 0.8F);
-  return std::array{homes[0], field.Middle().at, homes[1]};
+  // They make a triangle. In a row they would make one front, with nothing to decide.
+  const NavPoint middle = field.Middle(0.6F).at;
+  const SitePair homes = field.Twins(0.3F, 0.8F, middle, 0.5F);
+  return std::array{homes[0], middle, homes[1]};
 }
 
 absl::StatusOr<SitePair> PlaceFlags(const Level& level, const SitePair& bases) {
   const Battlefield field(level, bases);
   RETURN_IF_ERROR(field.Check());
-  return field.Twins(0.3F, 0.85F);
+  return field.Twins(0.3F, 0.85F, field.Middle().at, 0.35F);
 }
 
 absl::StatusOr<SitePair> PlaceBombSites(const Level& level, const SitePair& bases) {
   const Battlefield field(level, bases);
   RETURN_IF_ERROR(field.Check());
   const std::vector<Site> sites = field.Shortlist(
-      [&](const Site& site) { return field.Misfit(site, 1, 0.45F, 0.7F); }, 4 * kShortlist);
+      [&](const Site& site) { return field.Misfit(site, 1, 0.6F, 0.6F); }, 4 * kShortlist);
   return Battlefield::BestPair(sites, sites, [&](const Site& a, const Site& b) {
     const float too_near = field.length() / 2 - Distance(a.at.position, b.at.position);
     return 2 * std::max(too_near, 0.0F) + std::abs(field.From(0, a) - field.From(0, b)) +

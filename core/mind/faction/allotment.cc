@@ -8,6 +8,12 @@ namespace {
 // Budgets of work. A large side is moved about in this many parties.
 constexpr size_t kMostParties = 16;
 constexpr int kMostPasses = 6;
+// Shares of a job's value: what depends on getting there soon, and what the whole side would add
+// even if it were not needed.
+constexpr float kHasteShare = 0.3F;
+constexpr float kSurplusShare = 0.03F;
+// A smaller gain is not worth a change of orders.
+constexpr float kLeastGain = 0.01F;
 
 // The job that it is nearest to, with a lean to the one that it is getting nearer to.
 int JobMadeFor(const CommanderView& view, std::span<const OpenJob> jobs,
@@ -78,7 +84,9 @@ class AllotmentSearch {
     }
     const float share = soldiers / static_cast<float>(view_.members.size());
     return jobs_[job].value *
-           (ChanceOfSuccess(view_, jobs_[job], soldiers) * Lerp(1, soonest, 1) + 0.15F * share);
+           (ChanceOfSuccess(view_, jobs_[job].job, soldiers, jobs_[job].enemies) *
+                Lerp(1, soonest, kHasteShare) +
+            kSurplusShare * share);
   }
 
   float GainOfMoving(Party& party, int job) {
@@ -93,7 +101,7 @@ class AllotmentSearch {
   bool Reinforce(int job) {
     std::vector<std::pair<Party*, int>> chain;  // Each with the job that it left.
     size_t best_length = 0;
-    float best_gain = 0.01F;
+    float best_gain = kLeastGain;
     for (float gain = 0;;) {
       Party* next = nullptr;
       float most = -kInfinity;
@@ -130,6 +138,7 @@ void AddToParty(const CommanderView& view, std::span<const OpenJob> jobs, size_t
   party.presence.resize(jobs.size());
   for (size_t job = 0; job < jobs.size(); ++job) {
     const float seconds = MetersTo(view, jobs[job], member.at.position) / member.run_speed;
+    if (seconds > jobs[job].seconds_left) continue;
     const bool stands = IsSameBusiness(order, jobs[job]) && order.job == jobs[job].job;
     party.presence[job] += (stands ? 1 + view.settings().switch_margin : 1) /
                            (1 + Square(seconds / view.settings().reach_seconds));

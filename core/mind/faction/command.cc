@@ -70,7 +70,7 @@ CommanderReasons Command(const CommanderView& view, Commander& commander) {
     const OpenJob& job = reasons.jobs[index];
     reasons.soldiers.push_back(static_cast<int>(std::ranges::count(allotted, index)));
     reasons.chances.push_back(
-        ChanceOfSuccess(view, job, static_cast<float>(reasons.soldiers.back())));
+        ChanceOfSuccess(view, job.job, static_cast<float>(reasons.soldiers.back()), job.enemies));
     std::vector<const Subordinate*> crew;
     for (size_t i = 0; i < view.members.size(); ++i) {
       if (allotted[i] != index) continue;

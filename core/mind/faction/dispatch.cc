@@ -2,22 +2,36 @@
 
 #include <algorithm>
 
+#include "core/mind/faction/gathering.h"
+
 namespace enfilade {
 namespace {
 
 // Posts round something that is guarded, and how far a guard strays from it in a fight.
-constexpr float kGuardSpreadMeters = 8;
-constexpr float kGuardLeashMeters = 15;
+constexpr float kGuardSpreadMeters = 10;
+constexpr float kGuardLeashMeters = 35;
 constexpr float kRallySpreadMeters = 6;
-// A way is given as one area at a time, about this far ahead.
-constexpr float kViaAheadMeters = 28;
-constexpr float kViaReachedMeters = 10;
+// One who is no more than this nearer to the job than its home is has not yet set out.
+constexpr float kNearHomeMeters = 22;
+// A way is given as one place at a time, about this far ahead.
+constexpr float kViaAheadMeters = 16;
+constexpr float kViaReachedMeters = 7;
+// Raiders and their like go abreast, so that all their guns bear on what they meet.
+constexpr float kAbreastSpacingMeters = 4;
+constexpr float kWidestFrontMeters = 24;
 // A smaller detour is not worth leaving the shortest way for.
 constexpr float kWorthADetourMeters = 3;
-constexpr size_t kFewestForTwoWays = 4;
+constexpr float kDearLifeFactor = 3;
+constexpr size_t kFewestForTwoWays = 6;
 constexpr float kSecondWayToll = 2;
-// Once an attack is launched, those who come later go straight in for this long.
-constexpr float kAssaultSeconds = 12;
+constexpr float kSecondWayMeters = 45;
+constexpr float kDashMeters = 30;
+constexpr float kClearEnemies = 2;
+
+Cylinder LeashRound(Vec3 place) {
+  constexpr float kSlopeMeters = 3;
+  return {Raised(place, -kSlopeMeters), kGuardLeashMeters, 2 * kSlopeMeters};
+}
 
 class Dispatcher {
  public:
@@ -26,38 +40,54 @@ class Dispatcher {
       : view_(view),
         map_(map),
         job_(job),
-        crew_(crew),
         commander_(commander),
         plans_(view.settings().kind == CommanderKind::kStandard),
         setup_(job.objective == kNoObjective ? nullptr
-                                             : &view.known.objectives[job.objective].setup) {}
+                                             : &view.known.objectives[job.objective].setup) {
+    for (const Subordinate* soldier : crew)
+      crew_.push_back({soldier, MetersTo(view, job, soldier->at.position)});
+  }
 
   void Run() {
-    for (const Subordinate* member : crew_)
-      meters_.push_back(MetersTo(view_, job_, member->at.position));
     FindWays();
-    const NavPoint goal = GroundOfJob();
+    const NavPoint goal = GroundAt(job_.at);
     const Vec3 watch = EnemyApproach();
-    const bool gathers = IsGathering();
-    const size_t nearest = std::ranges::min_element(meters_) - meters_.begin();
+    const bool may_wait =
+        plans_ && (job_.job == Job::kAttack ||
+                   (job_.job == Job::kDefend && job_.enemies > 1 && !job_.pressing));
+    const float front_meters =
+        may_wait ? HoldBackTheFront(view_, map_, job_, crew_, commander_.assaults[job_.objective])
+                 : 0;
+    const std::optional<Vec3> home = may_wait && job_.job == Job::kAttack
+                                         ? HoldBackTheNextWave(view_, map_, job_, crew_, commander_)
+                                         : std::nullopt;
+    const CrewMember* nearest = &*std::ranges::min_element(crew_, {}, &CrewMember::meters);
     for (size_t i = 0; i < crew_.size(); ++i) {
-      const Subordinate& member = *crew_[i];
-      CommanderOrder& order = commander_.orders[member.slot];
-      const NavPoint rally = order.gathers ? order.goal : NavPoint();
-      if (ways_.size() < 2) {
-        order.way = 0;
-      } else if (order.tick == view_.now) {
-        order.way = i % 2;
-      }
+      const Subordinate& soldier = *crew_[i].soldier;
+      CommanderOrder& order = commander_.orders[soldier.slot];
+      const NavPoint rally = order.gathers ? order.goal : soldier.at;
+      if (ways_.size() < 2 || order.tick == view_.now) order.way = ways_.size() < 2 ? 0 : i % 2;
       order.goal = goal;
       order.watch = watch;
       order.follows = job_.job == Job::kEscort ? job_.carrier : kNoSlot;
       order.urgent = job_.urgent;
       order.gathers = false;
-      SayWhereToStand(member, i == nearest, order);
-      if (gathers) SayWhereToGather(member, rally, order);
-      if (job_.job == Job::kDeliver) SayWhetherToWait(member, order);
-      order.via = order.gathers ? NavPoint() : NextVia(member, order);
+      Cylinder leash = SayWhereToStand(&crew_[i] == nearest, order);
+      if (home && crew_[i].meters > MetersTo(view_, job_, *home) - kNearHomeMeters) {
+        SayToWait(GroundAt(*home), order);
+        leash = LeashRound(*home);
+      } else if (crew_[i].meters < front_meters || MustWaitForEscort(crew_[i])) {
+        SayToWait(rally, order);
+        leash = {};
+      }
+      // With the place itself clear, the one who works it leaves the fight to the others.
+      order.urgent |= order.works && IsOfKind(ObjectiveKind::kUse) &&
+                      crew_[i].meters < kDashMeters &&
+                      map_.enemies[job_.ways.reached.front()] < kClearEnemies;
+      // A leash holds only one who is there already.
+      const float slack_meters = order.leash.radius_meters > 0 ? 2 : 0;
+      order.leash = leash.Contains(soldier.at.position, -slack_meters) ? leash : Cylinder();
+      order.via = order.gathers ? NavPoint() : NextVia(soldier, order, MetersAside(i));
     }
   }
 
@@ -68,50 +98,54 @@ class Dispatcher {
   }
 
   // A prop stands on its own objective, and nobody can stand there too.
-  NavPoint GroundOfJob() const {
+  NavPoint GroundAt(Vec3 place) const {
     constexpr float kSnapMeters = 3;
-    const std::optional<NavPoint> ground = view_.level.navmesh().Nearest(job_.at, kSnapMeters);
+    constexpr float kBesideMeters = 15;
+    const std::optional<NavPoint> ground = view_.level.navmesh().Nearest(place, kSnapMeters);
     if (ground && !view_.known.overlay.IsShut(ground->poly)) return *ground;
     std::pair<float, PointId> nearest(kInfinity, kNoPoint);
     const Terrain& terrain = view_.level.terrain();
-    terrain.grid().ForEachNear(Flat(job_.at), kGuardLeashMeters, [&](const PointGrid::Point& near) {
+    terrain.grid().ForEachNear(Flat(place), kBesideMeters, [&](const PointGrid::Point& near) {
       const NavPoint at = terrain[near.id].at;
       if (view_.known.overlay.IsShut(at.poly)) return;
-      nearest = std::min(nearest, std::pair(Distance(at.position, job_.at), near.id));
+      nearest = std::min(nearest, std::pair(Distance(at.position, place), near.id));
     });
     return nearest.second != kNoPoint ? terrain[nearest.second].at
-                                      : view_.graph[job_.ways.reached.front()].middle;
+                                      : view_.graph[view_.AreaNear(place)].middle;
   }
 
-  // The safest way; and for a large attack a second, which keeps off the first.
+  // The safest way; and for a large attack on a place, a second that keeps off the first.
   void FindWays() {
-    if (!plans_ || (job_.urgent && job_.job != Job::kDeliver)) return;
-    float cost = view_.settings().danger_cost;
-    if (job_.job == Job::kDeliver) cost *= 2;
-    if (job_.job == Job::kAttack && IsOfKind(ObjectiveKind::kCarry)) cost *= 1;
+    const bool delivers = job_.job == Job::kDeliver;
+    if (!plans_ || !(delivers || (job_.job == Job::kAttack && !job_.urgent))) return;
+    const float cost =
+        view_.settings().danger_cost * (delivers || !view_.respawning ? kDearLifeFactor : 1);
     std::vector<float> tolls(view_.graph.size());
     for (AreaId area = 0; area < tolls.size(); ++area)
-      tolls[area] = cost * (map_.danger[area] + 0.5F * view_.graph[area].exposure);
+      tolls[area] = cost * (map_.danger[area] + view_.graph[area].exposure);
     const AreaId goal = job_.ways.reached.front();
     ways_.push_back(view_.graph.FindWaysTo(goal, tolls));
-    if (job_.job != Job::kAttack || crew_.size() < kFewestForTwoWays || job_.enemies < 1) return;
+    if (IsOfKind(ObjectiveKind::kCarry) || crew_.size() < kFewestForTwoWays || job_.enemies < 1)
+      return;
 
     const WaysTo& first = ways_.front();
-    for (AreaId area = view_.AreaNear(crew_.front()->at.position); first[area].next != kNoArea;
-         area = first[area].next) {
-      if (first[area].meters < 1.5F * view_.settings().gather_meters) tolls[area] += kSecondWayToll;
+    for (AreaId area = view_.AreaNear(crew_.front().soldier->at.position);
+         first[area].next != kNoArea; area = first[area].next) {
+      if (first[area].meters < kSecondWayMeters) tolls[area] += kSecondWayToll;
     }
     ways_.push_back(view_.graph.FindWaysTo(goal, tolls));
   }
 
   // The farthest place on the enemy's way there that can be seen from the job, within a fair range.
   Vec3 EnemyApproach() const {
+    constexpr float kArrivedMeters = 15;
     constexpr float kWatchedMeters = 40;
     AreaId from = view_.AreaNear(view_.enemy_base.position);
     float most = 0.5F;
     for (const AreaId area : job_.ways.reached) {
-      if (job_.ways[area].meters > kGuardLeashMeters && map_.enemies[area] > most)
-        most = map_.enemies[from = area];
+      if (job_.ways[area].meters <= kArrivedMeters || map_.enemies[area] <= most) continue;
+      most = map_.enemies[area];
+      from = area;
     }
     Vec3 place = view_.enemy_base.position;
     for (AreaId area = from; job_.ways[area].next != kNoArea; area = job_.ways[area].next) {
@@ -124,121 +158,94 @@ class Dispatcher {
     return place;
   }
 
-  // Attackers wait short of a guarded objective, while others are about to join them.
-  bool IsGathering() {
-    if (!plans_ || job_.job != Job::kAttack) return false;
-    const CommanderRules& settings = view_.settings();
-    Assault& assault = commander_.assaults[job_.objective];
-    float there = 0;
-    float coming = 0;
-    for (size_t i = 0; i < crew_.size(); ++i) {
-      const float seconds = (meters_[i] - settings.gather_meters) / crew_[i]->run_speed;
-      there += seconds < 2 ? 1 : 0;
-      coming += seconds < 2 + settings.gather_seconds ? 1 : 0;
-    }
-    const bool is_under_way = view_.SecondsSince(assault.launched_tick) < kAssaultSeconds ||
-                              std::ranges::min(meters_) < settings.gather_meters / 2;
-    if (there == 0 || is_under_way || job_.urgent) {
-      assault.gathering_since = kNever;
-      return false;
-    }
-    assault.gathering_since = std::min(assault.gathering_since, view_.now);
-    const float gain = ChanceOfSuccess(view_, job_, coming) - ChanceOfSuccess(view_, job_, there);
-    if (gain > 0.1F && view_.SecondsSince(assault.gathering_since) < settings.gather_seconds)
-      return true;
-    assault = {.launched_tick = view_.now};
-    return false;
-  }
-
-  void SayWhereToStand(const Subordinate& member, bool is_nearest, CommanderOrder& order) const {
+  // Returns the ground that it should fight from, once it is there.
+  Cylinder SayWhereToStand(bool is_nearest, CommanderOrder& order) const {
     const bool attacks = job_.job == Job::kAttack;
-    const Cylinder guarded{Raised(job_.at, -2), kGuardLeashMeters, 6};
-    Cylinder leash;
     order.works = attacks && (IsOfKind(ObjectiveKind::kDestroy) ||
                               (IsOfKind(ObjectiveKind::kUse) && is_nearest));
-    order.spread_meters = kGuardSpreadMeters;
     if (IsOfKind(ObjectiveKind::kHold)) {
       order.spread_meters = setup_->area.radius_meters;
-      leash = job_.pressing ? setup_->area : guarded;
-      leash.radius_meters = std::max(leash.radius_meters, setup_->area.radius_meters);
-    } else if (order.works || job_.job == Job::kFetch ||
-               (attacks && IsOfKind(ObjectiveKind::kCarry)) ||
-               (job_.job == Job::kDeliver && job_.urgent)) {
-      order.spread_meters = 0;
-    } else if (job_.job == Job::kDefend || job_.job == Job::kDeliver || attacks) {
-      leash = guarded;
+      const bool is_wide = setup_->area.radius_meters > kGuardLeashMeters;
+      return job_.pressing || is_wide ? setup_->area : LeashRound(job_.at);
     }
-    // A leash holds only one who is there already.
-    const float slack_meters = order.leash.radius_meters > 0 ? 2 : 0;
-    order.leash = leash.Contains(member.at.position, -slack_meters) ? leash : Cylinder();
+    const bool must_touch = order.works || job_.job == Job::kFetch ||
+                            (attacks && IsOfKind(ObjectiveKind::kCarry)) ||
+                            (job_.job == Job::kDeliver && job_.urgent);
+    order.spread_meters = must_touch ? 0 : kGuardSpreadMeters;
+    const bool guards = job_.job == Job::kDefend || job_.job == Job::kDeliver || attacks;
+    return guards && !must_touch ? LeashRound(job_.at) : Cylinder();
   }
 
-  // It keeps the place that it has been given, or else takes the last on its way that is far
-  // enough.
-  void SayWhereToGather(const Subordinate& member, NavPoint rally, CommanderOrder& order) const {
+  // It faces the way on.
+  void SayToWait(NavPoint place, CommanderOrder& order) const {
+    constexpr int kAreasAhead = 3;
     const WaysTo& ways = WaysOf(order);
-    const float least_meters = 0.8F * view_.settings().gather_meters;
-    const AreaId own = view_.AreaNear(member.at.position);
-    AreaId area = own;
-    while (ways[area].next != kNoArea && job_.ways[ways[area].next].meters > least_meters)
-      area = ways[area].next;
-    if (ways[own].meters - ways[area].meters > kViaAheadMeters) return;
-    if (rally.poly == kNoPoly) rally = area == own ? member.at : view_.graph[area].middle;
-    order.goal = rally;
-    order.watch = job_.at;
+    AreaId ahead = view_.AreaNear(place.position);
+    for (int step = 0; step < kAreasAhead && ways[ahead].next != kNoArea; ++step)
+      ahead = ways[ahead].next;
+    order.goal = place;
+    order.watch = view_.graph[ahead].middle.position;
     order.spread_meters = kRallySpreadMeters;
     order.gathers = true;
-    order.works = false;
+    order.urgent = order.works = false;
   }
 
-  // One who is escorted does not lead the way, nor walk into a fight.
-  void SayWhetherToWait(const Subordinate& member, CommanderOrder& order) const {
+  // One who is escorted does not go on alone, nor walk into a fight.
+  bool MustWaitForEscort(const CrewMember& member) const {
     constexpr float kEscortedMeters = 15;
     constexpr float kLastDashMeters = 15;
+    constexpr float kSpareSeconds = 10;
     constexpr float kMostEnemiesAhead = 0.5F;
-    if (!IsOfKind(ObjectiveKind::kEscort) || view_.members.size() < 2 ||
-        meters_.front() < kLastDashMeters ||
-        view_.seconds_left < meters_.front() / member.run_speed + 10)
-      return;
+    const Subordinate& soldier = *member.soldier;
+    if (job_.job != Job::kDeliver || !IsOfKind(ObjectiveKind::kEscort) ||
+        view_.members.size() < 2 || member.meters < kLastDashMeters ||
+        view_.seconds_left < member.meters / soldier.run_speed + kSpareSeconds)
+      return false;
     const bool is_escorted = std::ranges::any_of(view_.members, [&](const Subordinate& other) {
-      return other.slot != member.slot &&
-             Distance(other.at.position, member.at.position) < kEscortedMeters;
+      return other.slot != soldier.slot &&
+             Distance(other.at.position, soldier.at.position) < kEscortedMeters;
     });
-    const AreaId next = WaysOf(order)[view_.AreaNear(member.at.position)].next;
-    if (is_escorted && (next == kNoArea || map_.enemies[next] < kMostEnemiesAhead)) return;
-    order.goal = member.at;
-    order.spread_meters = kRallySpreadMeters;
-    order.gathers = true;
-    order.urgent = false;
+    const AreaId next = job_.ways[view_.AreaNear(soldier.at.position)].next;
+    return !is_escorted || (next != kNoArea && map_.enemies[next] > kMostEnemiesAhead);
   }
 
-  NavPoint NextVia(const Subordinate& member, const CommanderOrder& order) const {
+  float MetersAside(size_t place_in_crew) const {
+    if (!IsOfKind(ObjectiveKind::kCarry)) return 0;
+    const auto gaps = static_cast<float>(crew_.size() - 1);
+    return (static_cast<float>(place_in_crew) - gaps / 2) *
+           std::min(kAbreastSpacingMeters, kWidestFrontMeters / std::max(gaps, 1.0F));
+  }
+
+  NavPoint NextVia(const Subordinate& soldier, const CommanderOrder& order,
+                   float meters_aside) const {
     if (ways_.empty()) return {};
     const WaysTo& ways = WaysOf(order);
-    const AreaId own = view_.AreaNear(member.at.position);
+    const AreaId own = view_.AreaNear(soldier.at.position);
     const bool still_serves =
         order.via.poly != kNoPoly && order.tick != view_.now &&
-        Distance(order.via.position, member.at.position) > kViaReachedMeters &&
+        Distance(order.via.position, soldier.at.position) > kViaReachedMeters &&
         ways[view_.AreaNear(order.via.position)].cost < ways[own].cost;
     if (still_serves) return order.via;
-    if (!(ways[own].meters > job_.ways[own].meters + kWorthADetourMeters)) return {};
+    const bool goes_round = ways[own].meters > job_.ways[own].meters + kWorthADetourMeters;
+    if (!goes_round && meters_aside == 0) return {};
     AreaId area = own;
     while (ways[area].next != kNoArea && ways[own].meters - ways[area].meters < kViaAheadMeters &&
            (area == own || ways[ways[area].next].next != kNoArea))
       area = ways[area].next;
-    const NavPoint via = view_.graph[area].middle;
-    return ways[area].next == kNoArea || view_.known.overlay.IsShut(via.poly) ? NavPoint() : via;
+    const NavPoint middle = view_.graph[area].middle;
+    if (ways[area].next == kNoArea || view_.known.overlay.IsShut(middle.poly)) return {};
+    const Vec2 across = Perpendicular(Normalized(Flat(middle.position - soldier.at.position)));
+    return view_.level.navmesh().Walk(middle, across * meters_aside, view_.known.overlay).end;
   }
 
   const CommanderView& view_;
   const InfluenceMap& map_;
   const OpenJob& job_;
-  std::span<const Subordinate* const> crew_;
   Commander& commander_;
   const bool plans_;                   // The yardsticks send everyone straight there.
   const ObjectiveSetup* const setup_;  // Null for a hunt.
-  std::vector<float> meters_;          // For each of the crew, to the job.
-  std::vector<WaysTo> ways_;           // Empty if they take the shortest.
+  std::vector<CrewMember> crew_;
+  std::vector<WaysTo> ways_;  // Empty if they take the shortest.
 };
 
 }  // namespace

@@ -28,15 +28,28 @@ float Freshness(const CommanderView& view, Tick tick) {
 std::vector<float> SpreadInfluence(const CommanderView& view,
                                    const std::map<AreaId, float>& sources) {
   std::vector<float> influence(view.graph.size());
-  const float reach = kInfluenceReachMeters;
   for (const auto& [source, soldiers] : sources) {
-    const WaysTo ways = view.graph.FindWaysTo(source, {}, reach);
+    const WaysTo ways = view.graph.FindWaysTo(source, {}, kInfluenceReachMeters);
     for (const AreaId area : ways.reached) {
-      influence[area] +=
-          soldiers * Clamp01((reach - ways[area].meters) / (reach - kFullInfluenceMeters));
+      influence[area] += soldiers * Clamp01((kInfluenceReachMeters - ways[area].meters) /
+                                            (kInfluenceReachMeters - kFullInfluenceMeters));
     }
   }
   return influence;
+}
+
+// Adds the enemies who could fire on each area, from where they are believed to be.
+void AddFieldsOfFire(const CommanderView& view, const std::map<AreaId, float>& enemies,
+                     std::vector<float>& danger) {
+  constexpr float kFiringMeters = 70;
+  for (const auto& [source, soldiers] : enemies) {
+    const Vec3 eye = Raised(view.graph[source].middle.position, kBakedEyeMeters);
+    for (AreaId area = 0; area < view.graph.size(); ++area) {
+      const Vec3 head = Raised(view.graph[area].middle.position, kBakedHeadMeters);
+      const float share = 1 - DistanceSquared(eye, head) / Square(kFiringMeters);
+      if (share > 0 && !view.level.bvh().Occluded(eye, head)) danger[area] += share * soldiers;
+    }
+  }
 }
 
 }  // namespace
@@ -85,6 +98,7 @@ InfluenceMap MapInfluence(const CommanderView& view, const std::vector<EnemySigh
   InfluenceMap map{SpreadInfluence(view, friends), SpreadInfluence(view, enemies),
                    SpreadInfluence(view, losses), std::max(alive - placed, 0.0F)};
   for (AreaId area = 0; area < view.graph.size(); ++area) map.danger[area] += map.enemies[area];
+  AddFieldsOfFire(view, enemies, map.danger);
   return map;
 }
 

@@ -11,8 +11,9 @@ namespace enfilade {
 struct InfluenceMap {
   std::vector<float> friends;
   std::vector<float> enemies;
-  std::vector<float> danger;  // The enemies, and where friends have lately died.
-  float unseen_enemies = 0;   // Those who must be alive, and are not on the map.
+  // The enemies who are near it or could fire on it, and friends who have lately died there.
+  std::vector<float> danger;
+  float unseen_enemies = 0;  // Those who must be alive, and are not on the map.
 };
 
 // Takes in what the members believe now, and forgets what is stale.

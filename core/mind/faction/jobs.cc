@@ -7,15 +7,23 @@
 namespace enfilade {
 namespace {
 
-// What a job is worth, for each unit of its objective's weight.
-constexpr float kLooseThingValue = 2;
-constexpr float kEscortValue = 1.5F;
+// What a job is worth, for each unit of its objective's weight. To attack is worth 1.
+constexpr float kChaseValue = 2.5F;
+constexpr float kAmbushValue = 5;
+constexpr float kFetchValue = 6;
+constexpr float kEscortValue = 6;
+constexpr float kHomeGroundShare = 0.4F;
+constexpr float kBeingTakenFactor = 2;
 // The clock is short if a job would leave less than this to spare.
 constexpr float kSpareSeconds = 12;
 constexpr float kCarrierSpeed = 4;
 constexpr float kLateShare = 0.6F;
+constexpr float kVeryLateShare = 0.9F;
 
 bool IsLosingLate(const CommanderView& view) { return view.lead < 0 && view.lateness > kLateShare; }
+bool IsWinningLate(const CommanderView& view) {
+  return view.lead > 0 && view.lateness > kVeryLateShare;
+}
 
 class JobLister {
  public:
@@ -38,6 +46,7 @@ class JobLister {
     }
     const auto is_open = [](const OpenJob& job) { return job.job != Job::kDeliver; };
     if (std::ranges::none_of(jobs_, is_open)) AddHunt();
+    if (Plans() && !view_.respawning) ChooseOneAttack();
     ExpectEnemies();
     return std::move(jobs_);
   }
@@ -54,8 +63,42 @@ class JobLister {
                                       .ways = view_.graph.FindWaysTo(view_.AreaNear(at))});
   }
 
+  // The yardsticks go by what is known, and foresee nothing.
+  bool Plans() const { return view_.settings().kind == CommanderKind::kStandard; }
+
   bool MayTake(const KnownObjective& known) const {
     return known.status.owner == kNoFaction || view_.IsEnemy(known.status.owner);
+  }
+
+  // From -1 to 1. A place that is nearer to its own base is easier to keep.
+  float HomeAdvantageAt(const OpenJob& job) const {
+    constexpr float kFullAdvantageMeters = 60;
+    const float theirs = MetersTo(view_, job, view_.enemy_base.position);
+    const float ours = MetersTo(view_, job, view_.base.position);
+    return theirs == ours ? 0 : Clamp((theirs - ours) / kFullAdvantageMeters, -1, 1);
+  }
+
+  // Where the dead stay dead, it cannot afford to be beaten in two places. It takes the one that
+  // its soldiers are nearest to, with a lean by chance so that the enemy cannot know which.
+  void ChooseOneAttack() {
+    constexpr float kLeanMeters = 30;
+    const OpenJob* chosen = nullptr;
+    float least = kInfinity;
+    for (const OpenJob& job : jobs_) {
+      if (job.job != Job::kAttack) continue;
+      const Tick since = view_.known.objectives[job.objective].changed_tick;
+      float meters = Random(view_.seed, job.objective, since, "attack").Between(0, kLeanMeters);
+      for (const Subordinate& member : view_.members)
+        meters +=
+            MetersTo(view_, job, member.at.position) / static_cast<float>(view_.members.size());
+      if (meters / job.value < least) chosen = &job;
+      least = std::min(least, meters / job.value);
+    }
+    for (OpenJob& job : jobs_) {
+      if (job.job != Job::kAttack || &job == chosen || chosen == nullptr) continue;
+      job.value = 0;
+      job.reason = "it has no lives to spare for a second attack";
+    }
   }
 
   void AddAttack(const KnownObjective& known) {
@@ -66,6 +109,8 @@ class JobLister {
                        is_desperate ? "it is losing, and the match is nearly over"
                        : is_free    ? "nobody has it"
                                     : "the enemy has it");
+    if (known.setup.kind == ObjectiveKind::kHold)
+      job.value *= 1 + kHomeGroundShare * HomeAdvantageAt(job);
     float nearest = kInfinity;
     for (const Subordinate& member : view_.members)
       nearest = std::min(nearest, MetersTo(view_, job, member.at.position));
@@ -77,7 +122,16 @@ class JobLister {
     OpenJob& job = Add(Job::kDefend, known.setup.area.base, view_.settings().defense_weight,
                        is_being_taken ? "the enemy is taking it" : "the enemy may come for it");
     job.pressing = is_being_taken;
-    if (known.setup.kind == ObjectiveKind::kCarry) job.value *= 1;
+    if (is_being_taken) job.value *= kBeingTakenFactor;
+    // Raiders who wait for their moment guard their own thing meanwhile. See dispatch.cc.
+    const bool has_raiders =
+        known.setup.kind == ObjectiveKind::kCarry &&
+        std::ranges::any_of(view_.known.objectives, [&](const KnownObjective& one) {
+          return one.setup.active && one.setup.kind == ObjectiveKind::kCarry && MayTake(one);
+        });
+    if (!has_raiders || IsWinningLate(view_)) return;
+    job.value = 0;
+    job.reason = "those who wait to raid guard it";
   }
 
   void ListForPlace(const KnownObjective& known) {
@@ -104,7 +158,7 @@ class JobLister {
   // Where an enemy would be who ran for his destination for that long, from where he was last seen.
   Vec3 Reckon(const KnownObjective& known, float seconds) const {
     constexpr float kSureSeconds = 1;
-    if (seconds < kSureSeconds) return known.status.position;
+    if (seconds < kSureSeconds || !Plans()) return known.status.position;
     int side = known.status.taker;
     for (int faction = 0; side == kNoFaction && faction < std::ssize(view_.rules.factions);
          ++faction)
@@ -117,12 +171,23 @@ class JobLister {
     return ways[area].next == kNoArea ? destination : view_.graph[area].middle.position;
   }
 
+  // Those who are near give chase. The rest can only be of use by getting to his destination first.
   void AddInterception(const KnownObjective& known) {
+    constexpr float kLeadSeconds = 4;
+    constexpr float kChaseSeconds = 8;
     const float unseen_seconds = view_.SecondsSince(known.located_tick);
-    const float lead_seconds = unseen_seconds < 1 ? 0 : 4;
-    Add(Job::kIntercept, Reckon(known, unseen_seconds + lead_seconds), kLooseThingValue,
-        unseen_seconds < 1 ? "the enemy's man is in sight"
-                           : "the enemy's man must be on his way there");
+    if (!Plans() && unseen_seconds > kChaseSeconds) return;
+    const bool is_in_sight = unseen_seconds < 1;
+    const float lead_seconds = is_in_sight ? 0 : kLeadSeconds;
+    Add(Job::kIntercept, Reckon(known, unseen_seconds + lead_seconds), kChaseValue,
+        is_in_sight ? "the enemy's man is in sight" : "the enemy's man must be on his way there")
+        .seconds_left = lead_seconds + kChaseSeconds;
+    if (!Plans() || known.setup.kind != ObjectiveKind::kCarry) return;
+    OpenJob& ambush = Add(Job::kDefend, DestinationOf(known, known.status.taker), kAmbushValue,
+                          "the enemy's man must come here");
+    ambush.pressing = true;
+    ambush.seconds_left =
+        MetersTo(view_, ambush, Reckon(known, unseen_seconds)) / kCarrierSpeed + kLeadSeconds;
   }
 
   void AddDelivery(const KnownObjective& known) {
@@ -148,7 +213,7 @@ class JobLister {
     if (status.whereabouts == Whereabouts::kDropped) {
       const float unseen_seconds =
           view_.rules.rate.Seconds(known.changed_tick - known.located_tick);
-      Add(Job::kFetch, Reckon(known, unseen_seconds), kLooseThingValue, "it has been dropped");
+      Add(Job::kFetch, Reckon(known, unseen_seconds), kFetchValue, "it has been dropped");
     } else if (status.taker == view_.faction) {
       AddDelivery(known);
     } else if (!view_.IsFriend(status.taker)) {
@@ -191,24 +256,29 @@ class JobLister {
         "no enemy has been seen lately");
   }
 
-  // Unseen enemies are likelier to be at a job that is nearer to their base.
+  // Unseen enemies are likelier to be at a job that is nearer to their base, and many are at none.
   void ExpectEnemies() {
+    constexpr float kFullThreatEnemies = 1.7F;
+    constexpr float kHalfAsLikelyMeters = 60;
+    constexpr float kLikelihoodOfElsewhere = 0.3F;
+    constexpr float kShareInPlace = 0.7F;  // The rest are on their way, or dead.
     const AreaId their_base = view_.AreaNear(view_.enemy_base.position);
     std::vector<float> likelihoods;
-    float total = 0.3F;
+    float total = kLikelihoodOfElsewhere;
     for (const OpenJob& job : jobs_) {
       const float meters = job.ways[their_base].meters;
-      likelihoods.push_back(job.job == Job::kDeliver ? 0 : 1 / (1 + Square(meters / 60)));
+      likelihoods.push_back(
+          job.job == Job::kDeliver ? 0 : 1 / (1 + Square(meters / kHalfAsLikelyMeters)));
       total += likelihoods.back();
     }
     for (size_t i = 0; i < jobs_.size(); ++i) {
       OpenJob& job = jobs_[i];
-      job.enemies = 1 * map_.enemies[job.ways.reached.front()] +
-                    1 * map_.unseen_enemies * likelihoods[i] / total;
+      job.enemies = map_.enemies[job.ways.reached.front()] +
+                    kShareInPlace * map_.unseen_enemies * likelihoods[i] / total;
       if (job.job == Job::kIntercept || (job.job == Job::kDefend && job.pressing))
         job.enemies = std::max(job.enemies, 1.0F);
       // A guard is wasted where nobody will come.
-      if (job.job == Job::kDefend) job.value *= Clamp01(job.enemies * 1);
+      if (job.job == Job::kDefend) job.value *= Clamp01(job.enemies / kFullThreatEnemies);
     }
   }
 
@@ -226,6 +296,7 @@ std::vector<OpenJob> ListJobs(const CommanderView& view, const InfluenceMap& map
 
 std::string_view PostureOf(const CommanderView& view) {
   if (IsLosingLate(view)) return "it is losing late, so it takes more risks";
+  if (IsWinningLate(view)) return "it is about to win, so it guards what it has";
   if (view.lead == 0) return "the score is level";
   return view.lead > 0 ? "it is ahead" : "it is behind, with time to catch up";
 }
@@ -238,13 +309,13 @@ float MetersTo(const CommanderView& view, const OpenJob& job, Vec3 from) {
   return Distance(from, view.graph[step.next].middle.position) + job.ways[step.next].meters;
 }
 
-// Numbers count for more than their share, as the larger side also loses its guns more slowly.
-float ChanceOfSuccess(const CommanderView& view, const OpenJob& job, float soldiers) {
+// Numbers count by their square, as the larger side also loses its guns more slowly.
+float ChanceOfSuccess(const CommanderView& view, Job job, float soldiers, float enemies) {
+  constexpr float kUnforeseenEnemies = 0.3F;
   const float edge = view.settings().defender_edge;
-  const float ours = job.job == Job::kDefend ? soldiers * edge : soldiers;
-  const float theirs = (job.job == Job::kAttack ? job.enemies * edge : job.enemies) + 0.3F;
-  const auto strength = [](float count) { return count * count * Lerp(1, count, 1); };
-  return strength(ours) / (strength(ours) + strength(theirs));
+  const float ours = Square(job == Job::kDefend ? soldiers * edge : soldiers);
+  return ours /
+         (ours + Square((job == Job::kAttack ? enemies * edge : enemies) + kUnforeseenEnemies));
 }
 
 }  // namespace enfilade

@@ -14,9 +14,10 @@ struct OpenJob {
   Vec3 at{0};
   float value = 0;  // Of success. An objective of weight 1 that is there for the taking has 1.
   std::string_view reason;
-  bool urgent = false;     // There is no time to gather, or to go round.
-  bool pressing = false;   // Something needs doing there now, and not just guarding.
-  Slot carrier = kNoSlot;  // The one who delivers, or is escorted.
+  bool urgent = false;             // There is no time to gather, or to go round.
+  bool pressing = false;           // Something needs doing there now, and not just guarding.
+  float seconds_left = kInfinity;  // One who cannot be there by then is of no use.
+  Slot carrier = kNoSlot;          // The one who delivers, or is escorted.
 
   float enemies = 0;  // Those seen near it, and its share of those not seen.
   WaysTo ways;        // The shortest.
@@ -31,7 +32,7 @@ std::string_view PostureOf(const CommanderView& view);
 // The metres from a place to the job, by the shortest way.
 float MetersTo(const CommanderView& view, const OpenJob& job, Vec3 from);
 
-// Of taking or keeping the job's place with this many soldiers.
-float ChanceOfSuccess(const CommanderView& view, const OpenJob& job, float soldiers);
+// Of winning the fight for that kind of job.
+float ChanceOfSuccess(const CommanderView& view, Job job, float soldiers, float enemies);
 
 }  // namespace enfilade

@@ -260,7 +260,7 @@ void HoldZone(const Team& team) {
 
 bool HasZoneToHold(const Soldier& leader) {
   const StandingOrders& orders = leader.mind.orders;
-  if (!leader.zone || leader.order != nullptr || leader.mind.IsPullingBack()) return false;
+  if (!leader.zone || leader.mind.IsPullingBack()) return false;
   if (orders.zone != kNoZone && !leader.context.zones[orders.zone].follow.empty()) return false;
   return orders.order.kind == OrderKind::kPullBack ||
          (orders.order.kind == OrderKind::kNone && orders.patrol < 0);
@@ -272,8 +272,8 @@ bool IsCombatPlan(const Plan& plan) {
          plan.maneuver == Maneuver::kEnvelop;
 }
 
-// Those who hold a zone or live indoors are defenders, and clear nothing. Those who play for
-// objectives have no time to.
+// Those who hold a zone or live indoors are defenders, and clear nothing. Those who hunt in a
+// mode have no time to.
 bool MayClearRooms(const Soldier& leader) {
   const Mind& mind = leader.mind;
   return leader.tactics().clears_rooms && leader.HasSkillIn(leader.context.ai.drill_skills) &&
@@ -356,6 +356,17 @@ void RunFirefight(MutableSoldier& leader, std::span<Member> members, Squad& squa
   GiveFireOrders({leader, squad, members.first(count)});
 }
 
+bool IsPlayingForAnObjective(const Soldier& leader) {
+  return leader.order != nullptr && leader.order->job != Job::kHunt;
+}
+
+// Set-piece fights take longer than an objective can wait, and its commander does the manoeuvring.
+void KeepToReports(const Team& team) {
+  team.squad.firefight = {};
+  if (team.plan().maneuver != Maneuver::kNone) team.End("it has an objective", 0);
+  for (const Member& member : team.members) member.assignment() = {};
+}
+
 void RunOutOfCombat(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
   const AiModel& ai = leader.context.ai;
   const SquadTactics& tactics = leader.tactics();
@@ -405,6 +416,7 @@ void RunSquad(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
 
   if (members.front().announcement->searching)
     squad.reached_order = leader.mind.orders.order.number;
+  if (IsPlayingForAnObjective(leader)) return KeepToReports({leader, squad, members});
   RunFirefight(leader, members, squad);
   if (!RunClearing(leader, members, squad)) {
     RunCombatPlans(leader, members, squad);

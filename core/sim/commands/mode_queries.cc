@@ -107,6 +107,7 @@ class ModeAnswerer {
     fields["status"].set_string_value(std::string(NameOf(status.whereabouts)));
     fields["progress"].set_number_value(status.progress);
     SetPlace(status.position, fields["position"]);
+    if (setup.has_destination) SetPlace(setup.destination, fields["to"]);
     if (status.owner != kNoFaction)
       fields["owner"].set_string_value(rules_.factions[status.owner].name);
     if (status.carrier.valid())

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/mind/arbiter/decide.h"
+#include "core/mind/faction/command.h"
 #include "core/sim/entities/bases.h"
 #include "core/sim/entities/squads.h"
 #include "core/sim/mode/call_outs.h"
@@ -154,6 +155,10 @@ CommanderReasons RunCommander(const Model& model, FactionId faction, State& stat
       CallOut(model, slot, *call, state);
   }
   if (view.settings().kind == CommanderKind::kStandard) FormSquadsAsOrdered(model, view, state);
+  for (const Subordinate& member : view.members) {
+    if (member.obeys && view.settings().kind == CommanderKind::kNearest)
+      LeaveSquad(member.slot, state);
+  }
   return reasons;
 }
 

@@ -1,10 +1,11 @@
 // Gives each side's commander what it may know, and carries its orders to the soldiers.
 #pragma once
 
-#include "core/mind/faction/command.h"
 #include "core/sim/frame.h"
 
 namespace enfilade {
+
+struct CommanderReasons;
 
 // Commanders are at work in a mode, and while there are objectives.
 bool HasCommander(const Rules& rules, const State& state, FactionId faction);

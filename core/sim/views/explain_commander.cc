@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/mind/faction/command.h"
 #include "core/sim/lookup.h"
 #include "core/sim/mode/commanding.h"
 

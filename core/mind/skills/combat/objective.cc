@@ -23,6 +23,12 @@ constexpr float kAtViaMeters = 6;
 // It looks for a post once it is this near to the ground on which it may take one.
 constexpr float kPostSearchMeters = 12;
 constexpr float kPropRangeMeters = 20;
+// However great its hurry, it fights an enemy who is this near. A carrier has most to lose.
+constexpr float kCorneredMeters = 12;
+constexpr float kCarrierCorneredMeters = 25;
+constexpr float kGrabMeters = 4;
+constexpr float kRunningFireMeters = 60;
+constexpr float kPostedFightSeconds = 6;
 
 const ObjectiveSetup& SetupOf(const Soldier& soldier) {
   return soldier.faction.objectives[soldier.order->objective].setup;
@@ -108,11 +114,12 @@ void TakePost(const Soldier& soldier, Actions& act, Memory& memory) {
   constexpr float kAtPostMeters = 1.8F;
   const CommanderOrder& order = *soldier.order;
   const Vec3 goal = order.goal.position;
-  const bool still_serves =
-      memory.post.exists() && Distance(memory.post_goal, goal) < order.spread_meters / 2 &&
-      soldier.MayStandAt(memory.post.at.position) &&
-      Dot(Normalized(Flat(memory.post_watch - goal)), Normalized(Flat(order.watch - goal))) >=
-          kNewBearingCosine * (order.watch == memory.post_watch ? 0 : 1);
+  const bool faces_the_same_way = order.watch == memory.post_watch ||
+                                  Dot(Normalized(Flat(memory.post_watch - goal)),
+                                      Normalized(Flat(order.watch - goal))) > kNewBearingCosine;
+  const bool still_serves = memory.post.exists() && faces_the_same_way &&
+                            Distance(memory.post_goal, goal) < order.spread_meters / 2 &&
+                            soldier.MayStandAt(memory.post.at.position);
   if (!still_serves) {
     memory.post = ChoosePost(soldier);
     memory.post_goal = goal;
@@ -128,7 +135,6 @@ void TakePost(const Soldier& soldier, Actions& act, Memory& memory) {
   const Vec3 stand =
       has_cover ? soldier.covers()[memory.post.cover].fire.position : memory.post.at.position;
   act.StepTo(soldier.MayStandAt(stand) ? stand : memory.post.at.position);
-  act.Crouch(!has_cover && 0 > 0);
   KeepWatch(soldier, act, FacingOf(Flat(order.watch - soldier.position())));
 }
 
@@ -141,14 +147,15 @@ class FollowOrders : public SkillBase {
     const CommanderOrder& order = *soldier.order;
     const Beliefs& beliefs = soldier.mind.beliefs;
     const bool is_cornered =
-        IsEnemyWithin(soldier, order.job == Job::kDeliver ? 6 : 12) && soldier.SeesTarget();
+        soldier.SeesTarget() &&
+        IsEnemyWithin(soldier,
+                      order.job == Job::kDeliver ? kCarrierCorneredMeters : kCorneredMeters);
     if (IsInPlaceToUse(soldier) && (order.urgent || !IsUnderFire(soldier)) && !is_cornered)
       return Want("it is using its objective");
     if (order.urgent && !is_cornered)
       return Want(order.job == Job::kDeliver ? "it is running for it" : "time is running out");
     if (IsInReachOfThing(soldier) && !is_cornered) return Want("what it came for is within reach");
-    if (soldier.SecondsSince(std::max(beliefs.ambushed_tick, beliefs.sniped_tick)) <
-        quiet_seconds_ * 1)
+    if (soldier.SecondsSince(std::max(beliefs.ambushed_tick, beliefs.sniped_tick)) < quiet_seconds_)
       return Pass("it is under fire from someone unseen");
     if (order.job == Job::kHunt && soldier.target != nullptr) return Pass("it has found the enemy");
     if (IsUnderFire(soldier) || IsEnemyWithin(soldier, fight_meters_) ||
@@ -171,13 +178,13 @@ class FollowOrders : public SkillBase {
         prop && act.FireAt(*prop, "destroying its objective"))
       return act.Halt();
     Travel(soldier, act, memory);
-    if (soldier.armed() && soldier.SeesTarget() && IsEnemyWithin(soldier, 60))
+    if (soldier.armed() && soldier.SeesTarget() && IsEnemyWithin(soldier, kRunningFireMeters))
       act.Engage(*soldier.target);
   }
 
  private:
   bool IsUnderFire(const Soldier& soldier) const {
-    return soldier.SecondsSince(soldier.mind.beliefs.shot_at_tick) < quiet_seconds_ * 1;
+    return soldier.SecondsSince(soldier.mind.beliefs.shot_at_tick) < quiet_seconds_;
   }
 
   bool IsEnemyWithin(const Soldier& soldier, float meters) const {
@@ -189,13 +196,13 @@ class FollowOrders : public SkillBase {
   static bool IsInReachOfThing(const Soldier& soldier) {
     const CommanderOrder& order = *soldier.order;
     return order.spread_meters == 0 && !order.works &&
-           Distance(soldier.position(), order.goal.position) < 10;
+           Distance(soldier.position(), order.goal.position) < kGrabMeters;
   }
 
   // One who is where it should be has nowhere to hurry to.
   static bool IsFightingFromPost(const Soldier& soldier) {
     return soldier.order->leash.radius_meters > 0 && soldier.target != nullptr &&
-           soldier.SecondsSince(soldier.target->tick) < 6;
+           soldier.SecondsSince(soldier.target->tick) < kPostedFightSeconds;
   }
 
   static void Travel(const Soldier& soldier, Actions& act, Memory& memory) {
