@@ -1,7 +1,8 @@
 # Clients use proto/ and nothing else of this project.
 
 # Apart from the client, so that it can be used and tested without gRPC.
-add_library(enfilade_snapshot_reader STATIC cpp/compact_rows.cc cpp/effects.cc cpp/snapshot_reader.cc)
+add_library(enfilade_snapshot_reader STATIC
+  cpp/compact_rows.cc cpp/effects.cc cpp/mode_history.cc cpp/snapshot_reader.cc)
 target_include_directories(enfilade_snapshot_reader PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(enfilade_snapshot_reader PUBLIC enfilade_proto absl::status absl::statusor)
 

@@ -117,6 +117,18 @@ class GrpcPlayStream final
     return sequence_;
   }
 
+  void Ask(v1::Ask ask) override {
+    v1::PlayRequest request;
+    *request.mutable_ask() = std::move(ask);
+    Write(std::move(request));
+  }
+
+  void ChooseArchetype(const std::string& archetype) override {
+    v1::PlayRequest request;
+    request.set_archetype(archetype);
+    Write(std::move(request));
+  }
+
  private:
   uint32_t sequence_ = 0;
 };

@@ -47,10 +47,14 @@ class PlayStream : public WatchStream {
   // Sends the input for one tick, and returns the sequence number that it gave it. If the stream is
   // over, Next will say why.
   virtual uint32_t Send(v1::PlayerInput input) = 0;
+
+  // As PlayRequest.ask and PlayRequest.archetype. A refusal comes as a `command_rejected` event.
+  virtual void Ask(v1::Ask ask) = 0;
+  virtual void ChooseArchetype(const std::string& archetype) = 0;
 };
 
 struct ClientOptions {
-  // Sent with every call, unless it is empty.
+  // A token or a ticket. It is sent with every call, unless it is empty.
   std::string token;
   // The certificates to trust, as PEM text. If there are none, the connection is not encrypted.
   std::string tls_ca;

@@ -53,6 +53,9 @@ void SnapshotReader::ReadPlain() {
 absl::Status SnapshotReader::ReadCompact() {
   absl::Status added = rows_.Add(match_, snapshot_.sequence(), snapshot_.compact());
   if (!added.ok()) return added;
+  // Since the swap, `unfinished_` is the snapshot before this one.
+  if (!modes_.Restore(snapshot_, unfinished_))
+    return Malformed("it leaves out a part of the mode that its baseline lacks");
   if (const CompactRows::Row* own = rows_.Find(snapshot_.player().character().id()))
     WriteText(*own, *snapshot_.mutable_player()->mutable_character());
   if (!expands_effects_ || !snapshot_.has_effects()) return absl::OkStatus();

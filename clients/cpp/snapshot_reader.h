@@ -11,6 +11,7 @@
 #include <absl/status/statusor.h>
 
 #include "clients/cpp/compact_rows.h"
+#include "clients/cpp/mode_history.h"
 #include "enfilade/v1/match_info.pb.h"
 #include "enfilade/v1/snapshots.pb.h"
 
@@ -50,6 +51,7 @@ class SnapshotReader {
   bool expands_effects_ = true;
   bool is_compact_ = false;
   CompactRows rows_;
+  ModeHistory modes_;
 
   mutable std::map<uint32_t, v1::Character> characters_;
   mutable std::map<uint32_t, uint64_t> expanded_serials_;  // Of the rows behind `characters_`.

@@ -76,15 +76,30 @@ absl::Status ReadStandings(const v1::MatchInfo& info, const v1::Snapshot& snapsh
   frame.ended = snapshot.ended();
   frame.winner = snapshot.winner();
   frame.players_awaited = static_cast<int>(snapshot.players_awaited());
+  if (snapshot.has_start_tick()) frame.start_tick = snapshot.start_tick();
   frame.standing_blockers.assign(snapshot.standing_blockers().begin(),
                                  snapshot.standing_blockers().end());
   for (const v1::Score& score : snapshot.scores()) {
     frame.scores.push_back({static_cast<int>(score.alive()), static_cast<int>(score.deaths()),
-                            static_cast<int>(score.kills()), score.shots(), score.hits()});
+                            static_cast<int>(score.kills()), score.shots(), score.hits(),
+                            score.score()});
   }
   for (const v1::Caption& caption : snapshot.captions())
     frame.captions.push_back({caption.name(), caption.text()});
   return absl::OkStatus();
+}
+
+// `fields` are those of the tick before, to begin with.
+void ReadMode(const v1::Snapshot& snapshot, ModeFields& fields) {
+  v1::Snapshot status;
+  if (snapshot.has_mode()) *status.mutable_mode() = snapshot.mode();
+  if (!snapshot.same_mode()) fields.status = ShareField(std::move(status));
+  v1::Snapshot objectives;
+  *objectives.mutable_objectives() = snapshot.objectives();
+  if (!snapshot.same_objectives()) fields.objectives = ShareField(std::move(objectives));
+  v1::Snapshot scoreboard;
+  if (snapshot.has_scoreboard()) *scoreboard.mutable_scoreboard() = snapshot.scoreboard();
+  if (!snapshot.same_scoreboard()) fields.scoreboard = ShareField(std::move(scoreboard));
 }
 
 absl::Status ReadGrenadesAndSmoke(const v1::MatchInfo& info, const v1::CompactEffects& effects,
@@ -143,12 +158,15 @@ absl::StatusOr<std::vector<RecordedFrame>> DecodeFrames(const v1::MatchInfo& inf
                                                         const v1::RecordedTicks& ticks) {
   std::vector<RecordedFrame> frames;
   std::map<uint32_t, Row> rows;
+  ModeFields mode;
   for (const v1::RecordedTick& tick : ticks.ticks()) {
     const v1::Snapshot& snapshot = tick.snapshot();
     TickFrame frame{.round = snapshot.round(), .tick = snapshot.tick()};
     RETURN_IF_ERROR(ReadStandings(info, snapshot, frame));
     RETURN_IF_ERROR(ReadGrenadesAndSmoke(info, snapshot.effects(), frame));
     RETURN_IF_ERROR(ReadItems(info, snapshot.effects(), frame));
+    ReadMode(snapshot, mode);
+    frame.mode = mode;
     ApplyDifferences(snapshot.compact(), rows);
     frame.rows.reserve(rows.size());
     for (auto& [id, row] : rows) {

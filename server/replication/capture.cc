@@ -5,8 +5,29 @@
 #include "core/sim/event_messages.h"
 #include "core/sim/model.h"
 #include "core/sim/state.h"
+#include "core/sim/views/mode_views.h"
 
 namespace enfilade {
+namespace {
+
+// All but the scoreboard, which is the same for every side.
+ModeFields CaptureMode(const Model& model, const State& state, std::optional<FactionId> side) {
+  v1::Snapshot status;
+  if (std::optional<v1::ModeStatus> mode = ViewMode(model, state, side))
+    *status.mutable_mode() = *std::move(mode);
+  v1::Snapshot objectives;
+  for (v1::ObjectiveState& objective : ViewObjectives(model, state, side))
+    *objectives.add_objectives() = std::move(objective);
+  return {ShareField(std::move(status)), ShareField(std::move(objectives))};
+}
+
+bool IsSecretOfSide(const State& state, const v1::Event& event) {
+  return event.has_called_out() ||
+         (event.has_objective_changed() &&
+          !IsObjectivePublic(state, event.objective_changed().objective()));
+}
+
+}  // namespace
 
 std::shared_ptr<TickFrame> CaptureFrame(const Model& model, const State& state, uint32_t round) {
   MatchView match = ViewMatch(model, state);
@@ -19,6 +40,13 @@ std::shared_ptr<TickFrame> CaptureFrame(const Model& model, const State& state, 
   frame->scores = std::move(match.scores);
   frame->captions = std::move(match.captions);
   frame->players_awaited = match.players_awaited;
+  frame->start_tick = match.start_tick;
+  frame->mode = CaptureMode(model, state, std::nullopt);
+  if (frame->has_mode()) {
+    v1::Snapshot holder;
+    *holder.mutable_scoreboard() = ViewScoreboard(model, state, /*with_absent=*/false);
+    frame->mode.scoreboard = ShareField(std::move(holder));
+  }
   frame->standing_blockers = state.world.overlay.standing;
   frame->locked_doors = LockedDoors(state.world);
   frame->grenades = ViewProjectiles(state);
@@ -36,6 +64,13 @@ std::shared_ptr<TickFrame> CaptureFrame(const Model& model, const State& state, 
   return frame;
 }
 
+void CaptureSideMode(const Model& model, const State& state, FactionId side, TickFrame& frame) {
+  const auto [entry, is_new] = frame.side_modes.try_emplace(side);
+  if (!is_new) return;
+  entry->second = CaptureMode(model, state, side);
+  entry->second.scoreboard = frame.mode.scoreboard;
+}
+
 FrameEvents CaptureEvents(const Model& model, const State& state) {
   const auto party = [&](Slot slot) -> FrameEvent::Party {
     if (slot == kNoSlot) return {};
@@ -47,6 +82,9 @@ FrameEvents CaptureEvents(const Model& model, const State& state) {
   captured.reserve(state.events.size());
   for (const Event& event : state.events) {
     captured.push_back({ToMessage(model, state, event), party(event.actor), party(event.other())});
+    FrameEvent& last = captured.back();
+    if (IsSecretOfSide(state, last.message))
+      last.secret_of = last.actor.id != 0 ? model.rules.factions[last.actor.faction].friends : 0;
   }
   return captured;
 }

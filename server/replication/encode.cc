@@ -117,6 +117,10 @@ void WritePlayer(const v1::MatchInfo& info, const FramePlayer& player, v1::Playe
   WritePoint(Lift(view.roll_direction), *out.mutable_roll_direction());
   out.set_roll_timer(view.roll_timer);
   if (view.respawn_tick) out.set_respawn_tick(*view.respawn_tick);
+  if (view.bleed_out_tick) out.set_bleed_out_tick(*view.bleed_out_tick);
+  if (const int next = static_cast<int>(player.next_archetype);
+      next != player.row[Compact::COLUMN_ARCHETYPE])
+    out.set_next_archetype(info.archetypes(next).name());
   if (view.lives) out.set_lives(*view.lives);
   out.set_bloom(view.bloom_degrees);
   out.set_switching(view.ticks_to_drawn / static_cast<float>(info.tick_rate()));
@@ -141,17 +145,50 @@ void WriteScores(const v1::MatchInfo& info, const Audience& audience, const Tick
   const FactionSet fogged =
       audience.kind == Audience::Kind::kPlayer ? frame.players.at(audience.seat).fogged : 0;
   for (size_t faction = 0; faction < frame.scores.size(); ++faction) {
-    if (of_one_faction && faction != audience.faction) continue;
+    const bool is_unwatched = of_one_faction && faction != audience.faction;
+    if (is_unwatched && !frame.has_mode()) continue;
     const ScoreView& score = frame.scores[faction];
     v1::Score& out = *snapshot.add_scores();
     out.set_faction(info.factions(faction).name());
-    out.set_alive(score.alive);
+    out.set_score(score.points);
     out.set_deaths(score.deaths);
+    // A faction does not always see what its bullets did, but a mode's scoreboard tells it.
+    if (!of_one_faction || frame.has_mode()) out.set_kills(score.kills);
+    if (is_unwatched) continue;
+    out.set_alive(score.alive);
     if (!Contains(fogged, faction)) out.set_shots(score.shots);
-    if (of_one_faction) continue;  // A faction does not always see what its bullets did.
-    out.set_kills(score.kills);
-    if (fogged == 0) out.set_hits(score.hits);  // Under fog, hits would reveal hidden enemies.
+    // Under fog, hits would reveal hidden enemies.
+    if (!of_one_faction && fogged == 0) out.set_hits(score.hits);
   }
+}
+
+ModeFields ModeShownTo(const Audience& audience, const Scene& scene) {
+  if (scene.frames.empty()) return {};
+  const TickFrame& frame = scene.frame();
+  const auto known_to = [&](FactionId side) {
+    return frame.side_modes.contains(side) ? frame.side_modes.at(side) : ModeFields();
+  };
+  if (audience.kind == Audience::Kind::kFaction) return known_to(audience.faction);
+  if (scene.player == nullptr) return frame.mode;
+  ModeFields fields = known_to(scene.player->row.faction());
+  if (!scene.player->under_fog) fields.objectives = frame.mode.objectives;
+  return fields;
+}
+
+// Leaves out what the client has from its baseline, and says so.
+void WriteMode(const ModeFields& now, const ModeFields& baseline, SnapshotParts& parts) {
+  const auto write_unless_same = [&](const auto& field, const auto& old) {
+    if (field == nullptr) return false;
+    if (old != nullptr && old->hash == field->hash) return true;
+    parts.WithRoomFor(field->bytes).MergeFrom(field->holder);
+    return false;
+  };
+  const bool same_mode = write_unless_same(now.status, baseline.status);
+  const bool same_objectives = write_unless_same(now.objectives, baseline.objectives);
+  const bool same_scoreboard = write_unless_same(now.scoreboard, baseline.scoreboard);
+  parts.first().set_same_mode(same_mode);
+  parts.first().set_same_objectives(same_objectives);
+  parts.first().set_same_scoreboard(same_scoreboard);
 }
 
 void WritePlainCharacters(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
@@ -202,6 +239,7 @@ void WriteStandings(const v1::MatchInfo& info, const Audience& audience, const T
   first.set_ended(frame.ended);
   first.set_winner(frame.winner);
   first.set_players_awaited(frame.players_awaited);
+  if (frame.start_tick) first.set_start_tick(*frame.start_tick);
   for (const Caption& caption : frame.captions) {
     v1::Caption& out = *first.add_captions();
     out.set_name(caption.name);
@@ -231,6 +269,7 @@ void WritePlain(const v1::MatchInfo& info, const Audience& audience, const Scene
                 SnapshotParts& parts) {
   WriteStandings(info, audience, scene.frame(), parts);
   if (scene.player != nullptr) WriteOwnText(info, audience, *scene.player, parts);
+  WriteMode(ModeShownTo(audience, scene), {}, parts);
   WritePlainCharacters(info, audience, scene, parts);
   WriteGrenadesAndSmoke(info, audience, scene.frame(), parts);
   WriteItems(info, audience, scene.frame(), parts);
@@ -241,6 +280,7 @@ void WriteCompact(const v1::MatchInfo& info, const Audience& audience, const Sce
   WriteStandings(info, audience, scene.frame(), parts);
   if (scene.player != nullptr && scene.Find(scene.player->row.id) == nullptr)
     WriteOwnText(info, audience, *scene.player, parts);
+  WriteMode(ModeShownTo(audience, scene), ModeShownTo(audience, baseline), parts);
   WriteCompactCharacters(audience, scene, baseline, parts);
   PackGrenadesAndSmoke(audience, scene.frame(), parts);
   PackItems(audience, scene.frame(), parts);

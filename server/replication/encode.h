@@ -14,7 +14,7 @@ using SnapshotParts = Parts<v1::Snapshot>;
 void WritePlain(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
                 SnapshotParts& parts);
 
-// The characters are differences from `baseline`, which is empty for a full frame.
+// The characters and the mode are differences from `baseline`, which is empty for a full frame.
 void WriteCompact(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
                   const Scene& baseline, SnapshotParts& parts);
 

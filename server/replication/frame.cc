@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
+#include "core/base/hash.h"
 
 namespace enfilade {
 
@@ -20,6 +23,13 @@ void PackVector(Vec3 vector, float steps_per_unit, google::protobuf::RepeatedFie
   for (const float part : {vector.x, vector.y, vector.z}) out.Add(Quantize(part, steps_per_unit));
 }
 
+std::shared_ptr<const SharedField> ShareField(v1::Snapshot holder) {
+  const std::string bytes = holder.SerializeAsString();
+  if (bytes.empty()) return nullptr;
+  return std::make_shared<SharedField>(
+      SharedField{std::move(holder), bytes.size(), HashBytes(bytes)});
+}
+
 bool IsReliable(const v1::Event& event) {
   return event.has_killed() || event.has_spawned() || event.has_removed() || event.has_arrived() ||
          event.has_command_rejected() || event.has_prop_broken() || event.has_door_changed() ||
@@ -28,14 +38,16 @@ bool IsReliable(const v1::Event& event) {
          event.has_trigger_left() || event.has_used() || event.has_group_wiped_out() ||
          event.has_sequence_ended() || event.has_task_failed() || event.has_signal() ||
          event.has_script_error() || event.has_renamed() || event.has_emitted() ||
-         event.has_picked_up() || IsForEveryone(event);
+         event.has_picked_up() || event.has_scored() || event.has_objective_changed() ||
+         IsForEveryone(event);
 }
 
 bool IsScriptPrint(const v1::Event& event) { return event.emitted().name() == "print"; }
 
 bool IsForEveryone(const v1::Event& event) {
   return event.has_match_ended() || (event.has_emitted() && !IsScriptPrint(event)) ||
-         event.has_start() || event.has_definitions_changed();
+         event.has_start() || event.has_definitions_changed() || event.has_round_began() ||
+         event.has_clock_ran_out() || event.has_faction_changed();
 }
 
 Row MakeRow(const CharacterView& character, Tick tick) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -51,11 +52,29 @@ struct Row {
   FactionId faction() const { return (*this)[v1::CompactCharacters::COLUMN_FACTION]; }
 };
 
+// One field of a snapshot, which is built once for all who are told it.
+struct SharedField {
+  v1::Snapshot holder;  // It has that field and no other.
+  size_t bytes = 0;
+  uint64_t hash = 0;
+};
+
+// Null if `holder` is empty.
+std::shared_ptr<const SharedField> ShareField(v1::Snapshot holder);
+
+// What a snapshot says of a mode. Each is null if there is nothing to say.
+struct ModeFields {
+  std::shared_ptr<const SharedField> status;
+  std::shared_ptr<const SharedField> objectives;
+  std::shared_ptr<const SharedField> scoreboard;
+};
+
 struct FramePlayer {
   Row row;
   PlayerView view;
   std::vector<int> grenade_kinds;  // By grenade slot.
   Slot slot = kNoSlot;
+  ArchetypeId next_archetype = 0;
 
   bool under_fog = false;
   FactionSet fogged = 0;                   // Factions whose members are sent only while in sight.
@@ -83,6 +102,9 @@ struct TickFrame {
   std::map<FactionId, std::vector<BeliefView>> beliefs;  // Of the factions that are watched.
   std::vector<Caption> captions;
   int players_awaited = 0;
+  std::optional<Tick> start_tick;
+  ModeFields mode;                             // The truth.
+  std::map<FactionId, ModeFields> side_modes;  // For the sides in `players` and in `beliefs`.
   std::vector<uint32_t> standing_blockers;
   std::vector<uint32_t> locked_doors;
   std::vector<ProjectileView> grenades;
@@ -94,6 +116,8 @@ struct TickFrame {
   // all of them have.
   std::map<FactionId, std::vector<uint32_t>> seen_blockers;
   std::optional<std::vector<uint32_t>> commonly_seen_blockers;
+
+  bool has_mode() const { return mode.status != nullptr; }
 
   // What a player of that side, or of an unknown side, may be told.
   const std::vector<uint32_t>& BlockersKnownTo(std::optional<FactionId> side) const {
@@ -118,6 +142,11 @@ struct FrameEvent {
   Party other;
   // For a shot that hit someone under fog of war: where it would have ended had nobody been there.
   v1::Vec3 end_past_bodies;
+  // For a call-out, or a change of an objective that is not public: the actor's friends, from whom
+  // alone it is no secret.
+  std::optional<FactionSet> secret_of;
+  // For the server's answer to one player, which is no event of the match. Otherwise 0.
+  SeatId addressee = 0;
 
   // Whether this is damage to or by a puppet, which a host game needs to keep its own health.
   bool IsPuppetsDamage() const {
@@ -134,7 +163,7 @@ bool IsReliable(const v1::Event& event);
 // Whether it is what a script printed, which is for its author and not for those who play.
 bool IsScriptPrint(const v1::Event& event);
 
-// Whether it goes to every client, whatever that watches.
+// Whether it goes whole to every client, whatever that watches.
 bool IsForEveryone(const v1::Event& event);
 
 Row MakeRow(const CharacterView& character, Tick tick);

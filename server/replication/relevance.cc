@@ -136,6 +136,31 @@ std::optional<Redaction> ThroughFog(const FramePlayer& player, const FrameEvent&
                    hides_other ? Redaction::ShotEnd::kPastBodies : Redaction::ShotEnd::kExact};
 }
 
+bool IsInOnSecret(const Audience& audience, const Scene& scene, const FrameEvent& event) {
+  switch (audience.kind) {
+    case Audience::Kind::kEverything:
+      return true;
+    case Audience::Kind::kRegion:
+      return !event.message.has_called_out() || ConcernsRegion(audience.region, event);
+    case Audience::Kind::kFaction:
+      return event.actor.IsOf(audience.faction);
+    case Audience::Kind::kPlayer:
+      break;
+  }
+  const Row& listener = scene.player->row;
+  const float range_meters = event.message.called_out().range();
+  return Contains(*event.secret_of, listener.faction()) &&
+         (range_meters == 0 || Distance(listener.position, event.actor.position) <= range_meters);
+}
+
+// Everyone hears that a point was taken or scored. To hear by whom would be to learn where he is.
+Redaction OfPublicNews(const Audience& audience, const Scene& scene, const FrameEvent& event) {
+  if (audience.kind == Audience::Kind::kFaction)
+    return {.actor = !event.actor.IsOf(audience.faction)};
+  return {.actor = audience.kind == Audience::Kind::kPlayer &&
+                   scene.player->CannotSee(event.actor.id, event.actor.faction)};
+}
+
 }  // namespace
 
 bool IsReadyFor(const TickFrame& frame, const Audience& audience) {
@@ -169,6 +194,11 @@ Scene SelectScene(const Audience& audience, std::shared_ptr<const TickFrame> fra
 
 std::optional<Redaction> SelectEvent(const Audience& audience, const Scene& scene,
                                      const FrameEvent& event) {
+  const auto whole_if = [](bool told) { return told ? std::optional(Redaction()) : std::nullopt; };
+  if (event.addressee != 0) return whole_if(event.addressee == audience.seat);
+  if (event.secret_of) return whole_if(IsInOnSecret(audience, scene, event));
+  if (event.message.has_scored() || event.message.has_objective_changed())
+    return OfPublicNews(audience, scene, event);
   if (IsForEveryone(event.message) || (audience.hosts_puppets && event.IsPuppetsDamage()))
     return Redaction();
   switch (audience.kind) {
@@ -185,6 +215,8 @@ std::optional<Redaction> SelectEvent(const Audience& audience, const Scene& scen
       if (ConcernsRegion(audience.region, event)) return Redaction();
       break;
     case Audience::Kind::kPlayer:
+      // The kill feed. It has no place in it, and says no more than the scoreboard does.
+      if (event.message.has_killed() && scene.frame().has_mode()) return Redaction();
       if (ConcernsPlayer(scene, *scene.player, event)) return ThroughFog(*scene.player, event);
       break;
   }

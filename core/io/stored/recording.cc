@@ -17,7 +17,8 @@ bool IsWorthAMark(const v1::Event& event) {
          event.has_player_joined() || event.has_player_left() || event.has_trigger_entered() ||
          event.has_used() || event.has_said() || event.has_signal() || event.has_emitted() ||
          event.has_prop_broken() || event.has_group_wiped_out() || event.has_script_error() ||
-         event.has_definitions_changed() || event.has_match_ended() || event.has_door_changed();
+         event.has_definitions_changed() || event.has_match_ended() || event.has_door_changed() ||
+         event.has_objective_changed() || event.has_round_began();
 }
 
 void AddMark(const v1::Event& event, v1::RecordedRound& round) {
