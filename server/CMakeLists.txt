@@ -10,7 +10,7 @@ enfilade_library(tune tools/tune PUBLIC enfilade_report PRIVATE PkgConfig::nlopt
 
 enfilade_library(ops ops PUBLIC enfilade_base
   PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json OpenSSL::SSL PkgConfig::curl
-          PkgConfig::prometheus)
+          PkgConfig::jwt PkgConfig::prometheus)
 
 enfilade_library(replication replication PUBLIC enfilade_api enfilade_ops PRIVATE enfilade_plan)
 

@@ -40,6 +40,7 @@ Verbs AllVerbs() {
   verbs.push_back(MakeNewCommand());
   verbs.push_back(MakeListCommand());
   verbs.push_back(MakeHealthCommand());
+  verbs.push_back(MakeTicketCommand());
   return verbs;
 }
 

@@ -49,6 +49,7 @@ ContentLoader NetworkContentLoader(ContentFolder content_folder, std::string cac
     load.input = request.input();
     load.scenario_yaml = request.scenario_yaml();
     load.sets.assign(request.sets().begin(), request.sets().end());
+    load.mode = request.mode();
     load.warn = [&](const std::string& warning) { warnings.push_back(warning); };
     RETURN_IF_ERROR(ReadSkirmishOptions(request, load));
 

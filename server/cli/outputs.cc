@@ -24,7 +24,7 @@ bool IsSameFile(const std::string& one, const std::string& other) {
 bool IsReport(const std::string& path, std::string_view opening) {
   constexpr std::array kExtensions = {".jsonl", ".svg", ".html", ".xml"};
   constexpr auto kOpenings = std::to_array<std::string_view>(
-      {kTraceHeader, "{\"tick\":", "<svg", "<!doctype html", "<?xml"});
+      {kTraceHeader, "{\"tick\":", "{\"match_id\":", "<svg", "<!doctype html", "<?xml"});
   const std::string extension = std::filesystem::path(ResolvedPath(path)).extension();
   return std::ranges::count(kExtensions, extension) > 0 ||
          std::ranges::any_of(kOpenings, [&](auto start) { return opening.starts_with(start); });

@@ -6,11 +6,17 @@
 
 namespace enfilade {
 
+Flag TicketKeyFlag(std::optional<std::string>* path) {
+  return {"--ticket-key-file", path,
+          "The key that signs players' tickets, in place of ENFILADE_TICKET_KEY", "FILE"};
+}
+
 std::vector<Flag> PortFlags::Flags() {
   return {
       {"--listen", &listen_, "Where to serve gRPC; port 0 picks a free one", "HOST:PORT"},
       {"--http", &http_, "Where to serve the viewer, HTTP and WebSockets", "HOST:PORT"},
       {"--tokens", &tokens_path_, "Lines of ROLE TOKEN; clients must then send a token", "FILE"},
+      TicketKeyFlag(&ticket_key_path_),
       {"--insecure", &insecure_, "Allows an address that other machines can reach, with no tokens"},
       {"--tls-cert", &certificate_path_, "A PEM certificate chain, for TLS on both ports", "FILE"},
       {"--tls-key", &key_path_, "Its PEM private key", "FILE"},
@@ -35,7 +41,7 @@ std::vector<Flag> PortFlags::Flags() {
 
 std::vector<std::string> PortFlags::SecretFiles() const {
   std::vector<std::string> paths;
-  for (const std::optional<std::string>& path : {tokens_path_, key_path_}) {
+  for (const std::optional<std::string>& path : {tokens_path_, ticket_key_path_, key_path_}) {
     if (path) paths.push_back(*path);
   }
   return paths;
@@ -43,7 +49,8 @@ std::vector<std::string> PortFlags::SecretFiles() const {
 
 absl::StatusOr<Ports> PortFlags::Load() const {
   Ports ports{.policy = {.caps = caps_}};
-  ASSIGN_OR_RETURN(ports.policy.tokens, Tokens::Load(tokens_path_));
+  ASSIGN_OR_RETURN(const std::optional<TicketKey> ticket_key, TicketKey::Load(ticket_key_path_));
+  ASSIGN_OR_RETURN(ports.policy.tokens, Tokens::Load(tokens_path_, ticket_key));
   for (const std::string& network : trusted_) {
     RETURN_IF_ERROR(Within("--trust", ports.policy.addresses.Trust(network)));
   }

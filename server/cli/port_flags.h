@@ -19,6 +19,8 @@ struct Ports {
   PortPolicy policy;
 };
 
+Flag TicketKeyFlag(std::optional<std::string>* path);
+
 class PortFlags {
  public:
   std::vector<Flag> Flags();
@@ -37,6 +39,7 @@ class PortFlags {
   std::string listen_ = "127.0.0.1:50051";
   std::string http_ = kDefaultHttpAddress;
   std::optional<std::string> tokens_path_;
+  std::optional<std::string> ticket_key_path_;
   std::optional<std::string> certificate_path_;
   std::optional<std::string> key_path_;
   std::vector<std::string> trusted_;

@@ -12,6 +12,8 @@
 #include "core/base/status.h"
 #include "core/base/system/thread_pool.h"
 #include "server/cli/match_content.h"
+#include "server/cli/outputs.h"
+#include "server/cli/results_log.h"
 #include "server/cli/settings.h"
 #include "server/host/control.h"
 #include "server/host/matches/live_match.h"
@@ -66,10 +68,11 @@ void Announce(const std::string& grpc, ListenAddress http, const std::string& in
   std::cout.flush();
 }
 
-ServerCondition ConditionOf(const MatchRegistry& registry) {
+ServerCondition ConditionOf(const MatchRegistry& registry, const ResultsLog& results) {
   return {.healthy = CheckHealth(registry).ok(),
           .has_matches = TakeCensus(registry).matches > 0,
-          .players = PlayerNames(registry)};
+          .players = PlayerNames(registry),
+          .results = results.LastWithPlayers()};
 }
 
 // Lets those who are playing finish their rounds. It leaves enough of the grace period to stop in,
@@ -118,6 +121,8 @@ std::vector<Flag> Serving::Flags() {
       {"--max-players", &max_players_,
        "How many seats a match has, counting those of players who may resume", "N", false, 1,
        kMaxCharacters},
+      {"--results", &results_path_, "Adds a line of JSON for each match that is played to its end",
+       "FILE"},
       ConfigFlag(&config_path_),
       {"--log-format", &log_format_, "How the log is written", "text|json"},
       {"--log-level", &log_level_, "The least that is logged", "info|warning|error"},
@@ -144,12 +149,17 @@ absl::StatusOr<ExitCode> Serving::Run(const DefaultMatch& match, int threads, bo
   ContentFolder content{content_folder, ports_.SecretFiles()};
   if (config_path_) content.secrets.push_back(*config_path_);
 
+  ResultsLog results;
+  RETURN_IF_ERROR(CheckOutputs(std::vector<Output>{{"--results", results_path_}}, content.secrets));
+  if (!results_path_.empty()) RETURN_IF_ERROR(results.Open(results_path_));
+
   ThreadPool pool(threads);
   CountPoolCpu(pool);
   MatchRegistry registry;
   SendPool send_pool(/*threads=*/pool.workers() / 2);
   Control control(registry, pool, send_pool, NetworkContentLoader(content, DefaultCacheDir()),
-                  {max_matches_, content_folder, max_players_});
+                  {max_matches_, content_folder, max_players_,
+                   [&](const v1::Results& ended) { results.Add(ended); }});
   const auto load = [&](const v1::CreateMatchRequest& /*request*/) {
     absl::StatusOr<MatchContent> loaded = match.load(pool);
     CatchStopSignals();  // From here on there may be a recording to close.
@@ -170,7 +180,8 @@ absl::StatusOr<ExitCode> Serving::Run(const DefaultMatch& match, int threads, bo
   if (match.watch != nullptr) match.watch->Start([&] { Reload(match, control); });
   std::optional<Agones> agones;
   if (sidecar)
-    agones.emplace(*sidecar, agones_linger_seconds_, [&] { return ConditionOf(registry); });
+    agones.emplace(*sidecar, agones_linger_seconds_,
+                   [&] { return ConditionOf(registry, results); });
 
   const std::string signal(WaitForStopSignal());
   if (agones && signal == "SIGTERM")

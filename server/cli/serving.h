@@ -23,6 +23,8 @@ struct DefaultMatch {
 class Serving {
  public:
   std::vector<Flag> Flags();
+  // Empty without --results.
+  const std::string& results_path() const { return results_path_; }
   bool operator==(const Serving&) const = default;
 
   // Serves until a signal stops it.
@@ -35,6 +37,7 @@ class Serving {
   std::optional<std::string> content_folder_;
   int max_matches_ = kDefaultMaxMatches;
   int max_players_ = kDefaultMaxPlayers;
+  std::string results_path_;
   std::optional<std::string> config_path_;  // Already applied when Run is called.
   std::string log_format_ = "text";
   std::string log_level_ = "info";

@@ -17,11 +17,11 @@
 #include "server/host/matches/live_match.h"
 #include "server/host/matches/playback.h"
 #include "server/host/matches/registry.h"
+#include "server/host/sessions/send_pool.h"
 #include "server/ops/log.h"
 #include "server/ops/metrics.h"
 
 namespace enfilade {
-namespace {
 
 absl::Status CheckMatchId(const std::string& id) {
   constexpr size_t kLongestId = 64;
@@ -31,6 +31,8 @@ absl::Status CheckMatchId(const std::string& id) {
   if (id.size() <= kLongestId && std::ranges::all_of(id, is_plain)) return absl::OkStatus();
   return BadInput("a match_id has at most %d letters, digits, '-', '_' or '.'", kLongestId);
 }
+
+namespace {
 
 absl::Status CheckCreation(const v1::CreateMatchRequest& request) {
   RETURN_IF_ERROR(CheckMatchId(request.match_id()));
@@ -142,7 +144,8 @@ absl::StatusOr<std::shared_ptr<MatchSource>> Control::MakeShow(
   const MatchOptions options{.id = id,
                              .seed = request.has_seed() ? request.seed() : 1,
                              .max_players = options_.max_players,
-                             .provenance = content.provenance};
+                             .provenance = content.provenance,
+                             .on_results = options_.on_results};
   auto match = std::make_shared<LiveMatch>(std::move(model), options, content.start.get());
   if (!content.record_path.empty()) RETURN_IF_ERROR(match->Record(content.record_path));
   return match;
@@ -288,6 +291,29 @@ absl::StatusOr<v1::GetTimelineResponse> Control::GetTimeline(
 absl::StatusOr<v1::SeekMatchResponse> Control::SeekMatch(const v1::SeekMatchRequest& request) {
   ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
   return hosted->Seek(request);
+}
+
+absl::StatusOr<v1::KickPlayerResponse> Control::KickPlayer(const v1::KickPlayerRequest& request) {
+  constexpr size_t kLongestReasonBytes = 256;
+  if (request.reason().size() > kLongestReasonBytes)
+    return BadInput("reason has over %d bytes", kLongestReasonBytes);
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  ASSIGN_OR_RETURN(LiveMatch* const match, hosted->source().Live("kicking"));
+  const Instant barred_until = request.has_bar_seconds()
+                                   ? Clock::now() + std::chrono::seconds(request.bar_seconds())
+                                   : Instant::max();
+  RETURN_IF_ERROR(match->seat_table().Kick(request.name(), request.reason(), barred_until));
+  LogInfo("match " + match->info().id() + ": " + Quoted(request.name()) + " was kicked");
+  send_pool_.Notify();  // A halted match has no tick to wake the player's stream.
+  return v1::KickPlayerResponse();
+}
+
+absl::StatusOr<v1::GetResultsResponse> Control::GetResults(const v1::GetResultsRequest& request) {
+  ASSIGN_OR_RETURN(const auto hosted, Find(request.match_id()));
+  ASSIGN_OR_RETURN(const LiveMatch* match, hosted->source().Live("GetResults"));
+  v1::GetResultsResponse response;
+  for (v1::Results& results : match->RecentResults()) *response.add_results() = std::move(results);
+  return response;
 }
 
 absl::Status Control::Close(const std::shared_ptr<HostedMatch>& hosted, const absl::Status& why) {

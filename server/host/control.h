@@ -44,7 +44,11 @@ struct ControlOptions {
   int max_matches = kDefaultMaxMatches;
   std::string content_folder = ".";      // Where saves and recordings are written.
   int max_players = kDefaultMaxPlayers;  // In each match.
+  // If set, each match calls it on its own thread, for every round that is played to its end.
+  std::function<void(const v1::Results&)> on_results;
 };
+
+absl::Status CheckMatchId(const std::string& id);
 
 // Reads and bakes what a request names, on the caller's thread. Several may run at once.
 using ContentLoader = std::function<absl::StatusOr<MatchContent>(const v1::CreateMatchRequest&)>;
@@ -72,6 +76,9 @@ class Control {
   absl::StatusOr<v1::BranchMatchResponse> BranchMatch(const v1::BranchMatchRequest& request);
   absl::StatusOr<v1::GetTimelineResponse> GetTimeline(const v1::GetTimelineRequest& request);
   absl::StatusOr<v1::SeekMatchResponse> SeekMatch(const v1::SeekMatchRequest& request);
+
+  absl::StatusOr<v1::KickPlayerResponse> KickPlayer(const v1::KickPlayerRequest& request);
+  absl::StatusOr<v1::GetResultsResponse> GetResults(const v1::GetResultsRequest& request);
 
   // CreateMatch, with content from elsewhere than the loader.
   absl::StatusOr<v1::CreateMatchResponse> Host(const v1::CreateMatchRequest& request,

@@ -52,7 +52,9 @@ v1::MatchSummary HostedMatch::SummaryAt(const TickFrame& frame) const {
   const std::optional<absl::Status> closed = source().feed().closed();
   if (closed && absl::IsInternal(*closed)) summary.set_failure(MessageOf(*closed));
   const absl::StatusOr<LiveMatch*> live = source().Live("");
-  if (const Recorder* recorder = live.ok() ? (*live)->recorder() : nullptr) {
+  if (!live.ok()) return summary;
+  for (const std::string& setting : (*live)->PresentSettings()) summary.add_settings(setting);
+  if (const Recorder* recorder = (*live)->recorder()) {
     summary.set_record(recorder->file().name());
     summary.set_record_failure(MessageOf(recorder->failure()));
   }

@@ -30,8 +30,7 @@ std::vector<std::string> NamesOnlyIn(const std::set<std::string>& these,
   return names;
 }
 
-std::string ListValueJson(const std::string& name) {
-  const nlohmann::json body = {{"value", name}};
+std::string SidecarJson(const nlohmann::json& body) {
   return body.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
@@ -61,7 +60,9 @@ void Agones::Run(const std::stop_token& stop) {
     std::unique_lock lock(mutex);
     sleep.wait_for(lock, stop, kReportPeriod, [] { return false; });
   }
-  if (!told_shutdown_) Call("/shutdown");
+  if (told_shutdown_) return;
+  PublishResults(look_().results);
+  Call("/shutdown");
 }
 
 // Whatever fails is still due at the next report, and so is tried again.
@@ -81,6 +82,7 @@ void Agones::Report(const ServerCondition& condition, Clock::time_point now) {
     told_allocated_ = true;
     LogInfo("Agones knows that the server is in use");
   }
+  PublishResults(condition.results);
   UpdateList(condition.players);
   if (is_over_ && Call("/shutdown")) {
     told_shutdown_ = true;
@@ -93,6 +95,14 @@ bool Agones::IsOver(const ServerCondition& condition, Clock::time_point now) {
   return !condition.has_matches || (last_had_players_ && now - *last_had_players_ > linger_);
 }
 
+// The pod's files go with the pod, so the results are put where a matchmaker is watching already:
+// on the GameServer, as the annotation agones.dev/sdk-results.
+void Agones::PublishResults(const std::string& results) {
+  if (results == told_results_) return;
+  if (Call("/metadata/annotation", SidecarJson({{"key", "results"}, {"value", results}}), "PUT"))
+    told_results_ = results;
+}
+
 // A call that failed may yet have taken effect, so the list is then read again.
 void Agones::UpdateList(const std::set<std::string>& players) {
   if (!listed_) listed_ = FetchList();
@@ -101,7 +111,7 @@ void Agones::UpdateList(const std::set<std::string>& players) {
   const Clock::time_point deadline = Clock::now() + kReportPeriod;
   const auto change = [&](const char* verb, const std::string& name) {
     if (Clock::now() > deadline) return false;
-    if (!Call(absl::StrCat(kPlayerListPath, verb), ListValueJson(name))) listed_.reset();
+    if (!Call(absl::StrCat(kPlayerListPath, verb), SidecarJson({{"value", name}}))) listed_.reset();
     return listed_.has_value();
   };
   for (const std::string& name : NamesOnlyIn(*listed_, players)) {
@@ -115,7 +125,7 @@ void Agones::UpdateList(const std::set<std::string>& players) {
 }
 
 std::optional<std::set<std::string>> Agones::FetchList() {
-  const std::optional<std::string> body = Call(kPlayerListPath, "");
+  const std::optional<std::string> body = Call(kPlayerListPath, "", "GET");
   if (!body) return std::nullopt;
   const auto list = nlohmann::json::parse(*body, nullptr, /*allow_exceptions=*/false);
   if (!list.is_object()) return std::nullopt;
@@ -126,9 +136,10 @@ std::optional<std::set<std::string>> Agones::FetchList() {
   return names;
 }
 
-std::optional<std::string> Agones::Call(const std::string& path, const std::string& json) {
+std::optional<std::string> Agones::Call(const std::string& path, const std::string& json,
+                                        const std::string& method) {
   const absl::StatusOr<HttpAnswer> answer =
-      AskHttp(sidecar_, {.method = json.empty() ? "GET" : "POST", .path = path, .json = json});
+      AskHttp(sidecar_, {.method = method, .path = path, .json = json});
   if (answer.ok() && answer->status == 200) {
     failing_paths_.erase(path);
     return answer->body;

@@ -19,6 +19,7 @@ struct ServerCondition {
   bool healthy = true;
   bool has_matches = true;
   std::set<std::string> players;
+  std::string results;  // Of the last round that people played, as JSON; or "".
 };
 
 // The sidecar's address: loopback, at AGONES_SDK_HTTP_PORT. Nothing if that is unset.
@@ -39,10 +40,12 @@ class Agones {
   void Run(const std::stop_token& stop);
   void Report(const ServerCondition& condition, Clock::time_point now);
   bool IsOver(const ServerCondition& condition, Clock::time_point now);
+  void PublishResults(const std::string& results);
   void UpdateList(const std::set<std::string>& players);
   std::optional<std::set<std::string>> FetchList();
-  // Gives the body of the reply, or nothing on a failure. With no `json`, it is a GET.
-  std::optional<std::string> Call(const std::string& path, const std::string& json = "{}");
+  // Gives the body of the reply, or nothing on a failure.
+  std::optional<std::string> Call(const std::string& path, const std::string& json = "{}",
+                                  const std::string& method = "POST");
 
   const ListenAddress sidecar_;
   const std::chrono::duration<double> linger_;
@@ -52,6 +55,7 @@ class Agones {
   bool told_allocated_ = false;
   bool is_over_ = false;
   bool told_shutdown_ = false;
+  std::string told_results_;
   Clock::time_point next_health_;
   std::optional<Clock::time_point> last_had_players_;
   std::optional<std::set<std::string>> listed_;  // Unknown at first, and after a failure.

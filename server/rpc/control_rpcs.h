@@ -30,6 +30,8 @@ class ControlRpcs final : public v1::ControlService::Service {
   ENFILADE_PASS_TO_CONTROL(BranchMatch)
   ENFILADE_PASS_TO_CONTROL(GetTimeline)
   ENFILADE_PASS_TO_CONTROL(SeekMatch)
+  ENFILADE_PASS_TO_CONTROL(KickPlayer)
+  ENFILADE_PASS_TO_CONTROL(GetResults)
 
   grpc::Status StepMatch(grpc::ServerContext* context, const v1::StepMatchRequest* request,
                          v1::StepMatchResponse* response) override {

@@ -22,12 +22,18 @@ void AuthorizeCall(void* tokens, grpc_auth_context* /*context*/, const grpc_meta
                    size_t count, grpc_process_auth_metadata_done_cb done, void* call) {
   std::string_view path;
   std::string token;
+  int tokens_sent = 0;
   for (const grpc_metadata& entry : std::span(metadata, count)) {
     const std::string_view key = TextOfSlice(entry.key);
     if (key == ":path") path = TextOfSlice(entry.value);
-    if (key == "authorization") token = BearerToken(TextOfSlice(entry.value));
+    if (key != "authorization") continue;
+    token = BearerToken(TextOfSlice(entry.value));
+    ++tokens_sent;
   }
-  const absl::Status verdict = static_cast<const Tokens*>(tokens)->Authorize(token, path);
+  // The call reads the token again, and must not be able to find another than the one checked here.
+  const absl::Status verdict =
+      tokens_sent > 1 ? absl::UnauthenticatedError("a call may have only one 'authorization'")
+                      : static_cast<const Tokens*>(tokens)->Authorize(token, path);
   done(call, nullptr, 0, nullptr, 0, static_cast<grpc_status_code>(verdict.raw_code()),
        verdict.ok() ? nullptr : MessageOf(verdict).c_str());
 }

@@ -83,9 +83,9 @@ class MatchRpcs final : public MatchServiceBase {
     return reactor.get();
   }
 
-  grpc::Status GetMatch(grpc::ServerContext* /*context*/, const v1::GetMatchRequest* request,
+  grpc::Status GetMatch(grpc::ServerContext* context, const v1::GetMatchRequest* request,
                         v1::GetMatchResponse* response) override {
-    return Reply(AnswerGetMatch(registry_, *request), *response);
+    return Reply(AnswerGetMatch(registry_, AskerOf(*context), *request), *response);
   }
 
   grpc::Status GetLevel(grpc::ServerContext* context, const v1::GetLevelRequest* request,
@@ -105,19 +105,19 @@ class MatchRpcs final : public MatchServiceBase {
   }
 
  private:
-  Asker AskerOf(const grpc::ServerContext& context) const {
+  Asker AskerOf(const grpc::ServerContextBase& context) const {
     std::string token;
     for (const auto& [key, value] : context.client_metadata()) {
       if (key == "authorization") token = BearerToken({value.data(), value.size()});
     }
-    return {policy_.tokens.RoleOf(token) == ClientRole::kPlayer,
-            ClientOfCall(context, policy_.addresses)};
+    return AskerWith(policy_.tokens, token, ClientOfCall(context, policy_.addresses));
   }
 
   template <typename Request, typename Response>
   TwoWayReactor<Request, Response>* OpenTwoWay(grpc::CallbackServerContext& context) {
+    const Asker asker = AskerOf(context);
     const auto reactor = std::make_shared<TwoWayReactor<Request, Response>>(
-        context, registry_, policy_.joins, ClientOfCall(context, policy_.addresses));
+        context, registry_, policy_.joins, asker.address, asker.ticket);
     reactor->LimitInputRate(policy_.caps.inputs_per_second);
     reactor->Read();
     reactor->Serve(reactor, send_pool_);

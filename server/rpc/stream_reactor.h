@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include <google/protobuf/unknown_field_set.h>
@@ -30,8 +31,8 @@ template <typename Reactor, typename Response>
 class StreamReactor : public Reactor, public Connection {
  public:
   StreamReactor(grpc::CallbackServerContext& context, const MatchRegistry& registry,
-                const ClientKey& client = {})
-      : Connection(registry, context.peer(), client), context_(context) {}
+                const ClientKey& client = {}, std::optional<Ticket> ticket = {})
+      : Connection(registry, context.peer(), client, std::move(ticket)), context_(context) {}
 
   // The reactor owns itself until gRPC is done with it. The send pool may hold it a moment longer,
   // but by then it is closed and makes no more calls.
@@ -63,8 +64,9 @@ class TwoWayReactor final
     : public StreamReactor<grpc::ServerBidiReactor<Request, Response>, Response> {
  public:
   TwoWayReactor(grpc::CallbackServerContext& context, const MatchRegistry& registry,
-                std::shared_ptr<JoinGate> joins, const ClientKey& client)
-      : TwoWayReactor::StreamReactor(context, registry, client),
+                std::shared_ptr<JoinGate> joins, const ClientKey& client,
+                std::optional<Ticket> ticket)
+      : TwoWayReactor::StreamReactor(context, registry, client, std::move(ticket)),
         join_check_(std::move(joins), client) {}
 
   // gRPC reports a message that it cannot parse just as it does the end of the stream. Only parsing

@@ -10,10 +10,10 @@ namespace {
 
 void AddMatchCalls(CallTable& table, const MatchRegistry& registry) {
   const std::string service = "/enfilade.v1.MatchService/";
-  table.Add<v1::GetMatchRequest>(service + "GetMatch",
-                                 [&registry](const auto& request, const Caller& caller) {
-                                   return caller.Answer(AnswerGetMatch(registry, request));
-                                 });
+  table.Add<v1::GetMatchRequest>(
+      service + "GetMatch", [&registry](const auto& request, const Caller& caller) {
+        return caller.Answer(AnswerGetMatch(registry, caller.asker, request));
+      });
   const auto get_level = [&registry](const auto& request, const Caller& caller) {
     return AnswerGetLevel(registry, caller.asker, request, caller.reply);
   };
@@ -49,6 +49,8 @@ void AddControlCalls(CallTable& table, Control& control) {
   add("BranchMatch", &Control::BranchMatch);
   add("GetTimeline", &Control::GetTimeline);
   add("SeekMatch", &Control::SeekMatch);
+  add("KickPlayer", &Control::KickPlayer);
+  add("GetResults", &Control::GetResults);
   table.Add<v1::StepMatchRequest>(
       service + "StepMatch", [&control](const auto& request, const Caller& caller) {
         return caller.Answer(control.StepMatch(request, caller.has_left));

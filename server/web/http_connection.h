@@ -222,7 +222,8 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     std::ostringstream peer;
     peer << "ws:" << stream_.socket().remote_endpoint(ignored);
     const auto socket =
-        std::make_shared<SocketStream>(site_, std::move(stream_), kind, peer.str(), client_);
+        std::make_shared<SocketStream>(site_, std::move(stream_), kind, peer.str(), client_,
+                                       site_.policy.tokens.TicketIn(Token()));
     site_.peers.push_back(socket);
     socket->Accept(request_);
     return absl::OkStatus();
@@ -251,7 +252,7 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
       // An empty chunk would end the body.
       return bytes.empty() || WriteAndWait(std::exchange(unsent_head, "") + Chunk(bytes));
     };
-    const Asker asker{site_.policy.tokens.RoleOf(Token()) == ClientRole::kPlayer, client_};
+    const Asker asker = AskerWith(site_.policy.tokens, Token(), client_);
     const absl::Status status =
         call.answer(request_.body(), format, {reply, [&] { return HasLeft(); }, asker});
     asio::post(*site_.io, [=, self = shared_from_this()] {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -25,8 +26,9 @@ class SocketStream final : public Connection,
  public:
   enum class Kind : uint8_t { kPlay, kWatch, kPuppeteer };
 
-  SocketStream(Site& site, Wire wire, Kind kind, std::string peer, const ClientKey& client)
-      : Connection(site.registry, std::move(peer), client),
+  SocketStream(Site& site, Wire wire, Kind kind, std::string peer, const ClientKey& client,
+               std::optional<Ticket> ticket)
+      : Connection(site.registry, std::move(peer), client, std::move(ticket)),
         io_(site.io),
         send_pool_(site.send_pool),
         kind_(kind),

@@ -18,6 +18,7 @@ class ServeCommand final : public Subcommand {
   std::vector<Flag> Flags() override {
     std::vector<Flag> flags = input_.ForScenario();
     flags.push_back(SeedFlag(&seed_));
+    flags.push_back({"--match-id", &match_id_, "What requests and tickets call the match", "ID"});
     std::ranges::copy(serving_.Flags(), std::back_inserter(flags));
     flags.push_back(
         {"--watch", &watches_, "Applies saved changes of the files to the running match"});
@@ -31,12 +32,15 @@ class ServeCommand final : public Subcommand {
   absl::StatusOr<ExitCode> Run() override {
     // An earlier recording is no obstacle, since the match takes the next free name.
     RETURN_IF_ERROR(input_.CheckOutputs(
-        {{"--record", record_path_, Output::Kind::kRecording, /*overwrites=*/true}}));
+        {{"--record", record_path_, Output::Kind::kRecording, /*overwrites=*/true},
+         {"--results", serving_.results_path()}}));
+    if (match_id_.empty()) return BadInput("--match-id: it cannot be empty");
+    RETURN_IF_ERROR(Within("--match-id", CheckMatchId(match_id_)));
     FileWatch watch;
     if (watches_) input_.OnRead([&](const std::string& path) { watch.Add(path); });
     DefaultMatch match{.load = [&](Executor& executor) { return Load(executor); },
                        .watch = watches_ ? &watch : nullptr};
-    match.request.set_match_id("default");
+    match.request.set_match_id(match_id_);
     match.request.set_input(input_.request().input);
     if (seed_) match.request.set_seed(*seed_);
     return serving_.Run(match, input_.threads(), json_);
@@ -59,6 +63,7 @@ class ServeCommand final : public Subcommand {
   InputFlags input_{"demo"};
   Serving serving_;
   std::optional<uint32_t> seed_;
+  std::string match_id_ = "default";
   std::string record_path_;
   bool watches_ = false;
   bool json_ = false;

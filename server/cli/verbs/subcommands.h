@@ -20,5 +20,6 @@ std::unique_ptr<Subcommand> MakeTuneCommand();
 std::unique_ptr<Subcommand> MakeNewCommand();
 std::unique_ptr<Subcommand> MakeListCommand();
 std::unique_ptr<Subcommand> MakeHealthCommand();
+std::unique_ptr<Subcommand> MakeTicketCommand();
 
 }  // namespace enfilade

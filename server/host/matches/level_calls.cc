@@ -24,6 +24,21 @@ v1::GetLevelResponse WithoutPlans(v1::GetLevelResponse part) {
   return part;
 }
 
+absl::StatusOr<std::shared_ptr<MatchSource>> MatchFor(const MatchRegistry& registry,
+                                                      const Asker& asker, const std::string& id) {
+  ASSIGN_OR_RETURN(std::shared_ptr<MatchSource> source, registry.FindFor(asker.ticket, id));
+  // A ticket that is barred, or names no side of this match, is good for nothing.
+  if (const absl::StatusOr<LiveMatch*> live = source->Live(""); live.ok() && asker.ticket)
+    RETURN_IF_ERROR((*live)->seat_table().SideOf(*asker.ticket).status());
+  return source;
+}
+
+std::optional<FactionId> SideOfAsker(const SeatTable& seats, const Asker& asker) {
+  if (!asker.ticket) return seats.SideAt(asker.address);
+  const absl::StatusOr<FactionId> side = seats.SideOf(*asker.ticket);
+  return side.ok() ? std::optional(*side) : std::nullopt;
+}
+
 NavOverlay BlockersFor(LiveMatch& match, const Asker& asker) {
   const Rules& rules = match.model().rules;
   const std::vector<BlockerSite>& sites = match.model().blocker_sites;
@@ -34,15 +49,23 @@ NavOverlay BlockersFor(LiveMatch& match, const Asker& asker) {
   return TravellersOverlay(rules, sites,
                            frame == nullptr
                                ? FirstOverlay(rules, sites).standing
-                               : frame->BlockersKnownTo(match.seat_table().SideAt(asker.address)),
+                               : frame->BlockersKnownTo(SideOfAsker(match.seat_table(), asker)),
                            FirstLocks(rules));
 }
 
 }  // namespace
 
+Asker AskerWith(const Tokens& tokens, const std::string& token, const ClientKey& address) {
+  std::optional<Ticket> ticket = tokens.TicketIn(token);
+  const bool is_player =
+      ticket || tokens.RoleOf(token).value_or(ClientRole::kPlayer) == ClientRole::kPlayer;
+  return {is_player, address, std::move(ticket)};
+}
+
 absl::StatusOr<v1::GetMatchResponse> AnswerGetMatch(const MatchRegistry& registry,
+                                                    const Asker& asker,
                                                     const v1::GetMatchRequest& request) {
-  ASSIGN_OR_RETURN(const auto source, registry.Find(request.match_id()));
+  ASSIGN_OR_RETURN(const auto source, MatchFor(registry, asker, request.match_id()));
   v1::GetMatchResponse response;
   *response.mutable_match() = source->PresentInfo();
   return response;
@@ -51,7 +74,7 @@ absl::StatusOr<v1::GetMatchResponse> AnswerGetMatch(const MatchRegistry& registr
 absl::Status AnswerGetLevel(const MatchRegistry& registry, const Asker& asker,
                             const v1::GetLevelRequest& request,
                             absl::FunctionRef<bool(const v1::GetLevelResponse&)> send) {
-  ASSIGN_OR_RETURN(const auto source, registry.Find(request.match_id()));
+  ASSIGN_OR_RETURN(const auto source, MatchFor(registry, asker, request.match_id()));
   if (!asker.is_player) return source->SendLevel(send);
   return source->SendLevel(
       [&](const v1::GetLevelResponse& part) { return send(WithoutPlans(part)); });
@@ -60,7 +83,7 @@ absl::Status AnswerGetLevel(const MatchRegistry& registry, const Asker& asker,
 absl::StatusOr<v1::FindPathResponse> AnswerFindPath(const MatchRegistry& registry,
                                                     const Asker& asker,
                                                     const v1::FindPathRequest& request) {
-  ASSIGN_OR_RETURN(const auto source, registry.Find(request.match_id()));
+  ASSIGN_OR_RETURN(const auto source, MatchFor(registry, asker, request.match_id()));
   ASSIGN_OR_RETURN(LiveMatch* const match, source->Live("FindPath"));
   return match->queries().FindPath(request, BlockersFor(*match, asker));
 }
@@ -68,7 +91,7 @@ absl::StatusOr<v1::FindPathResponse> AnswerFindPath(const MatchRegistry& registr
 absl::StatusOr<v1::CheckSightResponse> AnswerCheckSight(const MatchRegistry& registry,
                                                         const Asker& asker,
                                                         const v1::CheckSightRequest& request) {
-  ASSIGN_OR_RETURN(const auto source, registry.Find(request.match_id()));
+  ASSIGN_OR_RETURN(const auto source, MatchFor(registry, asker, request.match_id()));
   ASSIGN_OR_RETURN(LiveMatch* const match, source->Live("CheckSight"));
   return match->queries().CheckSight(request, BlockersFor(*match, asker));
 }

@@ -1,5 +1,5 @@
-// GetLevel, FindPath and CheckSight, whatever carries them. A player is told only what its side may
-// know.
+// GetMatch, GetLevel, FindPath and CheckSight, whatever carries them. A player is told only what
+// its side may know.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -7,6 +7,7 @@
 
 #include "enfilade/v1/match_service.pb.h"
 #include "server/host/seats/seat_table.h"
+#include "server/ops/access/tokens.h"
 
 namespace enfilade {
 
@@ -14,10 +15,15 @@ class MatchRegistry;
 
 struct Asker {
   bool is_player = false;  // The caller has the player's role, and no higher one.
-  ClientKey address;       // Used to find the caller's side.
+  ClientKey address;       // Used to find the side of a caller who has no ticket.
+  std::optional<Ticket> ticket;
 };
 
+// For a call that `tokens` has authorized.
+Asker AskerWith(const Tokens& tokens, const std::string& token, const ClientKey& address);
+
 absl::StatusOr<v1::GetMatchResponse> AnswerGetMatch(const MatchRegistry& registry,
+                                                    const Asker& asker,
                                                     const v1::GetMatchRequest& request);
 absl::Status AnswerGetLevel(const MatchRegistry& registry, const Asker& asker,
                             const v1::GetLevelRequest& request,

@@ -11,6 +11,7 @@
 #include "core/defs/compile/live_changes.h"
 #include "core/sim/entities/lifecycle.h"
 #include "core/sim/model.h"
+#include "server/host/matches/results.h"
 #include "server/ops/log.h"
 #include "server/ops/metrics.h"
 #include "server/recording/recorder.h"
@@ -131,6 +132,31 @@ v1::MatchInfo LiveMatch::PresentInfo() const {
 void LiveMatch::RefreshInfo() {
   const std::lock_guard lock(info_mutex_);
   present_info_ = DescribeMatch(options_.id, simulation_->model());
+  present_settings_ = simulation_->state().mission.tuning.sets;
+}
+
+std::vector<std::string> LiveMatch::PresentSettings() const {
+  const std::lock_guard lock(info_mutex_);
+  return present_settings_;
+}
+
+std::deque<v1::Results> LiveMatch::RecentResults() const {
+  const std::lock_guard lock(info_mutex_);
+  return recent_results_;
+}
+
+void LiveMatch::KeepResults() {
+  constexpr size_t kMostResults = 8;
+  v1::Results results = ResultsOf(simulation_->model(), simulation_->state());
+  results.set_match_id(options_.id);
+  results.set_round(round_);
+  results.set_server_time(UnixSeconds());
+  for (v1::TicketHolder& holder : seat_table_.TicketHolders())
+    *results.add_ticket_holders() = std::move(holder);
+  if (options_.on_results) options_.on_results(results);
+  const std::lock_guard lock(info_mutex_);
+  if (recent_results_.size() == kMostResults) recent_results_.pop_front();
+  recent_results_.push_back(std::move(results));
 }
 
 void LiveMatch::HandleEvents(const FrameEvents& events) {
@@ -178,13 +204,16 @@ void LiveMatch::Advance(Executor& executor, Instant now) {
   std::vector<v1::Command> commands = TakeCommands();
   PhaseClock phases;
   simulation_->Step(commands, executor, &phases);
-  FrameEvents captured = CaptureEvents(*model_, simulation_->state());
+  FrameEvents captured = CaptureEvents(simulation_->model(), simulation_->state());
   seat_table_.FollowRenaming(captured);
   const std::shared_ptr<const TickFrame> frame = FrameOfNow(halted_, &executor);
   if (!frame->players.empty())
     Fog::ProlongShots(simulation_->model(), simulation_->state(), captured);
   HandleEvents(captured);
   if (recorder_) recorder_->AddTick(*simulation_, std::move(commands), frame, captured);
+  std::ranges::move(seat_table_.TakeRefusals(), std::back_inserter(captured));
+  // The results come first, so that they are there for whoever sees that the round has ended.
+  if (frame->ended) KeepResults();
   feed().Publish(frame, std::move(captured), now);
   if (!frame->ended) return;
 
@@ -199,12 +228,15 @@ std::shared_ptr<const TickFrame> LiveMatch::FrameOfNow(bool all_beliefs, Executo
   const Model& model = simulation_->model();
   const std::shared_ptr<TickFrame> frame = CaptureFrame(model, state, round_);
   frame->unix_seconds = UnixSeconds();
-  frame->players = seat_table_.ViewPlayers(state, state.tick);
+  frame->players = seat_table_.ViewPlayers(model, state);
+  for (const auto& [seat, player] : frame->players)
+    CaptureSideMode(model, state, player.row.faction(), *frame);
   SerialExecutor serial;
   fog_.Apply(model, state, executor != nullptr ? *executor : serial, *frame);
   for (size_t faction = 0; faction < model.rules.factions.size(); ++faction) {
     if (!all_beliefs && watchers_[faction] == 0) continue;
     frame->beliefs[faction] = ViewBeliefs(model, state, faction);
+    CaptureSideMode(model, state, faction, *frame);
     frame->believed_blockers[faction] = state.factions[faction].overlay.standing;
     frame->believed_items[faction] = ViewBelievedItems(model, state, faction);
   }

@@ -4,6 +4,8 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <deque>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -12,6 +14,7 @@
 
 #include "core/base/system/executor.h"
 #include "core/io/stored/stored_model.h"
+#include "enfilade/v1/results.pb.h"
 #include "server/host/matches/level_queries.h"
 #include "server/host/matches/match_source.h"
 #include "server/host/matches/script_error_log.h"
@@ -33,6 +36,8 @@ struct MatchOptions {
   // Players respawn for ever, and would keep a round going after its battle. So a skirmish ends
   // once only one faction has any AI left.
   Provenance provenance;
+  // If set, it is called on the match's thread when a round has been played to its end.
+  std::function<void(const v1::Results&)> on_results;
 };
 
 class LiveMatch final : public MatchSource {
@@ -69,6 +74,11 @@ class LiveMatch final : public MatchSource {
   // Null if the match is not recorded.
   const Recorder* recorder() const { return recorder_.get(); }
 
+  // Of the last few rounds that were played to their end, oldest first.
+  std::deque<v1::Results> RecentResults() const;
+  // Each KEY.PATH=VALUE that `patch` commands have put in force.
+  std::vector<std::string> PresentSettings() const;
+
   v1::MatchInfo PresentInfo() const override;
   Provenance provenance() const override { return options_.provenance; }
   absl::Status SendLevel(absl::FunctionRef<bool(const v1::GetLevelResponse&)> send) const override;
@@ -90,6 +100,7 @@ class LiveMatch final : public MatchSource {
   void BeginRound(std::unique_ptr<Match> simulation);
   void BeginNextRound(std::optional<uint32_t> seed);
   void RefreshInfo();
+  void KeepResults();
   void HandleEvents(const FrameEvents& events);
   std::vector<v1::Command> TakeCommands();
   std::shared_ptr<const TickFrame> FrameOfNow(bool all_beliefs, Executor* executor = nullptr);
@@ -103,6 +114,8 @@ class LiveMatch final : public MatchSource {
 
   mutable std::mutex info_mutex_;
   v1::MatchInfo present_info_;
+  std::vector<std::string> present_settings_;
+  std::deque<v1::Results> recent_results_;
 
   std::shared_ptr<const Model> newest_model_;
   ScriptErrorLog script_errors_;

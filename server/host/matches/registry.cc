@@ -30,6 +30,18 @@ absl::StatusOr<std::shared_ptr<MatchSource>> MatchRegistry::Find(const std::stri
   return absl::NotFoundError("unknown match " + Quoted(id) + Suggestion(id, KeysOf(matches_)));
 }
 
+absl::StatusOr<std::shared_ptr<MatchSource>> MatchRegistry::FindFor(
+    const std::optional<Ticket>& ticket, const std::string& id) const {
+  if (!ticket) return Find(id);
+  const std::string whose = "the ticket is for the match " + Quoted(ticket->match);
+  if (!id.empty() && id != ticket->match)
+    return absl::PermissionDeniedError(whose + ", and not for " + Quoted(id));
+  absl::StatusOr<std::shared_ptr<MatchSource>> match = Find(ticket->match);
+  // The usual error would name the other matches.
+  if (!match.ok()) return absl::PermissionDeniedError(whose + ", which this server does not have");
+  return match;
+}
+
 std::vector<std::shared_ptr<MatchSource>> MatchRegistry::All() const {
   const std::lock_guard lock(mutex_);
   std::vector<std::shared_ptr<MatchSource>> all;

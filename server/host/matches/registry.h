@@ -4,10 +4,13 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <absl/status/statusor.h>
+
+#include "server/ops/access/tickets.h"
 
 namespace enfilade {
 
@@ -19,6 +22,9 @@ class MatchRegistry {
   absl::Status Add(const std::shared_ptr<MatchSource>& match);
   void Remove(const std::string& id);
   absl::StatusOr<std::shared_ptr<MatchSource>> Find(const std::string& id) const;
+  // A ticket reaches only its own match, which the id "" then finds.
+  absl::StatusOr<std::shared_ptr<MatchSource>> FindFor(const std::optional<Ticket>& ticket,
+                                                       const std::string& id) const;
   std::vector<std::shared_ptr<MatchSource>> All() const;
 
  private:

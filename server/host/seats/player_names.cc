@@ -29,7 +29,8 @@ bool IsReservedName(const Model& model, const State& state, const std::string& n
   const bool is_character = state.roster.Find(name) || state.roster.FindDeparture(name) != nullptr;
   return FactionNamed(rules, name).ok() || SpawnOwning(rules, name) != nullptr ||
          (!is_character && FindNamedPoint(model, state, name).ok()) ||
-         (rules.mission.script && IsSpawnedBy(*rules.mission.script, name));
+         (rules.mission.script && IsSpawnedBy(*rules.mission.script, name)) ||
+         (rules.mode && IsSpawnedBy(rules.mode->script, name));
 }
 
 }  // namespace enfilade

@@ -13,6 +13,7 @@
 #include "core/defs/schema/faults.h"
 #include "core/sim/commands/commands.h"
 #include "core/sim/commands/mission_commands.h"
+#include "core/sim/entities/seats.h"
 #include "core/sim/model.h"
 #include "core/sim/state.h"
 #include "server/host/seats/player_names.h"
@@ -28,9 +29,18 @@ absl::StatusOr<FactionId> FindClientFaction(const v1::MatchInfo& info, const std
   return BadInput("unknown faction %s%s", Quoted(name), Suggestion(name, names));
 }
 
-absl::StatusOr<FactionId> SeatTable::ChooseFaction(const std::string& wanted) const {
+// For each playable side, with those who have yet to get a body.
+std::map<FactionId, int> SeatTable::CountPlayers() const {
   std::map<FactionId, int> players;
   for (const SpawnRules& spawn : model_.rules.player_spawns) players[spawn.faction] = 0;
+  for (const auto& [id, seat] : seats_) {
+    if (seat.status.ok() && players.contains(seat.side)) ++players[seat.side];
+  }
+  return players;
+}
+
+absl::StatusOr<FactionId> SeatTable::ChooseFaction(const std::string& wanted) const {
+  const std::map<FactionId, int> players = CountPlayers();
   if (players.empty()) {
     return absl::FailedPreconditionError("nobody can play: the scenario has no player_spawns");
   }
@@ -39,7 +49,6 @@ absl::StatusOr<FactionId> SeatTable::ChooseFaction(const std::string& wanted) co
     if (players.contains(faction)) return faction;
     return BadInput("the faction %s has no player spawn", Quoted(wanted));
   }
-  for (const auto& [id, seat] : seats_) ++players[seat.faction];
   return std::ranges::min_element(players, {}, [](const auto& side) { return side.second; })->first;
 }
 
@@ -54,16 +63,76 @@ absl::StatusOr<SeatId> SeatTable::Join(const std::string& name, const std::strin
                                        const ClientKey& address) {
   const std::lock_guard lock(mutex_);
   ASSIGN_OR_RETURN(const FactionId side, ChooseFaction(faction));
-  if (!name.empty() && IsSeated(name)) {
-    return absl::AlreadyExistsError("another player has the name " + Quoted(name));
+  RETURN_IF_ERROR(guests_.CheckNotBarred(name, Clock::now()));
+  // With the name of a ticket, a stranger would get its holder's lives and score.
+  if (guests_.FindAbsent(name) != nullptr)
+    return absl::AlreadyExistsError("the name " + Quoted(name) + " belongs to a ticket");
+  return AddSeat({.name = name,
+                  .faction = side,
+                  .side = side,
+                  .inputs = InputQueue(model_.rules.rate),
+                  .address = address,
+                  .chose_name = !name.empty(),
+                  .chose_faction = !faction.empty()});
+}
+
+absl::StatusOr<SeatId> SeatTable::Join(const Ticket& ticket, const ClientKey& address) {
+  const std::lock_guard lock(mutex_);
+  ASSIGN_OR_RETURN(const FactionId faction, ChooseFaction(ticket.faction));
+  ASSIGN_OR_RETURN(const FactionId side, SideOfLocked(ticket));
+  if (const std::optional<SeatId> id = SeatOf(ticket)) {
+    const Seat& seat = seats_.at(*id);
+    if (!seat.vacant_ticks) {
+      return absl::AlreadyExistsError("the ticket is in use: " + Quoted(ticket.name) +
+                                      " is already seated");
+    }
+    if (seat.faction == faction) return Reseat(*id, address);
+    Vacate(*id);  // The matchmaker has moved it to another side.
+  }
+  return AddSeat({.name = ticket.name,
+                  .faction = faction,
+                  .side = side,
+                  .inputs = InputQueue(model_.rules.rate),
+                  .address = address,
+                  .chose_name = true,
+                  .chose_faction = true,
+                  .ticket = ticket});
+}
+
+absl::StatusOr<SeatId> SeatTable::AddSeat(Seat seat) {
+  if (!seat.name.empty() && IsSeated(seat.name)) {
+    return absl::AlreadyExistsError("another player has the name " + Quoted(seat.name));
   }
   if (std::ssize(seats_) >= max_players_) {
     return absl::ResourceExhaustedError(absl::StrFormat(
         "the match is full: it has %d players, counting those who may resume", max_players_));
   }
-  seats_.emplace(++last_seat_,
-                 Seat{name, side, InputQueue(model_.rules.rate), address, !name.empty()});
+  seats_.emplace(++last_seat_, std::move(seat));
   return last_seat_;
+}
+
+std::optional<SeatId> SeatTable::SeatOf(const Ticket& ticket) const {
+  for (const auto& [id, seat] : seats_) {
+    if (seat.ticket && seat.ticket->name == ticket.name) return id;
+  }
+  return std::nullopt;
+}
+
+absl::StatusOr<FactionId> SeatTable::SideOf(const Ticket& ticket) const {
+  const std::lock_guard lock(mutex_);
+  return SideOfLocked(ticket);
+}
+
+// One whom a script has moved to another side does not get back by joining again.
+absl::StatusOr<FactionId> SeatTable::SideOfLocked(const Ticket& ticket) const {
+  RETURN_IF_ERROR(guests_.CheckNotBarred(ticket.name, Clock::now()));
+  if (const std::optional<SeatId> id = SeatOf(ticket)) {
+    const Seat& seat = seats_.at(*id);
+    if (seat.ticket->faction == ticket.faction) return seat.side;
+  }
+  const Guest* guest = guests_.FindAbsent(ticket.name);
+  if (guest != nullptr && guest->ticket.faction == ticket.faction) return guest->side;
+  return FindClientFaction(info_, ticket.faction);
 }
 
 void SeatTable::Push(SeatId seat, const v1::PlayerInput& input) {
@@ -72,24 +141,36 @@ void SeatTable::Push(SeatId seat, const v1::PlayerInput& input) {
 }
 
 absl::Status SeatTable::Signal(SeatId seat, const std::string& name) {
-  constexpr size_t kMostSignalsInTick = 8;
   RETURN_IF_ERROR(CheckPlayerSignal(model_.rules, name));
   const std::lock_guard lock(mutex_);
-  if (!seats_.contains(seat)) return absl::OkStatus();
-  std::vector<std::string>& signals = seats_.at(seat).signals;
-  if (signals.size() < kMostSignalsInTick) signals.push_back(name);
+  if (seats_.contains(seat)) seats_.at(seat).requests.AddSignal(name);
   return absl::OkStatus();
+}
+
+void SeatTable::Ask(SeatId seat, const v1::Ask& ask) {
+  const std::lock_guard lock(mutex_);
+  if (seats_.contains(seat)) seats_.at(seat).requests.SetAsk(ask);
+}
+
+void SeatTable::ChooseArchetype(SeatId seat, const std::string& archetype) {
+  const std::lock_guard lock(mutex_);
+  if (seats_.contains(seat)) seats_.at(seat).requests.SetArchetype(archetype);
 }
 
 std::string SeatTable::MakeResumable(SeatId seat) {
   std::random_device device;
   std::uniform_int_distribution<uint64_t> bits;
   const std::lock_guard lock(mutex_);
+  // A player who was kicked a moment ago has nothing to come back to.
+  if (!seats_.contains(seat) || !seats_.at(seat).status.ok()) return "";
   return seats_.at(seat).resume_token = HashText(bits(device)) + HashText(bits(device));
 }
 
-absl::StatusOr<SeatId> SeatTable::Resume(const std::string& token, const ClientKey& address) {
+absl::StatusOr<SeatId> SeatTable::Resume(const std::string& token,
+                                         const std::optional<Ticket>& ticket,
+                                         const ClientKey& address) {
   const std::lock_guard lock(mutex_);
+  if (ticket) RETURN_IF_ERROR(guests_.CheckNotBarred(ticket->name, Clock::now()));
   // Compares hashes first, so that the time taken says nothing of how much of a guess was right.
   const auto found = std::ranges::find_if(seats_, [&](const auto& entry) {
     return HashBytes(entry.second.resume_token) == HashBytes(token) &&
@@ -97,7 +178,16 @@ absl::StatusOr<SeatId> SeatTable::Resume(const std::string& token, const ClientK
   });
   if (found == seats_.end())
     return absl::NotFoundError("no body is waiting for that resume_token; join afresh");
-  auto seat = seats_.extract(found);
+  const auto holder = [](const std::optional<Ticket>& one) {
+    return one ? std::pair(one->name, one->faction) : std::pair<std::string, std::string>();
+  };
+  if (holder(ticket) != holder(found->second.ticket))
+    return absl::PermissionDeniedError("that resume_token is not for the holder of this token");
+  return Reseat(found->first, address);
+}
+
+SeatId SeatTable::Reseat(SeatId id, const ClientKey& address) {
+  auto seat = seats_.extract(id);
   seat.key() = ++last_seat_;
   seat.mapped().vacant_ticks.reset();
   seat.mapped().address = address;
@@ -126,22 +216,58 @@ void SeatTable::LimitVacantSeats(const ClientKey& address) {
 }
 
 void SeatTable::Vacate(SeatId id) {
-  const Seat& seat = seats_.at(id);
-  const auto counts_lives = [&](const SpawnRules& spawn) {
-    return spawn.faction == seat.faction && spawn.lives;
-  };
-  if (seat.in_match) leavers_.push_back(seat.name);
-  if (seat.in_match && std::ranges::any_of(model_.rules.player_spawns, counts_lives)) {
-    if (std::ssize(predecessors_) == max_players_) predecessors_.pop_front();
-    predecessors_.push_back({seat.name, seat.address, seat.chose_name});
-  }
+  RemoveFromMatch(seats_.at(id));
   seats_.erase(id);
 }
 
-// A player has no identity, so whoever comes under the same name, or from the same address under
-// another, is taken for the same person. Trusted clients, such as bots on loopback, all share
-// one address, so theirs counts only between the nameless.
+void SeatTable::RemoveFromMatch(Seat& seat) {
+  if (!std::exchange(seat.in_match, false)) return;
+  leavers_.push_back(seat.name);
+  if (seat.ticket) return guests_.NoteLeaving({*seat.ticket, seat.name, seat.side});
+  const auto counts_lives = [&](const SpawnRules& spawn) {
+    return spawn.faction == seat.faction && spawn.lives;
+  };
+  if (std::ranges::none_of(model_.rules.player_spawns, counts_lives)) return;
+  if (std::ssize(predecessors_) == max_players_) predecessors_.pop_front();
+  predecessors_.push_back({seat.name, seat.address, seat.chose_name});
+}
+
+absl::Status SeatTable::Kick(const std::string& name, const std::string& reason,
+                             Instant barred_until) {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::string> names;
+  for (auto& [id, seat] : seats_) {
+    if (seat.name.empty()) continue;
+    names.push_back(seat.name);
+    if (seat.name != name) continue;
+    RemoveFromMatch(seat);
+    guests_.Bar(seat.ticket ? seat.ticket->name : name, barred_until);
+    if (seat.vacant_ticks) {
+      seats_.erase(SeatId{id});
+    } else {
+      // The seat stays, with nobody in it, until its session has read why.
+      seat = {.inputs = InputQueue(model_.rules.rate),
+              .status = absl::PermissionDeniedError(absl::StrCat(
+                  "a director kicked this player", reason.empty() ? "" : ": ", reason))};
+    }
+    return absl::OkStatus();
+  }
+  if (guests_.FindAbsent(name) == nullptr)
+    return absl::NotFoundError("unknown player " + Quoted(name) + Suggestion(name, names));
+  guests_.Bar(name, barred_until);
+  return absl::OkStatus();
+}
+
+// A player without a ticket has no identity, so whoever comes under the same name, or from the same
+// address under another, is taken for the same person. Trusted clients, such as bots on loopback,
+// all share one address, so theirs counts only between the nameless.
 std::string SeatTable::TakePredecessor(const Seat& seat) {
+  if (seat.ticket) {
+    const Guest* guest = guests_.FindAbsent(seat.ticket->name);
+    std::string name = guest != nullptr ? guest->name : "";
+    guests_.NoteReturn(seat.ticket->name);
+    return name;
+  }
   auto found = std::ranges::find(predecessors_, seat.name, &Predecessor::name);
   if (found == predecessors_.end()) {
     found = std::ranges::find_if(predecessors_, [&](const Predecessor& earlier) {
@@ -159,7 +285,7 @@ std::optional<FactionId> SeatTable::SideAt(const ClientKey& address) const {
   const std::lock_guard lock(mutex_);
   std::set<FactionId> sides;
   for (const auto& [id, seat] : seats_) {
-    if (seat.address == address) sides.insert(seat.faction);
+    if (seat.status.ok() && !seat.ticket && seat.address == address) sides.insert(seat.side);
   }
   return sides.size() == 1 ? std::optional(*sides.begin()) : std::nullopt;
 }
@@ -178,23 +304,52 @@ v1::Command SeatTable::JoinCommand(const std::string& name, FactionId faction) c
   return command;
 }
 
+// The state does not yet have those who join in this tick, so the seats are counted too.
+bool SeatTable::HasRoom(const Rules& rules, const State& state, FactionId side) const {
+  if (!rules.mode || rules.mode->team_size == 0 || !Contains(rules.sides, side)) return true;
+  const auto is_on_side = [&](const auto& entry) {
+    return entry.second.in_match && entry.second.side == side;
+  };
+  return HasSeatFor(rules, state, side) &&
+         std::ranges::count_if(seats_, is_on_side) < rules.mode->team_size;
+}
+
+void SeatTable::MoveToSideWithRoom(const Rules& rules, const State& state, Seat& seat) const {
+  std::optional<int> fewest;
+  for (const auto& [side, players] : CountPlayers()) {
+    if (!HasRoom(rules, state, side) || (fewest && *fewest <= players)) continue;
+    fewest = players;
+    seat.faction = seat.side = side;
+  }
+}
+
 void SeatTable::Admit(const Model& live, const State& state, Seat& seat,
                       std::vector<v1::Command>& commands) {
   // Someone who comes straight back waits a tick for the old body to go.
   if (std::ranges::count(leavers_, seat.name) > 0) return;
   while (seat.name.empty()) {
     const std::string name = absl::StrCat("player-", ++names_issued_);
-    if (!IsReservedName(live, state, name) && !IsSeated(name) && !FindCharacter(state, name))
+    if (!IsReservedName(live, state, name) && !IsSeated(name) && !FindCharacter(state, name) &&
+        guests_.FindAbsent(name) == nullptr)
       seat.name = name;
   }
   seat.in_match = offered_.erase(seat.name) > 0;
   if (seat.in_match) return;
-  v1::Command join = JoinCommand(seat.name, seat.faction);
+  if (!seat.chose_faction && !HasRoom(live.rules, state, seat.side))
+    MoveToSideWithRoom(live.rules, state, seat);
+  // If this tick's comings and goings decide whether the side is full, the next tick has the
+  // answer.
+  if (!HasRoom(live.rules, state, seat.side) &&
+      (!leavers_.empty() || HasSeatFor(live.rules, state, seat.side)))
+    return;
+  v1::Command join = JoinCommand(seat.name, seat.side);
   const bool is_reserved =
       IsReservedName(live, state, seat.name) || IsReservedName(live, state, VisibleForm(seat.name));
   seat.status = is_reserved
                     ? absl::AlreadyExistsError("the name " + Quoted(seat.name) + " is taken")
-                    : CheckCommand(model_, state, join);
+                    : CheckCommand(live, state, join);
+  if (absl::IsResourceExhausted(seat.status) && !seat.chose_faction)
+    seat.status = Within("no side has a seat free", seat.status);
   seat.in_match = seat.status.ok();
   if (!seat.in_match) return;
   join.mutable_join_player()->set_succeeds(TakePredecessor(seat));
@@ -215,20 +370,48 @@ std::vector<v1::Command> SeatTable::TakeCommands(const Model& live, const State&
     if (!seat.status.ok()) continue;
     if (!seat.in_match) {
       Admit(live, state, seat, commands);
-    } else if (std::optional<v1::PlayerInput> input = seat.inputs.Pop()) {
+      if (seat.in_match) seat.requests.TakeSignals(seat.name, commands);
+      continue;
+    }
+    if (std::optional<v1::PlayerInput> input = seat.inputs.Pop()) {
       v1::SetInput& set_input = *commands.emplace_back().mutable_set_input();
       set_input.set_player(seat.name);
       *set_input.mutable_input() = *std::move(input);
     }
-    if (!seat.in_match) continue;
-    for (const std::string& name : std::exchange(seat.signals, {})) {
-      v1::Signal& signal = *commands.emplace_back().mutable_signal();
-      signal.set_name(name);
-      signal.set_sender(seat.name);
+    seat.requests.TakeSignals(seat.name, commands);
+    for (const std::string& reason : seat.requests.TakeChoices(live, state, seat.name, commands)) {
+      FrameEvent& refusal = refusals_.emplace_back(FrameEvent{.addressee = id});
+      refusal.message.set_tick(state.tick + 1);
+      refusal.message.mutable_command_rejected()->set_reason(reason);
     }
   }
   leavers_.clear();
   return commands;
+}
+
+FrameEvents SeatTable::TakeRefusals() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(refusals_, {});
+}
+
+std::vector<v1::TicketHolder> SeatTable::TicketHolders() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<v1::TicketHolder> holders;
+  const auto add = [&](const Guest& guest, bool left) {
+    v1::TicketHolder& holder = holders.emplace_back();
+    holder.set_name(guest.name);
+    holder.set_subject(guest.ticket.subject);
+    holder.set_faction(info_.factions(guest.side).name());
+    holder.set_left(left);
+    holder.set_kicked(guest.kicked);
+  };
+  for (const auto& [id, seat] : seats_) {
+    if (seat.ticket && seat.in_match)
+      add({*seat.ticket, seat.name, seat.side}, /*left=*/seat.vacant_ticks.has_value());
+  }
+  for (const auto& [name, guest] : guests_.absent()) add(guest, /*left=*/true);
+  std::ranges::sort(holders, {}, [](const v1::TicketHolder& holder) { return holder.name(); });
+  return holders;
 }
 
 void SeatTable::FollowRenaming(const FrameEvents& events) {
@@ -243,7 +426,7 @@ void SeatTable::FollowRenaming(const FrameEvents& events) {
   }
 }
 
-std::map<SeatId, FramePlayer> SeatTable::ViewPlayers(const State& state, Tick tick) {
+std::map<SeatId, FramePlayer> SeatTable::ViewPlayers(const Model& live, const State& state) {
   const std::lock_guard lock(mutex_);
   std::map<SeatId, FramePlayer> players;
   for (auto& [id, seat] : seats_) {
@@ -251,13 +434,19 @@ std::map<SeatId, FramePlayer> SeatTable::ViewPlayers(const State& state, Tick ti
     const std::optional<Slot> slot = FindCharacter(state, seat.name);
     if (!slot) {
       seat.in_match = false;
-      seat.status = absl::AbortedError("the match has no place for " + Quoted(seat.name));
+      if (seat.ticket) guests_.NoteLeaving({*seat.ticket, seat.name, seat.side});
+      // A director's command may have taken the side's last seat in the same tick.
+      seat.status = HasSeatFor(live.rules, state, seat.side)
+                        ? absl::AbortedError("the match has no place for " + Quoted(seat.name))
+                        : CheckCommand(live, state, JoinCommand(seat.name, seat.side));
       continue;
     }
+    seat.side = state.roster.characters[*slot].faction;
     FramePlayer& player = players[id];
-    player.row = MakeRow(ViewCharacter(model_, state, *slot), tick);
+    player.row = MakeRow(ViewCharacter(model_, state, *slot), state.tick);
     player.slot = *slot;
-    player.view = ViewPlayer(model_, state, *slot);
+    player.next_archetype = state.roster.characters[*slot].archetype;
+    player.view = ViewPlayer(live, state, *slot);
     const auto& kinds = model_.rules.archetypes[state.world.bodies[*slot].archetype].grenades;
     player.grenade_kinds.assign(kinds.begin(), kinds.end());
     // The queue's count goes on while the body is dead.
@@ -279,8 +468,10 @@ void SeatTable::BeginRound() {
   offered_.clear();
   predecessors_.clear();
   leavers_.clear();
+  guests_.BeginRound();
   for (auto& [id, seat] : seats_) {
     seat.in_match = false;
+    seat.side = seat.faction;
     seat.inputs = InputQueue(model_.rules.rate);
   }
 }

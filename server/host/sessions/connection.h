@@ -16,8 +16,9 @@ namespace enfilade {
 
 class Connection {
  public:
-  Connection(const MatchRegistry& registry, std::string peer, ClientKey address = {})
-      : session_(registry, std::move(peer), Clock::now(), address) {}
+  Connection(const MatchRegistry& registry, std::string peer, ClientKey address = {},
+             std::optional<Ticket> ticket = {})
+      : session_(registry, std::move(peer), Clock::now(), address, std::move(ticket)) {}
   virtual ~Connection();
 
   // Call it before the first request. A player or a spectator who sends faster is dropped.
@@ -67,7 +68,8 @@ class Connection {
   void Charge(const Request& request, Instant now) {
     int inputs = 0;
     if constexpr (requires { request.inputs(); }) {
-      inputs = request.inputs_size() + request.signals_size();
+      inputs = request.inputs_size() + request.signals_size() + int{request.has_ask()} +
+               int{!request.archetype().empty()};
     }
     ChargeFor(inputs, request.ByteSizeLong(), now);
   }

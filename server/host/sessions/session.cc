@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/status.h"
+#include "core/defs/schema/faults.h"
 #include "core/sim/commands/commands.h"
 #include "core/sim/lookup.h"
 #include "server/host/matches/live_match.h"
@@ -34,6 +35,13 @@ absl::StatusOr<Audience> SpectatorAudience(const v1::MatchInfo& info,
     }
   }
   return audience;
+}
+
+// A player may repeat what its ticket says, and may not say otherwise.
+absl::Status CheckClaim(const char* what, const std::string& asked, const std::string& granted) {
+  if (asked.empty() || asked == granted) return absl::OkStatus();
+  return absl::PermissionDeniedError(absl::StrFormat("the ticket is for the %s %s, and not for %s",
+                                                     what, Quoted(granted), Quoted(asked)));
 }
 
 absl::Status SilenceError(const char* awaited) {
@@ -100,24 +108,36 @@ absl::Status Session::Play(const v1::PlayRequest& request, Instant now) {
   }
   for (const std::string& signal : request.signals())
     RETURN_IF_ERROR(match_->seat_table().Signal(replicator_->audience().seat, signal));
+  if (request.has_ask()) match_->seat_table().Ask(replicator_->audience().seat, request.ask());
+  if (!request.archetype().empty())
+    match_->seat_table().ChooseArchetype(replicator_->audience().seat, request.archetype());
   return replicator_->Acknowledge(request.ack(), now);
 }
 
 absl::Status Session::Join(const v1::Join& join) {
   RETURN_IF_ERROR(CheckEncoding(join.encoding()));
-  ASSIGN_OR_RETURN(source_, registry_.Find(join.match_id()));
+  ASSIGN_OR_RETURN(source_, registry_.FindFor(ticket_, join.match_id()));
   ASSIGN_OR_RETURN(match_, source_->Live("playing"));
   Audience audience{.kind = Audience::Kind::kPlayer};
   SeatTable& seat_table = match_->seat_table();
   const bool resumes = !join.resume_token().empty();
-  ASSIGN_OR_RETURN(audience.seat, resumes ? seat_table.Resume(join.resume_token(), address_)
-                                          : seat_table.Join(join.name(), join.faction(), address_));
+  ASSIGN_OR_RETURN(audience.seat, TakeSeat(join));
   Begin(audience, join.encoding(), true);
   if (resumes || join.resumable()) {
     std::get<v1::MatchInfo>(outbox_.back())
         .set_resume_token(resumes ? join.resume_token() : seat_table.MakeResumable(audience.seat));
   }
   return absl::OkStatus();
+}
+
+absl::StatusOr<SeatId> Session::TakeSeat(const v1::Join& join) {
+  SeatTable& seat_table = match_->seat_table();
+  if (!join.resume_token().empty())
+    return seat_table.Resume(join.resume_token(), ticket_, address_);
+  if (!ticket_) return seat_table.Join(join.name(), join.faction(), address_);
+  RETURN_IF_ERROR(CheckClaim("name", join.name(), ticket_->name));
+  RETURN_IF_ERROR(CheckClaim("faction", join.faction(), ticket_->faction));
+  return seat_table.Join(*ticket_, address_);
 }
 
 absl::Status Session::Watch(const v1::WatchRequest& request, bool acknowledged,

@@ -38,8 +38,13 @@ void WriteResponse(Outgoing outgoing, Response& response) {
 class Session {
  public:
   // `peer` says where the client is, for the log.
-  Session(const MatchRegistry& registry, std::string peer, Instant now, ClientKey address = {})
-      : registry_(registry), client_(std::move(peer)), address_(address), opened_at_(now) {}
+  Session(const MatchRegistry& registry, std::string peer, Instant now, ClientKey address = {},
+          std::optional<Ticket> ticket = {})
+      : registry_(registry),
+        client_(std::move(peer)),
+        address_(address),
+        ticket_(std::move(ticket)),
+        opened_at_(now) {}
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session() { End(absl::OkStatus()); }
@@ -61,6 +66,7 @@ class Session {
   absl::Status Play(const v1::PlayRequest& request, Instant now);
   absl::Status Puppeteer(const v1::PuppeteerRequest& request, Instant now);
   absl::Status Join(const v1::Join& join);
+  absl::StatusOr<SeatId> TakeSeat(const v1::Join& join);
   absl::Status Watch(const v1::WatchRequest& request, bool acknowledged,
                      bool hosts_puppets = false);
   absl::Status CheckOpensOnce(bool opens, const std::string& field) const;
@@ -72,6 +78,7 @@ class Session {
   const MatchRegistry& registry_;
   std::string client_;
   ClientKey address_;
+  std::optional<Ticket> ticket_;
   Instant opened_at_;
   std::shared_ptr<MatchSource> source_;
   LiveMatch* match_ = nullptr;  // `source_`, for a player, a puppeteer or a faction's watcher.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
@@ -11,6 +12,7 @@
 
 #include "core/base/status.h"
 #include "core/base/text.h"
+#include "server/ops/clock.h"
 #include "server/ops/log.h"
 #include "server/ops/metrics.h"
 #include "server/ops/small_file.h"
@@ -30,8 +32,10 @@ bool IsTokenLetter(char letter) {
 
 }  // namespace
 
-absl::StatusOr<Tokens> Tokens::Load(const std::optional<std::string>& file) {
+absl::StatusOr<Tokens> Tokens::Load(const std::optional<std::string>& file,
+                                    std::optional<TicketKey> ticket_key) {
   Tokens tokens;
+  tokens.ticket_key_ = std::move(ticket_key);
   if (file) RETURN_IF_ERROR(Within("--tokens", tokens.AddFile(*file)));
   for (const ClientRole role : kRolesWithTokens) {
     const std::string variable = "ENFILADE_" + absl::AsciiStrToUpper(RoleName(role)) + "_TOKEN";
@@ -51,7 +55,7 @@ absl::Status Tokens::AddFile(const std::string& path) {
     RETURN_IF_ERROR(Within(absl::StrFormat("%s:%d", path, index + 1), AddLine(lines[index])));
   }
   // A file with no tokens is an error, or a mistake in it would leave the server open.
-  return empty() ? BadInput("%s has no tokens", path) : absl::OkStatus();
+  return entries_.empty() ? BadInput("%s has no tokens", path) : absl::OkStatus();
 }
 
 absl::Status Tokens::AddLine(const std::string& line) {
@@ -70,7 +74,7 @@ absl::Status Tokens::Add(ClientRole role, const std::string& token) {
   if (token.empty() || token.size() > kLongestToken || !std::ranges::all_of(token, IsTokenLetter)) {
     return BadInput("a token has 1 to %d letters, digits, or any of -._~+/=", kLongestToken);
   }
-  const ClientRole known = empty() ? ClientRole::kNone : RoleOf(token);
+  const ClientRole known = ListedRoleOf(token);
   if (known != ClientRole::kNone && known != role) {
     return BadInput("this %s token is also a %s token", RoleName(role), RoleName(known));
   }
@@ -88,8 +92,7 @@ Tokens::Digest Tokens::DigestOf(std::string_view token) {
   return digest;
 }
 
-ClientRole Tokens::RoleOf(std::string_view token) const {
-  if (empty()) return ClientRole::kDirector;
+ClientRole Tokens::ListedRoleOf(std::string_view token) const {
   const Digest digest = DigestOf(token);
   ClientRole role = ClientRole::kNone;
   for (const Entry& entry : entries_) {
@@ -98,17 +101,35 @@ ClientRole Tokens::RoleOf(std::string_view token) const {
   return role;
 }
 
-absl::Status Tokens::Authorize(std::string_view token, std::string_view path) const {
-  const ClientRole role = RoleOf(token);
-  if (MayCall(role, path)) return absl::OkStatus();
-  if (role != ClientRole::kNone) {
-    CountRefusal(Refusal::kRole);
-    return absl::PermissionDeniedError("a " + RoleName(role) + "'s token does not allow this call");
+absl::StatusOr<ClientRole> Tokens::RoleOf(std::string_view token) const {
+  if (empty()) return ClientRole::kDirector;
+  if (token.empty()) {
+    return absl::UnauthenticatedError(
+        "this server needs a token: send 'authorization: Bearer TOKEN'");
   }
-  CountRefusal(Refusal::kToken);
-  return absl::UnauthenticatedError(
-      token.empty() ? "this server needs a token: send 'authorization: Bearer TOKEN'"
-                    : "the token is not one of this server's");
+  if (const ClientRole role = ListedRoleOf(token); role != ClientRole::kNone) return role;
+  if (!ticket_key_) {
+    const bool is_jwt = token.starts_with("eyJ");  // Base64 for the opening of a JSON object.
+    return absl::UnauthenticatedError(std::string("the token is not one of this server's") +
+                                      (is_jwt ? ", and it has no key for tickets" : ""));
+  }
+  ASSIGN_OR_RETURN(const Ticket ticket, ticket_key_->Read(std::string(token)));
+  RETURN_IF_ERROR(CheckInDate(ticket, UnixSeconds()));
+  return ClientRole::kPlayer;
+}
+
+std::optional<Ticket> Tokens::TicketIn(std::string_view token) const {
+  if (!ticket_key_) return std::nullopt;
+  absl::StatusOr<Ticket> ticket = ticket_key_->Read(std::string(token));
+  return ticket.ok() ? std::optional(*std::move(ticket)) : std::nullopt;
+}
+
+absl::Status Tokens::Authorize(std::string_view token, std::string_view path) const {
+  const absl::StatusOr<ClientRole> role = RoleOf(token);
+  if (MayCall(role.value_or(ClientRole::kNone), path)) return absl::OkStatus();
+  CountRefusal(role.ok() ? Refusal::kRole : Refusal::kToken);
+  RETURN_IF_ERROR(role.status());
+  return absl::PermissionDeniedError("a " + RoleName(*role) + "'s token does not allow this call");
 }
 
 std::string BearerToken(std::string_view authorization) {

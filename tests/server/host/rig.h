@@ -40,8 +40,8 @@ spawns:
 // A client that reads only when it is told to.
 class RigClient {
  public:
-  RigClient(const MatchRegistry& registry, const Instant& now)
-      : now_(now), session_(registry, "test", now) {}
+  RigClient(const MatchRegistry& registry, const Instant& now, std::optional<Ticket> ticket = {})
+      : now_(now), session_(registry, "test", now, {}, std::move(ticket)) {}
 
   template <typename Request>
   void Send(const Request& request) {
@@ -97,7 +97,9 @@ class Rig {
     EXPECT_TRUE(registry_.Add(match_).ok());
   }
 
-  RigClient& Connect() { return clients_.emplace_back(registry_, now_); }
+  RigClient& Connect(const std::optional<Ticket>& ticket = {}) {
+    return clients_.emplace_back(registry_, now_, ticket);
+  }
 
   RigClient& Play(const std::string& name = "", const std::string& faction = "") {
     v1::PlayRequest request;
