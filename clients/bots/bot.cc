@@ -21,6 +21,8 @@ constexpr double kChestShare = 0.7;
 constexpr size_t kEnemiesToLookFor = 8;
 constexpr size_t kSpawnsToChooseFrom = 4;
 constexpr double kSearchedMeters = 5;
+constexpr double kNewErrandMeters = 3;
+constexpr double kSameFloorMeters = 1.5;
 
 glm::dvec3 PointOf(const v1::Vec3& point) { return {point.x(), point.y(), point.z()}; }
 
@@ -71,6 +73,12 @@ void TendWeapons(const client::SnapshotReader& view, bool fighting, v1::PlayerIn
   }
 }
 
+bool IsAt(const client::SnapshotReader& view, const Errand& errand) {
+  const glm::dvec3 way = PointOf(errand.place) - PointOf(Me(view).position());
+  return FlatLength(way) <= std::max(errand.near_meters, kWaypointMeters) &&
+         std::abs(way.y) < kSameFloorMeters;
+}
+
 bool HoldsAutomatic(const client::SnapshotReader& view) {
   return std::ranges::any_of(view.match().weapons(), [&](const v1::WeaponInfo& weapon) {
     return weapon.name() == Me(view).weapon() && weapon.automatic();
@@ -92,14 +100,21 @@ absl::StatusOr<v1::PlayerInput> Bot::Decide(const View& view) {
     round_ = 0;
     return input;
   }
-  if (round_ != view.snapshot().round()) BeginLife(view);
+  if (round_ != view.snapshot().round() || faction_ != Me(view).faction()) BeginLife(view);
+  UpdateErrand(view);
   if (absl::Status status = Look(view); !status.ok()) return status;
 
   const std::optional<v1::Character> target = view.Find(target_);
-  const bool fighting = target && target->health() > 0;
+  const bool has_arrived = errand_ && IsAt(view, *errand_);
+  const bool is_delivering = errand_ && errand_->carries && !has_arrived;
+  const bool fighting = target && target->health() > 0 && !is_delivering;
   TendWeapons(view, fighting, input);
   if (fighting) {
     Fight(view, *target, input);
+    return input;
+  }
+  if (has_arrived) {
+    Work(view, input);
     return input;
   }
   if (absl::Status status = Plan(view); !status.ok()) return status;
@@ -109,6 +124,8 @@ absl::StatusOr<v1::PlayerInput> Bot::Decide(const View& view) {
 
 void Bot::BeginLife(const View& view) {
   round_ = view.snapshot().round();
+  faction_ = Me(view).faction();
+  taste_ = random_();
   for (const v1::FactionInfo& faction : view.match().factions()) {
     if (faction.name() != Me(view).faction()) continue;
     enemies_ = {faction.hostile_to().begin(), faction.hostile_to().end()};
@@ -120,6 +137,14 @@ void Bot::BeginLife(const View& view) {
   next_plan_ = now_;
   last_progress_ = now_;
   sidestep_until_ = now_;
+}
+
+void Bot::UpdateErrand(const View& view) {
+  const std::optional<Errand> old =
+      std::exchange(errand_, ChooseErrand(view.snapshot(), spawns_, taste_));
+  if (errand_ && old &&
+      glm::distance(PointOf(errand_->place), PointOf(old->place)) > kNewErrandMeters)
+    next_plan_ = now_;
 }
 
 std::vector<v1::Character> Bot::NearestEnemies(const View& view, size_t most) const {
@@ -196,7 +221,9 @@ absl::Status Bot::Plan(const View& view) {
   request.set_match_id(view.match().id());
   *request.mutable_from() = Me(view).position();
   const std::vector<v1::Character> enemies = NearestEnemies(view, 1);
-  if (!enemies.empty() && !was_unreachable_) {
+  if (errand_ && !was_unreachable_) {
+    *request.mutable_to() = errand_->place;
+  } else if (!enemies.empty() && !was_unreachable_) {
     *request.mutable_to() = enemies.front().position();
   } else if (waypoints_.empty() && !spawns_.empty()) {
     *request.mutable_to() = PlaceToSearch(view);
@@ -208,15 +235,18 @@ absl::Status Bot::Plan(const View& view) {
   return absl::OkStatus();
 }
 
-void Bot::Fight(const View& view, const v1::Character& target, v1::PlayerInput& input) {
-  const glm::dvec3 line = PointUp(view, target, kChestShare) - MyEye(view);
+void Bot::Shoot(const View& view, glm::dvec3 line, v1::PlayerInput& input) {
   const double pitch = glm::degrees(std::atan2(line.y, FlatLength(line)));
   input.set_facing(glm::degrees(std::atan2(line.x, line.z)) + Uniform(-1, 1) * kAimErrorDegrees);
   input.set_pitch(std::clamp(pitch + Uniform(-1, 1) * kAimErrorDegrees, -90.0, 90.0));
   input.set_aim(true);
   fired_ = !fired_ || HoldsAutomatic(view);
   input.set_fire(fired_);
+}
 
+void Bot::Fight(const View& view, const v1::Character& target, v1::PlayerInput& input) {
+  const glm::dvec3 line = PointUp(view, target, kChestShare) - MyEye(view);
+  Shoot(view, line, input);
   if (now_ >= sidestep_until_) {
     sidestep_ = -sidestep_;
     sidestep_until_ = now_ + Uniform(0.4, 1.2);
@@ -228,6 +258,15 @@ void Bot::Fight(const View& view, const v1::Character& target, v1::PlayerInput& 
   last_progress_ = now_;
 }
 
+void Bot::Work(const View& view, v1::PlayerInput& input) {
+  constexpr glm::dvec3 kIntoProp(0, 0.3, 0);
+  input.set_use(errand_->work == Errand::Work::kUse);
+  if (errand_->work == Errand::Work::kShoot)
+    Shoot(view, PointOf(errand_->place) + kIntoProp - MyEye(view), input);
+  waypoints_.clear();
+  next_plan_ = now_;
+}
+
 void Bot::Walk(const View& view, v1::PlayerInput& input) {
   const glm::dvec3 here = PointOf(Me(view).position());
   while (!waypoints_.empty() && FlatLength(waypoints_.back() - here) < kWaypointMeters) {
@@ -236,6 +275,7 @@ void Bot::Walk(const View& view, v1::PlayerInput& input) {
   if (waypoints_.empty() || FlatLength(PointOf(Me(view).velocity())) > 1) last_progress_ = now_;
   if (waypoints_.empty()) return;
   if (now_ - last_progress_ > kStuckSeconds) {
+    input.set_use(true);  // The path may go through a door, or over a link.
     sidestep_ = Uniform(-1, 1) < 0 ? -1 : 1;
     sidestep_until_ = now_ + kStuckSeconds;
     last_progress_ = now_;

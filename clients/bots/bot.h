@@ -1,9 +1,10 @@
-// A simple player: it walks the server's paths towards the nearest enemy, or to where enemies spawn
-// if it is told of none, and shoots what it sees.
+// A simple player, which shoots what it sees. It walks the server's paths to the objectives; with
+// none, towards the nearest enemy; and if it is told of none, to where enemies spawn.
 #pragma once
 
 #include <cstdint>
 #include <future>
+#include <optional>
 #include <random>
 #include <set>
 #include <string>
@@ -11,6 +12,7 @@
 
 #include <glm/vec3.hpp>
 
+#include "clients/bots/errand.h"
 #include "clients/cpp/client.h"
 
 namespace enfilade::bots {
@@ -32,18 +34,25 @@ class Bot {
   void BeginLife(const View& view);
   std::vector<v1::Character> NearestEnemies(const View& view, size_t most) const;
   const v1::Vec3& PlaceToSearch(const View& view);
+  void UpdateErrand(const View& view);
   absl::Status Look(const View& view);
   absl::Status Plan(const View& view);
   void Fight(const View& view, const v1::Character& target, v1::PlayerInput& input);
+  void Work(const View& view, v1::PlayerInput& input);
+  void Shoot(const View& view, glm::dvec3 line, v1::PlayerInput& input);
   void Walk(const View& view, v1::PlayerInput& input);
   double Uniform(double min, double max);
 
   client::Client& client_;
   const std::vector<v1::SpawnInfo>& spawns_;
   std::mt19937 random_;
+  std::string faction_;
   std::set<std::string> enemies_;
   uint32_t round_ = 0;  // Of the present life, or 0 while dead.
   double now_ = 0;      // Seconds into the round.
+
+  uint32_t taste_ = 0;  // For ChooseErrand, through one life.
+  std::optional<Errand> errand_;
 
   std::future<absl::StatusOr<v1::CheckSightResponse>> sight_;
   std::vector<uint32_t> looked_for_;

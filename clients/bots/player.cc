@@ -21,7 +21,7 @@ class MeasuredPlayer {
     const Clock::time_point received = Clock::now();
     MeasureDelivery(received, tally);
     MeasurePace(tally);
-    CountKills(tally);
+    CountDeeds(tally);
     absl::StatusOr<v1::PlayerInput> input = bot_.Decide(stream_.view());
     if (!input.ok()) return input.status();
     // No tick follows a round's last, so an input now would be timed across the pause.
@@ -60,9 +60,12 @@ class MeasuredPlayer {
     server_time_ = snapshot().server_time();
   }
 
-  void CountKills(Tally& tally) const {
+  void CountDeeds(Tally& tally) const {
     const std::string& me = snapshot().player().character().name();
     for (const v1::Event& event : snapshot().events()) {
+      if (event.has_objective_changed() && event.actor() == me &&
+          event.objective_changed().change() != "dropped")
+        ++tally.objectives;
       if (!event.has_killed()) continue;
       if (event.actor() == me) ++tally.deaths;
       if (event.killed().by() == me && !IsInViewAsFriend(event.actor())) ++tally.kills;
@@ -93,6 +96,7 @@ void Tally::Add(const Tally& other) {
   inputs += other.inputs;
   kills += other.kills;
   deaths += other.deaths;
+  objectives += other.objectives;
   bytes += other.bytes;
   ticks += other.ticks;
   tick_seconds += other.tick_seconds;

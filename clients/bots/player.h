@@ -17,6 +17,7 @@ struct Tally {
   uint32_t inputs = 0;
   uint32_t kills = 0;
   uint32_t deaths = 0;
+  uint32_t objectives = 0;
   uint64_t bytes = 0;
   // How far the match advanced, and how long that took the server. Pauses between rounds are out.
   uint64_t ticks = 0;

@@ -55,12 +55,13 @@ std::string AsText(const v1::BotsReport& report) {
       "received       %.0f bytes a bot a second\n"
       "kills          %d\n"
       "deaths         %d\n"
+      "objectives     %d\n"
       "ticks          %.2f a second, of %d\n",
       report.connected(), report.errors(), report.snapshots(), 100 * report.delivered_share(),
       report.skipped_snapshots(), report.inputs(), report.snapshot_age_ms().p50(),
       report.snapshot_age_ms().p99(), report.input_latency_ms().p50(),
       report.input_latency_ms().p99(), report.bytes_per_bot_per_second(), report.kills(),
-      report.deaths(), report.ticks_per_second(), report.tick_rate());
+      report.deaths(), report.objectives(), report.ticks_per_second(), report.tick_rate());
   text += MisbehaviorText("stalled", report.stalled());
   text += MisbehaviorText("flooding", report.flooding());
   text += MisbehaviorText("churning", report.churning());

@@ -70,6 +70,7 @@ void Summarize(const Tally& total, double seconds, v1::BotsReport& report) {
   report.set_inputs(total.inputs);
   report.set_kills(total.kills);
   report.set_deaths(total.deaths);
+  report.set_objectives(total.objectives);
   SetPercentiles(total.snapshot_age, *report.mutable_snapshot_age_ms());
   SetPercentiles(total.input_latency, *report.mutable_input_latency_ms());
   if (report.connected() == 0) return;

@@ -17,6 +17,7 @@ from enfilade.v1.explanations_pb2 import Explanation
 from enfilade.v1.level_report_pb2 import PathAnswer
 from enfilade.v1.match_info_pb2 import MatchInfo
 from enfilade.v1.recordings_pb2 import Moment, Timeline
+from enfilade.v1.results_pb2 import Results
 
 
 class Match:
@@ -102,7 +103,7 @@ class Match:
         return self._channel.call(method, request, control.SendCommandsResponse).tick
 
     def explain(self, name: str, *, tick: int | None = None, round: int = 0) -> Explanation:
-        """A living AI soldier's beliefs, bids, scores and route: now, or at a recording's tick."""
+        """The reasons of a soldier or of a faction's commander: now, or at a recording's tick."""
         request = control.ExplainRequest(match_id=self.id, name=name, at=_moment(tick, round))
         reply = self._channel.call("ControlService/Explain", request, control.ExplainResponse)
         return reply.explanation
@@ -153,6 +154,19 @@ class Match:
         reply = self._channel.call("ControlService/SeekMatch", request, control.SeekMatchResponse)
         return _state(reply.state)
 
+    def kick(self, name: str, reason: str = "", *, bar_seconds: int | None = None) -> None:
+        """Removes a player, and bars its name for that long, or else for the rest of the match."""
+        request = control.KickPlayerRequest(
+            match_id=self.id, name=name, reason=reason, bar_seconds=bar_seconds
+        )
+        self._channel.call("ControlService/KickPlayer", request, control.KickPlayerResponse)
+
+    def results(self) -> list[Results]:
+        """How the last few rounds that were played to their end came out, oldest first."""
+        request = control.GetResultsRequest(match_id=self.id)
+        reply = self._channel.call("ControlService/GetResults", request, control.GetResultsResponse)
+        return list(reply.results)
+
     def pause(self) -> None:
         """Halts a real-time match, which can then be stepped."""
         self._set_pace(control.SetPaceRequest(match_id=self.id, paused=True))
@@ -184,7 +198,7 @@ class Match:
     def play(
         self, name: str = "", faction: str = "", *, resumable: bool = False, resume_token: str = ""
     ) -> Player:
-        """Joins as a player, or takes a body back. The server picks whatever is left empty."""
+        """Joins as a player, or takes a body back. The ticket or the server fills in the rest."""
         join = service.Join(
             match_id=self.id,
             name=name,

@@ -28,6 +28,7 @@ class Server:
         id: str = "",
         seed: int | None = None,
         sets: Mapping[str, object] | None = None,
+        mode: str = "",
         soldiers: int | None = None,
         island: int | None = None,
         stepped: bool = False,
@@ -39,7 +40,8 @@ class Server:
 
         `input` is a built-in name, or a scenario, level, save or recording under the server's
         content folder. `sets` changes values of the scenario, as `--set` does:
-        `{"spawns.red.count": 20}`. `record` names a file there, NAME.rec, to record it in.
+        `{"spawns.red.count": 20}`. `mode` is a built-in kind or a Lua file, as for `--mode`.
+        `record` names a file in the content folder, NAME.rec, to record it in.
         """
         if (input is None) == (yaml is None):
             raise ValueError("give either an input or yaml")
@@ -49,6 +51,7 @@ class Server:
             scenario_yaml=yaml,
             seed=seed,
             sets=settings(sets),
+            mode=mode,
             soldiers=soldiers,
             island=island,
             stepped=stepped,
@@ -64,7 +67,7 @@ class Server:
         return Match(self._channel, reply.summary.id, owned=True)
 
     def match(self, id: str = "") -> Match:
-        """A match that exists: by default, the one that the server was started with."""
+        """A match that exists: by default, the one that the server began with, or the ticket's."""
         request = service.GetMatchRequest(match_id=id)
         reply = self._channel.call("MatchService/GetMatch", request, service.GetMatchResponse)
         return Match(self._channel, reply.match.id, owned=False)
@@ -97,8 +100,8 @@ def connect(
 ) -> Server:
     """Connects to a server's gRPC address, and waits up to `timeout` seconds for it to be ready.
 
-    `token` gives the client its role. With `ca`, a PEM file of the certificates to trust, the
-    connection uses TLS.
+    `token` gives the client its role, and may be a player's ticket. With `ca`, a PEM file of the
+    certificates to trust, the connection uses TLS.
     """
     if token and not re.fullmatch(r"[A-Za-z0-9._~+/=-]+", token):
         raise ValueError("a token has only letters, digits, and any of -._~+/=")

@@ -7,6 +7,7 @@ from typing import Self
 from enfilade.v1.events_pb2 import Event
 from enfilade.v1.grenades_pb2 import LiveGrenade, SmokeCloud
 from enfilade.v1.items_pb2 import Item
+from enfilade.v1.modes_pb2 import ModeStatus, ObjectiveState, ScoreLine
 from enfilade.v1.snapshots_pb2 import Character, FactionBelief, PlayerState, Score, Snapshot
 
 
@@ -39,6 +40,14 @@ class State:
     """The text that the script wants on the screen, by name."""
     items: Sequence[Item] = field(default=(), repr=False)
     """The pickups that are there, and dropped weapons."""
+    start_tick: int | None = field(default=None, repr=False)
+    """When the match began, after any warm-up or wait for players."""
+    mode: ModeStatus | None = field(default=None, repr=False)
+    """The phase, the clock and the aim, if there is a mode."""
+    objectives: Mapping[str, ObjectiveState] = field(default_factory=dict, repr=False)
+    """Those in play, by name."""
+    scoreboard: Sequence[ScoreLine] = field(default=(), repr=False)
+    """In a mode: everyone on a side, best first."""
 
     def living(self, faction: str | None = None) -> list[Character]:
         """The living characters in view, of one faction or of all."""
@@ -69,4 +78,8 @@ class State:
             smoke_clouds=list(snapshot.smoke_clouds),
             captions={caption.name: caption.text for caption in snapshot.captions},
             items=list(snapshot.items),
+            start_tick=snapshot.start_tick if snapshot.HasField("start_tick") else None,
+            mode=snapshot.mode if snapshot.HasField("mode") else None,
+            objectives={objective.name: objective for objective in snapshot.objectives},
+            scoreboard=list(snapshot.scoreboard.lines),
         )

@@ -103,6 +103,17 @@ class Player(Stream):
         """Sends the script one of the scenario's `player_signals`."""
         self._requests.put(PlayRequest(signals=[name]))
 
+    def ask(self, request: str, to: Point | None = None) -> None:
+        """Asks the bots nearby to "follow", "hold" or "go_to" a point, or lets them go: "dismiss".
+
+        If it is refused, a later state has a `command_rejected` event.
+        """
+        self._requests.put(build(PlayRequest, ask={"request": request, "to": to}))
+
+    def choose_archetype(self, archetype: str) -> None:
+        """Picks one of `State.mode.offered_archetypes` for the next life. Refused as `ask` is."""
+        self._requests.put(PlayRequest(archetype=archetype))
+
     @property
     def resume_token(self) -> str:
         """Of a resumable player: what `Match.play` takes the body back with."""
