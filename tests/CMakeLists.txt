@@ -59,7 +59,7 @@ add_test(NAME clients.python
 set_tests_properties(clients.python PROPERTIES TIMEOUT 600 LABELS python-grpc ENVIRONMENT
   "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
 
-foreach(suite outputs access caps operations agones transport proxy)
+foreach(suite outputs access caps operations agones transport proxy tickets served_modes)
   add_test(NAME e2e.${suite}
     COMMAND "${ENFILADE_CLIENT_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${suite}_test.py")
   set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT

@@ -1,4 +1,5 @@
-# Servers under Agones, of which two are always kept ready. They need the Secret enfilade-tokens.
+# Servers under Agones, of which two are always kept ready. They need the Secret enfilade-tokens,
+# with ENFILADE_TICKET_KEY in it.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:
@@ -24,8 +25,11 @@ spec:
           containers:
             - name: server
               image: enfilade:0.1.0
-              args: [serve, demo, --threads=2]
+              # The match waits for its first player, and bots have the seats that players do not.
+              args: [serve, demo, --threads=2, --set=mode.team_size=12, --set=start_when_players=1]
               env:
+                # The GameServer's name. With one id for the whole fleet, a ticket would fit them all.
+                - {name: ENFILADE_MATCH_ID, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
                 # Agones' sidecar has the image's usual port, 8080, and also 9357 and 9358.
                 - {name: ENFILADE_HTTP, value: "0.0.0.0:8081"}
                 # The same as terminationGracePeriodSeconds.

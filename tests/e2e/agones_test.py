@@ -5,6 +5,8 @@ import http.server
 import json
 import os
 import re
+import subprocess
+import sys
 import tempfile
 import threading
 import unittest
@@ -15,6 +17,7 @@ from programs import run, serving, until
 
 PLAYERS = "/v1beta1/lists/players"
 FLEET = Path(__file__).resolve().parents[2] / "docker/kubernetes/fleet.yaml"
+KEY = "a-key-for-tests-that-is-long-enough"
 
 
 class Handler(http.server.BaseHTTPRequestHandler):
@@ -25,7 +28,7 @@ class Handler(http.server.BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(json.dumps(reply).encode())
 
-    do_POST = do_GET
+    do_POST = do_PUT = do_GET
 
     def log_message(self, *_):
         pass
@@ -40,6 +43,7 @@ class Sidecar(http.server.HTTPServer):
         self.tries = collections.Counter()
         self.calls = []
         self.mistakes = []
+        self.annotations = {}
         self.players = ["default/from-an-earlier-run"]
 
     def start(self):
@@ -57,6 +61,8 @@ class Sidecar(http.server.HTTPServer):
                 self.players.append(name)
             case "POST", ":removeValue", {"value": name} if name in self.players:
                 self.players.remove(name)
+            case "PUT", "/metadata/annotation", {"key": str(key), "value": str(value)}:
+                self.annotations |= {} if fails else {key: value}
             case "GET", "", None:
                 pass
             case _:
@@ -68,10 +74,11 @@ class Sidecar(http.server.HTTPServer):
 
 
 class AgonesTest(unittest.TestCase):
-    def serve(self, *flags):
-        scenario = wire.write_quiet_range(self.enterContext(tempfile.TemporaryDirectory()))
+    def serve(self, *flags, scenario=None, **variables):
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        scenario = scenario or wire.write_quiet_range(folder)
         sidecar = self.enterContext(Sidecar())
-        environment = {**os.environ, "AGONES_SDK_HTTP_PORT": str(sidecar.server_port)}
+        environment = {**os.environ, "AGONES_SDK_HTTP_PORT": str(sidecar.server_port), **variables}
         flags = ["--agones-linger=0", *flags]
         server = self.enterContext(serving("serve", scenario, *flags, env=environment))
         server.log_until("the Agones call /ready failed")
@@ -101,6 +108,55 @@ class AgonesTest(unittest.TestCase):
         self.assertEqual(server.process.wait(30), 0)
         self.assertEqual((sidecar.calls.count("/ready"), sidecar.calls.count("/shutdown")), (1, 1))
         self.assertEqual((sidecar.players, sidecar.mistakes), ([], []))
+
+    def allocate(self, status, *players):
+        """Runs the example matchmaker, with a kubectl that answers as Agones does."""
+        kubectl = Path(self.enterContext(tempfile.TemporaryDirectory()), "kubectl")
+        kubectl.write_text(
+            f"#!/bin/sh\ntest -f \"$3\" && echo '{json.dumps({'status': status})}'\n"
+        )
+        kubectl.chmod(0o755)
+        command = [sys.executable, FLEET.with_name("allocate.py"), *players]
+        environment = {"PATH": str(kubectl.parent), "ENFILADE_TICKET_KEY": KEY}
+        return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+
+    def test_an_allocation_hands_out_tickets_and_gets_the_results_back(self):
+        fleet = FLEET.read_text()
+        self.assertRegex(fleet, r"ENFILADE_MATCH_ID, .*fieldPath: metadata\.name")
+        scenario, *flags = re.search(r"args: \[serve, (.*)\]", fleet)[1].split(", ")
+        server, sidecar = self.serve(
+            *flags,
+            scenario=scenario,
+            ENFILADE_MATCH_ID="enfilade-x1",
+            ENFILADE_TICKET_KEY=KEY,
+            ENFILADE_DIRECTOR_TOKEN="the-director-token",
+        )
+        ports = [{"name": "grpc", "port": int(server.grpc.rpartition(":")[2])}]
+        status = {"state": "Allocated", "address": "127.0.0.1", "ports": ports}
+        here, elsewhere = (
+            json.loads(self.allocate({**status, "gameServerName": name}, "ada:blue").stdout)
+            for name in ("enfilade-x1", "enfilade-x2")
+        )
+        self.assertEqual(here["grpc"], server.grpc)
+        self.assertIn("UnAllocated", self.allocate({"state": "UnAllocated"}, "ada:blue").stderr)
+
+        channel = self.enterContext(wire.channel_to(server))
+        get_match = "/enfilade.v1.MatchService/GetMatch"
+        answer = wire.first_answer(channel, get_match, elsewhere["tickets"]["ada"])
+        self.assertEqual(answer, "PERMISSION_DENIED")
+        ada = wire.GrpcPlayer(channel, token=here["tickets"]["ada"])
+        self.addCleanup(ada.leave)
+        self.assertEqual(ada.answer_snapshot().player.character.faction, "blue")
+        until(lambda: ada.answer_snapshot() and sidecar.players == ["enfilade-x1/ada"])
+
+        ending = json.dumps({"commands": [{"end_match": {"winner": "blue"}}]})
+        director = wire.bearer("the-director-token")
+        server.ask("/enfilade.v1.ControlService/SendCommands", ending, director)
+        until(lambda: sidecar.annotations)
+        results = json.loads(sidecar.annotations["results"])
+        self.assertEqual((results["match_id"], results["winner"]), ("enfilade-x1", "blue"))
+        self.assertEqual([holder["name"] for holder in results["ticket_holders"]], ["ada"])
+        self.assertEqual(sidecar.mistakes, [])
 
     def terminate_in_a_round(self, grace):
         server, sidecar = self.serve(f"--agones-grace={grace}")

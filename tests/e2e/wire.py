@@ -87,9 +87,9 @@ def first_answer(channel, path, token=None, request=b""):
 
 
 class GrpcPlayer:
-    def __init__(self, channel, name="", token=None, metadata=()):
+    def __init__(self, channel, name="", token=None, metadata=(), **join):
         self.requests = queue.SimpleQueue()
-        self.send(join={"name": name})
+        self.send(join={"name": name, **join})
         start = channel.stream_stream(PLAY, response_deserializer=PlayResponse.FromString)
         self.replies = start(iter(self.requests.get, None), 60, [*bearer(token).items(), *metadata])
         next(self.replies)

@@ -41,7 +41,8 @@ class ApiTest(unittest.TestCase):
         self.assertEqual(state.hash, json.loads(run)["hash"])
 
     def test_a_long_step_loses_no_event(self) -> None:
-        with self.server.create_match("demo", stepped=True) as match:
+        endless = {"mode.score_limit": 100_000}
+        with self.server.create_match("demo", sets=endless, stepped=True) as match:
             state = match.step(15_000)
         self.assertEqual(state.tick, 15_000)
         self.assertGreater(sum(event.ByteSize() for event in state.events), 1 << 20)
@@ -139,6 +140,28 @@ class ApiTest(unittest.TestCase):
                 resumed.leave()
             with self.assertRaisesRegex(enfilade.Error, "no body is waiting"):
                 match.play(resume_token=dropped.resume_token)
+
+    def test_a_mode_is_seen_asked_in_and_reported(self) -> None:
+        sets = {"mode.warm_up": 0}
+        with self.server.create_match("range", mode="domination", sets=sets) as match:
+            with match.play("me", "red") as player:
+                state = next(seen for seen in player if seen.start_tick is not None)
+                self.assertEqual(state.mode and state.mode.kind, "domination")
+                self.assertEqual({one.kind for one in state.objectives.values()}, {"hold"})
+                self.assertEqual([line.name for line in state.scoreboard if line.is_player], ["me"])
+                player.ask("go_to", (0, 900, 0))
+                player.choose_archetype("dummy")
+                refusals = (
+                    event for seen in player for event in seen.events_of("command_rejected")
+                )
+                self.assertIn("no ground", next(refusals).command_rejected.reason)
+                self.assertIn("not on offer", next(refusals).command_rejected.reason)
+                match.kick("me", "enough")
+                with self.assertRaisesRegex(enfilade.Error, "kicked this player: enough"):
+                    list(player)
+            match.pause()
+            match.step(1, [enfilade.command("end_match", winner="blue")])
+            self.assertEqual([results.winner for results in match.results()], ["blue"])
 
     def test_ending_a_match_tells_its_spectators(self) -> None:
         match = self.gallery()
