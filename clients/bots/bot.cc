@@ -79,6 +79,15 @@ bool IsAt(const client::SnapshotReader& view, const Errand& errand) {
          std::abs(way.y) < kSameFloorMeters;
 }
 
+// No path leads into a prop, so one that is to be shot is approached from the bot's own side.
+glm::dvec3 WhereToStand(const client::SnapshotReader& view, const Errand& errand) {
+  constexpr double kWellWithin = 0.75;
+  const glm::dvec3 place = PointOf(errand.place);
+  if (errand.work != Errand::Work::kShoot) return place;
+  const glm::dvec3 back = (PointOf(Me(view).position()) - place) * glm::dvec3(1, 0, 1);
+  return place + back * (kWellWithin * errand.near_meters / std::max(FlatLength(back), 1.0));
+}
+
 bool HoldsAutomatic(const client::SnapshotReader& view) {
   return std::ranges::any_of(view.match().weapons(), [&](const v1::WeaponInfo& weapon) {
     return weapon.name() == Me(view).weapon() && weapon.automatic();
@@ -222,7 +231,7 @@ absl::Status Bot::Plan(const View& view) {
   *request.mutable_from() = Me(view).position();
   const std::vector<v1::Character> enemies = NearestEnemies(view, 1);
   if (errand_ && !was_unreachable_) {
-    *request.mutable_to() = errand_->place;
+    SetPoint(WhereToStand(view, *errand_), *request.mutable_to());
   } else if (!enemies.empty() && !was_unreachable_) {
     *request.mutable_to() = enemies.front().position();
   } else if (waypoints_.empty() && !spawns_.empty()) {

@@ -129,17 +129,22 @@ class ServedModesTest(unittest.TestCase):
 
     def test_the_load_test_bots_play_each_kind_of_objective(self):
         idle_enemy = "spawns: [{name: post, faction: blue, archetype: dummy, at: [0, 0, 48]}]\n"
+        crate = "props: {crate: {at: [5, 0, -12], size: [1, 1, 1], health: 40}}\n"
+        (self.folder / "any.lua").write_text(
+            'function on.objective_changed() add_score("red", 1) end'
+        )
         games = {
-            "domination": "{a: {kind: hold, at: [8, 0, -6], radius: 2, seconds: 0.5}}",
-            "capture_the_flag": "{ours: {kind: carry, at: [-3, 0, 0], owner: red},"
-            " theirs: {kind: carry, at: [4, 0, -3], owner: blue}}",
-            "demolition": "{site: {kind: use, at: [5, 0, -5], owner: blue}}",
+            "kind: domination": "a: {kind: hold, at: [8, 0, -6], radius: 2, seconds: 0.5}",
+            "kind: capture_the_flag": "ours: {kind: carry, at: [-3, 0, 0], owner: red},"
+            " theirs: {kind: carry, at: [4, 0, -3], owner: blue}",
+            "kind: demolition, params: {plant_time: 0.5, fuse_time: 0.5}": (
+                "site: {kind: use, at: [5, 0, -5], owner: blue}"
+            ),
+            "script: any.lua": "it: {kind: destroy, at: [5, 0, -12], subject: crate, owner: blue}",
         }
-        for kind, objectives in games.items():
-            params = "{plant_time: 0.5, fuse_time: 0.5}" if kind == "demolition" else "{}"
-            mode = f"mode: {{kind: {kind}, warm_up: 0, params: {params}}}\n"
-            mode += f"objectives: {objectives}"
-            with self.subTest(kind), self.serve(SIDES + idle_enemy + mode) as server:
+        for mode, objectives in games.items():
+            rules = f"mode: {{{mode}, warm_up: 0}}\nobjectives: {{{objectives}}}"
+            with self.subTest(mode), self.serve(SIDES + idle_enemy + crate + rules) as server:
                 self.score_with_a_bot(server)
 
     def score_with_a_bot(self, server):
