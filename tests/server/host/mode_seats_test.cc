@@ -199,6 +199,13 @@ TEST(Tickets, ATicketHasOneSeatAndTakesItBackAfterADrop) {
   EXPECT_EQ(restarted.me().id(), first.me().id());
 }
 
+TEST(ModeSeats, KickingAnInvisibleNameDoesNotBarTheNameless) {
+  Rig rig(kOpenField);
+  rig.Play("\u200B");
+  ASSERT_EQ(rig.match().seat_table().Kick("\u200B", "", Instant::max()), absl::OkStatus());
+  EXPECT_EQ(rig.Play().ending(), absl::OkStatus());
+}
+
 TEST(Tickets, AKickedPlayerStaysOutForAsLongAsItIsBarred) {
   Rig rig(DeathmatchOf(1));
   SeatTable& seats = rig.match().seat_table();
