@@ -59,6 +59,44 @@ need_conda_tool() {
   fi
 }
 
+# need_dotnet puts the .NET SDK on the PATH, with a package feed of its own in $RESTORESOURCES, so
+# that nothing comes from the network's. Version 8 has the references of .NET Standard 2.1 built in.
+need_dotnet() {
+  local sdk="$tools/dotnet/lib/dotnet"
+  if [[ ! -x $sdk/dotnet ]] && command -v micromamba >/dev/null; then
+    say "installing dotnet-sdk"
+    micromamba create -y -q -p "$tools/dotnet" -c conda-forge dotnet-sdk=8 >&2
+  fi
+  if [[ -x $sdk/dotnet ]]; then export DOTNET_ROOT="$sdk" PATH="$sdk:$PATH"; fi
+  command -v dotnet >/dev/null || die "install the .NET 8 SDK, or micromamba to fetch it"
+  export DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_GENERATE_ASPNET_CERTIFICATE=false
+  export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=true NuGetAudit=false
+  export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false # Nothing is left running.
+  export RESTORESOURCES="$tools/nuget/feed" NUGET_PACKAGES="$tools/nuget/packages"
+  compgen -G "$RESTORESOURCES/Google.Protobuf.*.nupkg" >/dev/null || pack_csharp_protobuf
+}
+
+# Debian has the C# runtime of protobuf only as source. Apt's own lists are left as they are.
+pack_csharp_protobuf() {
+  local work="$tools/nuget/protobuf"
+  local apt=(apt-get -qq -o "Dir::Etc::SourceParts=$work/sources" -o Dir::Etc::SourceList=/dev/null
+    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
+  say "building Google.Protobuf"
+  rm -rf "$work"
+  mkdir -p "$work"/{sources,lists/partial} "$RESTORESOURCES"
+  if [[ -f /etc/apt/sources.list.d/debian.sources ]]; then
+    sed 's/^Types:.*/Types: deb-src/' /etc/apt/sources.list.d/debian.sources \
+      >"$work/sources/debian.sources"
+  else
+    sed -n 's/^deb /deb-src /p' /etc/apt/sources.list >"$work/sources/debian.list"
+  fi
+  "${apt[@]}" update >&2
+  (cd "$work" && "${apt[@]}" source --download-only protobuf >&2)
+  tar -xf "$work"/protobuf_*.orig.tar.* -C "$work" --strip-components=1 --wildcards '*/csharp/*'
+  cp "$root/clients/csharp/protobuf/Google.Protobuf.csproj" "$work"
+  dotnet pack "$work/Google.Protobuf.csproj" --verbosity quiet --output "$RESTORESOURCES" >&2
+}
+
 # configure PRESET [CMAKE ARGUMENTS...] prints CMake's output only if it fails.
 configure() {
   local output
