@@ -59,8 +59,7 @@ need_conda_tool() {
   fi
 }
 
-# need_dotnet puts the .NET SDK on the PATH, with a package feed of its own in $RESTORESOURCES, so
-# that nothing comes from the network's. Version 8 has the references of .NET Standard 2.1 built in.
+# need_dotnet puts the .NET SDK on the PATH. Version 8 comes with .NET Standard 2.1's references.
 need_dotnet() {
   local sdk="$tools/dotnet/lib/dotnet"
   if [[ ! -x $sdk/dotnet ]] && command -v micromamba >/dev/null; then
@@ -72,6 +71,10 @@ need_dotnet() {
   export DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_GENERATE_ASPNET_CERTIFICATE=false
   export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=true NuGetAudit=false
   export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false # Nothing is left running.
+}
+
+# need_nuget_feed makes dotnet take its packages from a folder here, and none from the network.
+need_nuget_feed() {
   export RESTORESOURCES="$tools/nuget/feed" NUGET_PACKAGES="$tools/nuget/packages"
   compgen -G "$RESTORESOURCES/Google.Protobuf.*.nupkg" >/dev/null || pack_csharp_protobuf
 }

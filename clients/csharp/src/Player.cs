@@ -66,13 +66,17 @@ namespace Enfilade
         /// <summary>As a Join's ResumeToken, it lets another process take this body over.</summary>
         public string ResumeToken => _join.ResumeToken;
 
-        /// <summary>Sends the script one of Match.PlayerSignals, if the stream is open.</summary>
-        public void Signal(string name)
+        /// <summary>
+        /// Sends what a player may say besides its controls, such as <c>Signals</c>. It is dropped
+        /// if the stream is not open.
+        /// </summary>
+        public void Send(PlayRequest request)
         {
+            if (request is not { Join: null, Inputs: { Count: 0 }, Ack: 0, Leave: false })
+                throw new ArgumentException("Join, Inputs, Ack and Leave are the client's to send");
             if (State != ClientState.Open) return;
-            if (!Match.PlayerSignals.Contains(name))
-                throw new ArgumentException($"'{name}' is not among {Match.PlayerSignals}");
-            Connection!.Send(new PlayRequest { Signals = { name } });
+            Connection!.Send(request);
+            Connection.EndMessage();
         }
 
         private protected override IMessage FirstRequest() => new PlayRequest { Join = _join };

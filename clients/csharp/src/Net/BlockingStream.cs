@@ -6,8 +6,8 @@ using System.Threading.Tasks;
 namespace Enfilade.Net
 {
     /// <summary>
-    /// Finishes each asynchronous read and write before it returns. A WebSocket over it never has to
-    /// suspend, which on Mono makes kilobytes of garbage for every message.
+    /// Finishes each asynchronous read and write before it returns. A WebSocket over it never has
+    /// to suspend, which on Mono makes kilobytes of garbage for every message.
     /// </summary>
     internal sealed class BlockingStream : Stream
     {
