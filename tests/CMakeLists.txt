@@ -39,7 +39,7 @@ enfilade_web_tests(enfilade_web)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 foreach(suite bots cli serve designer expect compare replay levels markup saved_files
-    engines play_space releases lua_skills tune)
+    engines play_space releases lua_skills tune modes)
   add_test(NAME e2e.${suite}
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${suite}_test.py")
   set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT

@@ -73,7 +73,8 @@ Ground PickGround(Random& dice) {
 
 }  // namespace
 
-RandomMatch::RandomMatch(uint32_t seed) : dice_(seed, 0, 0, "random match") {
+RandomMatch::RandomMatch(uint32_t seed, bool plays_mode)
+    : dice_(seed, 0, 0, "random match"), plays_mode_(plays_mode) {
   Ground ground = PickGround(dice_);
   const std::shared_ptr<const Level> level = BakeForTest(ground.mesh);
   for (const Landmark& landmark : level->landmarks()) {
@@ -81,7 +82,8 @@ RandomMatch::RandomMatch(uint32_t seed) : dice_(seed, 0, 0, "random match") {
   }
   const int hertz =
       dice_.Chance(0.3F) ? OneOf(dice_, std::array{10, 30, 128}) : dice_.In(Range<int>{10, 128});
-  const std::string yaml = absl::StrFormat("tick_rate: %d\n", hertz) + ground.markup + Armies();
+  std::string yaml = absl::StrFormat("tick_rate: %d\n", hertz) + ground.markup + Armies();
+  if (plays_mode) yaml += Mode();
   description_ = ground.name + "\n" + yaml;
   model_ = ModelFromYaml(std::move(ground.mesh), yaml);
 }
@@ -91,11 +93,48 @@ std::string RandomMatch::Place() {
   return absl::StrFormat("{x: %.2f, y: %.2f, z: %.2f}", place.x, place.y, place.z);
 }
 
-std::string RandomMatch::Armies() {
-  const auto place = [&] {
-    const Vec3 at = OneOf(dice_, places_);
-    return absl::StrFormat("[%.2f, %.2f, %.2f]", at.x, at.y, at.z);
+std::string RandomMatch::YamlPlace() {
+  const Vec3 at = OneOf(dice_, places_);
+  return absl::StrFormat("[%.2f, %.2f, %.2f]", at.x, at.y, at.z);
+}
+
+std::string RandomMatch::Mode() {
+  const char* kind = OneOf(dice_, std::array{"domination", "capture_the_flag", "demolition"});
+  std::string yaml =
+      absl::StrFormat("mode: {kind: %s, warm_up: 1, sides: [red, blue]}\nobjectives:\n", kind);
+  for (const char* objective :
+       {"hill: {kind: hold", "reds: {kind: carry, owner: red", "blues: {kind: carry, owner: blue",
+        "site: {kind: use, owner: blue"})
+    absl::StrAppendFormat(&yaml, "  %s, at: %s}\n", objective, YamlPlace());
+  return yaml;
+}
+
+std::string RandomMatch::ModeCommand(const std::string& someone) {
+  const std::string who = "who: '" + someone + "' ";
+  const std::string name = OneOf(dice_, std::array{"hill", "reds", "blues", "site", "new"});
+  const std::string objective = "set_objective {name: '" + name + "' ";
+  const std::string kind = OneOf(dice_, kObjectiveKindNames);
+  const std::string faction = OneOf(dice_, kFactions);
+  const std::string request = OneOf(dice_, std::array{"follow", "hold", "go_to", "dismiss"});
+  const std::string archetype = OneOf(dice_, kArchetypes);
+  const std::string place = Place();
+  const std::string flag = dice_.Chance(0.5F) ? "true" : "false";
+  const std::vector<std::string> commands = {
+      objective + "kind: '" + kind + "' owner: '" + faction + "' subject: '" + someone + "' at " +
+          place + "}",
+      objective + "active: " + flag + "}",
+      objective + "public_owner: " + flag + " weight: 3}",
+      "new_round {change_ends: " + flag + "}",
+      "set_respawning {respawning: " + flag + "}",
+      "respawn {" + who + "}",
+      "set_faction {" + who + "faction: '" + faction + "'}",
+      "set_archetype {" + who + "archetype: '" + archetype + "'}",
+      "ask {player: 'player' request: '" + request + "' to " + place + "}",
   };
+  return OneOf(dice_, commands);
+}
+
+std::string RandomMatch::Armies() {
   std::string yaml = R"(
 end_when: script
 factions: {red: {hostile_to: [blue]}, blue: {}, green: {hostile_to: [red]}}
@@ -107,13 +146,14 @@ archetypes: {rifleman: {dropped_weapon_time: 10}}
 pickups:
 )";
   for (const char* gives : {"health: 50", "rounds: 60, grenades: 1", "weapon: rocket-launcher-a"})
-    absl::StrAppendFormat(&yaml, "  p%d: {at: %s, respawn_seconds: 6, %s}\n", yaml.size(), place(),
-                          gives);
-  yaml += "zones: {ring: {radius: 9, at: " + place() + "}}\n";
-  yaml += "player_spawns: [{faction: blue, respawn_seconds: 3, at: " + place() + "}]\nspawns:\n";
+    absl::StrAppendFormat(&yaml, "  p%d: {at: %s, respawn_seconds: 6, %s}\n", yaml.size(),
+                          YamlPlace(), gives);
+  yaml += "zones: {ring: {radius: 9, at: " + YamlPlace() + "}}\n";
+  yaml +=
+      "player_spawns: [{faction: blue, respawn_seconds: 3, at: " + YamlPlace() + "}]\nspawns:\n";
   for (int group = 0, groups = dice_.In(Range<int>{2, 6}); group < groups; ++group) {
     absl::StrAppendFormat(&yaml, "  - {name: g%d, faction: %s, radius: 4, at: %s", group,
-                          kFactions.at(group % kFactions.size()), place());
+                          kFactions.at(group % kFactions.size()), YamlPlace());
     absl::StrAppendFormat(&yaml, ", archetype: %s", OneOf(dice_, kArchetypes));
     absl::StrAppendFormat(&yaml, ", count: %d", dice_.In(Range<int>{1, 8}));
     absl::StrAppendFormat(&yaml, ", squad_size: %d", dice_.In(Range<int>{1, 5}));
@@ -121,7 +161,7 @@ pickups:
     if (dice_.Chance(0.3F)) yaml += ", weapon_skill: tracked";
     if (dice_.Chance(0.3F)) yaml += ", extra_weapon_skills: [pistol, rocket_launcher_a]";
     if (dice_.Chance(0.3F)) yaml += ", finite_rounds: true";
-    if (dice_.Chance(0.8F)) yaml += ", advance_to: " + place();
+    if (dice_.Chance(0.8F)) yaml += ", advance_to: " + YamlPlace();
     if (dice_.Chance(0.7F)) yaml += ", respawn_seconds: 3";
     yaml += "}\n";
   }
@@ -141,6 +181,7 @@ std::string RandomMatch::PlayerInput() {
 
 std::string RandomMatch::Command(const State& state) {
   const std::string someone = OneOf(dice_, state.roster.characters).name;
+  if (plays_mode_ && dice_.Chance(0.3F)) return ModeCommand(someone);
   const std::string group = absl::StrFormat("g%d", dice_.Below(4));
   const std::string who = "who: '" + (dice_.Chance(0.5F) ? someone : group) + "' ";
   const std::string place = Place();

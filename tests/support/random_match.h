@@ -14,7 +14,9 @@ namespace enfilade {
 
 class RandomMatch {
  public:
-  explicit RandomMatch(uint32_t seed);
+  // With `plays_mode`, there is a mode with objectives of several kinds, and commands to change
+  // them.
+  explicit RandomMatch(uint32_t seed, bool plays_mode = false);
 
   const std::shared_ptr<const Model>& model() const { return model_; }
   // The level's name and the scenario.
@@ -25,10 +27,14 @@ class RandomMatch {
 
  private:
   std::string Armies();
+  std::string Mode();
+  std::string ModeCommand(const std::string& someone);
   std::string Place();
+  std::string YamlPlace();
   std::string PlayerInput();
 
   Random dice_;
+  bool plays_mode_;
   std::vector<Vec3> places_;
   std::shared_ptr<const Model> model_;
   std::string description_;

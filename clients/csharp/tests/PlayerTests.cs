@@ -18,6 +18,7 @@ namespace Enfilade.Tests
             player.Until(() => player.IsPlaying);
             Character own = player.Snapshot.Player.Character.Clone();
             Expect.Equal(own.Name, "grace");
+            Expect.Equal(player.Snapshot.Mode.Kind, "domination");
 
             (player.Input.MoveZ, player.Input.Fire) = (1, true);
             player.Until(() => events.Any(each => each.Actor == "grace" && each.Shot != null));

@@ -77,8 +77,8 @@ CommanderReasons Command(const CommanderView& view, Commander& commander) {
       const Subordinate& member = view.members[i];
       CommanderOrder& order = commander.orders[member.slot];
       if (order.job != job.job || order.objective != job.objective)
-        order = {job.job, job.objective, view.now,
-                 ReasonFor(view, job, member, reasons.soldiers.back())};
+        order = {job.job, job.objective, view.now};
+      order.reason = ReasonFor(view, job, member, reasons.soldiers.back());
       if (member.obeys) crew.push_back(&member);
       if (!member.obeys) order.goal = {job.at};
     }

@@ -21,12 +21,15 @@ constexpr float kAbreastSpacingMeters = 4;
 constexpr float kWidestFrontMeters = 24;
 // A smaller detour is not worth leaving the shortest way for.
 constexpr float kWorthADetourMeters = 3;
-constexpr float kDearLifeFactor = 3;
 constexpr size_t kFewestForTwoWays = 6;
 constexpr float kSecondWayToll = 2;
 constexpr float kSecondWayMeters = 45;
 constexpr float kDashMeters = 30;
 constexpr float kClearEnemies = 2;
+constexpr float kStepInMeters = 20;
+constexpr float kCloseGroundExposure = 0.35F;
+constexpr float kOddsToPressOn = 1.5F;  // So many more friends than enemies.
+constexpr float kWaryDanger = 0.3F;
 
 Cylinder LeashRound(Vec3 place) {
   constexpr float kSlopeMeters = 3;
@@ -52,15 +55,12 @@ class Dispatcher {
     FindWays();
     const NavPoint goal = GroundAt(job_.at);
     const Vec3 watch = EnemyApproach();
-    const bool may_wait =
-        plans_ && (job_.job == Job::kAttack ||
-                   (job_.job == Job::kDefend && job_.enemies > 1 && !job_.pressing));
+    const bool may_wait = plans_ && job_.job == Job::kAttack;
     const float front_meters =
         may_wait ? HoldBackTheFront(view_, map_, job_, crew_, commander_.assaults[job_.objective])
                  : 0;
-    const std::optional<Vec3> home = may_wait && job_.job == Job::kAttack
-                                         ? HoldBackTheNextWave(view_, map_, job_, crew_, commander_)
-                                         : std::nullopt;
+    const std::optional<Vec3> home =
+        may_wait ? HoldBackTheNextWave(view_, map_, job_, crew_, commander_) : std::nullopt;
     const CrewMember* nearest = &*std::ranges::min_element(crew_, {}, &CrewMember::meters);
     for (size_t i = 0; i < crew_.size(); ++i) {
       const Subordinate& soldier = *crew_[i].soldier;
@@ -80,10 +80,9 @@ class Dispatcher {
         SayToWait(rally, order);
         leash = {};
       }
-      // With the place itself clear, the one who works it leaves the fight to the others.
-      order.urgent |= order.works && IsOfKind(ObjectiveKind::kUse) &&
-                      crew_[i].meters < kDashMeters &&
-                      map_.enemies[job_.ways.reached.front()] < kClearEnemies;
+      order.urgent = order.urgent || (!order.gathers && ShouldPressOn(crew_[i], order));
+      order.wary = plans_ && !IsOfKind(ObjectiveKind::kHold) &&
+                   map_.danger[view_.AreaNear(soldier.at.position)] > kWaryDanger;
       // A leash holds only one who is there already.
       const float slack_meters = order.leash.radius_meters > 0 ? 2 : 0;
       order.leash = leash.Contains(soldier.at.position, -slack_meters) ? leash : Cylinder();
@@ -118,8 +117,8 @@ class Dispatcher {
   void FindWays() {
     const bool delivers = job_.job == Job::kDeliver;
     if (!plans_ || !(delivers || (job_.job == Job::kAttack && !job_.urgent))) return;
-    const float cost =
-        view_.settings().danger_cost * (delivers || !view_.respawning ? kDearLifeFactor : 1);
+    // One who will respawn loses more by going round than by dying.
+    const float cost = delivers || !view_.respawning ? view_.settings().danger_cost : 0;
     std::vector<float> tolls(view_.graph.size());
     for (AreaId area = 0; area < tolls.size(); ++area)
       tolls[area] = cost * (map_.danger[area] + view_.graph[area].exposure);
@@ -174,6 +173,19 @@ class Dispatcher {
     order.spread_meters = must_touch ? 0 : kGuardSpreadMeters;
     const bool guards = job_.job == Job::kDefend || job_.job == Job::kDeliver || attacks;
     return guards && !must_touch ? LeashRound(job_.at) : Cylinder();
+  }
+
+  // Whether to run past a fight. In the open that only gets a soldier killed.
+  bool ShouldPressOn(const CrewMember& member, const CommanderOrder& order) const {
+    const float enemies_there = map_.enemies[job_.ways.reached.front()];
+    // With the place itself nearly clear, the one who works it leaves the fight to the others.
+    if (IsOfKind(ObjectiveKind::kUse))
+      return order.works && member.meters < kDashMeters && enemies_there < kClearEnemies;
+    if (!plans_ || !IsOfKind(ObjectiveKind::kHold) || !job_.pressing) return false;
+    const AreaId here = view_.AreaNear(member.soldier->at.position);
+    if (member.meters < kStepInMeters && enemies_there < map_.friends[here]) return true;
+    return view_.graph[here].exposure < kCloseGroundExposure &&
+           map_.friends[here] > map_.enemies[here] + kOddsToPressOn;
   }
 
   // It faces the way on.

@@ -8,12 +8,12 @@ namespace enfilade {
 namespace {
 
 // What a job is worth, for each unit of its objective's weight. To attack is worth 1.
-constexpr float kChaseValue = 2.5F;
-constexpr float kAmbushValue = 5;
-constexpr float kFetchValue = 6;
-constexpr float kEscortValue = 6;
-constexpr float kHomeGroundShare = 0.4F;
-constexpr float kBeingTakenFactor = 2;
+constexpr float kChaseValue = 4.5F;
+constexpr float kAmbushValue = 6.5F;
+constexpr float kFetchValue = 8;
+constexpr float kEscortValue = 7;
+constexpr float kHomeGroundShare = 0.3F;
+constexpr float kBeingTakenFactor = 3;
 // The clock is short if a job would leave less than this to spare.
 constexpr float kSpareSeconds = 12;
 constexpr float kCarrierSpeed = 4;
@@ -123,7 +123,7 @@ class JobLister {
                        is_being_taken ? "the enemy is taking it" : "the enemy may come for it");
     job.pressing = is_being_taken;
     if (is_being_taken) job.value *= kBeingTakenFactor;
-    // Raiders who wait for their moment guard their own thing meanwhile. See dispatch.cc.
+    // Raiders who wait for their moment guard their own thing meanwhile. See gathering.cc.
     const bool has_raiders =
         known.setup.kind == ObjectiveKind::kCarry &&
         std::ranges::any_of(view_.known.objectives, [&](const KnownObjective& one) {
@@ -258,7 +258,7 @@ class JobLister {
 
   // Unseen enemies are likelier to be at a job that is nearer to their base, and many are at none.
   void ExpectEnemies() {
-    constexpr float kFullThreatEnemies = 1.7F;
+    constexpr float kFullThreatEnemies = 1.2F;
     constexpr float kHalfAsLikelyMeters = 60;
     constexpr float kLikelihoodOfElsewhere = 0.3F;
     constexpr float kShareInPlace = 0.7F;  // The rest are on their way, or dead.

@@ -50,6 +50,7 @@ struct CommanderOrder {
   bool gathers = false;     // The goal is where it waits for the others.
   bool urgent = false;      // It stops for no fight that it can run from.
   bool works = false;       // It uses the objective, or fires at it.
+  bool wary = false;        // It is on ground that the enemy covers, so it fights at any range.
 
   Slot asked_by = kNoSlot;
   Tick asked_until = kLongAgo;
@@ -57,7 +58,7 @@ struct CommanderOrder {
   ENFILADE_FIELDS(CommanderOrder, (1, job), (2, objective), (3, tick), (4, reason), (5, way),
                   (6, squad), (7, goal), (8, via), (9, spread_meters), (10, watch), (11, leash),
                   (12, follows), (13, gathers), (14, urgent), (15, works), (16, asked_by),
-                  (17, asked_until));
+                  (17, asked_until), (18, wary));
 };
 
 // Where any member last perceived an enemy. It outlasts that member.

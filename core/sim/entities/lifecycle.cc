@@ -185,8 +185,10 @@ void CarryOnFrom(const Departure& earlier, Slot slot, State& state) {
 
 void CarryOnFrom(const Handover& handover, Slot slot, State& state) {
   Body& body = state.world.bodies[slot];
-  if (handover.health == 0) TakeLifeBack(slot, handover.died_tick, state);
-  body.health = std::min(body.health, handover.health);
+  if (handover.health_share == 0) TakeLifeBack(slot, handover.died_tick, state);
+  const auto health =
+      static_cast<int>(std::ceil(static_cast<float>(body.health) * handover.health_share));
+  body.health = std::min(body.health, health);
 }
 
 // In a mode, the figures of one who leaves are kept.

@@ -42,10 +42,11 @@ std::optional<Slot> BotToBench(const State& state, FactionId faction, bool prefe
   return best;
 }
 
-Handover HandoverOf(const State& state, Slot slot) {
+Handover HandoverOf(const Rules& rules, const State& state, Slot slot) {
   const Body& body = state.world.bodies[slot];
+  const auto full = static_cast<float>(rules.archetypes[body.archetype].body.health);
   return {.post = {body.traversal.active() ? body.traversal.landing : body.at, body.facing_degrees},
-          .health = body.alive() ? body.health : 0,
+          .health_share = body.alive() ? static_cast<float>(body.health) / full : 0,
           .died_tick = body.life_tick};
 }
 
@@ -73,7 +74,7 @@ void SeatPlayer(const Model& model, Character player, const Departure* earlier, 
           : std::nullopt;
   // Where the dead stay dead, a seat must not bring a new life with it.
   std::optional<Handover> handover;
-  if (bot && !state.mode.respawning) handover = HandoverOf(state, *bot);
+  if (bot && !state.mode.respawning) handover = HandoverOf(model.rules, state, *bot);
   if (bot) RemoveCharacter(model, *bot, state);
   const Slot slot =
       AddCharacter(model, std::move(player), placer, state, before ? &*before : nullptr, handover);
@@ -81,7 +82,7 @@ void SeatPlayer(const Model& model, Character player, const Departure* earlier, 
 }
 
 void Unseat(const Model& model, Slot slot, Placer& placer, State& state) {
-  const Handover handover = HandoverOf(state, slot);
+  const Handover handover = HandoverOf(model.rules, state, slot);
   RemoveCharacter(model, slot, state);
   std::vector<BenchedBot>& bench = state.mode.bench;
   const auto waiting = std::ranges::find(bench, slot, &BenchedBot::player);

@@ -11,14 +11,14 @@ namespace {
 constexpr double kSoakSeconds = 90;
 
 // Returns the shots that were fired.
-int SoakOneMatch(uint32_t seed) {
-  RandomMatch match(seed);
+int SoakOneMatch(uint32_t seed, bool plays_mode = false) {
+  RandomMatch match(seed, plays_mode);
   Battle battle(match.model(), seed);
   Invariants invariants;
   Random dice(seed, 0, 0, "soak");
   const float commands_per_tick = dice.Between(0.1F, 1.5F) / match.model()->rules.rate.hertz;
   std::string sent;
-  while (battle.seconds() < kSoakSeconds) {
+  while (battle.seconds() < kSoakSeconds && !battle.state().outcome.ended) {
     std::string command;
     if (dice.Chance(commands_per_tick)) {
       command = match.Command(battle.state());
@@ -40,6 +40,13 @@ TEST(Soak, RandomMatchesKeepTheirInvariants) {
   uint32_t fights = 0;
   for (uint32_t seed = 1; seed <= matches; ++seed) fights += SoakOneMatch(seed) > 20 ? 1 : 0;
   EXPECT_GT(fights, matches / 2);
+}
+
+TEST(Soak, RandomModesKeepTheirInvariants) {
+  int shots = 0;
+  for (uint32_t seed = 1; seed <= TestSeeds(); ++seed)
+    shots += SoakOneMatch(seed, /*plays_mode=*/true);
+  EXPECT_GT(shots, 20);
 }
 
 }  // namespace

@@ -158,7 +158,7 @@ class FollowOrders : public SkillBase {
     if (soldier.SecondsSince(std::max(beliefs.ambushed_tick, beliefs.sniped_tick)) < quiet_seconds_)
       return Pass("it is under fire from someone unseen");
     if (order.job == Job::kHunt && soldier.target != nullptr) return Pass("it has found the enemy");
-    if (IsUnderFire(soldier) || IsEnemyWithin(soldier, fight_meters_) ||
+    if (IsUnderFire(soldier) || IsEnemyWithin(soldier, order.wary ? kInfinity : fight_meters_) ||
         IsFightingFromPost(soldier))
       return Want("it has an order, once the fight allows", fighting_urge_);
     return Want("it has an order from its commander", travel_urge_);
