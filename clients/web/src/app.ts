@@ -4,13 +4,17 @@ import { Session } from "./match/session";
 import { access, type Role } from "./net/access";
 import { Play } from "./play/play";
 import { PLAYER_KEYS } from "./play/player_controls";
+import { REQUEST_KEYS } from "./play/requests";
 import { Review } from "./review/review";
 import { Banner } from "./ui/banner";
 import { Choice } from "./ui/controls";
 import { element } from "./ui/dom";
 import { EventFeed } from "./ui/event_feed";
+import { FactionTable } from "./ui/faction_table";
 import { Keyboard } from "./ui/keyboard";
-import { Legend } from "./ui/legend";
+import { Legend, type LegendEntry } from "./ui/legend";
+import { MatchBar } from "./ui/match_bar";
+import { Notices } from "./ui/notices";
 import { Scoreboard } from "./ui/scoreboard";
 import { reloadWhenAccessChanges, signIn } from "./ui/sign_in";
 import { Story } from "./ui/story";
@@ -45,7 +49,10 @@ export class App {
   );
   private readonly play = new Play(this.session, this.world, this.doors, this.keyboard);
   private readonly modes = new Choice(MODES, (mode) => this.setMode(mode));
-  private readonly scoreboard = new Scoreboard(this.session);
+  private readonly factionTable = new FactionTable(this.session);
+  private readonly matchBar = new MatchBar(this.session);
+  private readonly notices = new Notices(this.session);
+  private readonly scoreboard = new Scoreboard(this.session, this.keyboard);
   private readonly eventFeed = new EventFeed(this.session);
   private readonly banner = new Banner(this.session);
   private readonly story = new Story(this.session);
@@ -62,7 +69,11 @@ export class App {
     });
     this.review.opened.on((isReplay) => root.classList.toggle("replay", isReplay));
     this.review.roundShown.on(({ marks }) => this.doors.recall(marks));
-    this.review.branched.on((settings) => this.understand.director.tuning.add(settings));
+    this.transport.polled.on((match) => this.understand.director.tuning.follow(match));
+    this.play.requests.asked.on((words) => {
+      this.story.callOut(this.session.viewpoint?.name ?? "", words);
+    });
+    this.play.requests.refused.on((reason) => this.notices.show({ text: reason, isGood: false }));
     this.review.visited.on((name) => {
       this.spectator.visit(name);
       this.setMode("understand");
@@ -88,17 +99,20 @@ export class App {
   }
 
   private layOut(): void {
-    const { world, understand } = this;
+    const { world, understand, matchBar, story, notices } = this;
     const brand = element("span", "brand", "Enfilade");
-    const panels = [this.scoreboard.element, this.spectator.element, understand.element];
+    const panels = [this.factionTable.element, this.spectator.element, understand.element];
     this.root.append(
       world.stage.canvas,
       world.labels.element,
+      world.waypoints.element,
       this.play.element,
       element("nav", "top-bar", brand, this.modes.element, this.transport.element),
       element("aside", "side panel", ...panels),
       element("div", "right", this.eventFeed.element, understand.inspector.element),
-      this.story.element,
+      element("div", "headlines", matchBar.element, story.captions.element, notices.element),
+      story.speech,
+      this.scoreboard.element,
       this.legend.element,
       this.review.element,
       this.toast.element,
@@ -115,9 +129,18 @@ export class App {
 
   private setMode(mode: Mode): void {
     this.mode = mode;
+    this.root.dataset.mode = mode;
     this.modes.show(mode);
     this.understand.setActive(mode === "understand");
     this.play.setActive(mode === "play");
+  }
+
+  private keys(): LegendEntry[] {
+    const { timeline, hasCommanders } = this.session;
+    const board: LegendEntry[] = timeline.latest?.snapshot.mode ? [["Tab", "scoreboard"]] : [];
+    if (this.mode === "play")
+      return [...PLAYER_KEYS, ...board, ...(hasCommanders ? REQUEST_KEYS : [])];
+    return [...(access.role === "director" ? DIRECTOR_KEYS : SPECTATOR_KEYS), ...board];
   }
 
   private drawFrame(): void {
@@ -128,8 +151,11 @@ export class App {
 
     const { timeline, level } = this.session;
     timeline.advance(seconds);
-    const { scoreboard, eventFeed, banner, story, transport, review } = this;
-    for (const panel of [scoreboard, eventFeed, banner, story, transport, review]) panel.update();
+    const { factionTable, matchBar, scoreboard, eventFeed, banner, story } = this;
+    for (const panel of [factionTable, matchBar, scoreboard, eventFeed, banner, story])
+      panel.update();
+    this.transport.update();
+    this.review.update();
     const connection = this.session.isFrozen ? "lost" : this.session.status.state;
     if (this.root.dataset.connection !== connection) this.root.dataset.connection = connection;
     if (!level) return;
@@ -138,8 +164,7 @@ export class App {
     const firstPerson = this.mode === "play" ? this.play.update(seconds, soldiers) : undefined;
     this.spectator.setActive(!firstPerson);
     this.world.setFirstPerson(firstPerson !== undefined);
-    const watchingKeys = access.role === "director" ? DIRECTOR_KEYS : SPECTATOR_KEYS;
-    this.legend.show(this.mode === "play" ? PLAYER_KEYS : watchingKeys);
+    this.legend.show(this.keys());
     const picture = firstPerson ?? this.spectator.update(seconds, soldiers);
     this.world.draw(this.mode === "understand" ? this.understand.update(picture) : picture);
   }

@@ -2,6 +2,7 @@ import "./style/base.css";
 import "./style/hud.css";
 import "./style/inspector.css";
 import "./style/layout.css";
+import "./style/modes.css";
 import "./style/review.css";
 
 import { App } from "./app";

@@ -26,12 +26,15 @@ await test("settings are listed until their round ends, and the page follows new
   await toast("did you mean");
   await line.fill(SETTING);
   await line.press("Enter");
+  await toast("Sent for tick");
+  await command(server);
   await page.locator(".settings:not(.lapsed)", { hasText: SETTING }).waitFor();
   await press(page, "New round");
   await toast("ended with their round");
   await press(page, "Apply again");
-  await page.locator(".settings:not(.lapsed)").waitFor();
+  await toast("Sent for tick");
   await command(server);
+  await page.locator(".settings:not(.lapsed)").waitFor();
   await page.waitForFunction(() => viewer.session.timeline.latest.rows[0].health === 7);
 
   await page.getByLabel("Navmesh").check();

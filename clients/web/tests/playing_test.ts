@@ -11,7 +11,9 @@ level: range
 end_when: script
 start_when_players: 1
 ${FACTIONS}
-archetypes: {medic: {extends: dummy, downed_time: 600, revive_time: 0.2}}
+archetypes:
+  medic: {extends: dummy, downed_time: 600, revive_time: 0.2}
+  player: {downed_time: 600}
 triggers: {supply_crate: {at: [0, 0, 20], usable: true}}
 spawns: [{name: doc, faction: red, archetype: medic, at: [0, 0, 1.5]}]
 player_spawns: [{faction: red, at: [0, 0, 0], radius: 0, facing: 0, lives: 2}]
@@ -30,7 +32,7 @@ await test("a player sees its gun, its friends and its goal, and keeps its body 
       return { id: character.id, name: character.name, weapon: character.weapon, lives };
     });
   await join(page, "red", "A\u200bnn");
-  await see(".scoreboard .clock", /^0:/);
+  await see(".faction-table .clock", /^0:/);
   const before = await self();
   assert.deepEqual([before.name, before.weapon], ["Ann", "assault-rifle-b"]);
 
@@ -42,6 +44,10 @@ await test("a player sees its gun, its friends and its goal, and keeps its body 
   await page.keyboard.down("e");
   await see(".event-feed", "Ann revived doc");
   await page.keyboard.up("e");
+
+  await send({ damage: { who: "Ann", amount: 1000000 } });
+  await see(".hud .notice", /You are down, with \d+ s to live/);
+  await send({ set_health: { who: "Ann", health: 100 } });
 
   await page.reload();
   await page.locator(".hud").waitFor();

@@ -2,10 +2,11 @@
 import { aim } from "./aim";
 import { beliefs } from "./beliefs";
 import { blockers } from "./blockers";
+import { influence, jobs, orders, ownOrder } from "./commander";
 import { cones } from "./cones";
 import { cover } from "./cover";
 import { grenades } from "./grenades";
-import type { Layer, LevelSubject, MindSubject } from "./layer";
+import type { CommanderSubject, Layer, LevelSubject, MindSubject } from "./layer";
 import { links } from "./links";
 import { markers } from "./markers";
 import { navmap } from "./navmap";
@@ -48,5 +49,9 @@ export const MIND_LAYERS: readonly Layer<MindSubject>[] = [
   suppression,
   supplies,
   squad,
+  ownOrder,
   ownZone,
 ];
+
+/** Drawn for each explanation of the commander that is picked. */
+export const COMMANDER_LAYERS: readonly Layer<CommanderSubject>[] = [influence, jobs, orders];

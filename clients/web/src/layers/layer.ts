@@ -1,6 +1,6 @@
 // A layer is something drawn over the level, with a switch of its own. To add one, write a file
 // like spawns.ts and name it in all.ts.
-import type { Explanation, MatchInfo } from "@enfilade/proto";
+import type { CommanderExplanation, Explanation, MatchInfo } from "@enfilade/proto";
 
 import type { Level } from "../level/level";
 import type { Soldier } from "../match/timeline";
@@ -14,6 +14,10 @@ export interface LevelSubject {
 export interface MindSubject extends LevelSubject {
   readonly soldier: Soldier;
   readonly explanation: Explanation;
+}
+
+export interface CommanderSubject {
+  readonly commander: CommanderExplanation;
 }
 
 export interface Layer<Subject> extends SketchStyle {

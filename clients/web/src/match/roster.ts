@@ -18,7 +18,7 @@ export class Roster {
     this.colors.delete(name);
   }
 
-  /** From the characters in view, or those seen before, or else the spawn that gives such names. */
+  /** From those in view or on the scoreboard, now or before, or else the spawn that gives such names. */
   colorOf(
     name: string,
     info: MatchInfo,
@@ -30,6 +30,9 @@ export class Roster {
       for (const row of frame.rows) {
         const color = colors[row.faction];
         if (color) this.colors.set(row.name, color);
+      }
+      for (const line of frame.snapshot.scoreboard?.lines ?? []) {
+        this.colors.set(line.name, factionColor(info, line.faction));
       }
       this.indexed = frame;
     }

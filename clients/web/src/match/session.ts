@@ -1,15 +1,16 @@
 // The match that the page is showing: its rules, its level and its latest frames.
-import { MatchService, type Event, type MatchInfo, type PlayerInput } from "@enfilade/proto";
+import { MatchService, type Event, type MatchInfo } from "@enfilade/proto";
 
 import { fetchLevel, type Level } from "../level/level";
 import { call, messageOf } from "../net/calls";
 import { Heartbeat } from "../net/heartbeat";
 import { Link } from "../net/link";
 import type { Frame } from "../net/snapshot_reader";
-import type { Ending, Seat } from "../net/stream";
+import type { Ending, PlayMessage, Seat } from "../net/stream";
 import { Signal } from "../signal";
 import { INK } from "./palette";
 import { Roster } from "./roster";
+import { Viewpoint } from "./sides";
 import { Timeline } from "./timeline";
 
 export interface Status extends Ending {
@@ -62,6 +63,18 @@ export class Session {
     return this.link.request.seat;
   }
 
+  /** The latest snapshot, as the player or the spectator stands to it. */
+  get viewpoint(): Viewpoint | undefined {
+    const snapshot = this.timeline.latest?.snapshot;
+    return this.info && snapshot && new Viewpoint(this.info, snapshot);
+  }
+
+  /** Factions have them in a mode, or while objectives are in play. */
+  get hasCommanders(): boolean {
+    const { mode, objectives = [] } = this.timeline.latest?.snapshot ?? {};
+    return mode !== undefined || objectives.length > 0;
+  }
+
   /** The seat that this tab had in that match before it was reloaded. */
   formerSeat(matchId: string): Seat | undefined {
     return this.link.formerSeat(matchId);
@@ -80,12 +93,9 @@ export class Session {
     this.connect(matchId);
   }
 
-  sendInputs(inputs: PlayerInput[]): void {
-    this.link.sendInputs(inputs);
-  }
-
-  sendSignal(name: string): void {
-    this.link.sendSignal(name);
+  /** As a player. */
+  send(message: PlayMessage): void {
+    this.link.send(message);
   }
 
   /** That of a character's faction. */

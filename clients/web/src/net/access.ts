@@ -2,12 +2,28 @@
 
 export type Role = "none" | "player" | "spectator" | "director";
 
+/** Whom a matchmaker's ticket admits. */
+export interface Ticket {
+  readonly name: string;
+  readonly faction: string;
+}
+
+interface RoleReply {
+  readonly role: Role;
+  readonly ticket?: Ticket;
+  readonly refusal?: string;
+}
+
 const STORAGE_KEY = "enfilade-token";
 const TOKEN_IN_ADDRESS = /^#token=(.*)$/;
 
 /** A server with no tokens makes everyone a director. */
 class Access {
   role: Role = "none";
+  /** Set if the token is a good ticket. */
+  ticket: Ticket | undefined;
+  /** Why the token is a bad ticket, or "". */
+  refusal = "";
   private token = "";
 
   get hasToken(): boolean {
@@ -30,15 +46,16 @@ class Access {
   async present(token: string): Promise<Role> {
     // Anything else is no token, and could not go in a header.
     this.token = token.replace(/[^\w.~+/=-]/g, "?");
-    this.role = await this.askRole();
+    const { role, ticket, refusal = "" } = await this.ask();
+    Object.assign(this, { role, ticket, refusal });
     if (this.role !== "none" && this.hasToken) sessionStorage.setItem(STORAGE_KEY, this.token);
     return this.role;
   }
 
-  async askRole(): Promise<Role> {
+  async ask(): Promise<RoleReply> {
     const response = await fetch("v1/role", { headers: this.headers() });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return ((await response.json()) as { role: Role }).role;
+    return (await response.json()) as RoleReply;
   }
 
   headers(): Record<string, string> {

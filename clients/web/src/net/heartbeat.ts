@@ -29,7 +29,7 @@ export class Heartbeat {
   private async ask(): Promise<void> {
     this.askedAt = performance.now();
     // If the server has gone, the stream will say so.
-    await access.askRole().catch(() => undefined);
+    await access.ask().catch(() => undefined);
     this.askedAt = undefined;
     this.hear();
   }

@@ -1,12 +1,19 @@
 // Keeps a stream open: when it drops, the link tries again until the server is back. A player gets
 // the same body, even after a reload, if the server still keeps it.
-import { MatchService, type MatchInfo, type PlayerInput } from "@enfilade/proto";
+import { MatchService, type MatchInfo } from "@enfilade/proto";
 
 import { Remembered } from "../remembered";
 import { access } from "./access";
 import { Refusal, call, messageOf } from "./calls";
 import type { Frame } from "./snapshot_reader";
-import { CLOSE_CODES, Stream, type Ending, type Seat, type StreamRequest } from "./stream";
+import {
+  CLOSE_CODES,
+  Stream,
+  type Ending,
+  type PlayMessage,
+  type Seat,
+  type StreamRequest,
+} from "./stream";
 
 export interface LinkListener {
   /** Each time that a stream opens. The server may be a new one, with another level. */
@@ -26,7 +33,9 @@ function isRefusal({ code }: Ending, seat: Seat | undefined): boolean {
     case CLOSE_CODES.invalidArgument:
     case CLOSE_CODES.notFound:
     case CLOSE_CODES.alreadyExists:
+    case CLOSE_CODES.permissionDenied:
     case CLOSE_CODES.failedPrecondition:
+    case CLOSE_CODES.unauthenticated:
       return true;
     // The match is full.
     case CLOSE_CODES.resourceExhausted:
@@ -56,7 +65,8 @@ export class Link {
   }
 
   open(request: StreamRequest): void {
-    this.stream?.giveUpBody();
+    // Without this, a player's body waits a while for it to come back.
+    this.send({ leave: true });
     this.request = request;
     if (!request.seat) this.played.value = undefined;
     this.dial();
@@ -70,12 +80,8 @@ export class Link {
     this.listener.onLost(reason);
   }
 
-  sendSignal(name: string): void {
-    this.stream?.sendSignal(name);
-  }
-
-  sendInputs(inputs: PlayerInput[]): void {
-    this.stream?.sendInputs(inputs);
+  send(message: PlayMessage): void {
+    this.stream?.say(message);
   }
 
   private dial(): void {

@@ -19,7 +19,7 @@ export interface Frame {
 export class SnapshotReader {
   /** For its tables of names. */
   info: MatchInfo | undefined;
-  private readonly baselines = new Map<number, readonly Row[]>();
+  private readonly baselines = new Map<number, Frame>();
   private unfinished: Snapshot | undefined;
 
   /** Returns the frame once its last part has come. */
@@ -28,8 +28,10 @@ export class SnapshotReader {
     if (snapshot !== part) merge(SnapshotSchema, snapshot, part);
     this.unfinished = part.more ? snapshot : undefined;
     if (part.more) return undefined;
-    const rows = snapshot.compact ? this.decode(snapshot.compact) : [];
-    this.baselines.set(snapshot.sequence, rows);
+    const baseline = this.takeBaseline(snapshot.compact?.baseline ?? 0);
+    const rows = snapshot.compact ? applyDifferences(baseline?.rows ?? [], snapshot.compact) : [];
+    if (baseline) restoreUnchanged(snapshot, baseline.snapshot);
+    this.baselines.set(snapshot.sequence, { snapshot, rows });
     expandEffects(snapshot, rows, this.info);
     const self = snapshot.player?.character;
     const own = rows.find((row) => row.id === self?.id);
@@ -41,21 +43,28 @@ export class SnapshotReader {
     return { snapshot, rows };
   }
 
-  private decode(compact: CompactCharacters): Row[] {
-    const baseline = compact.baseline === 0 ? [] : this.baselines.get(compact.baseline);
-    if (!baseline) throw new Error(`snapshot ${compact.baseline} is not a known baseline`);
-    for (const sequence of this.baselines.keys()) {
-      if (sequence < compact.baseline) this.baselines.delete(sequence);
+  /** No later snapshot will build on an older one, so those are let go. */
+  private takeBaseline(sequence: number): Frame | undefined {
+    if (sequence === 0) return undefined;
+    const baseline = this.baselines.get(sequence);
+    if (!baseline) throw new Error(`snapshot ${sequence} is not a known baseline`);
+    for (const older of this.baselines.keys()) {
+      if (older < sequence) this.baselines.delete(older);
     }
-    const left = new Set(compact.leftIds);
-    return applyDifferences(
-      baseline.filter((row) => !left.has(row.id)),
-      compact,
-    );
+    return baseline;
   }
 }
 
-function applyDifferences(baseline: readonly Row[], compact: CompactCharacters): Row[] {
+/** Puts back what the server left out because the baseline has it. */
+function restoreUnchanged(snapshot: Snapshot, baseline: Snapshot): void {
+  if (snapshot.sameMode) snapshot.mode = baseline.mode;
+  if (snapshot.sameObjectives) snapshot.objectives = baseline.objectives;
+  if (snapshot.sameScoreboard) snapshot.scoreboard = baseline.scoreboard;
+}
+
+function applyDifferences(before: readonly Row[], compact: CompactCharacters): Row[] {
+  const left = new Set(compact.leftIds);
+  const baseline = before.filter((row) => !left.has(row.id));
   const rows: Row[] = [];
   let id = 0;
   let oldIndex = 0;

@@ -1,5 +1,5 @@
 // One Play or Watch stream on a WebSocket. It acknowledges each snapshot as it comes.
-import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import { create, fromBinary, toBinary, type MessageInitShape } from "@bufbuild/protobuf";
 import {
   Encoding,
   PlayRequestSchema,
@@ -7,11 +7,12 @@ import {
   WatchAcknowledgedRequestSchema,
   WatchAcknowledgedResponseSchema,
   type MatchInfo,
-  type PlayerInput,
 } from "@enfilade/proto";
 
 import { access } from "./access";
 import { SnapshotReader, type Frame } from "./snapshot_reader";
+
+export type PlayMessage = MessageInitShape<typeof PlayRequestSchema>;
 
 export interface Seat {
   readonly name: string;
@@ -43,9 +44,11 @@ export const CLOSE_CODES = {
   invalidArgument: 4003,
   notFound: 4005,
   alreadyExists: 4006,
+  permissionDenied: 4007,
   resourceExhausted: 4008,
   failedPrecondition: 4009,
   aborted: 4010,
+  unauthenticated: 4016,
 } as const;
 
 export class Stream {
@@ -67,18 +70,10 @@ export class Stream {
     };
   }
 
-  sendInputs(inputs: PlayerInput[]): void {
-    this.send(toBinary(PlayRequestSchema, create(PlayRequestSchema, { inputs })));
-  }
-
-  sendSignal(name: string): void {
-    this.send(toBinary(PlayRequestSchema, create(PlayRequestSchema, { signals: [name] })));
-  }
-
-  /** Without this, a player's body waits a while for it to come back. */
-  giveUpBody(): void {
+  /** Only a player has anything to say. */
+  say(message: PlayMessage): void {
     if (!this.request.seat) return;
-    this.send(toBinary(PlayRequestSchema, create(PlayRequestSchema, { leave: true })));
+    this.send(toBinary(PlayRequestSchema, create(PlayRequestSchema, message)));
   }
 
   /** The listener hears nothing more. */
@@ -93,8 +88,7 @@ export class Stream {
     const { matchId, seat } = this.request;
     const common = { matchId, encoding: Encoding.COMPACT };
     if (seat) {
-      const request = create(PlayRequestSchema, { join: { ...common, ...seat, resumable: true } });
-      this.send(toBinary(PlayRequestSchema, request));
+      this.say({ join: { ...common, ...seat, resumable: true } });
     } else {
       const request = create(WatchAcknowledgedRequestSchema, { watch: common });
       this.send(toBinary(WatchAcknowledgedRequestSchema, request));

@@ -12,6 +12,7 @@ import { meter, setMeter } from "../ui/controls";
 import { element, flash, setText } from "../ui/dom";
 import { HeadingStrip } from "./heading_strip";
 import type { Prompt } from "./prompts";
+import type { Task } from "./tasks";
 import { ThreatCompass } from "./threat_compass";
 
 /** They send the scenario's player signals, in order. */
@@ -21,6 +22,8 @@ export interface Situation {
   readonly hasMouse: boolean;
   /** Whether any friend is on their feet. */
   readonly hasHelp: boolean;
+  /** The friend through whose eyes a dead player looks on, or "". */
+  readonly watched: string;
 }
 
 export class Hud {
@@ -38,6 +41,9 @@ export class Hud {
   private readonly promptKey = element("kbd");
   private readonly promptText = element("span");
   private readonly prompt = element("div", "prompt panel", this.promptKey, this.promptText);
+  private readonly taskText = element("span");
+  private readonly taskBar = meter(0);
+  private readonly task = element("div", "task panel", this.taskText, this.taskBar);
   private readonly lives = element("span", "hint");
   private readonly signals = element("span", "hint grenades");
   private killer = "";
@@ -54,17 +60,13 @@ export class Hud {
     this.hitMark,
     this.taken,
     this.prompt,
+    this.task,
     this.notice,
     element("div", "gauge vitals panel", this.lives, this.health, this.healthBar, this.signals),
     element("div", "gauge ammunition panel", this.weapon, this.loaded, this.reserve, this.grenades),
   );
 
-  update(
-    info: MatchInfo,
-    state: PlayerState,
-    { tick, ended }: Snapshot,
-    { hasMouse, hasHelp }: Situation,
-  ): void {
+  update(info: MatchInfo, state: PlayerState, snapshot: Snapshot, situation: Situation): void {
     const health = state.character?.health ?? 0;
     const full = info.archetypes[state.character?.archetypeIndex ?? 0]?.health ?? 1;
     setText(this.health, String(health));
@@ -82,11 +84,13 @@ export class Hud {
     const stocks = state.grenades.map(({ grenade, count }) => `${count} ${grenade}`);
     setText(this.grenades, stocks.join(" · "));
 
+    this.element.classList.toggle("in-mode", snapshot.mode !== undefined);
+    this.element.classList.toggle("ended", snapshot.ended);
     this.crosshair.hidden = health <= 0;
-    const prompt = hasMouse ? "" : "Click to take the mouse";
-    const notice = health > 0 ? prompt : this.deathNotice(state, tick, info.tickRate, hasHelp);
+    const prompt = situation.hasMouse || !this.task.hidden ? "" : "Click to take the mouse";
+    const notice = health > 0 ? prompt : this.deathNotice(info, state, snapshot, situation);
     setText(this.notice, notice);
-    this.notice.hidden = !notice || ended;
+    this.notice.hidden = !notice || snapshot.ended;
   }
 
   showPrompt(prompt: Prompt | undefined): void {
@@ -94,6 +98,14 @@ export class Hud {
     this.promptKey.hidden = !prompt?.key;
     setText(this.promptKey, prompt?.key ?? "");
     setText(this.promptText, prompt?.text ?? "");
+  }
+
+  showTask(task: Task | undefined): void {
+    this.task.hidden = !task;
+    this.taskBar.hidden = !task?.progress;
+    setText(this.taskText, task?.text ?? "");
+    setMeter(this.taskBar, task?.progress?.share ?? 0);
+    this.taskBar.style.color = task?.progress?.color ?? "";
   }
 
   /** The crosshair's gap is as wide as the cone of the next shot. */
@@ -122,18 +134,21 @@ export class Hud {
   }
 
   private deathNotice(
-    { respawnTick, character }: PlayerState,
-    tick: number,
-    tickRate: number,
-    hasHelp: boolean,
+    { tickRate }: MatchInfo,
+    { respawnTick, bleedOutTick, character, lives }: PlayerState,
+    { tick, mode }: Snapshot,
+    { hasHelp, watched }: Situation,
   ): string {
+    const until = (then: number) => `${Math.max(Math.ceil((then - tick) / tickRate), 1)} s`;
     if (character?.action === Action.DOWNED) {
-      const seconds = Math.max(Math.floor((tick - character.actionTick) / tickRate), 0);
+      const left = bleedOutTick === undefined ? "" : `, with ${until(bleedOutTick)} to live`;
       const hope = hasHelp ? "A friend can revive you." : "No friend is up to revive you.";
-      return `You have been down for ${seconds} s. ${hope}`;
+      return `You are down${left}. ${hope}`;
     }
     const cause = this.killer ? `Killed by ${this.killer}.` : "You died.";
-    if (respawnTick === undefined) return `${cause} You are out for this round.`;
-    return `${cause} Back in ${Math.max(Math.ceil((respawnTick - tick) / tickRate), 1)} s`;
+    if (respawnTick !== undefined) return `${cause} Back in ${until(respawnTick)}`;
+    const comesBack = mode && lives !== 0;
+    const out = comesBack ? "You are out until the next round." : "You are out for this round.";
+    return watched ? `${out}\nWatching ${watched}. Space picks another friend.` : `${cause} ${out}`;
   }
 }

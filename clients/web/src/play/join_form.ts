@@ -1,11 +1,12 @@
-// Asks for a name and a side.
+// Asks for a name and a side, unless a ticket gives them.
 import type { MatchInfo } from "@enfilade/proto";
 
 import { factionColor } from "../match/palette";
+import { access } from "../net/access";
 import { CLOSE_CODES, type Ending, type Seat } from "../net/stream";
-import { sentence } from "../ui/banner";
 import { button } from "../ui/controls";
 import { colored, element, setText } from "../ui/dom";
+import { sentence } from "../words";
 
 const LONGEST_NAME_BYTES = 64;
 /** What comes along with a pasted name and cannot be seen. Scripts and emoji need the two joiners. */
@@ -14,6 +15,7 @@ const UNSEEN = /(?!\u200c|\u200d)[\p{Cc}\p{Cf}]/gu;
 function refusalText({ code, reason }: Ending, { name }: Seat): string {
   switch (code) {
     case CLOSE_CODES.alreadyExists:
+      if (access.ticket) return sentence(reason);
       return `The name “${name}” is taken. Pick another.`;
     case CLOSE_CODES.aborted:
       return reason.includes("resumed")
@@ -52,6 +54,13 @@ export class JoinForm {
   }
 
   showSides(info: MatchInfo): void {
+    const { ticket } = access;
+    if (ticket) {
+      const join = button(`Join ${ticket.faction} as ${ticket.name}`, () => this.join(""));
+      this.sides.replaceChildren(colored(join, factionColor(info, ticket.faction)));
+      this.name.hidden = true;
+      return;
+    }
     const playable = info.factions.filter((faction) => faction.playable);
     const buttons = playable.map(({ name }) =>
       colored(

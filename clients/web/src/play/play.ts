@@ -1,23 +1,29 @@
 // The Play mode: joins a side, sends an input each tick, and shows the match through its eyes.
-import type { Event, PlayerInput, PlayerState } from "@enfilade/proto";
+import type { Event, PlayerInput, PlayerState, Snapshot } from "@enfilade/proto";
 
-import { shutBlockedGround } from "../level/level";
+import { shutBlockedGround, type Level } from "../level/level";
 import type { Doors } from "../match/doors";
+import { signsFor } from "../match/objective_signs";
 import type { Session } from "../match/session";
-import { areFriends } from "../match/sides";
+import type { Viewpoint } from "../match/sides";
 import type { Soldier } from "../match/timeline";
-import { ORIGIN, clamp } from "../math";
+import { ORIGIN, clamp, type Point } from "../math";
 import { element } from "../ui/dom";
 import type { Keyboard } from "../ui/keyboard";
 import type { Picture, WorldView } from "../view/world_view";
+import { ArchetypeChoice } from "./archetype_choice";
 import { DoorHand } from "./door_hand";
-import { FirstPerson } from "./first_person";
+import { FirstPerson, type Pose } from "./first_person";
 import { Hud, SIGNAL_KEYS } from "./hud";
 import { JoinForm } from "./join_form";
+import { facingAfterMove } from "./new_life";
+import { Onlooker, poseOf } from "./onlooker";
 import { PlayerControls } from "./player_controls";
 import { Prediction } from "./prediction";
 import { promptFor } from "./prompts";
+import { Requests } from "./requests";
 import { Signposts } from "./signposts";
+import { taskAt } from "./tasks";
 import { MannedTurret } from "./turret";
 
 /** Inputs have their own timer, so that slow drawing does not slow the player. */
@@ -29,6 +35,7 @@ const SILENCE_MILLISECONDS = 600;
 
 export class Play {
   readonly element: HTMLElement;
+  readonly requests: Requests;
 
   private readonly hud = new Hud();
   private readonly form: JoinForm;
@@ -37,6 +44,8 @@ export class Play {
   private readonly hand: DoorHand;
   private readonly turret = new MannedTurret();
   private readonly signposts: Signposts;
+  private readonly archetypes: ArchetypeChoice;
+  private readonly onlooker = new Onlooker();
   private state: PlayerState | undefined;
   private prediction: Prediction | undefined;
   private sequence = 0;
@@ -51,6 +60,9 @@ export class Play {
     keyboard: Keyboard,
   ) {
     this.signposts = new Signposts(session);
+    this.requests = new Requests(session, world);
+    this.archetypes = new ArchetypeChoice(session);
+    this.hud.element.append(this.archetypes.element);
     this.hand = new DoorHand(doors);
     this.controls = new PlayerControls(world.stage.canvas, keyboard);
     this.eyes = new FirstPerson(world.stage);
@@ -62,9 +74,7 @@ export class Play {
     session.opened.on((info) => this.form.showSides(info));
     session.retuned.on(() => (this.prediction = undefined));
     keyboard.pressed.on((code) => {
-      const signal =
-        session.info?.playerSignals[SIGNAL_KEYS.map((key) => `Key${key}`).indexOf(code)];
-      if (signal && this.controls.enabled) session.sendSignal(signal);
+      if (this.controls.enabled) this.press(code);
     });
     session.restarted.on(() => {
       this.state = this.prediction = undefined;
@@ -72,7 +82,7 @@ export class Play {
     });
     session.frameArrived.on(({ snapshot }) => {
       if (session.level) shutBlockedGround(session.level, snapshot.standingBlockers);
-      this.receive(snapshot.player);
+      this.receive(snapshot);
     });
     session.happened.on((event) => this.feel(event));
     session.statusChanged.on((status) => {
@@ -97,18 +107,20 @@ export class Play {
   /** Gives no picture until the player has a body. */
   update(seconds: number, soldiers: readonly Soldier[]): Picture | undefined {
     const { state, prediction, controls, session } = this;
-    const { info, level, seat, timeline } = session;
+    const { level, seat, viewpoint: view } = session;
     const self = state?.character;
-    const snapshot = timeline.latest?.snapshot;
-    const embodied = seat && info && level && snapshot && self && prediction;
+    const embodied = seat && level && view && self && prediction;
     this.showBody(Boolean(embodied));
     if (!embodied) return undefined;
+    const { info, snapshot } = view;
+    const others = soldiers.filter(({ row }) => row.id !== self.id);
+    const friends = others.filter(({ row }) => view.isOurs(info.factions[row.faction]?.name ?? ""));
 
     controls.lookWithArrows(seconds);
     controls.facing = this.turret.limit(controls.facing);
     const share = clamp(((performance.now() - this.lastInputAt) * info.tickRate) / 1000, 0, 1);
     const weapon = info.weapons.find(({ name }) => name === self.weapon);
-    this.eyes.update(seconds, {
+    const own: Pose = {
       feet: prediction.shownPosition(seconds, share),
       facing: controls.facing,
       pitch: controls.pitch,
@@ -118,31 +130,55 @@ export class Play {
       archetype: prediction.rules.archetype,
       weapon,
       switching: state.switching > 0,
-    });
+    };
+    const watched = this.onlooker.follow(info, snapshot, friends);
+    const pose = watched ? poseOf(info, watched, own) : own;
+    this.eyes.update(seconds, pose);
     const spread = (weapon?.spread ?? 0) * (controls.aiming ? (weapon?.aimedSpreadFactor ?? 1) : 1);
     this.hud.showSpread(this.eyes.pixelsAcross(spread + state.bloom));
     this.world.setCutaway(false);
 
-    const others = soldiers.filter(({ row }) => row.id !== self.id);
-    const friends = others.filter(({ row }) =>
-      areFriends(info, self.faction, info.factions[row.faction]?.name ?? ""),
-    );
-    const { facing, hasMouse } = controls;
-    const hasHelp = friends.some(({ row }) => row.health > 0);
-    this.hud.update(info, state, snapshot, { hasMouse, hasHelp });
-    this.hud.compass.update(facing);
+    this.showWhatIsAtHand(view, level, prediction.body.at, friends, others);
+    this.hud.update(info, state, snapshot, {
+      hasMouse: controls.hasMouse,
+      hasHelp: friends.some(({ row }) => row.health > 0),
+      watched: watched?.row.name ?? "",
+    });
+    this.hud.compass.update(controls.facing);
+    this.archetypes.update();
 
-    const feet = prediction.body.at;
+    const labels = snapshot.ended ? [] : this.signposts.around(pose.feet, friends);
+    const goals = [...labels.filter(({ isGoal }) => isGoal), ...signsFor(view)];
+    this.hud.heading.update(pose.feet, pose.facing, goals);
+    const drawn = others.filter((other) => other !== watched);
+    return { soldiers: drawn, selected: "", labels, standpoint: pose };
+  }
+
+  /** What E would do, and what the player is doing about an objective. */
+  private showWhatIsAtHand(
+    view: Viewpoint,
+    level: Level,
+    feet: Point,
+    friends: readonly Soldier[],
+    others: readonly Soldier[],
+  ): void {
+    const { facing } = this.controls;
+    const { ended, mode } = view.snapshot;
+    const canAct = (this.state?.character?.health ?? 0) > 0 && !ended;
     const door = this.hand.doorAhead(level, feet, facing);
-    const around = { level, feet, facing, friends, others, door, isAtTurret: this.turret.isManned };
-    this.hud.showPrompt(self.health > 0 && !snapshot.ended ? promptFor(around) : undefined);
-    const labels = snapshot.ended ? [] : this.signposts.around(feet, friends);
-    this.hud.heading.update(
-      feet,
-      facing,
-      labels.filter(({ isGoal }) => isGoal),
-    );
-    return { soldiers: others, selected: "", labels };
+    const isAtTurret = this.turret.isManned;
+    const around = { view, level, feet, facing, friends, others, door, isAtTurret };
+    this.hud.showPrompt(canAct ? promptFor(around) : undefined);
+    this.hud.showTask(canAct && mode?.phase !== "warm_up" ? taskAt(view, feet) : undefined);
+  }
+
+  private press(code: string): void {
+    const place = SIGNAL_KEYS.findIndex((key) => code === `Key${key}`);
+    const signal = this.session.info?.playerSignals[place];
+    if (signal) this.session.send({ signals: [signal] });
+    if (code === "Space") this.onlooker.next();
+    this.requests.press(code);
+    this.archetypes.press(code);
   }
 
   private showBody(embodied: boolean): void {
@@ -153,15 +189,22 @@ export class Play {
     if (!this.session.seat && this.controls.hasMouse) document.exitPointerLock();
   }
 
-  private receive(state: PlayerState | undefined): void {
+  private receive({ player: state, events }: Snapshot): void {
     const { info, level } = this.session;
     const self = state?.character;
     const archetype = self && info?.archetypes[self.archetypeIndex];
     if (!info || !level || !self || !archetype) return;
     const wasAlive = (this.state?.character?.health ?? 0) > 0;
+    // A new round, or half time, gives a new life even to the living.
+    const isReborn = events.some(
+      ({ actor, kind }) => kind.case === "spawned" && actor === self.name,
+    );
     if (!wasAlive && self.health > 0) {
-      Object.assign(this.controls, { facing: self.facing, pitch: 0, weaponSlot: state.weaponSlot });
+      this.controls.begin(self.facing, state.weaponSlot);
+    } else if (isReborn && this.prediction) {
+      this.controls.begin(facingAfterMove(level, this.prediction, state), state.weaponSlot);
     }
+    if (this.prediction?.rules.archetype !== archetype) this.prediction = undefined;
     this.controls.weaponSlots = state.ammunition.length;
     this.state = state;
     // A body that is taken back has had inputs already.
@@ -194,7 +237,7 @@ export class Play {
       this.hand.noteInput(level, prediction.body.at, input);
       inputs.push(input);
     }
-    if (inputs.length > 0) this.session.sendInputs(inputs);
+    if (inputs.length > 0) this.session.send({ inputs });
   }
 
   private feel({ actor, kind }: Event): void {

@@ -14,12 +14,12 @@ export const PLAYER_KEYS: readonly LegendEntry[] = [
   ["Shift", "sprint"],
   ["C", "crouch"],
   ["Space", "roll"],
-  ["E", "use, open, vault or revive"],
+  ["E", "use, vault, revive"],
   ["Q", "strike"],
   ["R", "reload"],
   ["G,F", "grenade, smoke"],
   ["1,2,3,4", "weapon"],
-  ["Esc", "free the mouse"],
+  ["Esc", "free mouse"],
 ];
 
 const DEGREES_PER_PIXEL = 0.11;
@@ -76,6 +76,11 @@ export class PlayerControls {
     const degrees = ARROW_DEGREES_PER_SECOND * seconds;
     const right = this.keyboard.axis("ArrowLeft", "ArrowRight");
     this.look(right * degrees, (this.keyboard.axis("ArrowDown", "ArrowUp") * degrees) / 2);
+  }
+
+  /** Looks the way that a new life begins. */
+  begin(facing: number, weaponSlot: number): void {
+    Object.assign(this, { facing, pitch: 0, weaponSlot });
   }
 
   takeInput(sequence: number, shownTick: number): PlayerInput {

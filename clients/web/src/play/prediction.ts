@@ -25,6 +25,8 @@ export class Prediction {
 
   private previous: Point;
   private pending: PlayerInput[] = [];
+  /** That of the last input that the server has applied. */
+  private appliedFacing: number | undefined;
   /** False while it is dead or on a link, when inputs do not move it. */
   private walking = true;
   /** From the predicted body to where it is shown. It dies away. */
@@ -45,8 +47,16 @@ export class Prediction {
     if (this.walking) this.body = moveBody(this.rules, this.body, input);
   }
 
+  /** The facing of the last input that went into this state. */
+  facingSentFor({ lastInput }: PlayerState): number | undefined {
+    return (
+      this.pending.find(({ sequence }) => sequence === lastInput)?.facing ?? this.appliedFacing
+    );
+  }
+
   /** Starts again from the server's state, with the inputs that it has not applied yet. */
   reconcile(state: PlayerState): void {
+    this.appliedFacing = this.facingSentFor(state);
     this.pending = this.pending.filter(({ sequence }) => sequence > state.lastInput);
     this.walking =
       (state.character?.health ?? 0) > 0 &&

@@ -3,8 +3,11 @@ import { Action, type MarkerInfo } from "@enfilade/proto";
 
 import type { Level } from "../level/level";
 import type { Door } from "../match/doors";
+import { isWithin, useWords } from "../match/objectives";
+import type { Viewpoint } from "../match/sides";
 import type { Soldier } from "../match/timeline";
 import { distance, facingTowards, turnDegrees, type Point } from "../math";
+import { capitalized, spoken } from "../words";
 import { freeTurretAt } from "./turret";
 
 export interface Prompt {
@@ -14,6 +17,7 @@ export interface Prompt {
 }
 
 export interface Surroundings {
+  readonly view: Viewpoint;
   readonly level: Level;
   readonly feet: Point;
   readonly facing: number;
@@ -35,14 +39,10 @@ const LINK_WORDS = new Map([
   ["climb", "Climb"],
 ]);
 
-/** A scenario's name for something, as words. */
-export function spoken(name: string): string {
-  return name.replaceAll("_", " ");
-}
-
 export function promptFor(around: Surroundings): Prompt | undefined {
   return (
     revivePrompt(around) ??
+    objectivePrompt(around) ??
     doorPrompt(around) ??
     triggerPrompt(around) ??
     turretPrompt(around) ??
@@ -55,6 +55,17 @@ function revivePrompt({ friends, feet }: Surroundings): Prompt | undefined {
     (friend) => friend.row.action === Action.DOWNED && distance(friend, feet) <= REVIVE_METERS,
   );
   return fallen && { key: "Hold E", text: `Revive ${fallen.row.name}` };
+}
+
+function objectivePrompt({ view, feet }: Surroundings): Prompt | undefined {
+  const isAtOne = view.snapshot.objectives.some(
+    (objective) =>
+      objective.kind === "use" && !view.isOurs(objective.owner) && isWithin(objective, feet),
+  );
+  const isInPlay = view.snapshot.mode?.phase !== "warm_up";
+  return isAtOne && isInPlay
+    ? { key: "Hold E", text: capitalized(useWords(view).verb) }
+    : undefined;
 }
 
 function doorPrompt({ door }: Surroundings): Prompt | undefined {

@@ -6,7 +6,7 @@ import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
 import { distance, raised, type Point } from "../math";
 import type { Label } from "../view/labels";
-import { spoken } from "./prompts";
+import { spoken } from "../words";
 
 export interface Signpost extends Label {
   /** Whether the player should go there, so that the compass shows it too. */

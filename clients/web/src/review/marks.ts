@@ -4,19 +4,20 @@ import type { Event, RecordedRound } from "@enfilade/proto";
 import { button } from "../ui/controls";
 import { element } from "../ui/dom";
 import { textFor } from "../ui/event_words";
+import { clockText } from "../words";
 
 /** More could not be told apart. */
 const PLACES = 250;
 /** Deaths at one place share its height. Next death reaches those that are past this many. */
 const MOST_STACKED = 12;
-
-export function clockText(tick: number, tickRate: number): string {
-  const seconds = Math.floor(tick / tickRate);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
+const MOST_OBJECTIVES_STACKED = 2;
 
 export function isDeath({ kind }: Event): boolean {
   return kind.case === "killed";
+}
+
+function isOfObjective({ kind }: Event): boolean {
+  return kind.case === "objectiveChanged" && kind.value.change !== "set";
 }
 
 /** The event at which a victim stopped thinking: its death, or the fall from which it never got up. */
@@ -31,11 +32,12 @@ export function fallBefore(death: Event, marks: readonly Event[]): Event {
 export class Marks {
   readonly element = element("div", "marks");
 
-  private deaths: { readonly victim: string; readonly mark: HTMLElement }[] = [];
+  /** Those that take the colour of their actor. */
+  private painted: { readonly actor: string; readonly mark: HTMLElement }[] = [];
 
   constructor(private readonly onClick: (mark: Event) => void) {}
 
-  /** Where events crowd, the deaths are stacked. If there are none, the last stands for the rest. */
+  /** Where events crowd, deaths and objectives are stacked. With neither, the last stands for all. */
   show({ marks, firstTick, lastTick }: RecordedRound, tickRate: number): void {
     const shareOf = ({ tick }: Event) => (tick - firstTick) / Math.max(lastTick - firstTick, 1);
     const byPlace = new Map<number, Event[]>();
@@ -45,10 +47,11 @@ export class Marks {
       crowd.push(mark);
       byPlace.set(place, crowd);
     }
-    this.deaths = [];
+    this.painted = [];
     const stacks = [...byPlace].map(([place, crowd]) => {
       const deaths = crowd.filter(isDeath).slice(0, MOST_STACKED);
-      const shown = deaths.length > 0 ? deaths : crowd.slice(-1);
+      const chief = [...deaths, ...crowd.filter(isOfObjective).slice(-MOST_OBJECTIVES_STACKED)];
+      const shown = chief.length > 0 ? chief : crowd.slice(-1);
       const stack = element("div", "stack", ...shown.map((mark) => this.button(mark, tickRate)));
       stack.style.left = `${(100 * place) / PLACES}%`;
       return stack;
@@ -57,13 +60,14 @@ export class Marks {
   }
 
   paint(colorOf: (name: string) => string): void {
-    for (const { victim, mark } of this.deaths) mark.style.color = colorOf(victim);
+    for (const { actor, mark } of this.painted) mark.style.color = colorOf(actor);
   }
 
   private button(event: Event, tickRate: number): HTMLElement {
-    const mark = button("", () => this.onClick(event), isDeath(event) ? "mark death" : "mark");
-    mark.title = mark.ariaLabel = `${clockText(event.tick, tickRate)} ${textFor(event)}`;
-    if (isDeath(event)) this.deaths.push({ victim: event.actor, mark });
+    const kind = isDeath(event) ? "death" : isOfObjective(event) ? "objective" : "";
+    const mark = button("", () => this.onClick(event), `mark ${kind}`);
+    mark.title = mark.ariaLabel = `${clockText(event.tick / tickRate)} ${textFor(event)}`;
+    if (kind) this.painted.push({ actor: event.actor, mark });
     return mark;
   }
 }

@@ -4,11 +4,10 @@ import { ControlService, type Event, type RecordedRound, type Timeline } from "@
 import type { Session } from "../match/session";
 import { call, messageOf } from "../net/calls";
 import { Signal } from "../signal";
-import { sentence } from "../ui/banner";
 import { button } from "../ui/controls";
 import { element, setText } from "../ui/dom";
-import type { Settings } from "../understand/tuning";
-import { Marks, clockText, fallBefore, isDeath } from "./marks";
+import { clockText, sentence } from "../words";
+import { Marks, fallBefore, isDeath } from "./marks";
 
 const { branchMatch, getTimeline, seekMatch, setPace } = ControlService.method;
 const PAINT_MILLISECONDS = 1000;
@@ -18,8 +17,6 @@ export class Review {
   readonly visited = new Signal<string>();
   /** Whether the match is a recording. */
   readonly opened = new Signal<boolean>();
-  /** With the setting that the new match was given. */
-  readonly branched = new Signal<Settings>();
   readonly roundShown = new Signal<RecordedRound>();
 
   private readonly rounds = Object.assign(element("select"), { ariaLabel: "Round" });
@@ -89,7 +86,7 @@ export class Review {
     if (!this.seeking) this.slider.value = String(snapshot.tick);
     setText(
       this.clock,
-      `${clockText(snapshot.tick, tickRate)} / ${clockText(round.lastTick, tickRate)}`,
+      `${clockText(snapshot.tick / tickRate)} / ${clockText(round.lastTick / tickRate)}`,
     );
   }
 
@@ -175,9 +172,7 @@ export class Review {
         sets,
         paused: true,
       });
-      if (!summary) return;
-      this.branched.emit({ matchId: summary.id, round: summary.round, tick: summary.tick, sets });
-      this.session.choose(summary.id);
+      if (summary) this.session.choose(summary.id);
     } catch (error) {
       this.branchButton.disabled = false;
       this.say(sentence(messageOf(error)));

@@ -2,8 +2,9 @@
 import { factionColor } from "../match/palette";
 import type { Session } from "../match/session";
 import { access } from "../net/access";
+import { sentence } from "../words";
 import { element, setText } from "./dom";
-import { reasonOf, verdictOf } from "./outcome";
+import { finalScoreOf, reasonOf, verdictOf } from "./outcome";
 
 interface Notice {
   readonly title: string;
@@ -52,14 +53,10 @@ export class Banner {
     const snapshot = timeline.latest?.snapshot;
     if (!snapshot) return { title: "Waiting for the match's next tick…", detail: "" };
     if (!info || !snapshot.ended) return undefined;
-    const { winner, round } = snapshot;
-    const reason = reasonOf(snapshot);
-    const detail = `${reason ? `${sentence(reason)} ` : ""}Round ${round} is over.`;
+    const { winner, round, mode } = snapshot;
+    const last = mode ? finalScoreOf(info, snapshot) : `Round ${round} is over`;
+    const detail = [reasonOf(snapshot), last].filter(Boolean).map(sentence).join(" ");
     const title = verdictOf(info, snapshot);
     return winner ? { title, detail, color: factionColor(info, winner) } : { title, detail };
   }
-}
-
-export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 }

@@ -29,3 +29,18 @@ export function section(title: string, ...children: (Node | string)[]): HTMLElem
 export function flash(target: HTMLElement, milliseconds: number): void {
   target.animate([{ opacity: 1 }, { opacity: 0 }], { duration: milliseconds, easing: "ease-in" });
 }
+
+/** An element whose children are built again only when what they show has changed. */
+export class Redrawn {
+  private shown = "";
+
+  constructor(readonly element: HTMLElement) {}
+
+  /** `facts` is all that `build` depends on, as plain data. */
+  show(facts: unknown, build: () => (Node | string)[]): void {
+    const text = JSON.stringify(facts);
+    if (text === this.shown) return;
+    this.shown = text;
+    this.element.replaceChildren(...build());
+  }
+}

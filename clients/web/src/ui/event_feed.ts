@@ -1,6 +1,7 @@
-// The latest deaths, falls and doors.
+// The latest deaths, falls, doors and changes of objectives.
 import type { Event } from "@enfilade/proto";
 
+import { plantIn } from "../match/objectives";
 import type { Session } from "../match/session";
 import { colored, element } from "./dom";
 import { wordsFor } from "./event_words";
@@ -8,6 +9,14 @@ import { wordsFor } from "./event_words";
 const MOST_LINES = 6;
 const SHOWN_SECONDS = 10;
 const KINDS: readonly Event["kind"]["case"][] = ["killed", "downed", "revived", "doorChanged"];
+
+function isNews(event: Event, modeKind: string | undefined): boolean {
+  const { kind } = event;
+  if (kind.case !== "objectiveChanged")
+    return KINDS.includes(kind.case) || plantIn(event) !== undefined;
+  // A script sets owners as each round begins, and demolition has its own words for a use.
+  return kind.value.change !== "set" && modeKind !== "demolition";
+}
 
 interface Entry {
   readonly event: Event;
@@ -22,7 +31,7 @@ export class EventFeed {
   constructor(private readonly session: Session) {
     session.restarted.on(() => (this.entries = []));
     session.happened.on((event) => {
-      if (!KINDS.includes(event.kind.case)) return;
+      if (!isNews(event, session.timeline.latest?.snapshot.mode?.kind)) return;
       this.entries.push({ event });
       if (this.entries.length > MOST_LINES) this.entries.shift();
     });
@@ -45,6 +54,10 @@ export class EventFeed {
         ? word
         : colored(element("b", "", word.name), this.session.colorOf(word.name)),
     );
-    return element("li", "panel", ...words);
+    const view = this.session.viewpoint;
+    const isOwn = wordsFor(event).some(
+      (word) => typeof word !== "string" && view?.isSelf(word.name),
+    );
+    return element("li", isOwn ? "panel own" : "panel", ...words);
   }
 }

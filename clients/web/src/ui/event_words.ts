@@ -1,5 +1,8 @@
 // Events in plain words, for the feed and for a recording's marks.
-import type { DoorChanged, Event } from "@enfilade/proto";
+import type { DoorChanged, Event, ObjectiveChanged } from "@enfilade/proto";
+
+import { objectiveName, plantIn } from "../match/objectives";
+import { capitalized } from "../words";
 
 /** Text, or a character's name, which may be shown in its colour. */
 export type Word = string | { readonly name: string };
@@ -10,7 +13,18 @@ function doorWords(actor: string, { door, open, broken }: DoorChanged): Word[] {
   return [{ name: actor }, ` ${broken ? "broke down" : verb} the door “${door}”`];
 }
 
-export function wordsFor({ actor, kind }: Event): Word[] {
+function objectiveWords(actor: string, { objective, owner, change }: ObjectiveChanged): Word[] {
+  const name = objectiveName(objective);
+  if (change === "set") return [capitalized(`${name} went to ${owner || "nobody"}`)];
+  if (actor) return [{ name: actor }, ` ${change === "taken" ? "took" : change} ${name}`];
+  const by = change === "captured" || change === "used" ? ` by ${owner}` : "";
+  return [capitalized(`${name} was ${change}${by}`)];
+}
+
+export function wordsFor(event: Event): Word[] {
+  const { actor, kind } = event;
+  const plant = plantIn(event);
+  if (plant) return [{ name: plant.by }, ` planted the bomb at ${objectiveName(plant.site)}`];
   const who = actor ? { name: actor } : "Someone";
   switch (kind.case) {
     case "killed": {
@@ -24,6 +38,12 @@ export function wordsFor({ actor, kind }: Event): Word[] {
       return kind.value.by ? [{ name: kind.value.by }, " revived ", who] : [who, " got up"];
     case "doorChanged":
       return doorWords(actor, kind.value);
+    case "objectiveChanged":
+      return objectiveWords(actor, kind.value);
+    case "roundBegan":
+      return [
+        `Round ${kind.value.round} began${kind.value.changedEnds ? ", at changed ends" : ""}`,
+      ];
     case "propBroken":
       return [who, ` broke “${kind.value.prop}”`];
     case "playerJoined":

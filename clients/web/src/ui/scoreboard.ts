@@ -1,65 +1,65 @@
-// The round's clock, and how each faction is doing.
-import type { Snapshot } from "@enfilade/proto";
+// Every human and bot in a mode, side by side. It is shown while Tab is held, and at the end.
+import type { ScoreLine } from "@enfilade/proto";
 
-import { factionColor } from "../match/palette";
-import { RoundClock } from "../match/round_clock";
 import type { Session } from "../match/session";
-import { colored, element, setText } from "./dom";
+import type { Viewpoint } from "../match/sides";
+import { standingsFor, type Standing } from "../match/standings";
+import { Redrawn, colored, element } from "./dom";
+import type { Keyboard } from "./keyboard";
+
+/** Of each side. A player's own line is listed wherever it stands. */
+const MOST_LINES = 14;
+
+function lineRow(view: Viewpoint, line: ScoreLine): HTMLElement {
+  const { name, isPlayer, score, kills, deaths } = line;
+  const who = element("td", "name", name, element("small", "", isPlayer ? "" : "bot"));
+  const figures = [score, kills, deaths].map((figure) => element("td", "", String(figure)));
+  return element("tr", view.isSelf(name) ? "own" : isPlayer ? "human" : "", who, ...figures);
+}
+
+function sideTable(view: Viewpoint, side: Standing, all: readonly ScoreLine[]): HTMLElement {
+  const lines = all.filter(({ faction }) => faction === side.faction);
+  const ownIsBelow = lines.slice(MOST_LINES).some(({ name }) => view.isSelf(name));
+  const room = MOST_LINES - Number(ownIsBelow);
+  const listed = lines.filter(({ name }, i) => i < room || view.isSelf(name));
+  const title = colored(element("th", "name", `${side.faction} · ${side.score}`), side.color);
+  const headings = ["score", "kills", "deaths"].map((text) => element("th", "", text));
+  const rows = listed.map((line) => lineRow(view, line));
+  const rest = lines.length - listed.length;
+  if (rest > 0) rows.push(element("tr", "", element("td", "name hint", `and ${rest} more`)));
+  return element("table", "", element("tr", "", title, ...headings), ...rows);
+}
 
 export class Scoreboard {
-  private readonly rows = element("tbody");
-  private readonly round = element("h2");
-  private readonly clock = element("span", "clock");
-  private readonly time: RoundClock;
-  private shown = "";
+  private readonly tables = new Redrawn(element("div", "scoreboard panel"));
 
-  readonly element = element(
-    "section",
-    "scoreboard",
-    element("header", "", this.round, this.clock),
-    element(
-      "table",
-      "",
-      element("tr", "", ...["", "alive", "kills", "hits"].map((text) => element("th", "", text))),
-      this.rows,
-    ),
-  );
+  readonly element = this.tables.element;
 
-  constructor(private readonly session: Session) {
-    this.time = new RoundClock(session);
+  constructor(
+    private readonly session: Session,
+    private readonly keyboard: Keyboard,
+  ) {
+    // Tab still goes from control to control, and one who watches reaches them with Shift and Tab.
+    addEventListener("keydown", (event) => {
+      const isForControls = event.shiftKey && !session.seat;
+      const hasBoard = session.timeline.latest?.snapshot.scoreboard !== undefined;
+      if (event.code === "Tab" && hasBoard && nothingHasFocus() && !isForControls) {
+        event.preventDefault();
+      }
+    });
   }
 
   update(): void {
-    const { info, timeline } = this.session;
-    const snapshot = timeline.latest?.snapshot;
-    if (!info || !snapshot) return;
-    setText(this.round, `Round ${snapshot.round} · seed ${snapshot.seed}`);
-    setText(this.clock, clockText(this.time.ticksAt(snapshot) / info.tickRate));
-    const table = cellsOf(snapshot);
-    if (JSON.stringify(table) === this.shown) return;
-    this.shown = JSON.stringify(table);
-    this.rows.replaceChildren(
-      ...table.map(([faction = "", ...numbers]) =>
-        element(
-          "tr",
-          "",
-          colored(element("td", "faction", faction), factionColor(info, faction)),
-          ...numbers.map((text) => element("td", "", text)),
-        ),
-      ),
-    );
+    const view = this.session.viewpoint;
+    const lines = view?.snapshot.scoreboard?.lines;
+    const isAskedFor = this.keyboard.isDown("Tab") && nothingHasFocus();
+    this.element.hidden = !lines || !(isAskedFor || view.snapshot.ended);
+    if (!lines || this.element.hidden) return;
+    const sides = standingsFor(view);
+    this.tables.show([sides, lines], () => sides.map((side) => sideTable(view, side, lines)));
   }
 }
 
-function cellsOf({ scores }: Snapshot): string[][] {
-  return scores.map(({ faction, alive, kills, shots, hits }) => [
-    faction,
-    String(alive),
-    String(kills),
-    shots > 0 ? `${Math.round((100 * hits) / shots)}%` : "–",
-  ]);
-}
-
-function clockText(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+function nothingHasFocus(): boolean {
+  return document.activeElement === document.body;
 }

@@ -1,6 +1,7 @@
 // Asks for a token, if the server wants one and the page has none that it accepts.
 import type { Session } from "../match/session";
 import { access, type Role } from "../net/access";
+import { sentence } from "../words";
 import { element, setText } from "./dom";
 
 /** The page is laid out for one role, so it starts afresh when it may have another. */
@@ -12,9 +13,9 @@ export function reloadWhenAccessChanges(session: Session): void {
   session.statusChanged.on(({ state }) => {
     if (state !== "lost" && state !== "refused") return;
     void access
-      .askRole()
-      .catch(() => access.role)
-      .then((role) => {
+      .ask()
+      .catch(() => access)
+      .then(({ role }) => {
         if (role !== access.role) location.reload();
       });
   });
@@ -39,6 +40,7 @@ export async function signIn(root: HTMLElement): Promise<Role> {
       return role;
     }
     if (!role) setText(problem, "The server cannot be reached.");
+    else if (access.refusal) setText(problem, sentence(access.refusal));
     else if (access.hasToken) setText(problem, "The server does not know that token.");
     root.append(form);
     field.select();

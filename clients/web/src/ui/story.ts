@@ -1,31 +1,31 @@
-// What the script has to say: captions, subtitles, and its errors.
+// What the script and the soldiers have to say: captions, subtitles, call-outs, and the script's errors.
 import type { Event } from "@enfilade/proto";
 
 import type { Session } from "../match/session";
 import { access } from "../net/access";
-import { colored, element } from "./dom";
+import { colored, element, Redrawn } from "./dom";
+import { TimedLines } from "./timed_lines";
 
 const MOST_LINES = 4;
+const MOST_CALLS = 3;
 /** The caption of this name is shown small. */
 const HINT_CAPTION = "hint";
+const CALL_SECONDS = 4;
 const NOTE_SECONDS = 6;
 const ERROR_SECONDS = 15;
 
-interface Line {
-  readonly element: HTMLElement;
-  readonly lastTick: number;
-}
-
 export class Story {
-  private readonly captions = element("div", "captions");
-  private readonly subtitles = element("div", "subtitles");
-  private shownCaptions = "";
-  private lines: Line[] = [];
+  readonly captions = new Redrawn(element("div", "captions"));
+  /** The subtitles, over the call-outs. */
+  readonly speech: HTMLElement;
 
-  readonly element = element("div", "story", this.captions, this.subtitles);
+  private readonly subtitles: TimedLines;
+  private readonly calls: TimedLines;
 
   constructor(private readonly session: Session) {
-    session.restarted.on(() => this.showLines([]));
+    this.subtitles = new TimedLines(session, "subtitles", MOST_LINES);
+    this.calls = new TimedLines(session, "call-outs", MOST_CALLS);
+    this.speech = element("div", "speech", this.subtitles.element, this.calls.element);
     session.happened.on((event) => this.hear(event));
   }
 
@@ -38,42 +38,33 @@ export class Story {
     const how = !this.session.seat && access.role === "director" ? ": press Play" : "";
     if (awaited > 0)
       lines.push({ text: `Waiting for ${awaited} more to join${how}`, isHint: false });
-    if (JSON.stringify(lines) !== this.shownCaptions) {
-      this.shownCaptions = JSON.stringify(lines);
-      this.captions.replaceChildren(
-        ...lines.map(({ text, isHint }) =>
-          element("p", `caption panel${isHint ? " hint" : ""}`, text),
-        ),
-      );
-    }
-    const current = this.lines.filter(({ lastTick }) => lastTick >= (snapshot?.tick ?? 0));
-    if (current.length < this.lines.length) this.showLines(current);
+    this.captions.show(lines, () =>
+      lines.map(({ text, isHint }) => element("p", `caption panel${isHint ? " hint" : ""}`, text)),
+    );
+    this.calls.element.hidden = snapshot?.ended ?? false;
   }
 
-  private hear({ kind, actor, tick }: Event): void {
+  /** A soldier's call, or the player's own. */
+  callOut(speaker: string, text: string): void {
+    this.calls.add(this.spokenLine(speaker, text), CALL_SECONDS);
+  }
+
+  private hear({ kind, actor }: Event): void {
     if (kind.case === "said") {
-      const speaker = colored(element("b", "", actor), this.session.colorOf(actor));
-      this.add(
-        element("p", "panel", speaker, ` ${kind.value.text}`),
-        tick,
-        kind.value.duration + 1,
-      );
+      this.subtitles.add(this.spokenLine(actor, kind.value.text), kind.value.duration + 1);
+    } else if (kind.case === "calledOut") {
+      this.callOut(actor, kind.value.text);
     } else if (kind.case === "scriptError") {
-      this.add(element("p", "panel problem", kind.value.message), tick, ERROR_SECONDS);
+      this.subtitles.add(element("p", "panel problem", kind.value.message), ERROR_SECONDS);
     } else if (kind.case === "emitted" && kind.value.name === "print") {
       const text = kind.value.data?.text;
-      if (typeof text === "string") this.add(element("p", "panel hint", text), tick, NOTE_SECONDS);
+      if (typeof text !== "string") return;
+      this.subtitles.add(element("p", "panel hint", text), NOTE_SECONDS);
     }
   }
 
-  private add(line: HTMLElement, tick: number, seconds: number): void {
-    const others = this.lines.filter(({ element }) => element.textContent !== line.textContent);
-    const lastTick = tick + seconds * (this.session.info?.tickRate ?? 0);
-    this.showLines([...others, { element: line, lastTick }].slice(-MOST_LINES));
-  }
-
-  private showLines(lines: Line[]): void {
-    this.lines = lines;
-    this.subtitles.replaceChildren(...lines.map((line) => line.element));
+  private spokenLine(speaker: string, text: string): HTMLElement {
+    const name = colored(element("b", "", speaker), this.session.colorOf(speaker));
+    return element("p", "panel", name, ` ${text}`);
   }
 }

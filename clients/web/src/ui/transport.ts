@@ -3,6 +3,7 @@ import { ControlService, type MatchSummary } from "@enfilade/proto";
 
 import type { Session } from "../match/session";
 import { Refusal, call } from "../net/calls";
+import { Signal } from "../signal";
 import { button } from "./controls";
 import { element, flash, setText } from "./dom";
 
@@ -13,6 +14,9 @@ const POLL_MILLISECONDS = 1000;
 const { listMatches, setPace, startRound, stepMatch } = ControlService.method;
 
 export class Transport {
+  /** Where the match on the screen stands, about once a second. */
+  readonly polled = new Signal<MatchSummary>();
+
   private readonly picker = Object.assign(element("select"), { ariaLabel: "Match" });
   private readonly speed = Object.assign(element("select"), { ariaLabel: "Speed" });
   private readonly pause = button("Pause", () => this.togglePause(), "pause");
@@ -107,6 +111,8 @@ export class Transport {
     this.matches = list.matches;
     this.showMatches();
     this.showPace();
+    const match = this.current();
+    if (match) this.polled.emit(match);
     if (hasReturned && session.status.state === "refused") session.connect(session.matchId);
   }
 

@@ -6,10 +6,10 @@ import type { Level } from "../level/level";
 import type { Session } from "../match/session";
 import type { Point } from "../math";
 import { call, messageOf } from "../net/calls";
-import { sentence } from "../ui/banner";
 import { button } from "../ui/controls";
 import { element, section } from "../ui/dom";
 import type { Toast } from "../ui/toast";
+import { sentence } from "../words";
 import { Tuning } from "./tuning";
 
 type Order = MessageInitShape<typeof CommandSchema>["kind"];
@@ -36,7 +36,7 @@ export class Director {
     private readonly session: Session,
     private readonly toast: Toast,
   ) {
-    this.tuning = new Tuning(session, toast, (sets) => this.patch(sets));
+    this.tuning = new Tuning(toast, (sets) => this.patch(sets));
     const orders = element(
       "div",
       "orders",
@@ -46,6 +46,7 @@ export class Director {
       this.toSoldier("Take over", (who) => ({ case: "takeOver", value: { who } })),
       this.toSoldier("Release", (who) => ({ case: "release", value: { who } })),
       this.toSoldier("Kill", (who) => ({ case: "setHealth", value: { who, health: 0 } })),
+      button("Kick", () => void this.kick()),
     );
     const form = element("form", "", this.line);
     form.addEventListener("submit", (event) => {
@@ -95,6 +96,21 @@ export class Director {
     });
   }
 
+  private async kick(): Promise<void> {
+    const { matchId, timeline } = this.session;
+    const name = this.selected;
+    if (!timeline.latest?.rows.some((row) => row.name === name && row.isPlayer)) {
+      this.toast.warn("Click a player first.");
+      return;
+    }
+    try {
+      await call(ControlService.method.kickPlayer, { matchId, name });
+      this.toast.say(`${name} was kicked, and is barred from this match.`);
+    } catch (error) {
+      this.toast.warn(sentence(messageOf(error)));
+    }
+  }
+
   private sendLine(): void {
     const text = this.line.value.trim();
     if (!text) return;
@@ -114,19 +130,15 @@ export class Director {
   }
 
   private async send(order: Order, title: string): Promise<void> {
-    const { info, timeline } = this.session;
     const command = create(CommandSchema, order ? { kind: order } : {});
     const { kind } = command;
-    const matchId = info?.id ?? "";
-    const round = timeline.latest?.snapshot.round ?? 0;
+    const matchId = this.session.info?.id ?? "";
     // Before the reply, since the event of a failure may overtake it.
     const who = kind.case === "moveTo" || kind.case === "advanceTo" ? kind.value.who : undefined;
     if (who) this.travellers.add(who);
     try {
       const request = { matchId, commands: [command] };
       const { tick } = await call(ControlService.method.sendCommands, request);
-      if (kind.case === "patch")
-        this.tuning.add({ matchId, round, tick: tick - 1, sets: kind.value.sets });
       if (!who || this.travellers.has(who)) this.toast.say(`Sent for tick ${tick}: ${title}`);
     } catch (error) {
       if (who) this.travellers.delete(who);

@@ -1,15 +1,28 @@
-// The panel that shows the selected soldier's mind.
-import { Action, type Explanation, type SquadPlan } from "@enfilade/proto";
+// The panel that shows the selected soldier's mind, or a commander's.
+import {
+  Action,
+  type CommanderExplanation,
+  type Explanation,
+  type MemberOrder,
+  type SquadPlan,
+} from "@enfilade/proto";
 
+import { jobTitle } from "../layers/commander";
+import { factionColor } from "../match/palette";
 import type { Session } from "../match/session";
 import type { Row } from "../net/row";
 import { meter, setMeter } from "../ui/controls";
 import { element, setText } from "../ui/dom";
-import { TABLES } from "./tables";
+import { Sheet } from "./sheet";
+import { COMMANDER_TABLES, TABLES } from "./tables";
 
 function squadText({ leader, maneuver, reason }: SquadPlan): string {
   const plan = maneuver === "none" ? "no manoeuvre" : `${maneuver}: ${reason}`;
   return `led by ${leader}; ${plan}`;
+}
+
+function orderText(order: MemberOrder): string {
+  return `${jobTitle(order)}${order.gathering ? ", gathering first" : ""}: ${order.reason}`;
 }
 
 function targetText({ target, targets, beliefs }: Explanation): string {
@@ -27,18 +40,27 @@ export class Inspector {
   private readonly health = meter(1);
   private readonly header = element("header", "", this.name, this.kind, this.look, this.health);
   private readonly message = element("p", "hint message");
-  private readonly summary = element("dl", "summary");
-  private readonly tables = TABLES.map((table) => ({ table, body: element("div") }));
-  private readonly mind = element("div", "mind", this.summary);
+  private readonly mind = new Sheet("mind", TABLES);
+  private readonly command = new Sheet("command", COMMANDER_TABLES);
 
-  readonly element = element("aside", "inspector panel", this.header, this.message, this.mind);
+  readonly element = element(
+    "aside",
+    "inspector panel",
+    this.header,
+    this.message,
+    this.mind.element,
+    this.command.element,
+  );
 
-  constructor(private readonly session: Session) {
-    for (const { table, body } of this.tables) {
-      const details = element("details", "", element("summary", "", table.title), body);
-      details.open = true;
-      this.mind.append(details);
-    }
+  constructor(private readonly session: Session) {}
+
+  /** In place of a body. */
+  showFaction(faction: string): void {
+    const { info } = this.session;
+    this.header.hidden = false;
+    this.kind.hidden = this.look.hidden = this.health.hidden = true;
+    setText(this.name, `${faction}'s commander`);
+    if (info) this.name.style.color = factionColor(info, faction);
   }
 
   showBody(row: Row | undefined): void {
@@ -46,6 +68,7 @@ export class Inspector {
     const archetype = row && info?.archetypes[row.archetype];
     this.header.hidden = !archetype;
     if (!archetype) return;
+    this.kind.hidden = this.look.hidden = this.health.hidden = false;
     const weapon = info.weapons[row.weapon]?.name ?? "unarmed";
     setText(this.name, row.name);
     setText(
@@ -63,17 +86,20 @@ export class Inspector {
   /** In place of a mind. */
   showMessage(text: string): void {
     setText(this.message, text);
-    this.message.hidden = false;
-    this.mind.hidden = true;
+    this.showOnly(this.message);
   }
 
   showMind(explanation: Explanation): void {
-    this.message.hidden = true;
-    this.mind.hidden = false;
-    const { suppression, pinned, squad, task, sequence } = explanation;
+    if (explanation.commander) {
+      this.showCommander(explanation.commander, explanation);
+      return;
+    }
+    this.showOnly(this.mind.element);
+    const { suppression, pinned, squad, order, task, sequence } = explanation;
     const facts = {
       Doing: `${explanation.skill}: ${explanation.reason}`,
       ...(explanation.suspended && { Suspended: explanation.suspended }),
+      ...(order?.job && order.job !== "none" && { Order: orderText(order) }),
       Target: targetText(explanation),
       Trigger: explanation.trigger || "not aiming",
       Difficulty: explanation.difficulty,
@@ -85,15 +111,23 @@ export class Inspector {
       ...(sequence && { Sequence: sequence }),
       Tick: String(explanation.tick),
     };
-    this.summary.replaceChildren(
-      ...Object.entries(facts).flatMap(([term, fact]) => [
-        element("dt", "", term),
-        element("dd", "", fact),
-      ]),
-    );
-    for (const { table, body } of this.tables) {
-      const rows = table.rows(explanation);
-      body.replaceChildren(...(rows.length > 0 ? rows : [element("p", "hint", table.empty)]));
+    this.mind.show(facts, explanation);
+  }
+
+  private showCommander(commander: CommanderExplanation, explanation: Explanation): void {
+    this.showOnly(this.command.element);
+    const facts = {
+      Kind: commander.kind,
+      Posture: commander.posture,
+      Unseen: `about ${commander.unseenEnemies.toFixed(1)} enemies`,
+      Tick: String(explanation.tick),
+    };
+    this.command.show(facts, explanation);
+  }
+
+  private showOnly(shown: HTMLElement): void {
+    for (const part of [this.message, this.mind.element, this.command.element]) {
+      part.hidden = part !== shown;
     }
   }
 }

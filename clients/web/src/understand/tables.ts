@@ -1,6 +1,7 @@
 // The tables of an explanation. To add one, write a function and name it in TABLES.
-import type { Explanation, ScoreTerm } from "@enfilade/proto";
+import type { Explanation, MemberOrder, ScoreTerm } from "@enfilade/proto";
 
+import { jobTitle, squadColor } from "../layers/commander";
 import { INK, heatColor } from "../match/palette";
 import { distance } from "../math";
 import { meter } from "../ui/controls";
@@ -24,6 +25,11 @@ export const TABLES: readonly Table[] = [
   { title: "Supplies", empty: "It knows of none that it needs.", rows: supplies },
   { title: "Grenades", empty: "It knows of none, and weighs no throw.", rows: grenades },
   { title: "Vision timers", empty: "No enemy is in view.", rows: timers },
+];
+
+export const COMMANDER_TABLES: readonly Table[] = [
+  { title: "Jobs", empty: "It has nothing to send anyone to.", rows: jobs },
+  { title: "Orders", empty: "Nobody has one.", rows: orders },
 ];
 
 function entry(
@@ -132,5 +138,32 @@ function timers({ sight }: Explanation): HTMLElement[] {
   return (sight?.timers ?? []).map(({ character, direct, peripheral }) => {
     const meters = ["direct", meter(direct, INK.white), "edge", meter(peripheral, INK.grey)];
     return entry(character, element("span", "row hint", ...meters), false);
+  });
+}
+
+function jobs({ commander }: Explanation): HTMLElement[] {
+  return (commander?.jobs ?? []).map((job) => {
+    const { value, reason, soldiers, enemies, chance } = job;
+    const against = `against about ${enemies.toFixed(1)}`;
+    const odds = `${soldiers} ${against}: ${Math.round(100 * chance)}% to succeed`;
+    const sent = element("span", "", soldiers > 0 ? odds : `nobody sent, ${against}`);
+    return entry(jobTitle(job), value.toFixed(2), soldiers > 0, reason, sent);
+  });
+}
+
+/** Members of a squad who have the same job share a row, with the reason of one of them. */
+function orders({ commander }: Explanation): HTMLElement[] {
+  const groups = new Map<string, [MemberOrder, ...MemberOrder[]]>();
+  for (const order of commander?.orders ?? []) {
+    const key = [order.squad, jobTitle(order), order.gathering, order.isPlayer].join();
+    groups.set(key, [order, ...(groups.get(key) ?? [])]);
+  }
+  return [...groups.values()].map((members) => {
+    const [order] = members;
+    const dot = colored(element("span", "", "● "), squadColor(order.squad));
+    const title = element("span", "", dot, jobTitle(order), order.gathering ? ", gathering" : "");
+    const whose = order.isPlayer ? "human" : order.squad > 0 ? `squad ${order.squad}` : "";
+    const names = members.map(({ name }) => name).reverse();
+    return entry(title, whose, false, element("b", "", names.join(", ")), order.reason);
   });
 }

@@ -1,18 +1,19 @@
-// The Understand mode: layers over the level, and the selected soldier's mind.
+// The Understand mode: layers over the level, and the mind of the selected soldier or commander.
 import { Action, ControlService, type Explanation } from "@enfilade/proto";
 
-import { LEVEL_LAYERS, MIND_LAYERS } from "../layers/all";
+import { COMMANDER_LAYERS, LEVEL_LAYERS, MIND_LAYERS } from "../layers/all";
 import type { LevelSubject } from "../layers/layer";
 import { LayerSet } from "../layers/layer_set";
 import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
 import { access } from "../net/access";
 import { Refusal, call } from "../net/calls";
-import { sentence } from "../ui/banner";
 import { element, section } from "../ui/dom";
 import type { Toast } from "../ui/toast";
 import type { Picture, WorldView } from "../view/world_view";
 import type { Spectator } from "../watch/spectator";
+import { sentence } from "../words";
+import { CommanderPicker } from "./commander_picker";
 import { Coordinates } from "./coordinates";
 import { Director } from "./director";
 import { Inspector } from "./inspector";
@@ -27,6 +28,8 @@ export class Understand {
 
   private readonly levelLayers: LayerSet<LevelSubject>;
   private readonly mindLayers = new LayerSet(MIND_LAYERS);
+  private readonly commanderLayers = new LayerSet(COMMANDER_LAYERS);
+  private readonly commanders: CommanderPicker;
   private readonly coordinates = new Coordinates();
   private asked = { name: "", tick: -1 };
   private askAgainAt = 0;
@@ -44,10 +47,16 @@ export class Understand {
     this.director = new Director(session, toast);
     this.mindLayers.switches.classList.add("minds");
     const layers = section("Layers", this.mindLayers.switches, this.levelLayers.switches);
+    this.commanders = new CommanderPicker(session, this.commanderLayers.switches);
+    this.commanders.clicked.on(() => (spectator.selected = ""));
     const { director, coordinates } = this;
     const sections = [director.element, director.tuning.element, coordinates.element, layers];
-    this.element = element("div", "", ...sections);
-    world.stage.scene.add(this.levelLayers.object, this.mindLayers.object);
+    this.element = element("div", "", this.commanders.element, ...sections);
+    world.stage.scene.add(
+      this.levelLayers.object,
+      this.mindLayers.object,
+      this.commanderLayers.object,
+    );
     spectator.groundClicked.on(({ x, y, z }) => {
       this.director.point = { x, y, z };
       this.coordinates.show(this.director.point, session.info?.origin);
@@ -59,16 +68,25 @@ export class Understand {
 
   setActive(active: boolean): void {
     this.element.hidden = this.inspector.element.hidden = !active;
-    this.levelLayers.object.visible = this.mindLayers.object.visible = active;
+    for (const { object } of [this.levelLayers, this.mindLayers, this.commanderLayers]) {
+      object.visible = active;
+    }
   }
 
   /** Adds its labels to a spectator's picture. */
   update(picture: Picture): Picture {
     const soldier = picture.soldiers.find(({ row }) => row.name === picture.selected);
-    this.inspector.showBody(soldier?.row);
+    if (picture.selected) this.commanders.picked = "";
+    this.commanders.update();
+    const faction = this.commanders.picked;
+    this.commanderLayers.switches.hidden = !faction;
+    if (faction) this.inspector.showFaction(faction);
+    else this.inspector.showBody(soldier?.row);
     this.director.selected = picture.selected;
     if (access.role !== "director") {
       this.forget("A soldier's mind is shown only with a director's token.");
+    } else if (faction) {
+      this.keepAsking(faction);
     } else if (!soldier) {
       this.forget("Click a soldier to see what it knows, and why it does what it does.");
     } else if (soldier.row.isPlayer) {
@@ -79,7 +97,8 @@ export class Understand {
       this.keepAsking(soldier.row.name);
       this.drawMind(soldier);
     }
-    const labels = [picture, this.coordinates, this.mindLayers].flatMap((source) => source.labels);
+    const sources = [picture, this.coordinates, this.mindLayers, this.commanderLayers];
+    const labels = sources.flatMap((source) => source.labels);
     // The name of something downstairs would seem to belong to the floor over it.
     const inView = this.levelLayers.labels.filter(({ at }) => !this.world.covers(at));
     return { ...picture, labels: [...labels, ...inView] };
@@ -87,7 +106,10 @@ export class Understand {
 
   private forget(message: string): void {
     this.inspector.showMessage(message);
-    if (this.answer) this.mindLayers.show(undefined);
+    if (this.answer) {
+      this.mindLayers.show(undefined);
+      this.commanderLayers.show(undefined);
+    }
     this.answer = undefined;
     this.asked = { name: "", tick: -1 };
   }
@@ -113,6 +135,8 @@ export class Understand {
     if (!("error" in reply)) {
       this.answer = reply.explanation;
       if (this.answer) this.inspector.showMind(this.answer);
+      const commander = this.answer?.commander;
+      if (commander) this.commanderLayers.show({ commander });
     } else if (reply.error instanceof Refusal) {
       this.forget(sentence(reply.error.message));
       this.asked = asked;

@@ -23,7 +23,8 @@ export class CameraInput {
   ) {
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("pointerdown", (event) => {
-      if (!this.enabled) return;
+      // A player has the mouse from the click that joins, a moment before it has a body.
+      if (!this.enabled || document.pointerLockElement) return;
       canvas.setPointerCapture(event.pointerId);
       this.pressedAt = new Vector2(event.clientX, event.clientY);
       this.dragging = false;

@@ -1,8 +1,9 @@
-// Everything in three dimensions that all modes show: the level, the soldiers and their shots.
+// Everything in three dimensions that all modes show: the level, objectives, soldiers and shots.
 import type { Event } from "@enfilade/proto";
 import { Raycaster, type Vector2, type Vector3 } from "three";
 
 import type { Doors } from "../match/doors";
+import { signsFor } from "../match/objective_signs";
 import type { Session } from "../match/session";
 import type { Soldier } from "../match/timeline";
 import { raised, type Point } from "../math";
@@ -15,15 +16,19 @@ import { Grenades } from "./grenades";
 import { Items } from "./items";
 import { Labels, type Label } from "./labels";
 import { LevelView } from "./level_view";
+import { Objectives } from "./objectives";
 import { Soldiers } from "./soldiers";
 import { Stage } from "./stage";
 import { Tracers } from "./tracers";
+import { Waypoints, type Standpoint } from "./waypoints";
 
 /** What a mode wants drawn in one frame. */
 export interface Picture {
   readonly soldiers: readonly Soldier[];
   readonly selected: string;
   readonly labels: readonly Label[];
+  /** Where a player stands. Unset for a spectator. */
+  readonly standpoint?: Standpoint;
 }
 
 const PICK_PIXELS = 22;
@@ -31,6 +36,7 @@ const PICK_PIXELS = 22;
 export class WorldView {
   readonly stage = new Stage();
   readonly labels = new Labels();
+  readonly waypoints = new Waypoints();
   /** Other floors are hidden now. */
   readonly cutChanged = new Signal();
   /** Whether the point is on a hidden floor. What is there is not drawn, and cannot be clicked. */
@@ -44,6 +50,7 @@ export class WorldView {
   private readonly items = new Items();
   private readonly foliage = new Foliage();
   private readonly fixtures = new Fixtures();
+  private readonly objectives = new Objectives(this.stage.camera.position);
   private level: LevelView | undefined;
   private drawn: readonly Soldier[] = [];
 
@@ -55,7 +62,7 @@ export class WorldView {
     session.restarted.on(() => this.tracers.clear());
     session.happened.on((event) => this.showShot(event));
     this.stage.scene.add(this.grenades.object, this.foliage.object, this.fixtures.object);
-    this.stage.scene.add(this.items.object, this.doorsView.object);
+    this.stage.scene.add(this.items.object, this.doorsView.object, this.objectives.object);
     session.restarted.on(() => this.grenades.clear());
     session.happened.on((event) => this.showBlast(event));
     session.levelLoaded.on(({ level }) => {
@@ -111,8 +118,8 @@ export class WorldView {
     return this.level?.pick(ray);
   }
 
-  draw({ soldiers, selected, labels }: Picture): void {
-    const { info, timeline } = this.session;
+  draw({ soldiers, selected, labels, standpoint }: Picture): void {
+    const { info, timeline, viewpoint } = this.session;
     if (!info) return;
     const { hides } = this;
     const { items = [], standingBlockers = [] } = timeline.latest?.snapshot ?? {};
@@ -126,6 +133,9 @@ export class WorldView {
     this.blockers.show(standingBlockers, hides);
     this.doorsView.draw(this.doors.all, hides);
     this.fixtures.show(hides);
+    this.objectives.draw(viewpoint, soldiers, tick / info.tickRate, hides);
+    const signs = viewpoint && !viewpoint.snapshot.ended ? signsFor(viewpoint) : [];
+    this.waypoints.draw(this.stage, signs, standpoint);
     this.labels.draw(this.stage, labels);
     this.stage.render();
   }
