@@ -22,6 +22,9 @@ export function temporaryFile(name: string, text: string): string {
 }
 
 export class Server {
+  /** Sent with each call, to a server that has tokens. */
+  token = "";
+
   private constructor(
     private readonly child: ChildProcess,
     /** HOST:PORT. */
@@ -49,7 +52,10 @@ export class Server {
   async call(method: string, request: object = {}) {
     const response = await fetch(`${this.url}enfilade.v1.${method}`, {
       method: "POST",
-      headers: { "Content-Type": "application/json" },
+      headers: {
+        "Content-Type": "application/json",
+        ...(this.token && { Authorization: `Bearer ${this.token}` }),
+      },
       body: JSON.stringify(request),
     });
     const reply = await response.json();

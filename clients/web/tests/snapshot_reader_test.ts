@@ -91,3 +91,19 @@ test("names items, zones and the player's own weapon from the match's tables", (
   const self = snapshot.player?.character;
   assert.deepEqual([self?.faction, self?.weapon], ["red", "rifle"]);
 });
+
+test("takes the parts of a mode that are unchanged from the baseline", () => {
+  const reader = new SnapshotReader();
+  const add = (fields: object) => reader.add(create(SnapshotSchema, fields))?.snapshot;
+  const same = { sameMode: true, sameObjectives: true, sameScoreboard: true };
+  const scoreboard = { lines: [{ name: "Ann" }] };
+  add({ sequence: 1, compact: {}, mode: { round: 1 }, objectives: [{ name: "a" }], scoreboard });
+  add({ sequence: 2, compact: { baseline: 1 }, ...same });
+  const third = add({ sequence: 3, compact: { baseline: 2 }, mode: { round: 2 } });
+  assert.deepEqual([third?.objectives, third?.scoreboard], [[], undefined]);
+  const fourth = add({ sequence: 4, compact: { baseline: 2 }, ...same });
+  assert.deepEqual(
+    [fourth?.mode?.round, fourth?.objectives[0]?.name, fourth?.scoreboard?.lines[0]?.name],
+    [1, "a", "Ann"],
+  );
+});
