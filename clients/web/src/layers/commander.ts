@@ -43,12 +43,11 @@ export const influence: Layer<CommanderSubject> = {
   throughWalls: true,
 
   draw(sketch, { commander }) {
-    for (const { at, radius, friends, enemies, danger } of commander.areas) {
+    for (const { at, radius, friends, danger } of commander.areas) {
       if (!at) continue;
       const strength = Math.min(Math.abs(friends - danger) / STRONGEST, 1);
       const color = friends >= danger ? INK.mint : DANGER_COLOR;
       sketch.fill(circle(at, radius, 24), color, MOST_OPACITY * Math.sqrt(strength));
-      if (enemies >= 1) sketch.outline(circle(at, radius, 24), DANGER_COLOR);
     }
   },
 };
