@@ -24,7 +24,7 @@ constexpr float kWorthADetourMeters = 3;
 constexpr size_t kFewestForTwoWays = 6;
 constexpr float kSecondWayToll = 2;
 constexpr float kSecondWayMeters = 45;
-constexpr float kDashMeters = 30;
+constexpr float kWorkersDashMeters = 30;
 constexpr float kClearEnemies = 2;
 constexpr float kStepInMeters = 20;
 constexpr float kCloseGroundExposure = 0.35F;
@@ -180,7 +180,7 @@ class Dispatcher {
     const float enemies_there = map_.enemies[job_.ways.reached.front()];
     // With the place itself nearly clear, the one who works it leaves the fight to the others.
     if (IsOfKind(ObjectiveKind::kUse))
-      return order.works && member.meters < kDashMeters && enemies_there < kClearEnemies;
+      return order.works && member.meters < kWorkersDashMeters && enemies_there < kClearEnemies;
     if (!plans_ || !IsOfKind(ObjectiveKind::kHold) || !job_.pressing) return false;
     const AreaId here = view_.AreaNear(member.soldier->at.position);
     if (member.meters < kStepInMeters && enemies_there < map_.friends[here]) return true;

@@ -44,7 +44,7 @@ std::optional<Slot> BotToBench(const State& state, FactionId faction, bool prefe
 
 Handover HandoverOf(const Rules& rules, const State& state, Slot slot) {
   const Body& body = state.world.bodies[slot];
-  const auto full = static_cast<float>(rules.archetypes[body.archetype].body.health);
+  const auto full = static_cast<float>(rules.archetypes[body.archetype].health);
   return {.post = {body.traversal.active() ? body.traversal.landing : body.at, body.facing_degrees},
           .health_share = body.alive() ? static_cast<float>(body.health) / full : 0,
           .died_tick = body.life_tick};
