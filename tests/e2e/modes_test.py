@@ -60,7 +60,7 @@ class ModesTest(Workbench):
             ("mode: {score_limit: 5}", "needs a 'kind'"),
             ("mode: {kind: domination, team_size: 0}", "team_size"),
             ("mode: {kind: domination, params: {score_intervall: 1}}", "score_interval"),
-            ("mode: {kind: demolition, sides: [red]}", "two hostile sides"),
+            ("mode: {kind: demolition, sides: [red]}", "two sides"),
             ("mode: {script: broken.lua}", "broken.lua"),
             ("objectives: {a: {kind: hold}}", "'at'"),
             ("objectives: {a: {kind: escort, at: [5, 0, 0]}}", "subject"),

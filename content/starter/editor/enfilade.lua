@@ -1189,7 +1189,7 @@ function objectives(kind, owner) end
 ---@class ObjectiveQuery
 ---@field name? string An objective.
 
----A table with `kind`, `active`, `owner`, `status`, `progress`, `position`, `carrier`, and in `present` the names of the owner's members who are at it.
+---A table with `kind`, `active`, `owner`, `status`, `progress`, `position`, `to`, `carrier`, and in `present` the names of the owner's members who are at it.
 ---@param name? string|ObjectiveQuery An objective.
 ---@return table
 function objective(name) end

@@ -61,7 +61,7 @@ class Dispatcher {
                  : 0;
     const std::optional<Vec3> home =
         may_wait ? HoldBackTheNextWave(view_, map_, job_, crew_, commander_) : std::nullopt;
-    const CrewMember* nearest = &*std::ranges::min_element(crew_, {}, &CrewMember::meters);
+    const CrewMember* worker = &ChooseWorker();
     for (size_t i = 0; i < crew_.size(); ++i) {
       const Subordinate& soldier = *crew_[i].soldier;
       CommanderOrder& order = commander_.orders[soldier.slot];
@@ -72,7 +72,7 @@ class Dispatcher {
       order.follows = job_.job == Job::kEscort ? job_.carrier : kNoSlot;
       order.urgent = job_.urgent;
       order.gathers = false;
-      Cylinder leash = SayWhereToStand(&crew_[i] == nearest, order);
+      Cylinder leash = SayWhereToStand(&crew_[i] == worker, order);
       if (home && crew_[i].meters > MetersTo(view_, job_, *home) - kNearHomeMeters) {
         SayToWait(GroundAt(*home), order);
         leash = LeashRound(*home);
@@ -157,11 +157,20 @@ class Dispatcher {
     return place;
   }
 
+  // The one to use the objective. It keeps that task, or two who arrive together would take turns
+  // and neither would finish.
+  const CrewMember& ChooseWorker() const {
+    constexpr float kHeadStartMeters = 5;
+    return *std::ranges::min_element(crew_, {}, [&](const CrewMember& member) {
+      return member.meters - (commander_.orders[member.soldier->slot].works ? kHeadStartMeters : 0);
+    });
+  }
+
   // Returns the ground that it should fight from, once it is there.
-  Cylinder SayWhereToStand(bool is_nearest, CommanderOrder& order) const {
+  Cylinder SayWhereToStand(bool is_worker, CommanderOrder& order) const {
     const bool attacks = job_.job == Job::kAttack;
     order.works = attacks && (IsOfKind(ObjectiveKind::kDestroy) ||
-                              (IsOfKind(ObjectiveKind::kUse) && is_nearest));
+                              (IsOfKind(ObjectiveKind::kUse) && is_worker));
     if (IsOfKind(ObjectiveKind::kHold)) {
       order.spread_meters = setup_->area.radius_meters;
       const bool is_wide = setup_->area.radius_meters > kGuardLeashMeters;

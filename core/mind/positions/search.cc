@@ -15,6 +15,7 @@ constexpr float kNoiseMeters = 15;
 constexpr float kIndoorsMeters = 20;
 constexpr float kStoreyMetersPerMeter = 3;
 constexpr float kNeverSeenMeters = 40;
+constexpr float kOtherSideMeters = 150;
 
 constexpr float kCrossOffMeters = 14;
 // A room is not searched by a look through its door or its window.
@@ -44,10 +45,11 @@ Choice BestLandmarkNear(const Soldier& soldier, const SearchArea& area, Vec3 cen
         Clamp01(soldier.SecondsSince(searched) / area.stale_seconds) * kStalenessMeters +
         (searched == kLongAgo ? kNeverSeenMeters : 0);
     const float rise = std::abs(landmark.position.y - soldier.position().y);
-    const float score =
-        staleness + (is_indoors && IsIndoors(soldier, landmark)
-                         ? kIndoorsMeters - leg / 2 - kStoreyMetersPerMeter * rise
-                         : kNoiseMeters * dice.Unit() - std::abs(leg - kIdealLegMeters));
+    float score = staleness + (is_indoors && IsIndoors(soldier, landmark)
+                                   ? kIndoorsMeters - leg / 2 - kStoreyMetersPerMeter * rise
+                                   : kNoiseMeters * dice.Unit() - std::abs(leg - kIdealLegMeters));
+    const bool is_on_other_side = Dot(Flat(landmark.position - area.center), area.side) < 0;
+    if (is_on_other_side) score -= kOtherSideMeters;
     if (score > best.score) best = {point.id, score};
   });
   return best;

@@ -15,6 +15,7 @@ struct SearchArea {
   Vec3 center{0};
   float radius_meters = 0;
   float stale_seconds = 0;  // A place unseen for this long is as good as never seen.
+  Vec2 side{0};             // If it is not zero, places on this side of the centre come first.
 };
 
 // Also marks the landmark as searched for the faction, so that the next soldier picks another.

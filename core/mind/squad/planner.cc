@@ -215,14 +215,17 @@ void ContinueCombatPlan(const Team& team) {
 void SearchInElements(const Team& team) {
   if (team.plan().maneuver != Maneuver::kSearch) {
     team.Begin({.maneuver = Maneuver::kSearch, .reason = "it has reached its goal"});
-    team.Split(Perpendicular(team.squad.trail.heading));
+    team.Split({1, 0});
   }
   const bool split = team.tactics().split_search && team.size() >= 4;
   std::array<Slot, 2> firsts = {kNoSlot, kNoSlot};
   for (const Member& member : team.members) {
     Slot& first = firsts[split ? member.assignment().element : 0];
     if (first == kNoSlot) first = member.self.slot;
-    team.Assign(member, {.role = Role::kSearch, .buddy = first});
+    const int side = member.assignment().element == 0 ? -1 : 1;
+    team.Assign(
+        member,
+        {.role = Role::kSearch, .buddy = first, .side = static_cast<int8_t>(split ? side : 0)});
   }
 }
 

@@ -50,7 +50,9 @@ struct Assignment {
   Awareness awareness = Awareness::kAmbient;
   float pace = 1;  // The share of its speed that a leader uses, so that the file keeps up.
 
-  Slot buddy = kNoSlot;  // Whom it goes with, in a search.
+  // These are for a search.
+  Slot buddy = kNoSlot;  // Whom it goes with.
+  int8_t side = 0;       // -1 for the west of the area, 1 for the east, and 0 for all of it.
 
   bool is_in_drill() const { return role >= Role::kStack; }
   bool has_watch() const {
@@ -59,7 +61,7 @@ struct Assignment {
 
   ENFILADE_FIELDS(Assignment, (1, role), (2, tick), (3, element), (4, place), (5, watch),
                   (6, retreating), (7, relied_on), (8, done), (9, velocity), (10, awareness),
-                  (11, pace), (12, buddy), (13, rank));
+                  (11, pace), (12, buddy), (13, rank), (14, side));
 };
 
 // What the squad's leader has called out in a firefight. It holds beside any assignment.

@@ -127,6 +127,7 @@ class ObjectiveWatcher {
   }
 
   void Say(CallKind kind, const std::string& text, const char* reason) const {
+    if (!Contains(frame_.model.rules.sides, faction_)) return;
     CallOutByNearest(frame_.model, faction_, {kind, text, reason, known_.status.position, index_},
                      state_);
   }

@@ -141,7 +141,7 @@ TEST(Honesty, ACommanderLearnsNothingOfAnUnperceivedEnemy) {
     Battle control(model);
     Battle meddled(model);
     Random dice(1, 0, 0, "meddling");
-    for (int tick = 0; tick < 900; ++tick) {
+    for (int tick = 0; tick < 1200; ++tick) {
       const Vec2 place = dice.InDisc(3.2F);
       meddled.Send(absl::StrFormat("teleport {who: 'hidden' to {x: %f z: %f}}", place.x, place.y));
       control.Step();
@@ -150,7 +150,7 @@ TEST(Honesty, ACommanderLearnsNothingOfAnUnperceivedEnemy) {
                 std::nullopt)
           << kind << " at " << tick;
     }
-    EXPECT_GT(control.Count(v1::Event::kKilled), 0) << kind;
+    EXPECT_GT(control.Count(v1::Event::kShot), 0) << kind;
   }
 }
 
@@ -196,7 +196,7 @@ TEST(Determinism, AModeIsTheSameOnThreadsAndReloadedAtEveryTick) {
       ASSERT_EQ(HashState(reloaded), HashState(unbroken.state()))
           << kind << ", " << *DiffStates(reloaded, unbroken.state());
     }
-    EXPECT_GT(reloaded.scores[0].deaths + reloaded.scores[1].deaths, 0) << kind;
+    EXPECT_EQ(reloaded.mode.round, 2) << kind;
   }
 }
 

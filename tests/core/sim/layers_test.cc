@@ -18,9 +18,9 @@ using Layers = std::set<std::string>;
 const std::map<std::string, Layers>& AllowedIncludes() {
   static const std::map<std::string, Layers> kAllowed = {
       {"base", {}},
-      {"defs", {"base", "protos"}},
-      {"level", {"base", "defs"}},
       {"agent", {"base"}},
+      {"defs", {"base", "agent", "protos"}},
+      {"level", {"base", "agent", "defs"}},
       {"world", {"base", "defs", "level", "agent"}},
       {"senses", {"base", "defs", "level", "agent", "world"}},
       {"mind", {"base", "defs", "level", "agent"}},

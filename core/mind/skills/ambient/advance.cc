@@ -175,7 +175,8 @@ class Advance : public SkillBase {
     } else if (!navigator.under_way()) {
       const float seconds = soldier.rate().Seconds(soldier.now() - memory.searching_since);
       const SearchArea area{GoalOf(soldier).position,
-                            search_meters_ + search_meters_per_second_ * seconds, stale_seconds_};
+                            search_meters_ + search_meters_per_second_ * seconds, stale_seconds_,
+                            Vec2(soldier.mind.assignment.side, 0)};
       if (const auto place = act.PickPlaceToSearch(area)) {
         act.GoTo({*place, Gait::kRun, kAtGoalMeters});
         const bool indoors = soldier.regions()[soldier.regions().RegionOf(*place)].indoors;

@@ -128,7 +128,8 @@ class FightAsOne : public SkillBase {
     }
   }
 
-  // While its squad holds its ground, it lies in wait for a hidden target, and does not go to him.
+  // While its squad holds its ground, it lies in wait for a hidden target, unless it is fired on
+  // there.
   void FightWithoutPost(const Soldier& soldier, Actions& act) const {
     const Contact& target = *soldier.target;
     const bool has_shot = act.Engage(target, soldier.Ticks(1));
@@ -136,7 +137,8 @@ class FightAsOne : public SkillBase {
       act.Halt();
       return act.Crouch();
     }
-    if (target.visible || soldier.SecondsSince(target.seen_tick) < 1 || !soldier.HoldsItsGround())
+    if (target.visible || soldier.SecondsSince(target.seen_tick) < 1 || !soldier.HoldsItsGround() ||
+        IsDrawingFire(soldier, 2))
       return act.FightInTheOpen(target, has_shot && !soldier.HoldsCover());
     act.Halt();
     if (soldier.IsMagazineBelow(reload_share_)) act.Reload();
