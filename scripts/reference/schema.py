@@ -106,7 +106,9 @@ def read_schema() -> Schema:
                         options=options,
                     )
                 )
-            keys = {source.name: one.name for source, one in zip(message.field, fields, strict=True)}
+            keys = {
+                source.name: one.name for source, one in zip(message.field, fields, strict=True)
+            }
             shorthand = keys.get(_options(pool, message.options).get("shorthand", ""), "")
             schema[message.name] = Message(
                 message.name, docs[MESSAGES_OF_FILE, i], fields, shorthand

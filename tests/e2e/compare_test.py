@@ -138,6 +138,7 @@ class CompareTest(unittest.TestCase):
             page = self.read("r.html")
             self.assertIn("&lt;script&gt;", page)
             self.assertNotIn("<script", page)
+            self.assertNotRegex(page, r"\d to \d")
             self.assertNotRegex(re.sub("base64,[^']*", "", page), r"nan\b|inf\b")
             self.assertEqual(set(re.findall(r"(?:href|src)='(#|\w+:)", page)), {"#", "data:"})
 

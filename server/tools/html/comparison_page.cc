@@ -18,31 +18,14 @@
 namespace enfilade {
 namespace {
 
-// In per cent.
-Estimate EstimateOf(const v1::Rate& rate) {
-  return {100 * rate.value(), 100 * rate.low(), 100 * rate.high()};
-}
-
-Estimate EstimateOf(const v1::Mean& mean) {
-  if (!mean.has_low()) return {mean.value(), mean.value(), mean.value()};
-  return {mean.value(), mean.low(), mean.high()};
-}
-
+// Empty if it has none.
 std::string IntervalText(const Estimate& estimate) {
+  if (estimate.low == estimate.high) return "";
   return absl::StrFormat("%.1f to %.1f", estimate.low, estimate.high);
 }
 
 std::string EstimateCell(const Estimate& estimate, const char* unit) {
   return absl::StrFormat("%.1f%s\n%s", estimate.value, unit, IntervalText(estimate));
-}
-
-template <typename Change>
-std::string ChangeTile(const std::string& label, const Change& change, const char* unit,
-                       const std::string& color) {
-  const Estimate estimate = EstimateOf(change);
-  return HtmlTile(
-      label, absl::StrFormat("%+.1f%s", estimate.value, unit),
-      IntervalText(estimate) + (IsClear(change) ? "\nA clear change" : "\nMay be chance"), color);
 }
 
 // One series.
@@ -80,6 +63,23 @@ class PageWriter {
 
  private:
   int sides() const { return matches_.paired() ? 2 : 1; }
+
+  // Of a Rate, in per cent, or of a Mean. One match gives no interval.
+  template <typename Figure>
+  Estimate EstimateOf(const Figure& figure) const {
+    const double scale = std::is_same_v<Figure, v1::Rate> ? 100 : 1;
+    const double value = scale * figure.value();
+    if (matches_.seeds() == 1) return {value, value, value};
+    return {value, scale * figure.low(), scale * figure.high()};
+  }
+
+  std::string ChangeTile(const std::string& label, const auto& change, const char* unit,
+                         const std::string& color) const {
+    const Estimate estimate = EstimateOf(change);
+    return HtmlTile(
+        label, absl::StrFormat("%+.1f%s", estimate.value, unit),
+        IntervalText(estimate) + (IsClear(change) ? "\nA clear change" : "\nMay be chance"), color);
+  }
 
   void AddEntries(const v1::CompareReport& point, const std::string& swept) {
     for (int side = 0; side < sides(); ++side) {
@@ -290,7 +290,8 @@ class PageWriter {
       row.push_back(EstimateCell(EstimateOf(entry.report->ended()), "%"));
       row.push_back(EstimateCell(EstimateOf(entry.report->seconds()), " s"));
     }
-    return HtmlSection("Figures", "Each with its interval beneath it.", HtmlTable(rows));
+    return HtmlSection("Figures", matches_.seeds() == 1 ? "" : "Each with its interval beneath it.",
+                       HtmlTable(rows));
   }
 
   std::string Conduct() const {

@@ -56,7 +56,9 @@ v1::CompareReport SummarizePoint(const v1::CompareShard& matches, int point) {
   return report;
 }
 
-std::string RateText(const v1::Rate& rate) {
+// One match gives no interval.
+std::string RateText(const v1::Rate& rate, int seeds) {
+  if (seeds == 1) return absl::StrFormat("%5.1f%%", 100 * rate.value());
   return absl::StrFormat("%5.1f%% (%.1f to %.1f)", 100 * rate.value(), 100 * rate.low(),
                          100 * rate.high());
 }
@@ -70,14 +72,17 @@ std::string MeanText(const v1::Mean& mean, const char* unit) {
 std::string SeriesText(const v1::SeriesReport& series) {
   std::string text = series.input();
   if (!series.settings().empty()) text += " with " + absl::StrJoin(series.settings(), " ");
-  absl::StrAppendFormat(&text, ", %d seeds%s\n", series.seeds(),
-                        series.sides_swapped() ? ", sides swapped" : "");
+  text += series.seeds() == 1 ? ", one seed\n"
+                              : absl::StrFormat(", %d seeds%s\n", series.seeds(),
+                                                series.sides_swapped() ? ", sides swapped" : "");
   for (const std::string& name : KeysOf(series.factions())) {
     const v1::FactionSeries& faction = series.factions().at(name);
     absl::StrAppendFormat(&text, "  %-12s wins %s, and loses %s a fight\n", name,
-                          RateText(faction.win_rate()), MeanText(faction.deaths(), ""));
+                          RateText(faction.win_rate(), series.seeds()),
+                          MeanText(faction.deaths(), ""));
   }
-  absl::StrAppendFormat(&text, "  %-12s      %s\n", "ended", RateText(series.ended()));
+  absl::StrAppendFormat(&text, "  %-12s      %s\n", "ended",
+                        RateText(series.ended(), series.seeds()));
   absl::StrAppendFormat(&text, "  %-12s mean %s, median %.0f s, p95 %.0f s\n  %s\n", "length",
                         MeanText(series.seconds(), " s"), series.seconds_p50(),
                         series.seconds_p95(), ConductText(series.conduct()));
@@ -95,7 +100,7 @@ std::string ChangesText(const v1::CompareReport& report) {
   for (const std::string& name : KeysOf(report.win_rate_changes())) {
     const v1::Rate& wins = report.win_rate_changes().at(name);
     const v1::Mean& deaths = report.death_changes().at(name);
-    add(name, "wins " + RateText(wins), IsClear(wins));
+    add(name, "wins " + RateText(wins, report.a().seeds()), IsClear(wins));
     add("", "loses " + MeanText(deaths, ""), IsClear(deaths));
   }
   add("length", MeanText(report.seconds_change(), " s"), IsClear(report.seconds_change()));

@@ -194,7 +194,9 @@ class FightAsOne : public SkillBase {
       return true;
     const bool is_steady = soldier.now() < memory.steady_until;
     const bool keeps_down = soldier.mind.fire_orders.keeps_down;
-    if (!memory.is_up) return !is_steady && !keeps_down && !soldier.self.pinned;
+    // If it can see its target while it is down, the post does not hide it from him.
+    const bool is_exposed = target.visible && IsDrawingFire(soldier, 1);
+    if (!memory.is_up) return !is_steady && (!keeps_down || is_exposed) && !soldier.self.pinned;
     // The one who draws the fire ducks, and leaves the rest to shoot.
     const bool may_duck = !is_steady && !soldier.mind.assignment.relied_on && !CanOutshoot(soldier);
     if (soldier.self.pinned ||
