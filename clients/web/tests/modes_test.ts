@@ -92,7 +92,8 @@ await test("a commander shows Explain's jobs, and a soldier its order", async (c
     ]),
   );
   await clickOn(page, "mate");
-  await page.locator(".mind dd", { hasText: commander.orders[0].reason }).waitFor();
+  const { order } = (await server.call("ControlService/Explain", { name: "mate" })).explanation;
+  await page.locator(".mind dd", { hasText: order.reason }).waitFor();
   assert.deepEqual(errors, []);
 });
 

@@ -23,7 +23,7 @@ constexpr float kSamePlaceShare = 0.08F;
 constexpr float kHeldPostHits = 0.6F;
 constexpr float kLowCoverHits = 0.5F;
 constexpr float kCrowdingHits = 0.4F;
-constexpr float kTurningBackHits = 1.5F;
+constexpr float kTurningBackHits = 0.3F;
 constexpr float kHitsPerMeter = 0.03F;
 constexpr float kNoPostHits = 1;
 // A fight in the open is taken to last this long.
@@ -183,10 +183,10 @@ class PostChooser {
     tally.Add("low_cover", is_low ? kLowCoverHits : 0);
     tally.Add("ground", soldier_.mind.fire_orders.ground_weight * GroundGained(place));
     tally.Add("spacing", -kCrowdingHits * Clamp01(1 - (elbow_meters - kClaimMeters) / 2));
-    if (!held) tally.Add("nearness", -kHitsPerMeter * Distance(soldier_.position(), place));
-    // One who has been driven from its post, as by a grenade, takes another if it can.
-    if (!held || !IsAtPost(soldier_.mind.position, soldier_.position(), /*under_way=*/false))
+    if (!held) {
+      tally.Add("nearness", -kHitsPerMeter * Distance(soldier_.position(), place));
       tally.Add("turning_back", -kTurningBackHits * soldier_.TurningBack(place));
+    }
     const auto may_win = [&](float to_come) { return tally.total() + to_come > best_hits_; };
     if (may_win(settings_.shot_weight)) {
       tally.Add("hits_in_cover",

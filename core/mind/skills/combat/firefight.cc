@@ -128,8 +128,7 @@ class FightAsOne : public SkillBase {
     }
   }
 
-  // While its squad holds its ground, it lies in wait for a hidden target, unless it is fired on
-  // there.
+  // While its squad holds its ground, it lies in wait for a hidden target, and does not go to him.
   void FightWithoutPost(const Soldier& soldier, Actions& act) const {
     const Contact& target = *soldier.target;
     const bool has_shot = act.Engage(target, soldier.Ticks(1));
@@ -137,8 +136,7 @@ class FightAsOne : public SkillBase {
       act.Halt();
       return act.Crouch();
     }
-    if (target.visible || soldier.SecondsSince(target.seen_tick) < 1 || !soldier.HoldsItsGround() ||
-        IsDrawingFire(soldier, 2))
+    if (target.visible || soldier.SecondsSince(target.seen_tick) < 1 || !soldier.HoldsItsGround())
       return act.FightInTheOpen(target, has_shot && !soldier.HoldsCover());
     act.Halt();
     if (soldier.IsMagazineBelow(reload_share_)) act.Reload();
@@ -194,9 +192,7 @@ class FightAsOne : public SkillBase {
       return true;
     const bool is_steady = soldier.now() < memory.steady_until;
     const bool keeps_down = soldier.mind.fire_orders.keeps_down;
-    // If it can see its target while it is down, the post does not hide it from him.
-    const bool is_exposed = target.visible && IsDrawingFire(soldier, 1);
-    if (!memory.is_up) return !is_steady && (!keeps_down || is_exposed) && !soldier.self.pinned;
+    if (!memory.is_up) return !is_steady && !keeps_down && !soldier.self.pinned;
     // The one who draws the fire ducks, and leaves the rest to shoot.
     const bool may_duck = !is_steady && !soldier.mind.assignment.relied_on && !CanOutshoot(soldier);
     if (soldier.self.pinned ||
