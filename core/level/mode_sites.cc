@@ -213,8 +213,9 @@ absl::StatusOr<SitePair> PlaceFlags(const Level& level, const SitePair& bases) {
 absl::StatusOr<SitePair> PlaceBombSites(const Level& level, const SitePair& bases) {
   const Battlefield field(level, bases);
   RETURN_IF_ERROR(field.Check());
+  // A little nearer to the attackers. Halfway, most rounds end in one fight before anyone plants.
   const std::vector<Site> sites = field.Shortlist(
-      [&](const Site& site) { return field.Misfit(site, 1, 0.6F, 0.6F); }, 4 * kShortlist);
+      [&](const Site& site) { return field.Misfit(site, 1, 0.68F, 0.52F); }, 4 * kShortlist);
   return Battlefield::BestPair(sites, sites, [&](const Site& a, const Site& b) {
     const float too_near = field.length() / 2 - Distance(a.at.position, b.at.position);
     return 2 * std::max(too_near, 0.0F) + std::abs(field.From(0, a) - field.From(0, b)) +
