@@ -37,11 +37,12 @@ local function end_round(winner, reason)
   add_score(winner, 1, "", reason)
 end
 
--- A half is one round short of a win, so each side attacks as often as the other.
+-- A half is one round short of a win, so each side attacks as often as the other. If they are
+-- then level, a coin says who attacks in the last round.
 local function next_round()
   local half = math.max(param("score_limit") - 1, 1)
-  if state.rounds == 2 * half then return end_match("") end
-  local changes_sides = state.rounds == half and param("half_time")
+  local is_their_turn = state.rounds == half or (state.rounds == 2 * half and math.random(2) == 1)
+  local changes_sides = is_their_turn and param("half_time")
   if changes_sides then state.defenders = other(state.defenders) end
   new_round(changes_sides)
   begin_round()

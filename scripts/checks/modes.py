@@ -39,6 +39,7 @@ class Player:
 
     def __init__(self, options: argparse.Namespace) -> None:
         self._options = options
+        self.kinds: list[str] = options.kinds
         self.checks: Checks = {}
 
     def input_of(self, name: str) -> str | None:
@@ -97,7 +98,7 @@ def check_fairness(player: Player) -> None:
 
         return measure
 
-    rows = {f"`{kind}`": better_sides_wins(kind) for kind in KINDS}
+    rows = {f"`{kind}`": better_sides_wins(kind) for kind in player.kinds}
     for label, figures in player.table(TO_BE_FAIR_ON, rows).items():
         player.checks[f"{label}: no side wins over 65%"] = max(figures) <= 0.65
 
@@ -135,6 +136,7 @@ def main() -> int:
     add = parser.add_argument
     add("--parts", nargs="+", choices=PARTS, default=list(PARTS), help="what to measure (all)")
     add("--levels", nargs="+", choices=LEVELS, help=f"others; tune on {' '.join(TO_TUNE_ON)}")
+    add("--kinds", nargs="+", choices=KINDS, default=KINDS, help="the modes to be fair in (all)")
     add("--seeds", type=int, default=100, help="matches for each figure (100)")
     add("--set", action="append", default=[], metavar="KEY.PATH=VALUE", help="for every match")
     add("--folder", type=Path, default=ROOT / "build/league", help="where the towns are left")
