@@ -33,6 +33,13 @@ void InputQueue::DropOldest() {
   queue_.pop_front();
 }
 
+// The held input has already moved the body in the place of those that a stall kept back. To apply
+// them too would move it twice, and make all that follow late.
+void InputQueue::DropThoseStoodInFor() {
+  if (fed_ticks_ <= kLongestBunch || starved_ticks_ > rate_.Period(kHoldSeconds)) return;
+  for (Tick tick = 0; tick < starved_ticks_ && queue_.size() > 1; ++tick) DropOldest();
+}
+
 // A queue that empties now and then is absorbing jitter. What never drains is only delay.
 void InputQueue::TrimStandingQueue() {
   least_size_ = std::min(least_size_, queue_.size());
@@ -43,10 +50,12 @@ void InputQueue::TrimStandingQueue() {
 }
 
 std::optional<v1::PlayerInput> InputQueue::Pop() {
+  DropThoseStoodInFor();
   TrimStandingQueue();
   if (queue_.empty()) return Improvise();
   last_ = std::move(queue_.front());
   queue_.pop_front();
+  fed_ticks_ = starved_ticks_ > 0 ? 1 : fed_ticks_ + 1;
   starved_ticks_ = 0;
   return last_;
 }

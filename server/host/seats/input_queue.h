@@ -16,6 +16,8 @@ class InputQueue {
   static constexpr double kHoldSeconds = 0.25;
   static constexpr double kLongestQueueSeconds = 0.25;
   static constexpr double kTrimSeconds = 0.5;
+  // A queue that runs dry after no more inputs than this is fed in bunches, and has not stalled.
+  static constexpr Tick kLongestBunch = 3;
 
   explicit InputQueue(TickRate rate) : rate_(rate) {}
 
@@ -30,6 +32,7 @@ class InputQueue {
 
  private:
   void DropOldest();
+  void DropThoseStoodInFor();
   void TrimStandingQueue();
   std::optional<v1::PlayerInput> Improvise();
 
@@ -37,6 +40,7 @@ class InputQueue {
   std::deque<v1::PlayerInput> queue_;
   std::optional<v1::PlayerInput> last_;
   Tick starved_ticks_ = 0;
+  Tick fed_ticks_ = 0;  // In a row, up to the last that had an input.
   Tick ticks_since_trim_ = 0;
   size_t least_size_ = SIZE_MAX;  // The queue's least size since the last trim.
 };

@@ -79,6 +79,36 @@ TEST(InputQueue, LosesNothingOfInputsThatComeInThrees) {
   }
 }
 
+TEST(InputQueue, MovesNobodyTwiceForInputsThatAStallKeptBack) {
+  InputQueue queue({30});
+  uint32_t sent = 0;
+  while (sent < 10) {
+    queue.Push(NumberedInput(++sent));
+    queue.Pop();
+  }
+  for (int tick = 0; tick < 4; ++tick) EXPECT_EQ(queue.Pop()->move_x(), 1);
+  v1::PlayerInput shot = NumberedInput(++sent);
+  shot.set_fire(true);
+  queue.Push(shot);
+  while (sent < 15) queue.Push(NumberedInput(++sent));
+  const v1::PlayerInput fifteenth = queue.Pop().value();
+  EXPECT_EQ(fifteenth.sequence(), 15);
+  EXPECT_TRUE(fifteenth.fire());
+}
+
+TEST(InputQueue, TakesNeitherBunchesNorARestForAStall) {
+  for (const auto& [fed_ticks, starved_ticks] : {std::pair{3, 2}, std::pair{10, 20}}) {
+    InputQueue queue({30});
+    uint32_t sent = 0;
+    for (int tick = 0; tick < fed_ticks + starved_ticks; ++tick) {
+      if (tick < fed_ticks) queue.Push(NumberedInput(++sent));
+      queue.Pop();
+    }
+    for (uint32_t i = 1; i <= 3; ++i) queue.Push(NumberedInput(sent + i));
+    for (uint32_t i = 1; i <= 3; ++i) EXPECT_EQ(queue.Pop()->sequence(), sent + i);
+  }
+}
+
 TEST(InputQueue, KeepsThePressesOfDroppedInputs) {
   InputQueue queue({30});
   v1::PlayerInput shot = NumberedInput(1);
