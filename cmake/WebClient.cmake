@@ -44,7 +44,7 @@ function(enfilade_web_tests after)
   file(GLOB tests CONFIGURE_DEPENDS "${WEB_SOURCE_DIR}/tests/*_test.ts")
   file(GLOB_RECURSE inputs CONFIGURE_DEPENDS "${WEB_SOURCE_DIR}/src/*.ts"
     "${WEB_SOURCE_DIR}/tests/*" "${WEB_SOURCE_DIR}/tools/*")
-  set(outputs "${WEB_BINARY_DIR}/node/screenshot.mjs")
+  set(outputs "${WEB_BINARY_DIR}/node/lag.mjs" "${WEB_BINARY_DIR}/node/screenshot.mjs")
   foreach(test IN LISTS tests)
     cmake_path(GET test STEM stem)
     string(REGEX REPLACE "_test$" "" name "${stem}")

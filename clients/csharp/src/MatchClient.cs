@@ -244,7 +244,7 @@ namespace Enfilade
             connection.Send(Acknowledgement(Snapshot.Sequence));
             bool isFresh = Snapshot.Round != round || Snapshot.Jumps != jumps;
             if (isFresh) _interpolation.Clear();
-            _interpolation.Add(Snapshot.Tick, Characters);
+            _interpolation.Add(Snapshot, Characters, Match.TickRate);
             if (ChangesDefinitions(Snapshot))
             {
                 _newRules = Server.CallAsync<GetMatchResponse>(

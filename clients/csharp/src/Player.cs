@@ -168,10 +168,10 @@ namespace Enfilade
             _sequence = Math.Max(_sequence, state.LastInput);
             if (_prediction == null)
             {
-                _prediction = new Prediction(_navmesh, Match, state);
+                _prediction = new Prediction(_navmesh, Match, state, Snapshot.Tick);
                 RestartInputs();
             }
-            Correction = _prediction.Reconcile(Match, state);
+            Correction = _prediction.Reconcile(Match, state, Snapshot.Tick);
         }
 
         // Nothing is made up for, and no button is remembered, from while the player could not act.

@@ -1,5 +1,6 @@
 using System.Numerics;
 using Enfilade.Motion;
+using Enfilade.V1;
 
 namespace Enfilade.Tests
 {
@@ -17,7 +18,7 @@ namespace Enfilade.Tests
             {
                 // At 60 frames a second, two ticks come together in every fourth frame.
                 for (int i = 0; i < 2 && frame % 4 == 0; i++)
-                    interpolation.Add(++tick, One(x: 0.2f * tick, facing: 0));
+                    interpolation.Add(new Snapshot { Tick = ++tick }, One(0.2f * tick, 0), 30);
                 interpolation.Advance(1 / 60.0);
                 float x = interpolation.Shown[0].Position.X;
                 if (frame > 60) Expect.Near(x - last, 0.1, 0.02);
@@ -56,8 +57,8 @@ namespace Enfilade.Tests
         private static CharacterState Between(CharacterState[] before, CharacterState[] after)
         {
             var interpolation = new Interpolation();
-            interpolation.Add(1, before);
-            interpolation.Add(2, after);
+            interpolation.Add(new Snapshot { Tick = 1 }, before, 30);
+            interpolation.Add(new Snapshot { Tick = 2 }, after, 30);
             interpolation.Advance(0.05);
             return interpolation.Shown[0];
         }

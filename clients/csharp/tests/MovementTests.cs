@@ -33,7 +33,7 @@ namespace Enfilade.Tests
             int ticks = 0;
             foreach (Json vector in Vectors.List("cases"))
             {
-                var prediction = new Prediction(Ground, Match, StateOf(vector.Get("start")));
+                var prediction = new Prediction(Ground, Match, StateOf(vector.Get("start")), 0);
                 foreach (var (input, state) in TicksOf(vector))
                 {
                     prediction.Apply(input);
@@ -51,14 +51,38 @@ namespace Enfilade.Tests
             var ticks = TicksOf(vector).Take(8).ToList();
             PlayerState wrong = StateOf(vector.Get("start"));
             wrong.Character.Position.X += 0.3;
-            var prediction = new Prediction(Ground, Match, wrong);
+            var prediction = new Prediction(Ground, Match, wrong, 0);
             foreach (var tick in ticks) prediction.Apply(tick.Input);
             Vector3 shown = prediction.Show(0, 1);
 
-            Expect.That(prediction.Reconcile(Match, ticks[2].State) > 0.1, "it would be corrected");
+            Expect.That(prediction.Reconcile(Match, ticks[2].State, 3) > 0.1, "it would be mended");
             ExpectAt(prediction, ticks[^1].State);
             Expect.Near(prediction.Show(0, 1), shown, 1e-5);
             Expect.Near(prediction.Show(2, 1), prediction.Body.Position, 1e-5);
+        }
+
+        public static void InputsThatTheServerStoodInForAreNotCountedTwice()
+        {
+            Json vector = Vectors.List("cases")[0];
+            var ticks = TicksOf(vector).Take(8).ToList();
+            var prediction = new Prediction(Ground, Match, StateOf(vector.Get("start")), 0);
+            foreach (var tick in ticks) prediction.Apply(tick.Input);
+            // Inputs 3 to 5 are held up. The server repeats the second, and then drops them.
+            uint now = 0;
+            foreach (uint lastInput in new uint[] { 1, 2, 2, 2, 2, 6 })
+            {
+                PlayerState state = ticks[(int)now++].State;
+                state.LastInput = lastInput;
+                Expect.Near(prediction.Reconcile(Match, state, now), 0, 0.01);
+            }
+        }
+
+        public static void InputsThatWereNeverSentAreNotAwaited()
+        {
+            var standIns = new StandIns();
+            Expect.Equal(standIns.Count(tick: 10, lastInput: 5, pending: 3, tickRate: 30), 0);
+            Expect.Equal(standIns.Count(tick: 50, lastInput: 8, pending: 3, tickRate: 30), 0);
+            Expect.Equal(standIns.Count(tick: 51, lastInput: 8, pending: 4, tickRate: 30), 1);
         }
 
         public static void InputsMoveNeitherTheDeadNorAClimber()
@@ -69,7 +93,7 @@ namespace Enfilade.Tests
             climber.Character.Action = V1.Action.Ladder;
             foreach (PlayerState state in new[] { dead, climber })
             {
-                var prediction = new Prediction(Ground, Match, state);
+                var prediction = new Prediction(Ground, Match, state, 0);
                 prediction.Apply(new PlayerInput { Sequence = 1, MoveX = 1 });
                 ExpectAt(prediction, state);
             }

@@ -14,6 +14,7 @@ import vectors from "../../../docs/movement_vectors.json";
 import { Navmesh } from "../src/level/navmesh";
 import { distance } from "../src/math";
 import { Prediction } from "../src/play/prediction";
+import { StandIns } from "../src/play/stand_ins";
 
 const rules = {
   navmesh: new Navmesh(vectors.polygons.map((json) => fromJson(NavPolygonSchema, json))),
@@ -60,10 +61,28 @@ test("a wrong guess is mended by replaying the inputs that the server has not ap
   for (const { input } of ticks.slice(0, 8)) prediction.apply(input);
   const shown = prediction.shownPosition(0, 1);
 
-  prediction.reconcile(stateOf(ticks[2].state, 3));
+  prediction.reconcile(stateOf(ticks[2].state, 3), 3);
   assertAt(prediction, ticks[7].state);
   assert.ok(distance(prediction.shownPosition(0, 1), shown) < 1e-9, "the view must not jump");
   assert.ok(distance(prediction.shownPosition(2, 1), prediction.body.at) < 1e-6);
+});
+
+test("inputs that the server stood in for are not counted twice", () => {
+  const ticks = ticksOf(vectors.cases[0]);
+  const prediction = new Prediction(rules, stateOf(vectors.cases[0].start));
+  for (const { input } of ticks.slice(0, 8)) prediction.apply(input);
+  // Inputs 3 to 5 are held up. The server repeats the second, and then drops them.
+  [1, 2, 2, 2, 2, 6].forEach((lastInput, i) => {
+    prediction.reconcile(stateOf(ticks[i].state, lastInput), i + 1);
+    assertAt(prediction, ticks[7].state);
+  });
+});
+
+test("inputs that were never sent are not awaited", () => {
+  const standIns = new StandIns();
+  assert.equal(standIns.count(10, 5, 3, 30), 0);
+  assert.equal(standIns.count(50, 8, 3, 30), 0);
+  assert.equal(standIns.count(51, 8, 4, 30), 1);
 });
 
 void test("a step does not enter a shut polygon", () => {

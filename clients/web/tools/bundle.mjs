@@ -1,4 +1,4 @@
-// Bundles the page, or the programs that Node runs: the tests and the screenshot tool.
+// Bundles the page, or the programs that Node runs: the tests and the tools.
 // Usage: node tools/bundle.mjs page|node FOLDER
 import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
@@ -35,6 +35,7 @@ const bundles = {
       ...readdirSync("tests")
         .filter((name) => name.endsWith("_test.ts"))
         .map((name) => `tests/${name}`),
+      "tools/lag/lag.ts",
       "tools/screenshot.ts",
     ],
     entryNames: "[name]",

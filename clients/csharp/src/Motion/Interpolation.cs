@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Numerics;
+using Enfilade.V1;
 
 namespace Enfilade.Motion
 {
@@ -8,18 +9,17 @@ namespace Enfilade.Motion
     internal sealed class Interpolation
     {
         private const int MostFrames = 32;
-        private const double PauseSeconds = 0.4; // A longer gap says nothing of the pace.
         private const float LeapMetersPerTick = 2; // Faster is a respawn, shown at once.
 
         // Oldest first. The shown tick lies between the first two.
         private readonly List<Frame> _frames = new();
         private readonly Stack<Frame> _spares = new();
         private readonly Frame _shown = new();
-        private double _leadingTick;
-        private double _secondsPerTick = 1 / 30.0;
-        private double _secondsSinceFrame;
+        private readonly TickClock _clock = new();
+        private readonly Reckoning _reckoning = new();
+        private uint _tickRate;
 
-        public double ShownTick { get; private set; }
+        public double ShownTick => _clock.ShownTick;
 
         public ReadOnlySpan<CharacterState> Shown => _shown.Characters;
 
@@ -27,42 +27,39 @@ namespace Enfilade.Motion
         public void Clear()
         {
             while (_frames.Count > 0) DropOldest();
+            _reckoning.Clear();
         }
 
-        public void Add(uint tick, ReadOnlySpan<CharacterState> characters)
+        public void Add(Snapshot snapshot, ReadOnlySpan<CharacterState> characters, uint tickRate)
         {
-            if (_frames.Count > 0 && tick < _frames[^1].Tick) Clear();
-            if (_frames.Count == 0)
-            {
-                ShownTick = _leadingTick = tick;
-            }
-            else if (_secondsSinceFrame < PauseSeconds)
-            {
-                double observed = _secondsSinceFrame / Math.Max(tick - _frames[^1].Tick, 1);
-                _secondsPerTick += 0.1 * (observed - _secondsPerTick);
-            }
-            _secondsSinceFrame = 0;
+            _tickRate = tickRate;
+            if (_frames.Count > 0 && snapshot.Tick < _frames[^1].Tick) Clear();
+            _clock.Add(snapshot, isFirst: _frames.Count == 0);
+            uint ticks = _frames.Count > 0 ? snapshot.Tick - _frames[^1].Tick : 0;
             if (_frames.Count == MostFrames) DropOldest();
             Frame frame = _spares.TryPop(out Frame? spare) ? spare : new Frame();
-            frame.Set(tick, characters);
+            frame.Set(snapshot.Tick, characters);
+            // Only a player's rows are ever held.
+            if (snapshot.Player != null)
+                _reckoning.Follow(snapshot, frame.Characters, (float)ticks / tickRate);
             _frames.Add(frame);
         }
 
-        /// <summary>
-        /// The leading tick chases the latest, and the shown tick chases that. So ticks that arrive
-        /// in jerks are shown steadily, about three behind, at any speed and with no shared clock.
-        /// </summary>
         public void Advance(double seconds)
         {
             if (_frames.Count == 0) return;
-            _secondsSinceFrame += seconds;
-            uint latest = _frames[^1].Tick;
-            double share = Easing.Share(seconds, Math.Max(1.5 * _secondsPerTick, 0.03));
-            _leadingTick += share * (latest - _leadingTick);
-            ShownTick += share * (_leadingTick - ShownTick);
-            if (latest - ShownTick < 1e-3) ShownTick = latest;
+            _clock.Advance(seconds, _tickRate);
             while (_frames.Count > 1 && _frames[1].Tick <= ShownTick) DropOldest();
-            Blend(_frames[0], _frames[Math.Min(1, _frames.Count - 1)]);
+            if (_frames.Count > 1) Blend(_frames[0], _frames[1]);
+            else GoBeyond(_frames[0]);
+        }
+
+        private void GoBeyond(Frame latest)
+        {
+            float seconds = (float)Math.Max(ShownTick - latest.Tick, 0) / _tickRate;
+            _shown.Set(latest.Tick, latest.Characters);
+            foreach (ref CharacterState each in _shown.Characters)
+                each.Position += new Vector3(each.Velocity.X, 0, each.Velocity.Z) * seconds;
         }
 
         private void Blend(Frame before, Frame after)

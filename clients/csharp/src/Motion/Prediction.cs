@@ -14,6 +14,7 @@ namespace Enfilade.Motion
 
         private readonly Navmesh _navmesh;
         private readonly Queue<Stride> _unconfirmed = new();
+        private readonly StandIns _standIns = new();
         private ArchetypeInfo _archetype = new();
         private uint _tickRate;
         private bool _obeysInputs;
@@ -21,12 +22,12 @@ namespace Enfilade.Motion
         private Vector3 _tickAgo;
         private Vector3 _shownOffset; // What is left of past corrections.
 
-        public Prediction(Navmesh navmesh, MatchInfo match, PlayerState state)
+        public Prediction(Navmesh navmesh, MatchInfo match, PlayerState state, uint tick)
         {
             _navmesh = navmesh;
             _body = new Body(state);
             _tickAgo = _body.Position;
-            Reconcile(match, state);
+            Reconcile(match, state, tick);
         }
 
         public Body Body => _body;
@@ -44,10 +45,10 @@ namespace Enfilade.Motion
         }
 
         /// <summary>
-        /// Starts again from the server's state, with the inputs that it has yet to apply. Gives
-        /// the metres by which that moved the body.
+        /// Starts again from the server's state at a tick, with the inputs that it has yet to
+        /// apply. Gives the metres by which that moved the body.
         /// </summary>
-        public float Reconcile(MatchInfo match, PlayerState state)
+        public float Reconcile(MatchInfo match, PlayerState state, uint tick)
         {
             _archetype = match.Archetypes.At((int)state.Character.ArchetypeIndex);
             _tickRate = match.TickRate;
@@ -58,7 +59,12 @@ namespace Enfilade.Motion
 
             Vector3 guess = _body.Position;
             _body = new Body(state);
-            foreach (Stride stride in _unconfirmed) Move(stride);
+            int covered = _standIns.Count(tick, state.LastInput, _unconfirmed.Count, _tickRate);
+            foreach (Stride stride in _unconfirmed)
+            {
+                // The server makes up no roll, so one is still to come.
+                if (--covered < 0 || stride.Rolls) Move(stride);
+            }
             Vector3 correction = _body.Position - guess;
             float meters = correction.Length();
             _tickAgo += correction;

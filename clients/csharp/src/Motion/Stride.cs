@@ -27,6 +27,8 @@ namespace Enfilade.Motion
 
         public uint Sequence { get; }
 
+        public bool Rolls => _roll;
+
         /// <summary>One tick of the movement rule in docs/protocol.md.</summary>
         public void Move(ref Body body, Navmesh navmesh, ArchetypeInfo archetype, uint tickRate)
         {

@@ -40,6 +40,9 @@ export async function fetchLevel(matchId: string): Promise<Level> {
 }
 
 /** Makes prediction obey the blockers that a snapshot says are standing. */
-export function shutBlockedGround({ navmesh, message }: Level, standing: readonly number[]): void {
+export function shutBlockedGround(
+  { navmesh, message }: Pick<Level, "navmesh" | "message">,
+  standing: readonly number[],
+): void {
   navmesh.shut = new Set(standing.flatMap((index) => message.blockers[index]?.polygons ?? []));
 }

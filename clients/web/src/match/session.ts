@@ -142,7 +142,7 @@ export class Session {
   }
 
   private restart(): void {
-    this.timeline.clear();
+    if (this.info) this.timeline.restart(this.info.tickRate);
     this.restarted.emit();
   }
 

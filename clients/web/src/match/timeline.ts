@@ -1,7 +1,9 @@
 // The last few frames, and the moment between them that is on the screen.
-import { clamp, distance, easeShare, lerp, turnDegrees } from "../math";
+import { clamp, distance, lerp, turnDegrees } from "../math";
 import type { Row } from "../net/row";
 import type { Frame } from "../net/snapshot_reader";
+import { Reckoning, type Place } from "./reckoning";
+import { TickClock } from "./tick_clock";
 
 /** A character as it is drawn: between two rows. */
 export interface Soldier {
@@ -15,20 +17,24 @@ export interface Soldier {
   readonly crouch: number;
 }
 
+interface PlacedFrame extends Frame {
+  /** One for each row. */
+  readonly places: readonly Place[];
+}
+
 const MOST_FRAMES = 64;
-/** A longer gap between frames says nothing of the pace. */
-const PAUSE_SECONDS = 0.4;
 /** Farther than anyone runs in a tick: a respawn or a teleport, which must not be drawn as a dash. */
 const LEAP_METERS_PER_TICK = 2;
 
 export class Timeline {
-  /** The fractional tick on the screen. */
-  shownTick = 0;
+  private readonly clock = new TickClock();
+  private readonly reckoning = new Reckoning();
+  private frames: PlacedFrame[] = [];
 
-  private frames: Frame[] = [];
-  private smoothedTick = 0;
-  private secondsPerTick = 1 / 30;
-  private secondsSinceFrame = 0;
+  /** The fractional tick on the screen. */
+  get shownTick(): number {
+    return this.clock.shownTick;
+  }
 
   get latest(): Frame | undefined {
     return this.frames.at(-1);
@@ -41,38 +47,28 @@ export class Timeline {
 
   /** Since the round's last tick. Animations go on through it, so that the last to die falls. */
   get overtimeSeconds(): number {
-    return this.latest?.snapshot.ended ? Math.min(this.secondsSinceFrame, 1) : 0;
+    return this.latest?.snapshot.ended ? Math.min(this.clock.secondsSinceSnapshot, 1) : 0;
   }
 
-  clear(): void {
+  /** Forgets the frames. Those to come are of a match with this many ticks in a second. */
+  restart(tickRate: number): void {
     this.frames = [];
+    this.clock.restart(tickRate);
+    this.reckoning.clear();
   }
 
   add(frame: Frame): void {
-    const { tick } = frame.snapshot;
-    const last = this.latest?.snapshot;
-    if (!last) {
-      this.shownTick = this.smoothedTick = tick;
-    } else if (this.secondsSinceFrame < PAUSE_SECONDS) {
-      const observed = this.secondsSinceFrame / Math.max(tick - last.tick, 1);
-      this.secondsPerTick = lerp(this.secondsPerTick, observed, 0.1);
-    }
-    this.secondsSinceFrame = 0;
-    this.frames.push(frame);
+    const { snapshot, rows } = frame;
+    const seconds = (snapshot.tick - (this.latest?.snapshot.tick ?? 0)) / this.clock.tickRate;
+    // Only a player's rows are ever held.
+    const places = snapshot.player ? this.reckoning.follow(frame, seconds) : rows;
+    this.clock.add(snapshot);
+    this.frames.push({ snapshot, rows, places });
     if (this.frames.length > MOST_FRAMES) this.frames.shift();
   }
 
-  /**
-   * Two low-pass filters in a row turn the staircase of arriving ticks into a steady glide, about
-   * three ticks behind. So there is no clock to agree on: pauses, steps and speeds all just work.
-   */
   advance(seconds: number): void {
-    const latestTick = this.latest?.snapshot.tick ?? 0;
-    const share = easeShare(seconds, Math.max(1.5 * this.secondsPerTick, 0.03));
-    this.secondsSinceFrame += seconds;
-    this.smoothedTick = lerp(this.smoothedTick, latestTick, share);
-    this.shownTick = lerp(this.shownTick, this.smoothedTick, share);
-    if (latestTick - this.shownTick < 1e-3) this.shownTick = latestTick;
+    this.clock.advance(seconds);
     while ((this.frames[1]?.snapshot.tick ?? Infinity) <= this.shownTick) this.frames.shift();
   }
 
@@ -81,24 +77,25 @@ export class Timeline {
     if (!before || !after) return [];
     const ticks = Math.max(after.snapshot.tick - before.snapshot.tick, 1);
     const share = clamp((this.shownTick - before.snapshot.tick) / ticks, 0, 1);
+    const secondsBeyond = Math.max(this.shownTick - after.snapshot.tick, 0) / this.clock.tickRate;
     let index = 0;
-    return after.rows.map((row) => {
+    return after.rows.map((row, place) => {
       while ((before.rows[index]?.id ?? Infinity) < row.id) index++;
-      const old = before.rows[index];
-      const glides = old?.id === row.id && distance(old, row) < LEAP_METERS_PER_TICK * ticks;
-      return between(glides ? old : row, row, share);
+      const to = after.places[place] ?? row;
+      const oldRow = before.rows[index] ?? row;
+      const oldPlace = before.places[index] ?? to;
+      const glides = oldRow.id === row.id && distance(oldPlace, to) < LEAP_METERS_PER_TICK * ticks;
+      const old = glides ? oldRow : row;
+      const from = glides ? oldPlace : to;
+      return {
+        row,
+        x: lerp(from.x, to.x, share) + to.velocityX * secondsBeyond,
+        y: lerp(from.y, to.y, share),
+        z: lerp(from.z, to.z, share) + to.velocityZ * secondsBeyond,
+        facing: from.facing + turnDegrees(from.facing, to.facing) * share,
+        pitch: lerp(old.pitch, row.pitch, share),
+        crouch: lerp(Number(old.crouching), Number(row.crouching), share),
+      };
     });
   }
-}
-
-function between(from: Row, to: Row, share: number): Soldier {
-  return {
-    row: to,
-    x: lerp(from.x, to.x, share),
-    y: lerp(from.y, to.y, share),
-    z: lerp(from.z, to.z, share),
-    facing: from.facing + turnDegrees(from.facing, to.facing) * share,
-    pitch: lerp(from.pitch, to.pitch, share),
-    crouch: lerp(Number(from.crouching), Number(to.crouching), share),
-  };
 }

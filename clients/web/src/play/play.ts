@@ -189,7 +189,7 @@ export class Play {
     if (!this.session.seat && this.controls.hasMouse) document.exitPointerLock();
   }
 
-  private receive({ player: state, events }: Snapshot): void {
+  private receive({ player: state, events, tick }: Snapshot): void {
     const { info, level } = this.session;
     const self = state?.character;
     const archetype = self && info?.archetypes[self.archetypeIndex];
@@ -212,7 +212,7 @@ export class Play {
     this.lastHeardAt = performance.now();
     const rules = { navmesh: level.navmesh, archetype, tickRate: info.tickRate };
     this.prediction ??= new Prediction(rules, state);
-    this.prediction.reconcile(state);
+    this.prediction.reconcile(state, tick);
     const { x, z } = self.velocity ?? ORIGIN;
     this.turret.follow(level, this.prediction.body.at, self.action, x !== 0 || z !== 0);
     if (self.health > 0) this.hand.noteApplied(state.lastInput);

@@ -3,6 +3,7 @@ import { Action, Stance, type PlayerInput, type PlayerState } from "@enfilade/pr
 
 import { ORIGIN, distance, easeShare, lerpPoint, type Point } from "../math";
 import { moveBody, type Body, type MovementRules } from "./movement";
+import { StandIns } from "./stand_ins";
 
 const MOST_PENDING_INPUTS = 128;
 const CORRECTION_SECONDS = 0.1;
@@ -31,6 +32,7 @@ export class Prediction {
   private walking = true;
   /** From the predicted body to where it is shown. It dies away. */
   private error = ORIGIN;
+  private readonly standIns = new StandIns();
 
   constructor(
     readonly rules: MovementRules,
@@ -54,16 +56,19 @@ export class Prediction {
     );
   }
 
-  /** Starts again from the server's state, with the inputs that it has not applied yet. */
-  reconcile(state: PlayerState): void {
+  /** Starts again from the server's state at a tick, with the inputs that it has yet to apply. */
+  reconcile(state: PlayerState, tick: number): void {
     this.appliedFacing = this.facingSentFor(state);
     this.pending = this.pending.filter(({ sequence }) => sequence > state.lastInput);
     this.walking =
       (state.character?.health ?? 0) > 0 &&
       !ON_LINK.includes(state.character?.action ?? Action.IDLE);
     const before = this.body.at;
-    const replayed = this.walking ? this.pending : [];
-    this.body = replayed.reduce((body, input) => moveBody(this.rules, body, input), bodyOf(state));
+    const { pending, rules } = this;
+    const covered = this.standIns.count(tick, state.lastInput, pending.length, rules.tickRate);
+    // The server makes up no roll, so one is still to come.
+    const replayed = this.walking ? pending.filter(({ roll }, i) => roll || i >= covered) : [];
+    this.body = replayed.reduce((body, input) => moveBody(rules, body, input), bodyOf(state));
     const after = this.body.at;
     this.previous = shifted(this.previous, before, after);
     this.error =
