@@ -108,7 +108,9 @@ def check_planting(player: Player) -> None:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             matches = pool.map(lambda seed: player.events(level, "demolition", seed), range(1, 21))
         events = [event for match in matches for event in match]
-        plants = sum(event.get("emitted", {}).get("name") == "bomb_planted" for event in events)
+        plants: int = sum(
+            event.get("emitted", {}).get("name") == "bomb_planted" for event in events
+        )
         return plants / sum("scored" in event for event in events)
 
     (figures,) = player.table(TO_BE_FAIR_ON, {"Rounds with a plant": share_with_a_plant}).values()
