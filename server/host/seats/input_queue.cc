@@ -36,8 +36,16 @@ void InputQueue::DropOldest() {
 // The held input has already moved the body in the place of those that a stall kept back. To apply
 // them too would move it twice, and make all that follow late.
 void InputQueue::DropThoseStoodInFor() {
-  if (fed_ticks_ <= kLongestBunch || starved_ticks_ > rate_.Period(kHoldSeconds)) return;
-  for (Tick tick = 0; tick < starved_ticks_ && queue_.size() > 1; ++tick) DropOldest();
+  for (; stand_ins_ > 0 && queue_.size() > 1; --stand_ins_) DropOldest();
+}
+
+// The count outlasts the first inputs to get through, since the rest may come later still.
+void InputQueue::CountStandIns() {
+  fed_ticks_ = queue_.empty() ? 0 : fed_ticks_ + 1;
+  stall_ticks_left_ = fed_ticks_ >= kFlowingTicks ? rate_.Period(kLongestStallSeconds)
+                                                  : std::max<Tick>(stall_ticks_left_ - 1, 0);
+  if (queue_.empty()) ++stand_ins_;
+  if (stall_ticks_left_ == 0) stand_ins_ = 0;
 }
 
 // A queue that empties now and then is absorbing jitter. What never drains is only delay.
@@ -52,10 +60,10 @@ void InputQueue::TrimStandingQueue() {
 std::optional<v1::PlayerInput> InputQueue::Pop() {
   DropThoseStoodInFor();
   TrimStandingQueue();
+  CountStandIns();
   if (queue_.empty()) return Improvise();
   last_ = std::move(queue_.front());
   queue_.pop_front();
-  fed_ticks_ = starved_ticks_ > 0 ? 1 : fed_ticks_ + 1;
   starved_ticks_ = 0;
   return last_;
 }

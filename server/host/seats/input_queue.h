@@ -16,8 +16,10 @@ class InputQueue {
   static constexpr double kHoldSeconds = 0.25;
   static constexpr double kLongestQueueSeconds = 0.25;
   static constexpr double kTrimSeconds = 0.5;
-  // A queue that runs dry after no more inputs than this is fed in bunches, and has not stalled.
-  static constexpr Tick kLongestBunch = 3;
+  // Inputs are flowing once this many ticks in a row have had one.
+  static constexpr Tick kFlowingTicks = 4;
+  // A client whose inputs have not flowed for longer is resting, or sends them in bunches.
+  static constexpr double kLongestStallSeconds = 0.6;
 
   explicit InputQueue(TickRate rate) : rate_(rate) {}
 
@@ -33,6 +35,7 @@ class InputQueue {
  private:
   void DropOldest();
   void DropThoseStoodInFor();
+  void CountStandIns();
   void TrimStandingQueue();
   std::optional<v1::PlayerInput> Improvise();
 
@@ -40,7 +43,9 @@ class InputQueue {
   std::deque<v1::PlayerInput> queue_;
   std::optional<v1::PlayerInput> last_;
   Tick starved_ticks_ = 0;
-  Tick fed_ticks_ = 0;  // In a row, up to the last that had an input.
+  Tick fed_ticks_ = 0;         // In a row.
+  Tick stall_ticks_left_ = 0;  // Until a break in the flow no longer counts as a stall.
+  Tick stand_ins_ = 0;         // Ticks of stalls, for which no input has been dropped yet.
   Tick ticks_since_trim_ = 0;
   size_t least_size_ = SIZE_MAX;  // The queue's least size since the last trim.
 };

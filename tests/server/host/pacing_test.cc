@@ -86,7 +86,11 @@ TEST(InputQueue, MovesNobodyTwiceForInputsThatAStallKeptBack) {
     queue.Push(NumberedInput(++sent));
     queue.Pop();
   }
-  for (int tick = 0; tick < 4; ++tick) EXPECT_EQ(queue.Pop()->move_x(), 1);
+  // Of the next four ticks, only the third has an input.
+  for (int tick = 0; tick < 4; ++tick) {
+    if (tick == 2) queue.Push(NumberedInput(++sent));
+    EXPECT_EQ(queue.Pop()->move_x(), 1);
+  }
   v1::PlayerInput shot = NumberedInput(++sent);
   shot.set_fire(true);
   queue.Push(shot);
