@@ -1,4 +1,4 @@
-"""What the checks share. Every server is on loopback, and ends with its check."""
+"""What the checks share. A server is on loopback or in a namespace, and ends with its check."""
 
 import argparse
 import contextlib
@@ -94,12 +94,12 @@ class Server:
 
 
 @contextlib.contextmanager
-def serving(command: Command, **options: Any) -> Iterator[Server]:
+def serving(command: Command, addresses: Command = LOOPBACK, **options: Any) -> Iterator[Server]:
     """`command` runs `enfilade serve`; the addresses are added to it."""
     with (
         tempfile.NamedTemporaryFile("w") as log,
         subprocess.Popen(
-            [*command, *LOOPBACK], stdout=subprocess.PIPE, stderr=log, text=True, **options
+            [*command, *addresses], stdout=subprocess.PIPE, stderr=log, text=True, **options
         ) as process,
     ):
         try:

@@ -14,8 +14,9 @@ export class Client {
   readonly reader = new SnapshotReader();
   readonly timeline = new Timeline();
   prediction: Prediction | undefined;
-  /** How far the latest snapshot moved the predicted body. */
-  correctionMeters = 0;
+  /** How far the latest snapshot moved the predicted body. Unset if it was or is dead. */
+  correctionMeters: number | undefined;
+  private wasAlive = false;
 
   constructor(private readonly ground: Ground) {}
 
@@ -38,7 +39,10 @@ export class Client {
     this.prediction ??= new Prediction(rules, state);
     const guess = this.prediction.body.at;
     this.prediction.reconcile(state, frame.snapshot.tick);
-    this.correctionMeters = distance(guess, this.prediction.body.at);
+    const isAlive = (state.character?.health ?? 0) > 0;
+    const meters = distance(guess, this.prediction.body.at);
+    this.correctionMeters = isAlive && this.wasAlive ? meters : undefined;
+    this.wasAlive = isAlive;
     return frame;
   }
 }

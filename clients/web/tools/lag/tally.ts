@@ -2,14 +2,14 @@
 import type { Snapshot } from "@enfilade/proto";
 
 import type { Soldier } from "../../src/match/timeline";
-import { distance } from "../../src/math";
+import { distance, type Point } from "../../src/math";
 import { Client, type Ground } from "./client";
 import type { Entry } from "./recording";
 import type { Truth } from "./truth";
 
 /** Joining, and the first snapshot with everyone in it, are left out. */
 export const WARM_UP_SECONDS = 5;
-/** The server updates an enemy in sight within this in every tick. */
+/** Within this, the server gives an enemy in sight the first claim on its bytes. */
 const NEAR_METERS = 40;
 /** A smaller distance is rounding, or too little to see. */
 const LEAST_SEEN_METERS = 0.01;
@@ -37,14 +37,15 @@ export class Tally {
   skipped = 0;
   hitches = 0;
   readonly age_seconds = new Samples();
-  /** One for each snapshot. */
+  /** One for each snapshot in which the player lives on. */
   readonly correction_meters = new Samples();
   /** Only those that are large enough to see. */
   readonly seen_correction_meters = new Samples();
   /** One for each drawing: how long ago the server was at the tick that it shows. */
   readonly delay_seconds = new Samples();
   readonly near_enemies = { error_meters: new Samples(), jump_meters: new Samples() };
-  readonly others = { error_meters: new Samples(), jump_meters: new Samples() };
+  readonly near_friends = { error_meters: new Samples(), jump_meters: new Samples() };
+  readonly far = { error_meters: new Samples(), jump_meters: new Samples() };
 
   async add(log: readonly Entry[], ground: Ground, truth: Truth): Promise<void> {
     const client = new Client(ground);
@@ -69,9 +70,10 @@ export class Tally {
     }
   }
 
-  private addSnapshot(snapshot: Snapshot, at: number, correctionMeters: number): void {
+  private addSnapshot(snapshot: Snapshot, at: number, correctionMeters?: number): void {
     this.skipped += snapshot.skipped;
     this.age_seconds.add(at - snapshot.serverTime);
+    if (correctionMeters === undefined) return;
     this.correction_meters.add(correctionMeters);
     if (correctionMeters > LEAST_SEEN_METERS) this.seen_correction_meters.add(correctionMeters);
   }
@@ -80,25 +82,23 @@ export class Tally {
     const { at, seconds, tick, soldiers } = drawing;
     const self = truth.find(client.timeline.latest?.snapshot.player?.character?.id ?? 0, tick);
     const shownTime = truth.timeOf(tick);
-    if (!self || !shownTime) return;
+    if (!shownTime) return;
     this.delay_seconds.add(at - shownTime);
-    const pace = (tick - last.tick) / seconds / (client.reader.info?.tickRate ?? 0);
-    if (Math.abs(pace - 1) > HITCH_PACE_ERROR) this.hitches++;
+    const dueTicks = seconds * (client.reader.info?.tickRate ?? 0);
+    if (Math.abs((tick - last.tick) / dueTicks - 1) > HITCH_PACE_ERROR) this.hitches++;
+    if (!self) return;
 
     for (const id of await truth.inSightOf(self.row.id, Math.floor(tick))) {
-      const real = truth.find(id, tick);
+      const [realBefore, real] = [truth.find(id, tick - dueTicks), truth.find(id, tick)];
       const [before, drawn] = [last.soldiers[id], soldiers[id]];
-      if (!real || !before || !drawn || !truth.find(id, last.tick)) continue;
+      if (!realBefore || !real || !before || !drawn) continue;
       const { velocityX, velocityZ, faction } = real.row;
       const error = distance(drawn, real.at);
-      const jump = Math.hypot(
-        drawn.x - before.x - velocityX * seconds,
-        drawn.z - before.z - velocityZ * seconds,
-      );
+      const jump = distance(stepOf(before, drawn), stepOf(realBefore.at, real.at));
       // Those who stand still, and are drawn so, would only flatter the figures.
       if (velocityX === 0 && velocityZ === 0 && error < LEAST_SEEN_METERS) continue;
-      const isNearEnemy = faction !== self.row.faction && distance(real.at, self.at) < NEAR_METERS;
-      const group = isNearEnemy ? this.near_enemies : this.others;
+      const near = faction === self.row.faction ? this.near_friends : this.near_enemies;
+      const group = distance(real.at, self.at) < NEAR_METERS ? near : this.far;
       group.error_meters.add(error);
       group.jump_meters.add(jump);
     }
@@ -118,4 +118,8 @@ function byId(soldiers: readonly Soldier[]): Soldier[] {
   const table = new Array<Soldier>(soldiers.at(-1)?.row.id ?? 0);
   for (const soldier of soldiers) table[soldier.row.id] = soldier;
   return table;
+}
+
+function stepOf(from: Point, to: Point): Point {
+  return { x: to.x - from.x, y: to.y - from.y, z: to.z - from.z };
 }

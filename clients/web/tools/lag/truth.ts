@@ -2,7 +2,7 @@
 import { fromBinary } from "@bufbuild/protobuf";
 import { WatchAcknowledgedResponseSchema } from "@enfilade/proto";
 
-import { lerp, lerpPoint, raised, type Point } from "../../src/math";
+import { facingTowards, lerp, lerpPoint, raised, turnDegrees, type Point } from "../../src/math";
 import type { Row } from "../../src/net/row";
 import { SnapshotReader } from "../../src/net/snapshot_reader";
 import { areInSight } from "./queries";
@@ -16,6 +16,8 @@ interface Moment {
 /** Sight is tested this often, from one standing eye to another. */
 const SIGHT_TICKS = 15;
 const EYE_METERS = 1.6;
+/** To either side of a player's facing, as on a wide screen. */
+const VIEW_DEGREES = 55;
 
 export class Truth {
   private readonly moments = new Map<number, Moment>();
@@ -69,7 +71,9 @@ export class Truth {
     const rows = this.moments.get(tick)?.rows ?? [];
     const self = rows[player];
     if (!self) return new Set();
-    const others = rows.filter((row): row is Row => row !== self);
+    const isAhead = (row: Row) =>
+      Math.abs(turnDegrees(self.facing, facingTowards(self, row))) < VIEW_DEGREES;
+    const others = rows.filter((row): row is Row => !!row && row !== self && isAhead(row));
     const heads = others.map((row) => raised(row, EYE_METERS));
     const clear = await areInSight(this.address, raised(self, EYE_METERS), heads);
     const seen = new Set(others.filter((_, i) => clear[i]).map(({ id }) => id));
