@@ -35,6 +35,9 @@ namespace Enfilade.Tests
                 spectator.Until(() => spectator.Snapshot.Tick == plain.Tick);
                 ExpectSame(plain.Characters, spectator.Characters.ToArray(), ExpectSameCharacter);
                 ExpectSameEffects(plain, spectator.Snapshot);
+                Expect.Equal(spectator.Snapshot.Mode, plain.Mode);
+                Expect.Equal(spectator.Snapshot.Objectives, plain.Objectives);
+                Expect.Equal(spectator.Snapshot.Scoreboard, plain.Scoreboard);
 
                 pool.Clear(reused);
                 pool.Merge(reused, plain.ToByteArray());
@@ -89,6 +92,25 @@ namespace Enfilade.Tests
                 reader.Add(Tables, sent.ToByteArray());
                 Expect.Equal(reader.Snapshot, sent);
             }
+        }
+
+        public static void AnUnchangedModeIsThatOfTheBaseline()
+        {
+            var reader = new SnapshotReader();
+            string? KindAfter(uint sequence, uint baseline, string? kind, bool isSame = false)
+            {
+                var sent = new Snapshot { Sequence = sequence, SameMode = isSame };
+                sent.Compact = new CompactCharacters { Baseline = baseline };
+                if (kind != null) sent.Mode = new ModeStatus { Kind = kind };
+                reader.Add(Tables, sent.ToByteArray());
+                return reader.Snapshot.Mode?.Kind;
+            }
+
+            Expect.Equal(KindAfter(1, baseline: 0, "first"), "first");
+            Expect.Equal(KindAfter(2, baseline: 1, "second"), "second");
+            Expect.Equal(KindAfter(3, baseline: 1, null, isSame: true), "first");
+            Expect.Equal(KindAfter(4, baseline: 3, null, isSame: true), "first");
+            Expect.Equal(KindAfter(5, baseline: 4, null), null);
         }
 
         public static void MalformedSnapshotsAreNamed()

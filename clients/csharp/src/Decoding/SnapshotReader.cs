@@ -10,9 +10,14 @@ namespace Enfilade.Decoding
         private readonly MessagePool _pool = new();
         private readonly CompactRows _rows = new();
         private readonly EffectExpander _effects;
+        private readonly ModeFields _modeFields;
         private Snapshot _unfinished = new();
 
-        public SnapshotReader() => _effects = new EffectExpander(_pool);
+        public SnapshotReader()
+        {
+            _effects = new EffectExpander(_pool);
+            _modeFields = new ModeFields(_pool);
+        }
 
         /// <summary>The latest that is whole. Before the first, it is empty.</summary>
         public Snapshot Snapshot { get; private set; } = new();
@@ -32,11 +37,13 @@ namespace Enfilade.Decoding
             {
                 throw EnfiladeException.Malformed(error.Message, error);
             }
+            _modeFields.Note(bytes);
             if (_unfinished.More) return false;
 
             if (_unfinished.Round != Snapshot.Round) _rows.Clear();
             _rows.Add(match, _unfinished.Sequence,
                 _unfinished.Compact ?? throw EnfiladeException.Malformed("it is not compact"));
+            _modeFields.Restore(_unfinished);
             _effects.Expand(match, Characters, _unfinished);
             if (_unfinished.Player?.Character is { } own) FillText(own);
             (Snapshot, _unfinished) = (_unfinished, Snapshot);
