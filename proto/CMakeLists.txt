@@ -46,11 +46,13 @@ if(stub_sources)
   target_link_libraries(enfilade_grpc PUBLIC enfilade_proto gRPC::grpc++)
 endif()
 
-# gRPC's own health.proto, whose descriptors the server needs for reflection.
-set(health "${generated}/grpc/health/v1/health.pb")
-add_custom_command(OUTPUT "${health}.cc" "${health}.h"
-  COMMAND protobuf::protoc -I "${GRPC_PROTO_DIR}" "--cpp_out=${generated}"
+# gRPC's own health.proto, whose service the server offers.
+set(health "${generated}/grpc/health/v1/health")
+add_custom_command(
+  OUTPUT "${health}.pb.cc" "${health}.pb.h" "${health}.grpc.pb.cc" "${health}.grpc.pb.h"
+  COMMAND protobuf::protoc -I "${GRPC_PROTO_DIR}" "--cpp_out=${generated}" "--grpc_out=${generated}"
+          "--plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>"
           grpc/health/v1/health.proto
   COMMENT "Compiling health.proto")
-enfilade_generated_library(enfilade_health_proto "${health}.cc")
-target_link_libraries(enfilade_health_proto PUBLIC protobuf::libprotobuf)
+enfilade_generated_library(enfilade_health_proto "${health}.pb.cc" "${health}.grpc.pb.cc")
+target_link_libraries(enfilade_health_proto PUBLIC protobuf::libprotobuf gRPC::grpc++)

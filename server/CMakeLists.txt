@@ -12,7 +12,7 @@ enfilade_library(ops ops PUBLIC enfilade_base
   PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json OpenSSL::SSL PkgConfig::curl
           PkgConfig::jwt PkgConfig::prometheus)
 
-enfilade_library(replication replication PUBLIC enfilade_api enfilade_ops PRIVATE enfilade_plan)
+enfilade_library(replication replication PUBLIC enfilade_api enfilade_ops PRIVATE enfilade_plan absl::inlined_vector)
 
 enfilade_library(recording recording PUBLIC enfilade_replication)
 

@@ -156,18 +156,6 @@ void Bot::UpdateErrand(const View& view) {
     next_plan_ = now_;
 }
 
-std::vector<v1::Character> Bot::NearestEnemies(const View& view, size_t most) const {
-  std::vector<v1::Character> enemies = view.MembersOf(enemies_);
-  std::erase_if(enemies, [](const v1::Character& enemy) { return enemy.health() <= 0; });
-  const glm::dvec3 here = PointOf(Me(view).position());
-  most = std::min(most, enemies.size());
-  std::ranges::partial_sort(enemies, enemies.begin() + most, {}, [&](const v1::Character& enemy) {
-    return glm::distance(here, PointOf(enemy.position()));
-  });
-  enemies.resize(most);
-  return enemies;
-}
-
 // One of the nearest enemy spawns. From the only one, or where those are out of reach, any spawn.
 const v1::Vec3& Bot::PlaceToSearch(const View& view) {
   const glm::dvec3 here = PointOf(Me(view).position());
@@ -197,7 +185,8 @@ absl::Status Bot::Look(const View& view) {
   v1::CheckSightRequest request;
   request.set_match_id(view.match().id());
   looked_for_.clear();
-  for (const v1::Character& enemy : NearestEnemies(view, kEnemiesToLookFor)) {
+  for (const v1::Character& enemy :
+       view.Nearest(enemies_, Me(view).position(), kEnemiesToLookFor)) {
     const glm::dvec3 chest = PointUp(view, enemy, kChestShare);
     if (glm::distance(MyEye(view), chest) > kFightMeters) break;
     v1::SightLine& line = *request.add_lines();
@@ -208,7 +197,7 @@ absl::Status Bot::Look(const View& view) {
   if (looked_for_.empty()) {
     target_ = 0;
   } else {
-    sight_ = client_.CheckSight(std::move(request));
+    sight_ = line_.CheckSight(request);
   }
   return absl::OkStatus();
 }
@@ -229,7 +218,7 @@ absl::Status Bot::Plan(const View& view) {
   v1::FindPathRequest request;
   request.set_match_id(view.match().id());
   *request.mutable_from() = Me(view).position();
-  const std::vector<v1::Character> enemies = NearestEnemies(view, 1);
+  const std::vector<v1::Character> enemies = view.Nearest(enemies_, Me(view).position(), 1);
   if (errand_ && !was_unreachable_) {
     SetPoint(WhereToStand(view, *errand_), *request.mutable_to());
   } else if (!enemies.empty() && !was_unreachable_) {
@@ -240,7 +229,7 @@ absl::Status Bot::Plan(const View& view) {
     was_unreachable_ = false;
     return absl::OkStatus();
   }
-  route_ = client_.FindPath(std::move(request));
+  route_ = line_.FindPath(request);
   return absl::OkStatus();
 }
 

@@ -13,15 +13,15 @@
 #include <glm/vec3.hpp>
 
 #include "clients/bots/errand.h"
-#include "clients/cpp/client.h"
+#include "clients/bots/line.h"
 
 namespace enfilade::bots {
 
 class Bot {
  public:
   // `spawns` are the places to search when there is no enemy to reach.
-  Bot(client::Client& client, const std::vector<v1::SpawnInfo>& spawns, uint32_t seed)
-      : client_(client), spawns_(spawns), random_(seed) {}
+  Bot(Line& line, const std::vector<v1::SpawnInfo>& spawns, uint32_t seed)
+      : line_(line), spawns_(spawns), random_(seed) {}
 
   // The input that answers the latest snapshot. Fails if a query did.
   absl::StatusOr<v1::PlayerInput> Decide(const client::SnapshotReader& view);
@@ -32,7 +32,6 @@ class Bot {
   using View = client::SnapshotReader;
 
   void BeginLife(const View& view);
-  std::vector<v1::Character> NearestEnemies(const View& view, size_t most) const;
   const v1::Vec3& PlaceToSearch(const View& view);
   void UpdateErrand(const View& view);
   absl::Status Look(const View& view);
@@ -43,7 +42,7 @@ class Bot {
   void Walk(const View& view, v1::PlayerInput& input);
   double Uniform(double min, double max);
 
-  client::Client& client_;
+  Line& line_;
   const std::vector<v1::SpawnInfo>& spawns_;
   std::mt19937 random_;
   std::string faction_;

@@ -106,11 +106,10 @@ Misdeeds Misbehave(Misbehavior kind, const SwarmOptions& options, int number,
   Misdeeds misdeeds;
   Troublemaker troublemaker(number, stop, misdeeds);
   while (!stop.stop_requested()) {
-    const absl::Status status =
-        Visit(options, stop, [&](client::Client&, client::PlayStream& stream) {
-          stream.LeaveEffectsPacked();
-          return troublemaker.Act(kind, stream);
-        });
+    const absl::Status status = Visit(options, stop, [&](client::PlayStream& stream) {
+      stream.LeaveEffectsPacked();
+      return troublemaker.Act(kind, stream);
+    });
     if (!status.ok()) {
       ++misdeeds.dropped;
       if (misdeeds.reasons.size() < kMostReasons) misdeeds.reasons.insert(status.ToString());

@@ -13,16 +13,27 @@ namespace {
 
 class MeasuredPlayer {
  public:
-  MeasuredPlayer(Bot& bot, client::PlayStream& stream) : bot_(bot), stream_(stream) {}
+  MeasuredPlayer(EventLoop& loop, const PlayerSetup& setup, int number)
+      : line_(loop, setup.options), bot_(line_, setup.spawns, setup.options.seed + number) {
+    line_.Open(JoinFor(setup.options), [this, &setup] {
+      return Answer(Clock::now() < setup.measure_from ? warm_up_ : tally_);
+    });
+  }
 
-  // Waits for a snapshot, and answers it.
-  absl::Status PlayOneTick(Tally& tally) {
-    if (absl::Status status = stream_.Next(); !status.ok()) return status;
+  void Cancel() { line_.Cancel(); }
+
+  Tally Finish(bool was_stopped) {
+    if (!was_stopped || !absl::IsCancelled(line_.ending())) tally_.status = line_.ending();
+    return std::move(tally_);
+  }
+
+ private:
+  absl::Status Answer(Tally& tally) {
     const Clock::time_point received = Clock::now();
     MeasureDelivery(received, tally);
     MeasurePace(tally);
     CountDeeds(tally);
-    absl::StatusOr<v1::PlayerInput> input = bot_.Decide(stream_.view());
+    absl::StatusOr<v1::PlayerInput> input = bot_.Decide(line_.view());
     if (!input.ok()) return input.status();
     // No tick follows a round's last, so an input now would be timed across the pause.
     if (snapshot().ended()) {
@@ -30,19 +41,18 @@ class MeasuredPlayer {
       return absl::OkStatus();
     }
     const Clock::time_point sent = Clock::now();
-    unapplied_.emplace_back(stream_.Send(*std::move(input)), sent);
+    unapplied_.emplace_back(line_.Send(*std::move(input)), sent);
     ++tally.inputs;
     tally.think_time.Add(Milliseconds(Clock::now() - received));
     return absl::OkStatus();
   }
 
- private:
-  const v1::Snapshot& snapshot() const { return stream_.view().snapshot(); }
+  const v1::Snapshot& snapshot() const { return line_.view().snapshot(); }
 
   void MeasureDelivery(Clock::time_point received, Tally& tally) {
     ++tally.snapshots;
     tally.skipped += snapshot().skipped();
-    tally.bytes += stream_.bytes_received() - std::exchange(bytes_, stream_.bytes_received());
+    tally.bytes += line_.bytes_received() - std::exchange(bytes_, line_.bytes_received());
     tally.snapshot_age.Add(AgeInMilliseconds(snapshot()));
     while (!unapplied_.empty() && unapplied_.front().first <= snapshot().player().last_input()) {
       tally.input_latency.Add(Milliseconds(received - unapplied_.front().second));
@@ -73,12 +83,14 @@ class MeasuredPlayer {
   }
 
   bool IsInViewAsFriend(const std::string& name) const {
-    const std::string& own = snapshot().player().character().faction();
-    return std::ranges::count(stream_.view().MembersOf({own}), name, &v1::Character::name) > 0;
+    const std::optional<v1::Character> named = line_.view().Named(name);
+    return named && named->faction() == snapshot().player().character().faction();
   }
 
-  Bot& bot_;
-  client::PlayStream& stream_;
+  Line line_;
+  Bot bot_;
+  Tally warm_up_;
+  Tally tally_;
   std::deque<std::pair<uint32_t, Clock::time_point>> unapplied_;
 
   // As of the snapshot before.
@@ -105,21 +117,19 @@ void Tally::Add(const Tally& other) {
   think_time.Add(other.think_time);
 }
 
-Tally PlayWell(const PlayerSetup& setup, int number, const std::stop_token& stop) {
-  Tally warm_up;
-  Tally tally;
-  tally.status =
-      Visit(setup.options, stop, [&](client::Client& client, client::PlayStream& stream) {
-        Bot bot(client, setup.spawns, setup.options.seed + number);
-        MeasuredPlayer player(bot, stream);
-        stream.LeaveEffectsPacked();
-        absl::Status status;
-        while (status.ok() && !stop.stop_requested()) {
-          status = player.PlayOneTick(Clock::now() < setup.measure_from ? warm_up : tally);
-        }
-        return status;
-      });
-  return tally;
+std::vector<Tally> PlayWell(const PlayerSetup& setup, int first, int step,
+                            const std::stop_token& stop) {
+  EventLoop loop;
+  std::deque<MeasuredPlayer> players;
+  for (int number = first; number < setup.options.bots; number += step)
+    players.emplace_back(loop, setup, number);
+  const std::stop_callback cancel(stop,
+                                  [&] { std::ranges::for_each(players, &MeasuredPlayer::Cancel); });
+  loop.Run();
+  std::vector<Tally> tallies;
+  tallies.reserve(players.size());
+  for (MeasuredPlayer& player : players) tallies.push_back(player.Finish(stop.stop_requested()));
+  return tallies;
 }
 
 }  // namespace enfilade::bots

@@ -1,4 +1,4 @@
-// A well-behaved bot's run, and what it measures.
+// The well-behaved bots' run, and what they measure.
 #pragma once
 
 #include <cstdint>
@@ -37,7 +37,8 @@ struct PlayerSetup {
   Clock::time_point measure_from;
 };
 
-// Plays until the stop or an error.
-Tally PlayWell(const PlayerSetup& setup, int number, const std::stop_token& stop);
+// Plays the bots numbered `first`, `first + step` and so on, each until the stop or an error.
+std::vector<Tally> PlayWell(const PlayerSetup& setup, int first, int step,
+                            const std::stop_token& stop);
 
 }  // namespace enfilade::bots

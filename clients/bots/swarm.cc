@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <future>
+#include <iterator>
 #include <set>
 #include <thread>
 #include <vector>
@@ -13,7 +14,9 @@
 namespace enfilade::bots {
 namespace {
 
-// Each bot has a thread.
+constexpr int kBotsOnThread = 256;
+
+// Each entry has a thread.
 template <typename Result>
 using Crowd = std::vector<std::future<Result>>;
 
@@ -27,12 +30,14 @@ auto StartCrowd(int count, const Run& run) {
   return crowd;
 }
 
-bool HasEnded(const std::future<Tally>& player) {
-  return player.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+using Tallies = std::vector<Tally>;
+
+bool HasEnded(const std::future<Tallies>& players) {
+  return players.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
 // Waits in short sleeps. How late they end shows how long a bot waits for a core.
-Histogram WaitAndProbe(const Crowd<Tally>& players, Clock::time_point until) {
+Histogram WaitAndProbe(const Crowd<Tallies>& players, Clock::time_point until) {
   constexpr std::chrono::milliseconds kSleep(10);
   Histogram lateness;
   while (Clock::now() < until && !std::ranges::all_of(players, HasEnded)) {
@@ -49,11 +54,13 @@ void SetPercentiles(const Histogram& histogram, v1::BotsReport::Percentiles& out
 }
 
 // Waits for the players, reports who connected and who failed, and adds up the rest.
-Tally Gather(Crowd<Tally>& players, v1::BotsReport& report) {
+Tally Gather(Crowd<Tallies>& players, v1::BotsReport& report) {
   Tally total;
   std::set<std::string> errors;
-  for (std::future<Tally>& player : players) {
-    const Tally tally = player.get();
+  Tallies tallies;
+  for (std::future<Tallies>& some : players)
+    std::ranges::move(some.get(), std::back_inserter(tallies));
+  for (const Tally& tally : tallies) {
     total.Add(tally);
     if (tally.snapshots > 0) report.set_connected(report.connected() + 1);
     if (tally.status.ok()) continue;
@@ -99,8 +106,10 @@ absl::StatusOr<v1::BotsReport> RunSwarm(const SwarmOptions& options) {
   const auto misbehaving = [&](Misbehavior kind) {
     return [&, kind](int number) { return Misbehave(kind, options, number, stop.get_token()); };
   };
-  Crowd<Tally> players = StartCrowd(
-      options.bots, [&](int number) { return PlayWell(setup, number, stop.get_token()); });
+  const int threads = std::min((options.bots + kBotsOnThread - 1) / kBotsOnThread,
+                               std::max(static_cast<int>(std::thread::hardware_concurrency()), 1));
+  Crowd<Tallies> players = StartCrowd(
+      threads, [&](int number) { return PlayWell(setup, number, threads, stop.get_token()); });
   Crowd<Misdeeds> stalled = StartCrowd(options.stalled, misbehaving(Misbehavior::kStalling));
   Crowd<Misdeeds> flooding = StartCrowd(options.flooding, misbehaving(Misbehavior::kFlooding));
   Crowd<Misdeeds> churning = StartCrowd(options.churning, misbehaving(Misbehavior::kChurning));

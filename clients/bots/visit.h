@@ -9,7 +9,9 @@
 
 namespace enfilade::bots {
 
-using Conduct = std::function<absl::Status(client::Client&, client::PlayStream&)>;
+using Conduct = std::function<absl::Status(client::PlayStream&)>;
+
+v1::Join JoinFor(const SwarmOptions& options);
 
 // Connects, joins, runs `conduct` and leaves. A stop cancels the stream, which is no error.
 absl::Status Visit(const SwarmOptions& options, const std::stop_token& stop,

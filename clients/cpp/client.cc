@@ -7,34 +7,14 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
-#include <grpcpp/create_channel.h>
-#include <grpcpp/security/credentials.h>
 
-#include "enfilade/v1/match_service.grpc.pb.h"
+#include "clients/cpp/endpoint.h"
 
 namespace enfilade::client {
 
-using Stub = v1::MatchService::Stub;
-
-struct Endpoint {
-  std::unique_ptr<Stub> stub;  // Null if the options are bad.
-  absl::Status options_status;
-  std::string token;
-
-  // Comes before each call.
-  absl::Status Prepare(grpc::ClientContext& context) const {
-    if (!token.empty()) context.AddMetadata("authorization", "Bearer " + token);
-    return options_status;
-  }
-};
-
 namespace {
 
-constexpr std::chrono::seconds kQueryDeadline(10);
-
-absl::Status FromGrpc(const grpc::Status& status) {
-  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
-}
+using Stub = v1::MatchService::Stub;
 
 // What Play and WatchAcknowledged have in common.
 template <typename Interface, typename Request, typename Response>
@@ -93,8 +73,7 @@ class AcknowledgedStream : public Interface {
   absl::Status Finish() {
     // gRPC gives the status only once every message has been read.
     for (Response unread; call_->Read(&unread);) unread.Clear();
-    const absl::Status status = FromGrpc(call_->Finish());
-    ending_ = status.ok() ? absl::CancelledError("the server closed the stream") : status;
+    ending_ = EndingOfStream(call_->Finish());
     return *ending_;
   }
 
@@ -166,35 +145,17 @@ absl::Status CheckClientOptions(const ClientOptions& options) {
   return absl::OkStatus();
 }
 
-struct Client::Channel : Endpoint {};
-
 Client::Client(const std::string& target, const ClientOptions& options)
-    : channel_(std::make_shared<Channel>()) {
-  channel_->token = options.token;
-  channel_->options_status = CheckClientOptions(options);
-  if (!channel_->options_status.ok()) return;
-
-  grpc::ChannelArguments arguments;
-  // Or every Client of a process would share one TCP connection.
-  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
-  // A game's traffic does not belong in the web proxy that the environment may name.
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  std::shared_ptr<grpc::ChannelCredentials> credentials = grpc::InsecureChannelCredentials();
-  if (!options.tls_ca.empty()) {
-    credentials = grpc::SslCredentials({.pem_root_certs = options.tls_ca});
-    if (!options.tls_name.empty()) arguments.SetSslTargetNameOverride(options.tls_name);
-  }
-  channel_->stub =
-      v1::MatchService::NewStub(grpc::CreateCustomChannel(target, credentials, arguments));
-}
+    : endpoint_(std::make_shared<Endpoint>(target, options)) {}
 
 Client::~Client() = default;
 
 absl::StatusOr<std::unique_ptr<PlayStream>> Client::Play(const v1::Join& join) {
   v1::PlayRequest first;
   *first.mutable_join() = join;
+  first.mutable_join()->set_chained(true);
   auto stream = std::make_unique<GrpcPlayStream>();
-  absl::Status opened = stream->Open(*channel_, &Stub::Play, first);
+  absl::Status opened = stream->Open(*endpoint_, &Stub::Play, first);
   if (!opened.ok()) return opened;
   return stream;
 }
@@ -203,7 +164,7 @@ absl::StatusOr<std::unique_ptr<WatchStream>> Client::Watch(const v1::WatchReques
   v1::WatchAcknowledgedRequest first;
   *first.mutable_watch() = request;
   auto stream = std::make_unique<GrpcWatchStream>();
-  absl::Status opened = stream->Open(*channel_, &Stub::WatchAcknowledged, first);
+  absl::Status opened = stream->Open(*endpoint_, &Stub::WatchAcknowledged, first);
   if (!opened.ok()) return opened;
   return stream;
 }
@@ -211,17 +172,17 @@ absl::StatusOr<std::unique_ptr<WatchStream>> Client::Watch(const v1::WatchReques
 absl::StatusOr<v1::MatchInfo> Client::GetMatch(const std::string& match_id) {
   v1::GetMatchRequest request;
   request.set_match_id(match_id);
-  const auto response = StartQuery(channel_, &Stub::GetMatch, std::move(request)).get();
+  const auto response = StartQuery(endpoint_, &Stub::GetMatch, std::move(request)).get();
   if (!response.ok()) return response.status();
   return response->match();
 }
 
 absl::StatusOr<v1::GetLevelResponse> Client::GetLevel(const std::string& match_id) {
   grpc::ClientContext context;
-  if (absl::Status status = channel_->Prepare(context); !status.ok()) return status;
+  if (absl::Status status = endpoint_->Prepare(context); !status.ok()) return status;
   v1::GetLevelRequest request;
   request.set_match_id(match_id);
-  const auto call = channel_->stub->GetLevel(&context, request);
+  const auto call = endpoint_->stub->GetLevel(&context, request);
   v1::GetLevelResponse level;
   for (v1::GetLevelResponse part; call->Read(&part);) level.MergeFrom(part);
   const grpc::Status status = call->Finish();
@@ -230,12 +191,12 @@ absl::StatusOr<v1::GetLevelResponse> Client::GetLevel(const std::string& match_i
 }
 
 std::future<absl::StatusOr<v1::FindPathResponse>> Client::FindPath(v1::FindPathRequest request) {
-  return StartQuery(channel_, &Stub::FindPath, std::move(request));
+  return StartQuery(endpoint_, &Stub::FindPath, std::move(request));
 }
 
 std::future<absl::StatusOr<v1::CheckSightResponse>> Client::CheckSight(
     v1::CheckSightRequest request) {
-  return StartQuery(channel_, &Stub::CheckSight, std::move(request));
+  return StartQuery(endpoint_, &Stub::CheckSight, std::move(request));
 }
 
 }  // namespace enfilade::client

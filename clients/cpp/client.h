@@ -20,6 +20,8 @@
 
 namespace enfilade::client {
 
+struct Endpoint;
+
 // For one thread at a time, apart from Cancel. Destroying it leaves the match.
 class WatchStream {
  public:
@@ -86,8 +88,7 @@ class Client {
   std::future<absl::StatusOr<v1::CheckSightResponse>> CheckSight(v1::CheckSightRequest request);
 
  private:
-  struct Channel;
-  std::shared_ptr<Channel> channel_;  // Queries in flight share it.
+  std::shared_ptr<Endpoint> endpoint_;  // Queries in flight share it.
 };
 
 }  // namespace enfilade::client

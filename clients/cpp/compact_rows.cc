@@ -93,11 +93,17 @@ absl::StatusOr<std::vector<CompactRows::Entry>> CompactRows::Apply(const v1::Mat
   entries.reserve(baseline.size() + compact.names_size());
   auto old = baseline.begin();
   auto left = compact.left_ids().begin();
+  const auto copy_below = [&](uint64_t id) {
+    const auto end =
+        std::find_if(old, baseline.end(), [id](Entry entry) { return entry.id >= id; });
+    entries.insert(entries.end(), std::exchange(old, end), end);
+  };
   const auto keep_below = [&](uint64_t id) {
-    for (; old != baseline.end() && old->id < id; ++old) {
-      while (left != compact.left_ids().end() && *left < old->id) ++left;
-      if (left == compact.left_ids().end() || *left != old->id) entries.push_back(*old);
+    for (; left != compact.left_ids().end() && *left < id; ++left) {
+      copy_below(*left);
+      if (old != baseline.end() && old->id == *left) ++old;
     }
+    copy_below(id);
   };
 
   DifferenceReader reader(compact);

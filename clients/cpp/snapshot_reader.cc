@@ -1,5 +1,6 @@
 #include "clients/cpp/snapshot_reader.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "clients/cpp/effects.h"
@@ -8,6 +9,13 @@ namespace enfilade::client {
 namespace {
 
 using Compact = v1::CompactCharacters;
+
+void RestoreKit(v1::PlayerState& spent, v1::PlayerState& player) {
+  if (player.same_ammunition()) player.mutable_ammunition()->Swap(spent.mutable_ammunition());
+  if (player.same_grenades()) player.mutable_grenades()->Swap(spent.mutable_grenades());
+  player.clear_same_ammunition();
+  player.clear_same_grenades();
+}
 
 }  // namespace
 
@@ -56,6 +64,8 @@ absl::Status SnapshotReader::ReadCompact() {
   // Since the swap, `unfinished_` is the snapshot before this one.
   if (!modes_.Restore(snapshot_, unfinished_))
     return Malformed("it leaves out a part of the mode that its baseline lacks");
+  if (snapshot_.has_player())
+    RestoreKit(*unfinished_.mutable_player(), *snapshot_.mutable_player());
   if (const CompactRows::Row* own = rows_.Find(snapshot_.player().character().id()))
     WriteText(*own, *snapshot_.mutable_player()->mutable_character());
   if (!expands_effects_ || !snapshot_.has_effects()) return absl::OkStatus();
@@ -97,14 +107,60 @@ std::vector<v1::Character> SnapshotReader::MembersOf(const std::set<std::string>
     }
     return members;
   }
-  std::vector<bool> wanted;
-  for (const v1::FactionInfo& faction : match_.factions())
-    wanted.push_back(factions.contains(faction.name()));
+  const std::vector<bool> wanted = AreAmong(factions);
   for (const CompactRows::Entry entry : rows_.latest()) {
     const CompactRows::Row& row = rows_[entry];
     if (wanted[row[Compact::COLUMN_FACTION]]) Expand(entry.id, row, members.emplace_back());
   }
   return members;
+}
+
+std::vector<v1::Character> SnapshotReader::Nearest(const std::set<std::string>& factions,
+                                                   const v1::Vec3& point, size_t most) const {
+  std::vector<std::pair<double, uint32_t>> by_distance;
+  const auto add = [&](uint32_t id, double x, double y, double z) {
+    const auto square = [](double length) { return length * length; };
+    by_distance.emplace_back(square(x - point.x()) + square(y - point.y()) + square(z - point.z()),
+                             id);
+  };
+  if (is_compact_) {
+    const std::vector<bool> wanted = AreAmong(factions);
+    for (const CompactRows::Entry entry : rows_.latest()) {
+      const CompactRows::Row& row = rows_[entry];
+      if (wanted[row[Compact::COLUMN_FACTION]] && row[Compact::COLUMN_HEALTH] > 0)
+        add(entry.id, row[Compact::COLUMN_POSITION_X] / 100.0,
+            row[Compact::COLUMN_POSITION_Y] / 100.0, row[Compact::COLUMN_POSITION_Z] / 100.0);
+    }
+  } else {
+    for (const auto& [id, one] : characters_) {
+      if (factions.contains(one.faction()) && one.health() > 0)
+        add(id, one.position().x(), one.position().y(), one.position().z());
+    }
+  }
+  std::vector<v1::Character> nearest(std::min(most, by_distance.size()));
+  std::ranges::partial_sort(by_distance, by_distance.begin() + std::ssize(nearest));
+  for (size_t i = 0; i < nearest.size(); ++i) nearest[i] = *Find(by_distance[i].second);
+  return nearest;
+}
+
+std::optional<v1::Character> SnapshotReader::Named(const std::string& name) const {
+  if (is_compact_) {
+    for (const CompactRows::Entry entry : rows_.latest()) {
+      if (rows_[entry].identity->name == name) return Find(entry.id);
+    }
+  } else {
+    for (const auto& [id, character] : characters_) {
+      if (character.name() == name) return character;
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<bool> SnapshotReader::AreAmong(const std::set<std::string>& factions) const {
+  std::vector<bool> among;
+  for (const v1::FactionInfo& faction : match_.factions())
+    among.push_back(factions.contains(faction.name()));
+  return among;
 }
 
 void SnapshotReader::WriteText(const CompactRows::Row& row, v1::Character& out) const {

@@ -30,16 +30,22 @@ class SnapshotReader {
   const v1::Snapshot& snapshot() const { return snapshot_; }
 
   // Everyone in view, by id. Compact rows become messages only when they are asked for, so a client
-  // that needs a few of hundreds is much quicker with the next two.
+  // that needs a few of hundreds is much quicker with the next four.
   const std::map<uint32_t, v1::Character>& characters() const;
   std::optional<v1::Character> Find(uint32_t id) const;
   std::vector<v1::Character> MembersOf(const std::set<std::string>& factions) const;
+  // The living members of those factions who are nearest to a point, nearest first.
+  std::vector<v1::Character> Nearest(const std::set<std::string>& factions, const v1::Vec3& point,
+                                     size_t most) const;
+  std::optional<v1::Character> Named(const std::string& name) const;
 
   // For a client that draws nothing. Shots, damage, grenades and smoke then stay packed in
   // snapshot().effects().
   void LeaveEffectsPacked() { expands_effects_ = false; }
 
  private:
+  // By place in MatchInfo.factions.
+  std::vector<bool> AreAmong(const std::set<std::string>& factions) const;
   void ReadPlain();
   absl::Status ReadCompact();
   void WriteText(const CompactRows::Row& row, v1::Character& out) const;

@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
-"""The server's network CPU for a player must be at most 1.5 times that of a bare gRPC stream.
+"""The server's CPU for a player must be at most 1.5 times that of a bare gRPC stream.
 
 The same thin players (tests/bench/stream_bench.cc) play on the server and on a bare one, in turn.
 The bare server sends messages of the same mean size at the same rate. The real one keeps ticking
-meanwhile, so that both share the machine with the same work. Its network CPU is all that is not
-on its one tick thread: choosing what to tell, encoding, sending, and reading inputs.
+meanwhile, so that both share the machine with the same work. Its CPU for players is all but the
+simulation's step: fog of war, choosing what to tell, encoding, sending, and reading inputs.
 """
 
 import argparse
@@ -27,7 +27,7 @@ def play(options: argparse.Namespace, target: str) -> Report:
 
 def network_seconds(server: Server) -> float:
     metrics = server.metrics()
-    return metrics["process_cpu_seconds_total"] - metrics["enfilade_tick_thread_cpu_seconds_total"]
+    return metrics["process_cpu_seconds_total"] - metrics["enfilade_step_cpu_seconds_total"]
 
 
 def measure_real(options: argparse.Namespace, server: Server) -> tuple[float, int]:
@@ -67,7 +67,7 @@ def main() -> int:
             print(f"{size} bytes a snapshot: {real:.0f} us of CPU against {bare:.0f} us bare")
     ratio = statistics.median(ratios)
     print(f"the median ratio is {ratio:.2f}")
-    return conclude({f"network CPU is at most {MOST_RATIO} times bare gRPC": ratio <= MOST_RATIO})
+    return conclude({f"CPU for a player is at most {MOST_RATIO} times bare gRPC": ratio <= MOST_RATIO})
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The battle that capacity is measured in: squads that fight along the streets of the town."""
+"""The battle that capacity is measured in: a crowded town, in which the sides are mixed."""
 
 import contextlib
 import json
@@ -11,34 +11,34 @@ from typing import Any
 from harness import Server, serving
 
 SQUAD = 5
-CROSSINGS = range(-200, 201, 50)
 SIDES = ("red", "blue")
+HALF_TOWN_METERS = 137.5
+STREETS = range(-100, 101, 50)
+APART_METERS = 30
 
-Point = tuple[int, int, int]
+Point = tuple[float, float, float]
 
 
-def streets() -> list[tuple[Point, Point]]:
-    """Two places 30 m apart in each street, in a fixed but scattered order."""
-    found = []
-    for across in CROSSINGS:
-        for along in CROSSINGS[:-1]:
-            found.append(((along + 10, 0, across), (along + 40, 0, across)))
-            found.append(((across, 0, along + 10), (across, 0, along + 40)))
-    random.Random(1).shuffle(found)
-    return found
+def place_pair(dice: random.Random) -> list[Point]:
+    """Two places in one street, in sight of each other."""
+    across = dice.choice(STREETS)
+    start = round(dice.uniform(-HALF_TOWN_METERS, HALF_TOWN_METERS - APART_METERS), 1)
+    ends = dice.sample([start, start + APART_METERS], 2)
+    runs_along_x = dice.random() < 0.5
+    return [(along, 0, across) if runs_along_x else (across, 0, along) for along in ends]
 
 
 def scenario(soldiers: int) -> dict[str, Any]:
     """Riflemen who respawn, and players who spawn among them. `soldiers` counts in tens."""
-    places = streets()
+    dice = random.Random(1)
     spawns = []
     player_spawns = []
     for pair in range(soldiers // (2 * SQUAD)):
-        ends = places[pair % len(places)]
+        ends = place_pair(dice)
         for side, at, goal in zip(SIDES, ends, reversed(ends), strict=True):
             place = {"faction": side, "at": at, "radius": 3}
             squad = {"name": f"{side}{pair}", "count": SQUAD, "squad_size": SQUAD}
-            spawns.append({**place, **squad, "advance_to": goal, "respawn_seconds": 5})
+            spawns.append({**place, **squad, "advance_to": goal, "respawn_seconds": 1})
             player_spawns.append(place)
     return {
         "level": "town",

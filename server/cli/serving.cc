@@ -121,6 +121,8 @@ std::vector<Flag> Serving::Flags() {
       {"--max-players", &max_players_,
        "How many seats a match has, counting those of players who may resume", "N", false, 1,
        kMaxCharacters},
+      {"--row-budget", &row_bytes_per_second_,
+       "The bytes a second that each player gets for characters' rows", "BYTES", false, 1000, 1e8},
       {"--results", &results_path_, "Adds a line of JSON for each match that is played to its end",
        "FILE"},
       ConfigFlag(&config_path_),
@@ -159,7 +161,7 @@ absl::StatusOr<ExitCode> Serving::Run(const DefaultMatch& match, int threads, bo
   SendPool send_pool(/*threads=*/pool.workers() / 2);
   Control control(registry, pool, send_pool, NetworkContentLoader(content, DefaultCacheDir()),
                   {max_matches_, content_folder, max_players_,
-                   [&](const v1::Results& ended) { results.Add(ended); }});
+                   [&](const v1::Results& ended) { results.Add(ended); }, row_bytes_per_second_});
   const auto load = [&](const v1::CreateMatchRequest& /*request*/) {
     absl::StatusOr<MatchContent> loaded = match.load(pool);
     CatchStopSignals();  // From here on there may be a recording to close.

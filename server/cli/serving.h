@@ -37,6 +37,7 @@ class Serving {
   std::optional<std::string> content_folder_;
   int max_matches_ = kDefaultMaxMatches;
   int max_players_ = kDefaultMaxPlayers;
+  int row_bytes_per_second_ = kDefaultRowBytesPerSecond;
   std::string results_path_;
   std::optional<std::string> config_path_;  // Already applied when Run is called.
   std::string log_format_ = "text";

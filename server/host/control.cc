@@ -144,6 +144,7 @@ absl::StatusOr<std::shared_ptr<MatchSource>> Control::MakeShow(
   const MatchOptions options{.id = id,
                              .seed = request.has_seed() ? request.seed() : 1,
                              .max_players = options_.max_players,
+                             .row_bytes_per_second = options_.row_bytes_per_second,
                              .provenance = content.provenance,
                              .on_results = options_.on_results};
   auto match = std::make_shared<LiveMatch>(std::move(model), options, content.start.get());

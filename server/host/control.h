@@ -18,6 +18,7 @@
 #include "enfilade/v1/control_service.pb.h"
 #include "server/host/pacer.h"
 #include "server/host/seats/seat_table.h"
+#include "server/replication/interest.h"
 
 namespace enfilade {
 
@@ -46,6 +47,7 @@ struct ControlOptions {
   int max_players = kDefaultMaxPlayers;  // In each match.
   // If set, each match calls it on its own thread, for every round that is played to its end.
   std::function<void(const v1::Results&)> on_results;
+  int row_bytes_per_second = kDefaultRowBytesPerSecond;  // For each player.
 };
 
 absl::Status CheckMatchId(const std::string& id);

@@ -44,6 +44,7 @@ struct Counters {
   prometheus::Histogram tick_seconds{std::vector<double>(kTickBounds.begin(), kTickBounds.end())};
   std::map<std::string_view, double> phase_seconds;
   double match_thread_cpu_seconds = 0;
+  double step_cpu_seconds = 0;
   std::vector<clockid_t> pool_clocks;
 };
 
@@ -120,6 +121,9 @@ void ExposeTicks(Counters& counters, Exposition& out) {
   for (const clockid_t clock : counters.pool_clocks) cpu_seconds += SecondsOnClock(clock);
   out.Counter("enfilade_tick_thread_cpu_seconds_total",
               "CPU time of the matches' threads and the worker pool.", cpu_seconds);
+  out.Counter("enfilade_step_cpu_seconds_total",
+              "The part of that which the matches' own threads spent simulating.",
+              counters.step_cpu_seconds);
 }
 
 void ExposeClients(const Counters& counters, Exposition& out) {
@@ -187,6 +191,15 @@ void CountPoolCpu(Executor& pool) {
     const std::lock_guard lock(TheCounters().mutex);
     TheCounters().pool_clocks.push_back(clock);
   });
+}
+
+PhaseClock::PhaseClock() : first_cpu_seconds_(SecondsOnClock(CLOCK_THREAD_CPUTIME_ID)) {}
+
+void PhaseClock::OnDone() {
+  OnPhase("");
+  const double seconds = SecondsOnClock(CLOCK_THREAD_CPUTIME_ID) - first_cpu_seconds_;
+  const std::lock_guard lock(TheCounters().mutex);
+  TheCounters().step_cpu_seconds += seconds;
 }
 
 void PhaseClock::OnPhase(std::string_view name) {

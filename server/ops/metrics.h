@@ -44,13 +44,15 @@ void CountTickThreadCpu();
 // From now on, the CPU time of the pool's threads is added too. The pool must be idle.
 void CountPoolCpu(Executor& pool);
 
-// Give it to a step, and it counts the time of each phase.
+// Give it to one step, and it counts the time of each phase, and the CPU time of them all.
 class PhaseClock final : public Observer {
  public:
+  PhaseClock();
   void OnPhase(std::string_view name) override;
-  void OnDone() override { OnPhase(""); }
+  void OnDone() override;
 
  private:
+  double first_cpu_seconds_;
   std::string_view phase_;
   std::chrono::steady_clock::time_point began_;
 };

@@ -171,7 +171,6 @@ absl::StatusOr<std::vector<RecordedFrame>> DecodeFrames(const v1::MatchInfo& inf
     frame.rows.reserve(rows.size());
     for (auto& [id, row] : rows) {
       if (!FitsTables(info, row)) return BadInput("a character points outside its tables");
-      row.tick = frame.tick;
       ExpandColumns(row);
       frame.rows.push_back(row);
     }

@@ -56,7 +56,7 @@ std::shared_ptr<TickFrame> CaptureFrame(const Model& model, const State& state, 
   frame->rows.reserve(state.slots());
   for (Slot slot = 0; slot < state.slots(); ++slot) {
     if (state.world.bodies[slot].life != Life::kAbsent)
-      frame->rows.push_back(MakeRow(ViewCharacter(model, state, slot), match.tick));
+      frame->rows.push_back(MakeRow(ViewCharacter(model, state, slot)));
   }
   // Slots are in order of id until one is used a second time.
   if (!std::ranges::is_sorted(frame->rows, {}, &Row::id))
@@ -74,9 +74,13 @@ void CaptureSideMode(const Model& model, const State& state, FactionId side, Tic
 FrameEvents CaptureEvents(const Model& model, const State& state) {
   const auto party = [&](Slot slot) -> FrameEvent::Party {
     if (slot == kNoSlot) return {};
-    const CharacterView character = ViewCharacter(model, state, slot);
-    return {character.id, character.faction, character.position,
-            state.world.bodies[slot].is_puppet};
+    const Body& body = state.world.bodies[slot];
+    return {state.roster.characters[slot].id,
+            body.faction,
+            body.position(),
+            slot,
+            body.is_puppet,
+            body.is_player};
   };
   FrameEvents captured;
   captured.reserve(state.events.size());

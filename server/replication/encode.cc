@@ -1,6 +1,6 @@
 #include "server/replication/encode.h"
 
-#include <array>
+#include <algorithm>
 
 #include "server/replication/grenade_messages.h"
 #include "server/replication/item_messages.h"
@@ -45,57 +45,30 @@ void WriteText(const v1::MatchInfo& info, const Audience& audience, const Row& r
   }
 }
 
-class DifferenceWriter {
- public:
-  DifferenceWriter(const Audience& audience, SnapshotParts& parts)
-      : hidden_(audience.sees_minds() ? 0 : 1U << (Compact::COLUMN_SKILL - 1)), parts_(parts) {}
-
-  void Left(uint32_t id) { Room(kNumberBytes).add_left_ids(id); }
-
-  // `old` is null for a character that has come into view.
-  void Changed(const Row& row, const Row* old) {
-    static constexpr std::array<int32_t, kColumnCount> kZeros{};
-    const std::array<int32_t, kColumnCount>& before = old != nullptr ? old->columns : kZeros;
-    // With no branch, since which columns differ could not be predicted.
-    uint32_t mask = 0;
-    std::array<int32_t, kColumnCount> differences;
-    int count = 0;
-#pragma GCC unroll 32
-    for (int column = 0; column < kColumnCount; ++column) {
-      differences[count] = row.columns[column] - before[column];
-      const uint32_t differs = static_cast<uint32_t>(differences[count] != 0) & ~hidden_ >> column;
-      mask |= differs << column;
-      count += static_cast<int>(differs);
-    }
-    if (mask == 0 && old != nullptr) return;
-
-    Compact& out = Room(kNumberBytes * (kColumnCount + 4 + row.parts.size()) + row.name.size());
-    out.add_id_steps(row.id - std::exchange(last_id_, row.id));
-    out.add_masks(mask);
-    out.mutable_differences()->Add(differences.begin(), differences.begin() + count);
-    if (old != nullptr) return;
-    out.add_names(row.name);
-    out.add_part_counts(row.parts.size());
-    out.mutable_parts()->Add(row.parts.begin(), row.parts.end());
+// Its names are a tenth of a snapshot's bytes, so it is left out if it is as `before`.
+void WriteKit(const v1::MatchInfo& info, const FramePlayer& player, const FramePlayer* before,
+              v1::PlayerState& out) {
+  const PlayerView& view = player.view;
+  const auto are_same = [](const AmmunitionView& a, const AmmunitionView& b) {
+    return a.weapon == b.weapon && a.loaded == b.loaded && a.reserve == b.reserve;
+  };
+  if (before != nullptr) {
+    out.set_same_ammunition(std::ranges::equal(view.ammunition, before->view.ammunition, are_same));
+    out.set_same_grenades(view.grenades == before->view.grenades &&
+                          player.grenade_kinds == before->grenade_kinds);
   }
-
- private:
-  // A part's lists begin with room for a usual snapshot, and so do not grow by many small steps.
-  Compact& Room(size_t bytes) {
-    constexpr int kUsualRows = 256;
-    Compact& out = *parts_.WithRoomFor(bytes).mutable_compact();
-    if (out.masks().empty()) {
-      out.mutable_id_steps()->Reserve(kUsualRows);
-      out.mutable_masks()->Reserve(kUsualRows);
-      out.mutable_differences()->Reserve(4 * kUsualRows);
-    }
-    return out;
+  for (size_t slot = 0; slot < view.ammunition.size() && !out.same_ammunition(); ++slot) {
+    v1::Ammunition& ammunition = *out.add_ammunition();
+    ammunition.set_weapon(info.weapons(view.ammunition[slot].weapon).name());
+    ammunition.set_loaded(view.ammunition[slot].loaded);
+    ammunition.set_reserve(view.ammunition[slot].reserve);
   }
-
-  uint32_t hidden_;
-  SnapshotParts& parts_;
-  uint32_t last_id_ = 0;
-};
+  for (size_t slot = 0; slot < view.grenades.size() && !out.same_grenades(); ++slot) {
+    v1::GrenadeStock& stock = *out.add_grenades();
+    stock.set_grenade(info.grenades(player.grenade_kinds[slot]).name());
+    stock.set_count(view.grenades[slot]);
+  }
+}
 
 void WritePlayer(const v1::MatchInfo& info, const FramePlayer& player, v1::PlayerState& out) {
   const PlayerView& view = player.view;
@@ -103,17 +76,6 @@ void WritePlayer(const v1::MatchInfo& info, const FramePlayer& player, v1::Playe
   out.set_last_input(view.last_input);
   out.set_polygon(view.polygon);
   out.set_weapon_slot(view.weapon_slot);
-  for (const AmmunitionView& rounds : view.ammunition) {
-    v1::Ammunition& ammunition = *out.add_ammunition();
-    ammunition.set_weapon(info.weapons(rounds.weapon).name());
-    ammunition.set_loaded(rounds.loaded);
-    ammunition.set_reserve(rounds.reserve);
-  }
-  for (size_t slot = 0; slot < view.grenades.size(); ++slot) {
-    v1::GrenadeStock& stock = *out.add_grenades();
-    stock.set_grenade(info.grenades(player.grenade_kinds[slot]).name());
-    stock.set_count(view.grenades[slot]);
-  }
   WritePoint(Lift(view.roll_direction), *out.mutable_roll_direction());
   out.set_roll_timer(view.roll_timer);
   if (view.respawn_tick) out.set_respawn_tick(*view.respawn_tick);
@@ -162,19 +124,6 @@ void WriteScores(const v1::MatchInfo& info, const Audience& audience, const Tick
   }
 }
 
-ModeFields ModeShownTo(const Audience& audience, const Scene& scene) {
-  if (scene.frames.empty()) return {};
-  const TickFrame& frame = scene.frame();
-  const auto known_to = [&](FactionId side) {
-    return frame.side_modes.contains(side) ? frame.side_modes.at(side) : ModeFields();
-  };
-  if (audience.kind == Audience::Kind::kFaction) return known_to(audience.faction);
-  if (scene.player == nullptr) return frame.mode;
-  ModeFields fields = known_to(scene.player->row.faction());
-  if (!scene.player->under_fog) fields.objectives = frame.mode.objectives;
-  return fields;
-}
-
 // Leaves out what the client has from its baseline, and says so.
 void WriteMode(const ModeFields& now, const ModeFields& baseline, SnapshotParts& parts) {
   const auto write_unless_same = [&](const auto& field, const auto& old) {
@@ -191,35 +140,23 @@ void WriteMode(const ModeFields& now, const ModeFields& baseline, SnapshotParts&
   parts.first().set_same_scoreboard(same_scoreboard);
 }
 
-void WritePlainCharacters(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
-                          SnapshotParts& parts) {
+void WritePlainCharacters(const v1::MatchInfo& info, const Scene& scene, SnapshotParts& parts) {
   constexpr size_t kNameBytes = 66;
   constexpr size_t kNamesInRow = 4;  // Of its faction, archetype, weapon and animation.
-  for (const Scene::Shown& character : scene.shown) {
-    const Row& row = *character.row;
-    if (scene.IsHeld(character)) {
+  const Interest* interest = scene.interest;
+  for (const Row& row : scene.frame.rows) {
+    if (interest != nullptr ? !interest->Has(row.id, row.slot) : !IsWatched(scene.audience, row))
+      continue;
+    if (interest != nullptr && interest->IsHeld(row.slot)) {
       parts.WithRoomFor(kNumberBytes).add_held_ids(row.id);
     } else {
       v1::Snapshot& part = parts.WithRoomFor(
           kPlainRowBytes + kNameBytes * (kNamesInRow + row.parts.size()) + row.name.size());
       v1::Character& out = *part.add_characters();
       WriteNumbers(row, out);
-      WriteText(info, audience, row, out);
+      WriteText(info, scene.audience, row, out);
     }
   }
-}
-
-void WriteCompactCharacters(const Audience& audience, const Scene& scene, const Scene& baseline,
-                            SnapshotParts& parts) {
-  DifferenceWriter writer(audience, parts);
-  auto old = baseline.shown.begin();
-  const auto end = baseline.shown.end();
-  for (const Scene::Shown& character : scene.shown) {
-    for (; old != end && old->id < character.id; ++old) writer.Left(old->id);
-    const Row* before = old != end && old->id == character.id ? (old++)->row : nullptr;
-    if (before != character.row) writer.Changed(*character.row, before);
-  }
-  for (; old != end; ++old) writer.Left(old->id);
 }
 
 const std::vector<uint32_t>& BlockersShownTo(const Audience& audience, const TickFrame& frame) {
@@ -258,32 +195,48 @@ void WriteStandings(const v1::MatchInfo& info, const Audience& audience, const T
   }
 }
 
-void WriteOwnText(const v1::MatchInfo& info, const Audience& audience, const FramePlayer& player,
-                  SnapshotParts& parts) {
-  WriteText(info, audience, player.row, *parts.first().mutable_player()->mutable_character());
+void WriteOwnText(const v1::MatchInfo& info, const Scene& scene, SnapshotParts& parts) {
+  WriteText(info, scene.audience, scene.player->row,
+            *parts.first().mutable_player()->mutable_character());
 }
 
 }  // namespace
 
-void WritePlain(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
-                SnapshotParts& parts) {
-  WriteStandings(info, audience, scene.frame(), parts);
-  if (scene.player != nullptr) WriteOwnText(info, audience, *scene.player, parts);
-  WriteMode(ModeShownTo(audience, scene), {}, parts);
-  WritePlainCharacters(info, audience, scene, parts);
-  WriteGrenadesAndSmoke(info, audience, scene.frame(), parts);
-  WriteItems(info, audience, scene.frame(), parts);
+ModeFields ModeShownIn(const Scene& scene) {
+  const Audience& audience = scene.audience;
+  const TickFrame& frame = scene.frame;
+  const auto known_to = [&](FactionId side) {
+    return frame.side_modes.contains(side) ? frame.side_modes.at(side) : ModeFields();
+  };
+  if (audience.kind == Audience::Kind::kFaction) return known_to(audience.faction);
+  if (scene.player == nullptr) return frame.mode;
+  ModeFields fields = known_to(scene.player->row.faction());
+  if (!scene.player->under_fog) fields.objectives = frame.mode.objectives;
+  return fields;
 }
 
-void WriteCompact(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
-                  const Scene& baseline, SnapshotParts& parts) {
-  WriteStandings(info, audience, scene.frame(), parts);
-  if (scene.player != nullptr && scene.Find(scene.player->row.id) == nullptr)
-    WriteOwnText(info, audience, *scene.player, parts);
-  WriteMode(ModeShownTo(audience, scene), ModeShownTo(audience, baseline), parts);
-  WriteCompactCharacters(audience, scene, baseline, parts);
-  PackGrenadesAndSmoke(audience, scene.frame(), parts);
-  PackItems(audience, scene.frame(), parts);
+void WritePlain(const v1::MatchInfo& info, const Scene& scene, SnapshotParts& parts) {
+  WriteStandings(info, scene.audience, scene.frame, parts);
+  if (scene.player != nullptr) {
+    WriteKit(info, *scene.player, nullptr, *parts.first().mutable_player());
+    WriteOwnText(info, scene, parts);
+  }
+  WriteMode(ModeShownIn(scene), {}, parts);
+  WritePlainCharacters(info, scene, parts);
+  WriteGrenadesAndSmoke(info, scene.audience, scene.frame, parts);
+  WriteItems(info, scene.audience, scene.frame, parts);
+}
+
+void WriteCompact(const v1::MatchInfo& info, const Scene& scene, const Baseline& baseline,
+                  SnapshotParts& parts) {
+  WriteStandings(info, scene.audience, scene.frame, parts);
+  if (const FramePlayer* player = scene.player) {
+    WriteKit(info, *player, baseline.player, *parts.first().mutable_player());
+    if (!scene.interest->Has(player->row.id, player->row.slot)) WriteOwnText(info, scene, parts);
+  }
+  WriteMode(ModeShownIn(scene), baseline.mode, parts);
+  PackGrenadesAndSmoke(scene.audience, scene.frame, parts);
+  PackItems(scene.audience, scene.frame, parts);
 }
 
 }  // namespace enfilade

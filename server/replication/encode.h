@@ -9,13 +9,19 @@ namespace enfilade {
 
 using SnapshotParts = Parts<v1::Snapshot>;
 
-// Each writes all of a snapshot but its events and its place in the stream.
+// All of a snapshot but its events and its place in the stream.
+void WritePlain(const v1::MatchInfo& info, const Scene& scene, SnapshotParts& parts);
 
-void WritePlain(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
-                SnapshotParts& parts);
+// What a client has already, and so need not be sent again.
+struct Baseline {
+  ModeFields mode;
+  const FramePlayer* player = nullptr;  // Only on a chained stream.
+};
 
-// The characters and the mode are differences from `baseline`, which is empty for a full frame.
-void WriteCompact(const v1::MatchInfo& info, const Audience& audience, const Scene& scene,
-                  const Scene& baseline, SnapshotParts& parts);
+// The same as WritePlain, less the characters.
+void WriteCompact(const v1::MatchInfo& info, const Scene& scene, const Baseline& baseline,
+                  SnapshotParts& parts);
+
+ModeFields ModeShownIn(const Scene& scene);
 
 }  // namespace enfilade

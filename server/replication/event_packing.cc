@@ -12,10 +12,10 @@ Steps StepsOf(const v1::Vec3& point) {
           Quantize(point.z(), kStepsInMeter)};
 }
 
-Steps StepsOf(const Row& row) {
-  using Columns = v1::CompactCharacters;
-  return {row[Columns::COLUMN_POSITION_X], row[Columns::COLUMN_POSITION_Y],
-          row[Columns::COLUMN_POSITION_Z]};
+Steps StepsOf(const RowColumns& row) {
+  return {row[v1::CompactCharacters::COLUMN_POSITION_X - 1],
+          row[v1::CompactCharacters::COLUMN_POSITION_Y - 1],
+          row[v1::CompactCharacters::COLUMN_POSITION_Z - 1]};
 }
 
 void PackOffset(const Steps& from, const Steps& to, google::protobuf::RepeatedField<int32_t>& out) {
@@ -28,18 +28,18 @@ bool PackEvent(const FrameEvent& event, Redaction redaction, int place, const Sc
                SnapshotParts& parts) {
   const v1::Event& message = event.message;
   if (!message.has_shot() && !message.has_damaged()) return false;
-  const Scene::Shown* actor = scene.Find(event.actor.id);
+  const RowColumns* actor = scene.Find(event.actor);
   const std::string& named = message.has_shot() ? message.shot().hit() : message.damaged().by();
   const bool names_other = !redaction.other && !named.empty();
-  const Scene::Shown* other = names_other ? scene.Find(event.other.id) : nullptr;
-  if (actor == nullptr || redaction.actor || (names_other && other == nullptr)) return false;
+  if (actor == nullptr || redaction.actor || (names_other && scene.Find(event.other) == nullptr))
+    return false;
 
   v1::CompactEffects& effects = *parts.WithRoomFor(kRecordBytes).mutable_effects();
   auto& out = message.has_shot() ? *effects.mutable_shots() : *effects.mutable_damage();
   out.Add(place);
-  out.Add(scene.frame().tick - static_cast<Tick>(message.tick()));
-  out.Add(static_cast<int32_t>(actor->id));
-  out.Add(names_other ? static_cast<int32_t>(other->id) : 0);
+  out.Add(scene.frame.tick - static_cast<Tick>(message.tick()));
+  out.Add(static_cast<int32_t>(event.actor.id));
+  out.Add(names_other ? static_cast<int32_t>(event.other.id) : 0);
   if (message.has_damaged()) {
     out.Add(message.damaged().amount());
     const BodyZone zone = BodyZoneNamed(message.damaged().zone()).value_or(BodyZone::kNone);
@@ -47,7 +47,7 @@ bool PackEvent(const FrameEvent& event, Redaction redaction, int place, const Sc
     return true;
   }
   const Steps from = StepsOf(message.shot().from());
-  PackOffset(StepsOf(*actor->row), from, out);
+  PackOffset(StepsOf(*actor), from, out);
   PackOffset(from, StepsOf(EndOfShot(event, redaction)), out);
   return true;
 }

@@ -50,10 +50,10 @@ bool IsForEveryone(const v1::Event& event) {
          event.has_clock_ran_out() || event.has_faction_changed();
 }
 
-Row MakeRow(const CharacterView& character, Tick tick) {
+Row MakeRow(const CharacterView& character) {
   using Compact = v1::CompactCharacters;
   Row row{.id = character.id,
-          .tick = tick,
+          .slot = character.slot,
           .position = character.position,
           .velocity = character.velocity,
           .facing_degrees = character.facing_degrees,
@@ -79,6 +79,16 @@ Row MakeRow(const CharacterView& character, Tick tick) {
   row[Compact::COLUMN_ANIMATION] = static_cast<int32_t>(character.animation);
   row[Compact::COLUMN_SKILL] = character.skill_place + 1;
   return row;
+}
+
+void ListOccupants(size_t slots, TickFrame& frame) {
+  frame.occupants.resize(slots);
+  for (uint32_t place = 0; place < frame.rows.size(); ++place) {
+    const Row& row = frame.rows[place];
+    frame.occupants[row.slot] = {place, row.position};
+    while (frame.present.size() <= row.faction()) frame.present.emplace_back().Grow(slots);
+    frame.present[row.faction()].Set(row.slot, true);
+  }
 }
 
 void ExpandColumns(Row& row) {

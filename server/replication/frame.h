@@ -2,7 +2,6 @@
 // it is shared and never changes, so that clients are served without touching State.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -15,6 +14,7 @@
 #include "core/sim/views/views.h"
 #include "enfilade/v1/events.pb.h"
 #include "enfilade/v1/snapshots.pb.h"
+#include "server/replication/slot_set.h"
 
 namespace enfilade {
 
@@ -23,6 +23,11 @@ using SeatId = uint64_t;
 
 using Column = v1::CompactCharacters::Column;
 inline constexpr int kColumnCount = v1::CompactCharacters::Column_MAX;
+using RowColumns = std::array<int32_t, kColumnCount>;
+
+inline constexpr size_t kMostOutOfCrowd = 256;
+// Who and what is this near a player always matters to it.
+inline constexpr float kNearPlayerMeters = 40;
 
 // The compact encoding's units.
 inline constexpr float kStepsInMeter = 100;
@@ -36,20 +41,26 @@ void PackVector(Vec3 vector, float steps_per_unit, google::protobuf::RepeatedFie
 
 struct Row {
   uint32_t id = 0;
-  Tick tick = 0;  // The tick of the row's frame.
+  Slot slot = kNoSlot;  // Unknown in a recording.
   // These are exact, for the plain encoding.
   Vec3 position{0};
   Vec3 velocity{0};
   float facing_degrees = 0;
   float pitch_degrees = 0;
 
-  std::array<int32_t, kColumnCount> columns{};
+  RowColumns columns{};
   std::string name;
   std::vector<uint32_t> parts;
 
   int32_t operator[](Column column) const { return columns[column - 1]; }
   int32_t& operator[](Column column) { return columns[column - 1]; }
   FactionId faction() const { return (*this)[v1::CompactCharacters::COLUMN_FACTION]; }
+};
+
+// Who has a slot.
+struct Occupant {
+  uint32_t row = 0;  // Its place in TickFrame::rows.
+  Vec3 position{0};
 };
 
 // One field of a snapshot, which is built once for all who are told it.
@@ -73,19 +84,15 @@ struct FramePlayer {
   Row row;
   PlayerView view;
   std::vector<int> grenade_kinds;  // By grenade slot.
-  Slot slot = kNoSlot;
   ArchetypeId next_archetype = 0;
+  SlotSet in_sight;            // Those whom it could see, now or in a moment.
+  std::vector<Slot> pressing;  // Enemies among them who are near, or who fire at it.
 
   bool under_fog = false;
   FactionSet fogged = 0;                   // Factions whose members are sent only while in sight.
-  std::vector<uint32_t> enemies_in_sight;  // Their ids, ascending.
   std::vector<bool> grenades_in_sight;     // By the frame's grenades. Empty if there is no fog.
   std::vector<ItemView> items_in_sight;    // Likewise only under fog.
   std::vector<uint32_t> noticed_blockers;  // Changed sites that it has just seen or come near.
-
-  bool CannotSee(uint32_t id, FactionId faction) const {
-    return Contains(fogged, faction) && !std::ranges::binary_search(enemies_in_sight, id);
-  }
 };
 
 struct TickFrame {
@@ -99,6 +106,9 @@ struct TickFrame {
   std::vector<ScoreView> scores;
   std::vector<Row> rows;  // Of those present, in order of id.
   std::map<SeatId, FramePlayer> players;
+  // These two are there only if players are.
+  std::vector<Occupant> occupants;                       // By slot.
+  std::vector<SlotSet> present;                          // By faction.
   std::map<FactionId, std::vector<BeliefView>> beliefs;  // Of the factions that are watched.
   std::vector<Caption> captions;
   int players_awaited = 0;
@@ -118,6 +128,17 @@ struct TickFrame {
   std::optional<std::vector<uint32_t>> commonly_seen_blockers;
 
   bool has_mode() const { return mode.status != nullptr; }
+  // In a crowd, a player is told less of what goes on far from it.
+  bool is_crowded() const { return rows.size() > kMostOutOfCrowd; }
+  float players_grenade_meters() const { return is_crowded() ? 60 : 150; }
+  // One word of the set of those present who belong to any of these factions.
+  uint64_t PresentWord(FactionSet factions, size_t index) const {
+    uint64_t bits = 0;
+    for (size_t faction = 0; faction < present.size(); ++faction)
+      bits |= Contains(factions, faction) ? present[faction].word(index) : 0;
+    return bits;
+  }
+  const Row& RowIn(Slot slot) const { return rows[occupants[slot].row]; }
 
   // What a player of that side, or of an unknown side, may be told.
   const std::vector<uint32_t>& BlockersKnownTo(std::optional<FactionId> side) const {
@@ -132,16 +153,25 @@ struct FrameEvent {
     uint32_t id = 0;  // 0 for nobody.
     FactionId faction = 0;
     Vec3 position{0};
+    Slot slot = kNoSlot;
     bool is_puppet = false;
+    bool is_player = false;
 
     bool IsOf(FactionId side) const { return id != 0 && faction == side; }
+  };
+
+  // No player outside this sphere is told of it, unless it is the other party.
+  struct Reach {
+    Vec3 center{0};
+    float squared_meters = kInfinity;
   };
 
   v1::Event message;
   Party actor;
   Party other;
-  // For a shot that hit someone under fog of war: where it would have ended had nobody been there.
-  v1::Vec3 end_past_bodies;
+  Reach reach;
+  // For a shot, if there are players: where it would have ended had nobody been in the way.
+  Vec3 end_past_bodies{0};
   // For a call-out, or a change of an objective that is not public: the actor's friends, from whom
   // alone it is no secret.
   std::optional<FactionSet> secret_of;
@@ -166,7 +196,10 @@ bool IsScriptPrint(const v1::Event& event);
 // Whether it goes whole to every client, whatever that watches.
 bool IsForEveryone(const v1::Event& event);
 
-Row MakeRow(const CharacterView& character, Tick tick);
+Row MakeRow(const CharacterView& character);
+
+// Fills in `occupants` and `present` from the rows.
+void ListOccupants(size_t slots, TickFrame& frame);
 
 // Fills the exact members from the columns, as nearly as they allow.
 void ExpandColumns(Row& row);

@@ -19,7 +19,7 @@ bool MayKnowOf(const Audience& audience, const TickFrame& frame, Vec3 position,
       return audience.region.Contains(position);
     case Audience::Kind::kPlayer:
       return Distance(position, frame.players.at(audience.seat).row.position) <=
-             kPlayersGrenadeMeters;
+             frame.players_grenade_meters();
   }
   return false;
 }

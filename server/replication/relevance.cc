@@ -1,77 +1,44 @@
 #include "server/replication/relevance.h"
 
 #include <algorithm>
-#include <bit>
-#include <utility>
+#include <optional>
 
 #include "server/replication/points.h"
 
 namespace enfilade {
 namespace {
 
-bool IsInView(const Audience& audience, const Row& row) {
-  if (audience.kind == Audience::Kind::kFaction) return row.faction() == audience.faction;
-  return audience.kind != Audience::Kind::kRegion || audience.region.Contains(row.position);
+// Of other people's shots and wounds, which a client only draws.
+constexpr int kCrowdEffectsPerSecond = 90;
+constexpr float kCrowdEffectMeters = 20;
+
+// One who has since changed sides is in view for that reason alone, and was hidden at the time.
+bool IsHidden(const Scene& scene, const FrameEvent::Party& party) {
+  if (party.id == 0 || !Contains(scene.player->fogged, party.faction)) return false;
+  return !scene.interest->Has(party.id, party.slot) ||
+         scene.frame.RowIn(party.slot).faction() != party.faction;
 }
 
-// Those whom the fog lets through, with all but the nearest marked as far.
-void ShowToPlayer(const FramePlayer& player, const TickFrame& frame, Scene& scene) {
-  // A distance and a place in one number, which is the quickest thing to put in order.
-  std::vector<uint64_t> by_distance;
-  by_distance.reserve(frame.rows.size());
-  auto in_sight = player.enemies_in_sight.begin();
-  const auto end = player.enemies_in_sight.end();
-  for (const Row& row : frame.rows) {
-    if (Contains(player.fogged, row.faction())) {
-      while (in_sight != end && *in_sight < row.id) ++in_sight;
-      if (in_sight == end || *in_sight != row.id) continue;
-    }
-    const float squared = DistanceSquared(row.position, player.row.position);
-    const uint64_t rank = row.id == player.row.id ? 0 : std::bit_cast<uint32_t>(squared) + 1;
-    by_distance.push_back(rank << 32 | scene.shown.size());
-    scene.shown.push_back({&row, row.id, row.tick});
-  }
-  if (by_distance.size() <= kFullRateCharacters) return;
-  const auto first_far = by_distance.begin() + kFullRateCharacters;
-  std::nth_element(by_distance.begin(), first_far, by_distance.end());
-  for (auto far = first_far; far != by_distance.end(); ++far)
-    scene.shown[static_cast<uint32_t>(*far)].near = false;
+// For someone else's shot or wound, the squared distance from the player to it, or to the nearest
+// point of its way. Otherwise 0.
+float Remoteness(const FramePlayer& player, const FrameEvent& event) {
+  if (event.actor.id == player.row.id || event.other.id == player.row.id) return 0;
+  const Vec3 here = player.row.position;
+  if (event.message.has_damaged()) return DistanceSquared(event.actor.position, here);
+  if (!event.message.has_shot()) return 0;
+  return DistanceSquared(NearestOnSegment(event.actor.position, event.end_past_bodies, here), here);
 }
 
-// A far character keeps its last row until its turn comes. Turns are spread over the period by id,
-// and one that falls in a skipped tick is taken late rather than missed.
-void HoldFarRows(const Scene& previous, Tick period, Scene& scene) {
-  const Tick now = scene.frame().tick;
-  auto old = previous.shown.begin();
-  bool holds_any = false;
-  for (Scene::Shown& character : scene.shown) {
-    if (character.near) continue;
-    while (old != previous.shown.end() && old->id < character.id) ++old;
-    if (old == previous.shown.end() || old->id != character.id) continue;
-    const auto since_its_turn = static_cast<Tick>((now + character.id) % period);
-    if (old->tick < now - since_its_turn) continue;
-    character.row = old->row;
-    character.tick = old->tick;
-    holds_any = true;
-  }
-  if (!holds_any) return;
-  const auto recent = std::ranges::find_if(
-      previous.frames, [&](const auto& frame) { return frame->tick > now - period; });
-  scene.frames.insert(scene.frames.begin(), recent, previous.frames.end());
-}
+// Which players an event of some kind is for, before fog and distance are counted.
+enum class Concern { kNobody, kActor, kOnlookers, kBurst, kLife, kAll };
 
-bool IsNear(const Scene& scene, uint32_t id) {
-  const Scene::Shown* character = scene.Find(id);
-  return character != nullptr && character->near;
-}
-
-bool ConcernsPlayer(const Scene& scene, const FramePlayer& player, const FrameEvent& event) {
-  switch (event.message.kind_case()) {
+Concern ConcernOf(const v1::Event& event) {
+  switch (event.kind_case()) {
     case v1::Event::kThreatened:
     case v1::Event::kTriggerEntered:
     case v1::Event::kTriggerLeft:
     case v1::Event::kUsed:
-      return event.actor.id == player.row.id;
+      return Concern::kActor;
     case v1::Event::kShot:
     case v1::Event::kDamaged:
     case v1::Event::kPropDamaged:
@@ -81,24 +48,52 @@ bool ConcernsPlayer(const Scene& scene, const FramePlayer& player, const FrameEv
     case v1::Event::kSpawned:
     case v1::Event::kPickedUp:
     case v1::Event::kDoorChanged:
-      return event.actor.id == player.row.id || IsNear(scene, event.actor.id) ||
-             IsNear(scene, event.other.id);
+      return Concern::kOnlookers;
     case v1::Event::kGrenadeBurst:
-      return Distance(FromPoint(event.message.grenade_burst().at()), player.row.position) <=
-             kPlayersGrenadeMeters;
+      return Concern::kBurst;
     case v1::Event::kKilled:
-    case v1::Event::kRemoved:
-    case v1::Event::kPropBroken:
     case v1::Event::kDowned:
     case v1::Event::kRevived:
+      return Concern::kLife;
+    case v1::Event::kRemoved:
+    case v1::Event::kPropBroken:
     case v1::Event::kSaid:
     case v1::Event::kPlayerJoined:
     case v1::Event::kPlayerLeft:
     case v1::Event::kRenamed:
-      return true;
+      return Concern::kAll;
     default:
-      return false;
+      return Concern::kNobody;
   }
+}
+
+FrameEvent::Reach ReachOf(const TickFrame& frame, const FrameEvent& event) {
+  const v1::Event& message = event.message;
+  const Vec3 place = event.actor.position;
+  // SelectEvent has rules of its own for these.
+  if (event.secret_of || message.has_scored() || message.has_objective_changed() ||
+      IsForEveryone(message) || (message.has_killed() && frame.has_mode()))
+    return {};
+  const Concern concern = ConcernOf(message);
+  if (concern == Concern::kNobody) return {place, 0};
+  if (concern == Concern::kBurst)
+    return {FromPoint(message.grenade_burst().at()), Square(frame.players_grenade_meters())};
+  if (concern == Concern::kAll || !frame.is_crowded()) return {};
+  if (concern == Concern::kLife && event.actor.is_player) return {};
+  if (message.has_shot()) {
+    return {(place + event.end_past_bodies) / 2.0F,
+            Square(Distance(place, event.end_past_bodies) / 2 + kCrowdEffectMeters)};
+  }
+  return {place, Square(concern == Concern::kLife ? kNearPlayerMeters : kCrowdEffectMeters)};
+}
+
+bool ConcernsPlayer(const Scene& scene, const FramePlayer& player, const FrameEvent& event) {
+  const Concern concern = ConcernOf(event.message);
+  if (concern != Concern::kActor && concern != Concern::kOnlookers)
+    return concern != Concern::kNobody;
+  return event.actor.id == player.row.id ||
+         (concern == Concern::kOnlookers &&
+          (scene.Find(event.actor) != nullptr || scene.Find(event.other) != nullptr));
 }
 
 bool ConcernsRegion(const Box& region, const FrameEvent& event) {
@@ -122,21 +117,19 @@ void HideOtherParty(v1::Event& message) {
 
 // A player learns only of those of a hidden enemy's events that anyone would hear, and not whose
 // they were.
-std::optional<Redaction> ThroughFog(const FramePlayer& player, const FrameEvent& event) {
-  const auto is_hidden = [&](const FrameEvent::Party& party) {
-    return party.id != 0 && player.CannotSee(party.id, party.faction);
-  };
+std::optional<Redaction> ThroughFog(const Scene& scene, const FrameEvent& event) {
   const v1::Event& whole = event.message;
   const bool is_loud = whole.has_said() || whole.has_grenade_burst() || whole.has_prop_broken();
-  const bool hides_actor = is_hidden(event.actor);
+  const bool hides_actor = IsHidden(scene, event.actor);
   if (hides_actor && !is_loud) return std::nullopt;
-  const bool hides_other = is_hidden(event.other);
+  const bool hides_other = IsHidden(scene, event.other);
   // A shot that hit a hidden enemy must look just like one that missed.
   return Redaction{hides_actor, hides_other,
                    hides_other ? Redaction::ShotEnd::kPastBodies : Redaction::ShotEnd::kExact};
 }
 
-bool IsInOnSecret(const Audience& audience, const Scene& scene, const FrameEvent& event) {
+bool IsInOnSecret(const Scene& scene, const FrameEvent& event) {
+  const Audience& audience = scene.audience;
   switch (audience.kind) {
     case Audience::Kind::kEverything:
       return true;
@@ -154,51 +147,21 @@ bool IsInOnSecret(const Audience& audience, const Scene& scene, const FrameEvent
 }
 
 // Everyone hears that a point was taken or scored. To hear by whom would be to learn where he is.
-Redaction OfPublicNews(const Audience& audience, const Scene& scene, const FrameEvent& event) {
+Redaction OfPublicNews(const Scene& scene, const FrameEvent& event) {
+  const Audience& audience = scene.audience;
   if (audience.kind == Audience::Kind::kFaction)
     return {.actor = !event.actor.IsOf(audience.faction)};
-  return {.actor = audience.kind == Audience::Kind::kPlayer &&
-                   scene.player->CannotSee(event.actor.id, event.actor.faction)};
+  return {.actor = audience.kind == Audience::Kind::kPlayer && IsHidden(scene, event.actor)};
 }
 
-}  // namespace
-
-bool IsReadyFor(const TickFrame& frame, const Audience& audience) {
-  if (audience.kind == Audience::Kind::kPlayer) return frame.players.contains(audience.seat);
-  return audience.kind != Audience::Kind::kFaction || frame.beliefs.contains(audience.faction);
-}
-
-const Scene::Shown* Scene::Find(uint32_t id) const {
-  if (id == 0) return nullptr;
-  const auto found = std::ranges::lower_bound(shown, id, {}, &Shown::id);
-  return found != shown.end() && found->id == id ? &*found : nullptr;
-}
-
-Scene SelectScene(const Audience& audience, std::shared_ptr<const TickFrame> frame,
-                  const Scene* previous, TickRate rate) {
-  Scene scene;
-  scene.shown.reserve(previous != nullptr ? previous->shown.size() + kFullRateCharacters : 0);
-  scene.frames.push_back(std::move(frame));
-  const TickFrame& present = scene.frame();
-  if (audience.kind == Audience::Kind::kPlayer) {
-    scene.player = &present.players.at(audience.seat);
-    ShowToPlayer(*scene.player, present, scene);
-    if (previous != nullptr) HoldFarRows(*previous, rate.Period(kFarUpdateSeconds), scene);
-    return scene;
-  }
-  for (const Row& row : present.rows) {
-    if (IsInView(audience, row)) scene.shown.push_back({&row, row.id, row.tick});
-  }
-  return scene;
-}
-
-std::optional<Redaction> SelectEvent(const Audience& audience, const Scene& scene,
-                                     const FrameEvent& event) {
+// Nothing if the audience may not know of the event.
+std::optional<Redaction> SelectEvent(const Scene& scene, const FrameEvent& event) {
+  const Audience& audience = scene.audience;
   const auto whole_if = [](bool told) { return told ? std::optional(Redaction()) : std::nullopt; };
   if (event.addressee != 0) return whole_if(event.addressee == audience.seat);
-  if (event.secret_of) return whole_if(IsInOnSecret(audience, scene, event));
+  if (event.secret_of) return whole_if(IsInOnSecret(scene, event));
   if (event.message.has_scored() || event.message.has_objective_changed())
-    return OfPublicNews(audience, scene, event);
+    return OfPublicNews(scene, event);
   if (IsForEveryone(event.message) || (audience.hosts_puppets && event.IsPuppetsDamage()))
     return Redaction();
   switch (audience.kind) {
@@ -216,11 +179,66 @@ std::optional<Redaction> SelectEvent(const Audience& audience, const Scene& scen
       break;
     case Audience::Kind::kPlayer:
       // The kill feed. It has no place in it, and says no more than the scoreboard does.
-      if (event.message.has_killed() && scene.frame().has_mode()) return Redaction();
-      if (ConcernsPlayer(scene, *scene.player, event)) return ThroughFog(*scene.player, event);
+      if (event.message.has_killed() && scene.frame.has_mode()) return Redaction();
+      if (ConcernsPlayer(scene, *scene.player, event)) return ThroughFog(scene, event);
       break;
   }
   return std::nullopt;
+}
+
+// Keeps the nearest few shots and wounds, and besides those all that touch the player.
+void ThinEffects(const FramePlayer& player, size_t most, std::vector<Telling>& told) {
+  constexpr float kNearMissMeters = 2;
+  std::vector<float> distances;
+  distances.reserve(told.size());
+  for (const Telling& telling : told) {
+    const float squared = Remoteness(player, *telling.event);
+    if (squared > Square(kNearMissMeters)) distances.push_back(squared);
+  }
+  if (distances.size() <= most) return;
+  std::ranges::nth_element(distances, distances.begin() + most);
+  std::erase_if(told, [&](const Telling& telling) {
+    return Remoteness(player, *telling.event) >= distances[most];
+  });
+}
+
+}  // namespace
+
+bool IsReadyFor(const TickFrame& frame, const Audience& audience) {
+  if (audience.kind == Audience::Kind::kPlayer) return frame.players.contains(audience.seat);
+  return audience.kind != Audience::Kind::kFaction || frame.beliefs.contains(audience.faction);
+}
+
+bool IsWatched(const Audience& audience, const Row& row) {
+  if (audience.kind == Audience::Kind::kFaction) return row.faction() == audience.faction;
+  return audience.kind != Audience::Kind::kRegion || audience.region.Contains(row.position);
+}
+
+const RowColumns* Scene::Find(const FrameEvent::Party& party) const {
+  if (interest != nullptr) return interest->Find(party.id, party.slot);
+  const auto row = std::ranges::lower_bound(frame.rows, party.id, {}, &Row::id);
+  const bool is_shown = row != frame.rows.end() && row->id == party.id && IsWatched(audience, *row);
+  return is_shown ? &row->columns : nullptr;
+}
+
+void BoundEvents(const TickFrame& frame, FrameEvents& events) {
+  for (FrameEvent& event : events) event.reach = ReachOf(frame, event);
+}
+
+std::vector<Telling> SelectEvents(const Scene& scene, const FrameEvents& events, TickRate rate) {
+  constexpr size_t kUsualEvents = 32;
+  const FramePlayer* player = scene.player;
+  const bool is_in_crowd = player != nullptr && scene.frame.is_crowded();
+  std::vector<Telling> told;
+  told.reserve(kUsualEvents);
+  for (const FrameEvent& event : events) {
+    if (player != nullptr && !MayConcern(player->row, event)) continue;
+    if (is_in_crowd && Remoteness(*player, event) > Square(kCrowdEffectMeters)) continue;
+    if (const std::optional<Redaction> redaction = SelectEvent(scene, event))
+      told.push_back({&event, *redaction});
+  }
+  if (is_in_crowd) ThinEffects(*player, std::max(kCrowdEffectsPerSecond / rate.hertz, 1), told);
+  return told;
 }
 
 v1::Event Redacted(const FrameEvent& event, Redaction redaction) {
@@ -235,7 +253,10 @@ v1::Vec3 EndOfShot(const FrameEvent& event, Redaction redaction) {
   const v1::Shot& shot = event.message.shot();
   v1::Vec3 end = shot.to();
   if (redaction.shot_end == Redaction::ShotEnd::kExact) return end;
-  if (redaction.shot_end == Redaction::ShotEnd::kPastBodies) return event.end_past_bodies;
+  if (redaction.shot_end == Redaction::ShotEnd::kPastBodies) {
+    WritePoint(event.end_past_bodies, end);
+    return end;
+  }
   const v1::Vec3& from = shot.from();
   const Vec3 step = Normalized(Vec3(end.x() - from.x(), end.y() - from.y(), end.z() - from.z()));
   end.set_x(from.x() + step.x);

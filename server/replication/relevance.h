@@ -1,17 +1,12 @@
 // The one filter that decides what each stream is told.
 #pragma once
 
-#include <memory>
-#include <optional>
 #include <vector>
 
 #include "server/replication/frame.h"
+#include "server/replication/interest.h"
 
 namespace enfilade {
-
-inline constexpr size_t kFullRateCharacters = 128;
-inline constexpr double kFarUpdateSeconds = 0.5;
-inline constexpr float kPlayersGrenadeMeters = 150;
 
 struct Audience {
   enum class Kind { kEverything, kFaction, kRegion, kPlayer };
@@ -20,37 +15,29 @@ struct Audience {
   FactionId faction = 0;
   Box region;
   SeatId seat = 0;
+  int row_bytes_per_second = kDefaultRowBytesPerSecond;  // A player's budget.
   bool hosts_puppets = false;
 
   bool sees_minds() const { return kind != Kind::kPlayer; }
 };
 
-// The characters that one snapshot shows. Rows stay in their frames, which all clients share.
+// What one snapshot shows.
 struct Scene {
-  struct Shown {
-    const Row* row = nullptr;
-    uint32_t id = 0;  // `id` and `tick` are copied from the row, to save a cache miss.
-    Tick tick = 0;
-    bool near = true;
-  };
+  const Audience& audience;
+  const TickFrame& frame;
+  // These are set for a player. Others are shown each row of the frame that IsWatched.
+  const FramePlayer* player = nullptr;
+  const Interest* interest = nullptr;
 
-  std::vector<Shown> shown;             // In order of id.
-  const FramePlayer* player = nullptr;  // Whose scene it is, if anyone's.
-  // The frames that keep the rows alive. The last is the snapshot's own.
-  std::vector<std::shared_ptr<const TickFrame>> frames;
-
-  const TickFrame& frame() const { return *frames.back(); }
-  bool IsHeld(const Shown& character) const { return character.tick != frame().tick; }
-  // Null if it is not in view.
-  const Shown* Find(uint32_t id) const;
+  // The row as the client has it. Null if it is not in view.
+  const RowColumns* Find(const FrameEvent::Party& party) const;
 };
+
+// For an audience that is not a player.
+bool IsWatched(const Audience& audience, const Row& row);
 
 // Whether the frame has what this audience needs. One made just as the client arrived may not.
 bool IsReadyFor(const TickFrame& frame, const Audience& audience);
-
-// `previous` is the last scene sent in this round, or null.
-Scene SelectScene(const Audience& audience, std::shared_ptr<const TickFrame> frame,
-                  const Scene* previous, TickRate rate);
 
 // What must be taken out of an event before an audience is told of it.
 struct Redaction {
@@ -62,9 +49,21 @@ struct Redaction {
   ShotEnd shot_end = ShotEnd::kExact;
 };
 
-// Nothing if the audience may not know of the event.
-std::optional<Redaction> SelectEvent(const Audience& audience, const Scene& scene,
-                                     const FrameEvent& event);
+// Fills in each event's `reach`, once for all players, so that each passes over most in a moment.
+void BoundEvents(const TickFrame& frame, FrameEvents& events);
+
+inline bool MayConcern(const Row& player, const FrameEvent& event) {
+  return DistanceSquared(event.reach.center, player.position) < event.reach.squared_meters ||
+         event.other.id == player.id;
+}
+
+struct Telling {
+  const FrameEvent* event = nullptr;
+  Redaction redaction;
+};
+
+// Those of one tick's events that the audience is told, in order.
+std::vector<Telling> SelectEvents(const Scene& scene, const FrameEvents& events, TickRate rate);
 
 v1::Event Redacted(const FrameEvent& event, Redaction redaction);
 v1::Vec3 EndOfShot(const FrameEvent& event, Redaction redaction);

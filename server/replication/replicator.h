@@ -24,9 +24,13 @@ class Replicator {
         rate_{static_cast<int>(info.tick_rate())},
         audience_(audience),
         compact_(encoding == v1::ENCODING_COMPACT),
-        acknowledged_(acknowledged) {}
+        acknowledged_(acknowledged),
+        chained_(!acknowledged) {}
 
   const Audience& audience() const { return audience_; }
+
+  // Makes each snapshot build on the one before. Call it before the first.
+  void Chain() { chained_ = true; }
 
   // How many snapshots may be unacknowledged.
   size_t Window() const;
@@ -44,9 +48,15 @@ class Replicator {
   struct Sent {
     uint32_t sequence = 0;
     Instant at;
-    std::shared_ptr<const Scene> scene;  // Kept only as a baseline for the compact encoding.
+    uint32_t round = 0;
+    // The rest is kept only for the compact encoding.
+    Baseline known;
+    std::shared_ptr<const TickFrame> frame;  // For a spectator, or a chained player.
+    std::vector<Interest::Change> changes;   // For a player who is not chained.
   };
 
+  void WriteCompactSinceBaseline(const Scene& scene, const Sent& latest,
+                                 SnapshotParts& parts) const;
   void WriteEvents(const News& news, const Scene& scene, SnapshotParts& parts) const;
 
   const v1::MatchInfo& info_;
@@ -54,9 +64,11 @@ class Replicator {
   Audience audience_;
   bool compact_;
   bool acknowledged_;
+  bool chained_;
 
   uint32_t sequence_ = 0;
-  std::shared_ptr<const Scene> previous_;
+  uint32_t round_ = 0;
+  std::optional<Interest> interest_;  // For a player.
   Sent baseline_;
   std::deque<Sent> unacknowledged_;
   std::optional<Instant> waiting_since_;

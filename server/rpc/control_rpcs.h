@@ -3,7 +3,7 @@
 
 #include "enfilade/v1/control_service.grpc.pb.h"
 #include "server/host/control.h"
-#include "server/rpc/stream_reactor.h"
+#include "server/rpc/statuses.h"
 
 namespace enfilade {
 

@@ -1,6 +1,8 @@
 #include "server/rpc/rpc_server.h"
 
+#include <atomic>
 #include <chrono>
+#include <deque>
 #include <mutex>
 #include <optional>
 #include <utility>
@@ -9,21 +11,19 @@
 #include <google/protobuf/stubs/logging.h>
 #include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
-#include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/resource_quota.h>
 #include <grpcpp/server.h>
 #include <grpcpp/server_builder.h>
 
 #include "enfilade/v1/match_service.grpc.pb.h"
-#include "grpc/health/v1/health.pb.h"
 #include "server/host/matches/level_calls.h"
 #include "server/host/matches/vitals.h"
 #include "server/ops/log.h"
 #include "server/rpc/acceptor.h"
 #include "server/rpc/control_rpcs.h"
 #include "server/rpc/credentials.h"
-#include "server/rpc/health_reporter.h"
-#include "server/rpc/stream_reactor.h"
+#include "server/rpc/grpc_stream.h"
+#include "server/rpc/health_rpcs.h"
 
 namespace enfilade {
 namespace {
@@ -47,40 +47,27 @@ ClientKey ClientOfCall(const grpc::ServerContextBase& context, const ClientAddre
   return addresses.KeyOf(ReadIpAddress(peer.substr(peer.find(':') + 1)), forwarded_for);
 }
 
-// The streams use callbacks. Queries run on gRPC's pool of blocking threads, where a long search
-// holds up no stream.
+// The streams run on StreamLoops. Queries run on gRPC's pool of blocking threads, where a long
+// search holds up no stream.
 using Generated = v1::MatchService;
-using MatchServiceBase = Generated::WithCallbackMethod_Play<
-    Generated::WithCallbackMethod_Watch<Generated::WithCallbackMethod_WatchAcknowledged<
-        Generated::WithCallbackMethod_Puppeteer<Generated::Service>>>>;
+using MatchServiceBase = Generated::WithAsyncMethod_Play<
+    Generated::WithAsyncMethod_Watch<Generated::WithAsyncMethod_WatchAcknowledged<
+        Generated::WithAsyncMethod_Puppeteer<Generated::Service>>>>;
 
 class MatchRpcs final : public MatchServiceBase {
  public:
-  MatchRpcs(const MatchRegistry& registry, SendPool& send_pool, const PortPolicy& policy)
-      : registry_(registry), send_pool_(send_pool), policy_(policy) {}
+  MatchRpcs(const MatchRegistry& registry, const PortPolicy& policy)
+      : registry_(registry), policy_(policy) {}
 
-  grpc::ServerBidiReactor<v1::PlayRequest, v1::PlayResponse>* Play(
-      grpc::CallbackServerContext* context) override {
-    return OpenTwoWay<v1::PlayRequest, v1::PlayResponse>(*context);
-  }
-
-  grpc::ServerBidiReactor<v1::WatchAcknowledgedRequest, v1::WatchAcknowledgedResponse>*
-  WatchAcknowledged(grpc::CallbackServerContext* context) override {
-    return OpenTwoWay<v1::WatchAcknowledgedRequest, v1::WatchAcknowledgedResponse>(*context);
-  }
-
-  grpc::ServerBidiReactor<v1::PuppeteerRequest, v1::PuppeteerResponse>* Puppeteer(
-      grpc::CallbackServerContext* context) override {
-    return OpenTwoWay<v1::PuppeteerRequest, v1::PuppeteerResponse>(*context);
-  }
-
-  grpc::ServerWriteReactor<v1::WatchResponse>* Watch(grpc::CallbackServerContext* context,
-                                                     const v1::WatchRequest* request) override {
-    using Reactor = StreamReactor<grpc::ServerWriteReactor<v1::WatchResponse>, v1::WatchResponse>;
-    const auto reactor = std::make_shared<Reactor>(*context, registry_);
-    reactor->Serve(reactor, send_pool_);
-    reactor->OnRequest(*request);
-    return reactor.get();
+  void AcceptStreamsOn(StreamLoop& loop) {
+    AcceptTwoWay<v1::PlayRequest, v1::PlayResponse>(&MatchRpcs::RequestPlay, loop);
+    AcceptTwoWay<v1::WatchAcknowledgedRequest, v1::WatchAcknowledgedResponse>(
+        &MatchRpcs::RequestWatchAcknowledged, loop);
+    AcceptTwoWay<v1::PuppeteerRequest, v1::PuppeteerResponse>(&MatchRpcs::RequestPuppeteer, loop);
+    using Call = StreamCall<v1::WatchRequest, grpc::ServerAsyncWriter<v1::WatchResponse>>;
+    AcceptStreams<Call, v1::WatchResponse>(loop, [this](Call& call, auto* queue, Sequel* then) {
+      RequestWatch(&call.context, &call.request, &call.wire, queue, queue, then);
+    });
   }
 
   grpc::Status GetMatch(grpc::ServerContext* context, const v1::GetMatchRequest* request,
@@ -113,19 +100,25 @@ class MatchRpcs final : public MatchServiceBase {
     return AskerWith(policy_.tokens, token, ClientOfCall(context, policy_.addresses));
   }
 
+  template <typename Call, typename Response>
+  void AcceptStreams(StreamLoop& loop, const auto& ask) {
+    loop.Accept<Call>(ask, [this, &loop](const std::shared_ptr<Call>& call) {
+      const auto stream = std::make_shared<GrpcStream<Call, Response>>(
+          call, registry_, AskerOf(call->context), policy_.joins);
+      stream->LimitInputRate(policy_.caps.inputs_per_second);
+      stream->Start(loop);
+    });
+  }
+
   template <typename Request, typename Response>
-  TwoWayReactor<Request, Response>* OpenTwoWay(grpc::CallbackServerContext& context) {
-    const Asker asker = AskerOf(context);
-    const auto reactor = std::make_shared<TwoWayReactor<Request, Response>>(
-        context, registry_, policy_.joins, asker.address, asker.ticket);
-    reactor->LimitInputRate(policy_.caps.inputs_per_second);
-    reactor->Read();
-    reactor->Serve(reactor, send_pool_);
-    return reactor.get();
+  void AcceptTwoWay(auto request_call, StreamLoop& loop) {
+    using Call = StreamCall<Request, grpc::ServerAsyncReaderWriter<Response, Request>>;
+    AcceptStreams<Call, Response>(loop, [=, this](Call& call, auto* queue, Sequel* then) {
+      (this->*request_call)(&call.context, &call.wire, queue, queue, then);
+    });
   }
 
   const MatchRegistry& registry_;
-  SendPool& send_pool_;
   const PortPolicy& policy_;
 };
 
@@ -138,10 +131,7 @@ void SetUpGrpcOnce() {
         [](google::protobuf::LogLevel, const char*, int, const std::string& message) {
           LogWarning("protobuf: " + message);
         });
-    grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-    // gRPC serves health without this descriptor, but reflection cannot describe it.
-    grpc::health::v1::HealthCheckRequest::descriptor();
   });
 }
 
@@ -170,28 +160,30 @@ class GrpcServer final : public RpcServer {
              Control& control, PortPolicy policy)
       : address_(std::move(address)),
         policy_(std::move(policy)),
-        rpcs_(registry, send_pool, policy_),
+        rpcs_(registry, policy_),
         control_rpcs_(control),
-        health_([&registry, this] { return CheckReadiness(registry, *policy_.joins).ok(); }) {
+        health_([&registry, this] {
+          return !is_stopping_ && CheckReadiness(registry, *policy_.joins).ok();
+        }) {
     SetUpGrpcOnce();
     grpc::ServerBuilder builder;
     ApplyCaps(policy_.caps, builder);
     ApplyKeepalive(builder);
-    std::vector<decltype(health_.MakeInterceptor())> interceptors;
-    interceptors.push_back(health_.MakeInterceptor());
-    builder.experimental().SetInterceptorCreators(std::move(interceptors));
     intake_ = builder.experimental().AddExternalConnectionAcceptor(
         grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
         MakeCredentials(policy_));
     builder.RegisterService(&rpcs_);
     builder.RegisterService(&control_rpcs_);
+    builder.RegisterService(&health_);
+    std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues(send_pool.threads());
+    for (auto& queue : queues) queue = builder.AddCompletionQueue();
     server_ = builder.BuildAndStart();
-    if (!started()) return;
-    for (const char* service :
-         {Generated::service_full_name(), v1::ControlService::service_full_name()}) {
-      server_->GetHealthCheckService()->SetServingStatus(service, true);
+    for (auto& queue : queues) {
+      StreamLoop& loop = loops_.emplace_back(std::move(queue), send_pool);
+      if (!started()) continue;
+      rpcs_.AcceptStreamsOn(loop);
+      health_.AcceptWatchersOn(loop);
     }
-    health_.Start(*server_->GetHealthCheckService());
   }
 
   absl::Status Listen() {
@@ -208,7 +200,7 @@ class GrpcServer final : public RpcServer {
   ~GrpcServer() override {
     if (!started()) return;
     acceptor_.reset();
-    health_.Stop();
+    is_stopping_ = true;
     server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
   }
 
@@ -220,7 +212,9 @@ class GrpcServer final : public RpcServer {
   const PortPolicy policy_;
   MatchRpcs rpcs_;
   ControlRpcs control_rpcs_;
-  HealthReporter health_;
+  std::atomic<bool> is_stopping_ = false;
+  HealthRpcs health_;
+  std::deque<StreamLoop> loops_;  // They outlive the server, which uses their queues.
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> intake_;
   std::unique_ptr<grpc::Server> server_;
   std::optional<Acceptor> acceptor_;

@@ -17,6 +17,7 @@
 #include "server/recording/recorder.h"
 #include "server/replication/capture.h"
 #include "server/replication/describe.h"
+#include "server/replication/relevance.h"
 
 namespace enfilade {
 namespace {
@@ -207,8 +208,10 @@ void LiveMatch::Advance(Executor& executor, Instant now) {
   FrameEvents captured = CaptureEvents(simulation_->model(), simulation_->state());
   seat_table_.FollowRenaming(captured);
   const std::shared_ptr<const TickFrame> frame = FrameOfNow(halted_, &executor);
-  if (!frame->players.empty())
+  if (!frame->players.empty()) {
     Fog::ProlongShots(simulation_->model(), simulation_->state(), captured);
+    BoundEvents(*frame, captured);
+  }
   HandleEvents(captured);
   if (recorder_) recorder_->AddTick(*simulation_, std::move(commands), frame, captured);
   std::ranges::move(seat_table_.TakeRefusals(), std::back_inserter(captured));

@@ -21,7 +21,8 @@
 #include "server/host/seats/command_queue.h"
 #include "server/host/seats/puppet_table.h"
 #include "server/host/seats/seat_table.h"
-#include "server/replication/fog.h"
+#include "server/replication/fog/fog.h"
+#include "server/replication/interest.h"
 
 namespace enfilade {
 
@@ -33,6 +34,7 @@ struct MatchOptions {
   uint32_t seed = 1;  // Of the first round. Each later one takes the next.
   double intermission_seconds = 5;
   int max_players = kDefaultMaxPlayers;
+  int row_bytes_per_second = kDefaultRowBytesPerSecond;  // For each player.
   // Players respawn for ever, and would keep a round going after its battle. So a skirmish ends
   // once only one faction has any AI left.
   Provenance provenance;
@@ -70,6 +72,8 @@ class LiveMatch final : public MatchSource {
   absl::Status Retune(const std::shared_ptr<const Model>& model);
 
   // For any thread.
+
+  const MatchOptions& options() const { return options_; }
 
   // Null if the match is not recorded.
   const Recorder* recorder() const { return recorder_.get(); }

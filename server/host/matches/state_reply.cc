@@ -25,11 +25,10 @@ absl::StatusOr<StateReply> StateReply::For(MatchSource& source, const v1::StateQ
 void StateReply::AddEventsOfLastTick(MatchSource& source) {
   if (!query_.snapshot()) return;
   const News news = source.feed().Since(source.feed().position() - 1).value();
-  const Scene unused;  // Only a player's events depend on its scene.
-  for (const FrameEvent& event : *news.events.front()) {
-    const std::optional<Redaction> redaction = SelectEvent(audience_, unused, event);
-    if (!redaction) continue;
-    v1::Event told = Redacted(event, *redaction);
+  const TickRate rate{static_cast<int>(source.info().tick_rate())};
+  for (const auto& [event, redaction] :
+       SelectEvents({audience_, *news.frame}, *news.events.front(), rate)) {
+    v1::Event told = Redacted(*event, redaction);
     event_bytes_ += told.ByteSizeLong();
     events_.Add(std::move(told));
   }
@@ -54,8 +53,7 @@ absl::StatusOr<v1::MatchState> StateReply::Finish(const v1::MatchInfo& info) {
   if (!query_.snapshot()) return state;
 
   SnapshotParts parts;
-  const TickRate rate{static_cast<int>(info.tick_rate())};
-  WritePlain(info, audience_, SelectScene(audience_, frame_, nullptr, rate), parts);
+  WritePlain(info, {audience_, *frame_}, parts);
   v1::Snapshot& snapshot = *state.mutable_snapshot();
   for (const v1::Snapshot& part : parts.Take()) snapshot.MergeFrom(part);
   snapshot.set_round(frame_->round);

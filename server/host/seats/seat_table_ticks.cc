@@ -186,8 +186,7 @@ std::map<SeatId, FramePlayer> SeatTable::ViewPlayers(const Model& live, const St
     }
     seat.side = state.roster.characters[*slot].faction;
     FramePlayer& player = players[id];
-    player.row = MakeRow(ViewCharacter(model_, state, *slot), state.tick);
-    player.slot = *slot;
+    player.row = MakeRow(ViewCharacter(model_, state, *slot));
     player.next_archetype = state.roster.characters[*slot].archetype;
     player.view = ViewPlayer(live, state, *slot);
     const auto& kinds = model_.rules.archetypes[state.world.bodies[*slot].archetype].grenades;

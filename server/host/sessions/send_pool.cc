@@ -1,6 +1,7 @@
 #include "server/host/sessions/send_pool.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "server/host/sessions/connection.h"
 
@@ -12,9 +13,28 @@ SendPool::SendPool(int threads) : shares_(std::max(threads, 1)) {
   }
 }
 
+SendPool::Share& SendPool::OpenShare(std::function<void()> wake) {
+  const std::lock_guard lock(mutex_);
+  return shares_.emplace_back(Share{.wake = std::move(wake)});
+}
+
+void SendPool::StopWaking(Share& share) {
+  const std::lock_guard lock(mutex_);
+  share.wake = nullptr;
+}
+
 void SendPool::Add(const std::shared_ptr<Connection>& connection) {
   std::unique_lock lock(mutex_);
-  std::ranges::min_element(shares_, {}, &Share::size)->push_back(connection);
+  Share& smallest =
+      *std::ranges::min_element(shares_.begin(), shares_.begin() + threads(), {},
+                                [](const Share& share) { return share.connections.size(); });
+  lock.unlock();
+  Add(connection, smallest);
+}
+
+void SendPool::Add(const std::shared_ptr<Connection>& connection, Share& share) {
+  std::unique_lock lock(mutex_);
+  share.connections.push_back(connection);
   const std::optional<absl::Status> ending = ending_;
   lock.unlock();
   if (ending) connection->End(*ending);
@@ -24,6 +44,9 @@ void SendPool::Notify() {
   {
     const std::lock_guard lock(mutex_);
     ++notifications_;
+    for (const Share& share : shares_) {
+      if (share.wake) share.wake();
+    }
   }
   wake_.notify_all();
 }
@@ -39,25 +62,30 @@ void SendPool::EndAll(const absl::Status& why) {
 }
 
 void SendPool::CollectLive(Share& share, std::vector<std::shared_ptr<Connection>>& live) {
-  std::erase_if(share, [](const auto& connection) { return connection.expired(); });
-  for (const std::weak_ptr<Connection>& connection : share) {
+  std::erase_if(share.connections, [](const auto& connection) { return connection.expired(); });
+  for (const std::weak_ptr<Connection>& connection : share.connections) {
     if (std::shared_ptr<Connection> held = connection.lock()) live.push_back(std::move(held));
   }
 }
 
+void SendPool::Pump(Share& share) {
+  std::vector<std::shared_ptr<Connection>> live;
+  {
+    const std::lock_guard lock(mutex_);
+    CollectLive(share, live);
+  }
+  for (const std::shared_ptr<Connection>& connection : live) connection->Pump(Clock::now());
+}
+
 void SendPool::Deliver(Share& share, const std::stop_token& stop) {
-  // Time limits must be enforced even while no match advances.
-  constexpr Duration kLongestSleep = std::chrono::milliseconds(250);
   uint64_t seen = 0;
   while (!stop.stop_requested()) {
-    std::vector<std::shared_ptr<Connection>> live;
     {
       std::unique_lock lock(mutex_);
       wake_.wait_for(lock, stop, kLongestSleep, [&] { return notifications_ != seen; });
       seen = notifications_;
-      CollectLive(share, live);
     }
-    for (const std::shared_ptr<Connection>& connection : live) connection->Pump(Clock::now());
+    Pump(share);
   }
 }
 

@@ -118,11 +118,13 @@ absl::Status Session::Join(const v1::Join& join) {
   RETURN_IF_ERROR(CheckEncoding(join.encoding()));
   ASSIGN_OR_RETURN(source_, registry_.FindFor(ticket_, join.match_id()));
   ASSIGN_OR_RETURN(match_, source_->Live("playing"));
-  Audience audience{.kind = Audience::Kind::kPlayer};
+  Audience audience{.kind = Audience::Kind::kPlayer,
+                    .row_bytes_per_second = match_->options().row_bytes_per_second};
   SeatTable& seat_table = match_->seat_table();
   const bool resumes = !join.resume_token().empty();
   ASSIGN_OR_RETURN(audience.seat, TakeSeat(join));
   Begin(audience, join.encoding(), true);
+  if (join.chained()) replicator_->Chain();
   if (resumes || join.resumable()) {
     std::get<v1::MatchInfo>(outbox_.back())
         .set_resume_token(resumes ? join.resume_token() : seat_table.MakeResumable(audience.seat));

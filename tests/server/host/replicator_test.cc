@@ -1,7 +1,7 @@
 #include "server/replication/replicator.h"
 
 #include <map>
-#include <set>
+#include <span>
 
 #include <gmock/gmock.h>
 #include <google/protobuf/util/message_differencer.h>
@@ -33,21 +33,32 @@ class RandomCrowd {
   News Advance() {
     auto frame = std::make_shared<TickFrame>(TickFrame{.round = round_, .tick = ++tick_});
     if (dice_.Chance(0.2F)) Add();
+    FramePlayer& player = frame->players[kTestSeat];
+    player.fogged = Only(1);
+    player.in_sight.Grow(people_.size());
+    if (dice_.Chance(0.2F)) people_[1 + dice_.Below(people_.size() - 1)].id = ++last_id_;
     for (CharacterView& person : people_) {
       if (dice_.Chance(0.01F)) person.present = !person.present;
       if (dice_.Chance(0.6F)) Change(person);
       const std::string name = "soldier-" + std::to_string(round_ * 1000 + person.id);
       CharacterView named = person;
       named.name = name;
-      if (person.present) frame->rows.push_back(MakeRow(named, tick_));
-      if (person.id == 1) frame->players[kTestSeat].row = MakeRow(named, tick_);
+      const Row row = MakeRow(named);
+      if (person.present) frame->rows.push_back(row);
+      if (person.id == 1) player.row = row;
+      if (person.present && dice_.Chance(person.id % 3 == 0 ? 0.9F : 0.05F))
+        player.in_sight.Set(row.slot, true);
+      if (player.in_sight.Has(row.slot) && dice_.Chance(0.1F)) player.pressing.push_back(row.slot);
     }
+    std::ranges::sort(frame->rows, {}, &Row::id);
+    ListOccupants(people_.size(), *frame);
     return {.frame = frame};
   }
 
  private:
   void Add() {
     people_.push_back({.id = ++last_id_,
+                       .slot = static_cast<Slot>(people_.size()),
                        .faction = static_cast<FactionId>(dice_.Below(rules_.factions.size())),
                        .archetype = dice_.Below(rules_.archetypes.size()),
                        .is_player = dice_.Chance(0.1F),
@@ -107,6 +118,12 @@ void ExpectSameCharacters(const client::SnapshotReader& compact,
     ASSERT_TRUE(AgreeWithinQuantization(compact.characters().at(id), character))
         << compact.characters().at(id).DebugString() << character.DebugString();
   }
+  for (const client::SnapshotReader* reader : {&compact, &plain}) {
+    const v1::Character& last = reader->characters().rbegin()->second;
+    ASSERT_EQ(reader->Named(last.name()).value().id(), last.id());
+    const auto nearest = reader->Nearest({last.faction()}, last.position(), 2);
+    ASSERT_EQ(!nearest.empty() && nearest[0].id() == last.id(), last.health() > 0);
+  }
 }
 
 void ReadAllParts(const std::vector<v1::Snapshot>& parts, client::SnapshotReader& reader) {
@@ -125,6 +142,8 @@ int CompareEncodings(LiveMatch& match, const Audience& audience, uint64_t seed) 
   const bool acknowledged = seed % 4 != 0;
   Replicator plain(match.info(), audience, v1::ENCODING_PLAIN, false);
   Replicator compact(match.info(), audience, v1::ENCODING_COMPACT, acknowledged);
+  const bool chained = !acknowledged || seed % 8 == 1;
+  if (chained) compact.Chain();
   client::SnapshotReader plain_reader(match.info());
   client::SnapshotReader compact_reader(match.info());
   const float skip_chance = dice.Between(0, 0.7F);
@@ -139,7 +158,7 @@ int CompareEncodings(LiveMatch& match, const Audience& audience, uint64_t seed) 
     if (tick < joins_at || dice.Chance(skip_chance)) continue;
     ReadAllParts(plain.Encode(news, 0, {}), plain_reader);
     const std::vector<v1::Snapshot> parts = compact.Encode(news, 0, {});
-    if (acknowledged && dice.Chance(0.2F)) continue;
+    if (!chained && dice.Chance(0.2F)) continue;
     ReadAllParts(parts, compact_reader);
     ExpectSameCharacters(compact_reader, plain_reader);
     ++compared;
@@ -151,7 +170,7 @@ TEST(Replicator, CompactEqualsPlainForAnySkipsAndLateJoins) {
   Rig rig(kOpenField);
   const std::vector<Audience> audiences = {
       {}, kTestPlayer, {.kind = Audience::Kind::kRegion, .region = {Vec3(-50), Vec3(50)}}};
-  for (uint64_t seed = 0; seed < 12; ++seed) {
+  for (uint64_t seed = 0; seed < 24; ++seed) {
     SCOPED_TRACE(seed);
     EXPECT_GT(CompareEncodings(rig.match(), audiences[seed % 3], seed), 10);
   }
@@ -210,23 +229,52 @@ spawns:
   EXPECT_EQ(thrower.me().name(), "thrower");
 }
 
-TEST(Replicator, SendsTheNearestEveryTickAndTheRestTwiceASecond) {
-  Rig rig(kOpenField);
-  Replicator replicator(rig.match().info(), kTestPlayer, v1::ENCODING_PLAIN, false);
-  std::map<uint32_t, int> updates;
-  for (Tick tick = 0; tick <= 60; ++tick) {
-    auto frame = std::make_shared<TickFrame>(TickFrame{.round = 1, .tick = tick});
-    for (uint32_t id = 1; id <= 300; ++id) {
-      frame->rows.push_back(MakeRow({.id = id, .position = Vec3(id, 0, 0)}, tick));
+// Soldiers in a line ahead of the player, a metre apart and all walking. The odd ones are in sight.
+class MarchingFile {
+ public:
+  MarchingFile(uint32_t soldiers, int row_bytes_per_second, Tick ticks) : updates(soldiers + 1) {
+    Rig rig(kOpenField);
+    Audience audience = kTestPlayer;
+    audience.row_bytes_per_second = row_bytes_per_second;
+    Replicator replicator(rig.match().info(), audience, v1::ENCODING_COMPACT, false);
+    for (Tick tick = 0; tick <= ticks; ++tick) {
+      auto frame = std::make_shared<TickFrame>(TickFrame{.round = 1, .tick = tick});
+      FramePlayer& player = frame->players[kTestSeat];
+      player.in_sight.Grow(soldiers);
+      for (uint32_t id = 1; id <= soldiers; ++id) {
+        frame->rows.push_back(
+            MakeRow({.id = id, .slot = id - 1, .position = Vec3(id + 0.1 * tick, 0, id)}));
+        player.in_sight.Set(id - 1, id % 2 == 1);
+        if (id == kPressing) player.pressing.push_back(id - 1);
+      }
+      player.row = frame->rows.front();
+      ListOccupants(soldiers, *frame);
+      const v1::CompactCharacters rows = replicator.Encode({.frame = frame}, 0, {})[0].compact();
+      if (tick == 0) continue;
+      bytes += rows.ByteSizeLong();
+      uint32_t id = 0;
+      for (const uint32_t step : rows.id_steps()) ++updates[id += step];
     }
-    frame->players[kTestSeat].row = frame->rows.back();
-    const v1::Snapshot snapshot = replicator.Encode({.frame = frame}, 0, {}).front();
-    EXPECT_EQ(snapshot.characters_size() + snapshot.held_ids_size(), 300);
-    if (tick == 0) continue;
-    EXPECT_LE(snapshot.characters_size(), 128 + 12);
-    for (const v1::Character& character : snapshot.characters()) ++updates[character.id()];
   }
-  for (uint32_t id = 1; id <= 300; ++id) EXPECT_EQ(updates[id], id > 300 - 128 ? 60 : 4) << id;
+
+  static constexpr uint32_t kPressing = 299;
+  std::vector<int> updates;  // By id.
+  size_t bytes = 0;
+};
+
+TEST(Replicator, SpendsAPlayersBudgetOnThoseWhoMatterAndForgetsNobody) {
+  const MarchingFile file(300, 4000, 10 * 30);
+  EXPECT_NEAR(file.bytes, 10 * 4000, 4000);
+  EXPECT_EQ(file.updates[MarchingFile::kPressing], 300);
+  EXPECT_GT(file.updates[5], 250);
+  EXPECT_GT(file.updates[21], 3 * file.updates[201]);
+  EXPECT_GT(file.updates[21], 5 * file.updates[22]);
+  for (uint32_t id = 1; id <= 300; ++id) EXPECT_GE(file.updates[id], 2) << id;
+}
+
+TEST(Replicator, HoldsNobodyWhileTheBudgetLasts) {
+  const MarchingFile file(24, kDefaultRowBytesPerSecond, 60);
+  EXPECT_THAT(std::span(file.updates).subspan(1), testing::Each(testing::Ge(55)));
 }
 
 TEST(Replicator, SplitsAHugeSnapshot) {

@@ -90,10 +90,13 @@ class RigClient {
 class Rig {
  public:
   explicit Rig(const std::string& yaml) : Rig(ModelFromYaml(yaml)) {}
-  explicit Rig(std::shared_ptr<const Model> model, int max_players = kDefaultMaxPlayers)
+  explicit Rig(std::shared_ptr<const Model> model, int max_players = kDefaultMaxPlayers,
+               int row_bytes_per_second = kDefaultRowBytesPerSecond)
       : match_(std::make_shared<LiveMatch>(
-            std::move(model),
-            MatchOptions{.seed = 7, .intermission_seconds = 1, .max_players = max_players})) {
+            std::move(model), MatchOptions{.seed = 7,
+                                           .intermission_seconds = 1,
+                                           .max_players = max_players,
+                                           .row_bytes_per_second = row_bytes_per_second})) {
     EXPECT_TRUE(registry_.Add(match_).ok());
   }
 

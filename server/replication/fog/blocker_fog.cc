@@ -1,4 +1,4 @@
-#include "server/replication/blocker_fog.h"
+#include "server/replication/fog/blocker_fog.h"
 
 #include <algorithm>
 
