@@ -13,6 +13,7 @@ enfilade_library(ops ops PUBLIC enfilade_base
           PkgConfig::jwt PkgConfig::prometheus)
 
 enfilade_library(replication replication PUBLIC enfilade_api enfilade_ops PRIVATE enfilade_plan absl::inlined_vector)
+target_compile_options(enfilade_replication PRIVATE $<$<CONFIG:Release>:-O3>)
 
 enfilade_library(recording recording PUBLIC enfilade_replication)
 

@@ -143,7 +143,7 @@ class Interest::Pass {
   std::vector<Change> TakeChanges() { return std::move(changes_); }
 
  private:
-  static constexpr size_t kUsualChanges = 64;
+  static constexpr size_t kUsualChanges = 48;
 
   Vec3 WayTo(Slot slot) const { return frame_.occupants[slot].position - player_.row.position; }
 

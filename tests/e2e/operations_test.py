@@ -110,6 +110,7 @@ class OperationsTest(unittest.TestCase):
         for name in (
             'enfilade_tick_phase_seconds_total{phase="sense"}',
             "enfilade_tick_thread_cpu_seconds_total",
+            "enfilade_step_cpu_seconds_total",
             "enfilade_sent_bytes_total",
             "enfilade_received_bytes_total",
             "process_resident_memory_bytes",

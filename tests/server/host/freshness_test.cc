@@ -72,6 +72,7 @@ class Witness {
     const Slot self = FindCharacter(state, client_.me().name()).value();
     const Body& me = state.world.bodies[self];
     const Vec3 eye = Raised(me.position(), me.height_meters * kEyeShare);
+    const bool is_sudden = tracks_[self].IsSudden(me);
     const std::set<Slot> shooters = ThoseWhoFiredAt(state, eye);
     for (Slot slot = 0; slot < state.slots(); ++slot) {
       const Body& body = state.world.bodies[slot];
@@ -96,8 +97,9 @@ class Witness {
       const bool was_sent = std::exchange(track.was_sent, is_sent);
       if (!is_enemy || !is_in_view) continue;
       const bool is_near = Distance(body.position(), me.position()) < kNearPlayerMeters;
-      if (is_near && track.ticks_in_view == 1 &&
-          Distance(track.last_position, body.position()) < 1 && Distance(last_eye_, eye) < 0.5F) {
+      if (is_sudden || track.IsSudden(body)) {
+        ASSERT_TRUE(is_sent) << slot;
+      } else if (is_near && track.ticks_in_view == 1) {
         ++seen.came_into_sight;
         seen.were_sent_already += was_sent ? 1 : 0;
       }
@@ -108,8 +110,10 @@ class Witness {
       }
       ASSERT_TRUE(is_sent || track.ticks_in_view < kSweepTicks) << slot;
     }
-    for (auto& [slot, track] : tracks_) track.last_position = state.world.bodies[slot].position();
-    last_eye_ = eye;
+    for (auto& [slot, track] : tracks_) {
+      track.last_position = state.world.bodies[slot].position();
+      track.last_height = state.world.bodies[slot].height_meters;
+    }
   }
 
  private:
@@ -118,6 +122,12 @@ class Witness {
     Tick ticks_in_view = 0;
     bool was_sent = false;
     Vec3 last_position{0};
+    float last_height = 0;
+
+    // A body spawns, or stands up, in one tick. It must then be sent in that tick.
+    bool IsSudden(const Body& body) const {
+      return Distance(last_position, body.position()) > 2 || body.height_meters > last_height;
+    }
   };
 
   static std::set<Slot> ThoseWhoFiredAt(const State& state, Vec3 eye) {
@@ -133,7 +143,6 @@ class Witness {
   RigClient& client_;
   v1::PlayerInput input_;
   std::map<Slot, Track> tracks_;
-  Vec3 last_eye_{0};
 };
 
 TEST(Freshness, EnemiesWhoMatterAreNeverStaleAndNobodyPopsIn) {
@@ -156,8 +165,9 @@ TEST(Freshness, EnemiesWhoMatterAreNeverStaleAndNobodyPopsIn) {
   EXPECT_GT(seen.near_enemies, 100 * TestSeeds());
   EXPECT_GT(seen.far_shooters, 0);
   EXPECT_GT(seen.held, 1000) << "the budget was never short";
-  // Of near enemies, nearly all are sent before they can be seen, and the rest a tick late at most.
-  EXPECT_GT(seen.came_into_sight, 4 * TestSeeds());
+  // Of near enemies who walk into view, nearly all are sent before they can be seen, and the rest a
+  // tick late at most.
+  EXPECT_GT(seen.came_into_sight, TestSeeds());
   EXPECT_GT(seen.were_sent_already, 0.9 * seen.came_into_sight);
 }
 
