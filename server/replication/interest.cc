@@ -115,14 +115,21 @@ class Interest::Pass {
 
   // Updates the highest bidders, until the snapshot's rows have cost this much.
   void GrantBids(int bytes) {
-    auto losers_end = bids_.end();
-    while (losers_end != bids_.begin() && SpentBytes() < bytes) {
+    // The sort is most of the cost, so those who fall far short of the last winner are left out.
+    const auto is_hopeless = [&](uint64_t bid) {
+      return PriorityOf(bid) < interest_.last_priority_ / 2;
+    };
+    bids_.erase(std::remove_if(bids_.begin(), bids_.end(), is_hopeless), bids_.end());
+    std::ranges::sort(bids_);
+    constexpr int kLongRowBytes = 2 * kUsualRowBytes;
+    while (SpentBytes() < bytes) {
       // In batches, each of which is likely to fit.
-      const ptrdiff_t count = std::min<ptrdiff_t>((bytes - spent_bytes_) / (2 * kUsualRowBytes) + 1,
-                                                  losers_end - bids_.begin());
-      std::nth_element(bids_.begin(), losers_end - count, losers_end);
-      for (ptrdiff_t i = 0; i < count; ++i) Update(static_cast<Slot>(*--losers_end));
-      if (bytes - SpentBytes() < 3 * kUsualRowBytes) break;  // The rest is kept as credit.
+      for (int left = bytes - spent_bytes_; left > 0; left -= kLongRowBytes) {
+        interest_.last_priority_ = bids_.empty() ? 0 : PriorityOf(bids_.back());
+        if (bids_.empty()) return;
+        Update(static_cast<Slot>(bids_.back()));
+        bids_.pop_back();
+      }
     }
   }
 
@@ -144,6 +151,10 @@ class Interest::Pass {
 
  private:
   static constexpr size_t kUsualChanges = 48;
+
+  static float PriorityOf(uint64_t bid) {
+    return std::bit_cast<float>(static_cast<uint32_t>(bid >> 32));
+  }
 
   Vec3 WayTo(Slot slot) const { return frame_.occupants[slot].position - player_.row.position; }
 
@@ -221,6 +232,8 @@ std::vector<Interest::Change> Interest::Advance(const TickFrame& frame, const Fr
   entries_.resize(slots);
   columns_.resize(slots);
   for (SlotSet* set : {&shown_, &in_sight_, &prominent_}) set->Grow(slots);
+
+  ForEachLine(entries_.data(), entries_.data() + slots, PrefetchLine);
 
   Pass pass(*this, frame, player);
   pass.AdmitAndDismiss();

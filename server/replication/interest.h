@@ -55,7 +55,8 @@ class Interest {
 
   int32_t now_ = kBeforeRound;
   int credit_bytes_ = 0;
-  std::vector<Entry> entries_;       // By slot.
+  float last_priority_ = 0;     // The least that won a place in the last snapshot. 0 if all did.
+  std::vector<Entry> entries_;  // By slot.
   std::vector<RowColumns> columns_;  // Likewise. They are apart, since few are touched in a tick.
   SlotSet shown_;
   SlotSet in_sight_;

@@ -36,6 +36,7 @@ namespace Enfilade
             _join = join.Clone();
             _join.Encoding = Encoding.Compact;
             _join.Resumable = true;
+            _join.Chained = true;
         }
 
         /// <summary>

@@ -1,6 +1,7 @@
 using System;
 using Enfilade.V1;
 using Google.Protobuf;
+using Google.Protobuf.Collections;
 
 namespace Enfilade.Decoding
 {
@@ -46,8 +47,20 @@ namespace Enfilade.Decoding
             _modeFields.Restore(_unfinished);
             _effects.Expand(match, Characters, _unfinished);
             if (_unfinished.Player?.Character is { } own) FillText(own);
+            if (_unfinished.Player is { } player && Snapshot.Player is { } before)
+            {
+                if (player.SameAmmunition) Move(before.Ammunition, player.Ammunition);
+                if (player.SameGrenades) Move(before.Grenades, player.Grenades);
+            }
             (Snapshot, _unfinished) = (_unfinished, Snapshot);
             return true;
+        }
+
+        // One at a time, as RepeatedField.Clear throws its array away.
+        private static void Move<T>(RepeatedField<T> from, RepeatedField<T> to)
+        {
+            for (int i = 0; i < from.Count; i++) to.Add(from[i]);
+            while (from.Count > 0) from.RemoveAt(from.Count - 1);
         }
 
         // The server leaves these out of the player's own state while its row has them.

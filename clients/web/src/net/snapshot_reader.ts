@@ -60,6 +60,9 @@ function restoreUnchanged(snapshot: Snapshot, baseline: Snapshot): void {
   if (snapshot.sameMode) snapshot.mode = baseline.mode;
   if (snapshot.sameObjectives) snapshot.objectives = baseline.objectives;
   if (snapshot.sameScoreboard) snapshot.scoreboard = baseline.scoreboard;
+  const { player } = snapshot;
+  if (player?.sameAmmunition) player.ammunition = baseline.player?.ammunition ?? [];
+  if (player?.sameGrenades) player.grenades = baseline.player?.grenades ?? [];
 }
 
 function applyDifferences(before: readonly Row[], compact: CompactCharacters): Row[] {

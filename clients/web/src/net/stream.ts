@@ -88,7 +88,7 @@ export class Stream {
     const { matchId, seat } = this.request;
     const common = { matchId, encoding: Encoding.COMPACT };
     if (seat) {
-      this.say({ join: { ...common, ...seat, resumable: true } });
+      this.say({ join: { ...common, ...seat, resumable: true, chained: true } });
     } else {
       const request = create(WatchAcknowledgedRequestSchema, { watch: common });
       this.send(toBinary(WatchAcknowledgedRequestSchema, request));

@@ -53,7 +53,7 @@ export async function play(
   const socket = open(`ws://${address}/v1/play`);
   const send = (message: PlayMessage) =>
     socket.send(toBinary(PlayRequestSchema, create(PlayRequestSchema, message)));
-  socket.on("open", () => send({ join: { encoding: Encoding.COMPACT } }));
+  socket.on("open", () => send({ join: { encoding: Encoding.COMPACT, chained: true } }));
   socket.on("message", (message: Uint8Array) => {
     log.push({ kind: "received", at: now(), message });
     const frame = client.receive(message);
