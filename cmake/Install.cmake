@@ -1,5 +1,5 @@
-# What `cmake --install` puts in place: the component `programs`, and the component `libraries`,
-# which is the CMake package Enfilade with its headers and the .proto files.
+# What `cmake --install` puts in place: the components `programs`, `runtime`, which is libenfilade,
+# and `libraries`, which is the CMake package Enfilade with its headers and the .proto files.
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
@@ -8,11 +8,30 @@ include(CMakePackageConfigHelpers)
 set(include_dir "${CMAKE_INSTALL_INCLUDEDIR}/enfilade")
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Enfilade")
 
-install(TARGETS enfilade enfilade-bots COMPONENT programs)
-install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright COMPONENT programs)
 # Lua is linked in, and its licence asks that its notice go with it.
-install(FILES /usr/share/doc/liblua5.4-dev/copyright DESTINATION "${CMAKE_INSTALL_DOCDIR}"
-  RENAME copyright.lua COMPONENT programs OPTIONAL)
+function(enfilade_install_licences component folder)
+  install(FILES LICENSE DESTINATION "${folder}" RENAME copyright COMPONENT ${component})
+  install(FILES /usr/share/doc/liblua5.4-dev/copyright DESTINATION "${folder}"
+    RENAME copyright.lua COMPONENT ${component} OPTIONAL)
+endfunction()
+
+if(ENFILADE_PROGRAMS)
+  install(TARGETS enfilade enfilade-bots COMPONENT programs)
+  enfilade_install_licences(programs "${CMAKE_INSTALL_DOCDIR}")
+endif()
+
+install(TARGETS enfilade_library EXPORT EnfiladeLibrary
+  LIBRARY COMPONENT runtime NAMELINK_COMPONENT libraries
+  INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+enfilade_install_licences(runtime "${CMAKE_INSTALL_DATADIR}/doc/libenfilade${PROJECT_VERSION_MAJOR}")
+install(EXPORT EnfiladeLibrary NAMESPACE Enfilade:: DESTINATION "${package_dir}" COMPONENT libraries)
+install(FILES server/library/enfilade.h TYPE INCLUDE COMPONENT libraries)
+
+# The file finds the prefix from its own place, so an installation can be moved.
+set(pkgconfig_dir "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+file(RELATIVE_PATH pkgconfig_to_prefix "/${pkgconfig_dir}" /)
+configure_file(cmake/enfilade.pc.in enfilade.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/enfilade.pc" DESTINATION "${pkgconfig_dir}" COMPONENT libraries)
 
 add_library(enfilade_core INTERFACE)
 target_link_libraries(enfilade_core INTERFACE enfilade_api)
@@ -32,11 +51,15 @@ function(enfilade_install_libraries set)
 endfunction()
 
 enfilade_install_libraries(EnfiladeProto proto)
-enfilade_install_libraries(EnfiladeClient client snapshot_reader grpc)
+set(header_folders core content)
+if(ENFILADE_PROGRAMS)
+  enfilade_install_libraries(EnfiladeClient client snapshot_reader grpc)
+  list(APPEND header_folders clients/cpp)
+endif()
 enfilade_install_libraries(EnfiladeCore
   core base agent defs level world senses mind script sim content levels io api)
 
-foreach(folder core content clients/cpp)
+foreach(folder IN LISTS header_folders)
   install(DIRECTORY ${folder}/ DESTINATION "${include_dir}/${folder}" COMPONENT libraries
     FILES_MATCHING PATTERN "*.h" REGEX "/content/(scenarios|standard|starter)$" EXCLUDE)
 endforeach()

@@ -4,6 +4,8 @@ enfilade_library(base base
   PUBLIC absl::status absl::statusor absl::strings absl::str_format absl::function_ref glm::glm
          Threads::Threads
   PRIVATE PkgConfig::icu PkgConfig::xxhash protobuf::libprotobuf)
+# An object of its own, which libenfilade leaves out: see server/library/guest.cc.
+set_source_files_properties(base/system/huge_pages.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 enfilade_library(agent agent PUBLIC enfilade_base)
 
@@ -11,10 +13,12 @@ enfilade_library(defs defs PUBLIC enfilade_base enfilade_proto PRIVATE yaml-cpp 
 
 enfilade_library(level level
   PUBLIC enfilade_base
-  PRIVATE absl::inlined_vector Recast::Recast PkgConfig::highway PkgConfig::tinygltf PkgConfig::draco
+  PRIVATE absl::inlined_vector Recast::Recast PkgConfig::highway PkgConfig::tinygltf ${DRACO_LIBRARY}
           meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(level/rays/bvh.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(level/bake/bake_cache.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS ENFILADE_RECAST_VERSION="${Recast_VERSION}")
 
 enfilade_library(world world PUBLIC enfilade_agent enfilade_defs enfilade_level)
 

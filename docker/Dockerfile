@@ -8,7 +8,7 @@ FROM ${BUILD_BASE} AS build
 ARG DEBIAN_FRONTEND=noninteractive
 COPY scripts/packages /tmp/packages
 RUN apt-get update \
- && sed -n 's/^\(build\|package\) //p' /tmp/packages \
+ && sed -n 's/|[^ ]*//g; s/^\(library\|build\|package\) //p' /tmp/packages \
     | xargs apt-get install -y --no-install-recommends ca-certificates nodejs npm
 
 WORKDIR /src/enfilade

@@ -10,7 +10,7 @@ foreach(proto IN LISTS protos)
   set(outputs "${stem}.pb.cc" "${stem}.pb.h")
   set(flags "--cpp_out=${generated}")
   list(APPEND message_sources "${stem}.pb.cc")
-  if(proto MATCHES "_service\\.proto$")
+  if(ENFILADE_PROGRAMS AND proto MATCHES "_service\\.proto$")
     list(APPEND outputs "${stem}.grpc.pb.cc" "${stem}.grpc.pb.h")
     list(APPEND flags "--grpc_out=${generated}"
       "--plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>")
@@ -41,18 +41,22 @@ if(ENFILADE_SANITIZE MATCHES "thread")
   target_compile_options(enfilade_proto PUBLIC -U__SANITIZE_THREAD__ -D_GLIBCXX_TSAN=1)
 endif()
 
-if(stub_sources)
-  enfilade_generated_library(enfilade_grpc ${stub_sources})
-  target_link_libraries(enfilade_grpc PUBLIC enfilade_proto gRPC::grpc++)
+if(NOT ENFILADE_PROGRAMS)
+  return()
 endif()
 
-# gRPC's own health.proto, whose service the server offers.
+enfilade_generated_library(enfilade_grpc ${stub_sources})
+target_link_libraries(enfilade_grpc PUBLIC enfilade_proto gRPC::grpc++)
+
+# gRPC's standard health service, which the server offers.
+set(grpc_protos "${PROJECT_SOURCE_DIR}/server/rpc/protos")
 set(health "${generated}/grpc/health/v1/health")
 add_custom_command(
   OUTPUT "${health}.pb.cc" "${health}.pb.h" "${health}.grpc.pb.cc" "${health}.grpc.pb.h"
-  COMMAND protobuf::protoc -I "${GRPC_PROTO_DIR}" "--cpp_out=${generated}" "--grpc_out=${generated}"
+  COMMAND protobuf::protoc -I "${grpc_protos}" "--cpp_out=${generated}" "--grpc_out=${generated}"
           "--plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>"
           grpc/health/v1/health.proto
+  DEPENDS "${grpc_protos}/grpc/health/v1/health.proto"
   COMMENT "Compiling health.proto")
 enfilade_generated_library(enfilade_health_proto "${health}.pb.cc" "${health}.grpc.pb.cc")
 target_link_libraries(enfilade_health_proto PUBLIC protobuf::libprotobuf gRPC::grpc++)

@@ -15,25 +15,40 @@ as_root() {
   if [[ $(id -u) == 0 ]]; then "$@"; else sudo "$@"; fi
 }
 
+# Each of these takes a package, or alternatives as A|B.
+
+is_installed() {
+  # shellcheck disable=SC2086
+  [[ $(dpkg-query -W -f '<${db:Status-Status}>' ${1//|/ } 2>/dev/null) == *"<installed>"* ]]
+}
+
+first_available() {
+  local name
+  for name in ${1//|/ }; do
+    [[ $name == "$1" || -z $(apt-cache madison "$name") ]] || break
+  done
+  echo "$name"
+}
+
 install_debian() {
-  local package missing=()
+  local package missing=() chosen=()
   if ! command -v dpkg-query >/dev/null; then
     say "this is not Debian, so make sure that you have the likes of: $*"
     return
   fi
   for package in "$@"; do
-    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
-      missing+=("$package")
-    fi
+    is_installed "$package" || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
   say "installing ${missing[*]}"
   as_root apt-get update -qq >&2 </dev/null
+  for package in "${missing[@]}"; do chosen+=("$(first_available "$package")"); done
   as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+    apt-get install -y -qq --no-install-recommends "${chosen[@]}" >&2 </dev/null
 }
 
-# install_groups GROUP... installs those groups of scripts/packages, and Node.js if there is none.
+# install_groups GROUP... installs those groups of scripts/packages. `build` brings Node.js, if there
+# is none.
 install_groups() {
   local group names wanted=()
   while read -r group names; do
@@ -42,7 +57,7 @@ install_groups() {
       wanted+=("${names[@]}")
     fi
   done <"$root/scripts/packages"
-  command -v npm >/dev/null || wanted+=(nodejs npm)
+  [[ " $* " != *" build "* ]] || command -v npm >/dev/null || wanted+=(nodejs npm)
   install_debian "${wanted[@]}"
 }
 
@@ -57,6 +72,28 @@ need_conda_tool() {
   else
     command -v "$program" >/dev/null || die "install $program, or micromamba to fetch it"
   fi
+}
+
+# need_gymnasium sets $python to an interpreter that has what Debian lacks: Gymnasium, and protobuf's
+# types. It also generates the Python client's messages.
+need_gymnasium() {
+  local packages=(gymnasium grpcio protobuf types-protobuf pip)
+  python="$tools/python/bin/python"
+  if ! command -v micromamba >/dev/null; then
+    python="$(command -v python3)"
+    "$python" -c 'import gymnasium' || die "install ${packages[*]}, or micromamba to fetch them"
+  elif [[ ! -x $python ]]; then
+    say "installing ${packages[*]}"
+    micromamba create -y -q -p "$tools/python" -c conda-forge "${packages[@]}" >&2
+  fi
+  local source="$root/clients/python/src"
+  protoc -I "$root/proto" --python_out="$source" --pyi_out="$source" "$root"/proto/enfilade/v1/*.proto
+}
+
+# with_client COMMAND... runs it with the checkout's Python client, and the release build.
+with_client() {
+  PYTHONPATH="$root/clients/python/src" ENFILADE_BIN="$root/build/release/bin" \
+    ENFILADE_LIBRARY="$root/build/release/lib/libenfilade.so" "$@"
 }
 
 # need_dotnet puts the .NET SDK on the PATH. Version 8 comes with .NET Standard 2.1's references.

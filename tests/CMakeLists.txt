@@ -32,6 +32,14 @@ enfilade_test(host server/host
   LIBRARIES enfilade_host enfilade_snapshot_reader enfilade_test_support)
 enfilade_test(rpc server/rpc GRPC
   LIBRARIES enfilade_rpc enfilade_client enfilade_grpc enfilade_test_support)
+# Not the shared library: protobuf refuses to have these messages twice in a process.
+enfilade_test(library server/library LIBRARIES enfilade_library_objects nlohmann_json::nlohmann_json)
+set(locales "${CMAKE_CURRENT_BINARY_DIR}/locales")
+add_custom_command(OUTPUT "${locales}/de_DE.ISO-8859-1/LC_NUMERIC"
+  COMMAND "${CMAKE_COMMAND}" -E make_directory "${locales}"
+  COMMAND localedef -i de_DE -f ISO-8859-1 "${locales}/de_DE.ISO-8859-1" VERBATIM)
+target_sources(library_test PRIVATE "${locales}/de_DE.ISO-8859-1/LC_NUMERIC")
+target_compile_definitions(library_test PRIVATE ENFILADE_TEST_LOCALES="${locales}")
 enfilade_test(clients clients LIBRARIES enfilade_snapshot_reader)
 
 enfilade_test(web server/web LIBRARIES enfilade_web enfilade_test_support)
@@ -39,7 +47,7 @@ enfilade_web_tests(enfilade_web)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 foreach(suite bots cli serve designer expect compare replay levels markup saved_files
-    engines play_space releases lua_skills tune modes)
+    engines play_space releases lua_skills tune modes library)
   add_test(NAME e2e.${suite}
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${suite}_test.py")
   set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
@@ -74,6 +82,9 @@ target_link_libraries(bake_bench PRIVATE enfilade_levels enfilade_report)
 
 add_executable(stream_bench EXCLUDE_FROM_ALL bench/stream_bench.cc)
 target_link_libraries(stream_bench PRIVATE enfilade_client enfilade_grpc absl::strings absl::synchronization)
+
+add_executable(library_bench EXCLUDE_FROM_ALL bench/library_bench.cc)
+target_link_libraries(library_bench PRIVATE enfilade_library_objects)
 
 add_executable(skill_bench EXCLUDE_FROM_ALL bench/skill_bench.cc)
 target_link_libraries(skill_bench PRIVATE enfilade_test_support)

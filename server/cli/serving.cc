@@ -11,11 +11,11 @@
 
 #include "core/base/status.h"
 #include "core/base/system/thread_pool.h"
-#include "server/cli/match_content.h"
 #include "server/cli/outputs.h"
 #include "server/cli/results_log.h"
 #include "server/cli/settings.h"
 #include "server/host/control.h"
+#include "server/host/match_content.h"
 #include "server/host/matches/live_match.h"
 #include "server/host/matches/registry.h"
 #include "server/host/matches/vitals.h"

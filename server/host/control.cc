@@ -14,10 +14,10 @@
 #include "core/defs/schema/faults.h"
 #include "core/sim/model.h"
 #include "server/host/hosted_match.h"
+#include "server/host/matches/frame_listener.h"
 #include "server/host/matches/live_match.h"
 #include "server/host/matches/playback.h"
 #include "server/host/matches/registry.h"
-#include "server/host/sessions/send_pool.h"
 #include "server/ops/log.h"
 #include "server/ops/metrics.h"
 
@@ -58,11 +58,11 @@ auto Contained(Call call) -> decltype(call()) {
 
 }  // namespace
 
-Control::Control(MatchRegistry& registry, Executor& executor, SendPool& send_pool,
+Control::Control(MatchRegistry& registry, Executor& executor, FrameListener& listener,
                  ContentLoader loader, ControlOptions options)
     : registry_(registry),
       executor_(executor),
-      send_pool_(send_pool),
+      listener_(listener),
       loader_(std::move(loader)),
       options_(std::move(options)) {}
 
@@ -109,9 +109,10 @@ absl::StatusOr<v1::CreateMatchResponse> Control::Open(const std::string& id,
                                                       const ContentLoader& loader) {
   ASSIGN_OR_RETURN(const MatchContent content, loader(request));
   ASSIGN_OR_RETURN(const std::shared_ptr<MatchSource> source, MakeShow(id, request, content));
-  const Pace pace{request.stepped(), request.paused(), request.has_speed() ? request.speed() : 1};
+  const Pace pace{request.stepped(), request.paused(), request.has_speed() ? request.speed() : 1,
+                  request.stepped() && options_.steps_on_callers_thread};
   const auto hosted =
-      std::make_shared<HostedMatch>(source, request.input(), executor_, send_pool_, pace);
+      std::make_shared<HostedMatch>(source, request.input(), executor_, listener_, pace);
 
   v1::CreateMatchResponse response;
   *response.mutable_summary() = hosted->Summary();
@@ -305,7 +306,7 @@ absl::StatusOr<v1::KickPlayerResponse> Control::KickPlayer(const v1::KickPlayerR
                                    : Instant::max();
   RETURN_IF_ERROR(match->seat_table().Kick(request.name(), request.reason(), barred_until));
   LogInfo("match " + match->info().id() + ": " + Quoted(request.name()) + " was kicked");
-  send_pool_.Notify();  // A halted match has no tick to wake the player's stream.
+  listener_.Notify();  // A halted match has no tick to wake the player's stream.
   return v1::KickPlayerResponse();
 }
 

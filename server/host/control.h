@@ -22,7 +22,7 @@
 
 namespace enfilade {
 
-class SendPool;
+class FrameListener;
 class HostedMatch;
 class MatchRegistry;
 class Recording;
@@ -48,6 +48,8 @@ struct ControlOptions {
   // If set, each match calls it on its own thread, for every round that is played to its end.
   std::function<void(const v1::Results&)> on_results;
   int row_bytes_per_second = kDefaultRowBytesPerSecond;  // For each player.
+  // Stepped matches get no thread. Calls on one must then take turns, and it can have no clients.
+  bool steps_on_callers_thread = false;
 };
 
 absl::Status CheckMatchId(const std::string& id);
@@ -57,9 +59,9 @@ using ContentLoader = std::function<absl::StatusOr<MatchContent>(const v1::Creat
 
 class Control {
  public:
-  // `registry`, `executor` and `send_pool` must outlive the Control.
-  Control(MatchRegistry& registry, Executor& executor, SendPool& send_pool, ContentLoader loader,
-          ControlOptions options = {});
+  // `registry`, `executor` and `listener` must outlive the Control.
+  Control(MatchRegistry& registry, Executor& executor, FrameListener& listener,
+          ContentLoader loader, ControlOptions options = {});
   ~Control();
 
   absl::StatusOr<v1::CreateMatchResponse> CreateMatch(const v1::CreateMatchRequest& request);
@@ -81,6 +83,8 @@ class Control {
 
   absl::StatusOr<v1::KickPlayerResponse> KickPlayer(const v1::KickPlayerRequest& request);
   absl::StatusOr<v1::GetResultsResponse> GetResults(const v1::GetResultsRequest& request);
+
+  absl::StatusOr<std::shared_ptr<HostedMatch>> Find(const std::string& id);
 
   // CreateMatch, with content from elsewhere than the loader.
   absl::StatusOr<v1::CreateMatchResponse> Host(const v1::CreateMatchRequest& request,
@@ -106,12 +110,11 @@ class Control {
   absl::StatusOr<std::string> PathToWrite(const std::string& name,
                                           const std::string& extension) const;
   absl::StatusOr<std::shared_ptr<const Model>> Shared(std::shared_ptr<const Model> model);
-  absl::StatusOr<std::shared_ptr<HostedMatch>> Find(const std::string& id);
   std::vector<std::shared_ptr<HostedMatch>> All();
 
   MatchRegistry& registry_;
   Executor& executor_;
-  SendPool& send_pool_;
+  FrameListener& listener_;
   const ContentLoader loader_;
   const ControlOptions options_;
 

@@ -29,8 +29,8 @@ struct HostedMatch::Stepping {
 };
 
 HostedMatch::HostedMatch(std::shared_ptr<MatchSource> source, std::string input, Executor& executor,
-                         SendPool& send_pool, Pace pace)
-    : input_(std::move(input)), driver_(std::move(source), executor, send_pool, pace) {}
+                         FrameListener& listener, Pace pace)
+    : input_(std::move(input)), driver_(std::move(source), executor, listener, pace) {}
 
 v1::MatchSummary HostedMatch::Summary() const { return SummaryAt(*source().feed().latest()); }
 
@@ -194,6 +194,15 @@ absl::StatusOr<v1::StartRoundResponse> HostedMatch::StartRound(
 absl::Status HostedMatch::Retune(const std::shared_ptr<const Model>& model) {
   ASSIGN_OR_RETURN(LiveMatch* const match, source().Live("tuning"));
   return driver_.BetweenTicks([&] { return match->Retune(model); });
+}
+
+absl::Status HostedMatch::WithSteppedMatch(absl::FunctionRef<absl::Status(LiveMatch&)> work) {
+  ASSIGN_OR_RETURN(LiveMatch* const match, source().Live("stepping through arrays"));
+  if (!driver_.pace().stepped) {
+    return absl::FailedPreconditionError("match " + source().info().id() +
+                                         " runs in real time; create it with `stepped`");
+  }
+  return driver_.BetweenTicks([&] { return work(*match); });
 }
 
 }  // namespace enfilade

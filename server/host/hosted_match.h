@@ -13,6 +13,7 @@
 
 namespace enfilade {
 
+class LiveMatch;
 class StateReply;
 struct Model;
 struct Checkpoint;
@@ -25,7 +26,7 @@ class HostedMatch {
   static constexpr uint32_t kMostTicksInStep = 1'000'000;
 
   HostedMatch(std::shared_ptr<MatchSource> source, std::string input, Executor& executor,
-              SendPool& send_pool, Pace pace);
+              FrameListener& listener, Pace pace);
 
   // Never waits for a tick.
   v1::MatchSummary Summary() const;
@@ -42,6 +43,9 @@ class HostedMatch {
   // `at` is null for the present.
   absl::StatusOr<Checkpoint> CheckpointAt(const v1::Moment* at);
   absl::Status Retune(const std::shared_ptr<const Model>& model);
+
+  // Hands a stepped, live match to `work`, between ticks.
+  absl::Status WithSteppedMatch(absl::FunctionRef<absl::Status(LiveMatch&)> work);
 
   PaceCounts Stop(const absl::Status& why) { return driver_.Stop(why); }
   MatchSource& source() const { return driver_.source(); }

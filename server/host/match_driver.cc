@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/base/status.h"
+#include "server/host/matches/frame_listener.h"
 #include "server/host/matches/match_source.h"
-#include "server/host/sessions/send_pool.h"
 #include "server/ops/log.h"
 #include "server/ops/metrics.h"
 #include "server/ops/watchdog.h"
@@ -13,19 +13,23 @@
 namespace enfilade {
 
 MatchDriver::MatchDriver(std::shared_ptr<MatchSource> source, Executor& executor,
-                         SendPool& send_pool, Pace pace)
+                         FrameListener& listener, Pace pace)
     : source_(std::move(source)),
       executor_(executor),
-      send_pool_(send_pool),
+      listener_(listener),
       pacer_(TickRate{static_cast<int>(source_->info().tick_rate())}, Clock::now()),
       reported_at_(Clock::now()) {
   SetPace(pace);
-  thread_ = std::jthread([this](const std::stop_token& stop) { Run(stop); });
+  if (!pace.threadless) thread_ = std::jthread([this](const std::stop_token& stop) { Run(stop); });
 }
 
 absl::Status MatchDriver::BetweenTicks(absl::FunctionRef<absl::Status()> errand) {
   std::unique_lock lock(mutex_);
   RETURN_IF_ERROR(ending_);
+  if (pace_.threadless) {
+    lock.unlock();
+    return Guarded(errand);
+  }
   errands_.push_back({errand, {}});
   std::future<absl::Status> done = errands_.back().done.get_future();
   lock.unlock();
@@ -38,7 +42,7 @@ void MatchDriver::RunTick() {
   source_->Advance(executor_, began);
   CountTick(ToSeconds(Clock::now() - began));
   // A halted match may run thousands of ticks a second, and notifies once an errand instead.
-  if (!pace_.halted()) send_pool_.Notify();
+  if (!pace_.halted()) listener_.Notify();
 }
 
 void MatchDriver::SetPace(Pace pace) {
@@ -70,7 +74,7 @@ void MatchDriver::Close(const absl::Status& why) {
   }
   for (Errand& errand : waiting) errand.done.set_value(why);
   source_->feed().Close(why);
-  send_pool_.Notify();
+  listener_.Notify();
 }
 
 // One errand and at most one tick in turn, so that neither can starve the other.
@@ -104,7 +108,7 @@ void MatchDriver::ServeErrandOrAwaitTick(const std::stop_token& stop) {
   lock.unlock();
   const FeedPosition before = source_->feed().position();
   errand.done.set_value(Guarded(errand.run));
-  if (source_->feed().position() != before) send_pool_.Notify();
+  if (source_->feed().position() != before) listener_.Notify();
 }
 
 absl::Status MatchDriver::Guarded(absl::FunctionRef<absl::Status()> work) {

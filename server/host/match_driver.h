@@ -18,13 +18,15 @@
 
 namespace enfilade {
 
-class SendPool;
+class FrameListener;
 class MatchSource;
 
 struct Pace {
   bool stepped = false;
   bool paused = false;
   double speed = 1;
+  // A stepped match can do without a thread. Errands then run on their callers', one at a time.
+  bool threadless = false;
 
   // Whether ticks run only when an errand runs them.
   bool halted() const { return stepped || paused; }
@@ -33,7 +35,7 @@ struct Pace {
 class MatchDriver {
  public:
   // Starts at once.
-  MatchDriver(std::shared_ptr<MatchSource> source, Executor& executor, SendPool& send_pool,
+  MatchDriver(std::shared_ptr<MatchSource> source, Executor& executor, FrameListener& listener,
               Pace pace = {});
 
   // Runs `errand` on the match's thread and waits for it. It holds up the next tick, so it must be
@@ -64,7 +66,7 @@ class MatchDriver {
 
   const std::shared_ptr<MatchSource> source_;
   Executor& executor_;
-  SendPool& send_pool_;
+  FrameListener& listener_;
   Pacer pacer_;
   PaceCounts counts_at_report_;
   Instant reported_at_;

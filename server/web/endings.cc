@@ -4,7 +4,7 @@
 #include <google/protobuf/stubs/common.h>
 
 #include "core/base/status.h"
-#include "server/web/wire_format.h"
+#include "server/host/wire_format.h"
 
 namespace enfilade {
 namespace {

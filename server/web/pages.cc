@@ -4,8 +4,8 @@
 
 #include "core/base/status.h"
 #include "server/host/matches/vitals.h"
+#include "server/host/wire_format.h"
 #include "server/ops/metrics.h"
-#include "server/web/wire_format.h"
 
 namespace enfilade {
 namespace {

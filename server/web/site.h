@@ -11,11 +11,11 @@
 #include <boost/beast/http/message.hpp>
 #include <boost/beast/http/string_body.hpp>
 
+#include "server/host/calls.h"
 #include "server/host/matches/registry.h"
 #include "server/host/sessions/send_pool.h"
 #include "server/ops/access/port_policy.h"
 #include "server/ops/listen_address.h"
-#include "server/web/calls.h"
 
 namespace enfilade::web {
 

@@ -5,9 +5,9 @@
 
 #include <absl/status/statusor.h>
 
+#include "server/host/calls.h"
 #include "server/ops/access/port_policy.h"
 #include "server/ops/listen_address.h"
-#include "server/web/calls.h"
 
 namespace enfilade {
 

@@ -23,6 +23,7 @@ std::string CacheEntryName(const Mesh& mesh, const BakeSettings& settings,
                            const std::vector<UprightBox>& blocker_boxes) {
   Hasher hasher;
   hasher.Add(kBakeVersion);
+  hasher.AddBytes(ENFILADE_RECAST_VERSION);  // Each release bakes differently.
   hasher.Add(HashOf(mesh));
   hasher.Add(settings.agent_radius);
   hasher.Add(settings.cell_size);

@@ -40,10 +40,12 @@ void ResizeList(lua_State* lua, Table* table,
                 unsigned items) asm("__wrap__Z16luaH_resizearrayP9lua_StateP5Tablej");
 
 // The sandbox has none of the functions that use these. Lua's static library refers to the real
-// ones in a way that would keep it out of a shared library.
-extern FILE* const kNoInput asm("__wrap_stdin") = nullptr;
-extern FILE* const kNoOutput asm("__wrap_stdout") = nullptr;
-extern FILE* const kNoErrorOutput asm("__wrap_stderr") = nullptr;
+// ones in a way that would keep it out of a shared library. They are aliases because ld 2.40
+// crashes if debug information names a wrapped variable.
+extern FILE* const kNoStream asm("lua_no_stream") = nullptr;
+[[gnu::alias("lua_no_stream")]] extern FILE* const kNoInput asm("__wrap_stdin");
+[[gnu::alias("lua_no_stream")]] extern FILE* const kNoOutput asm("__wrap_stdout");
+[[gnu::alias("lua_no_stream")]] extern FILE* const kNoErrorOutput asm("__wrap_stderr");
 
 // The `^` operator, also where the compiler works it out for constants.
 double Exponentiate(double base, double exponent) { return Power(base, exponent); }

@@ -205,9 +205,9 @@ int BestPosition(lua_State* lua) {
 
 // What it can do.
 
-SkillCall& ActingCall(lua_State* lua, const std::string& method) {
+SkillCall& ActingCall(lua_State* lua, const char* method) {
   if (CallOf(lua).act == nullptr)
-    Raise(lua, "skill.wants may have no effect, so it cannot call " + method);
+    Raise(lua, std::string("skill.wants may have no effect, so it cannot call ") + method);
   return CallOf(lua);
 }
 

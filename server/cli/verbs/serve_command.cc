@@ -3,9 +3,9 @@
 #include "core/api/script_trial.h"
 #include "core/base/status.h"
 #include "server/cli/input_flags.h"
-#include "server/cli/match_content.h"
 #include "server/cli/serving.h"
 #include "server/cli/verbs/subcommands.h"
+#include "server/host/match_content.h"
 
 namespace enfilade {
 namespace {

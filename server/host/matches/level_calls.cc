@@ -55,13 +55,6 @@ NavOverlay BlockersFor(LiveMatch& match, const Asker& asker) {
 
 }  // namespace
 
-Asker AskerWith(const Tokens& tokens, const std::string& token, const ClientKey& address) {
-  std::optional<Ticket> ticket = tokens.TicketIn(token);
-  const bool is_player =
-      ticket || tokens.RoleOf(token).value_or(ClientRole::kPlayer) == ClientRole::kPlayer;
-  return {is_player, address, std::move(ticket)};
-}
-
 absl::StatusOr<v1::GetMatchResponse> AnswerGetMatch(const MatchRegistry& registry,
                                                     const Asker& asker,
                                                     const v1::GetMatchRequest& request) {

@@ -19,8 +19,13 @@ struct Asker {
   std::optional<Ticket> ticket;
 };
 
-// For a call that `tokens` has authorized.
-Asker AskerWith(const Tokens& tokens, const std::string& token, const ClientKey& address);
+// For a call that `tokens` has authorized. It is inline so that the library need not link Tokens.
+inline Asker AskerWith(const Tokens& tokens, const std::string& token, const ClientKey& address) {
+  std::optional<Ticket> ticket = tokens.TicketIn(token);
+  const bool is_player =
+      ticket || tokens.RoleOf(token).value_or(ClientRole::kPlayer) == ClientRole::kPlayer;
+  return {is_player, address, std::move(ticket)};
+}
 
 absl::StatusOr<v1::GetMatchResponse> AnswerGetMatch(const MatchRegistry& registry,
                                                     const Asker& asker,

@@ -133,6 +133,7 @@ v1::MatchInfo LiveMatch::PresentInfo() const {
 void LiveMatch::RefreshInfo() {
   const std::lock_guard lock(info_mutex_);
   present_info_ = DescribeMatch(options_.id, simulation_->model());
+  described_hash_ = simulation_->model().hash;
   present_settings_ = simulation_->state().mission.tuning.sets;
 }
 
@@ -184,6 +185,12 @@ std::shared_ptr<const TickFrame> LiveMatch::PresentFrame() {
   return halted_ ? feed().latest() : FrameOfNow(true);
 }
 
+void LiveMatch::AddEnding(std::vector<v1::Command>& commands) const {
+  if (!judges_ai_) return;
+  if (auto ending = EndingByAi(model_->rules, simulation_->state()))
+    commands.push_back(*std::move(ending));
+}
+
 // The queue comes first, because it was checked against the state as it is now.
 std::vector<v1::Command> LiveMatch::TakeCommands() {
   const State& state = simulation_->state();
@@ -191,9 +198,7 @@ std::vector<v1::Command> LiveMatch::TakeCommands() {
   std::ranges::move(seat_table_.TakeCommands(simulation_->model(), state),
                     std::back_inserter(commands));
   std::ranges::move(puppet_table_.TakeCommands(state), std::back_inserter(commands));
-  if (judges_ai_) {
-    if (auto ending = EndingByAi(model_->rules, state)) commands.push_back(*std::move(ending));
-  }
+  AddEnding(commands);
   return commands;
 }
 
@@ -224,6 +229,30 @@ void LiveMatch::Advance(Executor& executor, Instant now) {
   LogInfo(absl::StrFormat("match %s: round %d (seed %d) ended after %.1f s: %s", options_.id,
                           round_, frame->seed, model_->rules.rate.Seconds(frame->tick),
                           frame->winner.empty() ? "a draw" : frame->winner + " won"));
+}
+
+void LiveMatch::AdvanceUnwatched(std::span<const v1::Command> commands, Executor& executor) {
+  if (RoundIsOver()) return;
+  is_behind_ = true;
+  std::vector<v1::Command> all = queued_.Take();
+  const auto queued = std::ssize(all);
+  AddEnding(all);
+  if (all.empty() && !recorder_) {
+    simulation_->Step(commands, executor);  // The usual case, which copies nothing.
+  } else {
+    all.insert(all.begin() + queued, commands.begin(), commands.end());
+    simulation_->Step(all, executor);
+    if (recorder_) recorder_->AddTick(*simulation_, std::move(all));
+  }
+  if (RoundIsOver()) KeepResults();
+}
+
+void LiveMatch::CatchUp(Instant now) {
+  if (!std::exchange(is_behind_, false)) return;
+  if (described_hash_ != simulation_->model().hash ||
+      PresentSettings() != simulation_->state().mission.tuning.sets)
+    RefreshInfo();
+  SetHalted(true, now);
 }
 
 std::shared_ptr<const TickFrame> LiveMatch::FrameOfNow(bool all_beliefs, Executor* executor) {

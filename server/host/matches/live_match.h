@@ -9,6 +9,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -60,6 +61,11 @@ class LiveMatch final : public MatchSource {
   absl::StatusOr<CheckpointSource> CheckpointAt(const v1::Moment* at) override;
   void Finish() override;
 
+  // For a halted match that has no clients. It runs a tick, with `commands` after the queued ones,
+  // and makes no frame: the feed and the info stay behind until CatchUp.
+  void AdvanceUnwatched(std::span<const v1::Command> commands, Executor& executor);
+  void CatchUp(Instant now);
+
   const Match& simulation() const { return *simulation_; }
 
   // Call it before the first tick. If a recording has that name, the next free name is used.
@@ -106,6 +112,7 @@ class LiveMatch final : public MatchSource {
   void RefreshInfo();
   void KeepResults();
   void HandleEvents(const FrameEvents& events);
+  void AddEnding(std::vector<v1::Command>& commands) const;
   std::vector<v1::Command> TakeCommands();
   std::shared_ptr<const TickFrame> FrameOfNow(bool all_beliefs, Executor* executor = nullptr);
 
@@ -127,7 +134,9 @@ class LiveMatch final : public MatchSource {
   CommandQueue queued_;
   Fog fog_;
   bool halted_ = false;
-  bool judges_ai_ = false;  // Set in a skirmish whose round began with AI on two sides.
+  bool is_behind_ = false;
+  uint64_t described_hash_ = 0;  // Of the Model that `present_info_` describes.
+  bool judges_ai_ = false;       // Set in a skirmish whose round began with AI on two sides.
   uint32_t round_ = 0;
   Tick intermission_ticks_ = 0;  // Ticks left to wait before the next round.
   std::unique_ptr<Recorder> recorder_;

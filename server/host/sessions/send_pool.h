@@ -15,11 +15,13 @@
 
 #include <absl/status/status.h>
 
+#include "server/host/matches/frame_listener.h"
+
 namespace enfilade {
 
 class Connection;
 
-class SendPool {
+class SendPool final : public FrameListener {
  public:
   // Time limits must be enforced even while no match advances.
   static constexpr std::chrono::milliseconds kLongestSleep{250};
@@ -44,7 +46,7 @@ class SendPool {
   void StopWaking(Share& share);
 
   // Call it when a match has a new frame. It costs the same however many clients there are.
-  void Notify();
+  void Notify() override;
 
   // Ends every stream, and any that is added later, with this reason.
   void EndAll(const absl::Status& why);

@@ -92,6 +92,7 @@ class PackageTest(unittest.TestCase):
     def call(cls, *command: str | Path, cwd: Path | None = None) -> str:
         # The page's bare example leaves gRPC to obey a proxy, if the machine has one.
         environment = os.environ | {"MPLBACKEND": "agg", "no_grpc_proxy": "127.0.0.1"}
+        environment["ENFILADE_LIBRARY"] = str(ENFILADE.parents[1] / "lib/libenfilade.so")
         done = subprocess.run(
             command,
             cwd=cwd or cls.folder,
@@ -117,6 +118,11 @@ class PackageTest(unittest.TestCase):
 
     def test_the_api(self) -> None:
         self.call(self.python, HERE / "api_checks.py", self.address)
+
+    def test_a_local_server(self) -> None:
+        self.call(self.python, HERE / "local_checks.py", self.address)
+        example = self.block_of("docs/python.md", "python", "enfilade.local(")
+        self.assertRegex(self.call(self.python, "-c", example), r"[0-9a-f]{16}")
 
     def test_a_script_exits_with_a_stream_left_open(self) -> None:
         script = (
@@ -158,7 +164,7 @@ class PackageTest(unittest.TestCase):
         self.assertRegex(output, r"its fire [1-9]\d* times, and ran from its grenade [1-9]")
 
     def test_the_manuals_first_example(self) -> None:
-        example = self.block_of("docs/python.md", "python", "import enfilade")
+        example = self.block_of("docs/python.md", "python", "match.explain(")
         self.assertRegex(self.call(self.python, "-c", example), r"hash [0-9a-f]{16}")
 
     def test_the_protocol_pages_example_needs_only_generated_stubs(self) -> None:

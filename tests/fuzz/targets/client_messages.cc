@@ -11,7 +11,7 @@
 #include "server/host/matches/level_calls.h"
 #include "server/host/matches/live_match.h"
 #include "server/host/sessions/session.h"
-#include "server/web/wire_format.h"
+#include "server/host/wire_format.h"
 #include "tests/fuzz/targets.h"
 #include "tests/fuzz/targets/small_match.h"
 

@@ -1,8 +1,8 @@
-"""All use of gRPC: typed calls, whose failures are `Error`s."""
+"""Typed calls, whose failures are `Error`s, and all use of gRPC."""
 
 import contextlib
 from collections.abc import Iterator
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 import grpc
 from google.protobuf.message import Message
@@ -21,6 +21,10 @@ class Error(Exception):
 
     def __str__(self) -> str:
         return f"{self.message} ({self.code})"
+
+
+def status_name(number: int) -> str:
+    return str(next(code.name for code in grpc.StatusCode if code.value[0] == number))
 
 
 @contextlib.contextmanager
@@ -49,9 +53,23 @@ class Replies(Generic[Response]):
         self._call.cancel()
 
 
-class Channel:
-    """A method is named as in "MatchService/Play"."""
+class Channel(Protocol):
+    """The way to a server. A method is named as in "MatchService/Play"."""
 
+    def call(self, method: str, request: Message, response: type[Response]) -> Response: ...
+
+    def read(
+        self, method: str, request: Message, response: type[Response]
+    ) -> Iterator[Response]: ...
+
+    def exchange(
+        self, method: str, requests: Iterator[Message], response: type[Response]
+    ) -> Replies[Response]: ...
+
+    def close(self) -> None: ...
+
+
+class GrpcChannel:
     def __init__(self, address: str, token: str | None = None, ca: bytes | None = None) -> None:
         options = {
             # A proxy that is set for the web would be asked for 127.0.0.1 too.

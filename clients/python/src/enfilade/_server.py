@@ -1,4 +1,4 @@
-"""A connection to a server."""
+"""A server: in another process, or in this one."""
 
 import os
 import re
@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Self
 
-from enfilade._channel import Channel
+from enfilade._channel import Channel, GrpcChannel
+from enfilade._library import Host
 from enfilade._match import Match
 from enfilade._messages import settings
 from enfilade.v1 import control_service_pb2 as control
@@ -15,7 +16,7 @@ from enfilade.v1 import match_service_pb2 as service
 
 
 class Server:
-    """From `connect`. Threads may share it."""
+    """From `connect` or `local`. Threads may share it."""
 
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
@@ -81,7 +82,7 @@ class Server:
         return {summary.id: summary for summary in reply.matches}
 
     def close(self) -> None:
-        """Drops the connection and its streams. Matches go on."""
+        """Drops the connection and its streams, and matches go on. A local server's end."""
         self._channel.close()
 
     def __enter__(self) -> Self:
@@ -105,10 +106,19 @@ def connect(
     """
     if token and not re.fullmatch(r"[A-Za-z0-9._~+/=-]+", token):
         raise ValueError("a token has only letters, digits, and any of -._~+/=")
-    channel = Channel(address, token, None if ca is None else Path(ca).read_bytes())
+    channel = GrpcChannel(address, token, None if ca is None else Path(ca).read_bytes())
     try:
         channel.wait_until_ready(timeout)
     except BaseException:
         channel.close()
         raise
     return Server(channel)
+
+
+def local(*, threads: int = 1, content: str | os.PathLike[str] | None = None) -> Server:
+    """A server in this process, over libenfilade. It has no default match, and no streams.
+
+    `threads` share each tick's work, and 0 is one for each core. With `content`, a folder, it reads
+    and writes only there. Otherwise it reads any path, and writes to the working directory.
+    """
+    return Server(Host(threads, content))

@@ -21,4 +21,7 @@ std::string EncodeMessage(const google::protobuf::Message& message, WireFormat f
 absl::Status DecodeMessage(const std::string& bytes, WireFormat format,
                            google::protobuf::Message& message);
 
+// Whether a message's string field can hold it.
+bool IsUtf8(const char* text);
+
 }  // namespace enfilade

@@ -1,4 +1,4 @@
-#include "server/web/wire_format.h"
+#include "server/host/wire_format.h"
 
 #include <google/protobuf/message.h>
 #include <google/protobuf/util/json_util.h>
@@ -30,5 +30,7 @@ absl::Status DecodeMessage(const std::string& bytes, WireFormat format,
   const std::string cause = status.message().as_string();
   return BadInput("not a JSON %s: %s", type, cause.substr(0, cause.find('\n')));
 }
+
+bool IsUtf8(const char* text) { return google::protobuf::internal::IsStructurallyValidUTF8(text); }
 
 }  // namespace enfilade

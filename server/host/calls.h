@@ -11,7 +11,7 @@
 
 #include "core/base/status.h"
 #include "server/host/matches/level_calls.h"
-#include "server/web/wire_format.h"
+#include "server/host/wire_format.h"
 
 namespace enfilade {
 
@@ -55,6 +55,8 @@ class CallTable {
   }
 
   absl::StatusOr<const Call*> Find(const std::string& path) const;
+  // By the last part of its path, such as "StepMatch".
+  absl::StatusOr<const Call*> FindMethod(const std::string& name) const;
 
  private:
   std::map<std::string, Call> calls_;

@@ -1,4 +1,4 @@
-#include "server/cli/match_content.h"
+#include "server/host/match_content.h"
 
 #include <filesystem>
 #include <utility>

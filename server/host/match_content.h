@@ -1,4 +1,4 @@
-// Loads what the matches of `serve` play.
+// Loads what matches play.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-#include "server/web/calls.h"
+#include "server/host/calls.h"
 
 #include "core/base/text.h"
 #include "core/defs/schema/faults.h"
@@ -62,6 +62,14 @@ void AddControlCalls(CallTable& table, Control& control) {
 absl::StatusOr<const Call*> CallTable::Find(const std::string& path) const {
   if (const auto found = calls_.find(path); found != calls_.end()) return &found->second;
   return absl::NotFoundError("unknown call " + Quoted(path) + Suggestion(path, KeysOf(calls_)));
+}
+
+absl::StatusOr<const Call*> CallTable::FindMethod(const std::string& name) const {
+  std::vector<std::string> names;
+  for (const auto& [path, call] : calls_) {
+    if (names.emplace_back(path.substr(path.rfind('/') + 1)) == name) return &call;
+  }
+  return absl::UnimplementedError("unknown method " + Quoted(name) + Suggestion(name, names));
 }
 
 CallTable MakeCallTable(const MatchRegistry& registry, Control& control) {
