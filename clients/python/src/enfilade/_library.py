@@ -1,6 +1,5 @@
 """All use of libenfilade, through ctypes. enfilade.h says what each function does."""
 
-import atexit
 import ctypes
 import functools
 import importlib
@@ -9,6 +8,7 @@ import pkgutil
 import threading
 import weakref
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from ctypes import POINTER, byref, c_char_p, c_size_t, c_uint32, c_void_p
 from typing import Any
 
@@ -56,6 +56,11 @@ def _load() -> ctypes.CDLL:
     return library
 
 
+def _destroy(host: c_void_p, lock: AbstractContextManager[object]) -> None:
+    with lock:  # Another thread may be in a call.
+        _load().enfilade_host_destroy(host)
+
+
 class Host:
     """An enfilade_host, as a `Channel`. Threads take turns at it."""
 
@@ -67,9 +72,8 @@ class Host:
         self._host = c_void_p()
         options = _Options(threads, None if content is None else os.fsencode(content))
         self._check(self._library.enfilade_host_create_with(options, byref(self._host)))
-        self._destroy = weakref.finalize(self, self._library.enfilade_host_destroy, self._host)
-        self._destroy.atexit = False  # type: ignore[misc]
-        _open_hosts.add(self)
+        # It also runs when the program exits, so that recordings are finished.
+        self._destroy = weakref.finalize(self, _destroy, self._host, self._lock)
 
     def invoke(self, function: str, *arguments: object) -> None:
         """Calls a function that takes the host first, and gives a status."""
@@ -93,20 +97,9 @@ class Host:
         raise Error("UNIMPLEMENTED", message)
 
     def close(self) -> None:
-        with self._lock:
-            self._destroy()
+        self._destroy()
 
     def _check(self, status: int) -> None:
         if status != 0:
             message = self._library.enfilade_error(self._host).decode(errors="replace")
             raise Error(status_name(status), message)
-
-
-_open_hosts: weakref.WeakSet[Host] = weakref.WeakSet()
-
-
-@atexit.register
-def _close_hosts() -> None:
-    """So that recordings are finished. Closing waits for a call that another thread is making."""
-    for host in list(_open_hosts):
-        host.close()
