@@ -4,7 +4,7 @@
 
 #include "core/base/status.h"
 #include "core/defs/load.h"
-#include "server/replication/describe.h"
+#include "server/replication/description/describe.h"
 
 namespace enfilade {
 

@@ -138,12 +138,14 @@ class OperationsTest(unittest.TestCase):
         recording = self.folder / "a.rec"
         threads = self.enterContext(concurrent.futures.ThreadPoolExecutor())
         server = self.enterContext(serving("serve", "demo", "--record", recording))
-        command = [BIN / "enfilade-bots", "--target", server.grpc, "--bots=8", "--seconds=60"]
+        command = [BIN / "enfilade-bots", "--target", server.grpc, "--bots=8", "--seconds=50"]
         bots = self.enterContext(
             subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
         )
         self.addCleanup(bots.kill)
-        until(lambda: server.metrics()[PLAYERS] == 8)
+        until(lambda: server.metrics()[PLAYERS] == 8 or bots.poll() is not None)
+        if bots.poll() is not None:
+            self.fail(f"the bots did not all join: {bots.stderr.read()}")
         slow = {"match_id": "slow", "input": "town", "sets": ["level.cell_size=0.02"]}
         bake = threads.submit(server.call, "CreateMatch", **slow)
         with wire.web_socket(server, "/v1/play") as player:

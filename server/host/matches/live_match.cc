@@ -16,7 +16,7 @@
 #include "server/ops/metrics.h"
 #include "server/recording/recorder.h"
 #include "server/replication/capture.h"
-#include "server/replication/describe.h"
+#include "server/replication/description/describe.h"
 #include "server/replication/relevance.h"
 
 namespace enfilade {

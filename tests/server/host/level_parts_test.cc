@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "core/sim/model.h"
-#include "server/replication/describe.h"
+#include "server/replication/description/describe.h"
 #include "tests/server/host/rig.h"
 
 namespace enfilade {

@@ -13,7 +13,7 @@
 
 #include "content/levels/builder.h"
 #include "core/sim/model.h"
-#include "server/replication/describe.h"
+#include "server/replication/description/describe.h"
 #include "tests/support/battle.h"
 
 namespace enfilade {

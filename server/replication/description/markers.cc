@@ -1,4 +1,4 @@
-#include "server/replication/markers.h"
+#include "server/replication/description/markers.h"
 
 #include "server/replication/points.h"
 
