@@ -137,10 +137,16 @@ pack_csharp_protobuf() {
   dotnet pack "$work/Google.Protobuf.csproj" --verbosity quiet --output "$RESTORESOURCES" >&2
 }
 
+# Scripts may run side by side, but only one at a time may work in a build folder.
+in_turn() {
+  mkdir -p "$root/build"
+  flock --close "$root/build/lock" "$@"
+}
+
 # configure PRESET [CMAKE ARGUMENTS...] prints CMake's output only if it fails.
 configure() {
   local output
-  if ! output="$(cmake -S "$root" --preset "$@" 2>&1)"; then
+  if ! output="$(in_turn cmake -S "$root" --preset "$@" 2>&1)"; then
     printf '%s\n' "$output" >&2
     return 1
   fi
@@ -150,7 +156,7 @@ configure() {
 build() {
   local preset="$1"
   shift
-  cmake --build "$root/build/$preset" --parallel "$(nproc)" --target "${@:-all}" >&2 </dev/null
+  in_turn cmake --build "$root/build/$preset" --parallel "$(nproc)" --target "${@:-all}" >&2 </dev/null
 }
 
 # build_and_test PRESET [CTEST ARGUMENTS...]
