@@ -90,10 +90,12 @@ need_gymnasium() {
   protoc -I "$root/proto" --python_out="$source" --pyi_out="$source" "$root"/proto/enfilade/v1/*.proto
 }
 
-# with_client COMMAND... runs it with the checkout's Python client, and the release build.
+# with_client COMMAND... runs it with the checkout's Python client, the release build, and the levels
+# that the tests have baked.
 with_client() {
   PYTHONPATH="$root/clients/python/src" ENFILADE_BIN="$root/build/release/bin" \
-    ENFILADE_LIBRARY="$root/build/release/lib/libenfilade.so" "$@"
+    ENFILADE_LIBRARY="$root/build/release/lib/libenfilade.so" \
+    XDG_CACHE_HOME="$root/build/release/tests/cache" "$@"
 }
 
 # need_dotnet puts the .NET SDK on the PATH. Version 8 comes with .NET Standard 2.1's references.

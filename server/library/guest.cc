@@ -25,6 +25,6 @@ void PhaseClock::OnPhase(std::string_view /*name*/) {}
 void PhaseClock::OnDone() {}
 
 WatchedWork::WatchedWork() = default;
-WatchedWork::~WatchedWork() = default;
+WatchedWork::~WatchedWork() {}
 
 }  // namespace enfilade
