@@ -82,10 +82,11 @@ void CheckParams(const v1::Mode& mode, const ScriptSource& script, Faults& fault
   for (const std::string& name : KeysOf(mode.params())) {
     const std::string& value = mode.params().at(name).value();
     double seconds = 0;
+    const bool is_duration = absl::SimpleAtod(value, &seconds) && seconds > 0;
     if (!absl::StrContains(script.text, '"' + name + '"') &&
         !absl::StrContains(script.text, "'" + name + "'")) {
       faults.Add("mode.params." + name, script.file + " reads no such parameter");
-    } else if (!mode.has_script() && !(absl::SimpleAtod(value, &seconds) && seconds > 0)) {
+    } else if (!mode.has_script() && !is_duration) {
       faults.Add("mode.params." + name, "expected seconds above 0, but found " + Quoted(value));
     }
   }

@@ -116,7 +116,8 @@ class Dispatcher {
   // The safest way; and for a large attack on a place, a second that keeps off the first.
   void FindWays() {
     const bool delivers = job_.job == Job::kDeliver;
-    if (!plans_ || !(delivers || (job_.job == Job::kAttack && !job_.urgent))) return;
+    const bool has_time = delivers || (job_.job == Job::kAttack && !job_.urgent);
+    if (!plans_ || !has_time) return;
     // One who will respawn loses more by going round than by dying.
     const float cost = delivers || !view_.respawning ? view_.settings().danger_cost : 0;
     std::vector<float> tolls(view_.graph.size());
