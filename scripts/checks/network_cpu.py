@@ -67,7 +67,9 @@ def main() -> int:
             print(f"{size} bytes a snapshot: {real:.0f} us of CPU against {bare:.0f} us bare")
     ratio = statistics.median(ratios)
     print(f"the median ratio is {ratio:.2f}")
-    return conclude({f"CPU for a player is at most {MOST_RATIO} times bare gRPC": ratio <= MOST_RATIO})
+    return conclude(
+        {f"CPU for a player is at most {MOST_RATIO} times bare gRPC": ratio <= MOST_RATIO}
+    )
 
 
 if __name__ == "__main__":

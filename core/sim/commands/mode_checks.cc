@@ -238,8 +238,8 @@ absl::StatusOr<ObjectiveSetup> SetupAfter(const Model& model, const State& state
   if (set.has_public_owner()) setup.public_owner = set.public_owner();
   if (set.has_public_progress()) setup.public_progress = set.public_progress();
   if (set.has_public_position()) setup.public_position = set.public_position();
-  if (!(setup.area.radius_meters >= 0.5F && setup.area.radius_meters <= 200))
-    return BadInput("radius must be from 0.5 to 200 m");
+  const bool radius_fits = setup.area.radius_meters >= 0.5F && setup.area.radius_meters <= 200;
+  if (!radius_fits) return BadInput("radius must be from 0.5 to 200 m");
   RETURN_IF_ERROR(CheckWithin("height", setup.area.height_meters, 0, 200));
   RETURN_IF_ERROR(CheckWithin("seconds", setup.seconds, 0, 3600));
   RETURN_IF_ERROR(CheckWithin("weight", setup.weight, 0, 1000));
