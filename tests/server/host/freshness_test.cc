@@ -1,6 +1,7 @@
 // However small its budget, a player loses nothing that matters. Players run about a crowded town,
 // and what each has been told is held against the truth in every tick.
 
+#include <deque>
 #include <map>
 #include <set>
 
@@ -150,7 +151,7 @@ TEST(Freshness, EnemiesWhoMatterAreNeverStaleAndNobodyPopsIn) {
   for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
     Random dice(seed, 0, 0, "freshness");
     Rig rig(ModelFromYaml(CrowdedTown(dice)), kDefaultMaxPlayers, kStarvedBytesPerSecond);
-    std::vector<Witness> witnesses;
+    std::deque<Witness> witnesses;
     for (int i = 0; i < 4; ++i) witnesses.emplace_back(rig.Play());
     for (int tick = 0; tick < 180; ++tick) {
       for (Witness& witness : witnesses) witness.Roam(dice);
