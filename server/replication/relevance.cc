@@ -9,7 +9,7 @@ namespace enfilade {
 namespace {
 
 // Of other people's shots and wounds, which a client only draws.
-constexpr int kCrowdEffectsPerSecond = 90;
+constexpr int kCrowdEffectsPerSecond = 60;
 constexpr float kCrowdEffectMeters = 20;
 
 // One who has since changed sides is in view for that reason alone, and was hidden at the time.
