@@ -25,8 +25,10 @@ target_link_libraries(enfilade_library PRIVATE enfilade_library_objects)
 target_include_directories(enfilade_library
   INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/library>")
 # It is never unloaded, since protobuf keeps pointers to its descriptors.
-target_link_options(enfilade_library PRIVATE "LINKER:--version-script=${exports}" LINKER:-z,nodelete
-  $<$<NOT:$<BOOL:${ENFILADE_SANITIZE}>>:LINKER:--no-undefined>)
+target_link_options(enfilade_library PRIVATE "LINKER:--version-script=${exports}" LINKER:-z,nodelete)
+if(NOT ENFILADE_SANITIZE)
+  target_link_options(enfilade_library PRIVATE LINKER:--no-undefined)
+endif()
 set_target_properties(enfilade_library PROPERTIES
   OUTPUT_NAME enfilade EXPORT_NAME library LINK_DEPENDS "${exports}"
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
