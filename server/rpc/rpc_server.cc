@@ -204,6 +204,7 @@ class GrpcServer final : public RpcServer {
     acceptor_.reset();
     is_stopping_ = true;
     server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+    loops_.clear();  // They drain their queues, which needs the server.
   }
 
   bool started() const { return server_ != nullptr; }
@@ -216,7 +217,7 @@ class GrpcServer final : public RpcServer {
   ControlRpcs control_rpcs_;
   std::atomic<bool> is_stopping_ = false;
   HealthRpcs health_;
-  std::deque<StreamLoop> loops_;  // They outlive the server, which uses their queues.
+  std::deque<StreamLoop> loops_;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> intake_;
   std::unique_ptr<grpc::Server> server_;
   std::optional<Acceptor> acceptor_;
