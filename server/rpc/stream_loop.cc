@@ -13,6 +13,9 @@ StreamLoop::StreamLoop(std::unique_ptr<grpc::ServerCompletionQueue> queue, SendP
       thread_([this] { Run(); }) {}
 
 StreamLoop::~StreamLoop() {
+  const std::future<void> ended = lease_ended_.get_future();
+  own_lease_.reset();
+  ended.wait();
   send_pool_.StopWaking(share_);
   queue_->Shutdown();
 }

@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <functional>
+#include <future>
 #include <memory>
 #include <thread>
 #include <utility>
@@ -61,7 +62,10 @@ class StreamLoop {
   // Gives each call of one method to `serve`. `ask` is the service's request for the next of them.
   template <typename Call, typename Ask, typename Serve>
   void Accept(Ask ask, Serve serve) {
-    const auto call = std::make_shared<Call>();
+    const std::shared_ptr<Call> call(new Call, [lease = calls_lease_.lock()](Call* done) mutable {
+      delete done;
+      lease.reset();
+    });
     Sequel* const ending = Then([call](bool /*ok*/) {
       if (call->on_end) call->on_end();
     });
@@ -79,6 +83,11 @@ class StreamLoop {
 
   std::unique_ptr<grpc::ServerCompletionQueue> queue_;
   SendPool& send_pool_;
+  // The loop and each of its calls hold the lease. A cancelled call still starts operations, so the
+  // queue must stay open until the last has let go.
+  std::promise<void> lease_ended_;
+  std::shared_ptr<void> own_lease_{nullptr, [this](void* /*none*/) { lease_ended_.set_value(); }};
+  const std::weak_ptr<void> calls_lease_ = own_lease_;
   grpc::Alarm bell_;
   std::atomic<bool> is_ringing_ = false;
   bool has_news_ = false;
