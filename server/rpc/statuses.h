@@ -15,8 +15,9 @@ inline grpc::Status ToGrpcStatus(const absl::Status& status) {
 
 template <typename Response>
 grpc::Status Reply(absl::StatusOr<Response> answer, Response& response) {
-  if (answer.ok()) response = *std::move(answer);
-  return ToGrpcStatus(answer.status());
+  if (!answer.ok()) return ToGrpcStatus(answer.status());
+  response = *std::move(answer);
+  return grpc::Status::OK;
 }
 
 }  // namespace enfilade
