@@ -1,5 +1,6 @@
 """Modes as a designer meets them: on a bare level, marked in glTF, malformed, and from the docs."""
 
+import math
 import re
 import unittest
 from pathlib import Path
@@ -42,7 +43,7 @@ class ModesTest(Workbench):
 
     def test_a_level_is_marked_for_several_modes(self):
         gltf = Gltf()
-        gltf.node("ground", mesh=gltf.mesh(floor(-35, 35, -20, 20)))
+        gltf.node("ground", mesh=gltf.mesh(walled_field()))
         gltf.mark("west", "player_spawn", (-30, 0, 0), faction="red")
         gltf.mark("east", "player_spawn", (30, 0, 0), faction="blue")
         gltf.mark("hill", "objective", (-25, 0, 9), kind="hold", modes="domination")
@@ -52,6 +53,11 @@ class ModesTest(Workbench):
             flags = [f"--mode={kind}", "--set=mode.team_size=2", "--seconds=40"]
             changes = self.events("objective_changed", "a.gltf", *flags)
             self.assertEqual({event["objective_changed"]["objective"] for event in changes}, {name})
+        rows = self.trace("a.gltf", "--mode=domination", "--seconds=1")[-10:]
+        self.assertEqual(len({row["name"] for row in rows}), 10)
+        for row in rows:
+            base = (-30 if row["faction"] == "red" else 30, 0)
+            self.assertLess(math.dist((float(row["x"]), float(row["z"])), base), 8)
 
     def test_check_names_the_fault_of_a_malformed_mode(self):
         self.write("broken.lua", "function on.start(\n")

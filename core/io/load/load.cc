@@ -1,6 +1,7 @@
 #include "core/io/load/load.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <utility>
 
@@ -94,6 +95,20 @@ absl::Status CompleteMode(const Level& level, LoadRequest request, const auto& r
   return absl::OkStatus();
 }
 
+// What a bare level needs besides its markup, if that says who fights: by spawns, or in a mode by
+// the bases of two sides, which bots then fill.
+absl::StatusOr<std::optional<std::string>> YamlToPlayAsMarked(const LoadRequest& request,
+                                                              LevelReader& reader) {
+  if (request.soldiers || request.island) return std::nullopt;
+  if (reader.Marks("spawn")) return "";
+  if (request.mode.empty() || !reader.Marks("player_spawn")) return std::nullopt;
+  const std::string yaml =
+      absl::StrFormat("find_links: true\nmode: {team_size: %d}\n", kDefaultTeamSize);
+  ASSIGN_OR_RETURN(const Definitions marked,
+                   ReadBareLevel(request, yaml, reader.Consultant(MarkupUse::kAll)));
+  return std::popcount(marked.rules.sides) >= 2 ? std::optional(yaml) : std::nullopt;
+}
+
 // If it bakes for a class that is wider than the preset radius, it sets `preset_radius`.
 absl::StatusOr<std::shared_ptr<const Model>> ModelOf(const LoadRequest& request, Executor& executor,
                                                      Observer* observer,
@@ -101,10 +116,16 @@ absl::StatusOr<std::shared_ptr<const Model>> ModelOf(const LoadRequest& request,
   LevelReader reader(request);
   ASSIGN_OR_RETURN(Definitions definitions, FirstDefinitions(request, reader, MarkupUse::kNoSides));
   const bool is_bare = IsBareLevel(request);
-  const bool plays_as_marked =
-      is_bare && reader.Marks("spawn") && !request.soldiers && !request.island;
+  std::optional<std::string> marked_yaml;
+  if (is_bare) {
+    ASSIGN_OR_RETURN(marked_yaml, YamlToPlayAsMarked(request, reader));
+  }
+  const bool plays_as_marked = marked_yaml.has_value();
+  const auto read_as_marked = [&](const LoadRequest& whole) {
+    return ReadBareLevel(whole, *marked_yaml, reader.Consultant(MarkupUse::kAll));
+  };
   if (plays_as_marked) {
-    ASSIGN_OR_RETURN(definitions, ReadBareLevel(request, "", reader.Consultant(MarkupUse::kAll)));
+    ASSIGN_OR_RETURN(definitions, read_as_marked(request));
   }
   const auto bake = [&] {
     if (DescribeGrownRadius(definitions))
@@ -130,7 +151,7 @@ absl::StatusOr<std::shared_ptr<const Model>> ModelOf(const LoadRequest& request,
       NoteOf(request, {*doubt});
   }
   const auto read_again = [&](const LoadRequest& fuller) {
-    if (plays_as_marked) return ReadBareLevel(fuller, "", reader.Consultant(MarkupUse::kAll));
+    if (plays_as_marked) return read_as_marked(fuller);
     return is_bare ? SkirmishOn(*loaded.level, reader, fuller)
                    : FirstDefinitions(fuller, reader, MarkupUse::kAll);
   };
