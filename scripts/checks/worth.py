@@ -95,14 +95,14 @@ TACTICS = [
     Tactic(
         "Searching in elements",
         parameter("squad_combat.split_search=false"),
-        Situation("split_search", 130),
+        Situation("split_search", 170),
     ),
-    Tactic("Prediction", parameter("hunting.predict=false"), Situation("prediction", 40)),
+    Tactic("Prediction", parameter("hunting.predict=false"), Situation("prediction", 60)),
     Tactic("Suppressing", without("suppress"), Situation("suppress", 120)),
     Tactic(
         "Bounding overwatch",
         parameter("squad_combat.bounding_overwatch=false"),
-        Situation("bounding", 200),
+        Situation("bounding", 120),
     ),
     Tactic("Crossfire", behavior("crossfire_weight=0"), Situation("crossfire", 120)),
     Tactic("Dodging", without("dodge"), is_for_show=True),

@@ -44,7 +44,8 @@ LaneWidth NarrowestLaneWithFriend(const Soldier& soldier, Vec3 muzzle, Vec3 aim_
   const auto weigh = [&](Vec3 feet, const Slot& slot) {
     const Vec3 offset = Raised(feet, 1) - muzzle;
     const float along = Dot(Flat(offset), Flat(per_meter));
-    if (along <= 0 || along > length) return;
+    // A weapon that is held out from cover may end inside a friend who stands there.
+    if (along <= -kLaneAtMuzzleMeters || along > length) return;
     const float aside = std::abs(Cross(Flat(per_meter), Flat(offset)));
     if (aside > Lerp(at_muzzle, at_target, along / range)) return;
     if (std::abs(offset.y - per_meter.y * along) > kLaneHalfHeightMeters ||

@@ -222,8 +222,16 @@ void ApproachLink(MutableSoldier& soldier, Navigator& navigator) {
 
 // When standing characters hold it up, it goes round them, or by another route, or gives up.
 void GetPastBystanders(MutableSoldier& soldier, Navigator& navigator) {
+  constexpr float kBodyAwayMeters = 1;
+  constexpr float kTakenSeconds = 0.4F;
   const bool had_detour = !navigator.local_detour.points.empty();
-  switch (LookForLocalDetour(soldier)) {
+  const Passage passage = LookForLocalDetour(soldier);
+  // Someone is standing on the goal itself.
+  if (soldier.SecondsSince(navigator.local_detour.held_up_since) >= kTakenSeconds &&
+      IsWithin(soldier, navigator.journey.goal.position, kBodyAwayMeters) &&
+      soldier.CanWalk(soldier.here(), navigator.journey.goal.position))
+    return EndJourney(Progress::kArrived, navigator);
+  switch (passage) {
     case Passage::kNoNews:
       break;
     case Passage::kLocalDetour:

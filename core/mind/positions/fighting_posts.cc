@@ -19,15 +19,20 @@ constexpr float kWaySampleMeters = 4;
 constexpr float kPostFacingCosine = 0.4F;
 // Enemies who are nearer to each other than this share of their distance count as one place.
 constexpr float kSamePlaceShare = 0.08F;
-// The small terms, in hits, which settle what the forecast leaves open.
+// What the forecast leaves out, in hits.
 constexpr float kHeldPostHits = 0.6F;
+constexpr float kPostAheadHits = 2;  // For the one that it is on its way to.
+constexpr float kGrenadeHits = 5;
 constexpr float kLowCoverHits = 0.5F;
 constexpr float kCrowdingHits = 0.4F;
-constexpr float kTurningBackHits = 0.3F;
+constexpr float kTurningBackHits = 2;
+constexpr float kHitsPerDetourMeter = 0.2F;
 constexpr float kHitsPerMeter = 0.03F;
 constexpr float kNoPostHits = 1;
 // A fight in the open is taken to last this long.
 constexpr float kOpenFightSeconds = 3;
+// For this long after a move, it is loath to go back the way that it came.
+constexpr float kSettlingSeconds = 6;
 
 // The places from which the soldier believes that it can be fired on, the worst first.
 class EnemyGuns {
@@ -99,8 +104,8 @@ class EnemyGuns {
 
 class PostChooser {
  public:
-  PostChooser(const Soldier& soldier, const PostSettings& settings)
-      : soldier_(soldier), settings_(settings), guns_(soldier) {}
+  PostChooser(const Soldier& soldier, const PostSettings& settings, CoverId shunned)
+      : soldier_(soldier), settings_(settings), shunned_(shunned), guns_(soldier) {}
 
   Place Choose() {
     const Position& position = soldier_.mind.position;
@@ -131,6 +136,21 @@ class PostChooser {
     return range(soldier_.position()) - range(place);
   }
 
+  // From 0 to 1: how far going there would undo the move that it is making, or has just made.
+  float GoingBack(Vec3 place) const {
+    constexpr float kLeastMoveMeters = 1.5F;
+    const Position& position = soldier_.mind.position;
+    const Vec2 back = Flat(position.came_from - soldier_.position());
+    const Vec2 way = Flat(place - soldier_.position());
+    if (!position.assigned || std::min(Length(back), Length(way)) < kLeastMoveMeters)
+      return soldier_.TurningBack(place);
+    const float rested_seconds =
+        soldier_.SecondsSince(position.chosen_tick) - soldier_.RunSeconds(Length(back));
+    const float freshness = Clamp01(2 * (1 - rested_seconds / kSettlingSeconds));
+    return std::max(soldier_.TurningBack(place),
+                    freshness * Dot(Normalized(back), Normalized(way)));
+  }
+
   // The nearest first, but with a lean to those that may have a shot, and to ground worth taking.
   void WeighOthers(CoverId held) {
     constexpr float kBlindPostMeters = 5;
@@ -142,7 +162,8 @@ class PostChooser {
           const CoverSpot& cover = soldier_.covers()[point.id];
           const Vec3 place = cover.hide.position;
           const Vec2 ahead = Flat(guns_.worst() - place);
-          if (point.id == held || Dot(cover.facing, ahead) < kPostFacingCosine * Length(ahead) ||
+          if (point.id == held || point.id == shunned_ ||
+              Dot(cover.facing, ahead) < kPostFacingCosine * Length(ahead) ||
               Length(ahead) < soldier_.behavior.cover_exclude_meters || !soldier_.MayStandAt(place))
             return;
           const bool may_see = TableShows(soldier_.terrain().StandingExposure(cover.fire_point),
@@ -179,13 +200,16 @@ class PostChooser {
     PositionRecord record{place};
     Tally tally(soldier_.why != nullptr ? &record.terms : nullptr);
     const bool is_low = cover.kind == CoverKind::kLow;
-    tally.Add("held", held ? kHeldPostHits : 0);
+    const float held_hits = soldier_.mind.navigator.under_way() ? kPostAheadHits : kHeldPostHits;
+    tally.Add("held", held ? held_hits : 0);
+    tally.Add("grenades",
+              -kGrenadeHits * NearnessToBursts(soldier_.mind.projectiles, place, soldier_.now()));
     tally.Add("low_cover", is_low ? kLowCoverHits : 0);
     tally.Add("ground", soldier_.mind.fire_orders.ground_weight * GroundGained(place));
     tally.Add("spacing", -kCrowdingHits * Clamp01(1 - (elbow_meters - kClaimMeters) / 2));
     if (!held) {
       tally.Add("nearness", -kHitsPerMeter * Distance(soldier_.position(), place));
-      tally.Add("turning_back", -kTurningBackHits * soldier_.TurningBack(place));
+      tally.Add("turning_back", -kTurningBackHits * GoingBack(place));
     }
     const auto may_win = [&](float to_come) { return tally.total() + to_come > best_hits_; };
     if (may_win(settings_.shot_weight)) {
@@ -216,15 +240,19 @@ class PostChooser {
     // The rest of the way to a held post counts for half, or it would turn back in the open.
     if (held) return settings_.shots_per_second * guns_.HitsOnRun(from, place) / 2;
     float hits = 0;
+    float detour_meters = 0;
     if (!soldier_.CanWalk(soldier_.here(), place)) {
       const std::vector<ReachedPoint> way = WayRoundTo(cover.point);
       if (way.empty()) return kOutOfReachHits;
+      detour_meters = std::max(way.back().meters - Distance(from, place), 0.0F);
       for (size_t i = 2; i < way.size(); i += 2) {
         const Vec3 next = soldier_.terrain()[way[i].point].at.position;
         hits += guns_.HitsOnRun(std::exchange(from, next), next);
       }
     }
-    return settings_.shots_per_second * (hits + guns_.HitsOnRun(from, place));
+    // Between equals, a gun that is taking the long way round is missed.
+    const float forgone = soldier_.HoldsItsGround() ? kHitsPerDetourMeter * detour_meters : 0;
+    return settings_.shots_per_second * (hits + guns_.HitsOnRun(from, place)) + forgone;
   }
 
   // All such ways share one search.
@@ -242,6 +270,7 @@ class PostChooser {
 
   const Soldier& soldier_;
   const PostSettings& settings_;
+  const CoverId shunned_;
   const EnemyGuns guns_;
   std::optional<Danger> danger_;  // Made with the first search.
   PointId start_ = kNoPoint;
@@ -251,9 +280,9 @@ class PostChooser {
 
 }  // namespace
 
-Place FindFightingPost(const Soldier& soldier, const PostSettings& settings) {
+Place FindFightingPost(const Soldier& soldier, const PostSettings& settings, CoverId shunned) {
   if (!soldier.HasSkillIn(soldier.context.ai.cover_skills)) return {};
-  return PostChooser(soldier, settings).Choose();
+  return PostChooser(soldier, settings, shunned).Choose();
 }
 
 bool IsAtPost(const Position& position, Vec3 feet, bool under_way) {

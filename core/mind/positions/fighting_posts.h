@@ -19,7 +19,7 @@ struct PostSettings {
 
 // The cover that it holds, unless another is clearly better. No place, if it would do better to
 // fight where it stands.
-Place FindFightingPost(const Soldier& soldier, const PostSettings& settings);
+Place FindFightingPost(const Soldier& soldier, const PostSettings& settings, CoverId shunned);
 
 // Whether it is at its cover, hidden or showing itself.
 bool IsAtPost(const Position& position, Vec3 feet, bool under_way);

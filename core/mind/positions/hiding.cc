@@ -19,10 +19,6 @@ constexpr float kBlindPlaceMeters = 6;
 constexpr int kMostPlacesChecked = 12;
 constexpr float kPostSpacingMeters = 2;
 
-bool FacesThreat(const Cover& cover, Vec3 threat) {
-  return Dot(cover.facing, Normalized(Flat(threat - cover.hide.position))) > kSquareOnCosine;
-}
-
 bool IsHiddenAt(const Soldier& soldier, Vec3 feet, Vec3 threat, float spare_meters = 0) {
   const float head_meters = soldier.archetype.body.crouch_height_meters * kHeadShare;
   return !IsSeenFrom(soldier, threat, Raised(feet, head_meters), spare_meters);
@@ -95,6 +91,10 @@ NavPoint OpenPost(const Soldier& soldier, const PostQuery& query) {
 }
 
 }  // namespace
+
+bool FacesThreat(const Cover& cover, Vec3 threat) {
+  return Dot(cover.facing, Normalized(Flat(threat - cover.hide.position))) > kSquareOnCosine;
+}
 
 bool IsClaimedByFriend(const Soldier& soldier, Vec3 position, float reach_meters) {
   bool claimed = false;

@@ -9,7 +9,11 @@
 
 namespace enfilade {
 
+struct Cover;
 struct Soldier;
+
+// Whether the threat is fairly square on to the cover, and not off to its side.
+bool FacesThreat(const Cover& cover, Vec3 threat);
 
 // Whether a friend is at `position`, or on the way there.
 // Only friends within `reach_meters` of the place are asked.

@@ -17,6 +17,8 @@ constexpr int kMostLinks = 3;
 constexpr size_t kMostLinksOfNode = 24;
 constexpr size_t kMostNodesSearched = 24;
 constexpr float kHopSeconds = 0.5F;
+// Having stopped farther than this from its node, it leaves that to others.
+constexpr float kAtNodeMeters = 2.5F;
 
 class NodePicker {
  public:
@@ -165,6 +167,8 @@ bool FightByHops(MutableSoldier& soldier, const HopSettings& hops, Tick& next_ho
   std::optional<NavPoint> node;
   if (soldier.zone && !soldier.zone->Contains(soldier.position())) {
     node = IntoZone(soldier, soldier.here());
+  } else if (soldier.mind.navigator.progress == Progress::kFailed) {
+    node = picker.Any();  // The best one would be the same again.
   } else if (target.visible) {
     const bool retreats = Distance(soldier.position(), target.position) < hops.retreat_meters;
     node = retreats ? picker.Furthest(target.position) : picker.Closest(target.position);
@@ -175,6 +179,8 @@ bool FightByHops(MutableSoldier& soldier, const HopSettings& hops, Tick& next_ho
   if (node) {
     ClaimPosition(soldier, *node);
     GoTo(soldier, {*node});
+  } else if (Distance(soldier.position(), soldier.mind.position.at.position) > kAtNodeMeters) {
+    soldier.mind.position = {};
   }
   return found_empty;
 }

@@ -186,9 +186,10 @@ void PositionScorer::AddOwnTerms(const Places& places, Tallies& tallies) const {
       Saturated(0.5F + (mood_.attracted ? gain : Min(gain, Splat(0)) / 4) / (2 * reach_meters_));
   tallies.Add("range", behavior_.range_weight * range *
                            (mood_.pressing ? behavior_.pressing_range_factor : 1));
-  const Float4 kept = places.nearest_threat_meters >= behavior_.enemy_repel_meters
+  const float repel_meters = behavior_.enemy_repel_meters * (mood_.charged ? 2 : 1);
+  const Float4 kept = places.nearest_threat_meters >= repel_meters
                           ? Splat(1)
-                          : places.nearest_threat_meters / behavior_.enemy_repel_meters;
+                          : places.nearest_threat_meters / repel_meters;
   tallies.Add("enemy_distance", behavior_.enemy_distance_weight * kept);
   tallies.Add("nearness",
               behavior_.nearness_weight * Saturated(1 - places.travel_meters / reach_meters_));

@@ -18,6 +18,7 @@ namespace enfilade {
 struct FightMood {
   bool attracted = true;  // Whether nearness to the target counts. False while it is closing.
   bool pressing = false;  // The fight has gone on for long with no effect.
+  bool charged = false;   // The target is closing, so it keeps twice as far from enemies.
 };
 
 struct Appraisal {

@@ -22,10 +22,12 @@ FightMood UpdateMood(const Soldier& soldier, const Contact& target, Position& po
   const Beliefs& beliefs = soldier.mind.beliefs;
   position.effect_tick =
       std::max({position.effect_tick, beliefs.hurt_tick, beliefs.death_seen_tick});
-  if (soldier.HoldsItsGround()) return {.attracted = false};
-  return {.attracted = soldier.now() - position.closing_tick >
-                       soldier.Ticks(soldier.behavior.closing_seconds),
-          .pressing = soldier.now() - position.effect_tick > soldier.behavior.press_after_ticks};
+  const bool is_closing =
+      soldier.now() - position.closing_tick <= soldier.Ticks(soldier.behavior.closing_seconds);
+  if (soldier.HoldsItsGround()) return {.attracted = false, .charged = is_closing};
+  return {.attracted = !is_closing,
+          .pressing = soldier.now() - position.effect_tick > soldier.behavior.press_after_ticks,
+          .charged = is_closing};
 }
 
 // In a melee the target keeps changing and no place stays good, so it looks for a better one less
@@ -154,6 +156,8 @@ void MarkHeldPlace(const Soldier& soldier) {
   if (record != records.end()) record->chosen = true;
 }
 
+void CancelWayToOldPosition(SuspendedSkill& skill) { skill.was_under_way &= !skill.holds_position; }
+
 }  // namespace
 
 void KeepPosition(MutableSoldier& soldier) {
@@ -172,6 +176,7 @@ void TakePosition(MutableSoldier& soldier, NavPoint at, CoverId cover) {
   position.cover = cover;
   position.point = kNoPoint;
   position.assigned = true;
+  position.came_from = soldier.position();
   position.chosen_in = {};
   position.chosen_tick = soldier.now();
   Halt(soldier.mind.navigator);
@@ -182,12 +187,17 @@ void ShiftPosition(MutableSoldier& soldier, NavPoint at) {
   if (position.chosen && position.assigned) return;
   TakePosition(soldier, at, kNoCover);
   position.assigned = false;
-  soldier.mind.arbiter.suspended.was_under_way &= !soldier.mind.arbiter.suspended.holds_position;
+  CancelWayToOldPosition(soldier.mind.arbiter.suspended);
 }
 
 void ClaimPosition(MutableSoldier& soldier, NavPoint at, CoverId cover) {
   TakePosition(soldier, at, cover);
   soldier.requests.places.push_back({soldier.self.faction, at.position, soldier.self.slot});
+}
+
+void AbandonPositionFor(MutableSoldier& soldier, const Place& refuge) {
+  ClaimPosition(soldier, refuge.at, refuge.cover);
+  CancelWayToOldPosition(soldier.mind.arbiter.suspended);
 }
 
 void ChoosePosition(MutableSoldier& soldier, const Contact& target) {

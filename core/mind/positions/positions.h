@@ -27,6 +27,9 @@ void TakePosition(MutableSoldier& soldier, NavPoint at, CoverId cover);
 // Moves the position to `at`, unless a skill assigned the present one.
 void ShiftPosition(MutableSoldier& soldier, NavPoint at);
 
+// For a reflex that drives the soldier off its place: the fight then goes on from the refuge.
+void AbandonPositionFor(MutableSoldier& soldier, const Place& refuge);
+
 // Takes a place, and claims it. If a friend claims it in the same tick and wins, the position
 // is no longer `chosen` in the next.
 void ClaimPosition(MutableSoldier& soldier, NavPoint at, CoverId cover = kNoCover);

@@ -78,6 +78,7 @@ class Actions {
   void ClaimPosition(NavPoint at, CoverId cover = kNoCover) {
     enfilade::ClaimPosition(soldier_, at, cover);
   }
+  void AbandonPositionFor(const Place& refuge) { enfilade::AbandonPositionFor(soldier_, refuge); }
   void FightInTheOpen(const Contact& target, bool walks) {
     enfilade::FightInTheOpen(soldier_, target, walks);
   }

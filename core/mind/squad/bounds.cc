@@ -105,13 +105,24 @@ float MostExposureSeconds(const Team& team) {
          std::max(team.Odds() - 1, 1.0F);
 }
 
+// What an enemy counts for while his head is down, and while it is being kept down.
 constexpr float kHeadDownShare = 0.6F;
+constexpr float kKeptDownShare = 0.06F;
 // Reports are this late, so an enemy perceived within this time may well still be exposed.
 constexpr float kStillUpSeconds = 1.2F;
 // Ending in the open, or in cover that is flanked, counts as this much more of the dash.
 constexpr float kOpenPostSeconds = 10;
 
-float FireOn(const Soldier& leader, Vec3 feet, float head_meters = kBakedHeadMeters) {
+bool IsKeptDown(const Team& team, const Contact& enemy) {
+  return std::ranges::any_of(team.members, [&](const Member& member) {
+    const FireOrders& orders = member.mind->fire_orders;
+    return member.assignment().element != team.plan().mover && orders.pins &&
+           Distance(orders.mark, enemy.aim_point()) < 1;
+  });
+}
+
+float FireOn(const Team& team, Vec3 feet, float head_meters = kBakedHeadMeters) {
+  const Soldier& leader = team.leader;
   float fire = 0;
   for (const Contact& enemy : leader.mind.beliefs.contacts) {
     const float age_seconds = leader.SecondsSince(enemy.tick);
@@ -120,7 +131,8 @@ float FireOn(const Soldier& leader, Vec3 feet, float head_meters = kBakedHeadMet
       continue;
     const bool up =
         enemy.visible || (enemy.source == Source::kTold && age_seconds < kStillUpSeconds);
-    fire += RiskAtRange(Distance(enemy.position, feet)) * (up ? 1 : kHeadDownShare);
+    const float down_share = IsKeptDown(team, enemy) ? kKeptDownShare : kHeadDownShare;
+    fire += RiskAtRange(Distance(enemy.position, feet)) * (up ? 1 : down_share);
   }
   return fire;
 }
@@ -132,22 +144,22 @@ float AddedExposureSeconds(const Team& team, const Member& member, const Place& 
   const Soldier& leader = team.leader;
   const Vec3 way = post.at.position - member.position();
   const float dash_seconds = leader.RunSeconds(Length(way));
-  const float at_end = FireOn(leader, post.at.position);
-  const float on_the_way = (FireOn(leader, member.position() + way / 3.0F) +
-                            FireOn(leader, member.position() + way / 1.5F) + at_end) /
+  const float at_end = FireOn(team, post.at.position);
+  const float on_the_way = (FireOn(team, member.position() + way / 3.0F) +
+                            FireOn(team, member.position() + way / 1.5F) + at_end) /
                            3;
   // A member who has looked for cover and found none loses nothing by moving.
   const bool stranded = member.mind->position.chosen && !IsInCover(member);
-  const float here = stranded ? FireOn(leader, member.position()) : 0;
+  const float here = stranded ? FireOn(team, member.position()) : 0;
   const float after =
-      post.cover == kNoCover ? at_end : FireOn(leader, post.at.position, kBakedCrouchedHeadMeters);
+      post.cover == kNoCover ? at_end : FireOn(team, post.at.position, kBakedCrouchedHeadMeters);
   return (on_the_way - here) * dash_seconds + (after - here) * kOpenPostSeconds;
 }
 
 bool IsFreeToGo(const Team& team, const Member& member) {
   if (team.plan().maneuver == Maneuver::kPullBack) return true;
-  constexpr float kDrawingFire = 0.05F;
-  if (IsInCover(member)) return member.self.suppression <= kDrawingFire;
+  constexpr float kHeavyFire = 0.3F;
+  if (IsInCover(member)) return member.self.suppression <= kHeavyFire;
   // A member who is heading for cover gets there before it bounds.
   return member.mind->position.chosen || !member.mind->navigator.under_way();
 }

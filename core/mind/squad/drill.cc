@@ -53,6 +53,8 @@ class DrillRunner {
         drill_.stage == DrillStage::kSlice || drill_.stage == DrillStage::kEnter;
     if (shows_itself && Danger().IsDeadly())
       return team_.End("too many have died in the doorway", 0);
+    if (drill_.stage < DrillStage::kThrow && IsScatteredByGrenade())
+      return team_.End("a grenade has scattered it", kDrillRestSeconds);
     if (IsHeldByFight()) return;
     if (drill_.stage >= DrillStage::kEnter) CrossOffWhatIsSeen();
     if (!IsStageOver()) return;
@@ -94,6 +96,14 @@ class DrillRunner {
   bool IsFighting() const {
     return std::ranges::any_of(
         team_.members, [](const Member& member) { return member.announcement->sees_target; });
+  }
+
+  bool IsScatteredByGrenade() const {
+    return std::ranges::any_of(team_.members, [&](const Member& member) {
+      return member.mind->arbiter.band == Band::kReflex &&
+             NearnessToBursts(member.mind->projectiles, member.assignment().place.at.position,
+                              leader_.now()) > 0;
+    });
   }
 
   // The drill stands still while anyone is firing, and ends if that goes on.

@@ -165,6 +165,12 @@ void SendRoundTheFlank(const Team& team, NavPoint flank, Vec3 enemy) {
   }
 }
 
+// A flanker who set out under fire would only turn back.
+bool CanSlipAway(const Member& member) {
+  constexpr float kDrawingFire = 0.05F;
+  return member.assignment().element == 1 && member.self.suppression <= kDrawingFire;
+}
+
 bool IsTimeToWeighFlanks(const Team& team) {
   Firefight& fight = team.squad.firefight;
   if (team.leader.now() < fight.flank_tick ||
@@ -186,6 +192,11 @@ bool BeginEnvelopment(const Team& team) {
   const std::optional<FlankForecast> flank = forecaster.BestFlank(leader.here());
   if (!flank) return false;
   team.Split(Flat(flank->at.position - front));
+  if (std::ranges::none_of(team.members, CanSlipAway)) {
+    constexpr float kLullSeconds = 0.5F;
+    team.squad.firefight.flank_tick = leader.now() + leader.Ticks(kLullSeconds);
+    return false;
+  }
   team.Begin({.maneuver = Maneuver::kEnvelop,
               .reason = absl::StrFormat("a flanker would give %.1f hits, at a cost of %.1f",
                                         flank->hits_given, flank->hits_lost),

@@ -112,7 +112,7 @@ bool CanPin(const Rules& rules, const Member& member) {
 }
 
 // Spreads the guns that are down over the enemies who could fire back.
-void AssignMarks(const Team& team) {
+void AssignMarks(const Team& team, float news_seconds) {
   constexpr float kRunnerShare = 0.3F;
   constexpr float kSameMarkFactor = 1.3F;
   const Soldier& leader = team.leader;
@@ -128,7 +128,7 @@ void AssignMarks(const Team& team) {
     for (size_t i = 0; i < contacts.size(); ++i) {
       const Contact& enemy = contacts[i];
       const float age = leader.SecondsSince(enemy.tick);
-      if (enemy.track == kNoTrack || age > kPinNewsSeconds || enemy.error_meters > kPinErrorMeters)
+      if (enemy.track == kNoTrack || age > news_seconds || enemy.error_meters > kPinErrorMeters)
         continue;
       const float chance = ExpectedHitChance(leader, Distance(enemy.position, member.position()));
       const float worth = (0.2F + chance) / (1 + age / kPinNewsSeconds) / (1 + guns_on.at(i)) *
@@ -144,6 +144,15 @@ void AssignMarks(const Team& team) {
     ++guns_on.at(best);
     orders.pins = true;
     orders.mark = contacts[best].aim_point();
+  }
+}
+
+// Throughout an advance by bounds, all who can do so stay down and keep the enemy down.
+void OrderOverwatch(const Team& team) {
+  AssignMarks(team, kKeptDownSeconds);
+  for (const Member& member : team.members) {
+    FireOrders& orders = member.mind->fire_orders;
+    orders.keeps_down = orders.pins;
   }
 }
 
@@ -187,26 +196,28 @@ void GiveFireOrders(const Team& team) {
       std::max(SecondsOfStalemate(team) - tactics.press_after_seconds, 0.0F) / kPressingRampSeconds;
   const float ground_weight = (upper_hand ? 1 + pressing : pressing) * tactics.ground_weight;
   // An advance by bounds takes its ground in its own time.
-  const bool takes_ground =
-      leader.behavior.range_weight > 0 && team.plan().maneuver != Maneuver::kAdvance;
+  const bool is_bounding = team.plan().maneuver == Maneuver::kAdvance;
+  const bool takes_ground = leader.behavior.range_weight > 0 && !is_bounding;
   TimeVolleys(team);
   const bool keeps_down = !upper_hand && !fight.is_up && tactics.volley_pause_seconds > 0;
   for (const Member& member : team.members) {
     FireOrders& orders = member.mind->fire_orders;
-    if (orders.keeps_down != keeps_down && IsPosted(member)) member.activity->Wake();
+    if (orders.keeps_down != keeps_down && !is_bounding && IsPosted(member))
+      member.activity->Wake();
     orders = {.in_firefight = true,
               .upper_hand = upper_hand,
               .keeps_down = keeps_down,
               .ground_weight = takes_ground ? ground_weight : 0,
               .mark = orders.mark};
   }
+  if (!tactics.covering_fire) return;
+  if (is_bounding) return OrderOverwatch(team);
   const bool is_about_to_rise =
       keeps_down &&
       leader.SecondsSince(fight.volley_tick) > tactics.volley_pause_seconds - tactics.pin_seconds;
   const auto needs_covering = [&](const Member& member) { return NeedsCovering(team, member); };
-  if (tactics.covering_fire &&
-      (is_about_to_rise || std::ranges::any_of(team.members, needs_covering)))
-    AssignMarks(team);
+  if (is_about_to_rise || std::ranges::any_of(team.members, needs_covering))
+    AssignMarks(team, kPinNewsSeconds);
 }
 
 }  // namespace enfilade

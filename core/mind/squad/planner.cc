@@ -11,7 +11,6 @@
 namespace enfilade {
 namespace {
 
-constexpr float kKeptDownSeconds = 20;
 constexpr float kOnePlaceMeters = 4;
 constexpr float kThreatMovedMeters = 20;
 constexpr float kNeighborhoodMeters = 30;
@@ -170,7 +169,6 @@ void ChooseCombatPlan(const Team& team, const Contact* enemy) {
 
 void ContinueAdvance(const Team& team) {
   Plan& plan = team.plan();
-  // An enemy who is kept down is not heard from, and is still there.
   const Contact* enemy = EnemyNearest(team.leader, plan.threat, kKeptDownSeconds);
   if (enemy == nullptr) {
     team.End("it has lost contact", 0);

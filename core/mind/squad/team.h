@@ -11,6 +11,8 @@ namespace enfilade {
 
 // Older news of an enemy is not planned on.
 inline constexpr float kPlanNewsSeconds = 8;
+// An enemy who is kept down is not heard from, and is taken to be there for this long.
+inline constexpr float kKeptDownSeconds = 20;
 
 // A living member.
 struct Member {

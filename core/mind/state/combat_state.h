@@ -64,12 +64,13 @@ struct Position {
   Tick effect_tick = 0;          // When the fight began, or last had an effect.
   Tick closing_tick = kLongAgo;  // When the target was last seen coming nearer.
   bool assigned = false;         // A skill named this very place, and the scorer did not pick it.
+  Vec3 came_from{0};             // If so, where the soldier stood then.
 
   Circumstances chosen_in;
 
   ENFILADE_FIELDS(Position, (1, kept_tick), (2, chosen), (3, at), (4, cover), (5, chosen_tick),
                   (6, next_choice), (7, effect_tick), (8, closing_tick), (9, assigned),
-                  (10, chosen_in), (11, point));
+                  (10, chosen_in), (11, point), (12, came_from));
 };
 
 struct PredictedPoint {

@@ -228,6 +228,8 @@ TEST_F(Companion, SheLeadsFightsAndHoldsUntilTheWinchIsUsed) {
   ASSERT_TRUE(hero->GoTo({-4, 0, 0}));
   EXPECT_FALSE(HasSaid("go"));
   hero->uses = true;
+  ASSERT_TRUE(Await(v1::Event::kUsed, 1, 1));
+  hero->uses = false;  // The same key vaults.
   ExpectSheLeadsOut();
 }
 

@@ -43,5 +43,14 @@ TEST(Doorways, EveryonePassesAndNobodyGivesUpAnOrder) {
   }
 }
 
+TEST(Doorways, NobodyPushesLongAtAGoalThatIsTaken) {
+  Battle battle = Battle::OnFlatGround(R"(
+spawns:
+  - {faction: blue, archetype: dummy, at: [0, 0, 5]}
+  - {name: a, faction: red, at: [0, 0, 4], skills: [idle]})");
+  battle.Send("move_to {who: 'a' to {z: 5}}");
+  EXPECT_TRUE(battle.RunUntil([&] { return battle.Count(v1::Event::kArrived) == 1; }, 1.2));
+}
+
 }  // namespace
 }  // namespace enfilade

@@ -3,6 +3,7 @@
 #include <set>
 #include <string>
 
+#include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/battle.h"
@@ -23,6 +24,34 @@ spawns:
     EXPECT_GT(battle.Count(v1::Event::kShot), 100);
     EXPECT_EQ(battle["friend"].health, 100);
   }
+}
+
+TEST(FireControl, BlindFireSparesAFriendWhoStandsAtTheMuzzle) {
+  const auto blind_shots = [](const std::string& others) {
+    Battle battle = Battle::On(GroundWith({{{-6, 0, 0.6}, {0.5, 3, 1}}}), R"(
+cover_points: {corner: {at: [0, 0, 0], facing: 0, fire_from: [1.1, 0, 0]}}
+archetypes: {timid: {extends: loner, suppression: {per_bullet: 1}}}
+zones: {corner: {at: [0, 0, 0], radius: 1.5}}
+spawns:
+  - {name: a, faction: red, archetype: timid, at: [1.1, 0, 0], zone: corner, invulnerable: true}
+  - {faction: blue, archetype: heavy, combat_behavior: standing, at: [1, 0, 30], facing: 180, invulnerable: true}
+)" + others);
+    int shots = 0;
+    for (; battle.seconds() < 20; battle.Step()) {
+      if (battle.BodyOf("a").action != Action::kBlindFire) continue;
+      if (!others.empty()) {
+        const Vec3 muzzle = battle.state().intents[battle.SlotOf("a")].muzzle;
+        battle.Send(absl::StrFormat("teleport {who: 'friend' to {x: %f z: %f}}", muzzle.x + 0.05F,
+                                    muzzle.z - 0.1F));
+      }
+      shots += battle.GunOf("a").fired_tick == battle.state().tick - 1 ? 1 : 0;
+    }
+    return shots;
+  };
+  EXPECT_GT(blind_shots(""), 10);
+  EXPECT_LE(blind_shots("  - {name: friend, faction: red, archetype: dummy, at: [-9, 0, -9], "
+                        "invulnerable: true}"),
+            2);
 }
 
 TEST(FireControl, AFriendNearTheTargetNeitherStopsTheFightNorGetsHurt) {

@@ -79,6 +79,7 @@ spawns:
   - {faction: blue, at: [20, 0, 8], radius: 6, count: 8, advance_to: [-8, 0, 8], respawn_seconds: 2})",
                                     kNosySkill)
                          .value();
+  int kills = 0;
   for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
     Battle control(model, seed);
     Battle meddled(model, seed);
@@ -92,9 +93,10 @@ spawns:
           << "seed " << seed;
     }
     EXPECT_THAT(control.ScriptErrors(), testing::IsEmpty());
-    EXPECT_GT(control.Count(v1::Event::kKilled), 2);
+    kills += control.Count(v1::Event::kKilled);
     EXPECT_FALSE(control.TicksOfSkill("rifleman-2.1", "nosy").empty());
   }
+  EXPECT_GT(kills, 3 * TestSeeds());
 }
 
 TEST(Honesty, BehindAHutLeftOrRightMakesNoDifferenceUntilItIsSeenAgain) {

@@ -2,6 +2,7 @@
 // the fire, and keeps the enemy's head down while a friend moves.
 
 #include "core/mind/positions/fighting_posts.h"
+#include "core/mind/positions/hiding.h"
 #include "core/mind/skills/skill.h"
 
 namespace enfilade::firefight_skill {
@@ -13,16 +14,24 @@ struct Memory {
   bool has_post = false;    // Or else it fights as it would alone.
   bool at_post = false;
   bool is_up = false;
+  CoverId out_of_reach = kNoCover;  // The last post that others kept it from.
 
   ENFILADE_FIELDS(Memory, (1, next_choice), (2, steady_until), (3, shown_seconds), (4, has_post),
-                  (5, at_post), (6, is_up));
+                  (5, at_post), (6, is_up), (7, out_of_reach));
 };
 
 constexpr float kSettleInSeconds = 0.25F;
 constexpr float kLeastUpSeconds = 1;
+// It fires at a hidden enemy only if it can place him this well.
+constexpr float kSureMeters = 2;
 
 bool IsDrawingFire(const Soldier& soldier, float seconds) {
   return soldier.SecondsSince(soldier.mind.beliefs.shot_at_tick) < seconds;
+}
+
+// A fight leaves no time to queue behind a friend.
+bool IsMakingHeadway(const Soldier& soldier) {
+  return soldier.mind.navigator.under_way() && soldier.mind.navigator.setbacks == 0;
 }
 
 // Whether its target is in fair range and looking elsewhere, and nobody else is firing at it.
@@ -54,7 +63,6 @@ bool HadBetterKneel(const Soldier& soldier) {
 
 void FireFromPost(const Soldier& soldier, Actions& act) {
   constexpr float kVanishedSeconds = 1;
-  constexpr float kSureMeters = 2;
   const Contact& target = *soldier.target;
   // He has only just gone down, or a friend has him in sight.
   const bool keeps_him_down = !target.visible && target.error_meters < kSureMeters &&
@@ -66,6 +74,32 @@ void FireFromPost(const Soldier& soldier, Actions& act) {
   } else {
     act.Engage(target, soldier.Ticks(kVanishedSeconds));
   }
+}
+
+// The enemy with a line to it of whom it has the latest news, or null.
+const Contact* LikeliestShooter(const Soldier& soldier) {
+  const Contact* latest = nullptr;
+  for (const Contact& contact : soldier.mind.beliefs.contacts) {
+    if ((latest == nullptr || contact.tick > latest->tick) &&
+        soldier.IsClear(Raised(contact.position, kBakedEyeMeters), soldier.self.eye))
+      latest = &contact;
+  }
+  return latest;
+}
+
+// In the open, under fire from a hidden enemy, it fires back and returns true. If it cannot, it
+// looks for a place out of his line.
+bool AnswerHiddenFire(const Soldier& soldier, Actions& act) {
+  constexpr float kOutOfLineMeters = 10;
+  if (!IsDrawingFire(soldier, 2) || soldier.mind.navigator.under_way()) return false;
+  const Contact* shooter = LikeliestShooter(soldier);
+  if (shooter == nullptr) return false;
+  if (shooter->error_meters < kSureMeters && !soldier.IsMagazineBelow(0.3F) &&
+      act.FireAt(shooter->head(), "keeping its attacker down"))
+    return true;
+  if (const auto place = FindHidingPlace(soldier, shooter->position, kOutOfLineMeters))
+    act.ClaimPosition(place->at);
+  return false;
 }
 
 class FightAsOne : public SkillBase {
@@ -112,14 +146,21 @@ class FightAsOne : public SkillBase {
     const bool is_due = soldier.now() >= memory.next_choice && !soldier.reviewing &&
                         !(memory.at_post && mind.assignment.relied_on);
     if (!lost_it && !flanked && !is_due) {
-      if (soldier.why != nullptr) FindFightingPost(soldier, posts_);
+      if (soldier.why != nullptr) FindFightingPost(soldier, posts_, memory.out_of_reach);
       return;
     }
     memory.next_choice = soldier.now() + soldier.Ticks(soldier.behavior.choice_seconds);
-    const Place post = FindFightingPost(soldier, posts_);
+    // A friend leaves it no room to step between hiding and firing.
+    if (memory.at_post && soldier.self.held_up) {
+      memory.out_of_reach = mind.position.cover;
+      act.DropPosition();
+    }
+    const Place post = FindFightingPost(soldier, posts_, memory.out_of_reach);
     memory.has_post = post.exists();
     if (soldier.HoldsCover() && post.cover == mind.position.cover) return;
-    memory = {.next_choice = memory.next_choice, .has_post = post.exists()};
+    memory = {.next_choice = memory.next_choice,
+              .has_post = post.exists(),
+              .out_of_reach = memory.out_of_reach};
     if (post.exists()) {
       act.ClaimPosition(post.at, post.cover);
     } else if (soldier.HoldsCover()) {
@@ -138,7 +179,15 @@ class FightAsOne : public SkillBase {
     }
     if (target.visible || soldier.SecondsSince(target.seen_tick) < 1 || !soldier.HoldsItsGround())
       return act.FightInTheOpen(target, has_shot && !soldier.HoldsCover());
+    if (AnswerHiddenFire(soldier, act)) return;
+    if (soldier.mind.position.assigned) {
+      act.KeepPosition();
+      act.ReachPosition(Gait::kRun, 0.4F);
+      if (IsMakingHeadway(soldier)) return;
+      if (soldier.mind.navigator.under_way()) act.DropPosition();
+    }
     act.Halt();
+    act.Crouch();
     if (soldier.IsMagazineBelow(reload_share_)) act.Reload();
     if (soldier.why != nullptr) soldier.why->trigger = "lying in wait";
   }
@@ -148,8 +197,10 @@ class FightAsOne : public SkillBase {
     const bool has_shot = soldier.SeesTarget() && act.Engage(*soldier.target);
     if (has_shot && (HasAFreeShot(soldier) || CanOutshoot(soldier))) return act.Halt();
     act.ReachPosition(Gait::kRun, 0);
-    if (soldier.mind.navigator.under_way()) return;
-    act.Halt();  // It fell short, or was pushed away.
+    if (IsMakingHeadway(soldier)) return;
+    // It is held up, fell short, or was pushed away.
+    if (soldier.mind.navigator.under_way()) memory.out_of_reach = soldier.mind.position.cover;
+    act.Halt();
     act.DropPosition();
     memory.has_post = false;
   }
@@ -194,7 +245,7 @@ class FightAsOne : public SkillBase {
     const bool keeps_down = soldier.mind.fire_orders.keeps_down;
     if (!memory.is_up) return !is_steady && !keeps_down && !soldier.self.pinned;
     // The one who draws the fire ducks, and leaves the rest to shoot.
-    const bool may_duck = !is_steady && !soldier.mind.assignment.relied_on && !CanOutshoot(soldier);
+    const bool may_duck = !is_steady && !CanOutshoot(soldier);
     if (soldier.self.pinned ||
         (may_duck && IsDrawingFire(soldier, 0.5F) && memory.shown_seconds > duck_seconds_)) {
       memory.steady_until = soldier.now() + soldier.Ticks(hide_seconds_);

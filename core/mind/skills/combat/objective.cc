@@ -1,6 +1,8 @@
 // objective: carries out its commander's order. It goes there by the way that it is given, uses,
 // fetches or guards what it finds, and leaves any real fight to the other skills.
 
+#include <algorithm>
+
 #include "core/base/trig.h"
 #include "core/mind/positions/hiding.h"
 #include "core/mind/skills/skill.h"
@@ -13,9 +15,10 @@ struct Memory {
   Vec3 post_watch{0};
   Vec3 passed_via{0};
   Tick retry_tick = 0;
+  bool running = false;
 
   ENFILADE_FIELDS(Memory, (1, post), (2, post_goal), (3, post_watch), (4, passed_via),
-                  (5, retry_tick));
+                  (5, retry_tick), (6, running));
 };
 
 constexpr float kAtSpotMeters = 0.5F;
@@ -27,6 +30,8 @@ constexpr float kPropRangeMeters = 20;
 constexpr float kCorneredMeters = 12;
 constexpr float kCarrierCorneredMeters = 25;
 constexpr float kGrabMeters = 4;
+// So that it does not change its mind at every step along one of those limits.
+constexpr float kSlackMeters = 2;
 constexpr float kRunningFireMeters = 60;
 constexpr float kPostedFightSeconds = 6;
 
@@ -142,19 +147,17 @@ class FollowOrders : public SkillBase {
  public:
   using SkillBase::SkillBase;
 
-  Bid Wants(const Soldier& soldier, const Memory& /*memory*/) const {
+  Bid Wants(const Soldier& soldier, const Memory& memory) const {
     if (soldier.order == nullptr) return Pass("its commander has no job for it");
     const CommanderOrder& order = *soldier.order;
     const Beliefs& beliefs = soldier.mind.beliefs;
-    const bool is_cornered =
-        soldier.SeesTarget() &&
-        IsEnemyWithin(soldier,
-                      order.job == Job::kDeliver ? kCarrierCorneredMeters : kCorneredMeters);
+    const bool is_cornered = IsCornered(soldier, memory);
     if (IsInPlaceToUse(soldier) && (order.urgent || !IsUnderFire(soldier)) && !is_cornered)
       return Want("it is using its objective");
     if (order.urgent && !is_cornered)
       return Want(order.job == Job::kDeliver ? "it is running for it" : "time is running out");
-    if (IsInReachOfThing(soldier) && !is_cornered) return Want("what it came for is within reach");
+    if (IsInReachOfThing(soldier, memory) && !is_cornered)
+      return Want("what it came for is within reach");
     if (soldier.SecondsSince(std::max(beliefs.ambushed_tick, beliefs.sniped_tick)) < quiet_seconds_)
       return Pass("it is under fire from someone unseen");
     if (order.job == Job::kHunt && soldier.target != nullptr) return Pass("it has found the enemy");
@@ -167,6 +170,7 @@ class FollowOrders : public SkillBase {
   void Update(const Soldier& soldier, Actions& act, Memory& memory) const {
     if (soldier.order == nullptr) return;
     const CommanderOrder& order = *soldier.order;
+    memory.running = true;
     act.SeeWith(Awareness::kCombat);
     if (IsInPlaceToUse(soldier)) {
       act.Halt();
@@ -193,10 +197,25 @@ class FollowOrders : public SkillBase {
            Distance(soldier.position(), soldier.target->position) < meters;
   }
 
-  static bool IsInReachOfThing(const Soldier& soldier) {
+  // Once it has turned to fight, it takes more than a step or a duck by the enemy to free it.
+  static bool IsCornered(const Soldier& soldier, const Memory& memory) {
+    constexpr float kDuckedSeconds = 1;
+    if (soldier.target == nullptr) return false;
+    const float meters =
+        soldier.order->job == Job::kDeliver ? kCarrierCorneredMeters : kCorneredMeters;
+    return std::ranges::any_of(soldier.mind.beliefs.contacts, [&](const Contact& enemy) {
+      const float range = Distance(soldier.position(), enemy.position);
+      if (memory.running) return enemy.visible && range < meters;
+      return (enemy.visible || soldier.SecondsSince(enemy.seen_tick) < kDuckedSeconds) &&
+             range < meters + kSlackMeters;
+    });
+  }
+
+  static bool IsInReachOfThing(const Soldier& soldier, const Memory& memory) {
     const CommanderOrder& order = *soldier.order;
     return order.spread_meters == 0 && !order.works &&
-           Distance(soldier.position(), order.goal.position) < kGrabMeters;
+           Distance(soldier.position(), order.goal.position) <
+               kGrabMeters + (memory.running ? kSlackMeters : 0);
   }
 
   // One who is where it should be has nowhere to hurry to.

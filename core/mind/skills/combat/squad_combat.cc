@@ -59,7 +59,9 @@ class SquadCombat : public SkillBase {
     const Assignment& assignment = soldier.mind.assignment;
     if (IsSent(assignment)) {
       if (assignment.retreating) return Want("it is its turn to fall back");
-      if (soldier.SeesTarget() &&
+      constexpr float kDuckedSeconds = 1.5F;
+      if (soldier.target != nullptr &&
+          soldier.SecondsSince(soldier.target->seen_tick) < kDuckedSeconds &&
           Distance(soldier.position(), soldier.target->position) < break_off_meters_)
         return Pass("an enemy is too close to ignore");
       return Want(assignment.role == Role::kFlank ? "it is going round the flank"

@@ -77,6 +77,7 @@ class WaryEntry : public SkillBase {
 
   Bid Wants(const Soldier& soldier, const Memory& memory) const {
     constexpr std::string_view kNoCause = "no doorway where friends have died is ahead";
+    if (soldier.order != nullptr && soldier.order->urgent) return Pass("its order cannot wait");
     if (memory.stage != Stage::kNone) {
       const bool keeps_out =
           memory.stage != Stage::kRushing && TargetIn(soldier, memory.room) != nullptr;
@@ -84,16 +85,18 @@ class WaryEntry : public SkillBase {
                                                 : Want(ReasonFor(memory.stage));
     }
     if (soldier.faction.rooms.losses.empty() || soldier.mind.IsPullingBack()) return Pass(kNoCause);
+    // A target who has only just gone out of sight still has all its attention.
+    const bool fights =
+        soldier.target != nullptr && soldier.SecondsSince(soldier.target->seen_tick) < 1;
     const bool has_cause =
-        soldier.SeesTarget()
-            ? soldier.context.level.IndoorRegionAt(soldier.target->position) != kNoRegion
-            : soldier.mind.navigator.under_way();
+        fights ? soldier.context.level.IndoorRegionAt(soldier.target->position) != kNoRegion
+               : soldier.mind.navigator.under_way();
     const OpeningId id = has_cause ? NearestFatalOpening(soldier, kStopShortMeters) : kNoOpening;
     if (id == kNoOpening) return Pass(kNoCause);
     const Opening& opening = soldier.regions().opening(id);
     const RegionId room = opening.Beyond(soldier.region());
     if (IsHeldByFriend(soldier, opening, room)) return Pass("a friend holds the room");
-    if (soldier.SeesTarget()) {
+    if (fights) {
       const bool is_next =
           TargetIn(soldier, room) != nullptr &&
           Distance(opening.at, soldier.position()) < kKillingGroundMeters &&

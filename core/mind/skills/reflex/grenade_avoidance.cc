@@ -5,6 +5,7 @@
 
 #include "core/mind/navigation/danger.h"
 #include "core/mind/navigation/workspace.h"
+#include "core/mind/positions/hiding.h"
 #include "core/mind/skills/skill.h"
 
 namespace enfilade::grenade_avoidance_skill {
@@ -19,8 +20,10 @@ struct Memory {
 constexpr float kSecondsForAnyHarm = 4;
 constexpr float kSecondsForFullHarm = 20;
 constexpr float kSecondsForPassingGrenade = 2;
-constexpr float kSecondsForBeingSeen = 0.6F;
+constexpr float kSecondsForBeingSeen = 1.5F;
 constexpr float kSecondsForTurningBack = 1;
+constexpr float kSecondsForCrowding = 1;
+constexpr float kSecondsSavedByCover = 2;
 
 constexpr float kRefugeChoiceSeconds = 0.5F;
 
@@ -32,6 +35,45 @@ float WidestKnownBlast(const Soldier& soldier) {
 bool IsLatestFired(const Soldier& soldier) {
   return soldier.context.rules.projectiles[soldier.mind.projectiles.known.back().percept.kind]
       .fired();
+}
+
+// The tactical points within reach and, if it is `flushed` out of a fight from cover, the other
+// cover from which it could go on with that. Each score is the seconds that a straight way costs.
+void ListRefuges(const Soldier& soldier, float reach_meters, bool flushed,
+                 std::vector<PositionCandidate>& places) {
+  const auto add = [&](NavPoint at, PointId point, CoverId cover) {
+    const Vec3 halfway = (soldier.position() + at.position) / 2.0F;
+    const float meters = Distance(soldier.position(), at.position);
+    const float seconds = soldier.RunSeconds(meters) +
+                          kSecondsForTurningBack * soldier.TurningBack(at.position) +
+                          kSecondsForPassingGrenade *
+                              NearnessToBursts(soldier.mind.projectiles, halfway, soldier.now()) -
+                          (cover != kNoCover ? kSecondsSavedByCover : 0);
+    places.push_back(
+        {.at = at, .point = point, .cover = cover, .travel_meters = meters, .score = seconds});
+  };
+  places.clear();
+  soldier.terrain().grid().ForEachNear(
+      Flat(soldier.position()), reach_meters,
+      [&](const auto& entry) { add(soldier.terrain()[entry.id].at, entry.id, kNoCover); });
+  if (flushed && soldier.HoldsCover() && soldier.target != nullptr) {
+    soldier.covers().grid().ForEachNear(
+        Flat(soldier.position()), reach_meters, [&](const auto& entry) {
+          const CoverSpot& spot = soldier.covers()[entry.id];
+          if (FacesThreat(spot, soldier.target->position) && soldier.MayStandAt(spot.hide.position))
+            add(spot.hide, spot.point, entry.id);
+        });
+  }
+  std::ranges::sort(places, {},
+                    [](const auto& one) { return std::tuple(one.score, one.point, one.cover); });
+}
+
+bool IsUselessCover(const Soldier& soldier, const PositionCandidate& place) {
+  if (place.cover == kNoCover) return false;
+  const bool is_low = soldier.covers()[place.cover].kind == CoverKind::kLow;
+  const Vec3 head = Raised(place.at.position, is_low ? kBakedCrouchedHeadMeters : kBakedHeadMeters);
+  return IsClaimedByFriend(soldier, place.at.position) ||
+         IsSeenFrom(soldier, soldier.target->position, head, 0);
 }
 
 class GrenadeAvoidance : public SkillBase {
@@ -73,11 +115,16 @@ class GrenadeAvoidance : public SkillBase {
       if (HarmAt(soldier, end) > 0) {
         memory.fled_tick = soldier.now();
         memory.dodged = IsLatestFired(soldier);
-        if (const std::optional<NavPoint> refuge = FindRefuge(soldier))
-          act.GoTo({.goal = *refuge, .arrive_meters = 0.2F, .urgent = true});
+        // The enemy has the range of the place that he threw at, so it does not go back there.
+        const bool flushed = soldier.mind.position.chosen && !memory.dodged;
+        if (const std::optional<Place> refuge = FindRefuge(soldier, flushed)) {
+          if (flushed) act.AbandonPositionFor(*refuge);
+          act.GoTo({.goal = refuge->at, .arrive_meters = 0.2F, .urgent = true});
+        }
       }
     }
-    if (soldier.armed() && soldier.SeesTarget()) act.Engage(*soldier.target);
+    const bool has_shot = soldier.armed() && soldier.SeesTarget() && act.Engage(*soldier.target);
+    act.Crouch(!has_shot && !navigator.under_way());
   }
 
  private:
@@ -122,8 +169,7 @@ class GrenadeAvoidance : public SkillBase {
            HarmAt(soldier, goal) == 0;
   }
 
-  std::optional<NavPoint> FindRefuge(const Soldier& soldier) const {
-    const Terrain& terrain = soldier.terrain();
+  std::optional<Place> FindRefuge(const Soldier& soldier, bool flushed) const {
     const PointId start = soldier.PointNear(soldier.here());
     if (start == kNoPoint) return std::nullopt;
     const float reach = WidestKnownBlast(soldier) + margin_meters_ + beyond_blast_meters_;
@@ -131,24 +177,11 @@ class GrenadeAvoidance : public SkillBase {
     TacticalSearch& search = soldier.workspace.tactical_search;
     search.BeginFlood(start, reach);
 
-    const float run_speed = std::max(soldier.archetype.body.run_speed, 0.1F);
-    const ProjectileBeliefs& beliefs = soldier.mind.projectiles;
-    // Each place's score is the seconds that it would take if the way were straight.
     std::vector<PositionCandidate>& places = soldier.workspace.candidates;
-    places.clear();
-    terrain.grid().ForEachNear(Flat(soldier.position()), reach, [&](const auto& entry) {
-      const NavPoint at = terrain[entry.id].at;
-      const Vec3 halfway = (soldier.position() + at.position) / 2.0F;
-      const float meters = Distance(soldier.position(), at.position);
-      const float seconds =
-          meters / run_speed + kSecondsForTurningBack * soldier.TurningBack(at.position) +
-          kSecondsForPassingGrenade * NearnessToBursts(beliefs, halfway, soldier.now());
-      places.push_back({.at = at, .point = entry.id, .travel_meters = meters, .score = seconds});
-    });
-    std::ranges::sort(places, {}, [](const auto& one) { return std::pair(one.score, one.point); });
+    ListRefuges(soldier, reach, flushed, places);
 
     // A search costs most, so the places out of harm's way are tried first.
-    std::optional<NavPoint> best;
+    std::optional<Place> best;
     float least = kInfinity;
     for (const bool safe_only : {true, false}) {
       for (const PositionCandidate& place : places) {
@@ -156,14 +189,17 @@ class GrenadeAvoidance : public SkillBase {
         const float harm = HarmAt(soldier, place.at.position);
         float seconds =
             place.score + (harm > 0 ? kSecondsForAnyHarm + kSecondsForFullHarm * harm : 0);
-        if (safe_only != (harm == 0) || seconds >= least) continue;
+        if (safe_only != (harm == 0) || seconds >= least || IsUselessCover(soldier, place))
+          continue;
         const ReachedPoint* reached = search.Reach(soldier, danger, place.point);
         if (reached == nullptr) continue;
-        seconds += std::max(reached->meters - place.travel_meters, 0.0F) / run_speed +
+        seconds += soldier.RunSeconds(std::max(reached->meters - place.travel_meters, 0.0F)) +
                    kSecondsForBeingSeen * reached->risk;
+        if (seconds < least && IsClaimedByFriend(soldier, place.at.position))
+          seconds += kSecondsForCrowding;
         if (seconds >= least) continue;
         least = seconds;
-        best = place.at;
+        best = {place.at, place.cover};
       }
     }
     return best;

@@ -1,10 +1,8 @@
-# Six frail soldiers without `firefight` cross 45 m to a tough defender.
+# Four cross 70 m to a tough sniper, who is harmless only while he is kept down.
 include: sides.yaml
 level: demo
-zones: {post: {at: [12.5, 0, 8], radius: 2.5}}
+zones: {post: {at: [23, 0, 5], radius: 3}}
 spawns:
-  - {name: red, faction: red, at: [-35, 0, 6], facing: 90, radius: 2, count: 6, squad_size: 6, grenades: [], health: 25,
-     advance_to: [12.5, 0, 8],
-     skills: [idle, alert, hunting, open_combat, cover, react, dodge, suppress, squad_combat, formation]}
-  - {name: blue, faction: blue, archetype: heavy, weapon_skill: pistol, at: [12.5, 0, 8], facing: 270, health: 400,
-     zone: post, combat_behavior: defender}
+  - {name: red, faction: red, at: [-48, 0, 8], facing: 90, radius: 3, count: 4, squad_size: 4, advance_to: [23, 0, 5]}
+  - {name: blue, faction: blue, weapon_skill: sniper_rifle, at: [23, 0, 5], facing: 270, health: 600, zone: post,
+     combat_behavior: defender}

@@ -1,9 +1,8 @@
-# A frail squad with short-range guns walks into a machine gun.
+# Four hold a yard, and brutes come at them from behind.
 include: sides.yaml
-level: demo
-zones: {post: {at: [23, 0, 5], radius: 3}}
+level: range
+zones: {yard: {at: [0, 0, -20], radius: 6}}
 spawns:
-  - {name: red, faction: red, at: [-48, 0, 8], radius: 3, count: 4, squad_size: 4, health: 45, weapon_skill: smg,
-     grenades: [], advance_to: [30, 0, 3]}
-  - {name: blue, faction: blue, archetype: loner, weapon_skill: machine_gun, at: [23, 0, 5], facing: 270, zone: post,
-     combat_behavior: defender}
+  - {name: red, faction: red, at: [0, 0, -20], facing: 180, radius: 3, count: 4, squad_size: 4, zone: yard}
+  - {name: blue, faction: blue, archetype: brute, at: [0, 0, 35], facing: 180, radius: 5, count: 4, squad_size: 1,
+     advance_to: [0, 0, -20]}

@@ -1,6 +1,6 @@
-# A quarry who runs out of sight.
+# A quarry who runs out of sight among houses.
 include: sides.yaml
-level: demo
+level: compound
 spawns:
-  - {name: red, faction: red, at: [-22, 0, 4], facing: 90}
-  - {name: blue, faction: blue, archetype: villager, health: 250, at: [0, 0, 6], facing: 270}
+  - {name: red, faction: red, at: [-10, 0, 26], facing: 180, grenades: []}
+  - {name: blue, faction: blue, archetype: villager, health: 250, at: [-5, 0, 8], facing: 270}

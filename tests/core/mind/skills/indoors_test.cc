@@ -98,6 +98,18 @@ spawns:
   }
 }
 
+TEST(ClearRoom, AGrenadeAtTheStackEndsTheDrill) {
+  Battle battle = Battle::On(HutWithOneDoor(), R"(
+spawns: [{name: a, faction: red, at: [6, 0, 16], radius: 2, count: 4, squad_size: 4, advance_to: [0, 0, -2]}])");
+  const Plan& plan = battle.state().squads.front().plan;
+  const auto is_stacking = [&] {
+    return plan.maneuver == Maneuver::kClear && Distance(battle["a.1"].position, {0, 0, 4}) < 5;
+  };
+  ASSERT_TRUE(battle.RunUntil(is_stacking, 20));
+  battle.Send("show_grenade {name: 'g' grenade: 'frag' at {z: 5.5}}");
+  EXPECT_TRUE(battle.RunUntil([&] { return plan.reason == "a grenade has scattered it"; }, 2));
+}
+
 TEST(HoldRoom, ADefenderAimsAtTheDoorwayFromOffItsLine) {
   for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
     Battle battle = Battle::On(HutWithOneDoor(), R"(

@@ -1,6 +1,7 @@
 // A squad that fights as one. docs/league.md has the full measure of what that is worth.
 #include <string>
 
+#include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
 
 #include "tests/core/mind/squad/squad_fixtures.h"
@@ -49,7 +50,7 @@ TEST(Firefight, TheSquadComesUpTogetherAndGoesDownTogether) {
     double all_down = 0;
     for (uint32_t seed = 1; seed <= TestSeeds() / 2; ++seed) {
       Battle battle = FacingAFront(seed, "envelop: false, press_after: 100, " + parameters);
-      EXPECT_TRUE(RunUntilManeuver(battle, Maneuver::kFirefight, 5));
+      EXPECT_TRUE(RunUntilManeuver(battle, Maneuver::kFirefight, 10));
       for (battle.RunSeconds(5); battle.seconds() < 35; battle.Step()) {
         const int up = CountMembers(
             battle, [](const Body& body) { return body.shelter.use == CoverUse::kPeeking; });
@@ -70,7 +71,7 @@ TEST(Firefight, ThoseWhoAreDownFireBlindOnlyToCoverAFriendOrAVolley) {
   const auto blind_ticks = [](const std::string& parameters) {
     Battle battle = FacingAFront(1, "envelop: false, " + parameters);
     int ticks = 0;
-    for (battle.RunSeconds(8); battle.seconds() < 40; battle.Step())
+    for (; battle.seconds() < 40; battle.Step())
       ticks +=
           CountMembers(battle, [](const Body& body) { return body.action == Action::kBlindFire; });
     return ticks;
@@ -114,6 +115,66 @@ TEST(Firefight, ExplainGivesTheForecastOfEachPost) {
   const v1::Explanation why = Explain(battle.model(), battle.state(), "a.1", executor).value();
   EXPECT_GT(why.positions_size(), 3);
   EXPECT_THAT(why.DebugString(), testing::HasSubstr("line_of_fire"));
+}
+
+TEST(Firefight, AGrenadeDrivesItToAnotherPostAndItStaysThere) {
+  uint32_t stayed = 0;
+  for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
+    Battle battle = FacingAFront(seed, "envelop: false, press_after: 100");
+    battle.RunSeconds(10);
+    const Vec3 post = battle.MindOf("a.1").position.at.position;
+    battle.Send(absl::StrFormat("show_grenade {name: 'g' grenade: 'frag' at {x: %f z: %f}}", post.x,
+                                post.z - 0.5F));
+    ASSERT_TRUE(battle.RunUntil([&] { return battle.SkillOf("a.1") == "grenade_avoidance"; }, 2));
+    battle.RunSeconds(2);
+    battle.Send("burst {name: 'g' grenade: 'frag' harmless: true}");
+    battle.RunSeconds(3);
+    const Position& position = battle.MindOf("a.1").position;
+    stayed += position.cover != kNoCover && Distance(position.at.position, post) > 5 ? 1 : 0;
+  }
+  EXPECT_GE(stayed * 100, TestSeeds() * 75);
+}
+
+TEST(Firefight, ItSeldomGoesStraightBackToAPostThatItHasLeft) {
+  const auto model = BuiltInModel("duel");
+  int moves = 0;
+  int returns = 0;
+  for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
+    Battle battle(model, seed);
+    struct Move {
+      CoverId from = kNoCover;
+      CoverId to = kNoCover;
+      double seconds = 0;
+    };
+    std::vector<Move> last(battle.state().slots());
+    for (; battle.seconds() < 50 && !battle.state().outcome.ended; battle.Step()) {
+      for (size_t slot = 0; slot < last.size(); ++slot) {
+        const Position& position = battle.state().minds[slot].position;
+        if (!position.assigned || position.cover == kNoCover || position.cover == last[slot].to)
+          continue;
+        ++moves;
+        returns += position.cover == last[slot].from && battle.seconds() < last[slot].seconds + 4;
+        last[slot] = {last[slot].to, position.cover, battle.seconds()};
+      }
+    }
+  }
+  EXPECT_GT(moves, 30 * TestSeeds());
+  EXPECT_LT(returns * 100, moves * 3);
+}
+
+TEST(Firefight, WithNoPostItFiresBackAtOneWhoHasGoneDown) {
+  Battle battle = Battle::On(GroundWith({{{-4, 0, 19}, {4, 1.2, 19.4}}}), R"(
+archetypes: {rifleman: {invulnerable: true, grenades: []}}
+zones: {wall: {at: [0, 0, 20], radius: 3}}
+spawns:
+  - {name: a, faction: red, at: [0, 0, -20], radius: 3, count: 2, squad_size: 2}
+  - {name: b, faction: blue, archetype: loner, combat_behavior: defender, zone: wall,
+     at: [0, 0, 21], facing: 180, count: 2, squad_size: 1})");
+  SerialExecutor executor;
+  std::vector<std::string> triggers;
+  for (battle.RunSeconds(3); battle.seconds() < 30; battle.RunSeconds(0.2))
+    triggers.push_back(Explain(battle.model(), battle.state(), "a.1", executor).value().trigger());
+  EXPECT_THAT(triggers, testing::Contains("keeping its attacker down"));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <cstdio>
+#include <set>
 
 #include <absl/strings/str_format.h>
 #include <gmock/gmock.h>
@@ -76,6 +77,22 @@ TEST(Maneuvers, InABoundingAdvanceOneElementCoversWhileTheOtherGainsGround) {
   EXPECT_GE(overwatch.share(), 0.9);
 }
 
+TEST(Maneuvers, BoundsAreRunWhileTheEnemyIsPinned) {
+  int bounding_ticks = 0;
+  int pinned_ticks = 0;
+  for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
+    Battle battle = SquadAgainstPost(kAdvancing, seed);
+    ASSERT_TRUE(RunUntilManeuver(battle, Maneuver::kAdvance, 10));
+    for (; PlanOfFirstSquad(battle).maneuver == Maneuver::kAdvance; battle.Step()) {
+      ASSERT_LT(battle.seconds(), 60);
+      if (!PlanOfFirstSquad(battle).moving) continue;
+      ++bounding_ticks;
+      pinned_ticks += battle.BodyOf("blue.1").under_fire.pinned ? 1 : 0;
+    }
+  }
+  EXPECT_GT(pinned_ticks * 100, bounding_ticks * 75);
+}
+
 TEST(Maneuvers, InAPullBackOneElementCoversWhileTheOtherFallsBack) {
   Overwatch overwatch;
   for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
@@ -120,17 +137,22 @@ TEST(Maneuvers, FixAndFlankReachesTheTargetsSide) {
     Battle battle = SquadAgainstPost("at: [0, 0, 14]", seed);
     ASSERT_TRUE(RunUntilManeuver(battle, Maneuver::kFixAndFlank, 15));
     const int shots_before = battle.Count(v1::Event::kShot);
-    ASSERT_TRUE(RunUntilManeuver(battle, Maneuver::kNone, 30));
-    int at_side = 0;
-    int in_front = 0;
-    for (const Slot slot : LivingMembers(battle)) {
+    const auto degrees_round = [&](Slot slot) {
       const Vec3 offset = battle.state().world.bodies[slot].position() - battle["blue.1"].position;
-      const float degrees = std::abs(TurnDegrees(180, FacingOf(Flat(offset))));
-      at_side += degrees > 60 ? 1 : 0;
-      in_front += degrees < 45 ? 1 : 0;
-    }
-    EXPECT_EQ(at_side, 2);
-    EXPECT_GE(in_front, 1);
+      return std::abs(TurnDegrees(180, FacingOf(Flat(offset))));
+    };
+    // The first to get there may move on to cover before the second comes.
+    std::set<Slot> reached_side;
+    ASSERT_TRUE(battle.RunUntil(
+        [&] {
+          for (const Slot slot : LivingMembers(battle)) {
+            if (degrees_round(slot) > 60) reached_side.insert(slot);
+          }
+          return PlanOfFirstSquad(battle).maneuver == Maneuver::kNone;
+        },
+        30));
+    EXPECT_EQ(reached_side.size(), 2);
+    EXPECT_LT(degrees_round(std::ranges::min(LivingMembers(battle), {}, degrees_round)), 45);
     EXPECT_GT(battle.Count(v1::Event::kShot), shots_before + 10);
   }
 }
