@@ -70,8 +70,9 @@ const ReachedPoint* TacticalSearch::Reach(const Soldier& soldier, const Danger& 
 
 std::vector<ReachedPoint> TacticalSearch::FindWay(const Soldier& soldier, const Danger& danger,
                                                   PointId from, PointId to, int most_expansions,
-                                                  float choke_toll) {
+                                                  float choke_toll, float haste) {
   Query query{.soldier = soldier, .danger = danger, .goal = to, .choke_toll = choke_toll};
+  query.eagerness *= haste;
   Start(query, from);
   if (Distance(soldier.position(), query.goal_position) < kShortTripMeters) {
     const float risk = std::min(reached_.front().risk, danger.RiskAt(to));

@@ -37,8 +37,10 @@ class TacticalSearch {
   const ReachedPoint* Reach(const Soldier& soldier, const Danger& danger, PointId point);
 
   // The points from `from` to `to`, or none if the limit is too low or there is no way.
+  // With more `haste` it searches far less, and may miss the safest way.
   std::vector<ReachedPoint> FindWay(const Soldier& soldier, const Danger& danger, PointId from,
-                                    PointId to, int most_expansions, float choke_toll);
+                                    PointId to, int most_expansions, float choke_toll,
+                                    float haste = 1);
 
   // The way that the last search found to `point`, or empty if it did not reach it.
   std::vector<ReachedPoint> WayTo(PointId point) const;

@@ -23,9 +23,11 @@ constexpr float kNearestFlankMeters = 9;
 constexpr float kEnvelopPostMeters = 3;
 // An enemy is taken to watch this much of the ground about the squad's bearing.
 constexpr float kWatchedCosine = 0.6F;
-// Budgets of work.
+// Budgets of work. The search for a way round is by far the dearest thing that a squad does.
 constexpr size_t kMostEnemiesWeighed = 5;
-constexpr int kMostEnvelopExpansions = 3000;
+constexpr int kMostEnvelopExpansions = 1000;
+constexpr float kForecastHaste = 1.5F;
+constexpr float kNoFlankSeconds = 4;  // Until it looks again, having found none.
 
 struct FlankForecast {
   NavPoint at;
@@ -126,8 +128,9 @@ class FlankForecaster {
     constexpr float kLastStridesMeters = 5;
     const PointId end = leader_.PointNear(goal);
     if (end == kNoPoint) return kInfinity;
-    const std::vector<ReachedPoint> way = leader_.workspace.tactical_search.FindWay(
-        leader_, Danger(leader_, RiskMode::kTable), start, end, kMostEnvelopExpansions, 0);
+    const std::vector<ReachedPoint> way =
+        leader_.workspace.tactical_search.FindWay(leader_, Danger(leader_, RiskMode::kTable), start,
+                                                  end, kMostEnvelopExpansions, 0, kForecastHaste);
     if (way.empty()) return kInfinity;
     float hits = leader_.tactics().flank_time_cost * leader_.RunSeconds(way.back().meters);
     for (size_t i = 2; i < way.size() && way.back().meters - way[i].meters > kLastStridesMeters;
@@ -165,10 +168,13 @@ void SendRoundTheFlank(const Team& team, NavPoint flank, Vec3 enemy) {
   }
 }
 
-// A flanker who set out under fire would only turn back.
-bool CanSlipAway(const Member& member) {
+// Flankers who set out under fire would only turn back.
+bool IsInALull(const Team& team) {
   constexpr float kDrawingFire = 0.05F;
-  return member.assignment().element == 1 && member.self.suppression <= kDrawingFire;
+  const auto is_left_alone = [](const Member& member) {
+    return member.self.suppression <= kDrawingFire;
+  };
+  return 2 * std::ranges::count_if(team.members, is_left_alone) >= team.size();
 }
 
 bool IsTimeToWeighFlanks(const Team& team) {
@@ -184,19 +190,18 @@ bool IsTimeToWeighFlanks(const Team& team) {
 
 bool BeginEnvelopment(const Team& team) {
   const Soldier& leader = team.leader;
-  if (!team.tactics().envelops || team.size() < 3 || leader.zone || !IsTimeToWeighFlanks(team))
+  if (!team.tactics().envelops || team.size() < 3 || leader.zone || !IsInALull(team) ||
+      !IsTimeToWeighFlanks(team))
     return false;
   const Vec3 front = team.Center();
   const FlankForecaster forecaster(leader, front);
   if (forecaster.NearestEnemyMeters(front) < kTooNearToEnvelopMeters) return false;
   const std::optional<FlankForecast> flank = forecaster.BestFlank(leader.here());
-  if (!flank) return false;
-  team.Split(Flat(flank->at.position - front));
-  if (std::ranges::none_of(team.members, CanSlipAway)) {
-    constexpr float kLullSeconds = 0.5F;
-    team.squad.firefight.flank_tick = leader.now() + leader.Ticks(kLullSeconds);
+  if (!flank) {
+    team.squad.firefight.flank_tick = leader.now() + leader.Ticks(kNoFlankSeconds);
     return false;
   }
+  team.Split(Flat(flank->at.position - front));
   team.Begin({.maneuver = Maneuver::kEnvelop,
               .reason = absl::StrFormat("a flanker would give %.1f hits, at a cost of %.1f",
                                         flank->hits_given, flank->hits_lost),
