@@ -138,6 +138,11 @@ void TryAdvance(const Team& team, const Contact& enemy) {
       !Outnumbers(team, enemy, team.tactics().advance_odds))
     return;
 
+  // The first enemy to be seen may be one of many.
+  constexpr float kSizingUpSeconds = 3;
+  if (leader.IsInFirefight() && leader.SecondsSince(team.squad.firefight.began) < kSizingUpSeconds)
+    return;
+
   // An enemy behind the squad does not draw it back from its goal.
   const Vec2 way = Flat(order.goal - leader.position());
   const bool passed =
@@ -174,7 +179,8 @@ void ContinueAdvance(const Team& team) {
     team.End("it has lost contact", 0);
   } else if (IsEnemyAtHand(team)) {
     team.End("the enemy is within assault range", 1);
-  } else if (!Outnumbers(team, *enemy, team.tactics().advance_odds)) {
+  } else if (!Outnumbers(team, *enemy, team.tactics().advance_odds) ||
+             team.leader.HoldsItsGround()) {
     team.End("the enemy is too many to bound into", team.tactics().retry_seconds);
   } else if (!plan.moving && TryFlank(team, *enemy)) {
     return;
