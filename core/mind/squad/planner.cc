@@ -120,7 +120,10 @@ bool TryFlank(const Team& team, const Contact& enemy) {
   const Soldier& leader = team.leader;
   const SquadTactics& tactics = team.tactics();
   const float meters = Distance(team.Center(), enemy.position);
-  if (!tactics.fix_and_flank ||
+  // One who ran out of sight cannot be fixed, and would meet the flankers one at a time.
+  const bool ran_off =
+      enemy.appearance.motion == Motion::kRunning && enemy.appearance.cover == CoverUse::kNone;
+  if (!tactics.fix_and_flank || ran_off ||
       leader.SecondsSince(team.squad.stakeout.since) < tactics.flank_after_seconds ||
       meters > team.tactics().farthest_flank_meters || meters < tactics.flank_meters ||
       !Outnumbers(team, enemy, tactics.flank_odds))
