@@ -177,8 +177,9 @@ const Contact* EnemyIn(const Soldier& leader, RegionId room) {
 bool BeginNextRoom(const Team& team, RegionId just_cleared) {
   if (HasEnemyOutdoors(team)) return false;
   std::optional<Plan> plan = RoomChooser(team, just_cleared).Choose();
-  if (plan) BeginDrill(team, *std::move(plan));
-  return plan.has_value();
+  if (!plan) return false;
+  BeginDrill(team, *std::move(plan));
+  return true;
 }
 
 void MarkRoomClear(const Team& team, RegionId room) {
