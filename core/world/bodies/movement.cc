@@ -75,11 +75,13 @@ NavPoint StepAmong(const WorldContext& context, const Crowd& crowd, NavPoint fro
   return navmesh.Walk(from, moved * share, context.world.overlay).end;
 }
 
-// One who yields and finds a wall or a body that way takes the nearest way that is open.
-NavPoint StepAside(const WorldContext& context, const Crowd& crowd, NavPoint from, Vec2 step) {
-  const Vec2 right = Perpendicular(step);
+// One who yields and finds a wall or a body that way takes the nearest way that is open. It keeps
+// to the side that it is moving to, or it would shuffle to and fro along a wall.
+NavPoint StepAside(const WorldContext& context, const Crowd& crowd, NavPoint from, Vec2 step,
+                   Vec2 velocity) {
+  const Vec2 side = Perpendicular(Dot(Perpendicular(step), velocity) < 0 ? -step : step);
   constexpr float kDiagonal = 0.7071F;
-  for (const Vec2 way : {(step + right) * kDiagonal, (step - right) * kDiagonal, right, -right}) {
+  for (const Vec2 way : {(step + side) * kDiagonal, side, (step - side) * kDiagonal, -side}) {
     const NavPoint to = StepAmong(context, crowd, from, crowd.KeepApart(way));
     if (Dot(Flat(to.position - from.position), way) > kHeldUpShare * LengthSquared(way)) return to;
   }
@@ -117,7 +119,7 @@ void Travel(const WorldContext& context, Slot slot, Vec2 step, Crowd& crowd, Bod
       Dot(Flat(body.position() - from.position), wished) < kHeldUpShare * LengthSquared(wished)) {
     body.asking = {Normalized(wished), right, context.now + 1};
     if (right.slot != slot) {
-      body.at = StepAside(context, crowd, from, wished);
+      body.at = StepAside(context, crowd, from, wished, Flat(body.velocity));
     } else if (LengthSquared(body.velocity) < Square(kStalledSpeed) &&
                IsDue(context.now, slot, context.rules.rate.Period(kStalledSeconds))) {
       // Whoever is in its way may be in a nook, with nowhere to yield to. So he gets to go first.

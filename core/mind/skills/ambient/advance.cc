@@ -138,7 +138,9 @@ class Advance : public SkillBase {
     const Progress progress = soldier.mind.navigator.progress;
     if (progress == Progress::kIdle && !memory.past_waypoint) {
       if (const std::optional<NavPoint> waypoint = SquadWaypoint(soldier, approach_spread_)) {
-        act.GoTo({Beside(soldier, *waypoint), Gait::kRun, kSquadSpreadMeters});
+        act.GoTo({.goal = Beside(soldier, *waypoint),
+                  .arrive_meters = kSquadSpreadMeters,
+                  .ordered = true});
         return;
       }
     }
