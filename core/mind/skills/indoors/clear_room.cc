@@ -17,6 +17,8 @@ struct Memory {
 constexpr float kInPlaceMeters = 0.35F;
 // Nearer to its place than this it walks, so that its feet are not heard.
 constexpr float kQuietMeters = 8;
+constexpr float kInDoorwayMeters = 1.2F;
+constexpr float kGatheredMeters = 5;
 
 std::string_view ReasonFor(Role role) {
   switch (role) {
@@ -37,6 +39,12 @@ std::string_view ReasonFor(Role role) {
 
 const Drill& DrillOf(const Soldier& soldier) {
   return soldier.context.squads[soldier.mind.orders.squad].plan.drill;
+}
+
+bool IsNearWayIn(const Soldier& soldier, float meters) {
+  return std::ranges::any_of(DrillOf(soldier).ways, [&](OpeningId way) {
+    return Distance(soldier.position(), soldier.regions().opening(way).at) <= meters;
+  });
 }
 
 // Returns whether it has gone as far as it will.
@@ -118,14 +126,18 @@ class ClearRoom : public SkillBase {
     act.Halt();
   }
 
-  // Nobody stops in a doorway with friends behind him, or in its line on his way to the stack.
+  // Nobody stops in a doorway with friends behind him, or in its line on his way to the stack. One
+  // who is still crossing open ground stops at any range, since on the run he would lose the duel.
   bool StopsToFire(const Soldier& soldier) const {
     const Role role = soldier.mind.assignment.role;
+    const Drill& drill = DrillOf(soldier);
+    const bool is_inside = soldier.region() == drill.room;
+    if (role == Role::kEnter) return is_inside && !IsNearWayIn(soldier, kInDoorwayMeters);
+    if (role == Role::kStack && !IsNearWayIn(soldier, kGatheredMeters)) return true;
     const bool passes_by =
-        role == Role::kStack && soldier.region() != DrillOf(soldier).room &&
-        soldier.context.level.IndoorRegionAt(soldier.target->position) == DrillOf(soldier).room;
-    return role != Role::kEnter && !passes_by &&
-           Distance(soldier.position(), soldier.target->position) < stop_meters_;
+        role == Role::kStack && !is_inside &&
+        soldier.context.level.IndoorRegionAt(soldier.target->position) == drill.room;
+    return !passes_by && Distance(soldier.position(), soldier.target->position) < stop_meters_;
   }
 
   // It aims at what it was told to watch, unless it has far to go. A noise from the room is no
