@@ -2,7 +2,7 @@
 import type { LinkInfo } from "@enfilade/proto";
 import { BoxGeometry, Group, Mesh, MeshLambertMaterial } from "three";
 
-import { RADIANS_PER_DEGREE, facingTowards, lerpPoint, type Point } from "../math";
+import { RADIANS_PER_DEGREE, facingTowards, lerpPoint, type Point } from "../../math";
 
 const CUBE = new BoxGeometry();
 const PAINT = new MeshLambertMaterial({ color: "#e0b23c" });

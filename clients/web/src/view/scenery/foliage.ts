@@ -2,8 +2,8 @@
 import type { FoliageInfo } from "@enfilade/proto";
 import { BoxGeometry, DoubleSide, Group, Mesh, MeshLambertMaterial } from "three";
 
-import { ORIGIN, RADIANS_PER_DEGREE } from "../math";
-import { DRAW_ORDER } from "./draw_order";
+import { ORIGIN, RADIANS_PER_DEGREE } from "../../math";
+import { DRAW_ORDER } from "../draw_order";
 
 const CUBE = new BoxGeometry().translate(0, 0.5, 0);
 const LEAVES = new MeshLambertMaterial({

@@ -14,7 +14,7 @@ import {
   type Vector3,
 } from "three";
 
-import type { Level } from "../level/level";
+import type { Level } from "../../level/level";
 import { Cutaway } from "./cutaway";
 import levelColor from "./level_color.glsl";
 import levelVertex from "./level_vertex.glsl";

@@ -11,19 +11,19 @@ import {
   type Vector2,
 } from "three";
 
-import { factionColors } from "../match/palette";
-import type { Soldier } from "../match/timeline";
-import { RADIANS_PER_DEGREE, ahead, clamp } from "../math";
-import { DRAW_ORDER } from "./draw_order";
+import { factionColors } from "../../match/palette";
+import type { Soldier } from "../../match/timeline";
+import { RADIANS_PER_DEGREE, ahead, clamp } from "../../math";
+import { DRAW_ORDER } from "../draw_order";
+import { Instances } from "../instances";
+import tintFragment from "../tint_fragment.glsl";
 import healthFragment from "./health_fragment.glsl";
 import healthVertex from "./health_vertex.glsl";
-import { Instances } from "./instances";
 import markerFragment from "./marker_fragment.glsl";
 import markerVertex from "./marker_vertex.glsl";
 import soldierCommon from "./soldier_common.glsl";
 import { soldierShape } from "./soldier_shape";
 import soldierVertex from "./soldier_vertex.glsl";
-import tintFragment from "./tint_fragment.glsl";
 
 const SHAPE_HEIGHT_METERS = 1.8;
 const FALL_SECONDS = 0.45;

@@ -1,8 +1,8 @@
 // Draws doors: a leaf on its hinge in a frame, a bar across a locked one, and the planks of a broken one.
 import { BoxGeometry, Group, Mesh, MeshLambertMaterial, type Material } from "three";
 
-import { isShut, type Door } from "../match/doors";
-import { ORIGIN, RADIANS_PER_DEGREE, easeShare, lerp, type Point } from "../math";
+import { isShut, type Door } from "../../match/doors";
+import { ORIGIN, RADIANS_PER_DEGREE, easeShare, lerp, type Point } from "../../math";
 
 const CUBE = new BoxGeometry();
 const WOOD = new MeshLambertMaterial({ color: "#b9773c" });

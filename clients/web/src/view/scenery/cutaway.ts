@@ -1,10 +1,10 @@
 // Takes off roofs, ceilings and the tops of walls, a little above whichever floor is there.
 import { DataTexture, FloatType, RGFormat, Vector2, Vector4, type Material } from "three";
 
-import { FloorMap } from "../level/floor_map";
-import type { Level } from "../level/level";
-import { upperSlabs, type Triangle } from "../level/slabs";
-import type { Point } from "../math";
+import { FloorMap } from "../../level/floor_map";
+import type { Level } from "../../level/level";
+import { upperSlabs, type Triangle } from "../../level/slabs";
+import type { Point } from "../../math";
 import cutawayShader from "./cutaway.glsl";
 
 /** Not a round number, so that no surface lies exactly in the cut. */

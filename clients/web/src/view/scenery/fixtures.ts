@@ -9,8 +9,8 @@ import {
   MeshLambertMaterial,
 } from "three";
 
-import { INK } from "../match/palette";
-import type { Point } from "../math";
+import { INK } from "../../match/palette";
+import type { Point } from "../../math";
 import { ladders } from "./ladders";
 
 const GUN_AHEAD_METERS = 0.55;

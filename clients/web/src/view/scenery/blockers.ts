@@ -2,7 +2,7 @@
 import type { BlockerInfo } from "@enfilade/proto";
 import { BoxGeometry, Group, Mesh, MeshLambertMaterial } from "three";
 
-import { ORIGIN, RADIANS_PER_DEGREE, type Point } from "../math";
+import { ORIGIN, RADIANS_PER_DEGREE, type Point } from "../../math";
 
 const CUBE = new BoxGeometry().translate(0, 0.5, 0);
 const BLOCKER = new MeshLambertMaterial({ color: "#6f86a8" });
