@@ -7,6 +7,16 @@
 
 namespace enfilade {
 
+// Choosing among the manoeuvres against an enemy, which are all but clearing and the formations.
+
+// The nearest enemy of whom the leader has fresh news, or null.
+const Contact* EnemyToPlanOn(const Soldier& leader);
+
+bool IsCombatPlan(const Plan& plan);
+
+// Runs one turn of the present manoeuvre, and begins another if one is called for.
+void PlanCombat(const Team& team, const Contact* enemy);
+
 // Bounding overwatch, forwards or back: two elements leapfrog along a route, and each moves only
 // while the other is placed to cover it.
 
