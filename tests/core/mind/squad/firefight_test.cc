@@ -84,9 +84,13 @@ TEST(Firefight, ThoseWhoAreDownFireBlindOnlyToCoverAFriendOrAVolley) {
 
 TEST(Firefight, InAStalemateItTakesGround) {
   const auto reached = [](const std::string& parameters) {
-    Battle battle = FacingAFront(1, "envelop: false, " + parameters);
-    battle.RunSeconds(50);
-    return CenterOfSquad(battle).z;
+    float sum = 0;
+    for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
+      Battle battle = FacingAFront(seed, "envelop: false, " + parameters);
+      battle.RunSeconds(50);
+      sum += CenterOfSquad(battle).z;
+    }
+    return sum / static_cast<float>(TestSeeds());
   };
   EXPECT_GT(reached(""), reached("press_after: 100") + 8);
 }
