@@ -9,7 +9,7 @@
 #include "core/base/vec.h"
 
 namespace pugi {
-class xml_document;
+class xml_document;  // NOLINT(readability-identifier-naming)
 }
 
 namespace enfilade {
