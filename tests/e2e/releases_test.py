@@ -14,7 +14,15 @@ ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests/fixtures"
 LEDGER = "tests/fixtures/simulation-hashes.txt"
 # Between them they have squads, grenades, scripts, props, turrets and stand-ins.
-MATCHES = ["demo", "grenades", "courtyard", "stealth", "ambush", FIXTURES / "skirmish.yaml"]
+MATCHES = [
+    "demo",
+    "grenades",
+    "courtyard",
+    "stealth",
+    "ambush",
+    FIXTURES / "skirmish.yaml",
+    "breach",
+]
 RELEASED = {
     "format-1.rec": "bfd3eabee504109a",
     "format-1.save": "0b61de6b7a6bdd70",
