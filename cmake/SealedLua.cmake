@@ -13,6 +13,11 @@ set(enfilade_lua_replaced
   stdin stdout stderr)
 set(enfilade_lua_symbols "lua*" "_Z?lua*" "_Z??lua*" "_ZT*lua_longjmp" "__wrap_*")
 
+# It must be GNU's linker, which leaves alone a call within the object that defines the symbol. LLVM's
+# would send a table's growth through the replacement too, and a script's cost would depend on addresses.
+execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-prog-name=ld.bfd
+  OUTPUT_VARIABLE enfilade_gnu_linker OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
 function(enfilade_library_with_lua name folder)
   set(objects enfilade_${name}_objects)
   enfilade_sources(sources ${folder})
@@ -25,7 +30,7 @@ function(enfilade_library_with_lua name folder)
   list(TRANSFORM enfilade_lua_replaced PREPEND "--wrap=" OUTPUT_VARIABLE wraps)
   list(TRANSFORM enfilade_lua_symbols PREPEND "--localize-symbol=" OUTPUT_VARIABLE locals)
   add_custom_command(OUTPUT "${sealed}"
-    COMMAND "${CMAKE_LINKER}" -r ${wraps} -o "${sealed}" "$<TARGET_OBJECTS:${objects}>"
+    COMMAND "${enfilade_gnu_linker}" -r ${wraps} -o "${sealed}" "$<TARGET_OBJECTS:${objects}>"
             "${LUA_ARCHIVE}"
     COMMAND "${CMAKE_OBJCOPY}" --wildcard ${locals} "${sealed}"
     DEPENDS ${objects} "$<TARGET_OBJECTS:${objects}>" "${LUA_ARCHIVE}"
