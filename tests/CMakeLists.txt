@@ -46,12 +46,16 @@ enfilade_test(web server/web LIBRARIES enfilade_web enfilade_test_support)
 enfilade_web_tests(enfilade_web)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
+set(e2e_environment
+  "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+  "ENFILADE_SANITIZE=${ENFILADE_SANITIZE}"
+  "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
 foreach(suite bots cli serve designer expect compare replay levels markup saved_files
     engines play_space releases lua_skills tune modes library)
   add_test(NAME e2e.${suite}
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${suite}_test.py")
-  set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
-    "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
+  set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc
+    ENVIRONMENT "${e2e_environment}")
 endforeach()
 
 file(GLOB built_in_scenarios CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/content/scenarios/*.yaml")
@@ -64,14 +68,14 @@ set_tests_properties(scenarios.meet_expectations PROPERTIES TIMEOUT 600 LABELS e
 find_program(ENFILADE_CLIENT_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME clients.python
   COMMAND "${ENFILADE_CLIENT_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/clients/python/package_test.py")
-set_tests_properties(clients.python PROPERTIES TIMEOUT 600 LABELS python-grpc ENVIRONMENT
-  "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
+set_tests_properties(clients.python PROPERTIES TIMEOUT 600 LABELS python-grpc
+  ENVIRONMENT "${e2e_environment}")
 
 foreach(suite outputs access caps operations agones transport proxy tickets served_modes)
   add_test(NAME e2e.${suite}
     COMMAND "${ENFILADE_CLIENT_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/e2e/${suite}_test.py")
-  set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc ENVIRONMENT
-    "ENFILADE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
+  set_tests_properties(e2e.${suite} PROPERTIES TIMEOUT 600 LABELS e2e-grpc
+    ENVIRONMENT "${e2e_environment}")
 endforeach()
 
 add_test(NAME reference.is_fresh

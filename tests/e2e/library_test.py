@@ -48,6 +48,7 @@ def play(server):
             return state
 
 
+@unittest.skipIf(os.environ.get("ENFILADE_SANITIZE"), "a game cannot load a sanitized library")
 class LibraryTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):

@@ -119,6 +119,7 @@ class PackageTest(unittest.TestCase):
     def test_the_api(self) -> None:
         self.call(self.python, HERE / "api_checks.py", self.address)
 
+    @unittest.skipIf(os.environ.get("ENFILADE_SANITIZE"), "Python cannot load a sanitized library")
     def test_a_local_server(self) -> None:
         self.call(self.python, HERE / "local_checks.py", self.address)
         example = self.block_of("docs/python.md", "python", "enfilade.local(")

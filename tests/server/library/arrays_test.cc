@@ -116,9 +116,9 @@ TEST(LibraryArrays, GiveWhatMessagesGive) {
   std::map<int, int> counts;
   for (int tick = 0; tick < 200; ++tick) {
     const enfilade_puppet hero = HeroAt(tick);
-    nlohmann::json commands = {CommandFor(hero)};
+    nlohmann::json commands = nlohmann::json::array({CommandFor(hero)});
     if (tick == 60) {  // Queued commands come first.
-      plain.Call("SendCommands", {{"commands", {burst}}});
+      plain.Call("SendCommands", {{"commands", nlohmann::json::array({burst})}});
       commands.insert(commands.begin(), burst);
     }
     const nlohmann::json snapshot = messages.Call(

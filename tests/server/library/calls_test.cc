@@ -9,6 +9,10 @@
 #include "enfilade/v1/control_service.pb.h"
 #include "tests/server/library/test_host.h"
 
+// The C library leaks its copy of LOCPATH, which the test of locales sets.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() { return "leak:argz_add_sep"; }
+
 namespace enfilade {
 namespace {
 
