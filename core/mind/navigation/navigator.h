@@ -15,6 +15,7 @@
 namespace enfilade {
 
 struct MutableSoldier;
+struct Soldier;
 
 // Costs nothing if the soldier is already on its way to about the same place. A goal outside the
 // soldier's zone is moved into it.

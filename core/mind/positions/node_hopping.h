@@ -2,6 +2,7 @@
 // can see from where it stands. It plans no route, and so can get lost.
 #pragma once
 
+#include "core/base/ticks.h"
 #include "core/level/nav/navmesh.h"
 
 namespace enfilade {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/level/regions/region_map.h"
+#include "core/level/tactical/terrain.h"
 
 namespace enfilade {
 
