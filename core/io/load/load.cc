@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 
 #include "core/base/status.h"

@@ -1,6 +1,7 @@
 #include "core/script/lua/power.h"
 
 #include <cmath>
+#include <initializer_list>
 #include <limits>
 
 namespace enfilade {
