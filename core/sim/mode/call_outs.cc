@@ -28,7 +28,8 @@ constexpr size_t kMostRecentCalls = 128;
 
 bool IsByRadio(CallKind kind) { return kind >= CallKind::kAttacking; }
 
-bool WouldBeDrownedOut(const Call& call, Vec3 speaker, float seconds, const RecentCall& recent) {
+bool WouldBeDrownedOut(const SpokenCall& call, Vec3 speaker, float seconds,
+                       const RecentCall& recent) {
   const auto kind = static_cast<CallKind>(recent.kind);
   const bool is_for_same_ears =
       IsByRadio(kind) || IsByRadio(call.kind) || Distance(recent.position, speaker) < kVoiceMeters;
@@ -41,7 +42,7 @@ bool WouldBeDrownedOut(const Call& call, Vec3 speaker, float seconds, const Rece
 
 bool CanSpeak(const Body& body) { return body.alive() && !body.is_player; }
 
-Call FlankingCall(const Mind& mind, Vec3 own, const std::string& reason) {
+SpokenCall FlankingCall(const Mind& mind, Vec3 own, const std::string& reason) {
   const Vec2 ahead = Flat(mind.assignment.watch - own);
   const Vec3 place = mind.assignment.place.at.position;
   if (Dot(Flat(place - own), Perpendicular(ahead)) > 0)
@@ -49,7 +50,7 @@ Call FlankingCall(const Mind& mind, Vec3 own, const std::string& reason) {
   return {CallKind::kFlankingLeft, "Flanking left", reason, place};
 }
 
-std::optional<Call> CallFor(const Model& model, const State& state, const Event& event) {
+std::optional<SpokenCall> CallFor(const Model& model, const State& state, const Event& event) {
   const Mind& mind = state.minds[event.actor];
   const Vec3 own = state.world.bodies[event.actor].position();
   if (event.As<IdentifiedEvent>() != nullptr) {
@@ -57,17 +58,17 @@ std::optional<Call> CallFor(const Model& model, const State& state, const Event&
     const auto identified = std::ranges::count_if(
         mind.beliefs.contacts, [](const Contact& one) { return one.track != kNoTrack; });
     if (contact == nullptr || identified > 1) return std::nullopt;
-    return Call{CallKind::kContact, "Contact", "it has seen an enemy, and knew of no other",
-                contact->position};
+    return SpokenCall{CallKind::kContact, "Contact", "it has seen an enemy, and knew of no other",
+                      contact->position};
   }
   if (const auto* thrown = event.As<GrenadeThrownEvent>()) {
     if (model.rules.projectiles[thrown->projectile].damage > 0)
-      return Call{CallKind::kGrenade, "Grenade out", "friends must keep clear of it", own};
-    return Call{CallKind::kSmoke, "Smoke out", "friends can move behind it", own};
+      return SpokenCall{CallKind::kGrenade, "Grenade out", "friends must keep clear of it", own};
+    return SpokenCall{CallKind::kSmoke, "Smoke out", "friends can move behind it", own};
   }
   if (const auto* change = event.As<ManeuverChangedEvent>();
       change != nullptr && static_cast<Maneuver>(change->maneuver) == Maneuver::kPullBack)
-    return Call{CallKind::kFallingBack, "Fall back", change->reason, own};
+    return SpokenCall{CallKind::kFallingBack, "Fall back", change->reason, own};
   if (event.As<SkillChangedEvent>() != nullptr && mind.assignment.role == Role::kFlank &&
       !mind.assignment.done && mind.orders.squad != kNoSquad)
     return FlankingCall(mind, own, state.squads[mind.orders.squad].plan.reason);
@@ -93,7 +94,7 @@ void CallOutWhatHasBegun(const Model& model, Slot slot, State& state) {
 
 }  // namespace
 
-void CallOut(const Model& model, Slot speaker, const Call& call, State& state) {
+void CallOut(const Model& model, Slot speaker, const SpokenCall& call, State& state) {
   const Body& body = state.world.bodies[speaker];
   if (!model.rules.call_outs || !CanSpeak(body)) return;
   const auto age = [&](const RecentCall& one) {
@@ -121,7 +122,7 @@ void CallOut(const Model& model, Slot speaker, const Call& call, State& state) {
   AddEvent(speaker, event, state);
 }
 
-void CallOutByNearest(const Model& model, FactionId faction, const Call& call, State& state) {
+void CallOutByNearest(const Model& model, FactionId faction, const SpokenCall& call, State& state) {
   Slot nearest = kNoSlot;
   float least = IsByRadio(call.kind) ? kInfinity : kVoiceMeters;
   for (Slot slot = 0; slot < state.slots(); ++slot) {
@@ -151,7 +152,7 @@ void CallOutTheFight(const Frame& frame) {
       CallOutByNearest(
           model, body.faction,
           {CallKind::kManDown, "Man down", "a friend has fallen near it", body.position()}, state);
-    } else if (const std::optional<Call> call = CallFor(model, state, state.events[i])) {
+    } else if (const std::optional<SpokenCall> call = CallFor(model, state, state.events[i])) {
       CallOut(model, actor, *call, state);
     }
   }

@@ -36,7 +36,7 @@ enum class CallKind : uint8_t {
   kCarrierSeen,
 };
 
-struct Call {
+struct SpokenCall {
   CallKind kind = CallKind::kContact;
   std::string text;
   std::string reason;
@@ -45,10 +45,10 @@ struct Call {
 };
 
 // Says nothing if friends have just heard the same, or someone else is still speaking.
-void CallOut(const Model& model, Slot speaker, const Call& call, State& state);
+void CallOut(const Model& model, Slot speaker, const SpokenCall& call, State& state);
 
 // Likewise, by the living bot of that faction who is nearest to what it is about.
-void CallOutByNearest(const Model& model, FactionId faction, const Call& call, State& state);
+void CallOutByNearest(const Model& model, FactionId faction, const SpokenCall& call, State& state);
 
 // As a soldier would say it: "B", or "the red flag".
 std::string SpokenName(const ObjectiveSetup& objective);

@@ -111,11 +111,11 @@ void FormSquadsAsOrdered(const Model& model, const CommanderView& view, State& s
   }
 }
 
-std::optional<Call> CallForOrder(const CommanderOrder& order, const State& state) {
+std::optional<SpokenCall> CallForOrder(const CommanderOrder& order, const State& state) {
   if (order.objective == kNoObjective) return std::nullopt;
   const std::string name = SpokenName(state.mode.objectives[order.objective].setup);
   const auto call = [&](CallKind kind, const std::string& text) {
-    return Call{kind, text, order.reason, order.goal.position, order.objective};
+    return SpokenCall{kind, text, order.reason, order.goal.position, order.objective};
   };
   if (order.job == Job::kAttack && order.gathers)
     return call(CallKind::kGathering, "Group up, and then " + name);
@@ -151,7 +151,7 @@ CommanderReasons RunCommander(const Model& model, FactionId faction, State& stat
     if (commander.OrderFor(slot) == nullptr) continue;
     GiveTheSkill(model, slot, state);
     if (order.tick != state.tick && order.gathers == was_gathering[i]) continue;
-    if (const std::optional<Call> call = CallForOrder(order, state))
+    if (const std::optional<SpokenCall> call = CallForOrder(order, state))
       CallOut(model, slot, *call, state);
   }
   if (view.settings().kind == CommanderKind::kStandard) FormSquadsAsOrdered(model, view, state);
@@ -173,9 +173,10 @@ void PassOnRequest(const Model& model, Slot player, Job job, NavPoint place, Sta
   const std::string reason = state.roster.characters[player].name + " asked it to";
   const bool is_here = Distance(place.position, state.world.bodies[player].position()) < 1;
   CallOut(model, answering.front(),
-          job == Job::kFollow ? Call{CallKind::kFollowing, "With you", reason, place.position}
-                              : Call{CallKind::kHolding, is_here ? "Holding here" : "Moving there",
-                                     reason, place.position},
+          job == Job::kFollow
+              ? SpokenCall{CallKind::kFollowing, "With you", reason, place.position}
+              : SpokenCall{CallKind::kHolding, is_here ? "Holding here" : "Moving there", reason,
+                           place.position},
           state);
 }
 

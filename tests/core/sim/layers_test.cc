@@ -117,6 +117,22 @@ std::vector<std::filesystem::path> SourceFiles() {
   return files;
 }
 
+// The linker would silently give both types the same inline functions, such as a destructor.
+TEST(Layers, NoTwoHeadersDefineATypeOfTheSameName) {
+  std::map<std::string, std::filesystem::path> homes;
+  for (const std::filesystem::path& file : SourceFiles()) {
+    if (file.extension() != ".h") continue;
+    for (const char* keyword : {"\nstruct ", "\nclass ", "\nenum class "}) {
+      for (const std::string& line : PiecesOf(TextOfFile(file), keyword, '\n')) {
+        if (line.find('{') == std::string::npos) continue;
+        const auto [home, is_new] = homes.emplace(line.substr(0, line.find(' ')), file);
+        EXPECT_TRUE(is_new) << home->first << " is in " << home->second << " and in " << file;
+      }
+    }
+  }
+  EXPECT_TRUE(homes.contains("State"));
+}
+
 // The page lists every folder, lowest first. So there can be no cycle between them.
 TEST(Layers, AFolderIncludesOnlyThoseAboveItOnThePage) {
   const std::vector<std::string> order = PiecesOf(TextOfFile("docs/architecture.md"), "\n| `", '`');
