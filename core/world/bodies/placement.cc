@@ -51,8 +51,10 @@ NavPoint Placer::Place(Slot slot, float body_radius_meters, NavPoint center, flo
       place = Around(center, radius_meters, dice);
       continue;
     }
-    // A random walk in growing strides, which finds its way out of a full room.
-    const float stride = 0.8F + 0.05F * static_cast<float>(tries);
+    // A random walk in growing strides, which finds its way out of a full room. They grow faster in
+    // a wide scatter, whose edge is farther off.
+    const float growth = 0.05F * std::max(1.0F, radius_meters / kSameRoomMeters);
+    const float stride = 0.8F + growth * static_cast<float>(tries);
     const Vec2 step = dice.Direction() * stride;
     place = context_.level.navmesh().Walk(place, step, context_.world.overlay).end;
   }
