@@ -123,7 +123,8 @@ TEST(Layers, NoTwoHeadersDefineATypeOfTheSameName) {
   for (const std::filesystem::path& file : SourceFiles()) {
     if (file.extension() != ".h") continue;
     for (const char* keyword : {"\nstruct ", "\nclass ", "\nenum class "}) {
-      for (const std::string& line : PiecesOf(TextOfFile(file), keyword, '\n')) {
+      for (std::string line : PiecesOf(TextOfFile(file), keyword, '\n')) {
+        if (line.starts_with("alignas")) line.erase(0, line.find(' ') + 1);
         if (line.find('{') == std::string::npos) continue;
         const auto [home, is_new] = homes.emplace(line.substr(0, line.find(' ')), file);
         EXPECT_TRUE(is_new) << home->first << " is in " << home->second << " and in " << file;
