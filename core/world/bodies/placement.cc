@@ -10,6 +10,9 @@ constexpr float kElbowRoomMeters = 0.15F;
 // A scatter up to this wide stays in the room where it starts. A wider one takes any ground.
 constexpr float kSameRoomMeters = 10;
 
+const Vec2 kCellsNearestFirst[] = {{0, 0},  {0, 1},  {0, -1}, {1, 0},  {-1, 0},
+                                   {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
+
 uint64_t CellKey(Vec2 cell) {
   return static_cast<uint64_t>(static_cast<int64_t>(cell.x) * 1'000'000'007 +
                                static_cast<int64_t>(cell.y));
@@ -58,7 +61,7 @@ NavPoint Placer::Place(Slot slot, float body_radius_meters, NavPoint center, flo
     const Vec2 step = dice.Direction() * stride;
     place = context_.level.navmesh().Walk(place, step, context_.world.overlay).end;
   }
-  taken_.emplace(CellKey(CellOf(place.position)), Taken{place.position, body_radius_meters});
+  taken_[CellKey(CellOf(place.position))].push_back({place.position, body_radius_meters});
   return place;
 }
 
@@ -71,15 +74,18 @@ bool Placer::IsFree(Slot slot, Vec3 position, float body_radius_meters) const {
     if (Touches(position, other.position(), body_radius_meters + other.radius_meters)) free = false;
   });
 
-  for (int neighbor = 0; free && neighbor < 9; ++neighbor) {
-    const int row = neighbor / 3;
-    const Vec2 cell = CellOf(position) + Vec2(neighbor % 3 - 1, row - 1);
-    for (auto [entry, end] = taken_.equal_range(CellKey(cell)); free && entry != end; ++entry) {
-      const Taken& other = entry->second;
-      free = !Touches(position, other.position, body_radius_meters + other.radius_meters);
+  if (!free) return false;
+
+  // Most tries in a crowd fail, so look first where the nearest bodies are.
+  const Vec2 own_cell = CellOf(position);
+  for (const Vec2 offset : kCellsNearestFirst) {
+    const auto cell = taken_.find(CellKey(own_cell + offset));
+    if (cell == taken_.end()) continue;
+    for (const Taken& other : cell->second) {
+      if (Touches(position, other.position, body_radius_meters + other.radius_meters)) return false;
     }
   }
-  return free;
+  return true;
 }
 
 Vec2 Placer::CellOf(Vec3 position) const {

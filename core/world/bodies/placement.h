@@ -1,6 +1,8 @@
 // Finds free ground for bodies that spawn or are teleported.
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <cstdint>
 #include <unordered_map>
 
@@ -36,7 +38,8 @@ class Placer {
 
   const WorldContext& context_;
   int overlaps_ = 0;
-  std::unordered_multimap<uint64_t, Taken> taken_;  // By cell. The order never matters.
+  // By cell. The order never matters.
+  std::unordered_map<uint64_t, absl::InlinedVector<Taken, 2>> taken_;
 };
 
 }  // namespace enfilade
