@@ -89,7 +89,8 @@ absl::StatusOr<Checkpoint> Resimulation::At(const v1::Moment& moment, Executor& 
   return simulation_->Copy();
 }
 
-// Brings about what the keyframe says happened. Returns how the result differs from it, or "".
+// Acts on the keyframe's cause: a new round, a loaded state or new definitions. Returns how the
+// simulation then differs from the keyframe's state, or "".
 absl::StatusOr<std::string> Resimulation::CheckKeyframe(size_t chunk) {
   const ChunkFile& file = recording_->file();
   v1::Keyframe keyframe;

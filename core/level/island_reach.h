@@ -20,7 +20,8 @@ class IslandReach {
   bool Leads(int from, int to) const {
     return from == to || std::ranges::binary_search(reached_[from], to);
   }
-  // Whether a soldier can go there of its own accord: there is a way back, or it is better ground.
+  // Whether a soldier may go there of its own accord: there is a way back, or `to` ranks higher
+  // among the level's islands, which are numbered from the best.
   bool IsOpenTo(int from, int to) const {
     return Leads(from, to) && (to <= from || Leads(to, from));
   }

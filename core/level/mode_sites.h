@@ -23,7 +23,7 @@ absl::StatusOr<std::array<NavPoint, 3>> PlaceAreasToHold(const Level& level, con
 // One for each base, and far enough from it that those who respawn do not guard it for free.
 absl::StatusOr<SitePair> PlaceFlags(const Level& level, const SitePair& bases);
 
-// Both on the side of the second base, which defends them, and well apart.
+// Two sites, well apart. The second base defends them, and they are a little nearer to the first.
 absl::StatusOr<SitePair> PlaceBombSites(const Level& level, const SitePair& bases);
 
 }  // namespace enfilade

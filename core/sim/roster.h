@@ -54,8 +54,8 @@ struct Character {
                   (15, parts), (16, is_puppet), (17, card));
 };
 
-// What is remembered of a player who has left: so that a script can still ask about it, and so that
-// joining again gives it nothing back.
+// What is remembered of a player who has left, and in a mode of a bot too: so that a script can
+// still ask about it, and so that joining again restores no lives or health.
 struct Departure {
   std::string name;
   FactionId faction = 0;
@@ -65,7 +65,7 @@ struct Departure {
   int health = 0;
   int lives = kEndlessLives;
   Tick died_tick = kNever;  // If it was dead when it left.
-  bool was_bot = false;     // It gave up its seat.
+  bool was_bot = false;     // Such as one that gave up its seat.
 
   ENFILADE_FIELDS(Departure, (1, name), (2, faction), (3, stood_in), (4, tick), (5, position),
                   (6, health), (7, lives), (8, died_tick), (9, was_bot));
@@ -96,7 +96,7 @@ struct Roster {
   // The character also gets a new id, since clients learn a name only once for each id.
   void Rename(Slot slot, std::string name);
 
-  // Null if no player of that name has left.
+  // Null if nobody of that name is among the departures.
   const Departure* FindDeparture(std::string_view name) const;
   void AddDeparture(Departure departure);
 };

@@ -54,8 +54,8 @@ void WireWriter::Bytes(uint32_t tag, std::string_view bytes) {
 }
 
 size_t WireWriter::Open(uint32_t tag) {
-  Number(tag, WireType::kBytes,
-         0);  // Most lengths fit this one byte; Close makes room for the rest.
+  // One byte is reserved for the length, which most fit. Close makes room for a longer one.
+  Number(tag, WireType::kBytes, 0);
   return bytes_.size();
 }
 

@@ -70,7 +70,8 @@ void FillSeats(const std::string& side, v1::Scenario& scenario, Faults& faults) 
   bots.set_squad_size(kFirstSquadSize);
 }
 
-// Bots aim by tracking, and so do a player's damage, unless a weapon skill says otherwise.
+// Unless the scenario says otherwise, bots regenerate as players do and use tracked aim, with which
+// their bullets do the same damage as a player's.
 void PutOnEqualTerms(v1::Scenario& scenario) {
   for (auto& [name, skill] : *scenario.mutable_weapon_skills()) {
     if (!skill.has_aim()) skill.set_aim("tracked");

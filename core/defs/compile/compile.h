@@ -11,7 +11,8 @@ class Scenario;
 }
 
 // The scenario must have passed every check. A fault can still come from applying a spawn's
-// overrides to its archetype. The damage cells and the hash are left empty.
+// overrides to its archetype. The mode, objectives, skills, script, damage cells and hash are left
+// to the caller.
 Rules CompileRules(const v1::Scenario& scenario, Faults& faults);
 
 }  // namespace enfilade

@@ -15,7 +15,8 @@ namespace enfilade {
 // Whether it names a kind or a script. Presets give every scenario a `mode` message.
 bool HasMode(const v1::Scenario& scenario);
 
-// The factions that play: those of `mode.sides`, or else those that have an enemy and a spawn.
+// The factions that play: those of `mode.sides`; or else those that have an enemy, or all if none
+// has. In a mode, the last two cases leave out any faction with no spawn and no player spawn.
 std::vector<std::string> SidesOf(const v1::Scenario& scenario);
 
 // Between `extends` and the presets. It leaves out other modes' objectives; and in a mode it fills

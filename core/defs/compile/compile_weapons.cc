@@ -186,7 +186,7 @@ void CompileWeapons(const v1::Scenario& scenario, Rules& rules) {
     rules.longest_ramp_seconds =
         std::max(rules.longest_ramp_seconds, skill.accuracy.cover_ramp.seconds_to_best);
     rules.has_tracked_aim |= skill.tracked;
-    // A tracked skill is for those who were given it.
+    // Rolled aim is preferred, so that picking a weapon up does not give a soldier tracked aim.
     int& usual = rules.weapons[skill.weapon].usual_skill;
     if (usual < 0 || (rules.weapon_skills[usual].tracked && !skill.tracked)) usual = index;
   }

@@ -54,7 +54,8 @@ struct WeaponRules {
   float switch_ticks = 0;
   int projectile = kNoProjectile;  // An index into Rules::projectiles.
   std::optional<WeaponId> parent;  // The one that it extends.
-  // The first weapon skill that fires it, or else one that fires what it extends.
+  // The weapon skill for an AI that picks it up: the first that fires it, with rolled aim before
+  // tracked; or else that of the weapon that it extends.
   int usual_skill = kNoWeaponSkillIndex;
 
   int capacity() const { return magazine + reserve_rounds; }

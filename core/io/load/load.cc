@@ -192,7 +192,7 @@ absl::StatusOr<ImportedMesh> LoadMesh(const LoadRequest& request) {
 absl::StatusOr<LoadedLevel> LoadLevel(const LoadRequest& request, Executor& executor,
                                       Observer* observer) {
   LevelReader reader(request);
-  // Spawns do not change a bake, and may name archetypes that only a scenario has.
+  // A bare level's spawns are left out, as they may name archetypes that only a scenario has.
   ASSIGN_OR_RETURN(const Definitions definitions,
                    FirstDefinitions(request, reader, MarkupUse::kNoSides));
   ASSIGN_OR_RETURN(LoadedLevel loaded, LevelOf(definitions, reader, request, executor, observer));

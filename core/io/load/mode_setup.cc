@@ -124,7 +124,7 @@ absl::Status CheckSidesOfMode(const Rules& rules, const ModeRules& mode) {
   return absl::OkStatus();
 }
 
-// Without a script, a blocker that stands at the start stands for good.
+// Unless `past_blockers` is set, the blockers that stand at the start are taken to stand for good.
 bool HasWayTo(const Model& model, NavPoint from, NavPoint to, bool past_blockers) {
   const Navmesh& navmesh = model.level->navmesh();
   const int start = navmesh.IslandOf(from.poly);

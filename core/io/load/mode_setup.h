@@ -19,7 +19,7 @@ absl::StatusOr<std::string> ModeSidesYaml(const Level& level, int team_size, int
 // YAML for the bases or else the objectives that the mode lacks. Empty if it lacks neither.
 absl::StatusOr<std::string> MissingPartsYaml(const Definitions& definitions, const Level& level);
 
-// Fails if the mode lacks a side or an objective, or a side has no way to one.
+// Fails if the mode lacks the hostile sides that it needs, or a side has no way to an objective.
 absl::Status CheckModeIsPlayable(const Model& model);
 
 }  // namespace enfilade

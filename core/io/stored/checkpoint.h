@@ -20,7 +20,8 @@ struct Checkpoint {
 // Applies settings as the `patch` command would, but at once. With none it does nothing.
 absl::Status PatchCheckpoint(std::span<const std::string> sets, Checkpoint& checkpoint);
 
-// Whether every list of the state has the length that the model calls for.
+// Whether the state's lists have the lengths that the model calls for, and its main indices are in
+// range.
 bool FitsItsModel(const Checkpoint& checkpoint);
 
 // For a state of another simulation version or another bake. Who is where, what they carry, know

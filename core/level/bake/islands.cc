@@ -107,7 +107,8 @@ bool IsInsideSolid(const IslandSurvey& survey, const Box& level_bounds, double t
   const Vec2 span = Flat(survey.island.bounds.size()) + 4.0F;
   const Vec2 level_span = Flat(level_bounds.size()) * 0.95F;
   if (span.x >= level_span.x && span.y >= level_span.y) return false;
-  // Walls with a face on each side look the same as boxes that touch. Much ground is a level.
+  // Two-sided walls look the same to a ray as boxes that touch. So such faces count against an
+  // island only if it is a minor part of the level's ground.
   const bool is_minor = survey.island.area < total_area / 4;
   const float behind = is_minor ? survey.behind_or_between_faces : survey.behind_faces;
   return survey.island.enclosure > 0.9F && survey.roofed > 0.5F && behind > 0.5F &&

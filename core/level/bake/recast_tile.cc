@@ -171,7 +171,8 @@ class TileBaker {
     solid.bmax[1] *= solid.ch;
 
     rcFilterLowHangingWalkableObstacles(&context_, kClimbCells, solid);
-    // These two want more than the height that they are given, and the next step at least as much.
+    // These two filters need more headroom than the height that they are given, hence the - 1.
+    // rcBuildCompactHeightfield needs only as much.
     rcFilterLedgeSpans(&context_, kHeadroomCells - 1, kClimbCells, solid);
     rcFilterWalkableLowHeightSpans(&context_, kHeadroomCells - 1, solid);
     RETURN_IF_ERROR(CheckStackedFloors(solid));

@@ -16,7 +16,7 @@ namespace enfilade {
 inline constexpr int kTileCells = 192;
 inline constexpr float kCellHeightMeters = 0.1F;
 
-// What a soldier can walk on.
+// The highest step that a soldier can walk up.
 inline constexpr float kClimbMeters = 0.5F;
 // The cosine of 46 degrees, so that rounding cannot shut a ramp of 45.
 inline constexpr float kLeastFloorNormalY = 0.6947F;

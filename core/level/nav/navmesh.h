@@ -43,8 +43,8 @@ struct NavOverlay {
   // These are only for route searches.
   std::vector<uint32_t> plugged;  // Portals that must not be crossed.
   std::vector<DoorPoly> doors;    // By ascending polygon.
-  float shut_toll_meters =
-      kInfinity;  // For going through what is shut, in the hope that it is not.
+  // The cost of routing through a shut polygon, in the hope that it has opened.
+  float shut_toll_meters = kInfinity;
   ENFILADE_FIELDS(NavOverlay, (1, shut), (2, standing), (3, screens), (4, screen_reach_meters),
                   (5, doors), (6, shut_toll_meters), (60, plugged));
 

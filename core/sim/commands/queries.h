@@ -11,7 +11,8 @@ namespace enfilade {
 absl::Status AnswerQuery(const Frame& frame, const v1::Query& query,
                          google::protobuf::Value& answer);
 
-// Tries places, zones, triggers, flee points, firing points, turrets and characters, in that order.
+// Tries places, zones, triggers, flee points, firing points, turrets, pickups, objectives,
+// characters and those who have left, in that order.
 absl::StatusOr<Vec3> FindNamedPoint(const Model& model, const State& state,
                                     const std::string& name);
 

@@ -8,7 +8,8 @@
 namespace enfilade {
 namespace {
 
-// Each faction's oldest give way, so one side's losses say nothing of another's.
+// Past this many, a faction's oldest remains are dropped. With a limit shared by all factions,
+// unseen enemy deaths would change what a soldier finds.
 constexpr int kMostRemainsOfFaction = 32;
 constexpr float kRemainsSeenMeters = 30;
 

@@ -207,7 +207,7 @@ void TakeScorecardBack(Character& character, ModeState& mode) {
   mode.absent.erase(own);
 }
 
-// A grenade can kill after the one who threw it has left.
+// A grenade can still kill in the tick in which its thrower leaves.
 Scorecard& CardOf(Slot slot, State& state) {
   Character& character = state.roster.characters[slot];
   for (AbsentScorecard& absent : state.mode.absent) {

@@ -15,8 +15,8 @@ State NewState(const Model& model, uint32_t seed);
 // The life of one who gives up a seat, for the one who takes it.
 struct Handover {
   Post post;
-  float health_share = 0;  // Of its full health. 0 if it is dead,
-  Tick died_tick = 0;      // since this tick.
+  float health_share = 0;  // Of its full health. 0 if it is dead.
+  Tick died_tick = 0;      // When it died, if it is dead.
 };
 
 // Adds a character in mid-match, and begins its first life, or goes on with the one handed over.

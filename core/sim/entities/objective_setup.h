@@ -12,8 +12,8 @@ void PutObjectiveInPlace(int index, State& state);
 // Tells every faction of a change to its setup, and of its owner if that was changed too.
 void AnnounceSetup(int index, bool with_owner, State& state);
 
-// Each of two sides gets what the other had. Their things to carry keep their owners, and change
-// places, so that the red flag stays red.
+// For a change of ends: the two sides swap objectives, except those of the kind `escort`. If they
+// own equally many of the kind `carry`, those swap places instead, so that the red flag stays red.
 void ExchangeObjectives(FactionId one, FactionId other, std::span<ObjectiveSetup* const> setups);
 
 }  // namespace enfilade

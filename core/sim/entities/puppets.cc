@@ -6,7 +6,7 @@
 namespace enfilade {
 namespace {
 
-// Only the result's polygon is used, as a puppet may stand off the navmesh.
+// A puppet may stand off the navmesh, with no ground near.
 NavPoint GroundNear(const Model& model, Vec3 position, NavPoint otherwise) {
   return model.level->navmesh().Nearest(position, 2).value_or(otherwise);
 }

@@ -5,7 +5,7 @@
 
 namespace enfilade {
 
-// Runs last in a tick, when everyone is where the tick has left them.
+// The `triggers` phase. It runs after bodies have moved, died and respawned.
 void WatchForTriggers(const Frame& frame);
 
 }  // namespace enfilade

@@ -96,7 +96,7 @@ class ObjectiveWorker {
     if (status_.progress == 0) status_.taker = kNoFaction;
   }
 
-  // To let go, or to fire, is to begin again.
+  // Releasing `use`, or firing, resets the progress.
   void Use() {
     for (const Slot slot : ThoseInReachOf(setup_.area.base)) {
       const Intent& intent = state_.intents[slot];

@@ -33,8 +33,8 @@ Standings StandingsOf(const Rules& rules, const State& state) {
   return standings;
 }
 
-// If the scores add up to the limit, a second half as long as the first can undo any luck of the
-// ends.
+// Half time comes at half the time limit, or once the scores add up to the score limit, which is
+// about halfway through an even match.
 bool IsHalfTime(const ModeRules& mode, const State& state, const Standings& standings) {
   if (!mode.half_time || state.mode.had_half_time || !state.mode.respawning) return false;
   const Tick played = state.tick - state.mission.start_tick;

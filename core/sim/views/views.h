@@ -29,8 +29,8 @@ struct CharacterView {
   ArchetypeId archetype = 0;
   bool is_player = false;
   bool alive = false;
-  bool present =
-      false;  // Alive, or lying downed or stunned. Others are waiting to respawn, or gone.
+  // Alive, or lying downed or stunned. Others are waiting to respawn, or gone.
+  bool present = false;
   Vec3 position{0};
   Vec3 velocity{0};
   float facing_degrees = 0;
