@@ -50,7 +50,7 @@ int CallQuery(lua_State* lua) {
 
 void AddRequests(lua_State* lua, const MessageType& type, lua_CFunction function) {
   for (const MessageField* kind : AllFields(type)) {
-    // Only a client may send these two commands.
+    // Only a client may send these commands.
     if (kind->name() == "join_player" || kind->name() == "set_input" ||
         kind->name() == "set_puppet")
       continue;

@@ -13,8 +13,8 @@
 
 namespace enfilade {
 
-// With each scan, it takes in the loudest shot or explosion and the nearest running feet. It hears
-// neither while it is firing at a target in sight.
+// With each scan, it takes in the loudest shot, explosion or door, and the loudest running feet. It
+// hears neither while it is firing at a target in sight.
 void Listen(const WorldContext& context, const SoundField& sounds, Slot slot, const Eyes& eyes,
             std::vector<Percept>& percepts);
 

@@ -26,7 +26,7 @@ constexpr float kSteadyMeters = 12;
 constexpr int kMostGlimpses = 3;
 // Timers that are draining are dropped to keep to this number.
 constexpr size_t kMostTimers = 12;
-// The room that it keeps for more.
+// The spare capacity that the list of timers grows by.
 constexpr size_t kSpareTimers = 4;
 // It keeps an eye on an enemy for this long after his bullet.
 constexpr float kShooterSeconds = 2;

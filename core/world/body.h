@@ -13,6 +13,7 @@
 
 namespace enfilade {
 
+// A stunned body is dead, and lies in view for a while. A downed one can still be revived.
 enum class Life : uint8_t { kAbsent, kAlive, kStunned, kDowned };
 
 // Who goes first where two bodies cannot both pass: the one that has been on its way for longer.
@@ -41,7 +42,7 @@ struct Wound {
   ENFILADE_FIELDS(Wound, (1, tick), (2, shooter), (3, by_blast), (4, zone));
 };
 
-// What enemy bullets that hit or passed near have done to a body's nerve.
+// The suppression from enemy bullets that hit or passed near, and the latest such shot.
 struct UnderFire {
   float suppression = 0;
   bool pinned = false;

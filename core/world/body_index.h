@@ -43,7 +43,8 @@ class BodyIndex {
   void Copy(Slot slot, const Body& body, Tick now);
   void Finish(const Rules& rules);
 
-  // Living and stunned bodies. A point's id is its slot, and its kind its faction.
+  // Every body that is not absent: living, downed or dead. A point's id is its slot, and its kind
+  // its faction.
   const PointGrid& grid() const { return grid_; }
   size_t slots() const { return figures_.size(); }
   const Footprint& operator[](Slot slot) const { return footprints_[slot]; }

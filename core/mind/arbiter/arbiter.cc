@@ -71,7 +71,7 @@ class Arbitration {
     if (id != kNoSkill) skills_.by_id[id].skill->Run(hook, soldier_, MemoryOf(id));
   }
 
-  // Sounds and near misses are no news, as in a battle they never stop.
+  // Sounds, and near misses from a shooter in sight, are no news, as in a battle they never stop.
   void NoteNews() {
     const Mind& mind = soldier_.mind;
     const Situation situation{mind.target.track, soldier_.SeesTarget(), mind.assignment.role};
@@ -190,7 +190,7 @@ class Arbitration {
     arbiter_.previous = resumes ? kNoSkill : old;
     arbiter_.running = next.skill;
     arbiter_.since = resumes ? waiting.since : soldier_.now();
-    // Assigning a longer reason would double the string's room, in every soldier.
+    // Assigning a longer reason would double the string's capacity, in every soldier.
     if (next.bid.reason.size() > arbiter_.reason.capacity()) std::string().swap(arbiter_.reason);
     arbiter_.reason = next.bid.reason;
     soldier_.Report(SkillChangedEvent{old, next.skill, arbiter_.reason, suspends, resumes});

@@ -12,10 +12,10 @@
 
 namespace enfilade {
 
-// Then the winner runs for one tick.
+// Runs in each thought: collects the bids, and calls the winner's Update.
 void RunSkills(MutableSoldier& soldier);
 
-// Gives the mind these skills, and room for the memory of each.
+// Gives the mind these skills, and allocates the memory of each.
 void AllowSkills(const AiModel& ai, SkillSet allowed, Mind& mind);
 
 // Whether the mind's skills and their memories are those of this model, as a file's may not be.

@@ -18,17 +18,17 @@ Mind NewMind(const AiModel& ai, ArchetypeId archetype, const StandingOrders& ord
 // them out.
 void RefreshSkills(const AiModel& ai, Mind& mind);
 
-// In place of any that it has.
+// Replaces any task that the mind has.
 void GiveTask(const AiModel& ai, const Task& task, Mind& mind);
 
-// Also for a zone that has changed, as the journey in hand may no longer be allowed.
+// Call it also when the same zone has been redefined, as the present journey may lead outside it.
 void GiveZone(int zone, Mind& mind);
 
 // Picks the target and the skill, and writes the soldier's intent, announcement and requests.
 void Think(MutableSoldier& soldier);
 
-// Goes on with what the last thought began: it steers, aims, fires and turns. It reads Mind only
-// on a journey.
+// Goes on with what the last thought began: it steers, aims, fires and turns. It reads Mind only on
+// a journey, or to fire a projectile.
 void Act(MutableSoldier& soldier);
 
 // For a request that was granted. Returns the work that it took, in expansions.

@@ -20,10 +20,12 @@ void AddRouteCredit(int living_members, TickRate rate, FactionMind& faction);
 // made again in the next tick.
 void GrantRoutes(std::vector<RouteRequest>& requests, std::span<FactionMind> factions);
 
-// Releases the triggers of those for whom there is no place.
+// Clears `fire` for those beyond the limit of shooters at one target. Those who have been firing
+// longest keep their turns.
 void GrantShots(std::span<ShotClaim> claims, std::span<Intent> intents);
 
-// Of those who chose one place in the same tick, the first keeps it and the rest choose again.
+// Of those who claimed places within kClaimMeters of each other in one tick, the first by x and
+// then by slot keeps its place, and the rest choose again.
 void GrantPlaces(std::span<PlaceClaim> claims, std::span<Mind> minds,
                  std::span<Activity> activities);
 

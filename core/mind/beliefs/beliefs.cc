@@ -21,8 +21,8 @@ bool Explains(const Contact& disturbance, Vec3 position) {
          1.5F * disturbance.error_meters + kMayHaveMovedMeters;
 }
 
-// What is in sight comes first, and then what has shot at it, each the sooner the nearer it is.
-// Last comes what is lost, the freshest first.
+// How much a contact is worth keeping. Those in sight rank highest, and then unseen shooters, each
+// by nearness. The rest rank lowest, by freshness.
 float Urgency(const Contact& contact, Vec3 own_position, Tick now) {
   if (!contact.visible && contact.source != Source::kShotAt)
     return static_cast<float>(contact.tick - now);

@@ -24,7 +24,8 @@ void AimAt(MutableSoldier& soldier, Vec3 point);
 // not ready. A lost contact draws fire for `blind_fire_ticks`.
 bool Engage(MutableSoldier& soldier, const Contact& contact, Tick blind_fire_ticks);
 
-// Fires at a place, to keep its target down. Returns false if a friend is in the way.
+// Fires at a place, to keep its target down. Returns false if a friend or a neutral is in the way,
+// or a projectile would be unsafe.
 bool FireAt(MutableSoldier& soldier, Vec3 muzzle, Vec3 point, std::string_view reason);
 
 // Holds the weapon out at `muzzle`, and stays in hiding.

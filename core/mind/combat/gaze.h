@@ -18,7 +18,8 @@ void LookAround(MutableSoldier& soldier);
 // skill asked for. With nothing else to look at, the soldier looks where it is going.
 void SettleGaze(MutableSoldier& soldier);
 
-// Runs in each tick, after steering and aiming, and points the view at what the soldier watches.
+// Runs whenever it thinks or acts, after steering and aiming, and points the view at what the
+// soldier watches.
 void TurnHead(MutableSoldier& soldier);
 
 }  // namespace enfilade

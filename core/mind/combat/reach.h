@@ -6,7 +6,8 @@ namespace enfilade {
 struct MutableSoldier;
 struct Soldier;
 
-// Runs once a tick. Judges each contact by its last exactly known position.
+// Call it in each thought. Twice a second, and when an enemy comes into view, it judges each
+// contact by its last exactly known position.
 void JudgeReach(MutableSoldier& soldier);
 
 // Call it when blockers or bodies shut every way to the target. The soldier tries again later.

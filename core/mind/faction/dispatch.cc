@@ -11,7 +11,7 @@ namespace {
 constexpr float kGuardSpreadMeters = 10;
 constexpr float kGuardLeashMeters = 35;
 constexpr float kRallySpreadMeters = 6;
-// One who is no more than this nearer to the job than its home is has not yet set out.
+// A soldier has set out once it is this much nearer to the job than its home is.
 constexpr float kNearHomeMeters = 22;
 // A way is given as one place at a time, about this far ahead.
 constexpr float kViaAheadMeters = 16;
@@ -264,7 +264,7 @@ class Dispatcher {
   const InfluenceMap& map_;
   const OpenJob& job_;
   Commander& commander_;
-  const bool plans_;                   // The yardsticks send everyone straight there.
+  const bool plans_;                   // False for the `nearest` and `none` commanders.
   const ObjectiveSetup* const setup_;  // Null for a hunt.
   std::vector<CrewMember> crew_;
   std::vector<WaysTo> ways_;  // Empty if they take the shortest.

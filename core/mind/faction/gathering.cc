@@ -64,7 +64,7 @@ std::optional<Vec3> HoldBackTheNextWave(const CommanderView& view, const Influen
       job.urgent || view.settings().gather_seconds == 0)
     return std::nullopt;
 
-  // Its own thing is never attacked, so that entry is free to time the waves.
+  // A side never attacks its own flag, so that entry is free to time the waves.
   Assault& wave = commander.assaults[own - objectives.begin()];
   const Vec3 home = own->setup.area.base;
   const auto there = static_cast<float>(std::ranges::count_if(crew, [&](const CrewMember& member) {

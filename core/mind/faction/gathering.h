@@ -19,9 +19,9 @@ struct CrewMember {
 float HoldBackTheFront(const CommanderView& view, const InfluenceMap& map, const OpenJob& job,
                        std::span<const CrewMember> crew, Assault& assault);
 
-// Those who are to raid for a thing go in waves, and between waves they guard their own. A wave
-// sets out when some of the enemy are known to be dead or elsewhere, or when none has come for a
-// while. Returns the place at which newcomers are to wait, if they are to.
+// Those who are to raid a `carry` objective, such as a flag, go in waves, and between waves they
+// guard their own. A wave sets out when some of the enemy are known to be dead or elsewhere, or
+// when none has come for a while. Returns the place at which newcomers are to wait, if they are to.
 std::optional<Vec3> HoldBackTheNextWave(const CommanderView& view, const InfluenceMap& map,
                                         const OpenJob& job, std::span<const CrewMember> crew,
                                         Commander& commander);

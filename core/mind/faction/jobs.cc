@@ -63,7 +63,7 @@ class JobLister {
                                       .ways = view_.graph.FindWaysTo(view_.AreaNear(at))});
   }
 
-  // The yardsticks go by what is known, and foresee nothing.
+  // The `nearest` and `none` commanders go by what is known, and foresee nothing.
   bool Plans() const { return view_.settings().kind == CommanderKind::kStandard; }
 
   bool MayTake(const KnownObjective& known) const {
@@ -123,7 +123,7 @@ class JobLister {
                        is_being_taken ? "the enemy is taking it" : "the enemy may come for it");
     job.pressing = is_being_taken;
     if (is_being_taken) job.value *= kBeingTakenFactor;
-    // Raiders who wait for their moment guard their own thing meanwhile. See gathering.cc.
+    // Raiders who wait for their moment guard their own flag meanwhile. See gathering.cc.
     const bool has_raiders =
         known.setup.kind == ObjectiveKind::kCarry &&
         std::ranges::any_of(view_.known.objectives, [&](const KnownObjective& one) {

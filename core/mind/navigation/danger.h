@@ -16,6 +16,7 @@ struct Soldier;
 inline constexpr float kDeadlyMeters = 25;
 inline constexpr float kHarmlessMeters = 80;
 
+// A friend's line of fire, from his eyes to his aim point.
 struct Lane {
   Vec3 from{0};
   Vec3 to{0};
@@ -23,7 +24,7 @@ struct Lane {
   Int4 Holds(const Vec3x4& feet) const;
 };
 
-// Of four tactical points, one in each lane.
+// The danger at four tactical points, one in each SIMD lane. `in_lane` means a friend's Lane.
 struct GroundDanger {
   Float4 risk;
   Float4 nearest_threat_meters;

@@ -40,7 +40,7 @@ void AskForRoute(Tick now, Navigator& navigator) {
 void EndJourney(Progress progress, Navigator& navigator) {
   navigator.progress = progress;
   navigator.asked_tick = kNever;
-  navigator.corridor = std::vector<PolyId>();  // These two give their room back.
+  navigator.corridor = std::vector<PolyId>();  // These two free their memory.
   navigator.waypoints = std::vector<NavPoint>();
   navigator.links.clear();
   navigator.local_detour.points.clear();

@@ -17,7 +17,8 @@ constexpr float kEnemyReachToll = 15;
 // On a link it cannot fire or turn back, so that time counts for more.
 constexpr float kLinkTimeFactor = 1.5F;
 
-// Overstating the time left by a little saves most of the search in the open.
+// Eagerness is the weight on the A* heuristic. Overstating the time left by a little saves most of
+// the search in the open.
 constexpr float kEagerness = 1.15F;
 // A flood covers a few strides, mostly in view, where a second costs two or more.
 constexpr float kFloodEagerness = 2;
@@ -131,7 +132,7 @@ void TacticalSearch::Meet(const Query& query, std::span<const PointId> points) {
 void TacticalSearch::Start(const Query& query, PointId from) {
   index_by_point_.resize(query.soldier.terrain().size());
   reached_.clear();
-  // A rare long search does not keep its room.
+  // A rare long search does not keep its memory.
   constexpr size_t kUsualPoints = 1024;
   if (reached_.capacity() > kUsualPoints) reached_.shrink_to_fit();
   expansions_ = 0;

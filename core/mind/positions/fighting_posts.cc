@@ -63,7 +63,7 @@ class EnemyGuns {
   bool empty() const { return guns_.empty(); }
   Vec3 worst() const { return guns_[0].at; }
 
-  // If each who can see a head there fired once.
+  // The hits to expect if each enemy who can see a head there fired once.
   float HitsOn(Vec3 feet, float head_meters = kBakedHeadMeters) const {
     float hits = 0;
     for (const Gun& gun : guns_) {
@@ -73,7 +73,7 @@ class EnemyGuns {
     return hits;
   }
 
-  // If each fired once a second, at one who runs straight.
+  // The hits to expect on a straight run, if each enemy fired once a second.
   float HitsOnRun(Vec3 from, Vec3 to) const {
     const float meters = Distance(from, to);
     const float samples = std::ceil(meters / kWaySampleMeters);
@@ -250,7 +250,7 @@ class PostChooser {
         hits += guns_.HitsOnRun(std::exchange(from, next), next);
       }
     }
-    // Between equals, a gun that is taking the long way round is missed.
+    // Without the upper hand, a detour also costs the hits that it would have given meanwhile.
     const float forgone = soldier_.HoldsItsGround() ? kHitsPerDetourMeter * detour_meters : 0;
     return settings_.shots_per_second * (hits + guns_.HitsOnRun(from, place)) + forgone;
   }

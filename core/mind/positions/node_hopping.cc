@@ -51,7 +51,7 @@ class NodePicker {
     return FirstFree(LinksOf(soldier_.here(), whim));
   }
 
-  // The first hop towards a node that sees the place, within three links.
+  // The first hop towards a node that sees the place, within three hops.
   std::optional<NavPoint> TowardsViewOf(Vec3 place) const {
     struct Lead {
       uint32_t node;

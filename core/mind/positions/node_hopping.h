@@ -23,7 +23,7 @@ bool IsTurnToThink(const Soldier& soldier);
 // For a soldier whose archetype takes turns.
 Tick NextTurnToThink(const Soldier& soldier);
 
-// One tick of a drone's fight: it fires if it can, and on its turn hops to a node in its zone.
+// One thought of a drone's fight: it fires if it can, and on its turn hops to a node in its zone.
 // Returns whether it can plainly see that the target's last known position is empty.
 bool FightByHops(MutableSoldier& soldier, const HopSettings& hops, Tick& next_hop);
 

@@ -24,7 +24,7 @@ std::optional<NavPoint> PickPlaceToSearch(MutableSoldier& soldier, const SearchA
 // Considers only landmarks on the soldier's own island.
 std::optional<NavPoint> NearestLandmark(const Soldier& soldier, Vec3 point, float reach_meters);
 
-// Call it in every tick of a search. Once a second it crosses off the landmarks in plain view.
+// Call it in every thought of a search. Once a second it crosses off the landmarks in plain view.
 void CrossOffWhatIsInView(MutableSoldier& soldier);
 
 }  // namespace enfilade

@@ -7,7 +7,8 @@ namespace enfilade {
 
 struct MutableSoldier;
 
-// Tries the door if it is within reach, and returns whether it is.
+// Tries to open the door, or strikes one that it knows to be locked and can break. Returns false if
+// the door is out of reach.
 bool WorkDoor(MutableSoldier& soldier, int door);
 
 // Works any door that the soldier believes to be shut, and is about to walk into.

@@ -7,11 +7,11 @@ namespace enfilade {
 
 struct MutableSoldier;
 
-// One tick of the soldier's task, which must be running. It can be taken up again after any break.
-// Where it ends becomes the soldier's post.
+// One thought's work on the soldier's task, which must be running. It can be taken up again after
+// any break. Where it ends becomes the soldier's post.
 void CarryOutTask(MutableSoldier& soldier, float arrive_meters);
 
-// One tick of an action pack, whose loop lasts `loop_ticks`.
+// One thought's work on an action pack, whose loop lasts `loop_ticks`.
 TaskStatus PlayPack(MutableSoldier& soldier, int pack, Tick loop_ticks,
                     PackProgress& pack_progress);
 

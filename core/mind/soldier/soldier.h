@@ -84,7 +84,7 @@ struct Soldier {
   // With the blockers that it believes in.
   Airspace airspace() const { return {context.rules, context.level, faction.overlay}; }
 
-  // These two test against the level and the believed blockers, and ignore bodies.
+  // Tests a line of sight against the level and the believed blockers, and ignores bodies.
   bool IsClear(Vec3 from, Vec3 to) const {
     return !context.level.bvh().Occluded(from, to) && !faction.overlay.Hides(from, to);
   }

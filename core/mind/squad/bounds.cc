@@ -93,7 +93,8 @@ bool IsCoverReady(const Team& team, Vec3 anchor) {
   });
 }
 
-// Without the upper hand, bounds are only taken when safe, and members fight freely between them.
+// Below these odds, a member in cover bounds only to other cover, and all fight freely between
+// bounds. This is not FireOrders::upper_hand, which goes by `upper_hand_odds`.
 bool HasTheUpperHand(const Team& team) { return team.Odds() >= 2; }
 
 // The longer an advance has waited for a safe moment, and the more guns it has to keep each enemy
@@ -137,9 +138,9 @@ float FireOn(const Team& team, Vec3 feet, float head_meters = kBakedHeadMeters) 
   return fire;
 }
 
-// What a dash would cost a member, by what its leader knows of the enemy.
-// The time in the sights of each enemy, added up, beyond what staying where it is would cost. An
-// enemy counts for less the farther away he is, and for less while his head is down.
+// What a dash would cost a member, by what its leader knows: the time in the sights of each enemy,
+// added up, beyond what staying where it is would cost. An enemy counts for less the farther away
+// he is, and for less while his head is down.
 float AddedExposureSeconds(const Team& team, const Member& member, const Place& post) {
   const Soldier& leader = team.leader;
   const Vec3 way = post.at.position - member.position();

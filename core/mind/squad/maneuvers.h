@@ -7,7 +7,7 @@
 
 namespace enfilade {
 
-// Choosing among the manoeuvres against an enemy, which are all but clearing and the formations.
+// Combat plans: choosing among advance, pull-back, fix and flank, firefight and envelopment.
 
 // The nearest enemy of whom the leader has fresh news, or null.
 const Contact* EnemyToPlanOn(const Soldier& leader);
@@ -62,7 +62,8 @@ const Contact* EnemyIn(const Soldier& leader, RegionId room);
 
 // Where a squad's members stand out of combat.
 
-// Single file in the leader's footsteps while it moves, and a wedge behind it when it halts.
+// Single file in the leader's footsteps while it moves, or a broad wedge if it expects an enemy;
+// and a wedge behind it when it halts.
 void KeepFormation(const Team& team, float spacing_meters);
 
 // Posts around the leader's zone, each watching a sector. With a threat, the sectors face it.

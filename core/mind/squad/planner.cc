@@ -101,7 +101,7 @@ bool MayClearRooms(const Soldier& leader) {
 // Whether the squad is clearing a room in this turn.
 bool RunClearing(MutableSoldier& leader, std::span<Member> members, Squad& squad) {
   const bool clearing = squad.plan.maneuver == Maneuver::kClear;
-  // A drill is for a few who hide. Against as many as the squad, it only bunches it in a doorway.
+  // A drill is for a few who hide. Against more, it only bunches the squad in a doorway.
   constexpr int kTooManyForADrill = 3;
   const bool is_outmatched =
       leader.HoldsItsGround() && squad.firefight.enemies >= kTooManyForADrill;

@@ -7,7 +7,7 @@
 namespace enfilade {
 namespace {
 
-// The most new reports that a squad makes in one turn, not counting deaths.
+// The most new reports that a squad makes in one turn. Deaths are reported even beyond that.
 constexpr int kMostReportsAtOnce = 6;
 
 // One who has its target in sight has time to talk of other enemies only once a second.

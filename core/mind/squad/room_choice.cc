@@ -153,7 +153,7 @@ class RoomChooser {
   const RegionId just_cleared_;
 };
 
-// Whether it has lately seen an enemy who is nearby and in no building.
+// Whether the leader has fresh news of an enemy who is in no building, at any distance.
 bool HasEnemyOutdoors(const Team& team) {
   const Soldier& leader = team.leader;
   return std::ranges::any_of(leader.mind.beliefs.contacts, [&](const Contact& contact) {

@@ -9,6 +9,7 @@ namespace enfilade {
 
 struct FireControl {
   Tick crowded_since = kNever;  // Since when a miss could have struck a friend.
+  // It holds its fire for a friend or a neutral, for glass, or because a projectile is unsafe.
   bool lane_blocked = false;
   uint8_t wasted_shots = 0;      // In a row, into glass.
   uint8_t rounds_seen = 0;       // The low byte of its magazine's count, by which it tells a shot.
@@ -35,8 +36,8 @@ enum class Watching : uint8_t {
 
 enum class Gunwork : uint8_t { kNone, kAimAtTarget, kEngageTarget, kFireAtPoint };
 
-// The actions of the last thought that have to be worked out again in each tick. The rest, such as
-// crouching, just stay in the Intent.
+// The actions of the last thought that have to be worked out again whenever it acts. The rest, such
+// as crouching, just stay in the Intent.
 struct OngoingActions {
   Footwork footwork = Footwork::kStraightOn;
   Watching watching = Watching::kWayAhead;

@@ -69,6 +69,7 @@ struct Navigator {
   std::vector<LinkId> failed_links;
   Tick failed_links_until = kLongAgo;
 
+  // Where it was at the last check for being stuck, and how many checks in a row it has failed.
   Vec3 checkpoint{0};
   Tick checkpoint_tick = 0;
   int setbacks = 0;

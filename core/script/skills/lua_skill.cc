@@ -29,7 +29,7 @@ class LuaSkill final : public Skill {
   LuaSkill(SkillId id, const SkillRules& rules)
       : id_(id), rules_(std::make_shared<SkillRules>(rules)) {}
 
-  // By the clock, and at once when there is news.
+  // Calls the script's `wants` once in each `think_interval`, and at once when there is news.
   void Think(MutableSoldier& soldier) const override {
     LuaSkillMemory& memory = MemoryIn(soldier.mind);
     if (rules_->think_ticks < soldier.rate().think_period())

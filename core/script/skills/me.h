@@ -10,7 +10,7 @@ namespace enfilade {
 // It stands for the soldier of whichever call is running, so one serves for them all.
 void PushMe(lua_State* lua);
 
-// Does for one tick what the skill's last call asked for.
+// Does again, for this thought, what the skill's last call asked for.
 void RepeatActions(const Soldier& soldier, const LuaSkillMemory& memory, Actions& act);
 
 }  // namespace enfilade

@@ -24,7 +24,7 @@ class SkillMachine : public Machine {
  private:
   void AddNames(const SkillRules& rules);
   void FindFunctions();
-  // Leaves the memory under two results.
+  // Leaves the `memory` table on the Lua stack, under the function's two results.
   void Call(const char* function, SkillCall& call);
 
   std::array<bool, 4> has_hook_{};

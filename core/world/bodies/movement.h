@@ -7,8 +7,8 @@
 
 namespace enfilade {
 
-// Also brings its shelter, health and nerve up to date.
-// Reads other bodies only through the index, so all bodies can move at once.
+// Also brings its shelter, health and suppression up to date. Reads other bodies only through the
+// index, so all bodies can move at once.
 void MoveBody(const WorldContext& context, Slot slot, const Intent& intent, Crowd& crowd,
               Body& body);
 

@@ -87,7 +87,8 @@ void FindShelter(const WorldContext& context, Body& body) {
 
 void UpdateShelter(const WorldContext& context, Slot slot, Stance old_stance, Motion old_motion,
                    Body& body) {
-  // For the AI, a step shows within a tenth of a second, and a turn or a teleport within a fifth.
+  // Unless its stance or motion changes, an AI's cover is looked up only ten times a second while
+  // it moves, and five times while it stands.
   const Tick period = context.rules.rate.think_period() / (body.velocity != Vec3(0) ? 2 : 1);
   if (body.is_player || body.stance != old_stance || body.motion != old_motion ||
       IsDue(context.now, slot, period))

@@ -1,4 +1,4 @@
-// What a bullet, or a projectile that does not miss, does to the body or the prop that it strikes.
+// What a bullet, or a direct hit by a projectile, does to the body or the prop that it strikes.
 #pragma once
 
 #include <vector>

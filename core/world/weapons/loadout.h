@@ -5,7 +5,7 @@
 
 namespace enfilade {
 
-// Its pouch is empty.
+// The archetype's weapons, loaded. The grenades are left to NewPouch.
 Gun NewGun(const Rules& rules, const ArchetypeRules& archetype, bool is_player);
 
 // Gives a player a loaded weapon with its spare rounds: in the slot that has it, or a free one, or

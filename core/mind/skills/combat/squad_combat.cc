@@ -34,7 +34,7 @@ void StopShort(Actions& act) {
   act.Halt();
 }
 
-// Between equals, a flanker stops when it is fired on, or has an enemy's side before it.
+// In an envelopment, a flanker stops when it is fired on, or sees its target nearby and side on.
 bool EndsEnvelopment(const Soldier& soldier) {
   constexpr float kFoundOutSuppression = 0.12F;
   constexpr float kOpeningMeters = 30;
