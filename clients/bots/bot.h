@@ -50,7 +50,7 @@ class Bot {
   uint32_t round_ = 0;  // Of the present life, or 0 while dead.
   double now_ = 0;      // Seconds into the round.
 
-  uint32_t taste_ = 0;  // For ChooseErrand, through one life.
+  uint32_t taste_ = 0;  // ChooseErrand's random seed, fixed for one life.
   std::optional<Errand> errand_;
 
   std::future<absl::StatusOr<v1::CheckSightResponse>> sight_;

@@ -15,7 +15,7 @@ struct Errand {
   enum class Work : uint8_t { kStand, kUse, kShoot };
 
   v1::Vec3 place;
-  double near_meters = 0;  // This close is there.
+  double near_meters = 0;  // Within this distance, the bot has arrived.
   Work work = Work::kStand;
   bool carries = false;  // It has something to deliver, and does not stop to fight.
 };

@@ -1,4 +1,4 @@
-// Turns a compact snapshot's `effects` into the plain events, grenades and smoke.
+// Turns a compact snapshot's `effects` into the plain events, grenades, smoke and items.
 #pragma once
 
 #include <cstdint>

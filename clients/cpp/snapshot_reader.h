@@ -39,7 +39,7 @@ class SnapshotReader {
                                      size_t most) const;
   std::optional<v1::Character> Named(const std::string& name) const;
 
-  // For a client that draws nothing. Shots, damage, grenades and smoke then stay packed in
+  // For a client that draws nothing. Shots, damage, grenades, smoke and items then stay packed in
   // snapshot().effects().
   void LeaveEffectsPacked() { expands_effects_ = false; }
 

@@ -29,7 +29,7 @@ class PortFlags {
   // Reads the tokens and the certificate, and checks that the addresses are safe and free.
   absl::StatusOr<Ports> Load() const;
 
-  // The files that no client may have read or quoted.
+  // The files that a client's request must not load, since an error could quote them.
   std::vector<std::string> SecretFiles() const;
 
  private:

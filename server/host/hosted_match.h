@@ -1,4 +1,5 @@
-// Control's calls on one match. Each touches the state between ticks, and does the rest apart.
+// Control's calls on one match. Each touches the state only between ticks, on the match's thread,
+// and does the rest of its work on the caller's.
 #pragma once
 
 #include <functional>

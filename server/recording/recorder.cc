@@ -9,7 +9,8 @@
 namespace enfilade {
 namespace {
 
-// About 100 MB. Past it, the match waits for the writer.
+// The writer's backlog is measured in frame rows, and this many are about 100 MB. Past it, the
+// match waits. The next two give a tick's overhead, and a soldier in a keyframe, in rows.
 constexpr size_t kMostWaitingRows = 500'000;
 constexpr size_t kRowsForTick = 20;
 constexpr size_t kRowsForSavedSoldier = 30;

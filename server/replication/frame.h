@@ -57,7 +57,7 @@ struct Row {
   FactionId faction() const { return (*this)[v1::CompactCharacters::COLUMN_FACTION]; }
 };
 
-// Who has a slot.
+// The character in a slot.
 struct Occupant {
   uint32_t row = 0;  // Its place in TickFrame::rows.
   Vec3 position{0};
@@ -100,7 +100,7 @@ struct TickFrame {
   uint32_t seed = 0;
   Tick tick = 0;
   double unix_seconds = 0;
-  uint32_t jumps = 0;  // How many times a playback has been sought.
+  uint32_t jumps = 0;  // How many seeks a playback has had.
   bool ended = false;
   std::string winner;
   std::vector<ScoreView> scores;

@@ -60,8 +60,8 @@ class Interest::Pass {
     changes_.reserve(kUsualChanges);
   }
 
-  // Nobody waits to come into view or to leave it. And one who is held where it is not would be
-  // seen there, so it is put right as sight of it begins and ends.
+  // Rows enter and leave the view at once, whatever the budget. A row is also refreshed when line
+  // of sight to it begins or ends, or the player would see it at a stale position.
   void AdmitAndDismiss() {
     for (size_t index = 0; index < interest_.shown_.word_count(); ++index) {
       const uint64_t seen = player_.in_sight.word(index);
@@ -93,7 +93,7 @@ class Interest::Pass {
     unread_.push_back(slot);
   }
 
-  // One who is on the screen goes in every tick. One who is not may wait for two.
+  // For a pressing enemy. On the screen it is sent in every tick, and off it may be two ticks old.
   void Press(Slot slot) {
     constexpr int kMostTicksStale = 2;
     const Vec3 way = WayTo(slot);

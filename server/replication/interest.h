@@ -11,7 +11,7 @@
 namespace enfilade {
 
 inline constexpr int kDefaultRowBytesPerSecond = 6000;
-// A row that has waited this long goes, whatever it costs.
+// A row that has been held this long is sent, even over the budget.
 inline constexpr double kLongestHoldSeconds = 5;
 
 class Interest {

@@ -8,7 +8,8 @@
 namespace enfilade {
 namespace {
 
-// Of other people's shots and wounds, which a client only draws.
+// In a crowd, the limits on the rate and range of other people's shots and wounds, which a client
+// only draws.
 constexpr int kCrowdEffectsPerSecond = 60;
 constexpr float kCrowdEffectMeters = 20;
 

@@ -49,7 +49,8 @@ struct Redaction {
   ShotEnd shot_end = ShotEnd::kExact;
 };
 
-// Fills in each event's `reach`, once for all players, so that each passes over most in a moment.
+// Fills in each event's `reach`, once for all players, so that MayConcern can cull most events with
+// one distance test.
 void BoundEvents(const TickFrame& frame, FrameEvents& events);
 
 inline bool MayConcern(const Row& player, const FrameEvent& event) {

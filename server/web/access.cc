@@ -49,7 +49,8 @@ absl::Status CheckHostAndOrigin(const ListenAddress& listening, const std::strin
         "Host must be localhost, a loopback address, or the name in a --public-origin");
   }
   if (!origin) return absl::OkStatus();
-  // A page of another origin cannot add a header without our leave, which we never give.
+  // A page of another origin cannot set X-Forwarded-Host without a CORS preflight, which this
+  // server never grants.
   const std::string forwarded =
       absl::AsciiStrToLower(proxying.forwarded_host.substr(0, proxying.forwarded_host.find(',')));
   const std::string page = absl::AsciiStrToLower(*origin);

@@ -1,4 +1,4 @@
-// Serves the viewer and the calls over HTTP, and Play and Watch over WebSockets.
+// Serves the viewer and the calls over HTTP, and Play, Watch and Puppeteer over WebSockets.
 #pragma once
 
 #include <memory>

@@ -36,8 +36,8 @@ struct MatchOptions {
   double intermission_seconds = 5;
   int max_players = kDefaultMaxPlayers;
   int row_bytes_per_second = kDefaultRowBytesPerSecond;  // For each player.
-  // Players respawn for ever, and would keep a round going after its battle. So a skirmish ends
-  // once only one faction has any AI left.
+  // Stored in saves and recordings. If it says `is_skirmish`, a round ends once only one faction
+  // has any AI left, since players respawn for ever and would keep it going.
   Provenance provenance;
   // If set, it is called on the match's thread when a round has been played to its end.
   std::function<void(const v1::Results&)> on_results;

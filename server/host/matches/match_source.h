@@ -35,7 +35,7 @@ class MatchSource {
   virtual bool RoundIsOver() const = 0;
   // Gives up this round for the next, whose seed is one more unless it is given.
   virtual absl::Status StartRound(std::optional<uint32_t> seed, Instant now) = 0;
-  // Says whether the next tick may be long in coming. Afterwards the feed has a frame.
+  // Tells the source whether it is paused or stepped. Afterwards the feed has a frame.
   virtual void SetHalted(bool halted, Instant now) = 0;
   // The present frame, with every faction's beliefs if the source has any.
   virtual std::shared_ptr<const TickFrame> PresentFrame() = 0;

@@ -33,13 +33,14 @@ void InputQueue::DropOldest() {
   queue_.pop_front();
 }
 
-// The held input has already moved the body in the place of those that a stall kept back. To apply
-// them too would move it twice, and make all that follow late.
+// During a network stall the last input was repeated in place of the delayed ones. Applying those
+// too when they arrive would move the body twice, and delay every later input.
 void InputQueue::DropThoseStoodInFor() {
   for (; stand_ins_ > 0 && queue_.size() > 1; --stand_ins_) DropOldest();
 }
 
-// The count outlasts the first inputs to get through, since the rest may come later still.
+// Counts the ticks of a stall that had no input. The count is kept after the first delayed inputs
+// arrive, since the rest may come later still.
 void InputQueue::CountStandIns() {
   fed_ticks_ = queue_.empty() ? 0 : fed_ticks_ + 1;
   stall_ticks_left_ = fed_ticks_ >= kFlowingTicks ? rate_.Period(kLongestStallSeconds)

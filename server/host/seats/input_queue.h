@@ -25,8 +25,8 @@ class InputQueue {
 
   void Push(const v1::PlayerInput& input);
 
-  // The input for this tick. When none has come, the last is held for a moment and then gives way
-  // to standing still, after which there is nothing new to say.
+  // The input for this tick. When none has come, the last is repeated for kHoldSeconds. Then comes
+  // one that stands still, and after that nullopt.
   std::optional<v1::PlayerInput> Pop();
 
   uint32_t last_sequence() const { return last_ ? last_->sequence() : 0; }

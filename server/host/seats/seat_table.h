@@ -27,6 +27,7 @@ inline constexpr int kDefaultMaxPlayers = 512;
 class SeatTable {
  public:
   // The most vacant seats for one address. Past it, the seat that has waited longest is given up.
+  // All trusted clients count as one address.
   static constexpr int kMostVacantForAddress = 32;
 
   // `max_players` counts vacant seats too.
@@ -58,7 +59,8 @@ class SeatTable {
   // Takes away the seat of the player of that name, and bars the name.
   absl::Status Kick(const std::string& name, const std::string& reason, Instant barred_until);
 
-  // An error if the seat was refused.
+  // An error if the seat was refused, its player was kicked or removed, or another stream has
+  // resumed it.
   absl::Status StatusOf(SeatId seat) const;
 
   // The side that the players at that address are on, if there is just one.
@@ -82,7 +84,7 @@ class SeatTable {
   // Everyone joins again, under the same name and faction.
   void BeginRound();
 
-  // The players of a loaded state go to those who join under their names.
+  // Lets each player's body in a loaded state be taken over by whoever joins under its name.
   void OfferBodies(const State& state);
 
  private:

@@ -1,5 +1,5 @@
-// The protocol of one Play or Watch stream, whatever carries it. It has no lock, clock or thread:
-// Connection supplies those.
+// The protocol of one Play, Watch or Puppeteer stream, whatever carries it. It has no lock, clock
+// or thread: Connection supplies those.
 #pragma once
 
 #include <deque>

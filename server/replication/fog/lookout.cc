@@ -9,7 +9,7 @@
 namespace enfilade {
 namespace {
 
-// How often each is looked for. An enemy who is in sight is, after kLookAheadSeconds.
+// The intervals between line-of-sight tests. For an enemy in sight it is kLookAheadSeconds.
 constexpr float kHiddenEnemySeconds = 0.2F;  // Well within the look-ahead.
 constexpr float kFriendSeconds = 0.8F;
 constexpr Tick kNearEnemyTicks = 2;
@@ -62,7 +62,8 @@ void Lookout::LookFor(const Vantage& at, Slot slot) {
   near_.Set(slot, is_present && IsWithin(at, slot, kNearPlayerMeters + kClosingMeters));
 }
 
-// The slots take turns by the word, and all players take the same words, which are then in cache.
+// Slots are tested in turn, one 64-bit word of the set at a time. All players test the same words
+// in a tick, so those bodies stay in cache.
 void Lookout::Sweep(const Vantage& at, bool is_whole) {
   const Tick hidden_ticks = at.rate.Period(kHiddenEnemySeconds);
   const Tick shown_ticks = at.rate.Period(kLookAheadSeconds);

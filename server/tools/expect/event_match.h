@@ -17,7 +17,7 @@ bool IsActor(const Rules& rules, const Character& character, const std::string& 
 bool Matches(const v1::EventPattern& pattern, const v1::Event& event, const Rules& rules,
              const Roster& roster);
 
-// Such as "guard: identified (contact player-1)".
+// Such as "guard identified (contact: player-1)".
 std::string EventText(const v1::Event& event);
 
 }  // namespace enfilade

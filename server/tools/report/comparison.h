@@ -14,11 +14,11 @@ namespace enfilade {
 // The length of each match.
 std::vector<double> SecondsOf(const v1::SeriesRecord& record);
 
-// Each series must have a match.
-// In the order in which they first came.
+// The distinct script errors of a series, in the order in which they first came.
 std::vector<v1::SeriesError> ScriptErrorsOf(const v1::SeriesRecord& record);
 std::string ScriptErrorText(const v1::SeriesError& error);
 
+// For both, each series must have at least one match.
 v1::SeriesReport SummarizeSeries(const v1::SeriesRecord& record);
 v1::CompareReport SummarizeComparison(const v1::CompareShard& matches);
 

@@ -14,7 +14,7 @@ v1::RunReport ReportOnMatch(const Model& model, const State& state);
 
 std::string ConductText(const v1::ConductReport& conduct);
 
-// The same, for people.
+// The whole report, as text.
 std::string RunReportText(const Model& model, const v1::RunReport& report);
 
 }  // namespace enfilade

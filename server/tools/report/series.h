@@ -35,8 +35,9 @@ struct SeriesOptions {
 double SecondsToAllow(const Rules& rules, double usual_seconds);
 
 // The rules with the two sides in each other's places: the first spawn of one takes the place,
-// facing, radius, order, path and zone of the other's first, and so on. Objectives change hands.
-// Nothing unless exactly two factions have spawns, and as many each.
+// facing, radius, goal, patrol and zone of the other's first, and so on. Objectives change hands.
+// Nothing if there is a mission script, or unless exactly two factions have spawns, and as many
+// each. With a mode or objectives, any player spawns must pair up likewise.
 std::optional<Rules> WithSidesSwapped(const Rules& rules);
 
 // A warning, if the sides of a scenario that has no script cannot be swapped.

@@ -17,7 +17,7 @@ inline constexpr uint32_t kShardVersion = 1;
 struct ShardFile {
   std::string path;
   v1::CompareShard shard;
-  v1::DeathAccounts deaths;  // A shard from the first release has none.
+  v1::DeathAccounts deaths;  // Empty if the file has no account of deaths.
 };
 
 // From what `compare --shard --json` printed. It refuses one that is damaged or incomplete.

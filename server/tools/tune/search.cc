@@ -13,7 +13,7 @@
 namespace enfilade {
 namespace {
 
-// Of the fights. Following has the rest.
+// The shares of the fights for the Survey and Settle stages. Follow gets the rest.
 constexpr double kSurveyShare = 0.2;
 constexpr double kSettleShare = 0.6;
 

@@ -62,7 +62,7 @@ namespace Enfilade.Motion
             int covered = _standIns.Count(tick, state.LastInput, _unconfirmed.Count, _tickRate);
             foreach (Stride stride in _unconfirmed)
             {
-                // The server makes up no roll, so one is still to come.
+                // The server never repeats a roll, so an input with one is always replayed.
                 if (--covered < 0 || stride.Rolls) Move(stride);
             }
             Vector3 correction = _body.Position - guess;

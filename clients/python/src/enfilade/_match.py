@@ -228,7 +228,7 @@ class Match:
         return [xyz(point) for point in path.points] if path.status == PathAnswer.COMPLETE else None
 
     def is_clear(self, start: Point, end: Point) -> bool:
-        """Whether no geometry lies between exactly these points."""
+        """Whether neither the level nor a blocker stops sight between exactly these points."""
         lines = [{"from": start, "to": end}]
         request = build(service.CheckSightRequest, match_id=self.id, lines=lines)
         reply = self._channel.call("MatchService/CheckSight", request, service.CheckSightResponse)

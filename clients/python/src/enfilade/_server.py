@@ -82,7 +82,7 @@ class Server:
         return {summary.id: summary for summary in reply.matches}
 
     def close(self) -> None:
-        """Drops the connection and its streams, and matches go on. A local server's end."""
+        """Drops the connection and its streams. Remote matches go on, and local ones end."""
         self._channel.close()
 
     def __enter__(self) -> Self:

@@ -66,7 +66,7 @@ export class Prediction {
     const before = this.body.at;
     const { pending, rules } = this;
     const covered = this.standIns.count(tick, state.lastInput, pending.length, rules.tickRate);
-    // The server makes up no roll, so one is still to come.
+    // The server never repeats a roll, so an input with one is always replayed.
     const replayed = this.walking ? pending.filter(({ roll }, i) => roll || i >= covered) : [];
     this.body = replayed.reduce((body, input) => moveBody(rules, body, input), bodyOf(state));
     const after = this.body.at;
