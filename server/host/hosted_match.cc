@@ -26,6 +26,7 @@ struct HostedMatch::Stepping {
   uint32_t wanted = 0;
   uint32_t ran = 0;
   bool done = false;
+  bool has_more = false;  // It is done only because the reply is full.
 };
 
 HostedMatch::HostedMatch(std::shared_ptr<MatchSource> source, std::string input, Executor& executor,
@@ -97,6 +98,7 @@ absl::StatusOr<v1::StepMatchResponse> HostedMatch::Step(const v1::StepMatchReque
   v1::StepMatchResponse response;
   ASSIGN_OR_RETURN(*response.mutable_state(), Finish(step.reply));
   response.set_ticks(step.ran);
+  response.set_has_more(step.has_more);
   return response;
 }
 
@@ -124,6 +126,7 @@ absl::Status HostedMatch::StepSlice(const v1::StepMatchRequest& request, Steppin
     if (Clock::now() >= end) break;
   }
   step.done = is_done();
+  step.has_more = !ended() && step.ran < step.wanted;
   return step.done ? step.reply.Capture(source()) : absl::OkStatus();
 }
 

@@ -112,6 +112,12 @@ class ApiTest(unittest.TestCase):
             )
             self.assertEqual(next(e for e in events if e.said.text == "Here I am.").actor, "mara")
 
+    def test_a_step_stops_at_the_end_of_an_unfinished_recording(self) -> None:
+        with self.server.create_match("duel", stepped=True, record="short.rec") as match:
+            match.step(30)
+        with self.server.create_match("short.rec", stepped=True) as replay:
+            self.assertEqual(replay.step(100).tick, 30)
+
     def test_a_match_is_recorded_saved_reviewed_and_branched(self) -> None:
         with self.server.create_match("duel", stepped=True, record="duel.rec") as match:
             middle = match.step(450, hash=True)

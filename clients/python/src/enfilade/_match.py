@@ -77,10 +77,9 @@ class Match:
             reply = self._channel.call(
                 "ControlService/StepMatch", request, control.StepMatchResponse
             )
-            request.ticks -= reply.ticks
-            if request.ticks == 0 or reply.state.summary.ended:
+            if not reply.has_more:
                 break
-            # The server stopped early, because one reply could hold no more events.
+            request.ticks -= reply.ticks
             earlier_events += list(reply.state.snapshot.events)
             request.ClearField("commands")
         state = _state(reply.state)
