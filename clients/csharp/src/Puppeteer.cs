@@ -22,16 +22,19 @@ namespace Enfilade
         private readonly PuppeteerRequest _first;
         private readonly PuppeteerRequest _acknowledgement = new();
         private readonly PuppeteerRequest _request = new();
-        private int _lastField;
+        private Part _lastPart;
         private double _oldStreamEndsBy;
 
         internal Puppeteer(Server server, Endpoint endpoint, WatchRequest watch)
             : base(server, endpoint, "v1/puppeteer") => _first = new() { Watch = watch };
 
+        // The lists of a request, in the order in which the server carries them out.
+        private enum Part { Removed, Puppets, Grenades, Bursts, Damage }
+
         /// <summary>Adds a puppet or moves it, and may fire its weapon.</summary>
         public void Set(Puppet puppet)
         {
-            Send(PuppeteerRequest.PuppetsFieldNumber, _request.Puppets, puppet);
+            Send(Part.Puppets, _request.Puppets, puppet);
             _names.Add(puppet.Name);
         }
 
@@ -40,21 +43,21 @@ namespace Enfilade
         public bool Remove(string name)
         {
             if (!_names.Remove(name)) return false;
-            Send(PuppeteerRequest.RemovedFieldNumber, _request.Removed, name);
+            Send(Part.Removed, _request.Removed, name);
             return true;
         }
 
         /// <summary>Shows the AI a grenade that the game is flying.</summary>
         public void Show(ShowGrenade grenade) =>
-            Send(PuppeteerRequest.GrenadesFieldNumber, _request.Grenades, grenade);
+            Send(Part.Grenades, _request.Grenades, grenade);
 
         /// <summary>Sets off an explosion, or smoke.</summary>
         public void Burst(Burst burst) =>
-            Send(PuppeteerRequest.BurstsFieldNumber, _request.Bursts, burst);
+            Send(Part.Bursts, _request.Bursts, burst);
 
         /// <summary>Reports a hit that the game decided.</summary>
         public void Damage(Damage damage) =>
-            Send(PuppeteerRequest.DamageFieldNumber, _request.Damage, damage);
+            Send(Part.Damage, _request.Damage, damage);
 
         private protected override IMessage FirstRequest() => _first;
 
@@ -74,14 +77,14 @@ namespace Enfilade
             return base.MayRetryAfter(code);
         }
 
-        private void Send<T>(int field, RepeatedField<T> list, T entry)
+        private void Send<T>(Part part, RepeatedField<T> list, T entry)
         {
             if (State == ClientState.Closed)
                 throw new InvalidOperationException("the puppeteer is closed");
             if (State != ClientState.Open) return;
             // The server takes a message list by list. A new message keeps the caller's order.
-            if (field < _lastField) Connection!.EndMessage();
-            _lastField = field;
+            if (part < _lastPart) Connection!.EndMessage();
+            _lastPart = part;
             list.Add(entry);
             Connection!.Send(_request);
             list.RemoveAt(0);

@@ -43,6 +43,10 @@ namespace Enfilade.Tests
             host.Until(() => host.Characters.Length == 1 && host.Characters[0].Health == 100);
             Expect.That(events.Any(each => each.Removed != null), "the first would have left");
             host.Until(() => events.Any(each => each.GrenadeBurst != null));
+
+            host.Set(hero);
+            host.Remove("hero");
+            host.Until(() => host.Characters.Length == 0);
             Expect.That(events.All(each => each.CommandRejected == null), "none would be refused");
         }
 
