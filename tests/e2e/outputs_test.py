@@ -39,6 +39,13 @@ class OutputsTest(Workbench):
         for command in REPORTERS + REPORTERS[:1]:
             self.enfilade(*command, "report")
 
+    def test_an_extension_does_not_make_a_save_or_a_recording(self):
+        for flag, name in (("--save", "notes.save"), ("--record", "notes.rec")):
+            self.write(name, "my notes")
+            error = self.error("run", "duel", "--seconds=1", flag, name, "--overwrite")
+            self.assertIn("will not be overwritten", error)
+            self.assertEqual((self.folder / name).read_text(), "my notes")
+
     def test_nothing_that_is_read_is_replaced_whatever_it_is_called(self):
         self.write("empty.html", "")
         error = self.error("run", "duel", "--set=script=empty.html", "--events=./empty.html")

@@ -105,13 +105,16 @@ std::string EncodeChunk(ChunkLabel label, std::string_view contents) {
          packed;
 }
 
-std::optional<FileKind> KindOfStoredFile(const std::string& path) {
+std::optional<FileKind> KindOfSignature(const std::string& path) {
   std::error_code ignored;
-  if (std::filesystem::is_regular_file(path, ignored)) {
-    std::string start(sizeof(Signature), 0);
-    std::ifstream(path, std::ios::binary).read(start.data(), sizeof(Signature));
-    if (const std::optional<FileKind> kind = KindOfMagic(start)) return kind;
-  }
+  if (!std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
+  std::string start(sizeof(Signature), 0);
+  std::ifstream(path, std::ios::binary).read(start.data(), sizeof(Signature));
+  return KindOfMagic(start);
+}
+
+std::optional<FileKind> KindOfStoredFile(const std::string& path) {
+  if (const std::optional<FileKind> kind = KindOfSignature(path)) return kind;
   if (path.ends_with(".rec")) return FileKind::kRecording;
   return path.ends_with(".save") ? std::optional(FileKind::kSave) : std::nullopt;
 }

@@ -44,7 +44,9 @@ struct ChunkLabel {
 std::string EncodeSignature(FileKind kind, uint32_t version = kFormatVersion);
 std::string EncodeChunk(ChunkLabel label, std::string_view contents);
 
-// Judges by the file's first bytes, even if one of them is damaged, or else by its extension.
+// Judges by the file's first bytes, even if one of them is damaged.
+std::optional<FileKind> KindOfSignature(const std::string& path);
+// The same, or else by its extension.
 std::optional<FileKind> KindOfStoredFile(const std::string& path);
 
 class ChunkFile {

@@ -25,7 +25,7 @@ std::string NumberedPath(std::filesystem::path path, int number) {
 }  // namespace
 
 absl::Status CheckHoldsOnly(const std::string& path, FileKind kind) {
-  if (!HoldsBytes(path) || KindOfStoredFile(path) == kind) return absl::OkStatus();
+  if (!HoldsBytes(path) || KindOfSignature(path) == kind) return absl::OkStatus();
   return BadInput("%s is not a %s, and will not be overwritten",
                   std::filesystem::path(path).filename().string(), NounOf(kind));
 }
