@@ -49,12 +49,10 @@ constexpr const char* kPlacedPath = "the placing of the mode";
 
 // Markup needs no other definition to name it: the AI or the script finds it.
 bool IsUsedOnlyByName(const std::string& entry_path) {
-  constexpr std::array kMarkup = {"triggers.",      "places.",     "flee_points.",
-                                  "firing_points.", "turrets.",    "lines.",
-                                  "pickups.",       "objectives.", "mode."};
-  return !absl::StrContains(entry_path, ".skill_priorities.") &&
-         std::ranges::none_of(kMarkup,
-                              [&](const char* section) { return entry_path.starts_with(section); });
+  const std::string section = entry_path.substr(0, entry_path.find('.'));
+  const bool is_for_scripts = section == "places" || section == "lines" || section == "mode";
+  return !WorksUnnamed(section) && !is_for_scripts &&
+         !absl::StrContains(entry_path, ".skill_priorities.");
 }
 
 // Applies the settings, checks every value, and returns the paths of the entries that are named.
@@ -276,6 +274,8 @@ absl::StatusOr<Definitions> LoadDefinitions(const DefinitionSource& source) {
     mentions += written->skill_scripts[skill.script()].text;
   }
   ASSIGN_OR_RETURN(Definitions loaded, Resolve(written, faults));
+  for (const auto& entry : written->scenario.objectives())
+    loaded.written_objectives.insert(entry.first);
   loaded.sets_agent_radius = written->scenario.level().has_agent_radius();
   for (const v1::Expectation& clause : loaded.scenario.expect())
     mentions += clause.Utf8DebugString();

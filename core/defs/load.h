@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,8 +23,9 @@ struct Definitions {
   v1::Scenario scenario;
   Rules rules;
   std::vector<std::string> warnings;
-  std::vector<std::string> unused;  // A complaint for each entry that nothing names.
-  bool sets_agent_radius = false;   // If false, `scenario` has the preset radius.
+  std::vector<std::string> unused;           // A complaint for each entry that nothing names.
+  bool sets_agent_radius = false;            // If false, `scenario` has the preset radius.
+  std::set<std::string> written_objectives;  // Including those that are for other modes.
 };
 
 // What a level's files add to the scenario.

@@ -62,7 +62,13 @@ std::optional<std::vector<std::string>> ValuesOfEventField(const MessageField& f
     std::ranges::copy(KeysOf(scenario.doors()), std::back_inserter(breakables));
     return breakables;
   }
-  if (name == "grenade") return KeysOf(scenario.grenades());
+  if (name == "grenade") {
+    std::vector<std::string> projectiles = KeysOf(scenario.grenades());
+    for (const std::string& weapon : KeysOf(scenario.weapons())) {
+      if (scenario.weapons().at(weapon).has_projectile()) projectiles.push_back(weapon);
+    }
+    return projectiles;
+  }
   if (name == "faction") return KeysOf(scenario.factions());
   if (name == "winner") return or_else(KeysOf(scenario.factions()), "");
   if (name == "link") return or_else(KeysOf(scenario.links()), "");

@@ -137,6 +137,7 @@ class MessageReader {
     if (node.children.empty() && RuleOf(field).required()) {
       return faults_.Add(path, "the list must not be empty");
     }
+    if (node.children.empty() && !of_names) MarkListEmptied(message, field);
     for (int i = 0; i < node.children.size(); ++i) {
       const std::string item_path = ItemPath(path, i);
       NoteOrigin(item_path, node.children[i].line);

@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include <google/protobuf/unknown_field_set.h>
+
 namespace enfilade {
 namespace {
 
@@ -56,7 +58,21 @@ void PatchField(Message& target, const MessageField& to, const Message& patch,
   }
 }
 
+// The mark is an unknown field with the list's number, which lasts through copying and saving.
+void MarkListEmptied(Message& patch, const MessageField& list) {
+  google::protobuf::UnknownFieldSet& marks = *patch.GetReflection()->MutableUnknownFields(&patch);
+  marks.DeleteByNumber(list.number());
+  marks.AddVarint(list.number(), 0);
+}
+
 void Patch(Message& target, const Message& patch) {
+  const google::protobuf::UnknownFieldSet& marks = patch.GetReflection()->GetUnknownFields(patch);
+  for (int i = 0; i < marks.field_count(); ++i) {
+    const MessageField* list = target.GetDescriptor()->FindFieldByNumber(marks.field(i).number());
+    if (list == nullptr || !list->is_repeated()) continue;
+    target.GetReflection()->ClearField(&target, list);
+    MarkListEmptied(target, *list);
+  }
   for (const MessageField* field : SetFields(patch)) PatchField(target, *field, patch, *field);
 }
 

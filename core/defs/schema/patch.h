@@ -9,6 +9,10 @@ namespace enfilade {
 // maps and other messages merge. Both have the same type.
 void Patch(Message& target, const Message& patch);
 
+// A message cannot tell an empty list from an unset one. After this, as a patch, it empties the
+// list.
+void MarkListEmptied(Message& patch, const MessageField& list);
+
 // Gives `target` whatever `base` sets and it does not.
 void PatchBeneath(Message& target, const Message& base);
 

@@ -8,10 +8,6 @@
 namespace enfilade {
 namespace {
 
-constexpr std::array<std::string_view, 12> kSectionsThatWorkUnnamed = {
-    "triggers", "flee_points", "firing_points", "turrets", "links", "blockers",
-    "props",    "foliage",     "cover_points",  "pickups", "doors", "objectives"};
-
 // A script gives names in quotes, and may add a number to one.
 class ScriptNames {
  public:
@@ -39,6 +35,13 @@ std::string PlaceOfEntry(const Message& entry) {
 
 }  // namespace
 
+bool WorksUnnamed(std::string_view section) {
+  constexpr std::array<std::string_view, 12> kSections = {
+      "triggers", "flee_points", "firing_points", "turrets", "links", "blockers",
+      "props",    "foliage",     "cover_points",  "pickups", "doors", "objectives"};
+  return std::ranges::count(kSections, section) > 0;
+}
+
 std::set<std::string> EntryPaths(const Message& scenario) {
   std::set<std::string> paths;
   for (const MessageField* section : SetFields(scenario)) {
@@ -55,8 +58,7 @@ std::vector<std::string> FindUnusedEntries(const Message& scenario,
   const ScriptNames script_names(script);
   std::vector<std::string> unused;
   for (const MessageField* section : SetFields(scenario)) {
-    if (!section->is_map() || std::ranges::count(kSectionsThatWorkUnnamed, section->name()) > 0)
-      continue;
+    if (!section->is_map() || WorksUnnamed(section->name())) continue;
     for (const auto& [name, entry] : Entries(scenario, *section)) {
       const std::string path = FieldPath(section->name(), name);
       if (used.contains(path) || script_names.Mention(name)) continue;

@@ -11,6 +11,9 @@
 
 namespace enfilade {
 
+// Whether the entries of a section, such as "doors", have an effect though nothing names them.
+bool WorksUnnamed(std::string_view section);
+
 // The path of every entry of every section, such as "zones.plaza".
 std::set<std::string> EntryPaths(const Message& scenario);
 

@@ -147,6 +147,32 @@ TEST(Settings, ReachMapsListsAndPoints) {
   EXPECT_THAT(rules.archetypes[rules.spawns[0].archetype].skills, ElementsAre("idle"));
 }
 
+TEST(Settings, AddWhatWorksWithoutBeingNamed) {
+  for (const std::string section : {"blockers", "props", "doors", "foliage"}) {
+    const ScenarioText text = TwoSides("", {section + ".x={at: [0, 0, 0], size: [1, 2, 0.1]}"});
+    EXPECT_EQ(text.Error(), "") << section;
+  }
+}
+
+TEST(Patching, AnEmptyListOfMessagesReplacesOneAtAnyDepth) {
+  ScenarioText text = TwoSides(R"(include: base.yaml
+blockers: {kept: {}, patched: {extends: kept, other_places: []}, included: {other_places: []}})");
+  text.files["base.yaml"] = R"(blockers:
+  kept: &gate {at: [0, 0, 0], size: [1, 2, 1], other_places: [{at: [0, 0, 5]}]}
+  included: *gate)";
+  const Definitions loaded = text.Load();
+  EXPECT_EQ(loaded.scenario.blockers().at("kept").other_places_size(), 1);
+  EXPECT_EQ(loaded.scenario.blockers().at("patched").other_places_size(), 0);
+  EXPECT_EQ(loaded.scenario.blockers().at("included").other_places_size(), 0);
+}
+
+TEST(Expectations, MayNameAWeaponsProjectile) {
+  EXPECT_EQ(
+      TwoSides("expect: [{never: {event: grenade_burst, where: {grenade: rocket-launcher-a}}}]")
+          .Error(),
+      "");
+}
+
 TEST(RulesHash, FollowsValuesAndNotTheirSpelling) {
   const auto hash = [](const std::string& more) { return TwoSides(more).Load().rules.hash; };
   const uint64_t plain =
