@@ -1,6 +1,7 @@
 #include "core/level/links.h"
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -21,19 +22,22 @@ constexpr float kLinkKneeMeters = 0.6F;
 constexpr float kOverVaultMeters = 1.35F;
 constexpr Range<float> kDropMeters = {0.8F, 4};
 
-// Whether a body's width can pass, from `lowest_meters` above the ground up to its head.
-bool HasRoomToPass(const Level& level, Vec3 from, Vec3 to, float lowest_meters) {
+// Whether a body's width can pass, from `lowest_meters` above the ground up to its head. `clips` is
+// what stops feet alone, if the level has any.
+bool HasRoomToPass(const Level& level, const Bvh* clips, Vec3 from, Vec3 to, float lowest_meters) {
   const Vec3 aside = Lift(Perpendicular(Normalized(Flat(to - from)))) * 0.3F;
   for (const float height : {lowest_meters, 1.9F}) {
     for (const float side : {-1.0F, 0.0F, 1.0F}) {
       const Vec3 shift = Raised(aside * side, height);
       if (level.bvh().Occluded(from + shift, to + shift)) return false;
+      if (clips != nullptr && clips->Occluded(from + shift, to + shift)) return false;
     }
   }
   return true;
 }
 
-std::optional<NavPoint> LandingOfVault(const Level& level, NavPoint from, Vec2 outward) {
+std::optional<NavPoint> LandingOfVault(const Level& level, const Bvh* clips, NavPoint from,
+                                       Vec2 outward) {
   const Navmesh& navmesh = level.navmesh();
   for (const float wall_meters : {0.6F, 1.2F}) {
     const Vec3 over =
@@ -42,25 +46,27 @@ std::optional<NavPoint> LandingOfVault(const Level& level, NavPoint from, Vec2 o
     if (to &&
         level.bvh().Occluded(Raised(from.position, kLinkKneeMeters),
                              Raised(to->position, kLinkKneeMeters)) &&
-        HasRoomToPass(level, from.position, to->position, kOverVaultMeters)) {
+        HasRoomToPass(level, clips, from.position, to->position, kOverVaultMeters)) {
       return to;
     }
   }
   return std::nullopt;
 }
 
-std::optional<NavPoint> LandingOfDrop(const Level& level, NavPoint from, Vec2 outward) {
+std::optional<NavPoint> LandingOfDrop(const Level& level, const Bvh* clips, NavPoint from,
+                                      Vec2 outward) {
   const Vec3 over = from.position + Lift(outward * (2 * level.settings().agent_radius + 0.4F));
   const float fall = kLinkKneeMeters + kDropMeters.max;
   const auto floor =
       level.bvh().Cast(Raised(over, kLinkKneeMeters), Raised(over, -kDropMeters.max));
   const float depth = floor ? floor->share * fall - kLinkKneeMeters : 0;
-  if (depth < kDropMeters.min || !HasRoomToPass(level, from.position, over, kLinkKneeMeters))
+  if (depth < kDropMeters.min || !HasRoomToPass(level, clips, from.position, over, kLinkKneeMeters))
     return std::nullopt;
   return level.navmesh().Nearest(Raised(over, -depth), kLinkFootingMeters);
 }
 
-void FindLinksOver(const Level& level, PolyId poly, const NavEdge& wall, std::vector<Link>& links) {
+void FindLinksOver(const Level& level, const Bvh* clips, PolyId poly, const NavEdge& wall,
+                   std::vector<Link>& links) {
   const Vec2 along = Flat(wall.to - wall.from);
   if (Length(along) < kShortestLinkEdgeMeters) return;
   const Vec2 outward = -Perpendicular(Normalized(along));
@@ -70,10 +76,10 @@ void FindLinksOver(const Level& level, PolyId poly, const NavEdge& wall, std::ve
         level.navmesh().PointAt(poly, Flat(wall.from) + along * ((i + 0.5F) / count));
     const auto over = Length(along) < kShortestVaultEdgeMeters
                           ? std::nullopt
-                          : LandingOfVault(level, from, outward);
+                          : LandingOfVault(level, clips, from, outward);
     if (over) {
       AddLink({.kind = LinkKind::kVault, .action = "vault"}, from, *over, links);
-    } else if (const auto below = LandingOfDrop(level, from, outward)) {
+    } else if (const auto below = LandingOfDrop(level, clips, from, outward)) {
       AddLink({.kind = LinkKind::kDrop, .action = "drop"}, from, *below, links);
     }
   }
@@ -117,10 +123,13 @@ void AddLink(LinkRules rules, NavPoint from, NavPoint to, std::vector<Link>& lin
 
 void FindLinks(const Level& level, std::vector<Link>& links) {
   const Navmesh& navmesh = level.navmesh();
+  std::unique_ptr<const Bvh> clips;
+  if (HasSurface(level.mesh(), Surface::kBlocksMovement))
+    clips = std::make_unique<Bvh>(PartOf(level.mesh(), {Surface::kBlocksMovement}));
   std::vector<Link> found;
   for (PolyId poly = 0; poly < navmesh.poly_count(); ++poly) {
     for (const NavEdge& edge : navmesh.EdgesOf(poly)) {
-      if (edge.neighbor == kNoPoly) FindLinksOver(level, poly, edge, found);
+      if (edge.neighbor == kNoPoly) FindLinksOver(level, clips.get(), poly, edge, found);
     }
   }
   std::vector<Link> all = links;

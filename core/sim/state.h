@@ -89,7 +89,7 @@ struct State {
 
 // Raise this with any change after which the same state and commands can give another state. Older
 // recordings can then still be watched, and older saves go through MigrateState.
-inline constexpr uint32_t kSimulationVersion = 9;
+inline constexpr uint32_t kSimulationVersion = 10;
 
 // Cheap enough for every tick, and nearly any difference shows in it at once.
 uint64_t HashTick(const State& state);

@@ -95,6 +95,14 @@ const Model& LiveModel(const Model& base, const State& state, Scratch& scratch) 
   return scratch.tuned != nullptr ? *scratch.tuned : base;
 }
 
+bool AreHostile(const Rules& rules, const Tuning& tuning, FactionId one, FactionId other) {
+  for (const Hostility& change : tuning.hostilities) {
+    if (change.faction == std::min(one, other) && change.other == std::max(one, other))
+      return change.hostile;
+  }
+  return Contains(rules.factions[one].enemies, other);
+}
+
 void ApplyNewRules(const Model& before, const Model& after, State& state) {
   state.mission.retuned = true;
   const bool scripts_changed = before.rules.skills != after.rules.skills;

@@ -16,6 +16,9 @@ absl::StatusOr<Tuning> WithSettings(const Model& model, Tuning tuning,
 // `base` with the state's tuning applied. Valid until the next call with other tuning.
 const Model& LiveModel(const Model& base, const State& state, Scratch& scratch);
 
+// Counts a `set_hostility` of this same tick, which `rules` do not show until its script has run.
+bool AreHostile(const Rules& rules, const Tuning& tuning, FactionId one, FactionId other);
+
 // Brings bodies and minds into line with new values.
 void ApplyNewRules(const Model& before, const Model& after, State& state);
 

@@ -93,13 +93,15 @@ struct World {
   std::vector<Smoke> smoke;
   std::vector<PuppetShot> puppet_shots;  // By slot, and then in the order asked.
   std::vector<ReportedHit> reported_hits;
-  std::vector<PlacedItem>
-      items;  // The pickups in the order of their rules, and then dropped weapons.
+  // The pickups in the order of their rules, and then dropped weapons.
+  std::vector<PlacedItem> items;
   std::vector<TrackedView> views;  // By slot. Empty if no weapon skill has tracked aim.
   std::vector<Remains> remains;    // Oldest first.
+  // By turret: how many rounds its magazine lacks.
+  std::vector<int> turret_rounds_spent;
   ENFILADE_FIELDS(World, (1, bodies), (2, guns), (3, history), (4, overlay), (5, blockers),
                   (6, sounds), (7, projectiles), (8, smoke), (9, puppet_shots), (10, reported_hits),
-                  (11, items), (12, views), (13, remains));
+                  (11, items), (12, views), (13, remains), (14, turret_rounds_spent));
 };
 
 // As ascending indices of Rules::blockers.

@@ -41,6 +41,36 @@ class ModesTest(Workbench):
         }
         self.assertLessEqual({"the VIP got out", "the VIP is dead"}, reasons)
 
+    def test_placed_objectives_leave_those_of_other_modes_alone(self):
+        written = "objectives: {a: {kind: hold, at: [0, 0, 15], modes: [domination]}}\n"
+        self.write("game.yaml", "level: field.obj\n" + written)
+        flags = ("--mode=demolition", "--set=mode.score_limit=1")
+        self.assertEqual(self.events("script_error", "game.yaml", *flags), [])
+        changes = self.events("objective_changed", "game.yaml", *flags)
+        names = {event["objective_changed"]["objective"] for event in changes}
+        self.assertIn(names, [{"a2"}, {"b"}, {"a2", "b"}])
+
+    def test_a_base_may_be_on_a_ledge_with_no_way_back(self):
+        ground = box(0, 8, 0, 8, 0, 3) + floor(8, 45, 0, 8) + floor(37, 45, 8, 40)
+        self.write("ledge.obj", obj(ground))
+        self.write(
+            "ledge.yaml",
+            "level: ledge.obj\nmode: {kind: team_deathmatch, team_size: 1, score_limit: 1}\n"
+            "links: {ledge: {kind: drop, from: [7, 3, 4], to: [10, 0, 4]}}\n"
+            "player_spawns: [{faction: red, at: [3, 3, 4]}, {faction: blue, at: [41, 0, 36]}]\n"
+            + TWO_SIDES,
+        )
+        self.assertTrue(self.report("run", "ledge.yaml")["ended"])
+
+    def test_a_sequence_of_a_mode_ends_with_its_own_condition_s_name(self):
+        self.write(
+            "wait.lua",
+            "function condition.go() return true end\n"
+            'function on.start() sequence("red.1", {{wait = 5}}, {break_when = "go"}) end\n',
+        )
+        (end,) = self.events("sequence_ended", "field.obj", "--mode=wait.lua", "--seconds=20")
+        self.assertEqual(end["sequence_ended"]["how"], "go")
+
     def test_a_level_is_marked_for_several_modes(self):
         gltf = Gltf()
         gltf.node("ground", mesh=gltf.mesh(walled_field()))

@@ -50,12 +50,13 @@ float BakeRadiusFor(const Definitions& definitions) {
 }
 
 std::optional<std::string> DescribeGrownRadius(const Definitions& definitions) {
+  constexpr float kNarrowestDoorInRadii = 2.125F;
   const ArchetypeRules* widest = WidenerOf(definitions);
   if (widest == nullptr) return std::nullopt;
   return absl::StrFormat(
       "the level is baked for '%s', whose radius is %g m, so doors under about %.1f m are shut to "
       "everyone; set level.agent_radius to choose another radius",
-      widest->name, widest->body.radius_meters, 3 * widest->body.radius_meters);
+      widest->name, widest->body.radius_meters, kNarrowestDoorInRadii * widest->body.radius_meters);
 }
 
 std::optional<std::string> DescribeMisfit(const Rules& rules, float bake_radius_meters) {

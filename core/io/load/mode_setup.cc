@@ -80,8 +80,17 @@ absl::StatusOr<SitePair> GroundOfBases(const std::vector<const SpawnRules*>& bas
   return ground;
 }
 
-absl::StatusOr<std::string> ObjectivesYaml(const Rules& rules, ObjectiveKind kind,
+// What is placed is merged over what was written, so it must not take one of those names.
+std::string FreeObjectiveName(const Definitions& definitions, const std::string& wanted) {
+  std::string name = wanted;
+  for (int number = 2; definitions.written_objectives.contains(name); ++number)
+    name = absl::StrCat(wanted, number);
+  return name;
+}
+
+absl::StatusOr<std::string> ObjectivesYaml(const Definitions& definitions, ObjectiveKind kind,
                                            const Level& level) {
+  const Rules& rules = definitions.rules;
   const std::vector<const SpawnRules*> bases = FirstBases(rules);
   if (kind != ObjectiveKind::kHold && bases.size() != 2)
     return BadInput("its objectives are placed for two sides, and there are %d", bases.size());
@@ -89,8 +98,8 @@ absl::StatusOr<std::string> ObjectivesYaml(const Rules& rules, ObjectiveKind kin
   std::string yaml = "objectives:\n";
   const auto add = [&](const std::string& name, NavPoint at, const SpawnRules* owner) {
     absl::StrAppendFormat(
-        &yaml, "  %s: {kind: %s, at: %s%s}\n", YamlText(name), std::string(NameOf(kind)),
-        YamlPoint(level, at.position),
+        &yaml, "  %s: {kind: %s, at: %s%s}\n", YamlText(FreeObjectiveName(definitions, name)),
+        std::string(NameOf(kind)), YamlPoint(level, at.position),
         owner == nullptr ? "" : ", owner: " + YamlText(rules.factions[owner->faction].name));
   };
   if (kind == ObjectiveKind::kHold) {
@@ -167,7 +176,7 @@ absl::StatusOr<std::string> MissingPartsYaml(const Definitions& definitions, con
   if (rules.sides == 0) {
     yaml = BasesYaml(definitions, level);
   } else if (kind && !HasObjectiveOfKind(rules, *kind)) {
-    yaml = ObjectivesYaml(rules, *kind, level);
+    yaml = ObjectivesYaml(definitions, *kind, level);
   }
   RETURN_IF_ERROR(Within("mode", yaml.status()));
   return yaml;

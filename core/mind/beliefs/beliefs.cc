@@ -74,6 +74,8 @@ void BelieveSeen(const Percept& percept, Vec3 own_position, Track target, Tick n
     *known = seen;
     return;
   }
+  // He may have been taken for dead, and revived since.
+  beliefs.deaths.EraseIf([&](const Death& death) { return death.track == seen.track; });
   std::erase_if(beliefs.contacts, [&](const Contact& contact) {
     if (!Explains(contact, percept.position)) return contact.track == percept.track;
     if (contact.source == Source::kShotAt) beliefs.last_shooter = percept.track;

@@ -93,7 +93,7 @@ PossibleBursts FindPossibleBursts(const Soldier& soldier, const Magazine& weapon
   return bursts;
 }
 
-// A projectile takes time to pass, in which a friend may walk or lean into its way.
+// A projectile takes time to pass, in which a friend or a neutral may walk or lean into its way.
 bool MayStrikeFriend(const Soldier& soldier, const ProjectileRules& kind, Vec3 muzzle,
                      Vec3 aim_point) {
   constexpr float kClearanceMeters = 1;
@@ -103,23 +103,23 @@ bool MayStrikeFriend(const Soldier& soldier, const ProjectileRules& kind, Vec3 m
   const float run_speed = soldier.archetype.body.run_speed;
   const float widest =
       kClearanceMeters + kWidestProjectileMissMeters + 2 * run_speed * range / kind.speed;
-  bool may = false;
+  const auto may_strike = [&](Vec3 at, bool moves) {
+    const float share = NearestShare(Flat(muzzle), Flat(aim_point), Flat(at));
+    const Vec3 passing = muzzle + (aim_point - muzzle) * share;
+    if (share == 0 || std::abs(passing.y - at.y - 1) > kOtherFloorMeters) return false;
+    // The blackboard is a tick old, and the shot leaves after this tick's step.
+    const float run_meters =
+        run_speed * (share * range / kind.speed + 2 * soldier.rate().tick_seconds());
+    return FlatDistance(passing, at) < kClearanceMeters + share * kWidestProjectileMissMeters +
+                                           run_meters * (moves ? 1 : kShareOfRunUnannounced);
+  };
+  bool may = std::ranges::any_of(soldier.neutrals, [&](Vec3 at) { return may_strike(at, false); });
   soldier.blackboard.ForEachNear(
       (muzzle + aim_point) / 2.0F, range / 2 + widest, [&](const Teammate& teammate) {
         const Vec3 at = teammate.at.position;
-        const float share = NearestShare(Flat(muzzle), Flat(aim_point), Flat(at));
-        const Vec3 passing = muzzle + (aim_point - muzzle) * share;
-        if (teammate.slot == soldier.self.slot || share == 0 ||
-            std::abs(passing.y - at.y - 1) > kOtherFloorMeters)
-          return;
-        // The blackboard is a tick old, and the shot leaves after this tick's step.
-        const float run_meters =
-            run_speed * (share * range / kind.speed + 2 * soldier.rate().tick_seconds());
         const bool moves =
             FlatDistance(teammate.announcement.destination.position, at) > kClearanceMeters;
-        may = may ||
-              FlatDistance(passing, at) < kClearanceMeters + share * kWidestProjectileMissMeters +
-                                              run_meters * (moves ? 1 : kShareOfRunUnannounced);
+        may = may || (teammate.slot != soldier.self.slot && may_strike(at, moves));
       });
   return may;
 }
@@ -171,7 +171,10 @@ std::string_view FaultOfLaunch(const Soldier& soldier, const Magazine& weapon, V
   const float range = FlatDistance(muzzle, aim_point);
   if (FlatDistance(muzzle, end->position) < range - std::max(kind.blast_meters, kNearEnoughMeters))
     return "a wall is in the way";
-  if (MayStrikeFriend(soldier, kind, muzzle, aim_point)) return "a friend could cross its path";
+  if (MayStrikeFriend(soldier, kind, muzzle, aim_point)) {
+    return soldier.neutrals.empty() ? "a friend could cross its path"
+                                    : "a friend or a neutral could cross its path";
+  }
   const float safe_meters = SafeBurstMeters(soldier, weapon);
   if (safe_meters == 0) return "";
 
@@ -183,6 +186,8 @@ std::string_view FaultOfLaunch(const Soldier& soldier, const Magazine& weapon, V
   };
   if (is_in_danger(soldier.position(), Lift(soldier.self.velocity * seconds)))
     return "it would be in the blast itself";
+  if (std::ranges::any_of(soldier.neutrals, [&](Vec3 at) { return is_in_danger(at, Vec3(0)); }))
+    return "a neutral would be in the blast";
 
   const float run_meters = soldier.archetype.body.run_speed * seconds;
   float farthest = 0;

@@ -60,12 +60,18 @@ void GatherSightings(const CommanderView& view, std::vector<EnemySighting>& sigh
     for (const Contact& contact : member.beliefs->contacts) {
       if (contact.track == kNoTrack) continue;
       EnemySighting& sighting = SightingOf(contact.track, sightings);
-      if (!sighting.dead && contact.tick > sighting.tick)
-        sighting = {contact.track, contact.tick, contact.position};
+      sighting.seen_tick = std::max(sighting.seen_tick, contact.seen_tick);
+      // One who was thought dead may only have been downed, but it takes a sight of him to tell.
+      if ((sighting.dead ? contact.seen_tick : contact.tick) <= sighting.tick) continue;
+      sighting.tick = contact.tick;
+      sighting.position = contact.position;
+      sighting.dead = false;
     }
     for (const Death& death : member.beliefs->deaths) {
       EnemySighting& sighting = SightingOf(death.track, sightings);
-      if (!sighting.dead) sighting = {death.track, death.tick, sighting.position, /*dead=*/true};
+      if (sighting.dead || death.tick < sighting.seen_tick) continue;
+      sighting.tick = death.tick;
+      sighting.dead = true;
     }
   }
   constexpr float kMemorySpans = 4;

@@ -244,12 +244,15 @@ class JobLister {
     const WaysTo theirs = view_.graph.FindWaysTo(view_.AreaNear(view_.enemy_base.position));
     const WaysTo ours = view_.graph.FindWaysTo(view_.AreaNear(view_.base.position));
     const float length = theirs[ours.reached.front()].meters;
-    std::vector<AreaId> field;
+    std::vector<AreaId> their_side;  // It always holds their base.
+    std::vector<AreaId> field;       // The part of it that lies between the bases.
     for (const AreaId area : theirs.reached) {
-      if (theirs[area].meters <= 0.6F * length &&
-          theirs[area].meters + ours[area].meters <= 1.3F * length)
-        field.push_back(area);
+      if (theirs[area].meters > 0.6F * length) continue;
+      their_side.push_back(area);
+      if (theirs[area].meters + ours[area].meters <= 1.3F * length) field.push_back(area);
     }
+    // Past a drop, the way back may be much longer than the way there, or there may be none.
+    if (field.empty()) field = their_side;
     Random dice(view_.seed, view_.faction, view_.now / view_.rules.rate.Period(kSweepSeconds),
                 "hunt");
     Add(Job::kHunt, view_.graph[field.at(dice.Below(field.size()))].middle.position, 1,

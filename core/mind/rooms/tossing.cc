@@ -1,5 +1,7 @@
 #include "core/mind/rooms/tossing.h"
 
+#include <algorithm>
+
 #include "core/base/trig.h"
 #include "core/mind/soldier/soldier.h"
 
@@ -20,7 +22,7 @@ bool WouldHurtFriend(const Soldier& soldier, const Toss& toss, float blast_meter
     return soldier.airspace().BlastShare(burst, reach, feet, kBakedHeadMeters) > 0;
   };
   const RegionId room = soldier.context.level.IndoorRegionAt(burst);
-  bool hurts = is_reached(toss.shelter);
+  bool hurts = is_reached(toss.shelter) || std::ranges::any_of(soldier.neutrals, is_reached);
   soldier.blackboard.ForEachNear(burst, 3 * reach, [&](const Teammate& teammate) {
     hurts = hurts || (teammate.slot != soldier.self.slot &&
                       (soldier.regions().RegionOf(teammate.at) == room ||

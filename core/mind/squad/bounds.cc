@@ -95,7 +95,7 @@ bool IsCoverReady(const Team& team, Vec3 anchor) {
 
 // Below these odds, a member in cover bounds only to other cover, and all fight freely between
 // bounds. This is not FireOrders::upper_hand, which goes by `upper_hand_odds`.
-bool HasTheUpperHand(const Team& team) { return team.Odds() >= 2; }
+bool HasOddsOfTwoToOne(const Team& team) { return team.Odds() >= 2; }
 
 // The longer an advance has waited for a safe moment, and the more guns it has to keep each enemy
 // down, the more it will risk.
@@ -172,7 +172,7 @@ bool IsWorthGoingTo(const Team& team, const Member& member, const Place& post) {
       MetersAlong(route, member.position()) + kLeastGainMeters)
     return false;
   if (team.plan().maneuver == Maneuver::kPullBack) return true;
-  if (post.cover == kNoCover && IsInCover(member) && !HasTheUpperHand(team)) return false;
+  if (post.cover == kNoCover && IsInCover(member) && !HasOddsOfTwoToOne(team)) return false;
   return AddedExposureSeconds(team, member, post) <= MostExposureSeconds(team);
 }
 
@@ -311,7 +311,7 @@ void ContinueBounds(const Team& team) {
   } else if (plan.moving ? IsBoundOver(team) : std::ranges::any_of(team.members, is_new)) {
     AllCover(team);
   }
-  const bool steady = plan.moving || HasTheUpperHand(team);
+  const bool steady = plan.moving || HasOddsOfTwoToOne(team);
   for (const Member& member : team.members) {
     member.assignment().watch = plan.threat;
     member.assignment().relied_on = steady && member.assignment().role == Role::kCover;

@@ -67,8 +67,9 @@ struct EnemySighting {
   Tick tick = 0;
   Vec3 position{0};
   bool dead = false;
+  Tick seen_tick = 0;  // When a member last had him in sight. `tick` counts sounds and reports too.
 
-  ENFILADE_FIELDS(EnemySighting, (1, track), (2, tick), (3, position), (4, dead));
+  ENFILADE_FIELDS(EnemySighting, (1, track), (2, tick), (3, position), (4, dead), (5, seen_tick));
 };
 
 // The attack on one objective.

@@ -69,13 +69,6 @@ absl::Status CheckSetInput(const State& state, const v1::SetInput& set) {
   return CheckInput(set.input());
 }
 
-absl::Status CheckDamageCell(const Rules& rules, const ArchetypeRules& victim, WeaponId weapon) {
-  if (rules.damage.cells[victim.receiver_class][weapon] != DamageRules::kMissing)
-    return absl::OkStatus();
-  return BadInput("the damage table has no cell for '%s' against '%s'", rules.weapons[weapon].name,
-                  rules.damage.receiver_classes[victim.receiver_class]);
-}
-
 absl::Status CheckSpawn(const Model& model, const State& state, const v1::SpawnCharacter& spawn) {
   RETURN_IF_ERROR(CheckNewName(model.rules, state, spawn.name()));
   RETURN_IF_ERROR(FactionNamed(model.rules, spawn.faction()).status());
@@ -240,6 +233,13 @@ absl::Status CheckByKind(const Model& model, const State& state, const v1::Comma
 }
 
 }  // namespace
+
+absl::Status CheckDamageCell(const Rules& rules, const ArchetypeRules& victim, WeaponId weapon) {
+  if (rules.damage.cells[victim.receiver_class][weapon] != DamageRules::kMissing)
+    return absl::OkStatus();
+  return BadInput("the damage table has no cell for '%s' against '%s'", rules.weapons[weapon].name,
+                  rules.damage.receiver_classes[victim.receiver_class]);
+}
 
 absl::Status CheckDamageCells(const Rules& rules, const State& state, const ArchetypeRules& added) {
   for (const Character& character : state.roster.characters) {

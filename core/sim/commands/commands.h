@@ -12,6 +12,8 @@ namespace enfilade {
 
 absl::Status CheckInput(const v1::PlayerInput& input);
 
+absl::Status CheckDamageCell(const Rules& rules, const ArchetypeRules& victim, WeaponId weapon);
+
 // Whether the damage table covers a newcomer of this kind. At load, it was checked only for the
 // archetypes that the scenario spawns.
 absl::Status CheckDamageCells(const Rules& rules, const State& state, const ArchetypeRules& added);

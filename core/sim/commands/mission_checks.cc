@@ -4,6 +4,7 @@
 
 #include <google/protobuf/struct.pb.h>
 
+#include "core/sim/commands/commands.h"
 #include "core/sim/commands/mission_commands.h"
 #include "core/sim/entities/squads.h"
 #include "core/sim/lookup.h"
@@ -149,24 +150,33 @@ class MissionChecker {
         absl::StrFormat("a match may have had %d characters", kMaxCharacters));
   }
 
-  absl::Status CheckCellsOf(WeaponId weapon) const {
-    for (const SpawnRules& spawn : rules_.spawns) {
-      const int row = rules_.archetypes[spawn.archetype].receiver_class;
-      if (rules_.damage.cells[row][weapon] != DamageRules::kMissing) continue;
-      return BadInput("the damage table has no cell for '%s' against '%s'",
-                      rules_.weapons[weapon].name, rules_.damage.receiver_classes[row]);
+  // Against those who are here, and those who are yet to be activated.
+  absl::Status CheckCellsOf(WeaponId weapon, bool hits_players_by_table) const {
+    for (const SpawnRules& spawn : rules_.spawns)
+      RETURN_IF_ERROR(CheckDamageCell(rules_, rules_.archetypes[spawn.archetype], weapon));
+    for (const Character& victim : state_.roster.characters) {
+      if (victim.removed() || (victim.is_player && !hits_players_by_table)) continue;
+      RETURN_IF_ERROR(CheckDamageCell(rules_, rules_.archetypes[victim.archetype], weapon));
     }
     return absl::OkStatus();
   }
 
   absl::Status Check(const v1::GiveWeapon& give) const {
     ASSIGN_OR_RETURN(const std::vector<Slot> slots, KnownMembers(rules_, state_, give.who()));
+    std::set<std::pair<WeaponId, bool>> uses;  // A large group has only a few.
     for (const Slot slot : slots) {
       const Character& character = state_.roster.characters[slot];
       ASSIGN_OR_RETURN(const int index, WeaponFor(rules_, character, give.weapon()));
-      RETURN_IF_ERROR(
-          CheckCellsOf(character.is_player ? index : rules_.weapon_skills[index].weapon));
+      if (character.is_player) {
+        uses.emplace(index, true);
+        continue;
+      }
+      const WeaponSkillRules& skill = rules_.weapon_skills[index];
+      uses.emplace(skill.weapon,
+                   skill.tracked || rules_.archetypes[character.archetype].tracks_aim);
     }
+    for (const auto& [weapon, hits_players_by_table] : uses)
+      RETURN_IF_ERROR(CheckCellsOf(weapon, hits_players_by_table));
     return absl::OkStatus();
   }
 
@@ -264,11 +274,11 @@ absl::StatusOr<int> WeaponFor(const Rules& rules, const Character& character,
   if (character.is_player) return EntryNamed(rules.weapons, "weapon", name);
   // So that one script serves a player and his stand-in, the AI also takes the name of a weapon.
   absl::StatusOr<int> skill = EntryNamed(rules.weapon_skills, "weapon skill", name);
-  const auto fires_it = std::ranges::find_if(rules.weapon_skills, [&](const WeaponSkillRules& one) {
-    return rules.weapons[one.weapon].name == name;
-  });
-  if (skill.ok() || fires_it == rules.weapon_skills.end()) return skill;
-  return static_cast<int>(fires_it - rules.weapon_skills.begin());
+  const absl::StatusOr<int> weapon = EntryNamed(rules.weapons, "weapon", name);
+  if (skill.ok() || !weapon.ok()) return skill;
+  const int usual = rules.weapons[*weapon].usual_skill;
+  if (usual < 0 || rules.weapon_skills[usual].weapon != *weapon) return skill;
+  return usual;
 }
 
 }  // namespace enfilade

@@ -211,7 +211,7 @@ class MissionCommandRunner {
   void Reveal(Slot slot, Slot target) {
     const Body& body = state_.world.bodies[slot];
     const Body& enemy = state_.world.bodies[target];
-    if (!Contains(rules_.factions[body.faction].enemies, enemy.faction)) return;
+    if (!AreHostile(rules_, mission_.tuning, body.faction, enemy.faction)) return;
     const Contact contact{
         .track = state_.tracks[body.faction].FindOrIssue({target, enemy.generation}),
         .tick = state_.tick,

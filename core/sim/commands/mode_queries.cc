@@ -1,12 +1,14 @@
 // The queries about sides, objectives and the mode's own settings.
 #include <cmath>
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
 
 #include "core/sim/commands/mode_commands.h"
 #include "core/sim/entities/bases.h"
 #include "core/sim/lookup.h"
 #include "core/sim/mode/objectives.h"
+#include "core/sim/tuning.h"
 
 namespace enfilade {
 namespace {
@@ -132,8 +134,9 @@ class ModeAnswerer {
     const std::string& text = param->second;
     if (double number = 0; absl::SimpleAtod(text, &number) && std::isfinite(number)) {
       answer_.set_number_value(number);
-    } else if (text == "true" || text == "false") {
-      answer_.set_bool_value(text == "true");
+    } else if (const std::string word = absl::AsciiStrToLower(text);
+               word == "true" || word == "false") {
+      answer_.set_bool_value(word == "true");
     } else {
       answer_.set_string_value(text);
     }
@@ -152,7 +155,7 @@ class ModeAnswerer {
     if (query.name().empty() || query.other().empty()) return absl::OkStatus();
     ASSIGN_OR_RETURN(const FactionId one, SideOf(query.name()));
     ASSIGN_OR_RETURN(const FactionId other, SideOf(query.other()));
-    answer_.set_bool_value(Contains(rules_.factions[one].enemies, other));
+    answer_.set_bool_value(AreHostile(rules_, state_.mission.tuning, one, other));
     return absl::OkStatus();
   }
 

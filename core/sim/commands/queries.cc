@@ -10,6 +10,14 @@ namespace {
 
 using google::protobuf::Value;
 
+// A zone may follow a character.
+Cylinder PresentShapeOf(const Zone& zone, const State& state) {
+  Cylinder shape = zone.shape;
+  if (const std::optional<Slot> carrier = state.roster.Find(zone.follow))
+    shape.base = state.world.bodies[*carrier].position();
+  return shape;
+}
+
 class QueryAnswerer {
  public:
   QueryAnswerer(const Frame& frame, Value& answer)
@@ -179,9 +187,7 @@ class QueryAnswerer {
   absl::Status InZone(const v1::InZoneQuery& query) {
     TriggerRules space;
     if (const absl::StatusOr<int> zone = ZoneNamed(state_, query.zone()); zone.ok()) {
-      space.bounds = state_.zones[*zone].shape;
-      if (const auto carrier = state_.roster.Find(state_.zones[*zone].follow))
-        space.bounds.base = state_.world.bodies[*carrier].position();
+      space.bounds = PresentShapeOf(state_.zones[*zone], state_);
     } else {
       ASSIGN_OR_RETURN(const int trigger,
                        EntryNamed(rules_.mission.triggers, "zone or trigger", query.zone()));
@@ -211,11 +217,8 @@ class QueryAnswerer {
                           LockedDoors(state_.world));
     const Route route = search->Find(from, to, overlay, kUnlimitedExpansions);
     if (route.status != RouteStatus::kComplete) return absl::OkStatus();
-    const std::vector<Vec3> points =
-        StraightPath(level.navmesh(), route.polys, from.position, to.position);
-    float meters = 0;
-    for (size_t i = 1; i < points.size(); ++i) meters += Distance(points[i - 1], points[i]);
-    return Number(meters);
+    return Number(enfilade::PathLength(
+        StraightPath(level.navmesh(), route.polys, from.position, to.position)));
   }
 
   absl::Status Sees(const v1::SeesQuery& query) {
@@ -263,7 +266,7 @@ absl::StatusOr<Vec3> FindNamedPoint(const Model& model, const State& state,
   const auto offer_area = [&](const std::string& own_name, const Cylinder& area) {
     offer(own_name, own_name == name ? GroundOf(model.level->navmesh(), area) : area.base);
   };
-  for (const Zone& zone : state.zones) offer_area(zone.name, zone.shape);
+  for (const Zone& zone : state.zones) offer_area(zone.name, PresentShapeOf(zone, state));
   for (const TriggerRules& trigger : mission.triggers) offer_area(trigger.name, trigger.bounds);
   for (const MarkerRules& point : mission.flee_points) offer(point.name, point.at.position);
   for (const MarkerRules& point : mission.firing_points) offer(point.name, point.at.position);

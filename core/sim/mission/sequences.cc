@@ -57,7 +57,7 @@ class SequenceRunner {
     if (!body.alive()) return;
     if (const std::string cause = CauseToBreak(events); !cause.empty()) return End(cause);
     if (const std::string condition = Find()->break_when; !condition.empty() && IsTrue(condition))
-      return End(condition);
+      return End(condition.substr(condition.starts_with(kModePrefix) ? kModePrefix.size() : 0));
     // A loop of steps that take no time goes round once a tick.
     for (size_t steps = 0; IsStepOver() && steps < Find()->steps.size(); ++steps) BeginNextStep();
   }

@@ -20,11 +20,22 @@ void Fall(Life life, Action action, Tick now, Body& body) {
   body.revived_ticks = 0;
 }
 
+// One of a tick's hits, by lot. A harmless one, such as on a shield, counts only if all are so.
+const Hit& HitToBlame(std::span<const Hit> hits, Random dice) {
+  const auto harms = [](const Hit& hit) { return hit.amount > 0; };
+  const size_t harmful = std::ranges::count_if(hits, harms);
+  if (harmful == 0) return hits[dice.Below(hits.size())];
+  auto drawn = std::ranges::find_if(hits, harms);
+  for (size_t skip = dice.Below(harmful); skip > 0; --skip)
+    drawn = std::find_if(drawn + 1, hits.end(), harms);
+  return *drawn;
+}
+
 void WoundBody(const WorldContext& context, std::span<const Hit> hits, std::vector<Body>& bodies,
                std::vector<Event>& events) {
   const Slot victim = hits.front().victim;
   Body& body = bodies[victim];
-  const Hit& felt = hits[context.Dice(victim, "blame").Below(hits.size())];
+  const Hit& felt = HitToBlame(hits, context.Dice(victim, "blame"));
   const Slot blamed = felt.shooter;
   const BodyId shooter{blamed, blamed != kNoSlot ? bodies[blamed].generation : 0};
   body.last_wound = {context.now, shooter, felt.by_blast, felt.zone};

@@ -33,10 +33,13 @@ void MountTurrets(const Rules& rules, std::span<const Intent> intents, World& wo
     SetTurret(rules, turret, world.bodies[slot], world.guns[slot]);
   };
 
+  world.turret_rounds_spent.resize(turrets.size());
   std::vector<bool> taken(turrets.size());
   for (Slot slot = 0; slot < world.bodies.size(); ++slot) {
     const Body& body = world.bodies[slot];
     if (body.turret == kNoTurret) continue;
+    for (const Magazine& only : world.guns[slot].magazines)
+      world.turret_rounds_spent[body.turret] = rules.weapons[only.weapon].magazine - only.loaded;
     if (body.alive() && TurretWanted(turrets, body, intents[slot]) == body.turret &&
         StandsAt(body, turrets[body.turret])) {
       taken[body.turret] = true;
@@ -51,6 +54,9 @@ void MountTurrets(const Rules& rules, std::span<const Intent> intents, World& wo
       continue;
     taken[wanted] = true;
     set_turret(slot, wanted);
+    // Stepping off and on again is no way to reload.
+    int& loaded = world.guns[slot].magazines[0].loaded;
+    loaded -= std::clamp(world.turret_rounds_spent[wanted], 0, loaded);
   }
 }
 

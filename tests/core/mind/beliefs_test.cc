@@ -58,5 +58,14 @@ TEST(Beliefs, ASoundMovesALostContactOnlyAsFarAsItMust) {
   EXPECT_NE(beliefs.Disturbance(0), nullptr);
 }
 
+TEST(Beliefs, AnEnemyWhoWasTakenForDeadCanBeSeenAliveAndDieAgain) {
+  Beliefs beliefs;
+  Believe({PerceptKind::kSeenDead, 1}, Vec3(0), kNoTrack, kRate, 10, beliefs);
+  Believe(SeenAt(1, 10), Vec3(0), kNoTrack, kRate, 20, beliefs);
+  EXPECT_TRUE(beliefs.deaths.empty());
+  Believe({PerceptKind::kSeenDead, 1}, Vec3(0), kNoTrack, kRate, 30, beliefs);
+  EXPECT_FALSE(BelieveReport({.track = 1, .tick = 25}, Vec3(0), kNoTrack, 35, beliefs));
+}
+
 }  // namespace
 }  // namespace enfilade

@@ -77,6 +77,22 @@ TEST(Launching, NoRocketIsFiredThatWouldHurtItselfOrAFriend) {
   EXPECT_GT(with_rifle.DamageTo("d"), 0);
 }
 
+TEST(Launching, NoRocketIsFiredThatWouldHurtANeutralInView) {
+  const auto shots_with_neutral_at = [](float x) {
+    Battle battle(ModelFromYaml(GroundWith({}), absl::StrFormat(R"(
+factions: {red: {hostile_to: [blue]}, blue: {}, town: {}}
+spawns:
+  - {faction: red, at: [0, 0, 0], skills: [open_combat], combat_behavior: standing, weapon_skill: rocket_launcher_a}
+  - {faction: blue, archetype: dummy, at: [0, 0, 20]}
+  - {faction: town, archetype: dummy, at: [%g, 0, 20]})",
+                                                                x)));
+    battle.RunSeconds(5);
+    return battle.Count(v1::Event::kShot);
+  };
+  EXPECT_EQ(shots_with_neutral_at(2.5), 0);
+  EXPECT_GT(shots_with_neutral_at(15), 0);
+}
+
 TEST(Launching, LeadsARunnerWithEitherAimAndAllowsForGravity) {
   for (const char* aim : {"rolled", "tracked"}) {
     int hits = 0;

@@ -8,6 +8,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/serial/field_diff.h"
+#include "core/mind/faction/influence.h"
 #include "core/sim/entities/lifecycle.h"
 #include "core/sim/tick/step.h"
 #include "tests/support/battle.h"
@@ -198,6 +199,25 @@ TEST(Determinism, AModeIsTheSameOnThreadsAndReloadedAtEveryTick) {
     }
     EXPECT_EQ(reloaded.mode.round, 2) << kind;
   }
+}
+
+TEST(Commander, TakesASightOfAnEnemyOverAnEarlierDeathButNotASound) {
+  const Battle battle = TwoAreasFor("standard", 2);
+  Beliefs mourner;
+  mourner.ForgetAsDead(1, 10);
+  const auto is_dead_if_seen_at = [&](Tick seen_tick) {
+    Beliefs witness;
+    witness.contacts.push_back({.track = 1, .tick = 20, .seen_tick = seen_tick});
+    const StrategicGraph graph;
+    const FactionMind known;
+    CommanderView view{battle.model().rules, *battle.model().level, graph, known};
+    view.members = {{.beliefs = &mourner}, {.beliefs = &witness}, {.beliefs = &mourner}};
+    std::vector<EnemySighting> sightings;
+    GatherSightings(view, sightings);
+    return sightings.at(0).dead;
+  };
+  EXPECT_TRUE(is_dead_if_seen_at(5));
+  EXPECT_FALSE(is_dead_if_seen_at(15));
 }
 
 }  // namespace

@@ -148,6 +148,15 @@ TEST(Links, AFoundVaultIsTakenWhereItSavesAWalk) {
   EXPECT_THAT(LinkActionsOf(battle, "a"), testing::ElementsAre("vault"));
 }
 
+TEST(Links, NoVaultIsFoundThroughAClipBrush) {
+  const Box wall{{-0.2, 0, -20}, {0.2, 1.1, 20}};
+  Mesh mesh = GroundWith({wall, {{-0.2, 1.1, -20}, {0.2, 6, 20}}});
+  mesh.surfaces.resize(GroundWith({wall}).triangles.size(), Surface::kSolid);
+  mesh.surfaces.resize(mesh.triangles.size(), Surface::kBlocksMovement);
+  const Battle battle = Battle::On(mesh, kCourseRunner + std::string("find_links: true"));
+  EXPECT_THAT(battle.model().links, testing::IsEmpty());
+}
+
 TEST(Determinism, FoundLinksSurviveThreadsAndReloading) {
   const auto model = ModelFromYaml(R"(
 level: demo

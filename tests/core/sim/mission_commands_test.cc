@@ -109,6 +109,34 @@ TEST(MissionCommands, RevealTellsOfOneMomentAndIsLogged) {
   EXPECT_LT(battle["a"].position.x, -5);
 }
 
+TEST(MissionCommands, AChangeOfHostilityHoldsAtOnce) {
+  Battle battle = Battle::Scripted(R"(
+spawns: [{name: a, faction: red, at: [0, 0, 0]}, {name: b, faction: blue, at: [0, 0, 40]}])",
+                                   R"(
+function on.start()
+  set_hostility("red", "blue", false)
+  print(are_enemies("a", "b"))
+  after(1, "war")
+end
+function timer.war()
+  set_hostility("red", "blue", true)
+  print(are_enemies("a", "b"))
+  reveal("a", "b")
+end)");
+  battle.RunSeconds(2);
+  EXPECT_THAT(battle.Printed(), testing::ElementsAre("false", "true"));
+  EXPECT_EQ(battle.Count(v1::Event::kRevealed, "a"), 1);
+}
+
+TEST(MissionCommands, AsAPointAZoneIsWithWhomItFollows) {
+  Battle battle = Battle::Scripted(R"(
+zones: {escort: {at: [0, 0, 0], radius: 3, follow: a}}
+spawns: [{name: a, faction: red, at: [30, 0, 0]}])",
+                                   R"(function on.start() print(distance("a", "escort") < 1) end)");
+  battle.RunSeconds(0.1);
+  EXPECT_THAT(battle.Printed(), testing::ElementsAre("true"));
+}
+
 TEST(MissionCommands, ACancelledOrderLeavesTheSoldierWhereItIs) {
   Battle battle = Battle::OnFlatGround(
       "spawns: [{name: a, faction: red, at: [0, 0, 0], advance_to: [0, 0, 90]}]");

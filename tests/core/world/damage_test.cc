@@ -49,5 +49,24 @@ player_spawns: [{faction: blue, at: [0, 0, 8]}])");
   EXPECT_EQ(battle["p"].health, 100);
 }
 
+TEST(Damage, AHarmlessHitNeverGetsTheKill) {
+  const Battle battle = Battle::OnFlatGround(R"(
+spawns: [{faction: red, at: [0, 0, 0]}, {faction: blue, at: [0, 0, 8], count: 3, radius: 3}])");
+  const BodyIndex index;
+  for (uint32_t seed = 1; seed <= TestSeeds(); ++seed) {
+    State state = battle.state();
+    const WorldContext context{battle.model().rules,
+                               *battle.model().level,
+                               battle.model().covers,
+                               state.world,
+                               index,
+                               seed,
+                               seed};
+    std::vector<Hit> hits = {{1, 0, 0}, {2, 0, 100}, {3, 0, 0}};
+    ApplyHits(context, hits, state.world.bodies, state.events);
+    EXPECT_EQ(LastToWound(state.world.bodies[0], state.world.bodies), 2);
+  }
+}
+
 }  // namespace
 }  // namespace enfilade

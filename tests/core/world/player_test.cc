@@ -67,6 +67,11 @@ player_spawns: [{faction: blue, at: [0, 0, -1], radius: 0}])");
   EXPECT_EQ(battle.Count(v1::Event::kShot), 0);
   EXPECT_EQ(act("fire: true facing: 30"), "mounted-gun-a");
   EXPECT_GE(battle.Count(v1::Event::kShot), 5);
+  act("");
+  const int left = battle.GunOf("p").magazine().loaded;
+  EXPECT_EQ(act("move_z: 0.1"), "assault-rifle-b");
+  EXPECT_EQ(act("use: true"), "mounted-gun-a");
+  EXPECT_EQ(battle.GunOf("p").magazine().loaded, left);
   EXPECT_EQ(act("move_x: 1"), "assault-rifle-b");
   EXPECT_EQ(act("weapon_slot: 1"), "pistol-semi-a");
 }
