@@ -44,7 +44,7 @@ void DeclareFlags(CLI::App& app, Flags& flags) {
       ->check(CLI::Range(1, kMostBots));
   app.add_option("--seconds", swarm.seconds, "How long to play");
   app.add_option("--faction", swarm.faction, "The side to join; unset, the server balances them");
-  app.add_option("--seed", swarm.seed, "For the bots' aim and strolls");
+  app.add_option("--seed", swarm.seed, "For the bots' random choices");
   app.add_flag("--plain", swarm.plain, "Take plain snapshots instead of compact ones");
   app.add_option("--latency", flags.delay.latency_ms, "Milliseconds to add to every round trip");
   app.add_option("--jitter", flags.delay.jitter_ms, "Up to this many more, at random");

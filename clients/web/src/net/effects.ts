@@ -11,15 +11,9 @@ import {
   type Snapshot,
 } from "@enfilade/proto";
 
+import { ORIGIN, type Point } from "../math";
 import type { Row } from "./row";
 
-interface Point {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-}
-
-const ZERO: Point = { x: 0, y: 0, z: 0 };
 const STEPS_IN_METER = 100;
 const STEPS_IN_SPEED = 10;
 const STEPS_IN_DENSITY = 1000;
@@ -39,7 +33,7 @@ class Numbers {
     return this.list[this.taken++] ?? 0;
   }
 
-  point(base: Point = ZERO, steps: number = STEPS_IN_METER): Point {
+  point(base: Point = ORIGIN, steps: number = STEPS_IN_METER): Point {
     const along = (start: number) => start + this.next() / steps;
     return { x: along(base.x), y: along(base.y), z: along(base.z) };
   }
@@ -59,7 +53,7 @@ export function expandEffects(
   for (const numbers = new Numbers(effects.grenades); numbers.left;) {
     const grenade = grenades[numbers.next()]?.name ?? "";
     const position = numbers.point();
-    const velocity = numbers.point(ZERO, STEPS_IN_SPEED);
+    const velocity = numbers.point(ORIGIN, STEPS_IN_SPEED);
     const burstTick = numbers.next();
     snapshot.grenades.push(create(LiveGrenadeSchema, { grenade, position, velocity, burstTick }));
   }
