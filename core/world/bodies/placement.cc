@@ -10,7 +10,7 @@ constexpr float kElbowRoomMeters = 0.15F;
 // A scatter up to this wide stays in the room where it starts. A wider one takes any ground.
 constexpr float kSameRoomMeters = 10;
 
-const Vec2 kCellsNearestFirst[] = {{0, 0},  {0, 1},  {0, -1}, {1, 0},  {-1, 0},
+const Vec2 kCellsNearestFirst[] = {{0, 0}, {0, 1},  {0, -1}, {1, 0},  {-1, 0},
                                    {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
 
 uint64_t CellKey(Vec2 cell) {

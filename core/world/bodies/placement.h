@@ -1,10 +1,10 @@
 // Finds free ground for bodies that spawn or are teleported.
 #pragma once
 
-#include <absl/container/inlined_vector.h>
-
 #include <cstdint>
 #include <unordered_map>
+
+#include <absl/container/inlined_vector.h>
 
 #include "core/world/world.h"
 
