@@ -93,7 +93,8 @@ class ReplayTest(unittest.TestCase):
     def test_a_save_goes_on_bit_for_bit_and_branches(self):
         whole = self.report("run", "companion", "--seconds=40", "--record=a.rec")
         self.enfilade("run", "companion", "--seconds=15", "--save=a.save")
-        self.enfilade("replay", "a.rec", "--tick=450", "--save=b.save")
+        saved = self.report("replay", "a.rec", "--tick=450", "--save=b.save")
+        self.assertEqual(saved["save"], "b.save")
         for save in ("a.save", "b.save"):
             rest = self.report("run", save, "--seconds=25", "--record=rest.rec", "--overwrite")
             self.assertEqual(rest["hash"], whole["hash"])

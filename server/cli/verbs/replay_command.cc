@@ -44,6 +44,14 @@ void PrintReplayReport(const v1::ReplayReport& report) {
   }
 }
 
+v1::ReplayReport OutlineOf(const Recording& recording) {
+  v1::ReplayReport report;
+  report.set_bytes(static_cast<double>(recording.file().bytes()));
+  *report.mutable_timeline() = recording.timeline();
+  for (v1::RecordedRound& round : *report.mutable_timeline()->mutable_rounds()) round.clear_marks();
+  return report;
+}
+
 class ReplayCommand final : public Subcommand {
  public:
   std::string name() const override { return "replay"; }
@@ -114,15 +122,16 @@ class ReplayCommand final : public Subcommand {
     ASSIGN_OR_RETURN(const std::string path,
                      match.Save(save_path_, if_taken, recording->provenance()));
     WarnIfRenamed(save_path_, path);
+    if (json_ && explained_.empty()) {
+      v1::ReplayReport report = OutlineOf(*recording);
+      report.set_save(path);
+      PrintJson(report);
+    }
     return ExitCode::kSuccess;
   }
 
   absl::StatusOr<ExitCode> Report(const std::shared_ptr<const Recording>& recording) const {
-    v1::ReplayReport report;
-    report.set_bytes(static_cast<double>(recording->file().bytes()));
-    *report.mutable_timeline() = recording->timeline();
-    for (v1::RecordedRound& round : *report.mutable_timeline()->mutable_rounds())
-      round.clear_marks();
+    v1::ReplayReport report = OutlineOf(*recording);
     if (verifies_) {
       ThreadPool pool(threads_);
       ASSIGN_OR_RETURN(const std::unique_ptr<Resimulation> resimulation,
