@@ -206,7 +206,7 @@ function on.start() end
 ---Values of the definitions changed, so GetMatch may have news.
 function on.definitions_changed() end
 
----The actor, a player, was given this name, as the script needed its old one.
+---The actor, a player, has a new name, as the script needed its old one.
 ---@param who string The actor.
 ---@param from string The name that it had.
 function on.renamed(who, from) end
@@ -405,7 +405,7 @@ function pull_back_to(who, to) end
 ---@param spawn? string|Activate The name of an entry of `spawns`.
 function activate(spawn) end
 
----Starts a match that is waiting for players.
+---Starts a match that is waiting for players, or warming up.
 function start_match() end
 
 ---@class Revive
@@ -686,7 +686,7 @@ function join_squad(who, squad_of) end
 ---@class LeaveSquad
 ---@field who? string An AI character or a group.
 
----A squad that is left with one member is no more.
+---Takes soldiers out of their squads. A squad that is left with one member is no more.
 ---@param who? string|LeaveSquad An AI character or a group.
 function leave_squad(who) end
 
