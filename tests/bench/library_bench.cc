@@ -8,7 +8,6 @@
 // environment to that.
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <ctime>
 #include <string>
 #include <vector>
@@ -19,6 +18,7 @@
 #include "core/base/hash.h"
 #include "core/base/trig.h"
 #include "server/library/enfilade.h"
+#include "tests/bench/timing.h"
 
 namespace enfilade {
 namespace {
@@ -64,10 +64,10 @@ struct Puppets {
 
 template <typename Tick>
 double MicrosecondsOfTurn(Tick tick) {
-  const auto began = std::chrono::steady_clock::now();
-  for (int count = 0; count < kTicksInTurn; ++count) tick();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began)
-      .count();
+  const double ms = MillisecondsOf([&] {
+    for (int count = 0; count < kTicksInTurn; ++count) tick();
+  });
+  return 1000 * ms;
 }
 
 // Prints a row, and returns whether it meets the target.

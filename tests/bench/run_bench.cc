@@ -45,8 +45,8 @@ double Run(const std::string& program, const std::string& scenario, double secon
   const std::string command =
       absl::StrFormat("'%s' run '%s' --seed 7 --threads 1 --seconds %f --json > '%s'", program,
                       scenario, seconds, output);
-  if (std::system(command.c_str()) != 0)
-    std::exit(1);  // NOLINT(cert-env33-c, concurrency-mt-unsafe)
+  // NOLINTNEXTLINE(cert-env33-c, concurrency-mt-unsafe)
+  if (std::system(command.c_str()) != 0) std::exit(1);
   const double cpu_seconds = ChildrenCpuSeconds() - before;
   std::stringstream json;
   json << std::ifstream(output).rdbuf();

@@ -1,13 +1,13 @@
 // What a skill in Lua costs: 200 soldiers in a battle with one each, against the same without.
 //
 // Three matches take turns at running a second, so that the machine's mood affects them alike.
-#include <chrono>
 #include <string>
 #include <vector>
 
 #include <absl/strings/str_format.h>
 
 #include "content/levels/built_in_levels.h"
+#include "tests/bench/timing.h"
 #include "tests/support/battle.h"
 #include "tests/support/lua_skills.h"
 
@@ -57,13 +57,13 @@ int Measure() {
   SerialExecutor executor;
   for (int second = 0; second < 120; ++second) {
     for (Contender& one : contenders) {
-      const auto began = std::chrono::steady_clock::now();
-      for (int tick = 0; tick < 30; ++tick) {
-        one.match.Step({}, executor);
-        one.living += one.match.counts().living;
-      }
-      one.seconds +=
-          std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+      const double ms = MillisecondsOf([&] {
+        for (int tick = 0; tick < 30; ++tick) {
+          one.match.Step({}, executor);
+          one.living += one.match.counts().living;
+        }
+      });
+      one.seconds += ms / 1000;
     }
   }
   const auto cost_of = [](const Contender& one) {

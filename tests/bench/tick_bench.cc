@@ -4,7 +4,7 @@
 //   tick_bench [--profile] [SOLDIERS...]
 //
 // --profile runs the one-thread battle alone, for a profiler. Exits 1 if a run was no real fight,
-// or the crowd did not walk.
+// two threads gave another hash than one, or the crowd did not walk.
 #include <map>
 #include <string>
 #include <vector>

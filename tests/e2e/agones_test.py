@@ -141,8 +141,7 @@ class AgonesTest(unittest.TestCase):
         self.assertIn("UnAllocated", self.allocate({"state": "UnAllocated"}, "ada:blue").stderr)
 
         channel = self.enterContext(wire.channel_to(server))
-        get_match = "/enfilade.v1.MatchService/GetMatch"
-        answer = wire.first_answer(channel, get_match, elsewhere["tickets"]["ada"])
+        answer = wire.first_answer(channel, wire.GET_MATCH, elsewhere["tickets"]["ada"])
         self.assertEqual(answer, "PERMISSION_DENIED")
         ada = wire.GrpcPlayer(channel, token=here["tickets"]["ada"])
         self.addCleanup(ada.leave)

@@ -9,9 +9,7 @@ import unittest
 import grpc
 import wire
 from programs import serving, until
-from wire import connect
-
-GET_MATCH = "/enfilade.v1.MatchService/GetMatch"
+from wire import GET_MATCH, connect
 
 
 def refusals(server, reason):

@@ -1,4 +1,4 @@
-"""`enfilade run`, `bake`, `query` and `check`, from the folder that ENFILADE_BIN names."""
+"""`enfilade run`, `bake`, `query`, `check` and `compare`, as a user runs them."""
 
 import csv
 import json

@@ -3,11 +3,11 @@
 import json
 import re
 import shlex
-import tempfile
 import unittest
 from pathlib import Path
 
 from programs import run, serving
+from workbench import Workbench
 
 TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
 MISSIONS = ("ambush", "cat_and_mouse", "sniper_perch", "companion", "stealth", "courtyard")
@@ -31,16 +31,8 @@ FAULTS = {
 }
 
 
-class DesignerTest(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
-    def enfilade(self, *arguments, code=0):
-        result = run("enfilade", *arguments, cwd=self.folder)
-        self.assertEqual(result.returncode, code, result.stderr)
-        return result
-
-    def write(self, script, scenario=SCENARIO):
+class DesignerTest(Workbench):
+    def write_mission(self, script, scenario=SCENARIO):
         (self.folder / "scenario.yaml").write_text(scenario)
         (self.folder / "mission.lua").write_text(script)
 
@@ -63,14 +55,14 @@ class DesignerTest(unittest.TestCase):
                 self.assertNotIn("error", runs[0].stderr)
 
     def test_check_reports_state_that_is_kept_elsewhere(self):
-        self.write("local kills = 0\nfunction on.killed()\n  kills = kills + 1\nend\n")
+        self.write_mission("local kills = 0\nfunction on.killed()\n  kills = kills + 1\nend\n")
         self.assertRegex(
             self.enfilade("check", "scenario.yaml", code=1).stderr, r"mission.lua:3: .*kills.*state"
         )
 
     def test_the_server_names_each_fault_of_a_script_and_carries_on(self):
         handlers = (f"  if name == '{i}' then {code} end" for i, code in enumerate(FAULTS))
-        self.write("function on.signal(name)\n" + "\n".join(handlers) + "\nend\n")
+        self.write_mission("function on.signal(name)\n" + "\n".join(handlers) + "\nend\n")
         with serving("serve", "scenario.yaml", cwd=self.folder) as server:
             for i, cause in enumerate(FAULTS.values()):
                 server.call("SendCommands", commands=[{"signal": {"name": str(i)}}])
@@ -83,7 +75,7 @@ class DesignerTest(unittest.TestCase):
         script = (
             "function on.signal() state.n = (state.n or 0) + %d set_caption('n', state.n .. '') end"
         )
-        self.write(script % 1)
+        self.write_mission(script % 1)
         scenario = self.folder / "scenario.yaml"
         with serving("serve", "scenario.yaml", "--watch", cwd=self.folder) as server:
             server.call("SetPace", paused=True)

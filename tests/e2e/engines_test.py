@@ -6,7 +6,6 @@ from typing import Any
 from geometry import Faces, Gltf, box, flipped, floor, obj
 from workbench import Workbench
 
-WEST, EAST = (-4, 1, 0), (4, 1, 0)
 GROUND = floor(-6, 6, -6, 6)
 SCREEN = box(-0.2, 0.2, -6, 6, 0, 3)
 POST = box(-0.2, 0.2, -0.5, 0.5, 0, 3)
@@ -28,10 +27,6 @@ def omi(role: str) -> dict[str, Any]:
 
 
 class EngineLevel(Workbench):
-    def effects(self, level: str, *flags: str) -> tuple[bool, bool]:
-        sight = self.ask(level, "sight", WEST, EAST, *flags)["clear"]
-        return self.has_path(level, WEST, EAST, *flags), sight
-
     def said(self, level: str) -> str:
         return "\n".join(self.report("bake", level, "--dry-run")["warnings"])
 

@@ -2,12 +2,10 @@
 
 import json
 import shlex
-import tempfile
 import unittest
-from pathlib import Path
 from xml.etree import ElementTree
 
-from programs import run
+from workbench import Workbench
 
 # The guard shoots two dummies within a few seconds, while a neutral walks out of the yard.
 SCENARIO = """\
@@ -93,21 +91,13 @@ FAULTS = {
 }
 
 
-class ExpectTest(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
-    def enfilade(self, *arguments, code=0):
-        result = run("enfilade", *arguments, cwd=self.folder)
-        self.assertEqual(result.returncode, code, result.stdout + result.stderr)
-        return result
-
-    def write(self, *clauses, extra=""):
+class ExpectTest(Workbench):
+    def write_clauses(self, *clauses, extra=""):
         lines = "".join(f"  - {{{clause}}}\n" for clause in clauses)
         (self.folder / "s.yaml").write_text(f"{SCENARIO}expect:\n{lines}{extra}")
 
     def test_each_kind_of_clause_passes_and_fails(self):
-        self.write(*TRUE, *FALSE)
+        self.write_clauses(*TRUE, *FALSE)
         printed = self.enfilade("test", "s.yaml", "--seeds", "3", "--seed", "5", "--json", code=1)
         results = json.loads(printed.stdout)["scenarios"][0]["clauses"]
         for clause, result in zip(TRUE + FALSE, results, strict=True):
@@ -130,7 +120,7 @@ class ExpectTest(unittest.TestCase):
         self.assertNotEqual(winner(*command), "red")
 
     def test_junit_has_a_case_for_each_clause(self):
-        self.write("""name: "<a> & 'b'", winner: red""", "winner: blue")
+        self.write_clauses("""name: "<a> & 'b'", winner: red""", "winner: blue")
         self.enfilade("test", "s.yaml", "ambush", "--seeds", "2", "--junit", "out.xml", code=1)
         ours, ambush = ElementTree.parse(self.folder / "out.xml").getroot()
         self.assertEqual((ours.get("tests"), ours.get("failures")), ("2", "1"))
@@ -141,13 +131,13 @@ class ExpectTest(unittest.TestCase):
     def test_a_wrong_clause_is_named_with_its_line(self):
         for clause, cause in FAULTS.items():
             with self.subTest(clause):
-                self.write(clause)
+                self.write_clauses(clause)
                 error = self.enfilade("test", "s.yaml", "--seeds", "1", code=2).stderr
                 self.assertIn("s.yaml:9: ", error)
                 self.assertIn(cause, error)
 
     def test_a_scenario_without_clauses_is_bad_input(self):
-        self.write()
+        self.write_clauses()
         self.assertIn("no `expect` clauses", self.enfilade("test", "s.yaml", code=2).stderr)
 
     def test_names_that_a_script_makes_must_appear(self):
@@ -159,7 +149,7 @@ class ExpectTest(unittest.TestCase):
             ("stays_in: {actor: ghost, zone: cript}", 2, "did you mean 'crypt'"),
         ):
             with self.subTest(clause):
-                self.write(clause, extra="script: m.lua\nend_when: script\n")
+                self.write_clauses(clause, extra="script: m.lua\nend_when: script\n")
                 result = self.enfilade("test", "s.yaml", "--seeds=2", "--seconds=5", code=code)
                 self.assertIn(printed, result.stdout + result.stderr)
 

@@ -194,13 +194,6 @@ class FarLevelTest(Workbench):
 
 
 class PartsTest(Workbench):
-    WEST, EAST = (-4, 1, 0), (4, 1, 0)
-
-    def effects(self, level: str, *flags: str) -> tuple[bool, bool]:
-        """Whether one can walk across, and see across."""
-        sight = self.ask(level, "sight", self.WEST, self.EAST, *flags)["clear"]
-        return self.has_path(level, self.WEST, self.EAST, *flags), sight
-
     def write_screens(self) -> None:
         ground, screen = floor(-6, 6, -6, 6), box(-0.1, 0.1, -6, 6, 0, 3)
         self.write(

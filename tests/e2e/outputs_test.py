@@ -1,4 +1,4 @@
-"""No command loses a file, or fails to write one in silence."""
+"""No command loses a file, gives away a secret, or goes wrong in silence."""
 
 import json
 import signal

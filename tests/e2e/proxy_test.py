@@ -14,10 +14,10 @@ from pathlib import Path
 
 import wire
 from programs import make_certificate, run, serving, until
+from wire import GET_MATCH
 
 SITE = Path(__file__).resolve().parents[2] / "docker/nginx.conf"
 NGINX = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin")
-GET_MATCH = "/enfilade.v1.MatchService/GetMatch"
 PAGE = "https://game.example"
 
 

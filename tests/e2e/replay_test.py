@@ -4,12 +4,11 @@ import json
 import os
 import resource
 import subprocess
-import tempfile
 import time
 import unittest
-from pathlib import Path
 
-from programs import BIN, run, serving
+from programs import BIN, serving
+from workbench import Workbench
 
 SCENARIO = """\
 level: demo
@@ -33,18 +32,7 @@ end
 """
 
 
-class ReplayTest(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
-    def enfilade(self, *arguments, code=0, **options):
-        result = run("enfilade", *arguments, cwd=self.folder, **options)
-        self.assertEqual(result.returncode, code, result.stderr + result.stdout)
-        return result
-
-    def report(self, *arguments, **options):
-        return json.loads(self.enfilade(*arguments, "--json", **options).stdout)
-
+class ReplayTest(Workbench):
     def tick_after(self, server, least):
         while (tick := server.call("ListMatches")["matches"][0]["tick"]) < least:
             time.sleep(0.05)

@@ -11,8 +11,8 @@ import unittest
 import websocket
 import wire
 from programs import serving
+from wire import GET_MATCH
 
-GET_MATCH = "/enfilade.v1.MatchService/GetMatch"
 JSON = "Content-Type: application/json"
 
 
@@ -92,6 +92,7 @@ class TransportTest(unittest.TestCase):
             self.assertEqual(self.reply_on(self.send(request(*lines))).status, status)
 
     def test_a_client_may_ping_while_nothing_is_sent(self):
+        # A server that objects sends GOAWAY, on which `next_ping` fails.
         client = Http2(self.enterContext(wire.connect(self.server.grpc)))
         for _ in range(6):
             client.send(Http2.PING, payload=bytes(8))

@@ -14,6 +14,7 @@ import websocket
 from google.protobuf import descriptor_pb2, message_factory
 
 PROTO = Path(__file__).resolve().parents[2] / "proto"
+GET_MATCH = "/enfilade.v1.MatchService/GetMatch"
 PLAY = "/enfilade.v1.MatchService/Play"
 SERVING, NOT_SERVING = b"\x08\x01", b"\x08\x02"  # Each a HealthCheckResponse.
 

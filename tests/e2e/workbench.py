@@ -25,15 +25,15 @@ class Workbench(unittest.TestCase):
         return name
 
     def enfilade(
-        self, *arguments: str, code: int = 0, stdin: str = ""
+        self, *arguments: str, code: int = 0, stdin: str = "", **options: Any
     ) -> subprocess.CompletedProcess[str]:
         result: subprocess.CompletedProcess[str]
-        result = run("enfilade", *arguments, input=stdin, cwd=self.folder)
-        self.assertEqual(result.returncode, code, result.stderr)
+        result = run("enfilade", *arguments, input=stdin, cwd=self.folder, **options)
+        self.assertEqual(result.returncode, code, result.stderr + result.stdout)
         return result
 
-    def report(self, *arguments: str) -> Any:
-        return json.loads(self.enfilade(*arguments, "--json").stdout)
+    def report(self, *arguments: str, **options: Any) -> Any:
+        return json.loads(self.enfilade(*arguments, "--json", **options).stdout)
 
     def error(self, *arguments: str) -> str:
         return self.enfilade(*arguments, code=2).stderr
@@ -44,6 +44,12 @@ class Workbench(unittest.TestCase):
 
     def has_path(self, level: str, start: Point, end: Point, *flags: str) -> bool:
         return bool(self.ask(level, "path", start, end, *flags)["status"] == "COMPLETE")
+
+    def effects(self, level: str, *flags: str) -> tuple[bool, bool]:
+        """Whether one can walk across the origin from west to east, and see across."""
+        west, east = (-4, 1, 0), (4, 1, 0)
+        sight = self.ask(level, "sight", west, east, *flags)["clear"]
+        return self.has_path(level, west, east, *flags), sight
 
     def trace(self, *arguments: str) -> list[dict[str, str]]:
         self.enfilade("run", *arguments, "--trace=trace.csv")

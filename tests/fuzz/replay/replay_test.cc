@@ -1,4 +1,4 @@
-// Runs the fuzzers' seeds, and each input that once made one fail, without a fuzzer.
+// Runs the fuzzers' seeds without a fuzzer, and any inputs in findings/ that made one fail.
 #include <filesystem>
 #include <string>
 
@@ -34,7 +34,7 @@ class Fuzzed : public testing::TestWithParam<FuzzTarget> {
 
 TEST_P(Fuzzed, AcceptsItsSeedsAndRefusesItsFindings) {
   EXPECT_GT(ExpectEach("seeds", true), 0);
-  ExpectEach("findings", false);
+  ExpectEach("findings", false);  // A target need not have any.
 }
 
 INSTANTIATE_TEST_SUITE_P(All, Fuzzed,

@@ -55,7 +55,7 @@ TEST(ModeSeats, JoinsInOneTickNeverOverfillASide) {
   EXPECT_EQ(spectator.snapshot().scoreboard().lines_size(), 4);
 }
 
-TEST(ModeSeats, APlayerWithNoFactionPassesOverASideThatIsFullOfStandIns) {
+TEST(ModeSeats, APlayerWithNoFactionPassesOverASideThatACommandFilled) {
   Rig rig(DeathmatchOf(1));
   rig.Command("join_player {name: 'directed' faction: 'blue'}");
   RigClient& player = rig.Play("p");

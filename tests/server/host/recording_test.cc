@@ -54,7 +54,8 @@ class StoredFiles : public testing::Test {
     return hashes;
   }
 
-  // Changes every chunk of one kind, and gives the file good checksums again.
+  // Changes every chunk of one kind, and gives the file good checksums again. It also adds a chunk
+  // of an unknown kind, which readers must pass over.
   template <typename Contents>
   void Rewrite(FileKind file_kind, ChunkKind kind, const std::function<void(Contents&)>& change) {
     const auto file = ChunkFile::Open(path, "f", file_kind).value();
@@ -187,9 +188,10 @@ TEST_F(StoredFiles, ANewerFormatIsRefusedByName) {
               HasSubstr("is a save, and not a recording"));
 }
 
-TEST_F(StoredFiles, ASaveLoadsWithAnyOfTheMindsFieldsMissingAndOthersAdded) {
+TEST_F(StoredFiles, ASaveLoadsWithAFieldOfItsStateMissingAndAnotherAdded) {
   Record(150);
   std::filesystem::remove(path);
+  // Tags of State's fields. No field has 0.
   for (const uint32_t missing : {0, 3, 5, 8, 9, 10, 11, 12, 13, 15, 16, 17}) {
     SCOPED_TRACE(missing);
     ASSERT_TRUE(WriteSave(path, IfTaken::kReplace, last, {}).ok());

@@ -229,7 +229,7 @@ spawns:
   EXPECT_EQ(thrower.me().name(), "thrower");
 }
 
-// Soldiers in a line ahead of the player, a metre apart and all walking. The odd ones are in sight.
+// Soldiers in a diagonal line from the player, 1.4 m apart and all walking. Odd ids are in sight.
 class MarchingFile {
  public:
   MarchingFile(uint32_t soldiers, int row_bytes_per_second, Tick ticks) : updates(soldiers + 1) {

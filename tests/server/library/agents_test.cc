@@ -108,7 +108,8 @@ TEST(LibraryAgents, HearsAndFeelsAShotFromBehindButNotExactly) {
   EXPECT_GT(seen.self.hurt, 0.5);
   EXPECT_NEAR(seen.self.health, 1 - learner.outcome.damage_taken / 100.0, 1e-3);
   EXPECT_GT(learner.outcome.damage_taken, 0);
-  EXPECT_EQ(learner.Step({}, 30).gunfire.heard + seen.shot_at.heard + seen.self.hurt, 0);
+  learner.Step({}, 30);
+  EXPECT_EQ(seen.gunfire.heard + seen.shot_at.heard + seen.self.hurt, 0);
 
   learner.Place("enemy", "red", 0, -4, {{"velocity", {{"x", 6}}}});
   EXPECT_EQ(learner.Step().footsteps.heard, 1);
