@@ -17,7 +17,6 @@ class Invariants {
   std::optional<std::string> Check(const Model& model, const State& state, bool teleported);
 
  private:
-  // Of one life.
   struct SkillChange {
     Tick tick;
     SkillId from;
@@ -26,6 +25,7 @@ class Invariants {
     bool goes_back;  // To the skill before the last, which ended within two seconds.
   };
 
+  // Of one life.
   struct Record {
     uint32_t generation = 0;
     Vec3 position{0};

@@ -146,7 +146,10 @@ TEST_F(CatAndMouse, ItPlaysUntilItsTimerEnds) {
 
 TEST_F(CatAndMouse, ItPlaysUntilItIsHurt) {
   EnterAndSeeItPlay();
-  while (Count(v1::Event::kDamaged) == 0) hero->Step(Vec2(0), Raised(PositionOf("creature"), 0.7F));
+  while (Count(v1::Event::kDamaged) == 0) {
+    ASSERT_LT(battle->seconds(), 120);
+    hero->Step(Vec2(0), Raised(PositionOf("creature"), 0.7F));
+  }
   EXPECT_TRUE(Attacks(4));
   EXPECT_THAT(Endings(), ElementsAre("finished", "damaged"));
 }

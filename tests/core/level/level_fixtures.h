@@ -19,7 +19,7 @@ inline constexpr float kTileMeters = kTileCells * 0.4F / 3;
 // A square floor at y = 0, centred on the origin.
 LevelBuilder FloorOf(float side_meters);
 
-// Not through the cache, since the bake is what is being tested. Aborts if it fails.
+// Not through the cache, since the bake is what is being tested. Throws if it fails.
 std::shared_ptr<const Level> BakeAfresh(const Mesh& mesh);
 
 // A built-in level, or a file under levels/ in the test data; null if there is no test data.

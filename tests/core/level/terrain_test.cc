@@ -95,7 +95,7 @@ TEST(Terrain, TheGraphReachesEveryRoomAndStorey) {
   EXPECT_EQ(ConnectedShareOfPlaySpace(*BakeForTest(BuiltInLevel("demo").value())), 1);
 }
 
-TEST(Terrain, TheGraphPassesANarrowDoorAtAnyAngleAndCallsItAChoke) {
+TEST(Terrain, TheGraphPassesANarrowDoorAtAnyAngle) {
   for (int degrees = 0; degrees < 90; degrees += 11) {
     LevelBuilder room;
     room.Floor({-10, 10, -10, 10});
@@ -105,6 +105,9 @@ TEST(Terrain, TheGraphPassesANarrowDoorAtAnyAngleAndCallsItAChoke) {
     const auto level = BakeForTest(turned.Take());
     EXPECT_EQ(ConnectedShareOfPlaySpace(*level), 1) << degrees;
   }
+}
+
+TEST(Terrain, FindsChokesOnTheDemoLevel) {
   const auto demo = BakeForTest(BuiltInLevel("demo").value());
   EXPECT_GT(std::ranges::count_if(demo->terrain().data().points,
                                   [](const TacticalPoint& point) { return point.choke > 128; }),

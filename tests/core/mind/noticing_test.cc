@@ -12,7 +12,7 @@ namespace {
 
 TEST(Noticing, FireThatGlassStopsIsGivenUpForAShotFromElsewhere) {
   for (const int width : {8, 40}) {
-    for (uint32_t seed = 1; seed <= TestSeeds() / 2; ++seed) {
+    for (uint32_t seed = 1; seed <= (TestSeeds() + 1) / 2; ++seed) {
       Battle battle = Battle::On(GroundWith({}),
                                  absl::StrFormat(R"(
 blockers: {pane: {at: [0, 0, 0], size: [%d, 3, 0.2], stops_sight: false}}
@@ -89,7 +89,7 @@ spawns:
 
 TEST(Noticing, ANeutralInViewGetsTheCareThatAFriendDoes) {
   for (const char* at : {"[0, 0, 10]", "[0.7, 0, 14]", "[-0.5, 0, 20]"}) {
-    for (uint32_t seed = 1; seed <= TestSeeds() / 2; ++seed) {
+    for (uint32_t seed = 1; seed <= (TestSeeds() + 1) / 2; ++seed) {
       Battle battle = WithAHostageAt(at, seed);
       battle.RunSeconds(20);
       EXPECT_EQ(battle.DamageTo("hostage"), 0) << at << ", seed " << seed;

@@ -45,7 +45,7 @@ spawns:
   return drill;
 }
 
-// What a player's ten seconds of fire from there take from one who faces +Z and does not move.
+// What a player's two seconds of fire from there take from one who faces +Z and does not move.
 int DamageTakenBy(const std::string& archetype, int shooter_z) {
   Battle battle = Battle::OnFlatGround(absl::StrFormat(R"(
 player_spawns: [{faction: blue, at: [0, 0, %d]}]

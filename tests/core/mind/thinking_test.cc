@@ -10,8 +10,8 @@ namespace enfilade {
 namespace {
 
 TEST(Thinking, ReactionsAreWithinATenthOfASecondOfThinkingInEveryTick) {
-  // By reaction and occupation, at 30 Hz. One who thought in every tick, but held only the nearest
-  // enemies in mind, never answered the attacker behind the crowd.
+  // The mean seconds of a soldier who thinks in every tick, by reaction and occupation, at 30 Hz.
+  // The last, for the attacker behind the crowd, is a chosen limit and not a measurement.
   constexpr std::array<std::array<double, 3>, 4> kEveryTick = {
       {{0.92, 0.41, 0.79}, {0.03, 1.22, 2.14}, {0.47, 0.47, 0.47}, {0.67, 0.40, 1}}};
   for (size_t row = 0; row < kReactions.size(); ++row) {

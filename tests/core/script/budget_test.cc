@@ -87,6 +87,7 @@ end)");
   battle.RunSeconds(6);
   ASSERT_GT(first, 0);
   EXPECT_EQ(battle.Printed().size(), 4 * first);
+  EXPECT_FALSE(battle.ScriptErrors().empty());
   EXPECT_THAT(battle.ScriptErrors(), Each(HasSubstr("out of memory")));
 }
 
@@ -125,6 +126,7 @@ TEST(ScriptBudget, WhatHidesInAnIteratorIsNotKept) {
 function on.start() every(0, 'go') end
 function timer.go() print((step())) end)");
     battle.RunSeconds(0.2);
+    EXPECT_FALSE(battle.Printed().empty());
     EXPECT_THAT(battle.Printed(), Each("1"));
     EXPECT_THAT(battle.ScriptErrors(), Contains(HasSubstr("keep it in `state`")));
   }

@@ -10,7 +10,6 @@ namespace {
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
 using testing::StartsWith;
 
 TEST(Sandbox, EachFaultGivesItsFileAndLineAndTheMatchCarriesOn) {
@@ -66,7 +65,7 @@ TEST(Sandbox, AScriptThatCannotLoadIsRefused) {
   EXPECT_THAT(error_of("\x1bLua"), HasSubstr("binary chunk"));
 }
 
-TEST(Sandbox, NothingDependsOnAddressesOrTheClock) {
+TEST(Sandbox, OrderAndPrintingDoNotDependOnAddresses) {
   EXPECT_THAT(
       PrintedBy("for k in pairs({b = 1, a = 1, [2] = 1, [1] = 1, [true] = 1}) do print(k) end"),
       ElementsAre("1", "2", "a", "b", "true"));

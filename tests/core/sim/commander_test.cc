@@ -180,7 +180,7 @@ player_spawns: [{faction: blue, at: [10, 0, 40], radius: 0}])");
   EXPECT_EQ(north.state().factions[red].objectives[0].status.whereabouts, Whereabouts::kCarried);
 }
 
-TEST(Determinism, AModeIsTheSameOnThreadsAndReloadedAtEveryTick) {
+TEST(Determinism, AModeIsTheSameShuffledAndReloadedAtEveryTick) {
   for (const char* kind : kObjectiveModes) {
     const auto model = FieldOfMode(kind);
     SerialExecutor serial;

@@ -78,7 +78,7 @@ TEST(Determinism, SavingAndReloadingAtEveryTickChangesNothing) {
   }
 }
 
-TEST(Determinism, ClearingAHouseIsTheSameOnThreadsAndReloadedAtEveryTick) {
+TEST(Determinism, ClearingAHouseIsTheSameShuffledAndReloadedAtEveryTick) {
   const auto model = BuiltInModel("breach");
   SerialExecutor serial;
   ShuffledExecutor shuffled(3);

@@ -1,4 +1,4 @@
-// Random matches under random commands. ENFILADE_TEST_SEEDS=100 makes it 200 of them.
+// Random matches under random commands. ENFILADE_TEST_SEEDS=100 makes it 300 of them.
 #include <gtest/gtest.h>
 
 #include "tests/support/battle.h"

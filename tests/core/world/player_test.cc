@@ -57,7 +57,7 @@ TEST(Player, MansATurretWithinItsArcUntilItMoves) {
 turrets: {gun: {at: [0, 0, 0], facing: 0, arc: 90}}
 player_spawns: [{faction: blue, at: [0, 0, -1], radius: 0}])");
   const auto act = [&](const std::string& input) {
-    battle.Send("set_input {player: 'p' input {" + input + "}}");
+    Press(battle, input);
     battle.RunSeconds(0.5);
     return battle.model().rules.weapons[*battle["p"].weapon].name;
   };

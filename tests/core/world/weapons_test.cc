@@ -37,7 +37,7 @@ std::string Shoot(Battle& battle, Vec3 point) {
   return absl::StrFormat("%s %d", hit.zone(), hit.amount());
 }
 
-TEST(Zones, MultiplyTheDamageThatAWeaponInherits) {
+TEST(HitZones, MultiplyTheDamageThatAWeaponInherits) {
   Battle battle = Joined(Battle::OnFlatGround(
       std::string(kMarksman) + "spawns: [{faction: red, archetype: dummy, at: [0, 0, -30]}]"));
   EXPECT_EQ(Shoot(battle, {0, 1.68, -30}), "head 400");
@@ -46,7 +46,7 @@ TEST(Zones, MultiplyTheDamageThatAWeaponInherits) {
   EXPECT_EQ(Shoot(battle, {0, 0.4, -30}), "legs 75");
 }
 
-TEST(Zones, FollowTheStanceAndOnlyTheHeadShowsOverLowCover) {
+TEST(HitZones, FollowTheStanceAndOnlyTheHeadShowsOverLowCover) {
   Battle battle = Joined(Battle::On(GroundWith({{{-2, 0, -30.8}, {2, 0.97, -30.5}}}), kMarksman));
   battle.Send("set_puppet {name: 'd' faction: 'red' archetype: 'dummy' at {z: -30} crouch: true}");
   battle.Step();
@@ -58,7 +58,7 @@ TEST(Zones, FollowTheStanceAndOnlyTheHeadShowsOverLowCover) {
   EXPECT_THAT(hits, testing::ElementsAre("", "head 400"));
 }
 
-TEST(Zones, WithAHundredMillisecondsOfLagAShotAtARunningHeadIsAHeadHit) {
+TEST(HitZones, WithAHundredMillisecondsOfLagAShotAtARunningHeadIsAHeadHit) {
   for (const int hertz : {20, 30, 128}) {
     Battle battle = Joined(Battle::OnFlatGround(absl::StrFormat(R"(
 %stick_rate: %d
@@ -87,7 +87,7 @@ TEST(Falloff, LessensDamageBetweenItsTwoDistances) {
   }
 }
 
-TEST(Zones, AScenarioThatSetsNoneDealsTheDamageOfItsTableAnywhere) {
+TEST(HitZones, AScenarioThatSetsNoneDealsTheDamageOfItsTableAnywhere) {
   Battle battle = Joined(Battle::OnFlatGround(R"(
 weapons: {assault-rifle-b: {spread: 0}}
 archetypes: {dummy: {health: 100000}}

@@ -148,7 +148,7 @@ spawns:
 }
 
 TEST(Search, ItClimbsALadderToGroundThatNothingElseLeadsTo) {
-  for (uint32_t seed = 1; seed <= TestSeeds() / 2; ++seed) {
+  for (uint32_t seed = 1; seed <= (TestSeeds() + 1) / 2; ++seed) {
     Battle battle = Battle::On(GroundWith({{{0, 0, -8}, {16, 5, 8}}}), R"(
 links: {ladder: {kind: ladder, from: [-1, 0, 0], to: [1, 5, 0]}}
 spawns:

@@ -8,7 +8,7 @@
 namespace enfilade {
 namespace {
 
-// A guard near a low wall, and a player 100 m away who fires one burst at it.
+// A guard near a low wall, and a player 100 m away who fires one shot at it.
 Battle GuardUnderFire(const std::string& weapon, Vec3 shooter, uint32_t seed) {
   Battle battle = Battle::On(
       GroundWith({{{-46, 0, -33}, {-43, 1.2, -32.6}}, {{-33, 0, -46}, {-32.6, 1.2, -43}}}),

@@ -48,7 +48,7 @@ TEST(Firefight, TheSquadComesUpTogetherAndGoesDownTogether) {
     double any_up = 0;
     double most_up = 0;
     double all_down = 0;
-    for (uint32_t seed = 1; seed <= TestSeeds() / 2; ++seed) {
+    for (uint32_t seed = 1; seed <= (TestSeeds() + 1) / 2; ++seed) {
       Battle battle = FacingAFront(seed, "envelop: false, press_after: 100, " + parameters);
       EXPECT_TRUE(RunUntilManeuver(battle, Maneuver::kFirefight, 10));
       for (battle.RunSeconds(5); battle.seconds() < 35; battle.Step()) {
