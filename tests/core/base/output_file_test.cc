@@ -3,6 +3,7 @@
 #include <string>
 
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include "core/base/status.h"
 #include "core/base/system/files.h"
@@ -11,7 +12,7 @@ namespace enfilade {
 namespace {
 
 TEST(OutputFile, KeepsTheOldFileUntilCommitted) {
-  const std::string path = testing::TempDir() + "enfilade-output-file-test";
+  const std::string path = testing::TempDir() + "enfilade-output-" + std::to_string(getpid());
   ASSERT_TRUE(WriteWholeFile(path, "old").ok());
   (*OutputFile::Open(path))->Write("abandoned");
   EXPECT_EQ(*DiskFiles().Read(path, 100), "old");

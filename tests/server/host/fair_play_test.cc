@@ -34,7 +34,8 @@ player_spawns: [{faction: red, at: [0, 0, 0]}, {faction: blue, at: [-4, 0, 9]}])
   run(6);
   SendText<v1::PlayRequest>(shooter, shot);
   run(1);
-  return std::ranges::find_if(shooter.events, &v1::Event::has_shot)->shot().hit();
+  const auto fired = std::ranges::find_if(shooter.events, &v1::Event::has_shot);
+  return fired == shooter.events.end() ? "no shot was fired" : fired->shot().hit();
 }
 
 TEST(FairPlay, At150MillisecondsAShotHitsWhatWasShownOnlyWithCompensation) {

@@ -126,7 +126,9 @@ TEST(Puppets, OneWhoseHostKeepsItsHealthDiesOnlyAtItsWord) {
   for (const int before = DamageTo(host, "p"); DamageTo(host, "p") == before;) rig.Run(1);
   EXPECT_EQ(CountEvents(host, v1::Event::kKilled, "p"), 0);
   send(0);
-  EXPECT_EQ(std::ranges::find_if(host.events, &v1::Event::has_killed)->killed().by(), "sentry");
+  const auto death = std::ranges::find_if(host.events, &v1::Event::has_killed);
+  ASSERT_NE(death, host.events.end());
+  EXPECT_EQ(death->killed().by(), "sentry");
 }
 
 TEST(Puppets, BelongToTheStreamThatAddedThem) {

@@ -192,7 +192,7 @@ TEST_F(StoredFiles, ASaveLoadsWithAFieldOfItsStateMissingAndAnotherAdded) {
   Record(150);
   std::filesystem::remove(path);
   // Tags of State's fields. No field has 0.
-  for (const uint32_t missing : {0, 3, 5, 8, 9, 10, 11, 12, 13, 15, 16, 17}) {
+  for (const uint32_t missing : {0, 3, 5, 8, 9, 10, 11, 12, 13, 15, 16, 17, 18, 19, 20}) {
     SCOPED_TRACE(missing);
     ASSERT_TRUE(WriteSave(path, IfTaken::kReplace, last, {}).ok());
     Rewrite<v1::Keyframe>(FileKind::kSave, ChunkKind::kKeyframe, [&](v1::Keyframe& keyframe) {
@@ -207,9 +207,10 @@ TEST_F(StoredFiles, ASaveLoadsWithAFieldOfItsStateMissingAndAnotherAdded) {
       keyframe.set_state(writer.Take());
     });
     const Save save = ReadSave(path, "f", executor).value();
-    EXPECT_EQ(HashState(save.checkpoint.state) == HashState(last.state),
-              missing == 0 || (missing == 5 && last.state.events.empty()) || missing == 15 ||
-                  missing == 17);
+    // This match has no zones, mission or mode to lose.
+    const bool was_empty = (missing == 5 && last.state.events.empty()) || missing == 15 ||
+                           missing == 17 || missing == 19;
+    EXPECT_EQ(HashState(save.checkpoint.state) == HashState(last.state), missing == 0 || was_empty);
     ExpectGoesOn(save);
   }
 }

@@ -6,6 +6,8 @@
 #include <locale>
 #include <thread>
 
+#include <unistd.h>
+
 #include "enfilade/v1/control_service.pb.h"
 #include "tests/server/library/test_host.h"
 
@@ -110,7 +112,8 @@ TEST(LibraryCalls, ALevelComesInOneReply) {
 }
 
 TEST(LibraryCalls, AContentFolderConfinesRequestsAndTakesSaves) {
-  const std::filesystem::path folder = testing::TempDir() + "library_content";
+  const std::filesystem::path folder =
+      testing::TempDir() + "library-content-" + std::to_string(getpid());
   std::filesystem::remove_all(folder);
   enfilade_host* made = nullptr;
   const enfilade_options options{.threads = 1, .content_folder = folder.c_str()};
