@@ -20,7 +20,7 @@ set_source_files_properties(level/rays/bvh.cc PROPERTIES SKIP_UNITY_BUILD_INCLUS
 set_source_files_properties(level/bake/bake_cache.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS ENFILADE_RECAST_VERSION="${Recast_VERSION}")
 
-enfilade_library(world world PUBLIC enfilade_agent enfilade_defs enfilade_level absl::inlined_vector)
+enfilade_library(world world PUBLIC enfilade_agent enfilade_defs enfilade_level)
 
 enfilade_library(senses senses PUBLIC enfilade_world)
 

@@ -10,13 +10,8 @@ constexpr float kElbowRoomMeters = 0.15F;
 // A scatter up to this wide stays in the room where it starts. A wider one takes any ground.
 constexpr float kSameRoomMeters = 10;
 
-const Vec2 kCellsNearestFirst[] = {{0, 0}, {0, 1},  {0, -1}, {1, 0},  {-1, 0},
-                                   {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
-
-uint64_t CellKey(Vec2 cell) {
-  return static_cast<uint64_t>(static_cast<int64_t>(cell.x) * 1'000'000'007 +
-                               static_cast<int64_t>(cell.y));
-}
+const glm::ivec2 kCellsNearestFirst[] = {{0, 0}, {0, 1},  {0, -1}, {1, 0},  {-1, 0},
+                                         {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
 
 bool Touches(Vec3 a, Vec3 b, float radii_meters) {
   return std::abs(a.y - b.y) < 1.5F && FlatDistance(a, b) < radii_meters + kElbowRoomMeters;
@@ -61,7 +56,10 @@ NavPoint Placer::Place(Slot slot, float body_radius_meters, NavPoint center, flo
     const Vec2 step = dice.Direction() * stride;
     place = context_.level.navmesh().Walk(place, step, context_.world.overlay).end;
   }
-  taken_[CellKey(CellOf(place.position))].push_back({place.position, body_radius_meters});
+  const Cell cell = CellAt(GridPointOf(place.position));
+  uint32_t& last = tiles_[cell.tile][cell.index];
+  taken_.push_back({place.position, body_radius_meters, last});
+  last = static_cast<uint32_t>(taken_.size());
   return place;
 }
 
@@ -77,19 +75,30 @@ bool Placer::IsFree(Slot slot, Vec3 position, float body_radius_meters) const {
   if (!free) return false;
 
   // Most tries in a crowd fail, so look first where the nearest bodies are.
-  const Vec2 own_cell = CellOf(position);
-  for (const Vec2 offset : kCellsNearestFirst) {
-    const auto cell = taken_.find(CellKey(own_cell + offset));
-    if (cell == taken_.end()) continue;
-    for (const Taken& other : cell->second) {
+  const glm::ivec2 own = GridPointOf(position);
+  auto tile = tiles_.end();
+  for (const glm::ivec2 offset : kCellsNearestFirst) {
+    const Cell cell = CellAt(own + offset);
+    if (tile == tiles_.end() || tile->first != cell.tile) tile = tiles_.find(cell.tile);
+    if (tile == tiles_.end()) continue;
+    for (uint32_t number = tile->second[cell.index]; number != 0;) {
+      const Taken& other = taken_[number - 1];
       if (Touches(position, other.position, body_radius_meters + other.radius_meters)) return false;
+      number = other.earlier;
     }
   }
   return true;
 }
 
-Vec2 Placer::CellOf(Vec3 position) const {
+glm::ivec2 Placer::GridPointOf(Vec3 position) const {
   return glm::floor(Flat(position) / (2 * context_.index.Reach(0) + kElbowRoomMeters));
+}
+
+Placer::Cell Placer::CellAt(glm::ivec2 point) {
+  constexpr int kMask = (1 << kTileBits) - 1;
+  const glm::ivec2 tile = point >> kTileBits;
+  return {static_cast<uint64_t>(int64_t{tile.x} * 1'000'000'007 + tile.y),
+          (point.x & kMask) << kTileBits | (point.y & kMask)};
 }
 
 }  // namespace enfilade

@@ -1,10 +1,10 @@
 // Finds free ground for bodies that spawn or are teleported.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <unordered_map>
-
-#include <absl/container/inlined_vector.h>
+#include <vector>
 
 #include "core/world/world.h"
 
@@ -28,18 +28,31 @@ class Placer {
   int overlaps() const { return overlaps_; }
 
  private:
+  // Each cell of the ground has a list of the places taken in it. Cells come in square tiles, so
+  // that a huge crowd's lists stay in the processor's cache and empty ground costs nothing.
+  static constexpr int kTileBits = 3;
+  using Tile = std::array<uint32_t, 1 << (2 * kTileBits)>;  // The last taken in each cell.
+
+  // They are numbered from 1, and 0 ends a list.
   struct Taken {
     Vec3 position;
     float radius_meters;
+    uint32_t earlier;
+  };
+
+  struct Cell {
+    uint64_t tile;
+    int index;
   };
 
   bool IsFree(Slot slot, Vec3 position, float body_radius_meters) const;
-  Vec2 CellOf(Vec3 position) const;
+  glm::ivec2 GridPointOf(Vec3 position) const;
+  static Cell CellAt(glm::ivec2 point);
 
   const WorldContext& context_;
   int overlaps_ = 0;
-  // By cell. The order never matters.
-  std::unordered_map<uint64_t, absl::InlinedVector<Taken, 2>> taken_;
+  std::vector<Taken> taken_;
+  std::unordered_map<uint64_t, Tile> tiles_;  // The order never matters.
 };
 
 }  // namespace enfilade
