@@ -1,5 +1,6 @@
 #include "core/world/bodies/placement.h"
 
+#include "core/base/system/prefetch.h"
 #include "core/world/body_index.h"
 
 namespace enfilade {
@@ -10,8 +11,9 @@ constexpr float kElbowRoomMeters = 0.15F;
 // A scatter up to this wide stays in the room where it starts. A wider one takes any ground.
 constexpr float kSameRoomMeters = 10;
 
-const glm::ivec2 kCellsNearestFirst[] = {{0, 0}, {0, 1},  {0, -1}, {1, 0},  {-1, 0},
-                                         {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
+// Most tries in a crowd fail, and most of those on a body in the same cell.
+const std::array<glm::ivec2, 9> kCellsNearestFirst = {
+    {{0, 0}, {0, 1}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
 
 bool Touches(Vec3 a, Vec3 b, float radii_meters) {
   return std::abs(a.y - b.y) < 1.5F && FlatDistance(a, b) < radii_meters + kElbowRoomMeters;
@@ -56,11 +58,17 @@ NavPoint Placer::Place(Slot slot, float body_radius_meters, NavPoint center, flo
     const Vec2 step = dice.Direction() * stride;
     place = context_.level.navmesh().Walk(place, step, context_.world.overlay).end;
   }
-  const Cell cell = CellAt(GridPointOf(place.position));
-  uint32_t& last = tiles_[cell.tile][cell.index];
-  taken_.push_back({place.position, body_radius_meters, last});
-  last = static_cast<uint32_t>(taken_.size());
+  Take(place.position, body_radius_meters);
   return place;
+}
+
+void Placer::Take(Vec3 position, float body_radius_meters) {
+  const Cell cell = CellAt(GridPointOf(position));
+  const auto [tile, is_new] = tile_indices_.try_emplace(cell.tile, tiles_.size());
+  if (is_new) tiles_.emplace_back();
+  uint32_t& last = tiles_[tile->second][cell.index];
+  taken_.push_back({position, body_radius_meters, last});
+  last = static_cast<uint32_t>(taken_.size());
 }
 
 bool Placer::IsFree(Slot slot, Vec3 position, float body_radius_meters) const {
@@ -74,14 +82,20 @@ bool Placer::IsFree(Slot slot, Vec3 position, float body_radius_meters) const {
 
   if (!free) return false;
 
-  // Most tries in a crowd fail, so look first where the nearest bodies are.
+  // Ask for all nine lists before reading any, so that their waits for memory overlap.
+  std::array<uint32_t, kCellsNearestFirst.size()> lists{};
   const glm::ivec2 own = GridPointOf(position);
-  auto tile = tiles_.end();
-  for (const glm::ivec2 offset : kCellsNearestFirst) {
-    const Cell cell = CellAt(own + offset);
-    if (tile == tiles_.end() || tile->first != cell.tile) tile = tiles_.find(cell.tile);
-    if (tile == tiles_.end()) continue;
-    for (uint32_t number = tile->second[cell.index]; number != 0;) {
+  auto tile = tile_indices_.end();
+  for (size_t i = 0; i < lists.size(); ++i) {
+    const Cell cell = CellAt(own + kCellsNearestFirst[i]);
+    if (tile == tile_indices_.end() || tile->first != cell.tile)
+      tile = tile_indices_.find(cell.tile);
+    if (tile == tile_indices_.end()) continue;
+    lists[i] = tiles_[tile->second][cell.index];
+    PrefetchLine(&taken_[std::max(lists[i], 1U) - 1]);
+  }
+  for (uint32_t number : lists) {
+    while (number != 0) {
       const Taken& other = taken_[number - 1];
       if (Touches(position, other.position, body_radius_meters + other.radius_meters)) return false;
       number = other.earlier;

@@ -45,6 +45,7 @@ class Placer {
     int index;
   };
 
+  void Take(Vec3 position, float body_radius_meters);
   bool IsFree(Slot slot, Vec3 position, float body_radius_meters) const;
   glm::ivec2 GridPointOf(Vec3 position) const;
   static Cell CellAt(glm::ivec2 point);
@@ -52,7 +53,8 @@ class Placer {
   const WorldContext& context_;
   int overlaps_ = 0;
   std::vector<Taken> taken_;
-  std::unordered_map<uint64_t, Tile> tiles_;  // The order never matters.
+  std::vector<Tile> tiles_;
+  std::unordered_map<uint64_t, size_t> tile_indices_;  // The order never matters.
 };
 
 }  // namespace enfilade
